@@ -1,0 +1,50 @@
+"""A difficulty lab for First Martians scenario designers.
+
+The names in `__all__` are the public API. Every module is internal.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from martians_sim.version import VERSION
+
+if TYPE_CHECKING:
+    from martians_sim.batch.replay import Replay, replay
+    from martians_sim.batch.run import Run
+    from martians_sim.batch.simulate import simulate
+    from martians_sim.errors import ScenarioError
+    from martians_sim.estimates import Estimate
+    from martians_sim.scenario.loading import Scenario, load_scenario
+
+__version__ = VERSION
+__all__ = [
+    "Estimate",
+    "Replay",
+    "Run",
+    "Scenario",
+    "ScenarioError",
+    "load_scenario",
+    "replay",
+    "simulate",
+]
+
+# Imported on first use, so that `--help` waits for neither Numba nor pandas.
+_HOMES = {
+    "batch.replay": ("Replay", "replay"),
+    "batch.run": ("Run",),
+    "batch.simulate": ("simulate",),
+    "errors": ("ScenarioError",),
+    "estimates": ("Estimate",),
+    "scenario.loading": ("Scenario", "load_scenario"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

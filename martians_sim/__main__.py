@@ -1,0 +1,3 @@
+from martians_sim.cli import main
+
+main(prog_name="martians-sim")

@@ -1,0 +1,105 @@
+"""`replay`: one game of a batch, told step by step."""
+
+import contextlib
+import os
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from martians_sim.batch import plan
+from martians_sim.batch.blocks import play_blocks
+from martians_sim.errors import InputError
+from martians_sim.games.protocol import Player, Story
+from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.words import counted, match, suggestion
+
+_BATCHES_SEARCHED = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    """One game. `str()` of it is its story."""
+
+    scenario: Scenario
+    seed: int
+    game: int
+    crew: str
+    story: Story = field(repr=False)
+
+    @property
+    def log(self) -> list[str]:
+        return self.story.log
+
+    @property
+    def outcome(self) -> str:
+        return str(self.story.facts["outcome"])
+
+    @property
+    def cause(self) -> str | None:
+        """The source of the fatal wound, if somebody died."""
+        return self.story.facts.get("cause")
+
+    @property
+    def last_sol(self) -> int:
+        return int(self.story.facts["last_sol"])
+
+    @property
+    def sols(self) -> pd.DataFrame:
+        """The state at the end of each sol, or at the death."""
+        return pd.DataFrame(self.story.facts["sols"])
+
+    def to_json(self) -> dict[str, Any]:
+        """What `replay --json` prints."""
+        which = {"seed": self.seed, "game": self.game, "crew": self.crew}
+        return {"scenario": self.scenario.name, **which, **self.story.facts, "log": self.log}
+
+    def __str__(self) -> str:
+        name = ", ".join(filter(None, (self.scenario.name, self.scenario.variant)))
+        title = f"{name}: game {self.game} of seed {self.seed}, {self.crew} crew"
+        return "\n".join([title, "", *self.log])
+
+
+def replay(
+    scenario: Scenario | str | os.PathLike[str],
+    seed: int,
+    game: int | None = None,
+    *,
+    find: str | None = None,
+    crew: Any = None,
+    games: int | None = None,
+    jobs: int | None = None,
+) -> Replay:
+    """Tell game number `game` of a seed's batch, or `find` the first with some ending.
+
+    An ending is an outcome, a cause of death, or the name of a loss or objective. The search
+    looks at `games` games at most.
+    """
+    if (game is None) == (find is None):
+        raise InputError("Name either a game by its number (--game) or an ending (--find).")
+    scenario, seed = as_scenario(scenario), plan.checked_seed(seed)
+    crew = scenario.game.default_crew if crew is None else crew
+    player = scenario.game.player(scenario.spec, crew)
+    if game is None:
+        most = _BATCHES_SEARCHED * player.default_games if games is None else games
+        game = _find(scenario, player, seed, str(find), plan.checked_games(most), jobs)
+    story = player.tell(seed, plan.checked_games(game, "game"))
+    return Replay(scenario, seed, int(game), plan.crew_name(crew), story)
+
+
+def _find(
+    scenario: Scenario, player: Player, seed: int, ending: str, games: int, jobs: int | None
+) -> int:
+    endings = scenario.game.endings(scenario.spec)
+    if (name := match(ending, endings)) is None:
+        raise InputError(f'"{ending}" is no ending of this scenario. {suggestion(ending, endings)}')
+    column, value = endings[name]
+    with contextlib.closing(play_blocks(player, seed, games, plan.checked_jobs(jobs))) as blocks:
+        for block in blocks:
+            fits = block.columns[column] == block.categories[column].index(value)
+            if fits.any():
+                return int(block.columns["game"][fits.argmax()])
+    raise InputError(
+        f'None of the first {counted(games, "game")} of seed {seed} ends in "{name}". '
+        "To look further, raise --games."
+    )

@@ -1,0 +1,97 @@
+"""The result of a batch."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from martians_sim.estimates import Estimate
+from martians_sim.games.protocol import Batch, Verdict
+from martians_sim.report.formats import check_report_path
+from martians_sim.scenario.loading import Scenario
+from martians_sim.target import judge
+from martians_sim.version import VERSION
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A batch of games: its win rate, its tables and its charts."""
+
+    scenario: Scenario
+    batch: Batch[Any] = field(repr=False)
+    stopped_by: str
+    """What ended the batch: "games" or "precision"."""
+    precision: float | None
+    read_games: Callable[[], pd.DataFrame] = field(repr=False)
+
+    @property
+    def seed(self) -> int:
+        return self.batch.seed
+
+    @property
+    def crew(self) -> str:
+        return self.batch.crew
+
+    @property
+    def win_rate(self) -> Estimate:
+        return self.batch.tallies.win_rate
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """A row for each game."""
+        return self.read_games()
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Aggregates by name, such as "survival", "losses" and "levels"."""
+        return self.scenario.game.tables(self.batch)
+
+    @property
+    def survival(self) -> pd.DataFrame:
+        """By sol, the share of games with nobody dead by its end: `value`, `low` and `high`."""
+        return self.tables["survival"]
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.scenario.game.verdict(self.batch)
+
+    def to_json(self) -> dict[str, Any]:
+        """What `run --json` prints."""
+        scenario, game = self.scenario, self.scenario.game
+        return {
+            "scenario": scenario.name,
+            "variant": self.batch.variant,
+            "game": game.name,
+            "games": self.batch.tallies.games,
+            "seed": self.seed,
+            "crew": self.crew,
+            "stopped_by": self.stopped_by,
+            "precision": self.precision,
+            "win_rate": self.win_rate.to_json(),
+            "target": scenario.spec.target,
+            "against_target": judge(self.win_rate, scenario.spec.target),
+            **game.summary(self.batch),
+            "versions": {"martians_sim": VERSION, "rules": game.rules_version},
+        }
+
+    def figure(self) -> "Figure":
+        """The summary picture."""
+        return self.scenario.game.poster(self.batch)
+
+    def pages(self) -> Iterator["Figure"]:
+        """The pages of the full report."""
+        return self.scenario.game.pages(self.batch)
+
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Write the full report to a .pdf, or the summary to a .png or .svg."""
+        from martians_sim.report.saving import save_report
+
+        check_report_path(Path(path))
+        save_report(Path(path), self.scenario.name, self.figure, self.pages)

@@ -1,0 +1,63 @@
+"""What commands print: results on stdout, progress and notices on stderr."""
+
+import contextlib
+import json
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import click
+
+
+def print_json(data: Any) -> None:
+    """Strict JSON in plain ASCII, which survives any console."""
+    click.echo(json.dumps(data, indent=2, allow_nan=False))
+
+
+def print_table(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], *, figures: int = 0
+) -> None:
+    """A table whose last `figures` columns are aligned right. No cell is read as markup."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for index, heading in enumerate(headings):
+        is_figure = index >= len(headings) - figures
+        table.add_column(
+            Text(heading),
+            justify="right" if is_figure else "left",
+            overflow="fold",
+            no_wrap=is_figure,
+        )
+    for row in rows:
+        table.add_row(*map(Text, row))
+    console = Console(width=None if sys.stdout.isatty() else 100)
+    with console.capture() as captured:
+        console.print(table)
+    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def command_line(*words: object) -> str:
+    """A command to copy, quoted for this system's shell."""
+    parts = ["martians-sim", *map(str, words)]
+    return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)
+
+
+@contextlib.contextmanager
+def progress_bar(label: str = "Playing") -> Iterator[Callable[[int, int], None] | None]:
+    """A bar that shows on a terminal only, and leaves nothing behind."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,92 @@
+"""The options that commands share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from martians_sim.games import DEFAULT_GAME, GAME_NAMES
+
+if TYPE_CHECKING:
+    from martians_sim.scenario.loading import Scenario
+
+F = TypeVar("F", bound=Callable[..., Any])
+PATH = click.Path(path_type=Path, readable=False)
+
+
+class _Count(click.ParamType):  # type: ignore[type-arg]
+    name = "count"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if not re.fullmatch(r"-?(\d{1,30}|\d{1,3}([,_ ]\d{3})+)", str(value).strip()):
+            self.fail(f'"{value}" is not a whole number.', param, ctx)
+        return int(re.sub(r"[,_ ]", "", str(value)))
+
+
+class _Share(click.ParamType):  # type: ignore[type-arg]
+    name = "share"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        found = re.fullmatch(r"(\d*[.,]?\d+)\s*(%?)", str(value).strip())
+        share = float(found[1].replace(",", ".") + ("e-2" if found[2] else "")) if found else 2
+        if share > 1:
+            self.fail(f'"{value}" is not a share such as 0.5% or 0.005.', param, ctx)
+        return share
+
+
+COUNT, SHARE = _Count(), _Share()
+
+scenario = click.argument("source", metavar="SCENARIO")
+difficulty = click.option(
+    "--difficulty", metavar="NAME", help="One of the scenario's difficulties."
+)
+settings = click.option(
+    "--set",
+    "settings",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Override a key, such as start.food=3. Repeatable.",
+)
+crew = click.option(
+    "--crew",
+    metavar="NAME",
+    help="idle, random, novice, standard (the default), expert, or file.py:name.",
+)
+seed = click.option("--seed", type=COUNT, metavar="S", help="The same seed gives the same games.")
+jobs = click.option("--jobs", type=COUNT, metavar="J", help="Cores to use. Default: all.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+game = click.option("--game", type=click.Choice(GAME_NAMES), default=DEFAULT_GAME, help="The game.")
+
+
+def games(help_text: str) -> Callable[[F], F]:
+    return click.option("--games", type=COUNT, metavar="N", help=help_text)
+
+
+def reports(*, required: bool = False) -> Callable[[F], F]:
+    return click.option(
+        "--report",
+        "reports",
+        type=PATH,
+        metavar="FILE",
+        multiple=True,
+        required=required,
+        help="Write a .pdf report, or a .png or .svg summary. Repeatable.",
+    )
+
+
+def load(source: str, difficulty: str | None, settings: tuple[str, ...]) -> Scenario:
+    """The scenario that the options describe. Its notices go to stderr."""
+    from martians_sim.files.overrides import parse_setting
+    from martians_sim.scenario.loading import load_scenario
+
+    overrides = dict(map(parse_setting, settings))
+    loaded = load_scenario(source, difficulty=difficulty, overrides=overrides)
+    for notice in loaded.family.notices:
+        click.echo(f"Notice: {notice}", err=True)
+    return loaded

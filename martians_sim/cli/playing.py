@@ -1,0 +1,177 @@
+"""`run`, `replay` and `report`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from martians_sim.cli import options
+from martians_sim.cli.console import command_line, print_json, print_table, progress_bar
+from martians_sim.estimates import percent
+from martians_sim.report.formats import check_report_path
+from martians_sim.words import counted
+
+if TYPE_CHECKING:
+    from martians_sim.batch.run import Run
+
+
+@click.command()
+@options.scenario
+@options.games(
+    "Games to play. Default: 10,000, or fewer for a slow crew. With --precision, the most."
+)
+@click.option(
+    "--precision",
+    type=options.SHARE,
+    metavar="0.5%",
+    help="Play until the win rate is known this closely, either way.",
+)
+@options.seed
+@options.crew
+@options.difficulty
+@options.settings
+@options.jobs
+@click.option("--out", type=options.PATH, metavar="DIR", help="Save the run in a new folder.")
+@options.reports()
+@options.as_json
+def run(
+    source: str,
+    games: int | None,
+    precision: float | None,
+    seed: int | None,
+    crew: str | None,
+    difficulty: str | None,
+    settings: tuple[str, ...],
+    jobs: int | None,
+    out: Path | None,
+    reports: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Play a batch of games and give the verdict."""
+    scenario = options.load(source, difficulty, settings)
+    for path in reports:
+        check_report_path(path)
+    for warning in scenario.warnings():
+        click.echo(f"Warning: {warning}", err=True)
+
+    from martians_sim.batch.simulate import simulate
+
+    with progress_bar() as progress:
+        result = simulate(
+            scenario,
+            games,
+            seed=seed,
+            crew=crew,
+            precision=precision,
+            jobs=jobs,
+            out=out,
+            keep_games=False,
+            progress=progress,
+        )
+    if as_json:
+        print_json(result.to_json())
+    else:
+        _print_verdict(result)
+    if out:
+        click.echo(f"Saved the run in {out}", err=True)
+    _write_reports(result, reports)
+
+
+def _print_verdict(result: Run) -> None:
+    scenario, verdict = result.scenario, result.verdict
+    click.secho(f"{scenario.name}: {verdict.headline}", bold=True)
+    for finding in verdict.findings:
+        click.echo(finding)
+    if verdict.example is not None:
+        click.echo(f"Replay a typical loss:\n  {_replay_command(result, verdict.example)}")
+    for breakdown in verdict.breakdowns:
+        click.echo()
+        rows = [(name, percent(e.value), e.interval_as_percent()) for name, e in breakdown.rows]
+        print_table((breakdown.title, "Of all games", "95% interval"), rows, figures=2)
+    click.echo()
+    for remark in verdict.remarks:
+        click.echo(remark)
+    played = counted(result.batch.tallies.games, "game")
+    facts = (played, f"seed {result.seed}", f"{result.crew} crew", scenario.variant)
+    click.echo(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
+
+
+def _why_it_stopped(result: Run) -> str:
+    if result.precision is None:
+        return ""
+    asked = f"precision of {100 * result.precision:g}%"
+    if result.stopped_by == "precision":
+        return f" Stopped on reaching the {asked}."
+    return f" Stopped at the ceiling of --games, short of the {asked}."
+
+
+def _replay_command(result: Run, game: int) -> str:
+    scenario = result.scenario
+    words = ["replay", scenario.source, "--seed", result.seed, "--game", game]
+    if result.crew != scenario.game.default_crew:
+        words += ["--crew", result.crew]
+    if scenario.difficulty:
+        words += ["--difficulty", scenario.difficulty]
+    for setting in scenario.settings:
+        words += ["--set", setting]
+    return command_line(*words)
+
+
+def _write_reports(result: Run, reports: tuple[Path, ...]) -> None:
+    for path in reports:
+        result.report(path)
+        click.echo(f"Wrote {path}", err=True)
+
+
+@click.command()
+@options.scenario
+@click.option("--seed", type=options.COUNT, required=True, metavar="S", help="The batch's seed.")
+@click.option("--game", type=options.COUNT, metavar="K", help="The game's number, from 1.")
+@click.option(
+    "--find",
+    metavar="ENDING",
+    help="Take the first game with this outcome (won, dead, failed, timeout, threshold), "
+    "cause of death (starvation, fight, morale, event, action) or named loss.",
+)
+@options.games("With --find, the most games to search.")
+@options.crew
+@options.difficulty
+@options.settings
+@options.jobs
+@options.as_json
+def replay(
+    source: str,
+    seed: int,
+    game: int | None,
+    find: str | None,
+    games: int | None,
+    crew: str | None,
+    difficulty: str | None,
+    settings: tuple[str, ...],
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Tell one game of a batch, step by step."""
+    scenario = options.load(source, difficulty, settings)
+
+    from martians_sim.batch.replay import replay as replay_game
+
+    told = replay_game(scenario, seed, game, find=find, crew=crew, games=games, jobs=jobs)
+    if as_json:
+        print_json(told.to_json())
+    else:
+        click.echo(told)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=options.PATH)
+@options.reports(required=True)
+def report(folder: Path, reports: tuple[Path, ...]) -> None:
+    """Draw a saved run again, without playing it."""
+    from martians_sim.batch.saved import load_run
+
+    for path in reports:
+        check_report_path(path)
+    _write_reports(load_run(folder), reports)

@@ -1,0 +1,1 @@
+"""What any game needs to have its rules compiled: records, `@rule` and keyed chance."""

@@ -1,0 +1,50 @@
+"""Errors that are the user's to fix. The command line prints them and exits with 2."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a value was written: a line of a file, or a command-line option."""
+
+    source: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.source if self.line is None else f"{self.source}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing wrong with a scenario, or worth a warning."""
+
+    place: Place
+    key: str
+    message: str
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (str(self.place), self.key, self.message) if part)
+
+
+class InputError(ValueError):
+    """Bad input of any kind. The message names the place and the cause."""
+
+
+class ScenarioError(InputError):
+    """A scenario that cannot be played. `problems` lists everything that is wrong with it."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    @classmethod
+    def at(cls, place: Place, message: str, key: str = "") -> "ScenarioError":
+        return cls([Problem(place, key, message)])
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class CrewError(InputError):
+    """A crew that cannot be loaded, or that gave an illegal order."""

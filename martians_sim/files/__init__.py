@@ -1,0 +1,1 @@
+"""Reading designers' files, with the place of every value kept, and writing ours safely."""

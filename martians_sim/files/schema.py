@@ -1,0 +1,127 @@
+"""The building blocks of a game's scenario model."""
+
+import numbers
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+)
+from pydantic_core import CoreSchema, core_schema
+
+from martians_sim.words import match, suggestion
+
+FORMAT = 1
+
+
+class Table(BaseModel):
+    """A table of a scenario file. It takes no unknown key, and no text for a number."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        strict=True,
+        allow_inf_nan=False,
+        serialize_by_alias=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+
+@dataclass(frozen=True)
+class Whole:
+    """Marks a whole number within bounds. `2.0` counts as one, as spreadsheets write it so."""
+
+    low: int
+    high: int
+
+    def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
+        number = core_schema.int_schema(ge=self.low, le=self.high)
+        return core_schema.no_info_before_validator_function(self._check, number)
+
+    def _check(self, value: Any) -> int:
+        is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+        if not (is_number and self.low <= value <= self.high and value % 1 == 0):
+            raise ValueError(
+                f"must be a whole number from {self.low} to {self.high}, not {shown(value)}."
+            )
+        return int(value)
+
+
+def shown(value: Any) -> str:
+    """A value as its author would recognise it in a message."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    return f'the text "{value}"' if isinstance(value, str) else str(value)
+
+
+def parse_share(value: Any) -> float:
+    """A chance or a rate: a number from 0 to 1, or a percentage such as "15%"."""
+    share = value
+    if isinstance(value, str) and (found := re.fullmatch(r"(\d*[.,]?\d+)\s*%", value.strip())):
+        share = float(found[1].replace(",", ".") + "e-2")
+    is_number = isinstance(share, numbers.Real) and not isinstance(share, bool)
+    if not (is_number and 0 <= share <= 1):
+        raise ValueError(f'must be from 0 to 1, or a percentage such as "15%", not {shown(value)}.')
+    return float(share)
+
+
+def one_of(name: Any, valid: Iterable[str], kind: str) -> str:
+    """The valid name that `name` spells, or an error that offers the nearest."""
+    names = list(valid)
+    if not isinstance(name, str):
+        raise ValueError(f"must be the name of {kind}, in quotes, not {shown(name)}.")
+    if found := match(name, names):
+        return found
+    raise ValueError(f'"{name}" is not {kind}. {suggestion(name, names)}')
+
+
+def _not_blank(name: str) -> str:
+    if not name.strip():
+        raise ValueError("must not be empty.")
+    return name
+
+
+def _low_then_high(target: list[float]) -> list[float]:
+    if len(target) != 2 or target[0] > target[1]:
+        raise ValueError("must be a lowest and a highest win rate, as in [0.35, 0.50].")
+    return target
+
+
+_PERCENTAGE = Annotated[str, Field(pattern="%$")]
+Share = Annotated[
+    float,
+    BeforeValidator(
+        parse_share, json_schema_input_type=Annotated[float, Field(ge=0, le=1)] | _PERCENTAGE
+    ),
+]
+Name = Annotated[str, Field(max_length=200), AfterValidator(_not_blank)]
+
+
+class Spec(Table):
+    """What the scenarios of all games have in common, once every layer is applied."""
+
+    format: Annotated[int, Whole(1, FORMAT)] = FORMAT
+    """The version of the scenario format."""
+    game: str
+    """The rule set."""
+    name: Name
+    """Defaults to the file's name."""
+    text: str = ""
+    """A line or two about the scenario."""
+    target: Annotated[list[Share], AfterValidator(_low_then_high)] | None = None
+    """The lowest and highest win rate that the designer intends."""
+
+    def written(self) -> dict[str, Any]:
+        """The keys to save: those that were given, and those whose default might ever change."""
+        given = self.model_dump(exclude_unset=True, exclude_none=True)
+        return {"format": self.format, **given}

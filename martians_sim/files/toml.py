@@ -1,0 +1,136 @@
+"""TOML files, read into nodes that know their lines. No parser at hand reports those."""
+
+import bisect
+import re
+import tomllib
+from pathlib import Path
+
+from martians_sim.errors import Place, ScenarioError
+from martians_sim.files.text import read_text
+from martians_sim.files.tree import KeyPath, Node
+
+MAX_DEPTH = 20
+
+_TOKEN = re.compile(
+    r"""#[^\n]*"""
+    r'''|"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"'''
+    r"""|'{3}.*?'{3,5}|'[^']*'"""
+    r"""|[][{}=,.\n]|[^][{}=,.#"'\s]+""",
+    re.DOTALL,
+)
+
+# What the parser found on a line, or said of it, and what to type instead.
+_HINTS = (
+    (r"[“”„‘’]", "", 'Type straight quotes (") where the curly ones are.'),
+    ("\xa0", "", "The line holds a no-break space: type an ordinary one."),
+    (r"=\s*[−–]\s*\d", "", "Type the minus sign as a hyphen (-)."),
+    (r'"[^"]*\\', "nescaped|hex|scalar", "In a path, type / for each backslash."),
+    (r"=\s*[\d.]+\s*%", "", 'Put a percentage in quotes, as in "15%".'),
+    (r"=\s*-?\d+,\d", "Expected newline", "Type a decimal point, as in 0.15."),
+    ("", "overwrite|twice|Duplicate", "A key or table may be given only once."),
+    (r"=\s*(True|False|TRUE|FALSE)\b", "", "Write true and false in small letters."),
+    (r"=\s*[^\W\d]", "Invalid value", 'Text needs quotes, as in name = "Dust storm".'),
+    (r"^\s*\w+\s*:", "", "Write key = value."),
+    (r"\{[^}]*$", "", "A table in { } must end on the line where it starts."),
+)
+
+
+def read_toml(path: Path, shown_as: str) -> Node:
+    text = read_text(path, shown_as)
+    try:
+        data = tomllib.loads(text)
+        lines = _Scanner(text).lines
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(text, str(error), shown_as) from None
+    except RecursionError:
+        message = f"is nested more deeply than the limit of {MAX_DEPTH} levels."
+        raise ScenarioError.at(Place(shown_as), message) from None
+    except ValueError:
+        raise ScenarioError.at(Place(shown_as), "holds a number too long to read.") from None
+    return Node.of(data, lambda key: Place(shown_as, lines.get(key)))
+
+
+def _syntax_error(text: str, error: str, shown_as: str) -> ScenarioError:
+    lines = text.rstrip("\n").split("\n")
+    cause, _, position = error.rpartition(" (at ")
+    found = re.match(r"line (\d+)", position)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    hints = (
+        f" {hint}"
+        for typed, said, hint in _HINTS
+        if re.search(typed, lines[number - 1]) and re.search(said, cause)
+    )
+    message = f"this is not valid TOML: {cause}.{next(hints, '')}"
+    return ScenarioError.at(Place(shown_as, number), message)
+
+
+class _Scanner:
+    """Finds the line of every key and list item of a text that is known to be valid TOML."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[KeyPath, int] = {}
+        self._breaks = [found.start() for found in re.finditer("\n", text)]
+        self._tokens = [found for found in _TOKEN.finditer(text) if found[0][0] != "#"]
+        self._tokens.reverse()
+        self._list_lengths: dict[KeyPath, int] = {}
+        table: KeyPath = ()
+        while self._tokens:
+            if self._skip("["):
+                table = self._header()
+            elif not self._skip("\n"):
+                self._pair(table)
+
+    def _skip(self, *symbols: str) -> bool:
+        if found := bool(self._tokens) and self._tokens[-1][0] in symbols:
+            self._tokens.pop()
+        return found
+
+    def _mark(self, path: KeyPath) -> None:
+        if len(path) > MAX_DEPTH:
+            raise RecursionError
+        line = bisect.bisect_left(self._breaks, self._tokens[-1].start()) + 1
+        self.lines.setdefault(path, line)
+
+    def _key(self, path: KeyPath) -> KeyPath:
+        """Read a dotted key. A list of tables on the way stands for its last table."""
+        while True:
+            word = self._tokens[-1][0]
+            path = (*path, tomllib.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
+            self._mark(path)
+            self._tokens.pop()
+            if not self._skip("."):
+                return path
+            if path in self._list_lengths:
+                path = (*path, self._list_lengths[path] - 1)
+
+    def _header(self) -> KeyPath:
+        is_list = self._skip("[")
+        path = self._key(())
+        if is_list:
+            self._list_lengths[path] = length = self._list_lengths.get(path, 0) + 1
+            path = (*path, length - 1)
+            self._mark(path)
+        while self._skip("]"):
+            pass
+        return path
+
+    def _pair(self, table: KeyPath) -> None:
+        path = self._key(table)
+        self._skip("=")
+        self._value(path)
+
+    def _value(self, path: KeyPath) -> None:
+        if self._skip("{"):
+            while not self._skip("}"):
+                if not self._skip(",", "\n"):
+                    self._pair(path)
+        elif self._skip("["):
+            index = 0
+            while not self._skip("]"):
+                if not self._skip(",", "\n"):
+                    self._mark((*path, index))
+                    self._value((*path, index))
+                    index += 1
+        else:
+            while self._tokens and self._tokens[-1][0] not in (",", "]", "}", "\n"):
+                self._tokens.pop()

@@ -1,0 +1,91 @@
+"""A document in which every value remembers where it was written."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from martians_sim.errors import Place, Problem
+
+KeyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Node:
+    """A table (a dict of nodes), a list of nodes, or a single value. Nodes are never changed."""
+
+    value: Any
+    place: Place
+
+    @classmethod
+    def of(cls, data: Any, place: Place | Callable[[KeyPath], Place], path: KeyPath = ()) -> "Node":
+        if isinstance(data, Mapping):
+            data = {str(key): cls.of(item, place, (*path, key)) for key, item in data.items()}
+        elif isinstance(data, list | tuple):
+            data = [cls.of(item, place, (*path, index)) for index, item in enumerate(data)]
+        return cls(data, place(path) if callable(place) else place)
+
+    @property
+    def is_table(self) -> bool:
+        return isinstance(self.value, dict)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.value, list)
+
+    @property
+    def table(self) -> dict[str, "Node"]:
+        """The keys of a table. Anything else has none."""
+        return self.value if self.is_table else {}
+
+    @property
+    def name(self) -> str | None:
+        """The name of an entry in a list."""
+        name = self.table.get("name")
+        return name.value if name and isinstance(name.value, str) else None
+
+    def plain(self) -> Any:
+        if self.is_table:
+            return {key: item.plain() for key, item in self.value.items()}
+        return [item.plain() for item in self.value] if self.is_list else self.value
+
+    def get(self, *path: str | int) -> "Node | None":
+        if not path:
+            return self
+        key, child = path[0], None
+        if isinstance(key, str):
+            child = self.table.get(key)
+        elif self.is_list and key < len(self.value):
+            child = self.value[key]
+        return child.get(*path[1:]) if child else None
+
+    def with_child(self, key: str | int, child: "Node | None") -> "Node":
+        """A copy with one key or item set, or with None, removed."""
+        children: Any = self.value.copy()
+        if child is None:
+            del children[key]
+        else:
+            children[key] = child
+        return Node(children, self.place)
+
+    def with_node(self, path: KeyPath, node: "Node | None") -> "Node":
+        """A copy with the node at `path` set or removed. Missing tables are made on the way."""
+        if len(path) > 1:
+            child = self.get(path[0]) or Node({}, node.place if node else self.place)
+            node = child.with_node(path[1:], node)
+        return self.with_child(path[0], node)
+
+    def without(self, *keys: str) -> "Node":
+        return Node({key: item for key, item in self.table.items() if key not in keys}, self.place)
+
+    def problem(self, path: KeyPath, message: str) -> Problem:
+        """A problem at `path`, placed at the deepest part of it that was written down."""
+        node: Node | None = self
+        place, words = self.place, []
+        for key in path:
+            node = node.get(key) if node else None
+            place = node.place if node else place
+            if isinstance(key, str):
+                words.append(key)
+            else:
+                words.append(f'"{node.name}"' if node and node.name else str(key + 1))
+        return Problem(place, ".".join(words), message)

@@ -1,0 +1,16 @@
+"""The games on the bench. Each is one folder, whose `game.py` holds a `GAME`."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from martians_sim.games.protocol import Game
+
+DEFAULT_GAME = "first-martians"
+GAME_NAMES = (DEFAULT_GAME,)
+
+
+def game_named(name: str) -> "Game[Any]":
+    module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}.game")
+    game: Game[Any] = module.GAME
+    return game

@@ -1,0 +1,1 @@
+"""First Martians: Adventures on the Red Planet."""

@@ -1,0 +1,85 @@
+"""The rules that no source prints, with the figures that a scenario plays them by."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from martians_sim.games.first_martians.scenario.entries import Happening
+from martians_sim.games.first_martians.scenario.house_rules import HouseRules
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Assumption:
+    rule: str
+    text: str
+    key: str = ""
+    """The key under `[rules]` that sets its figure, if it has one."""
+    basis: str = "assumed"
+    """Or "reported": found in a players' summary, but not in print."""
+    changed: bool = False
+    """Whether the scenario replaces our figure."""
+
+
+def assumptions(mission: Mission, crew: str) -> list[Assumption]:
+    """The assumed and reported rules that can touch this scenario's games."""
+    usual = HouseRules().model_dump()
+    given = mission.rules.model_dump()
+    found = [*_production(mission), *_other_phases(mission)]
+    if crew != "idle":
+        found += _action_phase(mission)
+    return [replace(a, changed=bool(a.key) and given[a.key] != usual[a.key]) for a in found]
+
+
+def _production(mission: Mission) -> Iterator[Assumption]:
+    rules = mission.rules
+    yield Assumption("H2", f"Each reserve holds at most {rules.reserve_max}.", "reserve_max")
+    fatal = counted(rules.wounds_to_die, "wound")
+    yield Assumption("H4", f"An astronaut dies at {fatal}.", "wounds_to_die")
+    marks = listed(rules.wound_marks)
+    text = f"Morale falls as wounds reach {marks}." if marks else "Wounds never lower morale."
+    yield Assumption("H5", text, "wound_marks")
+    yield Assumption("HUB", "Which parts each facility has.", "parts")
+    yield Assumption("P1", f"A Solar Panel gives at most {rules.solar_max}.", "solar_max")
+    yield Assumption("P2", "Broken hardware lowers productivity by 1.")
+    text = f"Reserves {'can' if rules.reserves_cover_shortfall else 'cannot'} avert a shutdown."
+    yield Assumption("P6", text, "reserves_cover_shortfall", "reported")
+    yield Assumption("P7", "Half of spare oxygen or energy is stored.", basis="reported")
+    yield Assumption("P8", "Effects aimed at a shut-down facility are dropped.")
+    yield Assumption("P9", "An Oxygenator shut down for energy has given that sol's oxygen.")
+    text = f"Two broken parts wilt the Farm {'twice' if rules.wilt_per_part else 'once'}."
+    yield Assumption("P11", text, "wilt_per_part", "reported")
+    text = f"A halted wilt gives {'its' if rules.growth_when_wilt_halted else 'no'} growth."
+    yield Assumption("P13", text, "growth_when_wilt_halted", "reported")
+    yield Assumption("P14", "Only an empty greenhouse can be removed.")
+    if rules.portions > 1:
+        yield Assumption("P16", "Part of a meal can be missed, at 1 wound a portion.")
+    yield Assumption("P18", "The Production phase's stress rises in one move.")
+
+
+def _other_phases(mission: Mission) -> Iterator[Assumption]:
+    yield Assumption("E1", "A random track rises, then come events, then the event deck.")
+    if any(isinstance(entry, Happening) and entry.later for _, entry in mission.entries()):
+        yield Assumption("E2", "A card that nobody responds to has a consequence.")
+    if any(mission.decks.values()):
+        yield Assumption("H7", "An empty deck is reshuffled from its discards.")
+    faces = mission.rules.malfunction_die
+    die = f"a die of {' '.join(map(str, faces))}, plus " if any(faces) else ""
+    yield Assumption("F1", f"Each track rises by {die}1 for each broken cpu.", "malfunction_die")
+    if not mission.mandatory:
+        yield Assumption("C3", "With no objective, the game is judged after its last sol.")
+
+
+def _action_phase(mission: Mission) -> Iterator[Assumption]:
+    rules = mission.rules
+    dice = ", ".join(f"{name} {'/'.join(map(str, faces))}" for name, faces in rules.dice)
+    yield Assumption("A3", f"Faces for success/wound/adventure: {dice}.", "dice")
+    if machines := rules.machines[mission.astronauts - 1]:
+        basis = "reported" if mission.astronauts == 2 else "assumed"
+        yield Assumption("A5", f"The crew has {counted(machines, 'machine')}.", "machines", basis)
+    yield Assumption("A7", "Hardware is the part that makes a Living Block action roll.")
+    yield Assumption("A9", "A tile that could not be discarded may be tried again.")
+    yield Assumption("P19", "A Working Bay token adds a pawn to the sol's first Build.")
+    yield Assumption("A", "The amounts that built-in actions give.", "actions")
+    text = f"The map is three rings, of {listed(rules.ring_sizes)} regions."
+    yield Assumption("Map", text, "ring_sizes")

@@ -1,0 +1,122 @@
+"""The SimPy clock: the phases of a sol, in order, for a whole table of games at once (H1)."""
+
+from collections.abc import Callable, Generator
+from enum import IntEnum
+
+import simpy
+
+from martians_sim.compiled.jit import Indexes, Step
+from martians_sim.compiled.records import Records
+from martians_sim.games.first_martians.rules import (
+    action_phase,
+    clean_up_phase,
+    effects,
+    event_phase,
+    malfunction_phase,
+    morale_phase,
+    production_phase,
+)
+from martians_sim.games.first_martians.rules.placing import Ledger
+from martians_sim.games.first_martians.table import Decider, Question, Table
+
+
+class Phase(IntEnum):
+    """A sol's ticks. The Action phase has two, so that a copy of a game can start mid-way."""
+
+    EVENT = 0
+    MORALE = 1
+    PRODUCTION = 2
+    PLANNING = 3
+    ACTION = 4
+    MALFUNCTION = 5
+    CLEAN_UP = 6
+
+
+TICKS = len(Phase)
+
+
+class Clock:
+    def __init__(self, table: Table, crew: Decider) -> None:
+        self._table = table
+        self._crew = crew
+        self._ledger = Records.zeros(Ledger)
+
+    def run(self, sol: int = 1, phase: Phase = Phase.EVENT) -> None:
+        """Play from that moment until every game has ended."""
+        env = simpy.Environment(initial_time=sol * TICKS + phase)
+        phases = (
+            self._event,
+            self._morale,
+            self._production,
+            self._planning,
+            self._action,
+            self._malfunction,
+            self._clean_up,
+        )
+        for tick, play in zip(Phase, phases, strict=True):
+            env.process(self._each_sol(env, tick, play))
+        env.run()
+
+    def _each_sol(
+        self, env: simpy.Environment, phase: Phase, play: Callable[[Indexes], None]
+    ) -> Generator[simpy.Event, None, None]:
+        table = self._table
+        yield env.timeout((phase - env.now) % TICKS)
+        while len(table.live):
+            sol = int(env.now) // TICKS
+            for onlooker in table.onlookers:
+                onlooker.phase_begins(table, sol, phase.name)
+            play(table.live)
+            if phase == Phase.CLEAN_UP:
+                for onlooker in table.onlookers:
+                    onlooker.sol_ends(table, sol)
+                table.live = table.apply(clean_up_phase.goes_on, table.live)
+            yield env.timeout(TICKS)
+
+    def _event(self, live: Indexes) -> None:
+        self._settle(self._table.apply(event_phase.begin_sol, live))
+        self._repeat(event_phase.next_event, live)
+        self._settle(self._table.apply(event_phase.draw_event_card, live))
+
+    def _morale(self, live: Indexes) -> None:
+        self._table.apply(morale_phase.gain_or_pay_tokens, live)
+
+    def _production(self, live: Indexes) -> None:
+        rules = production_phase
+        for step, question, carry_out in (
+            (rules.produce_oxygen, Question.SHUTDOWNS, rules.place_tiles),
+            (rules.produce_energy, Question.SHUTDOWNS, rules.place_tiles),
+            (rules.tend_farm, Question.WILTING, rules.pay_or_wilt),
+            (rules.harvest, Question.HUNGER, rules.go_hungry),
+            (rules.raise_stress, Question.SAMPLE, rules.lose_sample),
+        ):
+            self._ask(question, self._table.apply(step, live), carry_out)
+        self._table.apply(rules.last_penalties, live)
+
+    def _planning(self, live: Indexes) -> None:
+        self._crew.answer(Question.PLAN, self._table, live)
+
+    def _action(self, live: Indexes) -> None:
+        at_work = self._table.apply(action_phase.place_pawns, live, self._ledger)
+        self._repeat(action_phase.next_job, at_work)
+
+    def _malfunction(self, live: Indexes) -> None:
+        self._repeat(malfunction_phase.next_malfunction, live)
+
+    def _clean_up(self, live: Indexes) -> None:
+        self._repeat(clean_up_phase.clean_up, live)
+
+    def _ask(self, question: Question, among: Indexes, carry_out: Step) -> None:
+        if len(among):
+            self._crew.answer(question, self._table, among)
+            self._table.apply(carry_out, among)
+
+    def _repeat(self, step: Step, among: Indexes) -> None:
+        """Apply a step that pauses for effects, until it is done in every game."""
+        while len(among := self._table.apply(step, among)):
+            self._settle(among)
+
+    def _settle(self, among: Indexes) -> None:
+        while len(among := self._table.apply(effects.settle, among)):
+            choosing = self._table.apply(effects.awaits_choice, among)
+            self._ask(Question.CHOICE, choosing, effects.take_choice)

@@ -1,0 +1,1 @@
+"""The crews. They decide and the rules resolve: no rule ever calls a crew."""

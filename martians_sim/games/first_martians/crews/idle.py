@@ -1,0 +1,81 @@
+"""The do-nothing crew. Its answers are fixed, so that its games can be worked by hand."""
+
+from martians_sim.compiled.jit import Indexes, step
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.board import has, supplied
+from martians_sim.games.first_martians.rules.effects import is_open
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.table import Question, Table
+
+SHUTDOWN_ORDER = (
+    hub.WORKING_BAY,
+    hub.LAB,
+    hub.PROBE_BAY,
+    hub.GARAGE_HALL,
+    hub.CONTROL_CENTER,
+    hub.MED_LAB,
+    hub.CREW_QUARTERS,
+    hub.FARM,
+    hub.OXYGENATOR_2,
+    hub.OXYGENATOR_1,
+)
+
+
+@step
+def shut_down_in_order(game: Game, rules: Rules) -> bool:
+    game.answer, left = 0, game.shortfall
+    for facility in SHUTDOWN_ORDER:
+        if left and has(supplied(game, game.resource), facility):
+            game.answer |= 1 << facility
+            left -= 1
+    return False
+
+
+@step
+def least_wounded_go_hungry(game: Game, rules: Rules) -> bool:
+    """One portion at a time, and the lowest seat on a tie. No other order keeps more alive."""
+    for portion in range(game.shortfall):
+        chosen, fewest = hub.NONE, 0
+        for seat in range(rules.astronauts):
+            missed = 0
+            for earlier in range(portion):
+                missed += game.hungry[earlier] == seat
+            wounds = game.wounds[seat] + missed
+            if missed < rules.portions and (chosen == hub.NONE or wounds < fewest):
+                chosen, fewest = seat, wounds
+        game.hungry[portion] = chosen
+    return False
+
+
+@step
+def give_up_farthest_sample(game: Game, rules: Rules) -> bool:
+    for ring in range(hub.RINGS):
+        if game.map_samples[ring]:
+            game.answer = ring
+    return False
+
+
+@step
+def take_first_open_choice(game: Game, rules: Rules) -> bool:
+    task = game.tasks[game.task_count - 1]
+    game.answer = 0
+    while not is_open(game, rules, task.row + game.answer, task.seat):
+        game.answer += 1
+    return False
+
+
+_STEPS = {
+    Question.SHUTDOWNS: shut_down_in_order,
+    Question.HUNGER: least_wounded_go_hungry,
+    Question.SAMPLE: give_up_farthest_sample,
+    Question.CHOICE: take_first_open_choice,
+}
+
+
+class Idle:
+    def answer(self, question: Question, table: Table, among: Indexes) -> None:
+        if question is Question.WILTING:
+            table.games.column("answer")[among] = 1
+        elif question is not Question.PLAN:
+            table.apply(_STEPS[question], among)

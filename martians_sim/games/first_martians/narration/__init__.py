@@ -1,0 +1,1 @@
+"""Games, entries and errors, put into words."""

@@ -1,0 +1,41 @@
+"""The board in a few lines."""
+
+from typing import Any
+
+from martians_sim.games.first_martians.narration import terms
+from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.words import capitalised, listed
+
+_ALWAYS_SHOWN = (*quantities.STORED[: quantities.SEEDS], *(f"{b}_track" for b in hub.BLOCKS))
+
+
+def board_lines(state: dict[str, Any], mission: Mission) -> list[str]:
+    """`state` comes from `view.state_of`."""
+
+    def levels(*names: str) -> str:
+        return " ".join(str(state[name]) for name in names)
+
+    def by_seat(key: str) -> str:
+        return " ".join(map(str, state[key]))
+
+    stores = [name for name in quantities.NAMES if name not in (*_ALWAYS_SHOWN, "tokens")]
+    stores = [*(name for name in stores if state[name]), *mission.counters]
+    seedlings = f", seedlings on {listed(state['seedlings'])}" if state["seedlings"] else ""
+    lists = {
+        "broken": map(terms.part, state["broken"]),
+        "oxygen tiles": map(terms.facility, state["oxygen_tiles"]),
+        "energy tiles": map(terms.facility, state["energy_tiles"]),
+        "stores": (f"{terms.quantity(name)} {state[name]}" for name in stores),
+        "objectives met": state["objectives_met"],
+    }
+    return [
+        f"Crew: wounds {by_seat('wounds')}, tokens {by_seat('tokens_by_seat')}, "
+        f"stress {state['stress']}, morale {state['morale']}",
+        f"Reserves: oxygen {state['oxygen']}, energy {state['energy']}, food {state['food']}",
+        f"Markers: Oxygenators {levels(*hub.FACILITIES[:2])}, "
+        f"Solar Panels {levels(*hub.FACILITIES[2:4])}, "
+        f"tracks {levels(*(f'{block}_track' for block in hub.BLOCKS))}",
+        f"Farm: greenhouses {state['greenhouses']}, plants {state['plants']}{seedlings}",
+        *(f"{capitalised(k)}: {text}" for k, items in lists.items() if (text := ", ".join(items))),
+    ]

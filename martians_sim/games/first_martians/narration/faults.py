@@ -1,0 +1,71 @@
+"""The error for a game that was halted: an illegal order, or a scenario that cannot go on."""
+
+from martians_sim.errors import CrewError, InputError, Place, ScenarioError
+from martians_sim.games.first_martians.narration.notes import job_name
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules.codes import Fault
+from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+
+ILLEGAL_JOBS = {
+    Fault.SHUT_DOWN: "its facility is shut down (P8)",
+    Fault.CONDITIONS_UNMET: "its conditions do not hold when the pawns are placed (A1)",
+    Fault.TOO_OFTEN: "it cannot be tried again this sol (A1, per_sol)",
+    Fault.USED_UP: "it has no success left in this game (A1, times)",
+    Fault.WRONG_LEADER: "that astronaut cannot lead it (A2, seat)",
+    Fault.LEADER_BUSY: "its leader has no pawn or machine left (A1, A5)",
+    Fault.OUT_OF_PAWNS: "there are not that many pawns left (A1)",
+    Fault.UNDER_PRICE: "it has fewer pawns than its price (A2)",
+    Fault.WRONG_ROVER: "that rover is taken, blocked, undriven, or cannot go there (A4)",
+    Fault.CANNOT_PAY: "its cost cannot be set aside (A1)",
+    Fault.CANNOT_PAY_FEE: "the reserve cannot pay for its facility's broken part (A6)",
+    Fault.NOT_OPEN: "that response is not open (E2)",
+    Fault.NOTHING_LEFT: "there is nothing left to explore, gather, raise or unblock (A2)",
+    Fault.CANNOT_PLANT: "it needs a running Farm, an unused greenhouse and an empty slot 1 (A8)",
+    Fault.CANNOT_REPAIR: (
+        "it needs a broken part, and any donor must be a working one of that kind, "
+        "each in a running facility and in no other job (A10, P8)"
+    ),
+    Fault.NO_TILE: "there is no such tile, or it already has a pawn (A9)",
+}
+
+
+def illegal_answer(game: Game) -> str:
+    """Why the answer to a question other than the plan is illegal."""
+    resource, short = hub.RESOURCES[game.resource], game.shortfall
+    return {
+        Fault.WRONG_SHUTDOWNS: (
+            f"exactly {short} of the {resource} users without an {resource} tile "
+            "must be shut down (P4, P5)"
+        ),
+        Fault.WRONG_PORTIONS: (
+            f"{short} portions must be missed, by astronauts who have them to miss (P16)"
+        ),
+        Fault.NO_SUCH_SAMPLE: "there is no sample in that ring (P19)",
+        Fault.CHOICE_CLOSED: "that choice is not open, or cannot be paid for (E2, choices)",
+    }[Fault(game.cause)]
+
+
+def error_for(game: Game, lowered: Lowered) -> InputError:
+    fault, when = Fault(game.cause), f"game {game.number}, sol {game.sol}"
+    if fault in ILLEGAL_JOBS:
+        job = job_name(lowered, game.jobs[game.culprit])
+        return CrewError(f"Illegal order in {when}. {job}: {ILLEGAL_JOBS[fault]}.")
+    if fault > Fault.TOO_MANY_FOLLOW_UPS:
+        return CrewError(f"Illegal order in {when}: {illegal_answer(game)}.")
+
+    name = lowered.labels[game.culprit].name
+    causes = {
+        Fault.ENDLESS_CHAIN: f"cards set each other off without end: {_chain(game, lowered)}",
+        Fault.TOO_MANY_LASTING: f'"{name}" passes the limit of {limits.LASTING} lasting changes',
+        Fault.TOO_MANY_FOLLOW_UPS: f'"{name}" passes the limit of {limits.FOLLOW_UPS} follow-ups',
+    }
+    return ScenarioError.at(Place(lowered.mission.name), f"in {when}, {causes[fault]}.")
+
+
+def _chain(game: Game, lowered: Lowered) -> str:
+    """The last cards drawn, back to the first one that comes round again."""
+    draws = range(max(0, game.chain - limits.TRAIL), game.chain)
+    cards = [game.trail[draw % limits.TRAIL] for draw in draws]
+    repeats = [index for index, card in enumerate(cards[:-1]) if card == cards[-1]]
+    return " > ".join(f'"{lowered.labels[card].name}"' for card in cards[max(repeats, default=0) :])

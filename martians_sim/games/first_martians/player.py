@@ -1,0 +1,50 @@
+"""Playing one scenario with one crew: a block of games for a batch, or one game to tell."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from martians_sim.games.first_martians.clock import Clock
+from martians_sim.games.first_martians.crews.roster import hire
+from martians_sim.games.first_martians.narration.faults import error_for
+from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.rules.codes import Outcome
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scoring import Scorekeeper
+from martians_sim.games.first_martians.table import Onlooker, Table
+from martians_sim.games.protocol import Block, Story
+
+
+class MissionPlayer:
+    def __init__(self, mission: Mission, crew: Any) -> None:
+        self._lowered = Lowered(mission)
+        self._crew = hire(crew, self._lowered)
+        self.block_size = self._crew.block_size
+        self.default_games = self._crew.default_games
+
+    def play(self, seed: int, first: int, count: int) -> Block:
+        scorekeeper = Scorekeeper(self._lowered)
+        table = self._play(seed, first, count, scorekeeper)
+        return scorekeeper.block(table)
+
+    def tell(self, seed: int, number: int, narrator: Narrator | None = None) -> Story:
+        scorekeeper, narrator = Scorekeeper(self._lowered), narrator or Narrator(self._lowered)
+        table = self._play(seed, number, 1, scorekeeper, narrator)
+        row = scorekeeper.block(table).games.iloc[0]
+        keys = ("outcome", "cause", "failure", "unmet_objective")
+        facts: dict[str, Any] = {key: None if pd.isna(row[key]) else row[key] for key in keys}
+        facts |= {"last_sol": int(row["last_sol"]), "sols": narrator.sols}
+        ending = scorekeeper.ending_of(table, 0)
+        result = "Won" if ending.outcome == "won" else "Lost"
+        why = "" if ending.outcome == "won" else f" {ending.label}."
+        return Story([*narrator.log, "", f"{result} on sol {row['last_sol']}.{why}"], facts)
+
+    def _play(self, seed: int, first: int, count: int, *onlookers: Onlooker) -> Table:
+        table = Table.dealt(self._lowered, seed, first, count, *onlookers)
+        Clock(table, self._crew.seat()).run()
+        halted = np.flatnonzero(table.games.column("outcome") == Outcome.HALTED)
+        if len(halted):
+            raise error_for(table.games[halted[0]], self._lowered)
+        return table

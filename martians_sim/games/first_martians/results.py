@@ -1,0 +1,186 @@
+"""A batch's tallies, read as the figures that the verdict, the JSON and the charts show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from martians_sim.estimates import Estimate, share
+from martians_sim.games.first_martians import endings
+from martians_sim.games.first_martians.endings import Ending
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.tallies import PROGRESS_STEPS
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.protocol import Batch
+
+LEVELS = (
+    "oxygen",
+    "energy",
+    "food",
+    "stress",
+    "morale",
+    "wounds",
+    "oxygen_output",
+    "oxygen_demand",
+    "energy_output",
+    "energy_demand",
+    "plants",
+    "seedlings",
+)
+QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
+
+
+@dataclass(frozen=True)
+class LossCount:
+    ending: Ending
+    number: int
+    """Its place in `endings_of`."""
+    by_sol: NDArray[np.int64]
+
+    @property
+    def games(self) -> int:
+        return int(self.by_sol.sum())
+
+
+class Results:
+    """Figures by sol are over the games played in that sol, unless they say otherwise."""
+
+    def __init__(self, batch: Batch[Mission]) -> None:
+        self.batch = batch
+        self.mission = batch.spec
+        self.games = batch.tallies.games
+        self.counts = batch.tallies.counts
+        self.endings = endings.endings_of(batch.spec)
+        self.sols = pd.RangeIndex(1, batch.spec.sols + 1, name="sol")
+
+    @cached_property
+    def _lowered(self) -> Lowered:
+        return Lowered(self.mission)
+
+    def share(self, count: int) -> Estimate:
+        """A count as a share of all games."""
+        return share(count, self.games)
+
+    def count(self, outcome: str, detail: str | None = None) -> int:
+        return int(self._by_sol(outcome, detail).sum())
+
+    def _by_sol(self, outcome: str, detail: str | None = None) -> NDArray[np.int64]:
+        rows = [e.outcome == outcome and detail in (None, e.detail) for e in self.endings]
+        by_sol: NDArray[np.int64] = self.counts["endings"][rows].sum(axis=0)
+        return by_sol
+
+    @property
+    def losses(self) -> list[LossCount]:
+        """The losses that happened, the commonest first."""
+        rows = enumerate(zip(self.endings, self.counts["endings"], strict=True))
+        counts = [LossCount(ending, number, by_sol) for number, (ending, by_sol) in rows if number]
+        return sorted((each for each in counts if each.games), key=lambda each: -each.games)
+
+    @property
+    def lost_by_sol(self) -> NDArray[np.int64]:
+        lost: NDArray[np.int64] = self.counts["endings"][1:].sum(axis=0)
+        return lost
+
+    @property
+    def deaths_by_sol(self) -> NDArray[np.int64]:
+        return self._by_sol("dead")
+
+    @property
+    def survival(self) -> pd.DataFrame:
+        """The share of all games with nobody dead by each sol's end. An early win stays alive."""
+        return self._shares(self.games - self.deaths_by_sol.cumsum())
+
+    @property
+    def not_lost(self) -> pd.DataFrame:
+        """The share of all games not lost, in any way, by each sol's end."""
+        return self._shares(self.games - self.lost_by_sol.cumsum())
+
+    @property
+    def typical_loss(self) -> int | None:
+        """The first game lost to the commonest cause, on that cause's commonest sol."""
+        if not self.losses:
+            return None
+        main = self.losses[0]
+        sol = int(main.by_sol.argmax()) + 1
+        return self.batch.tallies.examples[endings.example_key(main.number, sol)]
+
+    def _shares(self, hits: NDArray[Any], among: NDArray[Any] | None = None) -> pd.DataFrame:
+        totals = np.full(len(hits), self.games) if among is None else among
+        rows = [share(h, n).to_json() if n else {} for h, n in zip(hits, totals, strict=True)]
+        return pd.DataFrame(rows, index=self.sols, columns=["value", "low", "high"], dtype=float)
+
+    def happened(self, what: str) -> pd.DataFrame:
+        """By sol, the share of games with "fights", "wilts" or "hunger"."""
+        return self._shares(self.counts[what], self.counts["played"])
+
+    def level(self, name: str) -> pd.DataFrame:
+        """By sol, the mean and quantiles of one of `LEVELS`. NaN where no game got that far."""
+        values = np.arange(self.counts[name].shape[1]) + (hub.MORALE_MIN if name == "morale" else 0)
+        return self._spread(self.counts[name], values)
+
+    def _spread(self, histograms: NDArray[np.int64], values: NDArray[Any]) -> pd.DataFrame:
+        totals, running = histograms.sum(axis=1), histograms.cumsum(axis=1)
+        columns = {
+            name: values[(running >= quantile * totals[:, None]).argmax(axis=1)]
+            for name, quantile in QUANTILES.items()
+        }
+        columns["mean"] = histograms @ values / np.maximum(totals, 1)
+        frame = pd.DataFrame(columns, index=self.sols, dtype=float)
+        frame[totals == 0] = np.nan
+        return frame
+
+    def tiles(self, resource: int) -> pd.DataFrame:
+        """By sol and user of the resource, the share of games in which it bore such a tile."""
+        counts = self.counts[f"{hub.RESOURCES[resource]}_tiles"]
+        frame = pd.DataFrame(counts, index=self.sols, columns=list(hub.FACILITIES))
+        played = pd.Series(self.counts["played"], index=self.sols)
+        return frame[list(hub.USER_NAMES[resource])].div(played.where(played > 0), axis=0)
+
+    def objective_met(self, objective: int) -> pd.DataFrame:
+        """The share of all games that have met an objective by each sol's end."""
+        ended = self.counts["met_and_ended"][:, objective].cumsum()
+        return self._shares(self.counts["met_and_playing"][:, objective] + ended)
+
+    def objective_progress(self, objective: int) -> pd.DataFrame:
+        """By sol, the mean and quantiles of the way come to an objective, from 0 to 1."""
+        steps = self.counts["progress"].reshape(len(self.sols), -1, PROGRESS_STEPS + 1)
+        return self._spread(steps[:, objective], np.linspace(0, 1, PROGRESS_STEPS + 1))
+
+    @property
+    def pawns(self) -> pd.DataFrame:
+        """By sol and action, the pawns placed in all games together."""
+        names = [
+            "respond" if option.work == Work.RESPOND else option.name
+            for option in self._lowered.options
+        ]
+        return pd.DataFrame(self.counts["pawns"].T, names, self.sols).groupby(level=0).sum().T
+
+    @property
+    def closeness(self) -> dict[str, int]:
+        return dict(zip(endings.CLOSENESS, self.counts["closeness"].tolist(), strict=True))
+
+    def unused(self, *kinds: str) -> list[str]:
+        """The names of the actions, responses, events or cards that no game used."""
+        labels = list(zip(self._lowered.labels, self.counts["uses"], strict=True))
+        if kinds == ("actions",):  # the options of a built-in action count together
+            used = {label.name for label, uses in labels if uses and label.kind in kinds}
+            labels = [(label, label.name in used) for label, _ in labels]
+        names = (label.name for label, uses in labels if label.kind in kinds and not uses)
+        return list(dict.fromkeys(names))
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        losses = {loss.ending.label: loss.by_sol for loss in self.losses}
+        return {
+            "survival": self.survival,
+            "not_lost": self.not_lost,
+            "losses": pd.DataFrame(losses, index=self.sols),
+            "levels": pd.concat({name: self.level(name) for name in LEVELS}, axis=1),
+            "oxygen_tiles": self.tiles(hub.OXYGEN),
+            "energy_tiles": self.tiles(hub.ENERGY),
+            "pawns": self.pawns,
+        }

@@ -1,0 +1,141 @@
+"""Decks, Shutdown tiles and malfunction tracks.
+
+Nothing here resolves an effect. A card's effects go on the game's stack of tasks, which
+`effects.settle` works off, so that cards can set off cards without recursion.
+"""
+
+from martians_sim.compiled.jit import rule
+from martians_sim.compiled.luck import mix
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.board import has, holds, shut_down
+from martians_sim.games.first_martians.rules.codes import Fault, Note, Source
+from martians_sim.games.first_martians.rules.journal import halt, tell
+from martians_sim.games.first_martians.rules.markers import move
+from martians_sim.games.first_martians.rules.rulebook import Rules, Span
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
+
+
+@rule
+def queue(game: Game, entry: int, rows: Span, seat: int, source: int, is_choice: bool) -> None:
+    """Put effects or choices on the stack. The last queued is the first resolved."""
+    if rows.start == rows.stop:
+        return
+    if game.task_count == limits.NESTING:
+        halt(game, Fault.ENDLESS_CHAIN, entry)
+        return
+    task = game.tasks[game.task_count]
+    task.entry, task.row, task.stop = entry, rows.start, rows.stop
+    task.seat, task.source, task.is_choice = seat, source, is_choice
+    game.task_count += 1
+
+
+@rule
+def set_off(game: Game, rules: Rules, number: int, seat: int, source: int) -> None:
+    """Start an entry: its effects, then its choice, and its follow-up for a later sol (E2)."""
+    entry = rules.entries[number]
+    if entry.times_slot != hub.NONE:
+        game.times_used[entry.times_slot] += 1
+    if entry.delay:
+        if game.follow_up_count == limits.FOLLOW_UPS:
+            halt(game, Fault.TOO_MANY_FOLLOW_UPS, number)
+            return
+        follow_up = game.follow_ups[game.follow_up_count]
+        follow_up.entry, follow_up.due = number, game.sol + entry.delay
+        game.follow_up_count += 1
+        tell(rules, Note.FOLLOW_UP_SET, number, follow_up.due)
+    queue(game, number, entry.choices, seat, source, True)
+    queue(game, number, entry.effects, seat, source, False)
+
+
+@rule
+def is_drawn(game: Game, card: int) -> bool:
+    return has(game.drawn[card >> 6], card & 63)
+
+
+@rule
+def set_drawn(game: Game, card: int, drawn: bool) -> None:
+    if is_drawn(game, card) != drawn:
+        game.drawn[card >> 6] ^= 1 << (card & 63)
+
+
+@rule
+def take_top(game: Game, rules: Rules, deck: int) -> int:
+    """Take the top card, or NONE from an empty deck.
+
+    A deck is ordered by a hash of each card's name, so the others keep their order when a card is
+    added or removed, and no order is stored for a crew to see.
+    """
+    shuffle = mix(mix(game.luck, rules.deck_keys[deck]), game.shuffles[deck])
+    top, lowest = hub.NONE, 0
+    for card in range(rules.decks[deck].start, rules.decks[deck].stop):
+        if not is_drawn(game, card):
+            place = mix(shuffle, rules.cards[card].key)
+            if top == hub.NONE or place < lowest:
+                top, lowest = card, place
+    if top != hub.NONE:
+        set_drawn(game, top, True)
+    return top
+
+
+@rule
+def draw(game: Game, rules: Rules, deck: int, seat: int, source: int) -> None:
+    """Draw a card and set it off. An empty deck is reshuffled from its discards (H7)."""
+    cards = rules.decks[deck]
+    if cards.start == cards.stop:
+        return
+    card = take_top(game, rules, deck)
+    if card == hub.NONE:
+        for discard in range(cards.start, cards.stop):
+            set_drawn(game, discard, False)
+        game.shuffles[deck] += 1
+        tell(rules, Note.RESHUFFLE, deck)
+        card = take_top(game, rules, deck)
+
+    number = rules.cards[card].entry
+    entry = rules.entries[number]
+    game.trail[game.chain % limits.TRAIL] = number
+    game.chain += 1
+    rules.journal.uses[number] += 1
+    tell(rules, Note.CARD, number, deck)
+    if game.chain > limits.CHAIN:
+        halt(game, Fault.ENDLESS_CHAIN, number)
+    elif deck <= hub.WORKING and entry.names & shut_down(game):
+        tell(rules, Note.CARD_DISCARDED, entry.names & shut_down(game))
+    elif not holds(game, rules, entry, seat):
+        tell(rules, Note.CARD_IDLE)
+    else:
+        set_off(game, rules, number, seat, source)
+
+
+@rule
+def move_track(game: Game, rules: Rules, block: int, amount: int) -> None:
+    """Move a malfunction track. At 5 it returns to 0 and a card is drawn (H7)."""
+    move(game, rules, q.TRACK + block, amount)
+    if game.tracks[block] >= hub.CARD_AT:
+        game.tracks[block] = 0
+        tell(rules, Note.TRACK_FULL, block)
+        draw(game, rules, block, game.first_player, Source.EVENT)
+
+
+@rule
+def place_tile(game: Game, rules: Rules, resource: int, facility: int) -> None:
+    """Lay a Shutdown tile face down, unless there is one already (P4, P5)."""
+    if has(game.tiles[resource], facility):
+        return
+    game.tiles[resource] |= 1 << facility
+    game.fronts[TILE_STRIDE * resource + facility] = take_top(game, rules, hub.TILE_DECK + resource)
+    game.tiles_borne[resource] |= 1 << facility
+    game.all_shutdowns += 1
+    tell(rules, Note.TILE, resource, facility)
+
+
+@rule
+def discard_tile(game: Game, place: int) -> None:
+    """Take a tile off the board and shuffle it back into its stack (A9)."""
+    resource = place // TILE_STRIDE
+    game.tiles[resource] &= ~(1 << place % TILE_STRIDE)
+    game.face_up &= ~(1 << place)
+    if game.fronts[place] != hub.NONE:
+        set_drawn(game, game.fronts[place], False)
+        game.shuffles[hub.TILE_DECK + resource] += 1

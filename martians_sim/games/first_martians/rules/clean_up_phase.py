@@ -1,0 +1,80 @@
+"""Clean-up (C1 to C3): objectives are judged first, then losses, then the win."""
+
+from martians_sim.compiled.jit import rule, step
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.board import has, holds, size
+from martians_sim.games.first_martians.rules.cards import queue
+from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source
+from martians_sim.games.first_martians.rules.journal import tell
+from martians_sim.games.first_martians.rules.markers import move
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import Game
+
+
+@step
+def clean_up(game: Game, rules: Rules) -> bool:
+    """True when an objective has left effects to settle before Clean-up goes on."""
+    game.bay_token = False
+    if game.cargo:
+        move(game, rules, q.SAMPLES, game.cargo)
+        game.cargo = 0
+    while rules.objectives.start + game.cursor < rules.objectives.stop:
+        game.cursor += 1
+        _judge_objective(game, rules, game.cursor - 1)
+        if game.task_count or game.outcome:
+            return True
+    game.cursor = 0
+    _judge_game(game, rules)
+    if not game.outcome:
+        game.first_player = game.sol % rules.astronauts
+    return False
+
+
+@rule
+def _judge_objective(game: Game, rules: Rules, objective: int) -> None:
+    number, bit = rules.objectives.start + objective, 1 << objective
+    entry = rules.entries[number]
+    was_met = has(game.objectives_met, objective)
+    if game.objectives_missed & bit or (was_met and not entry.keep):
+        return
+    if holds(game, rules, entry, game.first_player):
+        game.objectives_met |= bit
+        if not was_met:
+            tell(rules, Note.OBJECTIVE_MET, number)
+        if not game.objectives_rewarded & bit:
+            game.objectives_rewarded |= bit
+            queue(game, number, entry.effects, game.first_player, Source.EVENT, False)
+        return
+    game.objectives_met &= ~bit
+    if was_met:
+        tell(rules, Note.OBJECTIVE_LAPSED, number)
+    if game.sol == entry.sol:
+        game.objectives_missed |= bit
+        tell(rules, Note.OBJECTIVE_MISSED, number)
+        if rules.mandatory & bit:
+            game.outcome, game.culprit = Outcome.FAILED, number
+
+
+@rule
+def _judge_game(game: Game, rules: Rules) -> None:
+    for loss in range(rules.losses.start, rules.losses.stop):
+        if holds(game, rules, rules.entries[loss], game.first_player):
+            game.outcome, game.culprit = Outcome.FAILED, loss
+            return
+    unmet = rules.mandatory & ~game.objectives_met
+    sound = rules.threshold == hub.NONE or size(game.broken) <= rules.threshold
+    is_last_sol = game.sol == rules.sols
+    if sound and not unmet and (rules.mandatory or is_last_sol):
+        game.outcome = Outcome.WON
+    elif is_last_sol and unmet:
+        first_unmet = size((unmet & -unmet) - 1)
+        game.outcome, game.culprit = Outcome.TIMEOUT, rules.objectives.start + first_unmet
+    elif is_last_sol:
+        game.outcome = Outcome.THRESHOLD
+
+
+@step
+def goes_on(game: Game, rules: Rules) -> bool:
+    """Picks every game that a step visits: those that have not ended."""
+    return True

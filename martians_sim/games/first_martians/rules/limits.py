@@ -1,0 +1,32 @@
+"""The sizes of the fixed records, which are also the limits that the manual states."""
+
+SOLS = 500
+AMOUNT = 999  # of any quantity that has no bound of its own
+TRACK = 200  # the most that reserve_max, fight_at and wounds_to_die may be
+PORTIONS = 5
+PAWNS_EACH = 6
+MACHINES = 8
+DIE_FACES = 100
+
+COUNTERS = 32
+OBJECTIVES = 32
+LOSSES = 32
+EVENTS = 500
+MISSION_ACTIONS = 64
+CHOICES = 8
+DECKS = 32
+CARDS = 2048  # in all decks, counting copies
+LIMITED = 96  # actions and events with `times`
+
+ACTIONS = 512  # built-in ones, the mission's and responses
+ENTRIES = 4096
+ROWS = 16384  # single effects, costs and conditions
+
+# In one game, at one time.
+JOBS = 32
+LASTING = 64
+FOLLOW_UPS = 32
+NESTING = 24
+CHAIN = 2000  # cards set off in one sol
+TRAIL = 8
+NOTES = 4096

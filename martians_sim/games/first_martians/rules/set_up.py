@@ -1,0 +1,27 @@
+"""Set-up: what differs between games before the first sol."""
+
+from martians_sim.compiled.jit import rule, step
+from martians_sim.compiled.luck import key_of, mix
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.board import has
+from martians_sim.games.first_martians.rules.cards import take_top
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
+
+LUCK, WHIMS = key_of("luck"), key_of("whims")
+
+
+@step
+def deal(game: Game, rules: Rules) -> bool:
+    """Give a game its luck, and fronts to the tiles that it starts with."""
+    game.luck = mix(mix(LUCK, rules.seed), game.number)
+    game.whims = mix(mix(WHIMS, rules.seed), game.number)
+    deal_fronts(game, rules, game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE)
+    return True
+
+
+@rule
+def deal_fronts(game: Game, rules: Rules, places: int) -> None:
+    for place in range(2 * TILE_STRIDE):
+        if has(places, place):
+            game.fronts[place] = take_top(game, rules, hub.TILE_DECK + place // TILE_STRIDE)

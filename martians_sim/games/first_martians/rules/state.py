@@ -1,0 +1,136 @@
+"""One game, as one record. Seats, rings and slots count from 0 here, and from 1 for people."""
+
+from typing import Annotated
+
+from martians_sim.compiled.records import Byte, Flag, Int, Long, Overlay, Real, Record, Short
+from martians_sim.games.first_martians.rules import hub, limits, quantities
+
+# A Shutdown tile's place on the board is TILE_STRIDE * resource + facility.
+TILE_STRIDE = 16
+
+
+class Task(Record):
+    """Effects that are still to be resolved, or a choice that waits for the crew."""
+
+    entry: Short
+    row: Short
+    stop: Short
+    seat: Byte
+    source: Byte
+    is_choice: Flag
+
+
+class Lasting(Record):
+    """A temporary change, to undo in the Event phase of sol `ends`."""
+
+    ends: Short
+    amount: Short
+    quantity: Byte
+    seat: Byte
+
+
+class FollowUp(Record):
+    """An entry whose `later` effects come on sol `due`, unless its response succeeds first."""
+
+    entry: Short
+    due: Short
+
+
+class Job(Record):
+    """Pawns placed on an action. The leader gives one; the others may be anybody's."""
+
+    action: Short
+    target: Byte  # a part, a tile's place or a follow-up's slot
+    donor: Byte  # the part stripped for a repair
+    leader: Byte
+    pawns: Byte
+    rover: Byte
+    price: Byte  # set by the rules
+
+
+class Game(Record):
+    # What nearly every step reads comes first, to share a few cache lines.
+    outcome: Byte
+    first_player: Byte
+    sol: Short
+    cursor: Short  # how far a step that pauses for effects has come; 0 between such steps
+    task_count: Byte
+    lasting_count: Byte
+    follow_up_count: Byte
+    job_count: Byte
+    seedlings: Byte  # bit 0 is slot 1 of the Growth track
+    bay_token: Flag
+    tiles: Annotated[list[Short], 2]  # by resource, the facilities that carry one
+    luck: Long  # hidden from crews
+    broken: Long
+    wounds: Annotated[list[Short], hub.SEATS]
+    tokens: Annotated[list[Short], hub.SEATS]
+    lasting_productivity: Annotated[list[Int], 4]
+
+    oxygen: Short
+    energy: Short
+    food: Short
+    stress: Short
+    morale: Short
+    markers: Annotated[list[Short], 4]
+    greenhouses: Short
+    plants: Short
+    seeds: Short
+    spare_parts: Short
+    samples: Short
+    analysed: Short
+    explored: Short
+    planted: Short
+    tracks: Annotated[list[Short], 3]
+    extra_output: Annotated[list[Short], 2]
+    extra_food: Short
+    extra_price: Annotated[list[Short], 4]
+    counters: Annotated[list[Short], limits.COUNTERS]
+    quantities: Annotated[list[Short], quantities.STORED_COUNT, Overlay("oxygen")]
+
+    extra_pawns: Annotated[list[Short], hub.SEATS]
+    map_samples: Annotated[list[Short], hub.RINGS]
+    cargo: Short
+    blocked_tokens: Short  # on Froggy
+    face_up: Long  # by tile place
+    objectives_met: Long
+    objectives_rewarded: Long
+    objectives_missed: Long
+
+    # This sol.
+    output: Annotated[list[Short], 2]  # NONE until produced
+    demand: Annotated[list[Short], 2]
+    fights: Short
+    wilts: Short
+    missed_portions: Short
+    tiles_borne: Annotated[list[Short], 2]  # at any time in it
+    random_parts: Short
+    chain: Short
+
+    # The question before the crew, and its orders.
+    resource: Byte
+    shortfall: Short
+    answer: Short
+    hungry: Annotated[list[Byte], hub.SEATS * limits.PORTIONS]
+
+    # The whole game.
+    all_fights: Int
+    all_wilts: Int
+    all_missed_portions: Int
+    all_shutdowns: Int
+    most_wounds: Short
+    progress: Real  # at its end
+    cause: Byte  # the fatal wound's source, or the fault
+    culprit: Short  # the entry that lost the game, or the job at fault
+    number: Long
+    whims: Long  # the crew's own chance, apart from `luck`
+
+    tasks: Annotated[list[Task], limits.NESTING]
+    trail: Annotated[list[Short], limits.TRAIL]  # the last cards drawn, to name an endless chain
+    shuffles: Annotated[list[Int], limits.DECKS]
+    drawn: Annotated[list[Long], limits.CARDS // 64]  # a bit for each card
+    fronts: Annotated[list[Short], 2 * TILE_STRIDE]  # hidden from crews until face up
+    jobs: Annotated[list[Job], limits.JOBS + 1]  # the last is spare
+    follow_ups: Annotated[list[FollowUp], limits.FOLLOW_UPS]
+    lasting: Annotated[list[Lasting], limits.LASTING]
+    times_used: Annotated[list[Short], limits.LIMITED]

@@ -1,0 +1,88 @@
+"""What is counted at the end of each sol, over the games that were played in it."""
+
+from typing import Annotated
+
+from martians_sim.compiled.jit import rule, survey
+from martians_sim.compiled.records import Int, Record
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules.board import has, mission_progress, progress, size
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import Game
+
+LEVELS = limits.TRACK + 1
+PROGRESS_STEPS = 20
+
+Histogram = Annotated[list[Int], LEVELS]
+
+
+class SolTally(Record):
+    played: Int
+    # Games at each level. Morale counts from its lowest, and wounds are the worst astronaut's.
+    oxygen: Histogram
+    energy: Histogram
+    food: Histogram
+    stress: Histogram
+    morale: Histogram
+    wounds: Histogram
+    oxygen_output: Histogram
+    oxygen_demand: Histogram
+    energy_output: Histogram
+    energy_demand: Histogram
+    plants: Histogram
+    seedlings: Histogram
+    # Games in which it happened.
+    fights: Int
+    wilts: Int
+    hunger: Int
+    oxygen_tiles: Annotated[list[Int], hub.FACILITY_COUNT]
+    energy_tiles: Annotated[list[Int], hub.FACILITY_COUNT]
+    # By objective: games that have met it and go on, or end now; and games at each step to it.
+    met_and_playing: Annotated[list[Int], limits.OBJECTIVES]
+    met_and_ended: Annotated[list[Int], limits.OBJECTIVES]
+    progress: Annotated[list[Int], limits.OBJECTIVES * (PROGRESS_STEPS + 1)]
+    pawns: Annotated[list[Int], limits.ACTIONS]
+
+
+@survey
+def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
+    tally.played += 1
+    _tally_levels(game, tally)
+    tally.fights += game.fights > 0
+    tally.wilts += game.wilts
+    tally.hunger += game.missed_portions > 0
+    if game.tiles_borne[hub.OXYGEN] | game.tiles_borne[hub.ENERGY]:
+        for facility in range(hub.FACILITY_COUNT):
+            tally.oxygen_tiles[facility] += has(game.tiles_borne[hub.OXYGEN], facility)
+            tally.energy_tiles[facility] += has(game.tiles_borne[hub.ENERGY], facility)
+    for job in range(game.job_count):
+        tally.pawns[game.jobs[job].action] += game.jobs[job].pawns
+    met = tally.met_and_ended if game.outcome else tally.met_and_playing
+    for objective in range(rules.objectives.stop - rules.objectives.start):
+        met[objective] += has(game.objectives_rewarded, objective)
+        steps = int(progress(game, rules, objective) * PROGRESS_STEPS + 0.5)
+        tally.progress[objective * (PROGRESS_STEPS + 1) + steps] += 1
+
+    game.all_fights += game.fights
+    game.all_wilts += game.wilts
+    game.all_missed_portions += game.missed_portions
+    if game.outcome:
+        game.progress = mission_progress(game, rules)
+    return False
+
+
+@rule
+def _tally_levels(game: Game, tally: SolTally) -> None:
+    wounds = game.wounds
+    tally.oxygen[game.oxygen] += 1
+    tally.energy[game.energy] += 1
+    tally.food[game.food] += 1
+    tally.stress[game.stress] += 1
+    tally.morale[game.morale - hub.MORALE_MIN] += 1
+    tally.wounds[max(wounds[0], wounds[1], wounds[2], wounds[3])] += 1
+    tally.plants[game.plants] += 1
+    tally.seedlings[size(game.seedlings)] += 1
+    if game.output[hub.ENERGY] != hub.NONE:
+        tally.oxygen_output[min(game.output[hub.OXYGEN], LEVELS - 1)] += 1
+        tally.oxygen_demand[game.demand[hub.OXYGEN]] += 1
+        tally.energy_output[min(game.output[hub.ENERGY], LEVELS - 1)] += 1
+        tally.energy_demand[game.demand[hub.ENERGY]] += 1

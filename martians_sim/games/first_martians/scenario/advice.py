@@ -1,0 +1,117 @@
+"""What is legal but probably a mistake, so that a designer does not blame the crew for it."""
+
+from collections.abc import Iterator
+
+from martians_sim.files.tree import KeyPath
+from martians_sim.files.validation import Finding
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.scenario.entries import (
+    Conditional,
+    Effective,
+    Happening,
+    Objective,
+)
+from martians_sim.games.first_martians.scenario.model import Mission
+
+# The rules raise these by themselves.
+_RISE_ALONE = {
+    *("oxygen", "energy", "food", "stress", "tokens", "sol", "broken_parts", "shutdown_tiles"),
+    *(f"{block}_track" for block in hub.BLOCKS),
+}
+
+
+def advise(mission: Mission) -> Iterator[Finding]:
+    yield from _decided_at_set_up(mission)
+    yield from _out_of_reach(mission)
+    yield from _decks(mission)
+    for path, entry in mission.entries():
+        yield from _timing(mission, path, entry)
+
+
+def _holds_at_set_up(mission: Mission, entry: Conditional) -> bool:
+    opening, start = mission.opening(), mission.start
+    out_of_order = {*start.broken, *start.oxygen_tiles, *start.energy_tiles}
+    return (
+        all(opening[name] >= level for name, level in entry.at_least.items())
+        and all(opening[name] <= level for name, level in entry.at_most.items())
+        and not out_of_order.intersection(entry.working)
+    )
+
+
+def _decided_at_set_up(mission: Mission) -> Iterator[Finding]:
+    for index, objective in enumerate(mission.objectives):
+        others = [each for each in mission.mandatory if each is not objective]
+        must_last = objective.keep and any(not _holds_at_set_up(mission, each) for each in others)
+        if _holds_at_set_up(mission, objective) and not must_last:
+            message = (
+                "this objective is already met at set-up. To make the crew hold it to the end, "
+                f"add sol = {mission.sols} to at_least."
+            )
+            yield Finding(("objectives", index), message)
+    for index, loss in enumerate(mission.losses):
+        if _holds_at_set_up(mission, loss):
+            message = "this loss already holds at set-up, so the crew has one sol to avert it."
+            yield Finding(("losses", index), message)
+
+
+def _decks_drawn(mission: Mission) -> set[str]:
+    drawn = {*hub.DECKS} - {"region"}
+    while True:
+        reached = {
+            effects.draw
+            for path, effects in mission.all_effects()
+            if effects.draw and (path[0] != "decks" or path[1] in drawn)
+        }
+        if reached <= drawn:
+            return drawn
+        drawn |= reached
+
+
+def _decks(mission: Mission) -> Iterator[Finding]:
+    drawn = _decks_drawn(mission)
+    for deck, cards in mission.decks.items():
+        if cards and deck not in drawn:
+            message = f'this deck is never drawn. Add draw = "{deck}" to some effects.'
+            yield Finding(("decks", deck), message)
+    for path, effects in mission.all_effects():
+        if effects.draw and path[0] != "rules" and not mission.decks.get(effects.draw):
+            yield Finding((*path, "draw"), f"the {effects.draw} deck has no cards.")
+
+
+def _out_of_reach(mission: Mission) -> Iterator[Finding]:
+    drawn, opening, bounds = _decks_drawn(mission), mission.opening(), mission.bounds()
+    rising = _RISE_ALONE | {
+        name
+        for path, effects in mission.all_effects()
+        for name, amount in effects.amounts.items()
+        if amount > 0 and (path[0] != "decks" or path[1] in drawn)
+    }
+    if mission.start.seedlings or "planted" in rising:
+        rising.add("plants")
+    for name, most in mission.counters.items():
+        if name not in rising and not opening[name]:
+            yield Finding(("counters", name), f"nothing raises this counter from 0 to {most}.")
+    for path, entry in mission.entries():
+        for name, level in entry.at_least.items():
+            if level > bounds[name][1]:
+                message = f"can never hold: {name} stops at {bounds[name][1]}."
+                yield Finding((*path, "at_least", name), message)
+            elif level > opening[name] and name not in rising and path[0] != "decks":
+                message = f"can never hold: nothing raises {name} from {opening[name]}."
+                yield Finding((*path, "at_least", name), message)
+
+
+def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Finding]:
+    for key in ("sol", "by_sol"):
+        if (getattr(entry, key, None) or 0) > mission.sols:
+            yield Finding((*path, key), f"comes after the last sol, which is {mission.sols}.")
+    if isinstance(entry, Objective) and entry.at_least.get("sol", 0) > (entry.by_sol or 999):
+        yield Finding((*path, "by_sol"), "comes before at_least.sol, so it is always missed.")
+    if isinstance(entry, Effective) and entry.lasts:
+        effects = [entry.effects]
+        if isinstance(entry, Happening):
+            effects += [entry.later, *(choice.effects for choice in entry.choices)]
+        names = [name for each in effects for name in each.amounts]
+        if not any(name.startswith("extra_") or name in hub.FACILITIES for name in names):
+            message = "has no effect: only productivity and extra_ quantities can be temporary."
+            yield Finding((*path, "lasts"), message)

@@ -1,0 +1,216 @@
+"""The entries of a scenario's lists: events, cards, actions, objectives and losses."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from martians_sim.files.schema import Name, Share, Table, Whole, one_of
+from martians_sim.games.first_martians.rules import hub, limits, quantities
+from martians_sim.games.first_martians.scenario.names import (
+    Deck,
+    EnergyUsers,
+    OxygenUsers,
+    Targets,
+    Working,
+    quantity_key,
+)
+
+# Each built-in action's facility, dice, and place in the order of resolution.
+ACTION_TYPES: dict[str, tuple[str | None, str | None, int]] = {
+    "respond": (None, None, 1),
+    "reflect": ("quiet_place", None, 2),
+    "unwind": ("crew_quarters", "gather", 3),
+    "heal": ("med_lab", "research", 4),
+    "manage": ("control_center", "build", 5),
+    "explore": ("garage_hall", "explore", 6),
+    "gather": ("probe_bay", "gather", 7),
+    "research": ("lab", "research", 8),
+    "plant": ("lab", None, 8),
+    "build": ("working_bay", "build", 9),
+    "restart": (None, None, 10),
+}
+DEFAULT_DELAY = 3
+
+Amount = Annotated[int, Whole(-limits.AMOUNT, limits.AMOUNT)]
+Count = Annotated[int, Whole(0, limits.AMOUNT)]
+Sol = Annotated[int, Whole(1, limits.SOLS)]
+Seat = Annotated[int, Whole(1, hub.SEATS)]
+Times = Annotated[int, Whole(1, limits.AMOUNT)]
+Pawns = Annotated[int, Whole(0, 20)]
+PerSol = Annotated[int, Whole(1, limits.JOBS)]
+ActionType = Annotated[
+    str,
+    BeforeValidator(lambda name: one_of(name, ACTION_TYPES, "a built-in action")),
+    Field(json_schema_extra={"enum": list(ACTION_TYPES)}),
+]
+
+
+def offer_quantities(schema: dict[str, Any]) -> None:
+    """List the fixed quantities in a JSON Schema, for an editor to complete."""
+    named = dict.fromkeys(quantities.NAMES, schema["additionalProperties"])
+    schema["properties"] = named | schema.get("properties", {})
+
+
+Levels = Annotated[
+    dict[Annotated[str, quantity_key(*quantities.DERIVED)], Amount],
+    Field(json_schema_extra=offer_quantities),
+]
+Cost = Annotated[
+    dict[Annotated[str, quantity_key()], Count], Field(json_schema_extra=offer_quantities)
+]
+
+
+class Effects(Table):
+    """Amounts to add to quantities, and the keys below."""
+
+    model_config = ConfigDict(extra="allow", json_schema_extra=offer_quantities)
+    __pydantic_extra__: dict[Annotated[str, quantity_key(*quantities.VERBS)], Amount]
+
+    break_: Targets = Field(default=[], alias="break")
+    """A part, a list of parts, or "random"."""
+    repair: Targets = []
+    """A part, a list of parts, or "random"."""
+    shut_down_oxygen: OxygenUsers = []
+    """Facilities that get an oxygen tile."""
+    shut_down_energy: EnergyUsers = []
+    """Facilities that get an energy tile."""
+    wound: Amount = 0
+    """Wounds for the acting astronaut, else the first player. Negative wounds heal."""
+    wound_all: Amount = 0
+    """Wounds for everyone."""
+    draw: Deck | None = None
+    """A deck whose top card is resolved after the other effects."""
+
+    @property
+    def amounts(self) -> dict[str, int]:
+        """The quantities that change."""
+        return {name: amount for name, amount in self.__pydantic_extra__.items() if amount}
+
+    def in_order(self) -> Iterator[tuple[str, int | str]]:
+        """Each single effect, in the order in which the rules apply them."""
+        last = ("stress", *(f"{block}_track" for block in hub.BLOCKS))
+        amounts = self.amounts
+        for name in sorted(amounts.keys() - last, key=lambda name: (name != "greenhouses", name)):
+            yield name, amounts[name]
+        named = (self.break_, self.repair, self.shut_down_oxygen, self.shut_down_energy)
+        for verb, names in zip(quantities.VERBS, named, strict=False):
+            yield from ((verb, name) for name in names)
+        wounds = {"wound": self.wound, "wound_all": self.wound_all}
+        yield from ((verb, amount) for verb, amount in wounds.items() if amount)
+        yield from ((name, amounts[name]) for name in last if name in amounts)
+        if self.draw:
+            yield "draw", self.draw
+
+    def __bool__(self) -> bool:
+        return any(self.in_order())
+
+
+class Conditional(Table):
+    text: str = ""
+    """Flavour, shown in a replay."""
+    at_least: Levels = {}
+    """Quantities that must be this high or higher."""
+    at_most: Levels = {}
+    """Quantities that must be this low or lower."""
+    working: Working = []
+    """Parts that must be unbroken, and facilities that must be running."""
+
+    @property
+    def has_conditions(self) -> bool:
+        return bool(self.at_least or self.at_most or self.working)
+
+
+class Effective(Conditional):
+    effects: Effects = Field(default_factory=Effects)
+    lasts: Sol | None = None
+    """Sols, this one included, after which changes to productivity and extra_ quantities end."""
+
+
+class Choice(Effective):
+    """One of a card's options."""
+
+    name: Name | None = None
+    cost: Cost = {}
+
+
+class Task(Effective):
+    pawns: Pawns = 1
+    """The price. One pawn more avoids the roll."""
+    outdoors: bool = False
+    """Whether Scorpio may help."""
+    seat: Seat | None = None
+    """The astronaut who must lead it."""
+    cost: Cost = {}
+    """Set aside when the pawns are placed, and spent on success."""
+
+
+class Response(Task):
+    """An action that stays open until its card's `later` effects are due."""
+
+    name: Name | None = None
+    type: ActionType | None = None
+    """The built-in action whose facility, order and roll it takes."""
+
+
+class Repeatable(Task):
+    per_sol: PerSol = 1
+    """The most attempts in one sol."""
+    times: Times | None = None
+    """The most successes in one game."""
+
+
+class Action(Repeatable):
+    """An action of the mission's own."""
+
+    name: Name
+    type: ActionType | None = None
+    """The built-in action whose facility, order and roll it takes."""
+
+
+class Happening(Effective):
+    name: Name
+    choices: list[Choice] = Field(default=[], max_length=limits.CHOICES)
+    """The crew picks one that it can pay for."""
+    later: Effects = Field(default_factory=Effects)
+    """Effects that come `delay` sols on, unless the response has succeeded."""
+    delay: Sol = DEFAULT_DELAY
+    response: Response | None = None
+
+
+class Event(Happening):
+    """Something that happens on a sol, by chance, or whenever its conditions hold."""
+
+    sol: Sol | None = None
+    chance: Share | None = None
+    """Rolled anew every sol or, with `sol`, on that sol only."""
+    times: Times | None = None
+    """The most times that it happens in one game."""
+    seat: Seat | None = None
+    """The astronaut whom its effects strike."""
+
+
+class Card(Happening):
+    """A card, or the front of a Shutdown tile."""
+
+    copies: Annotated[int, Whole(0, limits.CARDS)] = 1
+    cost: Cost = {}
+    """On a tile's front: what discarding the tile costs."""
+
+
+class Objective(Effective):
+    """Conditions to meet. Its effects come once, when it is first met."""
+
+    name: Name
+    by_sol: Sol | None = None
+    """Unmet at the end of this sol, it is missed."""
+    optional: bool = False
+    """Not needed to win."""
+    keep: bool = False
+    """Met only while its conditions hold."""
+
+
+class Loss(Conditional):
+    """Conditions that lose the game at Clean-up."""
+
+    name: Name

@@ -1,0 +1,146 @@
+"""Turning a table of games into tallies, and into a row for each game."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from martians_sim.compiled.records import Records
+from martians_sim.games.first_martians import endings
+from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.rules.codes import Outcome
+from martians_sim.games.first_martians.rules.tallies import PROGRESS_STEPS, SolTally, tally_sol
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.table import Onlooker, Table
+from martians_sim.games.protocol import Block, Tallies
+
+_FINAL_QUANTITIES = (*quantities.STORED[: quantities.MARKER], "plants", "spare_parts")
+_DETAILS = {"cause": "dead", "failure": "failed", "unmet_objective": "timeout"}
+
+
+class Scorekeeper(Onlooker):
+    """Counts one table's games, sol by sol."""
+
+    def __init__(self, lowered: Lowered) -> None:
+        self._lowered = lowered
+        self._mission = lowered.mission
+        self._endings = endings.endings_of(lowered.mission)
+        self._sols = Records.zeros(SolTally, lowered.mission.sols)
+
+    def sol_ends(self, table: Table, sol: int) -> None:
+        tally_sol(table.games, table.live, table.rules, self._sols.part(sol - 1, sol))
+
+    def block(self, table: Table) -> Block:
+        """The finished table's result."""
+        ending = self._ending_numbers(table)
+        columns = self._columns(table, ending)
+        categories = {
+            "outcome": endings.OUTCOMES,
+            "closeness": endings.CLOSENESS,
+            **{column: self._details(outcome) for column, outcome in _DETAILS.items()},
+        }
+        return Block(columns, categories, self._tallies(table, ending, columns))
+
+    def _tallies(self, table: Table, ending: NDArray[Any], games: dict[str, Any]) -> Tallies:
+        mission, last_sol, won = self._mission, games["last_sol"], games["won"]
+        cell = ending * mission.sols + last_sol - 1
+        cells, firsts = np.unique(cell, return_index=True)
+        numbers = games["game"][firsts].tolist()
+        examples = {
+            endings.example_key(each // mission.sols, each % mission.sols + 1): number
+            for each, number in zip(cells.tolist(), numbers, strict=True)
+        }
+        steps = (games["progress"][~won] * PROGRESS_STEPS + 1e-9).astype(int)
+        counts = self._counts_by_sol() | {
+            "endings": _count(cell, len(self._endings) * mission.sols).reshape(-1, mission.sols),
+            "closeness": _count(games["closeness"], len(endings.CLOSENESS)),
+            "wounds_in_wins": _count(games["most_wounds"][won], mission.rules.wounds_to_die),
+            "progress_in_losses": _count(steps, PROGRESS_STEPS + 1),
+            "uses": table.rules.column("journal")["uses"][0, : len(self._lowered.labels)],
+        }
+        counts = {name: count.astype(np.int64) for name, count in counts.items()}
+        return Tallies(len(won), int(won.sum()), counts, examples)
+
+    def _counts_by_sol(self) -> dict[str, NDArray[Any]]:
+        """The sol tallies, cut to the sizes that this scenario can reach."""
+        mission, rules = self._mission, self._mission.rules
+        objectives = len(mission.objectives)
+        widths = {
+            **dict.fromkeys(("oxygen", "energy", "food"), rules.reserve_max + 1),
+            **dict.fromkeys(("plants", "seedlings"), hub.GREENHOUSES_MAX + 1),
+            **dict.fromkeys(("oxygen_demand", "energy_demand"), hub.FACILITY_COUNT),
+            **dict.fromkeys(("met_and_playing", "met_and_ended"), objectives),
+            "stress": rules.fight_at + 1,
+            "morale": hub.MORALE_MAX - hub.MORALE_MIN + 1,
+            "wounds": rules.wounds_to_die + 1,
+            "progress": objectives * (PROGRESS_STEPS + 1),
+            "pawns": len(self._lowered.options),
+        }
+        counts = {name: self._sols.column(name) for name in self._sols.array.dtype.names or ()}
+        return counts | {name: counts[name][:, :width] for name, width in widths.items()}
+
+    def ending_of(self, table: Table, game: int) -> endings.Ending:
+        return self._endings[int(self._ending_numbers(table)[game])]
+
+    def _ending_numbers(self, table: Table) -> NDArray[np.int64]:
+        """Each game's place in `endings_of`."""
+        outcome = table.games.column("outcome")
+        numbers = np.where(outcome == Outcome.DEAD, 1 + table.games.column("cause"), 0).astype(int)
+        numbers[outcome == Outcome.THRESHOLD] = len(self._endings) - 1
+        culprit = table.games.column("culprit")
+        for code in (Outcome.FAILED, Outcome.TIMEOUT):
+            for entry in np.unique(culprit[outcome == code]):
+                label = self._lowered.labels[entry]
+                fitting = [
+                    number
+                    for number, ending in enumerate(self._endings)
+                    if (ending.outcome, ending.detail) == (code.name.lower(), label.name)
+                ]
+                # A loss may share its name with a deadline, which is listed first.
+                numbers[(outcome == code) & (culprit == entry)] = fitting[-(label.kind == "losses")]
+        return numbers
+
+    def _closeness(self, table: Table, won: NDArray[np.bool_]) -> NDArray[np.int64]:
+        """Each game's place in `CLOSENESS`."""
+        mission, column = self._mission, table.games.column
+        narrow = column("most_wounds") >= mission.rules.wounds_to_die - endings.NARROW_WOUNDS
+        if endings.can_end_early(mission):
+            narrow |= column("sol") == mission.sols
+        done = column("progress") + 1e-9
+        return np.where(won, narrow, 2 + (done < endings.NEAR_MISS) + (done < endings.ROUT))
+
+    def _columns(self, table: Table, ending: NDArray[np.int64]) -> dict[str, NDArray[Any]]:
+        column = table.games.column
+        columns = {
+            "game": column("number"),
+            "won": ending == 0,
+            "outcome": column("outcome") - 1,
+            **{name: self._detail_numbers(outcome)[ending] for name, outcome in _DETAILS.items()},
+            "last_sol": column("sol"),
+            "closeness": self._closeness(table, ending == 0),
+            "progress": column("progress"),
+            "most_wounds": column("most_wounds"),
+            "fights": column("all_fights"),
+            "wilts": column("all_wilts"),
+            "missed_portions": column("all_missed_portions"),
+            "shutdowns": column("all_shutdowns"),
+            "broken_parts": np.bitwise_count(column("broken")).astype(np.int16),
+        }
+        for name in (*_FINAL_QUANTITIES, *self._mission.counters):
+            heading = f"counter_{name}" if name in columns else name
+            columns[heading] = column("quantities")[:, self._lowered.numbers[name]]
+        # Copies, or each column would keep the whole table of games in memory.
+        return {name: values.copy() for name, values in columns.items()}
+
+    def _details(self, outcome: str) -> list[str]:
+        return list(dict.fromkeys(each.detail for each in self._endings if each.outcome == outcome))
+
+    def _detail_numbers(self, outcome: str) -> NDArray[np.int8]:
+        """For each ending, its place among the details of one outcome, or -1."""
+        details = self._details(outcome)
+        numbers = [details.index(e.detail) if e.outcome == outcome else -1 for e in self._endings]
+        return np.array(numbers, np.int8)
+
+
+def _count(values: NDArray[Any], length: int) -> NDArray[np.int64]:
+    return np.bincount(values, minlength=length)

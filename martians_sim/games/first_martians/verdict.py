@@ -1,0 +1,103 @@
+"""A batch in a designer's words, and as JSON."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from martians_sim.estimates import percent
+from martians_sim.games.first_martians import endings
+from martians_sim.games.first_martians.assumptions import assumptions
+from martians_sim.games.first_martians.results import Results
+from martians_sim.games.protocol import Breakdown, Verdict
+from martians_sim.target import against_target
+from martians_sim.words import capitalised, counted, listed
+
+_UNUSED = {
+    "actions": "Actions never taken",
+    "response": "Responses never tried",
+    "events": "Events that never happened",
+    "card": "Cards never seen",
+}
+
+
+def verdict(results: Results) -> Verdict:
+    rate = results.batch.tallies.win_rate
+    headline = (
+        f"The {results.batch.crew} crew wins {percent(rate.value)} of games "
+        f"(95% interval {rate.interval_as_percent()})."
+    )
+    ways = [(loss.ending.label, results.share(loss.games)) for loss in results.losses]
+    close = [(capitalised(name), results.share(n)) for name, n in results.closeness.items() if n]
+    breakdowns = [Breakdown("How games were lost", ways), Breakdown("How close they were", close)]
+    return Verdict(
+        headline=headline,
+        findings=[
+            *filter(None, [against_target(rate, results.mission.target)]),
+            *_findings(results),
+        ],
+        example=results.typical_loss,
+        breakdowns=[each for each in breakdowns if each.rows],
+        remarks=_remarks(results),
+    )
+
+
+def _findings(results: Results) -> list[str]:
+    if not results.losses:
+        return [f"No game was lost in {counted(results.games, 'game')}."]
+    main = results.losses[0]
+    label = main.ending.label[0].lower() + main.ending.label[1:]
+    sol, count, what = most_dangerous_sol(results)
+    return [
+        f"Main cause of loss: {label}, in {results.share(main.games).as_percent()} of games.",
+        f"Most dangerous sol: sol {sol}, when {what} {results.share(count).as_percent()} of games.",
+    ]
+
+
+def most_dangerous_sol(results: Results) -> tuple[int, int, str]:
+    """The sol with most deaths and failures. Running out of sols counts only if nothing else does.
+
+    Timeouts all fall on the last sol, and would hide where the danger is.
+    """
+    cut_short = [loss for loss in results.losses if loss.ending.outcome in ("dead", "failed")]
+    if not cut_short:
+        return len(results.sols), int(results.lost_by_sol[-1]), "the sols run out in"
+    by_sol = np.sum([loss.by_sol for loss in cut_short], axis=0)
+    sol = int(by_sol.argmax())
+    deaths = results.deaths_by_sol[sol]
+    what = {0: "a failure ends", by_sol[sol]: "a death ends"}.get(deaths, "a death or failure ends")
+    return sol + 1, int(by_sol[sol]), what
+
+
+def _remarks(results: Results) -> list[str]:
+    return [
+        f"{title}: {listed(names)}."
+        for kind, title in _UNUSED.items()
+        if (names := results.unused(kind))
+        and not (results.batch.crew == "idle" and kind in ("actions", "response"))
+    ]
+
+
+def summary(results: Results) -> dict[str, Any]:
+    def by_detail(outcome: str) -> dict[str, int]:
+        details = [ending.detail for ending in results.endings if ending.outcome == outcome]
+        return {detail: results.count(outcome, detail) for detail in details}
+
+    losses = results.losses
+    return {
+        "survival": results.survival.reset_index().to_dict("records"),
+        "not_lost": results.not_lost.reset_index().to_dict("records"),
+        "outcomes": {outcome: results.count(outcome) for outcome in endings.OUTCOMES},
+        "failures": by_detail("failed"),
+        "deaths": by_detail("dead"),
+        "unmet_objectives": by_detail("timeout"),
+        "closeness": results.closeness,
+        "main_loss": losses[0].ending.label if losses else None,
+        "most_dangerous_sol": most_dangerous_sol(results)[0] if losses else None,
+        "typical_loss": results.typical_loss,
+        "actions_never_taken": results.unused("actions"),
+        "responses_never_tried": results.unused("response"),
+        "events_never_seen": results.unused("events"),
+        "cards_never_seen": results.unused("card"),
+        "assumed_rules": [asdict(a) for a in assumptions(results.mission, results.batch.crew)],
+    }

@@ -1,0 +1,1 @@
+"""From a designer's file to a checked scenario, for any game."""

@@ -1,0 +1,28 @@
+"""The JSON Schema of a scenario file, for editors that check as you type."""
+
+from typing import Any
+
+from martians_sim.games.protocol import Game
+
+
+def json_schema(game: Game[Any]) -> dict[str, Any]:
+    """The game's model, plus the keys that lay one file over another."""
+    schema: dict[str, Any] = game.model.model_json_schema()
+    schema.pop("required", None)  # a parent may supply any key
+    layer_keys = schema["properties"] | {
+        "add": {"type": "object", "description": "Entries to append to the parent's lists."},
+        "edit": {"type": "object", "description": "Changes to the parent's entries, by name."},
+    }
+    layer = {"type": "object", "properties": layer_keys, "additionalProperties": False}
+    schema["$defs"]["Layer"] = layer
+    layers = {"type": "object", "additionalProperties": {"$ref": "#/$defs/Layer"}}
+    schema["properties"] = layer_keys | {
+        "extends": {"type": "string", "description": "A bundled name, or a path from this file."},
+        "difficulty": layers | {"description": "Changes chosen with --difficulty."},
+        "crew_size": layers | {"description": f"Changes for one number of {game.seats_key}."},
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **schema,
+        "title": f"{game.title} scenario",
+    }

@@ -1,0 +1,114 @@
+"""`load_scenario`, and the `Scenario` that it gives."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import tomlkit
+
+from martians_sim.errors import Problem, ScenarioError
+from martians_sim.files.schema import Spec
+from martians_sim.files.tree import Node
+from martians_sim.games.protocol import Game
+from martians_sim.scenario.resolving import Family
+from martians_sim.scenario.sources import read_lineage
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """A checked scenario, with its difficulty chosen and its overrides applied."""
+
+    source: str
+    """The path or bundled name that it was loaded by."""
+    difficulty: str | None
+    overrides: Mapping[str, Any]
+    spec: Spec = field(repr=False)
+    family: Family = field(repr=False)
+    document: Node = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.family.game
+
+    @property
+    def difficulties(self) -> list[str]:
+        return self.family.difficulties
+
+    @property
+    def settings(self) -> list[str]:
+        """The overrides as `--set` takes them."""
+        return [f"{key}={_as_typed(value)}" for key, value in self.overrides.items()]
+
+    @property
+    def variant(self) -> str:
+        """What sets this apart from the file as written, such as `hard, start.food=3`."""
+        return ", ".join(filter(None, (self.difficulty, *self.settings)))
+
+    def changed(self, overrides: Mapping[str, Any]) -> "Scenario":
+        """The same scenario with further overrides, such as `{"start.food": 3}`."""
+        return _resolve(self.source, self.family, self.difficulty, {**self.overrides, **overrides})
+
+    def at_difficulty(self, difficulty: str | None) -> "Scenario":
+        return _resolve(self.source, self.family, difficulty, self.overrides)
+
+    def warnings(self) -> list[Problem]:
+        """What is legal, but probably not what the designer meant."""
+        findings = self.game.advise(self.spec)
+        return [self.document.problem(finding.path, finding.message) for finding in findings]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every key, with the defaults filled in."""
+        return self.spec.model_dump(exclude_none=True)
+
+    def to_toml(self) -> str:
+        """One file that needs no other, and that no later change of a default can alter."""
+        return tomlkit.dumps(self.spec.written())
+
+
+def load_scenario(
+    source: str | os.PathLike[str],
+    *,
+    difficulty: str | None = None,
+    overrides: Mapping[str, Any] | None = None,
+) -> Scenario:
+    """Read a scenario by its path or bundled name.
+
+    `overrides` maps dotted keys to values, as `--set` does. Raises `ScenarioError`, with every
+    problem that the file has.
+    """
+    source = os.fspath(source)
+    family = Family(read_lineage(source))
+    return _resolve(
+        source, family, difficulty, overrides or {}, family.problems_in_other_variants()
+    )
+
+
+def _resolve(
+    source: str,
+    family: Family,
+    difficulty: str | None,
+    overrides: Mapping[str, Any],
+    other_problems: Iterable[Problem] = (),
+) -> Scenario:
+    resolved = family.resolve(difficulty, overrides)
+    problems = dict.fromkeys([*resolved.problems, *other_problems])
+    if problems or resolved.spec is None:
+        raise ScenarioError(sorted(problems, key=lambda p: (p.place.source, p.place.line or 0)))
+    return Scenario(source, difficulty, dict(overrides), resolved.spec, family, resolved.document)
+
+
+def _as_typed(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f'"{key}" = {_as_typed(item)}' for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_as_typed, value))}]"
+    return tomlkit.item(value).as_string() if isinstance(value, str | bool) else str(value)
+
+
+def as_scenario(scenario: Scenario | str | os.PathLike[str]) -> Scenario:
+    return scenario if isinstance(scenario, Scenario) else load_scenario(scenario)

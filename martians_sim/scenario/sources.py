@@ -1,0 +1,78 @@
+"""Finding a scenario, by path or bundled name, and the files that it extends."""
+
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+from martians_sim.errors import Place, Problem, ScenarioError
+from martians_sim.files.schema import FORMAT, shown
+from martians_sim.files.toml import read_toml
+from martians_sim.files.tree import Node
+from martians_sim.words import match, suggestion
+
+MAX_PARENTS = 20
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: Path
+    document: Node
+
+
+def bundled() -> dict[str, Path]:
+    folder = Path(str(resources.files("martians_sim_scenarios")))
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def read_lineage(source: str) -> list[SourceFile]:
+    """A scenario's files, from its oldest ancestor down to itself."""
+    lineage = [_read(_find(source, Path(), Problem(Place(source), "", "")))]
+    while extends := lineage[0].document.get("extends"):
+        where = Problem(extends.place, "extends", "")
+        if not isinstance(extends.value, str):
+            raise _error(where, f"must be a name or a path in quotes, not {shown(extends.value)}.")
+        path = _find(extends.value, lineage[0].path.parent, where, lineage[0].path)
+        if any(path.samefile(file.path) for file in lineage):
+            chain = " > ".join([*(file.path.name for file in reversed(lineage)), path.name])
+            raise _error(where, f"these files extend each other in a circle: {chain}.")
+        if len(lineage) > MAX_PARENTS:
+            raise _error(where, f"the chain is longer than the limit of {MAX_PARENTS} files.")
+        lineage.insert(0, _read(path))
+    return lineage
+
+
+def _find(source: str, folder: Path, where: Problem, child: Path | None = None) -> Path:
+    """A file of exactly that name wins over a bundled scenario, and that over NAME.toml."""
+    path = folder / source.replace("\\", "/") if child else Path(source)
+    shelf = bundled()
+    try:
+        if path.is_file():
+            return path
+        if name := match(source, shelf):
+            return shelf[name]
+        if (with_suffix := Path(f"{path}.toml")).is_file():
+            return with_suffix
+        if path.is_dir():
+            raise _error(where, f'"{source}" is a folder, not a scenario file.')
+        nearby = [str(Path(source).parent / each.name) for each in path.parent.glob("*.toml")]
+    except OSError as error:
+        raise _error(where, f"cannot be read: {error.strerror}.") from None
+    hint = suggestion(source, [*sorted(nearby), *shelf])
+    raise _error(where, f'there is no file or bundled scenario "{source}". {hint}')
+
+
+def _read(path: Path) -> SourceFile:
+    is_bundled = path in bundled().values()
+    document = read_toml(path, f"bundled {path.name}" if is_bundled else str(path))
+    version = document.get("format")
+    if version and isinstance(version.value, int | float) and version.value > FORMAT:
+        raise _error(
+            Problem(version.place, "format", ""),
+            f"this file has format {version.value}, and this version reads up to {FORMAT}: "
+            "upgrade martians-sim.",
+        )
+    return SourceFile(path, document)
+
+
+def _error(where: Problem, message: str) -> ScenarioError:
+    return ScenarioError.at(where.place, message, where.key)

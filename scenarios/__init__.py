@@ -1,0 +1,1 @@
+"""The bundled scenarios, installed as the package `martians_sim_scenarios`."""

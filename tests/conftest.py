@@ -1,0 +1,45 @@
+import itertools
+import textwrap
+
+import pytest
+import tomlkit
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from martians_sim.cli import main
+
+# Seeded, so that a run can be repeated. The first example may wait for the compiler.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write a scenario, given as TOML text or as a dict, and return its path."""
+    numbers = itertools.count(1)
+
+    def write_file(content, name=None):
+        path = tmp_path / (name or f"scenario-{next(numbers)}.toml")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = textwrap.dedent(content) if isinstance(content, str) else tomlkit.dumps(content)
+        path.write_text(text.lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Run the command in an empty folder. An exception that escapes it fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*words, typed=None):
+        return CliRunner().invoke(main, list(map(str, words)), input=typed, catch_exceptions=False)
+
+    return invoke
