@@ -1,0 +1,121 @@
+"""Charts with a named row for each thing. Names wrap, and a long chart flows over pages."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from martians_sim.estimates import Estimate
+from martians_sim.report import fonts, scales, theme
+from martians_sim.report.canvas import Canvas
+from martians_sim.report.charts import BELOW_PLOT
+from martians_sim.report.layout import Block, Strip
+from martians_sim.report.wrapping import wrap
+
+RowPlot = Callable[[Axes, slice, NDArray[np.float64]], None]
+"""Draws a slice of the rows. The y axis is in points, and the array holds the rows' edges."""
+
+_GAP, _TALLEST_PIECE, _NAMES_SHARE = 10, 330, 0.4
+_BAR = 9
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    estimate: Estimate
+    colour: str = theme.BLUE
+    note: str = ""
+    """The figure to print beside it, if not the estimate as a percentage."""
+
+
+def row_chart(
+    labels: Sequence[str],
+    notes: Sequence[str],
+    plot: RowPlot,
+    *,
+    name: str = "",
+    padding: float = 2,
+) -> Block:
+    """Names on the left, a plot in the middle, and a line of figures on the right."""
+
+    def strips(width: float) -> list[Strip]:
+        left = min(_widest(labels), _NAMES_SHARE * width) + _GAP
+        room = width - left - _widest(notes) - _GAP
+        names = [wrap(label, theme.LABEL, left - _GAP) for label in labels]
+        heights = [max(1, len(lines)) * theme.LABEL.leading + padding for lines in names]
+
+        def draw(rows: slice, canvas: Canvas) -> None:
+            edges = np.cumsum([0, *heights[rows]], dtype=float)
+            for top, lines, note in zip(edges, names[rows], notes[rows], strict=False):
+                canvas.lines(0, top + padding / 2, lines, theme.LABEL)
+                middle = top + padding / 2 + (len(lines) - 1) * theme.LABEL.leading / 2
+                canvas.text(width, middle, note, theme.LABEL, "right")
+            axes = canvas.axes(left, 0, room, edges[-1], name)
+            axes.set_yticks([])
+            plot(axes, rows, edges)
+            axes.set_ylim(edges[-1], 0)
+
+        pieces = [
+            Strip(sum(heights[rows]) + BELOW_PLOT, partial(draw, rows)) for rows in _pieces(heights)
+        ]
+        return [*pieces[:-1], replace(pieces[-1], keep=True)]  # with its key, or the gap after it
+
+    return strips
+
+
+def estimate_bars(
+    bars: Sequence[Bar],
+    axis_label: str,
+    tick_label: Callable[[float], str] = scales.as_percent,
+    *,
+    name: str = "",
+) -> Block:
+    """A bar from zero for each estimate, with a whisker for its interval."""
+    low = min(0, *(bar.estimate.low for bar in bars))
+    high = max(0, *(bar.estimate.high for bar in bars))
+    ticks = scales.round_ticks(low, high if high > low else 1)
+
+    def plot(axes: Axes, rows: slice, edges: NDArray[np.float64]) -> None:
+        middles, estimates = (edges[:-1] + edges[1:]) / 2, [bar.estimate for bar in bars[rows]]
+        colours = [bar.colour for bar in bars[rows]]
+        axes.barh(middles, [each.value for each in estimates], _BAR, color=colours)
+        lows, highs = [each.low for each in estimates], [each.high for each in estimates]
+        axes.hlines(middles, lows, highs, theme.INK, linewidth=0.9)
+        axes.axvline(0, color=theme.FAINT, linewidth=0.6, clip_on=False)
+        axes.grid(axis="x")
+        scales.set_ticks(axes.xaxis, ticks, tick_label)
+        axes.set(xlim=(ticks[0], ticks[-1]), xlabel=axis_label)
+
+    notes = [bar.note or bar.estimate.as_percent() for bar in bars]
+    return row_chart([bar.label for bar in bars], notes, plot, name=name, padding=4)
+
+
+def shade_key(colour: str, low: str, high: str, meaning: str) -> Block:
+    """The key to a heat map drawn in `theme.shades(colour)`."""
+    steps, step = 8, 9
+
+    def draw(canvas: Canvas) -> None:
+        canvas.text(0, 0, low, theme.CAPTION)
+        left = fonts.width(low, theme.CAPTION) + 4
+        for number, shade in enumerate(theme.shades(colour)(np.linspace(0, 1, steps))):
+            canvas.box(left + number * step, 1.5, step, 8, shade)
+        canvas.text(left + steps * step + 4, 0, f"{high} {meaning}", theme.CAPTION)
+
+    return lambda _: [Strip(theme.CAPTION.leading + 1, draw)]
+
+
+def _widest(texts: Sequence[str]) -> float:
+    return max(fonts.width(text, theme.LABEL) for text in texts)
+
+
+def _pieces(heights: Sequence[float]) -> Iterator[slice]:
+    """Runs of rows that are short enough for two to share a page."""
+    first = 0
+    for row in range(1, len(heights)):
+        if sum(heights[first : row + 1]) > _TALLEST_PIECE:
+            yield slice(first, row)
+            first = row
+    yield slice(first, len(heights))

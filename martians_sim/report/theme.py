@@ -1,0 +1,115 @@
+"""Colours, type and matplotlib's settings. Every length is in points."""
+
+import contextlib
+import logging
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import matplotlib.style
+from matplotlib.colors import LinearSegmentedColormap
+
+INK, MUTED, FAINT, RULE = "#1C2128", "#59626E", "#A3AAB3", "#DDE1E6"
+WASH, PAPER, ACCENT = "#F3F4F6", "#FFFFFF", "#B4441C"
+
+# Okabe and Ito's colours, then two of Paul Tol's: made for colour-blind readers to tell apart.
+BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
+PINK, SKY, INDIGO, WINE = "#CC79A7", "#56B4E9", "#332288", "#882255"
+
+# Where many series meet, each has a hatch or a dash as well as a colour.
+SERIES = (BLUE, VERMILION, GREEN, ORANGE, PINK, SKY, INDIGO, WINE)
+HATCHES = ("", "/////", "....", "\\\\\\\\\\", "xxxx", "----", "||||", "++++")
+
+FONT = "DejaVu Sans"
+"""It comes with matplotlib, so a report is the same on every machine."""
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float
+    colour: str = INK
+    bold: bool = False
+    italic: bool = False
+
+    @property
+    def leading(self) -> float:
+        """The height of a line."""
+        return self.size * (1.45 if self.size < 14 else 1.25)
+
+
+HERO = Style(30, bold=True)
+TITLE = Style(21, bold=True)
+HEADING = Style(14, bold=True)
+KICKER = Style(8, ACCENT, bold=True)
+LEAD = Style(10)
+SUBHEADING = Style(9.5, bold=True)
+BODY = Style(8.5)
+STRONG = Style(8.5, bold=True)
+FLAVOUR = Style(8.5, MUTED, italic=True)
+LABEL = Style(8)
+CAPTION = Style(7.5, MUTED)
+COLUMN_HEAD = Style(7.5, MUTED, bold=True)
+
+_SETTINGS = {
+    "font.family": [FONT, "sans-serif"],
+    "font.sans-serif": [FONT, "Verdana", "Arial"],  # for an SVG's reader who lacks our font
+    "font.size": CAPTION.size,
+    "text.color": INK,
+    "text.parse_math": False,
+    "text.hinting": "no_hinting",  # so that text is as wide in a PNG as it was measured
+    "axes.axisbelow": True,
+    "axes.edgecolor": FAINT,
+    "axes.facecolor": "none",
+    "axes.labelcolor": MUTED,
+    "axes.labelpad": 2,
+    "axes.linewidth": 0.6,
+    "axes.prop_cycle": f"cycler(color={list(SERIES)})",
+    "axes.spines.left": False,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "grid.color": RULE,
+    "grid.linewidth": 0.5,
+    "hatch.linewidth": 0.6,
+    "lines.linewidth": 1.6,
+    "lines.solid_capstyle": "butt",
+    "xtick.color": FAINT,
+    "xtick.labelcolor": MUTED,
+    "xtick.major.pad": 2.5,
+    "xtick.major.size": 2.5,
+    "xtick.major.width": 0.6,
+    "ytick.labelcolor": MUTED,
+    "ytick.major.pad": 4,
+    "ytick.major.size": 0,
+    "pdf.fonttype": 42,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "martians-sim",
+}
+
+
+def shades(colour: str) -> LinearSegmentedColormap:
+    """From pale to full colour. Lightness alone carries the value."""
+    return LinearSegmentedColormap.from_list(colour, [WASH, colour])
+
+
+@contextlib.contextmanager
+def themed() -> Iterator[None]:
+    """Our settings in place of the user's, and no remarks on fonts but our own one notice."""
+    with (
+        matplotlib.style.context(["default", _SETTINGS]),
+        warnings.catch_warnings(),
+        _hushed("matplotlib.font_manager"),
+        _hushed("fontTools"),
+    ):
+        warnings.filterwarnings("ignore", r"Glyph \d+ .*missing from|Matplotlib currently does not")
+        yield
+
+
+@contextlib.contextmanager
+def _hushed(name: str) -> Iterator[None]:
+    logger = logging.getLogger(name)
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
