@@ -45,6 +45,8 @@ class Canvas:
     figure: Figure
     left: float = 0
     top: float = 0
+    stretch: float = 0
+    """By what share plots grow taller, to use a page's spare room."""
 
     @classmethod
     def blank(cls, width: float, height: float, dpi: float) -> "Canvas":
@@ -65,6 +67,7 @@ class Canvas:
             weight="bold" if style.bold else "normal",
             style="italic" if style.italic else "normal",
             horizontalalignment=align,
+            zorder=self._next_layer,
         )
 
     def lines(
@@ -90,7 +93,13 @@ class Canvas:
 
     def axes(self, x: float, y: float, width: float, height: float, label: str = "") -> Axes:
         """The plot area. Its ticks lie outside these bounds, and `label` is for finding it."""
-        return self.figure.add_axes(self._bounds(x, y, width, height), label=label)
+        bounds = self._bounds(x, y, width, height)
+        return self.figure.add_axes(bounds, label=label, zorder=self._next_layer)
+
+    @property
+    def _next_layer(self) -> int:
+        """Things are drawn in the order made, so that a PDF's text is selected as it reads."""
+        return len(self.figure.texts)
 
     def _bounds(
         self, x: float, y: float, width: float, height: float

@@ -36,14 +36,15 @@ def chart(
 
     def panel(width: float) -> list[Strip]:
         def draw(canvas: Canvas) -> None:
+            grown = height * (1 + canvas.stretch)
             if isinstance(plot, str):
-                _draw_notice(canvas, plot, width, height + BELOW_PLOT - 4)
+                _draw_notice(canvas, plot, width, grown + BELOW_PLOT - 4)
             else:
-                axes = canvas.axes(left, _ABOVE_PLOT, width - left - _RIGHT_OF_PLOT, height, name)
+                axes = canvas.axes(left, _ABOVE_PLOT, width - left - _RIGHT_OF_PLOT, grown, name)
                 axes.grid(axis="y")
                 plot(axes)
 
-        return [Strip(_ABOVE_PLOT + height + BELOW_PLOT, draw, keep=True)]
+        return [Strip(_ABOVE_PLOT + height + BELOW_PLOT, draw, keep=True, give=height)]
 
     key_lines = together(legend([] if isinstance(plot, str) else keys))
     return stack(together(subheading(title, caption)), panel, key_lines, space(AFTER_CHART))

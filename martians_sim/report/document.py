@@ -1,6 +1,7 @@
 """Blocks set on A4 pages, or on one picture as tall as they need."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -14,18 +15,21 @@ from martians_sim.report.wrapping import shorten
 
 _PAGE_WIDTH, _PAGE_HEIGHT, _PAGE_DPI = 595.28, 841.89, 100
 _MARGIN, _TOP, _BOTTOM = 54, 50, 62
+_MOST_STRETCH = 0.45
 _POSTER_WIDTH, _POSTER_MARGIN, _POSTER_PIXELS = 512, 22, 800
 
 
 def paged(blocks: Iterable[Block], name: str, facts: str = "") -> list[Figure]:
     """A4 pages, each with the name, the facts and its number in the footer."""
-    width = _PAGE_WIDTH - 2 * _MARGIN
+    width, room = _PAGE_WIDTH - 2 * _MARGIN, _PAGE_HEIGHT - _TOP - _BOTTOM
     with themed():
-        pages = _paginate(stack(*blocks)(width), _PAGE_HEIGHT - _TOP - _BOTTOM)
+        pages = _paginate(stack(*blocks)(width), room)
         figures = []
         for number, strips in enumerate(pages, 1):
             canvas = Canvas.blank(_PAGE_WIDTH, _PAGE_HEIGHT, _PAGE_DPI)
-            joined(strips).paint(canvas.at(_MARGIN, _TOP))
+            content = joined(strips)
+            stretch = min(_MOST_STRETCH, max(0, room - content.height) / max(1, content.give))
+            content.paint(replace(canvas.at(_MARGIN, _TOP), stretch=stretch))
             foot = canvas.at(_MARGIN, _PAGE_HEIGHT - _BOTTOM + 18)
             _draw_footer(foot, width, name, facts, f"Page {number} of {len(pages)}")
             figures.append(canvas.figure)
@@ -77,6 +81,6 @@ def _runs(strips: list[Strip], room: float) -> Iterator[list[Strip]]:
 
 def _draw_footer(canvas: Canvas, width: float, name: str, facts: str, page: str) -> None:
     canvas.rule(0, 0, width)
-    right = f"{shorten(facts, CAPTION, 0.62 * width)}  ·  {page}" if facts else page
+    right = f"{shorten(facts, CAPTION, 0.62 * width)} · {page}" if facts else page
     canvas.text(0, 4, shorten(name, CAPTION, width - fonts.width(right, CAPTION) - GUTTER), CAPTION)
     canvas.text(width, 4, right, CAPTION, "right")

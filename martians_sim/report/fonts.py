@@ -56,7 +56,9 @@ def _advance(character: str, bold: bool, italic: bool) -> float:
 def _font(family: str, bold: bool, italic: bool) -> FT2Font:
     with themed():
         wanted = font_manager.FontProperties(
-            [family], "italic" if italic else "normal", weight="bold" if bold else "normal"
+            family=[family],
+            style="italic" if italic else "normal",
+            weight="bold" if bold else "normal",
         )
         return FT2Font(font_manager.findfont(wanted))
 

@@ -24,6 +24,8 @@ class Strip:
     """The room that must be left on the page, or else it starts a new one."""
     header: "Strip | None" = None
     """What to repeat above it, if it comes first on a page."""
+    give: float = 0
+    """The part of its height that grows with the canvas's `stretch`."""
 
     def paint(self, canvas: Canvas) -> None:
         if self.draw:
@@ -80,9 +82,10 @@ def joined(strips: Sequence[Strip]) -> Strip:
     def draw(canvas: Canvas) -> None:
         for strip in strips:
             strip.paint(canvas)
-            canvas = canvas.at(0, strip.height)
+            canvas = canvas.at(0, strip.height + strip.give * canvas.stretch)
 
-    return Strip(height_of(strips), draw, keep=bool(strips) and strips[-1].keep)
+    keep, give = bool(strips) and strips[-1].keep, sum(strip.give for strip in strips)
+    return Strip(height_of(strips), draw, keep, give=give)
 
 
 def height_of(strips: Iterable[Strip]) -> float:
@@ -94,6 +97,6 @@ def _abreast(strips: Sequence[Strip], lefts: Sequence[float]) -> Strip:
         for strip, left in zip(strips, lefts, strict=False):
             strip.paint(canvas.at(left, 0))
 
-    height = max(strip.height for strip in strips)
+    height, give = max(strip.height for strip in strips), max(strip.give for strip in strips)
     is_gap = not any(strip.draw for strip in strips)
-    return Strip(height, None if is_gap else draw, keep=any(strip.keep for strip in strips))
+    return Strip(height, None if is_gap else draw, any(strip.keep for strip in strips), give=give)

@@ -8,8 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike, NDArray
 
+from martians_sim.estimates import Estimate
 from martians_sim.report.legends import Key
-from martians_sim.report.theme import PAPER
+from martians_sim.report.scales import percent_axis
+from martians_sim.report.theme import INK, PAPER
 
 BAND = 0.22
 """How opaque an interval's band is."""
@@ -50,6 +52,16 @@ def stacked_bars(axes: Axes, series: Sequence[tuple[Key, ArrayLike]]) -> None:
         look: dict[str, Any] = {"facecolor": key.colour, "edgecolor": PAPER, "hatch": key.hatch}
         axes.add_collection(PolyCollection(bars, linewidth=0, label=key.label, **look))
         bottoms = tops
+
+
+def histogram(
+    axes: Axes, x: ArrayLike, width: float, shares: Sequence[Estimate], colours: Sequence[str]
+) -> None:
+    """Upright bars, each with a whisker for its interval."""
+    axes.bar(x, [each.value for each in shares], width, color=colours)
+    lows, highs = [each.low for each in shares], [each.high for each in shares]
+    axes.vlines(x, lows, highs, INK, linewidth=0.7)
+    percent_axis(axes, max(highs))
 
 
 def _slot_edges(values: ArrayLike) -> NDArray[np.float64]:

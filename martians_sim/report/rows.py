@@ -38,12 +38,16 @@ def row_chart(
     *,
     name: str = "",
     padding: float = 2,
+    margins: tuple[float, float] = (0, 0),
 ) -> Block:
-    """Names on the left, a plot in the middle, and a line of figures on the right."""
+    """Names on the left, a plot in the middle, and a line of figures on the right.
+
+    `margins` is the least room for the names and for the figures, so that charts can line up.
+    """
 
     def strips(width: float) -> list[Strip]:
-        left = min(_widest(labels), _NAMES_SHARE * width) + _GAP
-        room = width - left - _widest(notes) - _GAP
+        left = min(max(margins[0], _widest(labels)), _NAMES_SHARE * width) + _GAP
+        room = width - left - max(margins[1], _widest(notes)) - _GAP
         names = [wrap(label, theme.LABEL, left - _GAP) for label in labels]
         heights = [max(1, len(lines)) * theme.LABEL.leading + padding for lines in names]
 
@@ -93,7 +97,7 @@ def estimate_bars(
     return row_chart([bar.label for bar in bars], notes, plot, name=name, padding=4)
 
 
-def shade_key(colour: str, low: str, high: str, meaning: str) -> Block:
+def shade_key(colour: str, low: str, high: str) -> Block:
     """The key to a heat map drawn in `theme.shades(colour)`."""
     steps, step = 8, 9
 
@@ -102,7 +106,7 @@ def shade_key(colour: str, low: str, high: str, meaning: str) -> Block:
         left = fonts.width(low, theme.CAPTION) + 4
         for number, shade in enumerate(theme.shades(colour)(np.linspace(0, 1, steps))):
             canvas.box(left + number * step, 1.5, step, 8, shade)
-        canvas.text(left + steps * step + 4, 0, f"{high} {meaning}", theme.CAPTION)
+        canvas.text(left + steps * step + 4, 0, high, theme.CAPTION)
 
     return lambda _: [Strip(theme.CAPTION.leading + 1, draw)]
 

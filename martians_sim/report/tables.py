@@ -15,7 +15,7 @@ from martians_sim.report.wrapping import wrap
 Cell = str | Key | Sequence[tuple[str, Style]]
 """Text in its column's style, a chart's key, or paragraphs in styles of their own."""
 
-_GAP, _PADDING = 10, 2.5
+_GAP = 10
 _LINES_KEPT = 12
 """A longer row may break over pages."""
 
@@ -38,21 +38,31 @@ class _Line:
     key: Key | None = None
 
 
-def table(columns: Sequence[Column], rows: Sequence[Sequence[Cell]], *, after: float = 14) -> Block:
+def table(
+    columns: Sequence[Column],
+    rows: Sequence[Sequence[Cell]],
+    *,
+    padding: float = 2.5,
+    after: float = 14,
+) -> Block:
     """With no headings, it has no header row."""
 
     def strips(width: float) -> list[Strip]:
-        body = [strip for row in rows for strip in _row(columns, row, width, theme.RULE)]
+        body = [strip for row in rows for strip in _row(columns, row, width, padding, theme.RULE)]
         if any(column.heading for column in columns):
             headings = [[(column.heading, theme.COLUMN_HEAD)] for column in columns]
-            header = replace(joined(_row(columns, headings, width, theme.FAINT)), keep=True)
+            header = replace(
+                joined(_row(columns, headings, width, padding, theme.FAINT)), keep=True
+            )
             body = [header, *(replace(strip, header=header) for strip in body)]
         return [*body, Strip(after)]
 
     return strips
 
 
-def _row(columns: Sequence[Column], row: Sequence[Cell], width: float, rule: str) -> list[Strip]:
+def _row(
+    columns: Sequence[Column], row: Sequence[Cell], width: float, padding: float, rule: str
+) -> list[Strip]:
     """A strip for each line of the row."""
     unit = (width - _GAP * (len(columns) - 1)) / sum(column.share for column in columns)
     lefts = accumulate((column.share * unit + _GAP for column in columns), initial=0.0)
@@ -61,12 +71,12 @@ def _row(columns: Sequence[Column], row: Sequence[Cell], width: float, rule: str
         for cell, column, left in zip(row, columns, lefts, strict=False)
     ]
     count = max(map(len, cells))
-    strips = [Strip(_PADDING, lambda _: None, keep=True)]
+    strips = [Strip(padding, lambda _: None, keep=True)]
     for number in range(count):
         lines = [cell[number] for cell in cells if number < len(cell)]
         keep = count <= _LINES_KEPT or number in (0, count - 2, count - 1)
         strips.append(Strip(max(line.style.leading for line in lines), partial(_draw, lines), keep))
-    return [*strips, Strip(_PADDING, lambda canvas: canvas.rule(0, _PADDING, width, rule))]
+    return [*strips, Strip(padding, lambda canvas: canvas.rule(0, padding, width, rule))]
 
 
 def _lines(cell: Cell, column: Column, left: float, room: float) -> list[_Line]:

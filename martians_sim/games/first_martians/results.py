@@ -75,6 +75,12 @@ class Results:
         return by_sol
 
     @property
+    def played(self) -> NDArray[np.int64]:
+        """The games played in each sol, up to the last sol that any game reached."""
+        played = self.counts["played"]
+        return played[played > 0]
+
+    @property
     def losses(self) -> list[LossCount]:
         """The losses that happened, the commonest first."""
         rows = enumerate(zip(self.endings, self.counts["endings"], strict=True))
@@ -134,12 +140,16 @@ class Results:
         frame[totals == 0] = np.nan
         return frame
 
-    def tiles(self, resource: int) -> pd.DataFrame:
-        """By sol and user of the resource, the share of games in which it bore such a tile."""
+    def tile_counts(self, resource: int) -> pd.DataFrame:
+        """By sol and user of the resource, the games in which it bore such a tile."""
         counts = self.counts[f"{hub.RESOURCES[resource]}_tiles"]
         frame = pd.DataFrame(counts, index=self.sols, columns=list(hub.FACILITIES))
+        return frame[list(hub.USER_NAMES[resource])]
+
+    def tiles(self, resource: int) -> pd.DataFrame:
+        """`tile_counts` as shares."""
         played = pd.Series(self.counts["played"], index=self.sols)
-        return frame[list(hub.USER_NAMES[resource])].div(played.where(played > 0), axis=0)
+        return self.tile_counts(resource).div(played.where(played > 0), axis=0)
 
     def objective_met(self, objective: int) -> pd.DataFrame:
         """The share of all games that have met an objective by each sol's end."""

@@ -1,0 +1,66 @@
+"""The last section: how to repeat the run, what it never used, and which rules are guesses."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from martians_sim.games.first_martians.assumptions import Assumption, assumptions
+from martians_sim.games.first_martians.charts.outcome import BRIEF
+from martians_sim.games.first_martians.game import GAME
+from martians_sim.games.first_martians.results import Results
+from martians_sim.games.first_martians.verdict import verdict
+from martians_sim.report import theme
+from martians_sim.report.layout import Block, space, stack
+from martians_sim.report.prose import heading, paragraph, subheading
+from martians_sim.report.tables import Cell, Column, table
+from martians_sim.version import VERSION
+
+_BASES = {
+    "assumed": ("Assumed rules in force", "No source gives these. They are our stand-ins."),
+    "reported": ("Reported rules in force", "These come from players' summaries, not from print."),
+}
+_CHANGED = replace(theme.LABEL, colour=theme.ACCENT, bold=True)
+
+
+def section(results: Results) -> Iterator[Block]:
+    yield heading("About this run")
+    columns = [Column(share=1, style=theme.STRONG), Column(share=5)]
+    yield table(columns, [(name, fact) for name, fact in _facts(results).items() if fact])
+    yield subheading("What went unused")
+    nothing = ["Every event and card came up, and so did every action that this crew can take."]
+    for remark in verdict(results).remarks or nothing:
+        yield paragraph(remark, after=1)
+    yield space(12)
+    in_force = assumptions(results.mission, results.batch.crew)
+    for basis, words in _BASES.items():
+        yield _rules(words, [rule for rule in in_force if rule.basis == basis])
+    yield paragraph(
+        "A 95% interval covers the luck of the batch, not the gap between a simulated crew and "
+        "real players. martians-sim is unofficial, and not endorsed by Portal Games.",
+        theme.CAPTION,
+    )
+
+
+def _facts(results: Results) -> dict[str, str]:
+    batch, mission, example = results.batch, results.mission, results.typical_loss
+    return {
+        "Scenario": mission.text if len(mission.text) > BRIEF else "",
+        "Variant": batch.variant or "None: the scenario as written",
+        "Games": f"{results.games:,}, from seed {batch.seed}",
+        "Crew": batch.crew,
+        "Typical loss": f"Game {example}" if example else "",
+        "Versions": f"martians-sim {VERSION}, {GAME.title} rules version {GAME.rules_version}",
+    }
+
+
+def _rules(words: tuple[str, str], rules: list[Assumption]) -> Block:
+    columns = [
+        Column("Rule", 1, style=replace(theme.LABEL, colour=theme.MUTED)),
+        Column("As played", 12, style=theme.LABEL),
+        Column("Key under [rules]", 4.4, style=theme.CAPTION),
+    ]
+    rows = [(rule.rule, _as_played(rule), rule.key) for rule in rules]
+    return stack(subheading(*words), table(columns, rows, padding=1.2))
+
+
+def _as_played(rule: Assumption) -> Cell:
+    return [(f"{rule.text} (Changed by this scenario.)", _CHANGED)] if rule.changed else rule.text

@@ -1,0 +1,138 @@
+"""The first page: the verdict, who survives, and how games are lost."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from martians_sim.estimates import percent
+from martians_sim.games.first_martians.charts import causes
+from martians_sim.games.first_martians.results import Results
+from martians_sim.games.first_martians.verdict import verdict
+from martians_sim.report import plots, scales, theme
+from martians_sim.report.charts import chart, nothing_to_show
+from martians_sim.report.gauge import gauge
+from martians_sim.report.layout import Block, side_by_side, space, stack
+from martians_sim.report.legends import Key
+from martians_sim.report.prose import masthead, paragraph, subheading
+from martians_sim.report.tables import Column, table
+from martians_sim.words import counted
+
+BRIEF = 240
+"""A longer description or variant waits for the last section, to keep the verdict in sight."""
+_MOST_CAUSES = 6
+
+
+def summary(results: Results) -> Iterator[Block]:
+    mission, variant, said = results.mission, results.batch.variant, verdict(results)
+    facts = [counted(mission.sols, "sol"), counted(mission.astronauts, "astronaut")]
+    if variant:
+        facts.append(variant if len(variant) <= BRIEF else f"{variant[:BRIEF]}…")
+    yield masthead("First Martians · Difficulty report", mission.name, " · ".join(facts))
+    if len(mission.text) <= BRIEF:
+        yield paragraph(mission.text, theme.FLAVOUR, after=9)
+    yield gauge(results.batch.tallies.win_rate, mission.target)
+    yield paragraph(said.headline, theme.SUBHEADING, after=1)
+    for finding in said.findings:
+        yield paragraph(finding, replace(theme.SUBHEADING, bold=False), after=1)
+    yield space(12)
+    yield side_by_side(_survival(results), _not_lost(results))
+    yield _losses(results)
+
+
+def all_losses(results: Results) -> Block:
+    """The whole list, where the first page has had to group the rarer losses."""
+    if len(results.losses) <= _MOST_CAUSES:
+        return stack()
+    rows = [(loss.ending.label, loss.by_sol) for loss in results.losses]
+    return stack(
+        subheading(f"All {len(rows)} ways in which games were lost"), _table(results, rows)
+    )
+
+
+def _survival(results: Results) -> Block:
+    alive = results.share(results.games - results.count("dead"))
+    return chart(
+        f"Survival: {percent(alive.value)} of crews stay alive",
+        "Share of all games with nobody dead, in its 95% band, which ends at "
+        f"{alive.interval_as_percent()}.",
+        lambda axes: _plot_curve(axes, results.survival, theme.BLUE),
+        height=96,
+        name="survival",
+    )
+
+
+def _not_lost(results: Results) -> Block:
+    rate = results.batch.tallies.win_rate
+    return chart(
+        f"Mission not yet lost: {percent(rate.value)} at the end",
+        "Share of all games not lost to a death, a failure, the threshold or time, in its band.",
+        lambda axes: _plot_curve(axes, results.not_lost, theme.INK),
+        height=96,
+        name="not lost",
+    )
+
+
+def _plot_curve(axes: Axes, shares: pd.DataFrame, colour: str) -> None:
+    """From set-up, when every game stands, so that even one sol makes a line."""
+    value, low, high = (np.append(1, shares[column]) for column in ("value", "low", "high"))
+    plots.curve(axes, np.arange(len(value)), value, low, high, Key("", colour))
+    scales.percent_axis(axes)
+    scales.rounds_axis(axes, len(shares), "End of sol", first=0)
+
+
+def _losses(results: Results) -> Block:
+    title = "Losses by cause and sol"
+    if not results.losses:
+        return nothing_to_show(title, "No game was lost, so there are no causes to show.")
+    series, sols = _loss_series(results), len(results.played)
+    lost = results.lost_by_sol[:sols] / results.games
+    whiskers = [results.share(count) for count in results.lost_by_sol[:sols]]
+
+    def plot(axes: Axes) -> None:
+        plots.stacked_bars(axes, [(key, by_sol[:sols] / results.games) for key, by_sol in series])
+        lows, highs = np.array([(each.low, each.high) for each in whiskers])[lost > 0].T
+        weight = min(0.7, 40 / sols)  # thin enough to leave narrow bars in sight
+        axes.vlines(np.flatnonzero(lost) + 1, lows, highs, theme.INK, linewidth=weight)
+        scales.percent_axis(axes, highs.max())
+        scales.rounds_axis(axes, sols, "Sol")
+
+    caption = "Share of all games lost on each sol, with the 95% interval of each total."
+    if sols < results.mission.sols:
+        caption += f" No game went past sol {sols}."
+    bars = chart(title, caption, plot, height=96, name="losses")
+    return stack(bars, space(-12), _table(results, series))
+
+
+def _loss_series(results: Results) -> list[tuple[Key, NDArray[np.int64]]]:
+    """The commonest causes, then the rest as one. Each has a hatch that no other has."""
+    losses = results.losses
+    named = losses if len(losses) <= _MOST_CAUSES else losses[: _MOST_CAUSES - 1]
+    series = [
+        (Key(loss.ending.label, causes.colour_of(loss.ending, results.endings)), loss.by_sol)
+        for loss in named
+    ]
+    if rest := [loss.by_sol for loss in losses[len(named) :]]:
+        series.append((Key(f"{len(rest)} rarer causes", causes.OTHER), np.sum(rest, axis=0)))
+    return [
+        (replace(key, hatch=hatch), by_sol)
+        for (key, by_sol), hatch in zip(series, theme.HATCHES, strict=False)
+    ]
+
+
+def _table(results: Results, losses: Sequence[tuple[Key | str, NDArray[np.int64]]]) -> Block:
+    columns = [
+        Column("Cause", 23),
+        Column("Worst sol", 4.6, "right"),
+        Column("Of all games", 6.2, "right"),
+        Column("95% interval", 10, "right"),
+    ]
+    rows = [
+        (cause, str(by_sol.argmax() + 1), percent(lost.value), lost.interval_as_percent())
+        for cause, by_sol in losses
+        for lost in [results.share(int(by_sol.sum()))]
+    ]
+    return table(columns, rows, after=10)

@@ -1,0 +1,31 @@
+"""The report of a batch: its pages, and the poster that sums them up."""
+
+from collections.abc import Iterator
+
+from matplotlib.figure import Figure
+
+from martians_sim.games.first_martians.charts import about, mission, outcome, production
+from martians_sim.games.first_martians.results import Results
+from martians_sim.report.document import paged, picture
+from martians_sim.report.layout import new_page
+from martians_sim.version import VERSION
+from martians_sim.words import counted
+
+_ROOM_FOR_A_SECTION = 400
+
+
+def poster(results: Results) -> Figure:
+    facts = f"{_facts(results)} · bands are 95% intervals · martians-sim {VERSION}"
+    return picture(outcome.summary(results), facts)
+
+
+def pages(results: Results) -> Iterator[Figure]:
+    blocks = [*outcome.summary(results)]
+    for section in (mission.section, production.crew, production.hub_section, about.section):
+        blocks += [new_page(unless_room=_ROOM_FOR_A_SECTION), *section(results)]
+    return iter(paged(blocks, results.mission.name, _facts(results)))
+
+
+def _facts(results: Results) -> str:
+    batch = results.batch
+    return f"Seed {batch.seed} · {counted(results.games, 'game')} · {batch.crew} crew"

@@ -1,0 +1,204 @@
+"""The pages on the Production phase: the crew and its reserves, then the HUB and its Farm."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from martians_sim.estimates import share
+from martians_sim.games.first_martians.charts import by_sol
+from martians_sim.games.first_martians.charts.by_sol import ENOUGH, Counts
+from martians_sim.games.first_martians.narration import terms
+from martians_sim.games.first_martians.results import Results
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.report import plots, scales, theme
+from martians_sim.report.charts import chart, nothing_to_show
+from martians_sim.report.layout import Block, side_by_side, stack
+from martians_sim.report.legends import Key
+from martians_sim.report.prose import heading, subheading
+from martians_sim.words import capitalised, counted
+
+_COLOURS = {
+    "oxygen": theme.BLUE,
+    "energy": theme.ORANGE,
+    "food": theme.GREEN,
+    "stress": theme.VERMILION,
+    "morale": theme.INDIGO,
+    "wounds": theme.WINE,
+    "plants": theme.GREEN,
+    "seedlings": theme.GREEN,
+}
+_HEIGHT = 66
+_TILE_MARGINS = (62, 135)
+"""Room for any facility's name and figures, so that the two heat maps line up."""
+
+
+def crew(results: Results) -> Iterator[Block]:
+    rules = results.mission.rules
+    yield heading(
+        "The crew and its reserves",
+        "Levels at the end of each sol, in the games still being played. Lost games drop out, so "
+        "late sols can look kinder than they are.",
+    )
+    yield _still_played(results)
+    yield by_sol.keys(results.played)
+    reserves = ("oxygen", "energy", "food")
+    limit = f"A reserve holds at most {rules.reserve_max}."
+    top = max(4, *(int(results.level(name)["p90"].max()) for name in reserves))
+    yield side_by_side(
+        *(_level(results, name, f"{name} reserve", limit, (0, top)) for name in reserves)
+    )
+    morale = (hub.MORALE_MIN, hub.MORALE_MAX)
+    fight, death = rules.fight_at, rules.wounds_to_die
+    yield side_by_side(
+        _level(results, "stress", "stress", f"At {fight}, a fight resets it.", (0, fight)),
+        _level(results, "morale", "morale", "Below 0, it costs tokens or wounds.", morale),
+        _level(
+            results, "wounds", "wound count", f"The worst hurt, who dies at {death}.", (0, death)
+        ),
+    )
+    yield side_by_side(
+        _rate(results, "fights", "Fights", "a fight", theme.VERMILION),
+        _rate(results, "hunger", "Missed meals", "a missed meal", theme.GREEN),
+    )
+
+
+def hub_section(results: Results) -> Iterator[Block]:
+    played = results.played
+    yield heading(
+        "The HUB and its Farm",
+        f"Each sol covers only the games still being played: {played[0]:,} in sol 1"
+        + (f", and {played[-1]:,} in sol {len(played)}." if len(played) > 1 else "."),
+    )
+    yield by_sol.keys(played, Key("Median demand", theme.INK, "--"))
+    yield side_by_side(*(_supply(results, resource) for resource in hub.RESOURCES))
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        yield _shutdowns(results, resource)
+    greenhouses = (0, hub.GREENHOUSES_MAX)
+    yield side_by_side(
+        _level(results, "plants", "plant count", "Each gives 1 food a sol.", greenhouses),
+        _level(results, "seedlings", "seedling count", "On the Growth track.", greenhouses),
+        _rate(results, "wilts", "Wilts", "a wilt", theme.VERMILION),
+    )
+
+
+def _still_played(results: Results) -> Block:
+    played = results.played
+
+    def plot(axes: Axes) -> None:
+        plots.stacked_bars(axes, [(Key("Games", theme.FAINT), played)])
+        scales.set_ticks(axes.yaxis, [0, results.games])
+        axes.set_ylim(0, 1.02 * results.games)
+        by_sol.sol_axis(axes, played)
+
+    sols = len(played)
+    title = f"Games still being played: {played[-1]:,} of {results.games:,} in sol {sols}"
+    caption = f"No game went past sol {sols}." if sols < results.mission.sols else ""
+    left = max(29, 5 * len(f"{results.games:,}") + 4)
+    return chart(title, caption, plot, height=30, left=left, name="played")
+
+
+def _level(results: Results, name: str, words: str, caption: str, scale: tuple[int, int]) -> Block:
+    levels, games = results.level(name), results.played
+
+    def plot(axes: Axes) -> None:
+        by_sol.spread(axes, levels, games, _COLOURS[name])
+        scales.whole_axis(axes, *scale)
+        by_sol.sol_axis(axes, games)
+
+    medians = _trusted_medians(levels, games)
+    title = f"Median {words} {_course(medians)}" if len(medians) else capitalised(f"{words} by sol")
+    return chart(title, caption, plot, height=_HEIGHT, left=20, name=name)
+
+
+def _trusted_medians(levels: pd.DataFrame, games: Counts) -> Counts:
+    return levels["median"].to_numpy()[: len(games)][games >= ENOUGH].astype(np.int64)
+
+
+def _course(values: Counts) -> str:
+    first, last, low, high = (
+        scales.as_number(each) for each in (values[0], values[-1], values.min(), values.max())
+    )
+    steps = np.diff(values)
+    if not steps.any():
+        return f"{'stays at' if len(steps) else 'is'} {first}"
+    if (steps >= 0).all() or (steps <= 0).all():
+        return f"{'rises' if steps.sum() > 0 else 'falls'} from {first} to {last}"
+    return f"moves between {low} and {high}"
+
+
+def _rate(results: Results, what: str, plural: str, one: str, colour: str) -> Block:
+    counts, games = results.counts[what][: len(results.played)], results.played
+    if not counts.any():
+        return chart(f"{plural}: none", "", f"No game had {one}.", height=_HEIGHT)
+
+    def plot(axes: Axes) -> None:
+        by_sol.rate(axes, results.happened(what), games, colour)
+        by_sol.sol_axis(axes, games)
+
+    title, caption = f"{plural} by sol", f"Share of games with {one}."
+    if sol := _peak(counts, games):
+        shares = results.happened(what)[: len(games)][games >= ENOUGH]
+        peak = share(counts[sol - 1], games[sol - 1])
+        if len(shares) > 1 and peak.low > shares["high"].drop(sol).max():
+            title = f"{plural} peak on sol {sol}"
+        caption = f"Share of games, in its 95% band: {peak.as_percent()} on sol {sol}."
+    return chart(title, caption, plot, height=_HEIGHT, name=what)
+
+
+def _peak(counts: Counts, games: Counts) -> int | None:
+    """The sol in which it is likeliest, of those with enough games to say."""
+    rates = np.where(games >= ENOUGH, counts[: len(games)] / games, 0)
+    return int(rates.argmax()) + 1 if rates.any() else None
+
+
+def _supply(results: Results, resource: str) -> Block:
+    title = f"{resource.title()} output against demand"
+    # A game that ends in its Event or Morale phase has no output in that sol.
+    games = results.counts[f"{resource}_output"].sum(axis=1)[: len(results.played)]
+    if not games.any():
+        return chart(title, "", "No game reached its Production phase.", height=_HEIGHT)
+    output, demand = (results.level(f"{resource}_{side}") for side in ("output", "demand"))
+
+    def plot(axes: Axes) -> None:
+        by_sol.spread(axes, output, games, _COLOURS[resource])
+        by_sol.line(axes, demand["median"], games, theme.INK, "--")
+        both = pd.concat([output, demand])
+        scales.whole_axis(axes, max(0, int(both["p10"].min()) - 2), int(both["p90"].max()) + 1)
+        by_sol.sol_axis(axes, games)
+
+    caption = ""
+    if len(short := _trusted_medians(output, games) < _trusted_medians(demand, games)):
+        gaps = f"falls short in {counted(int(short.sum()), 'sol')}, from sol {short.argmax() + 1}"
+        caption = f"At the median, output {gaps if short.any() else 'always meets demand'}."
+    return chart(title, caption, plot, height=_HEIGHT, left=20, name=f"{resource} output")
+
+
+def _shutdowns(results: Results, resource: int) -> Block:
+    name, games = hub.RESOURCES[resource], results.played
+    counts = results.tile_counts(resource).rename(columns=terms.facility)
+    title, totals = f"{name.title()} shutdowns", counts.sum()
+    if not totals.any():
+        return nothing_to_show(f"{title}: none", f"No facility was ever shut down for {name}.")
+    counts = counts.loc[:, totals > 0]
+    caption = f"Share of games with an {name} tile there. On the right: the worst sol."
+    if len(counts.columns) < len(totals):
+        caption += " No other facility had one."
+    has_leader = games[0] >= ENOUGH and (totals == totals.max()).sum() == 1
+    title += f" fall most on the {totals.idxmax()}" if has_leader else " by facility and sol"
+    notes = [_worst_sol(counts[facility].to_numpy(), games) for facility in counts]
+    unit = "% of games still being played"
+    return stack(
+        subheading(title, caption),
+        by_sol.heat_map(
+            counts, games, notes, _COLOURS[name], unit, f"{name} shutdowns", _TILE_MARGINS
+        ),
+    )
+
+
+def _worst_sol(counts: Counts, games: Counts) -> str:
+    sol = _peak(counts, games)
+    if sol is None:
+        return "too few games"
+    return f"sol {sol}: {share(counts[sol - 1], games[sol - 1]).as_percent()}"
