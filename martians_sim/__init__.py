@@ -14,11 +14,17 @@ if TYPE_CHECKING:
     from martians_sim.batch.simulate import simulate
     from martians_sim.errors import ScenarioError
     from martians_sim.estimates import Estimate
+    from martians_sim.games.first_martians.crews.python.crew import Crew
+    from martians_sim.games.first_martians.crews.python.hub_view import Hub
+    from martians_sim.games.first_martians.crews.python.jobs import Job
     from martians_sim.scenario.loading import Scenario, load_scenario
 
 __version__ = VERSION
 __all__ = [
+    "Crew",
     "Estimate",
+    "Hub",
+    "Job",
     "Replay",
     "Run",
     "Scenario",
@@ -35,6 +41,9 @@ _HOMES = {
     "batch.simulate": ("simulate",),
     "errors": ("ScenarioError",),
     "estimates": ("Estimate",),
+    "games.first_martians.crews.python.crew": ("Crew",),
+    "games.first_martians.crews.python.hub_view": ("Hub",),
+    "games.first_martians.crews.python.jobs": ("Job",),
     "scenario.loading": ("Scenario", "load_scenario"),
 }
 

@@ -44,9 +44,9 @@ class Whole:
 
     def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
         number = core_schema.int_schema(ge=self.low, le=self.high)
-        return core_schema.no_info_before_validator_function(self._check, number)
+        return core_schema.no_info_before_validator_function(self.check, number)
 
-    def _check(self, value: Any) -> int:
+    def check(self, value: Any) -> int:
         is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
         if not (is_number and self.low <= value <= self.high and value % 1 == 0):
             raise ValueError(

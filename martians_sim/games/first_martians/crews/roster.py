@@ -2,11 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from martians_sim.errors import CrewError
+from martians_sim.games.first_martians.crews import CREWS
 from martians_sim.games.first_martians.crews.idle import Idle
+from martians_sim.games.first_martians.crews.python.decider import PythonDecider
+from martians_sim.games.first_martians.crews.python.loading import crew_maker
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.table import Decider
+from martians_sim.words import listed, suggestion
 
 
 @dataclass(frozen=True)
@@ -20,4 +26,23 @@ class Hired:
 
 
 def hire(crew: Any, lowered: Lowered) -> Hired:
+    if isinstance(crew, str) and ":" not in crew and not crew.endswith(".py"):
+        return _built_in(crew, lowered)
+    new_crew = crew_maker(crew)
+    hired = cache(lambda name: _built_in(name, lowered))
+
+    def seat() -> Decider:
+        return PythonDecider(lowered, new_crew, cache(lambda name: hired(name).seat()))
+
+    return Hired(
+        seat, block_size=min(100, hired(new_crew().based_on).block_size), default_games=1000
+    )
+
+
+def _built_in(name: str, lowered: Lowered) -> Hired:
+    if name not in CREWS:
+        raise CrewError(
+            f'There is no crew "{name}". {suggestion(name, CREWS)} '
+            f"The crews are {listed(CREWS)}, or your own as file.py:name."
+        )
     return Hired(Idle)

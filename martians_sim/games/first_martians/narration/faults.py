@@ -7,7 +7,7 @@ from martians_sim.games.first_martians.rules.codes import Fault
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
-ILLEGAL_JOBS = {
+_ILLEGAL_JOBS = {
     Fault.SHUT_DOWN: "its facility is shut down (P8)",
     Fault.CONDITIONS_UNMET: "its conditions do not hold when the pawns are placed (A1)",
     Fault.TOO_OFTEN: "it cannot be tried again this sol (A1, per_sol)",
@@ -30,7 +30,11 @@ ILLEGAL_JOBS = {
 }
 
 
-def illegal_answer(game: Game) -> str:
+def illegal_job(game: Game, lowered: Lowered) -> str:
+    return f"{job_name(lowered, game.jobs[game.culprit])}: {_ILLEGAL_JOBS[Fault(game.cause)]}."
+
+
+def _illegal_answer(game: Game) -> str:
     """Why the answer to a question other than the plan is illegal."""
     resource, short = hub.RESOURCES[game.resource], game.shortfall
     return {
@@ -48,11 +52,10 @@ def illegal_answer(game: Game) -> str:
 
 def error_for(game: Game, lowered: Lowered) -> InputError:
     fault, when = Fault(game.cause), f"game {game.number}, sol {game.sol}"
-    if fault in ILLEGAL_JOBS:
-        job = job_name(lowered, game.jobs[game.culprit])
-        return CrewError(f"Illegal order in {when}. {job}: {ILLEGAL_JOBS[fault]}.")
+    if fault in _ILLEGAL_JOBS:
+        return CrewError(f"Illegal order in {when}: {illegal_job(game, lowered)}")
     if fault > Fault.TOO_MANY_FOLLOW_UPS:
-        return CrewError(f"Illegal order in {when}: {illegal_answer(game)}.")
+        return CrewError(f"Illegal order in {when}: {_illegal_answer(game)}.")
 
     name = lowered.labels[game.culprit].name
     causes = {

@@ -1,0 +1,1 @@
+"""Crews written in Python, by a designer or for a person at the terminal."""

@@ -1,0 +1,37 @@
+"""The class that a designer's own crew extends."""
+
+from martians_sim.games.first_martians.crews.python.hub_view import Hub
+from martians_sim.games.first_martians.crews.python.jobs import Job
+
+
+class Crew:
+    """Override any decision. The others are taken by the built-in crew named in `based_on`.
+
+    Each game gets a crew object of its own, so attributes can carry plans from sol to sol.
+    """
+
+    based_on = "standard"
+
+    def plan(self, hub: Hub) -> list[Job]:
+        """This sol's jobs (A1)."""
+        return list(hub.advice(self.based_on))
+
+    def shut_down(self, hub: Hub, resource: str, count: int) -> list[str]:
+        """The `count` facilities that get an "oxygen" or "energy" tile (P4)."""
+        return list(hub.advice(self.based_on))
+
+    def pay_for_wilting(self, hub: Hub) -> bool:
+        """Whether to halt this sol's wilting (P12). It is asked only if the reserve can pay."""
+        return bool(hub.advice(self.based_on))
+
+    def go_hungry(self, hub: Hub, portions: int) -> list[int]:
+        """A seat, from 1, for each portion that is missed (P16)."""
+        return list(hub.advice(self.based_on))
+
+    def give_up_sample(self, hub: Hub) -> int:
+        """The ring, from 1, that loses a sample to the Probe Bay's penalty (P19)."""
+        return int(hub.advice(self.based_on))
+
+    def choose(self, hub: Hub, card: str, choices: dict[int, str]) -> int:
+        """One of a card's choices. `choices` describes those that are open, by number from 1."""
+        return int(hub.advice(self.based_on))

@@ -1,0 +1,133 @@
+"""Putting the clock's questions to Python crews, one game at a time."""
+
+import traceback
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from martians_sim.compiled.jit import Indexes
+from martians_sim.compiled.records import Records
+from martians_sim.errors import CrewError, InputError
+from martians_sim.files.schema import Whole, one_of
+from martians_sim.games.first_martians.crews.python import jobs
+from martians_sim.games.first_martians.crews.python.crew import Crew
+from martians_sim.games.first_martians.crews.python.drafts import choice_is_open
+from martians_sim.games.first_martians.crews.python.hub_view import Hub
+from martians_sim.games.first_martians.narration.notes import choice_name
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.scenario.entries import Happening
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.table import Decider, Question, Table
+
+_METHODS = {
+    Question.PLAN: "plan",
+    Question.SHUTDOWNS: "shut_down",
+    Question.WILTING: "pay_for_wilting",
+    Question.HUNGER: "go_hungry",
+    Question.SAMPLE: "give_up_sample",
+    Question.CHOICE: "choose",
+}
+_ONLY = np.arange(1)
+
+
+class PythonDecider:
+    def __init__(
+        self, lowered: Lowered, new_crew: Callable[[], Crew], built_in: Callable[[str], Decider]
+    ) -> None:
+        self._lowered = lowered
+        self._new_crew = new_crew
+        self._built_in = built_in
+        self._crews: dict[int, Crew] = {}
+        self._silent_rules = lowered.rules.copy()
+
+    def answer(self, question: Question, table: Table, among: Indexes) -> None:
+        model, method = self._crew(int(among[0])), _METHODS[question]
+        if getattr(type(model), method) is getattr(Crew, method):
+            self._built_in(model.based_on).answer(question, table, among)
+            return
+        for index in among[table.games.column("outcome")[among] == 0].tolist():
+            game = table.games.part(index, index + 1)
+            view = Hub(game.copy(), self._lowered, partial(self._advice, question, game.copy()))
+            when = f"game {game[0].number}, sol {game[0].sol}"
+            try:
+                answer = getattr(self._crew(index), method)(view, *self._arguments(question, game))
+            except InputError:
+                raise
+            except Exception as error:
+                raise CrewError(f"The crew failed in {when}: {described(error)}") from error
+            try:
+                self._write(question, game, view, answer)
+            except ValueError as error:
+                raise CrewError(f"Illegal order in {when}, from {method}(): {error}") from None
+
+    def _crew(self, index: int) -> Crew:
+        if index not in self._crews:
+            self._crews[index] = self._new_crew()
+        return self._crews[index]
+
+    def _arguments(self, question: Question, games: Records[Game]) -> tuple[Any, ...]:
+        game = games[0]
+        if question is Question.SHUTDOWNS:
+            return hub.RESOURCES[game.resource], int(game.shortfall)
+        if question is Question.HUNGER:
+            return (int(game.shortfall),)
+        if question is not Question.CHOICE:
+            return ()
+        card = self._lowered.labels[game.tasks[game.task_count - 1].entry].entry
+        assert isinstance(card, Happening)
+        tries = games.copies(np.zeros(len(card.choices), int))
+        tries.column("answer")[:] = everyone = np.arange(len(tries))
+        are_open = choice_is_open(tries, everyone, self._silent_rules).tolist()
+        return card.name, {index + 1: choice_name(card.choices[index]) for index in are_open}
+
+    def _advice(self, question: Question, games: Records[Game], crew: str) -> Any:
+        games = games.copy()
+        self._built_in(crew).answer(question, Table(games, self._silent_rules), _ONLY)
+        game = games[0]
+        if question is Question.PLAN:
+            return jobs.read_plan(games, 0, self._lowered)
+        if question is Question.SHUTDOWNS:
+            return hub.names_in(int(game.answer), hub.FACILITIES)
+        if question is Question.HUNGER:
+            return [int(seat) + 1 for seat in game.hungry[: game.shortfall]]
+        return bool(game.answer) if question is Question.WILTING else int(game.answer) + 1
+
+    def _write(self, question: Question, games: Records[Game], view: Hub, answer: Any) -> None:
+        """Record an answer. One of the right shape is for the rules to accept or refuse."""
+        game = games[0]
+        if question is Question.PLAN:
+            plan = view.completed(_as_list(answer, "Job"))
+            jobs.write_plan(games, 0, jobs.encode(plan, game, self._lowered))
+        elif question is Question.SHUTDOWNS:
+            names = (
+                one_of(n, hub.FACILITIES, "a facility (P4)") for n in _as_list(answer, "names")
+            )
+            game.answer = hub.mask_of(names, hub.FACILITIES)
+        elif question is Question.HUNGER:
+            seats = [Whole(1, hub.SEATS).check(seat) - 1 for seat in _as_list(answer, "seats")]
+            if len(seats) != game.shortfall:
+                raise ValueError(f"it must name {game.shortfall} seats, not {len(seats)} (P16).")
+            game.hungry[: len(seats)] = seats
+        elif question is not Question.WILTING:
+            game.answer = Whole(1, 99).check(answer) - 1
+        elif isinstance(answer, bool | np.bool_):
+            game.answer = int(answer)
+        else:
+            raise ValueError(f"it must return True or False, not {answer!r} (P12).")
+
+
+def _as_list(answer: Any, of: str) -> list[Any]:
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        raise ValueError(f"it must return a list of {of}, not {answer!r}.")
+    return list(answer)
+
+
+def described(error: BaseException) -> str:
+    """An exception, with the last line of the designer's own code that it passed through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f for f in frames if "martians_sim" not in f.filename and f.filename[0] != "<"]
+    place = f"{own[-1].filename}:{own[-1].lineno}: " if own else ""
+    return f"{place}{type(error).__name__}: {error}"

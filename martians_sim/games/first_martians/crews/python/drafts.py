@@ -1,0 +1,63 @@
+"""Trying orders out before they are given: filling in what they leave open, and checking them."""
+
+from martians_sim.compiled.jit import rule, step
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.codes import Fault
+from martians_sim.games.first_martians.rules.effects import is_open
+from martians_sim.games.first_martians.rules.placing import (
+    Ledger,
+    check_pawns,
+    check_work,
+    enter,
+    open_ledger,
+    price_of,
+    rover_pawns,
+)
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import Game, Job
+
+
+@step
+def complete_plan(game: Game, rules: Rules, ledger: Ledger) -> bool:
+    """True if the plan is legal. If not, `cause` and `culprit` hold the fault and its job."""
+    open_ledger(game, rules, ledger)
+    for number in range(game.job_count):
+        job = game.jobs[number]
+        if job.pawns == hub.NONE:
+            action = rules.actions[job.action]
+            needed = price_of(game, rules, ledger, job.action) - rover_pawns(action, job.rover)
+            job.pawns = max(needed, int(action.pawns > 0 or job.rover > 0))
+        if job.leader == hub.NONE:
+            job.leader = _best_leader(game, rules, ledger, job)
+        game.cause, game.culprit = _fault(game, rules, ledger, job), number
+        if game.cause:
+            return False
+        enter(game, rules, ledger, job)
+    return True
+
+
+@rule
+def _fault(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
+    fault = check_pawns(game, rules, ledger, job)
+    return fault if fault else check_work(game, rules, ledger, job)
+
+
+@rule
+def _best_leader(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
+    """The least wounded who can lead it or, if nobody can, the one who comes nearest."""
+    best, best_rank = 0, -1
+    for seat in range(rules.astronauts):
+        job.leader = seat
+        fault = _fault(game, rules, ledger, job)
+        rank = 1000 - game.wounds[seat]
+        if fault:
+            rank = int(fault != Fault.WRONG_LEADER) + int(fault != Fault.LEADER_BUSY)
+        if rank > best_rank:
+            best, best_rank = seat, rank
+    return best
+
+
+@step
+def choice_is_open(game: Game, rules: Rules) -> bool:
+    task = game.tasks[game.task_count - 1]
+    return is_open(game, rules, task.row + game.answer, task.seat)

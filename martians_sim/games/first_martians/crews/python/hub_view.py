@@ -1,0 +1,129 @@
+"""What a Python crew is shown when it has a decision to take."""
+
+import random
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from martians_sim.compiled.records import Records
+from martians_sim.games.first_martians.crews.python import jobs
+from martians_sim.games.first_martians.crews.python.drafts import complete_plan
+from martians_sim.games.first_martians.crews.python.jobs import Job, Row
+from martians_sim.games.first_martians.narration import terms
+from martians_sim.games.first_martians.narration.faults import illegal_job
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules.placing import Ledger
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.view import state_of
+from martians_sim.words import suggestion
+
+
+class Hub:
+    """One game, as far as a player can see it: no face-down tile, deck order or future roll.
+
+    Every key of a sol in `replay --json` is an attribute, such as `hub.food`, `hub.wounds` and
+    `hub.broken`. So is each counter, which `hub["mast"]` reads too.
+    """
+
+    def __init__(self, game: Records[Game], lowered: Lowered, ask: Callable[[str], Any]) -> None:
+        self._game = game
+        self._lowered = lowered
+        self._ask = ask
+
+    @cached_property
+    def state(self) -> dict[str, Any]:
+        return state_of(self._game[0], self._lowered)
+
+    def __getitem__(self, name: str) -> Any:
+        return self.state[name]
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self.state:
+            hint = "" if name.startswith("_") else suggestion(name, self.state)
+            raise AttributeError(f'The HUB has no "{name}". {hint}')
+        return self.state[name]
+
+    @property
+    def scenario(self) -> dict[str, Any]:
+        """Every key of the scenario, with the defaults filled in."""
+        return self._lowered.mission.model_dump(exclude_none=True)
+
+    @cached_property
+    def random(self) -> random.Random:
+        """Chance for the crew's own whims, which the seed repeats and the dice do not share."""
+        return random.Random(f"{self._game[0].whims} {self.state}")
+
+    @property
+    def pawns(self) -> int:
+        """The pawns to place this sol, machines included."""
+        extra = self._game[0].extra_pawns[: self._lowered.mission.astronauts]
+        own = np.clip(np.add(extra, hub.PAWNS_EACH), 0, limits.PAWNS_EACH).sum()
+        return int(own + self._lowered.rules[0].machines)
+
+    @property
+    def responses(self) -> list[tuple[str, int]]:
+        """Each card that is open to a response, with the last sol in which to give it."""
+        game, options = self._game[0], self._lowered.options
+        return [
+            (options[action].name, int(game.follow_ups[slot].due) - 1)
+            for slot, action in jobs.open_responses(game, self._lowered)
+        ]
+
+    @property
+    def face_up(self) -> dict[str, dict[str, int]]:
+        """Each Shutdown tile that has been turned over, with the cost of discarding it."""
+        game, cards = self._game[0], self._lowered.rules[0].cards
+        return {
+            terms.tile(place): {}
+            if game.fronts[place] == hub.NONE
+            else getattr(self._lowered.labels[cards[game.fronts[place]].entry].entry, "cost", {})
+            for place in range(2 * TILE_STRIDE)
+            if game.face_up >> place & 1
+        }
+
+    def advice(self, crew: str = "standard") -> Any:
+        """What a built-in crew would answer to the question now being asked."""
+        return self._ask(crew)
+
+    def objection(self, plan: Iterable[Job]) -> str | None:
+        """Why a plan is illegal, or None if it is legal."""
+        try:
+            self.completed(plan)
+        except ValueError as error:
+            return str(error)
+        return None
+
+    def allows(self, plan: Iterable[Job]) -> bool:
+        return self.objection(plan) is None
+
+    def completed(self, plan: Iterable[Job]) -> list[Job]:
+        """A plan with its leaders and pawns filled in. Raises ValueError if it is illegal."""
+        drafts, legal = self._try([self._rows(plan)])
+        if not len(legal):
+            raise ValueError(illegal_job(drafts[0], self._lowered))
+        return self._jobs(drafts, 0)
+
+    def open_jobs(self, plan: Iterable[Job] = ()) -> list[Job]:
+        """Every job that could join a plan, each at its price and with no rover."""
+        placed = self._rows(plan)
+        if len(placed) == limits.JOBS:
+            return []
+        plans = [[*placed, row] for row in jobs.candidates(self._game[0], self._lowered)]
+        drafts, legal = self._try(plans)
+        return list(dict.fromkeys(self._jobs(drafts, index)[-1] for index in legal))
+
+    def _rows(self, plan: Iterable[Job]) -> list[Row]:
+        return jobs.encode(list(plan), self._game[0], self._lowered)
+
+    def _try(self, plans: list[list[Row]]) -> tuple[Records[Game], Any]:
+        drafts = self._game.copies(np.zeros(len(plans), int))
+        for index, rows in enumerate(plans):
+            jobs.write_plan(drafts, index, rows)
+        everyone, ledger = np.arange(len(plans)), Records.zeros(Ledger)
+        return drafts, complete_plan(drafts, everyone, self._lowered.rules, ledger)
+
+    def _jobs(self, drafts: Records[Game], index: int) -> list[Job]:
+        return jobs.read_plan(drafts, index, self._lowered)

@@ -1,0 +1,147 @@
+"""Jobs by name, as Python crews give them, and their translation to and from the records."""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from martians_sim.compiled.records import Records
+from martians_sim.files.schema import Whole, one_of
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.words import listed
+
+# The fields of a job's record, in their order: action, target, donor, leader, pawns, rover, price.
+Row = tuple[int, int, int, int, int, int, int]
+
+
+@dataclass(frozen=True)
+class Job:
+    """Pawns on one action.
+
+    Job("heal", leader=2)
+    Job("unwind", "stress")
+    Job("build", "repair", target="lab.cpu", pawns=2)
+    Job("build", "strip", target="farm.cpu", donor="probe_bay")
+    Job("restart", "energy", target="lab")
+    Job("respond", "Hissing seal")
+    """
+
+    action: str
+    """A built-in action or one of the mission's."""
+    option: str | None = None
+    """Which effect of Unwind, Manage or Build; which tile to Restart; which card to respond to."""
+    _: KW_ONLY
+    target: str | None = None
+    """The part to repair, or the facility to restart."""
+    donor: str | None = None
+    """The facility to strip."""
+    leader: int | None = None
+    """A seat, from 1. By default the least wounded astronaut who can lead it."""
+    pawns: int | None = None
+    """By default the price, so that the dice are rolled."""
+    rover: str | None = None
+    """Froggy or Scorpio."""
+
+
+def open_responses(game: Game, lowered: Lowered) -> Iterator[tuple[int, int]]:
+    """The slot and the action of each response that is open."""
+    responses = lowered.rules.column("entries")["response"][0]
+    for slot, follow_up in enumerate(game.follow_ups[: game.follow_up_count]):
+        if responses[follow_up.entry] != hub.NONE and follow_up.due > game.sol:
+            yield slot, int(responses[follow_up.entry])
+
+
+def encode(jobs: list[Job], game: Game, lowered: Lowered) -> list[Row]:
+    """Raises ValueError at a name that does not exist. What is left open becomes NONE."""
+    if len(jobs) > limits.JOBS:
+        raise ValueError(f"a plan has at most {limits.JOBS} jobs (A1).")
+    unanswered = list(open_responses(game, lowered))
+    rows = []
+    for job in jobs:
+        if not isinstance(job, Job):
+            raise ValueError(f"a plan is a list of Job, and {job!r} is not one.")
+        action, target, donor = _what(job, lowered, unanswered)
+        leader = _number("leader (A2)", job.leader, 1, lowered.mission.astronauts, shift=-1)
+        pawns = _number("pawns (A1)", job.pawns, 0, 99)
+        rover = one_of(job.rover, hub.ROVERS[1:], "a rover (A4)") if job.rover else ""
+        rows.append((action, target, donor, leader, pawns, hub.ROVERS.index(rover), 0))
+    return rows
+
+
+def _number(name: str, value: Any, low: int, high: int, shift: int = 0) -> int:
+    try:
+        return hub.NONE if value is None else Whole(low, high).check(value) + shift
+    except ValueError as error:
+        raise ValueError(f"{name} {error}") from None
+
+
+def _what(job: Job, lowered: Lowered, unanswered: list[tuple[int, int]]) -> tuple[int, int, int]:
+    standing = [option for option in lowered.options if option.work != Work.RESPOND]
+    name = one_of(job.action, [*(each.name for each in standing), "respond"], "an action (A1)")
+    if name == "respond":
+        cards = [lowered.options[action].name for _, action in unanswered]
+        card = one_of(job.option, cards, "a card with an open response (E2)")
+        slot, action = unanswered.pop(cards.index(card))
+        return action, slot, 0
+
+    options = {each.option: number for number, each in enumerate(standing) if each.name == name}
+    if name == "restart":
+        resource = hub.RESOURCES.index(one_of(job.option, hub.RESOURCES, "a kind of tile (A9)"))
+        facility = hub.FACILITIES.index(one_of(job.target, hub.FACILITIES, "a facility (A9)"))
+        return options[""], TILE_STRIDE * resource + facility, 0
+    if not job.option and len(options) > 1:
+        raise ValueError(f"{name} needs an option: {listed(options, 'or')} (A1).")
+    option = one_of(job.option, filter(None, options), f"an option of {name}") if job.option else ""
+    action = options[option] if option else next(iter(options.values()))
+    if standing[action].work not in (Work.REPAIR, Work.STRIP):
+        return action, 0, 0
+    part = hub.PARTS.index(one_of(job.target, hub.PARTS, "a part (A10)"))
+    if standing[action].work == Work.REPAIR:
+        return action, part, 0
+    donor = one_of(job.donor and job.donor.partition(".")[0], hub.FACILITIES, "a facility (A10)")
+    return action, part, 4 * hub.FACILITIES.index(donor) + part % 4
+
+
+def decode(row: Row, lowered: Lowered) -> Job:
+    action, target, donor, leader, pawns, rover, _ = row
+    option = lowered.options[action]
+    names: dict[str, Any] = {"action": option.name, "option": option.option or None}
+    if option.work == Work.RESPOND:
+        names = {"action": "respond", "option": option.name}
+    elif option.work == Work.RESTART:
+        resource, facility = divmod(target, TILE_STRIDE)
+        names |= {"option": hub.RESOURCES[resource], "target": hub.FACILITIES[facility]}
+    elif option.work in (Work.REPAIR, Work.STRIP):
+        names["target"] = hub.PARTS[target]
+        names["donor"] = hub.FACILITIES[donor // 4] if option.work == Work.STRIP else None
+    return Job(**names, leader=leader + 1, pawns=pawns, rover=hub.ROVERS[rover] or None)
+
+
+def candidates(game: Game, lowered: Lowered) -> Iterator[Row]:
+    """Every job that might be legal now, with its leader and pawns left open."""
+    broken = [part for part in range(hub.PART_COUNT) if game.broken >> part & 1]
+    tiles = int(game.tiles[hub.OXYGEN]) | int(game.tiles[hub.ENERGY]) << TILE_STRIDE
+    targets: dict[Work, list[tuple[int, int]]] = {
+        Work.RESPOND: [],
+        Work.REPAIR: [(part, 0) for part in broken],
+        Work.STRIP: [(p, donor) for p in broken for donor in range(p % 4, hub.PART_COUNT, 4)],
+        Work.RESTART: [(place, 0) for place in range(2 * TILE_STRIDE) if tiles >> place & 1],
+    }
+    for slot, action in open_responses(game, lowered):
+        yield action, slot, 0, hub.NONE, hub.NONE, 0, 0
+    for action, option in enumerate(lowered.options):
+        for target, donor in targets.get(option.work, [(0, 0)]):
+            yield action, target, donor, hub.NONE, hub.NONE, 0, 0
+
+
+def write_plan(games: Records[Game], index: int, rows: list[Row]) -> None:
+    games.column("job_count")[index] = len(rows)
+    if rows:
+        games.column("jobs")[index, : len(rows)] = rows
+
+
+def read_plan(games: Records[Game], index: int, lowered: Lowered) -> list[Job]:
+    rows = games.column("jobs")[index, : games.column("job_count")[index]].tolist()
+    return [decode(row, lowered) for row in rows]
