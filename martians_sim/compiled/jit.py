@@ -14,11 +14,13 @@ import types
 from collections.abc import Callable
 from functools import cache as once
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
+from typing import Any, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 from numpy.typing import NDArray
 
@@ -41,10 +43,29 @@ _compiling = threading.Lock()
 
 
 def _numba_type(hint: Any) -> Any:
+    if get_origin(hint) is tuple:
+        return numba.types.Tuple(tuple(map(_numba_type, get_args(hint))))
     if issubclass(hint, Record):
         return numba.from_dtype(dtype_of(hint))
     scalars = {type(None): numba.void, bool: numba.boolean, float: numba.float64}
     return scalars.get(hint, numba.int64)
+
+
+class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A rule's code is optimised and made runnable only within a step, not at every level of calls."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _RuleCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.flags.no_compile = True
+        self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
 
 
 class _Rule(CPUDispatcher):  # type: ignore[misc]
@@ -58,13 +79,18 @@ class _Rule(CPUDispatcher):  # type: ignore[misc]
         with_defaults = (*args, *parameters[len(args) :])
         return super().get_call_template(with_defaults, kws)
 
+    def add_overload(self, compiled: Any) -> None:
+        """With no machine code to enter, the Python function serves as the key to the rule."""
+        self.overloads[compiled.signature.args] = compiled._replace(entry_point=self.py_func)
+        self.targetctx.insert_user_function(self.py_func, compiled.fndesc, [compiled.library])
+
 
 def rule(function: Callable[P, T]) -> Callable[P, T]:
     """Compile a function of records and numbers. Python reaches it only through a step."""
     if numba.config.DISABLE_JIT:
         return function
     options = {**_OPTIONS, "no_cpython_wrapper": True}
-    return cast(Callable[P, T], _Rule(function, targetoptions=options))
+    return cast(Callable[P, T], _Rule(function, targetoptions=options, pipeline_class=_RuleCompiler))
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

@@ -1,6 +1,6 @@
 """A block of games in play, and what the clock expects of a crew and of an onlooker."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any, Protocol
 
 import numpy as np
@@ -13,7 +13,7 @@ from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
 
-class Question(Enum):
+class Question(IntEnum):
     """What a crew is asked, and the field of the game that takes its answer."""
 
     SHUTDOWNS = auto()  # answer: `shortfall` users of `resource`, as a mask

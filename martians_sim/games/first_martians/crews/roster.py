@@ -7,7 +7,11 @@ from typing import Any
 
 from martians_sim.errors import CrewError
 from martians_sim.games.first_martians.crews import CREWS
+from martians_sim.games.first_martians.crews.at_random import AtRandom
+from martians_sim.games.first_martians.crews.briefing import briefed
+from martians_sim.games.first_martians.crews.expert import Expert
 from martians_sim.games.first_martians.crews.idle import Idle
+from martians_sim.games.first_martians.crews.planning import NOVICE, STANDARD, Planning
 from martians_sim.games.first_martians.crews.python.decider import PythonDecider
 from martians_sim.games.first_martians.crews.python.loading import crew_maker
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -45,4 +49,9 @@ def _built_in(name: str, lowered: Lowered) -> Hired:
             f'There is no crew "{name}". {suggestion(name, CREWS)} '
             f"The crews are {listed(CREWS)}, or your own as file.py:name."
         )
-    return Hired(Idle)
+    if name in ("idle", "random"):
+        return Hired(Idle if name == "idle" else AtRandom)
+    mind = briefed(lowered)
+    if name == "expert":
+        return Hired(lambda: Expert(mind, lowered.rules), block_size=20, default_games=1000)
+    return Hired(lambda: Planning(mind, [NOVICE if name == "novice" else STANDARD]), 2048)

@@ -1,0 +1,180 @@
+"""What one job is worth: who should lead it, with which rover, and whether to roll."""
+
+from martians_sim.compiled.jit import rule
+from martians_sim.games.first_martians.crews.mind import DIPS, OUTPUT, Candidate, Mind
+from martians_sim.games.first_martians.crews.worth import (
+    cost_worth,
+    gains_worth,
+    part_worth,
+    wished,
+    wound_worth,
+)
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.action_phase import front_of, must_roll_for_success
+from martians_sim.games.first_martians.rules.board import can_pay, has, output, size, supplied
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.placing import (
+    can_lead,
+    check_work,
+    fee,
+    price_of,
+    rover_pawns,
+)
+from martians_sim.games.first_martians.rules.rulebook import Action, Rules
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
+
+FREE = 0.05  # the pawns that a job with none is reckoned to take
+
+
+@rule
+def appraise(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
+    """Set a candidate's leader, pawns and rover, and its worth for each pawn: 0 if illegal."""
+    job, ledger = candidate.job, mind.ledger
+    action = rules.actions[job.action]
+    candidate.is_fresh, candidate.ratio = True, 0.0
+    leader, worth = _best_leader(game, rules, mind, job, action)
+    if leader == hub.NONE or worth <= 0:
+        return
+    job.leader, job.rover = leader, hub.NO_ROVER
+    price = price_of(game, rules, ledger, job.action)
+    fees = 0.0
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        fees += wished(mind, resource, -1.0) if fee(game, action, resource) else 0.0
+
+    for spare in range(1 + action.rolls):
+        pawns, rover = _fewest_pawns(mind, action, price + spare)
+        chance, risk = 1.0, 0.0
+        if (action.rolls and not spare) or (
+            not action.rolls and must_roll_for_success(game, action)
+        ):
+            chance = rules.dice[3 * action.dice + hub.SUCCESS_DIE] / 6
+            risk = roll_worth(rules, mind, action, leader) if action.rolls else 0.0
+        if pawns <= ledger.pawns and not can_lead(rules, ledger, action, leader, pawns):
+            ratio = (chance * worth + risk + fees) / max(pawns, FREE)
+            if ratio > candidate.ratio:
+                candidate.ratio, candidate.chance, job.pawns, job.rover = (
+                    ratio,
+                    chance,
+                    pawns,
+                    rover,
+                )
+
+
+@rule
+def _fewest_pawns(mind: Mind, action: Action, strength: int) -> tuple[int, int]:
+    """The pawns, and the rover, that make up a strength."""
+    least = int(action.pawns > 0)
+    pawns, taken = max(strength, least), hub.NO_ROVER
+    for rover in (hub.FROGGY, hub.SCORPIO):
+        helps = 0 if has(mind.ledger.rovers, rover) else rover_pawns(action, rover)
+        if helps and max(1, strength - helps) < pawns:
+            pawns, taken = max(1, strength - helps), rover
+    return pawns, taken
+
+
+@rule
+def roll_worth(rules: Rules, mind: Mind, action: Action, leader: int) -> float:
+    """What the wound and adventure dice bring, on average."""
+    wound = rules.dice[3 * action.dice + hub.WOUND_DIE] * wound_worth(rules, mind, leader, 1.0)
+    adventure = rules.dice[3 * action.dice + hub.ADVENTURE_DIE] * mind.adventure_worth
+    return (wound + adventure) / 6 / mind.habits.nerve
+
+
+@rule
+def _best_leader(
+    game: Game, rules: Rules, mind: Mind, job: Job, action: Action
+) -> tuple[int, float]:
+    """Where it matters who leads, the one who gains most. Else the one with least to fear."""
+    is_personal = mind.briefing.is_personal[job.action]
+    best, highest = hub.NONE, 0.0
+    for seat in range(rules.astronauts):
+        if can_lead(rules, mind.ledger, action, seat, action.pawns):
+            continue
+        job.leader = seat
+        if not is_personal:
+            score = -mind.wounds[seat] - mind.threat[seat]
+        elif check_work(game, rules, mind.ledger, job):
+            continue
+        else:
+            score = success_worth(game, rules, mind, job, action)
+        if best == hub.NONE or score > highest:
+            best, highest = seat, score
+    if is_personal or best == hub.NONE:
+        return best, highest
+    job.leader = best
+    if check_work(game, rules, mind.ledger, job):
+        return hub.NONE, 0.0
+    return best, success_worth(game, rules, mind, job, action)
+
+
+@rule
+def success_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action) -> float:
+    seat, work = job.leader, action.work
+    for_mission = work != Work.RESPOND and mind.is_earmarked[job.action] > 0
+    worth = gains_worth(game, rules, mind, mind.briefing.gains_of[action.entry], seat, 1)
+    worth += cost_worth(game, rules, mind, rules.entries[action.entry], seat, for_mission)
+    if work == Work.GATHER and for_mission:  # the samples on the map are there to be gathered
+        worth -= wished(mind, q.MAP_SAMPLES, -1.0)
+    elif work == Work.PLANT:
+        worth += mind.seedling_worth
+    elif work == Work.REPAIR:
+        worth += part_worth(game, mind, job.target)
+    elif work == Work.STRIP:
+        worth += part_worth(game, mind, job.target) - part_worth(game, mind, job.donor) - 0.2
+    elif work == Work.UNBLOCK:
+        worth += min(mind.facility_bonus[hub.GARAGE_HALL] / 2, 3.0) / game.blocked_tokens
+    elif work == Work.RESTART:
+        return _restart_worth(game, rules, mind, job, worth)
+    elif work == Work.RESPOND:
+        follow_up = game.follow_ups[job.target]
+        wait = follow_up.due - game.sol
+        later = mind.briefing.later_of[follow_up.entry]
+        harm = -gains_worth(game, rules, mind, later, (follow_up.due - 1) % rules.astronauts)
+        is_seen = wait <= mind.horizon + 1 and follow_up.due <= rules.sols
+        worth += harm * is_seen * (1.0 if wait == 1 else 0.8 * mind.habits.foresight)
+    return worth
+
+
+@rule
+def _restart_worth(game: Game, rules: Rules, mind: Mind, job: Job, worth: float) -> float:
+    resource, facility = job.target // TILE_STRIDE, job.target % TILE_STRIDE
+    if not _will_be_covered(game, rules, mind, resource):
+        return 0.0
+    if has(game.face_up, job.target):
+        front = rules.entries[front_of(game, rules, job.target)]
+        if not can_pay(game, rules, front, job.leader):
+            return 0.0
+        worth += cost_worth(game, rules, mind, front, job.leader)
+    else:
+        worth += gains_worth(
+            game, rules, mind, mind.briefing.card_of[hub.TILE_DECK + resource], job.leader
+        )
+
+    # A facility that next sol's dip would shut again runs for no sol at all.
+    slack = int(mind.level[OUTPUT + resource]) - _users_planned(game, mind, resource) - 1
+    row = (resource * DIPS + max(0, min(slack, DIPS - 1))) * (limits.SOLS + 2) + game.sol
+    falls = (mind.briefing.dips[row + 1] - mind.briefing.dips[row]) * (slack < DIPS)
+    sols = mind.horizon * (1 - falls * falls * mind.habits.foresight)
+    other = TILE_STRIDE * (1 - resource) + facility
+    stays_shut = has(game.tiles[1 - resource], facility) and not has(mind.ledger.tiles, other)
+    runs = mind.facility_worth[facility] * sols + mind.facility_bonus[facility]
+    return (
+        worth + (mind.tile_worth * sols + runs * (0.5 if stays_shut else 1.0)) * mind.habits.upkeep
+    )
+
+
+@rule
+def _users_planned(game: Game, mind: Mind, resource: int) -> int:
+    restarting = mind.ledger.tiles >> TILE_STRIDE * resource & (1 << TILE_STRIDE) - 1
+    return size(supplied(game, resource)) + size(restarting)
+
+
+@rule
+def _will_be_covered(game: Game, rules: Rules, mind: Mind, resource: int) -> bool:
+    """Whether output will cover one more user once the jobs placed so far are done (A9)."""
+    made = output(game, rules, resource) + mind.level[OUTPUT + resource] - mind.output_now[resource]
+    if resource == hub.OXYGEN:
+        for facility in (hub.OXYGENATOR_1, hub.OXYGENATOR_2):
+            made += game.markers[facility] * has(mind.ledger.tiles, TILE_STRIDE + facility)
+    return made > _users_planned(game, mind, resource) + 0.5

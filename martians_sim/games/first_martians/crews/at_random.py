@@ -1,0 +1,139 @@
+"""The `random` crew: any legal order, by its own whims, which the dice do not share."""
+
+from martians_sim.compiled.jit import Indexes, rule, step
+from martians_sim.compiled.luck import mix, pick
+from martians_sim.compiled.records import Records
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules.board import has, size, supplied
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.effects import is_open
+from martians_sim.games.first_martians.rules.placing import (
+    Ledger,
+    check_pawns,
+    check_work,
+    enter,
+    open_ledger,
+    price_of,
+    rover_pawns,
+)
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
+from martians_sim.games.first_martians.table import Question, Table
+
+TRIES = 200  # at a legal job, before the pawns that are left stay at home
+
+
+@rule
+def _whim(game: Game, count: int) -> int:
+    game.whims = mix(game.whims, 0)
+    return pick(game.whims, count)
+
+
+@rule
+def _any_of(game: Game, mask: int) -> int:
+    """One of a mask's bits, or NONE if it has none."""
+    if not mask:
+        return hub.NONE
+    for _ in range(_whim(game, size(mask))):
+        mask &= mask - 1
+    return size((mask & -mask) - 1)
+
+
+@step
+def plan_at_random(game: Game, rules: Rules, ledger: Ledger) -> bool:
+    open_ledger(game, rules, ledger)
+    game.job_count = 0
+    for _ in range(TRIES):
+        if not ledger.pawns or game.job_count == limits.JOBS:
+            break
+        job = game.jobs[game.job_count]
+        if _think_of_a_job(game, rules, ledger, job) and not (
+            check_pawns(game, rules, ledger, job) or check_work(game, rules, ledger, job)
+        ):
+            enter(game, rules, ledger, job)
+            game.job_count += 1
+    return False
+
+
+@rule
+def _think_of_a_job(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
+    if not rules.standing_actions + game.follow_up_count:
+        return False
+    job.action = _whim(game, rules.standing_actions + game.follow_up_count)
+    if job.action >= rules.standing_actions:
+        job.target = job.action - rules.standing_actions
+        job.action = rules.entries[game.follow_ups[job.target].entry].response
+        if job.action == hub.NONE:
+            return False
+    action = rules.actions[job.action]
+    if action.work == Work.RESTART:
+        job.target = _any_of(game, game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE)
+    elif action.work in (Work.REPAIR, Work.STRIP):
+        job.target = _any_of(game, game.broken)
+        job.donor = 4 * _whim(game, hub.FACILITY_COUNT) + job.target % 4
+    job.leader = _whim(game, rules.astronauts)
+    job.rover = _whim(game, len(hub.ROVERS))
+    if not rover_pawns(action, job.rover) or has(ledger.rovers, job.rover):
+        job.rover = hub.NO_ROVER
+    strength = price_of(game, rules, ledger, job.action) + _whim(game, 1 + action.rolls)
+    job.pawns = max(strength - rover_pawns(action, job.rover), int(action.pawns > 0))
+    return True
+
+
+@step
+def shut_down_at_random(game: Game, rules: Rules) -> bool:
+    game.answer = 0
+    for _ in range(game.shortfall):
+        game.answer |= 1 << _any_of(game, supplied(game, game.resource) & ~game.answer)
+    return False
+
+
+@step
+def pay_at_random(game: Game, rules: Rules) -> bool:
+    game.answer = _whim(game, 2)
+    return False
+
+
+@step
+def go_hungry_at_random(game: Game, rules: Rules) -> bool:
+    portions = (1 << rules.astronauts * rules.portions) - 1
+    for missed in range(game.shortfall):
+        portion = _any_of(game, portions)
+        portions &= ~(1 << portion)
+        game.hungry[missed] = portion // rules.portions
+    return False
+
+
+@step
+def give_up_any_sample(game: Game, rules: Rules) -> bool:
+    rings = 0
+    for ring in range(hub.RINGS):
+        rings |= (game.map_samples[ring] > 0) << ring
+    game.answer = _any_of(game, rings)
+    return False
+
+
+@step
+def choose_at_random(game: Game, rules: Rules) -> bool:
+    task, choices = game.tasks[game.task_count - 1], 0
+    for choice in range(task.row, task.stop):
+        choices |= is_open(game, rules, choice, task.seat) << (choice - task.row)
+    game.answer = _any_of(game, choices)
+    return False
+
+
+_STEPS = {
+    Question.SHUTDOWNS: shut_down_at_random,
+    Question.WILTING: pay_at_random,
+    Question.HUNGER: go_hungry_at_random,
+    Question.SAMPLE: give_up_any_sample,
+    Question.CHOICE: choose_at_random,
+}
+
+
+class AtRandom:
+    def answer(self, question: Question, table: Table, among: Indexes) -> None:
+        if question is Question.PLAN:
+            table.apply(plan_at_random, among, Records.zeros(Ledger))
+        else:
+            table.apply(_STEPS[question], among)

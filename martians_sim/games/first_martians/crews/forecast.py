@@ -1,0 +1,126 @@
+"""The first look at the board: where things stand, and where they will drift if left alone."""
+
+from martians_sim.compiled.jit import rule
+from martians_sim.games.first_martians.crews.mind import FOOD_OUTPUT, OUTPUT, STAKES, Mind
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.board import (
+    holds,
+    is_broken,
+    is_running,
+    level,
+    size,
+    supplied,
+    tile_count,
+    uses_left,
+)
+from martians_sim.games.first_martians.rules.placing import open_ledger
+from martians_sim.games.first_martians.rules.rulebook import Rules, Span
+from martians_sim.games.first_martians.rules.state import Game
+
+
+@rule
+def take_stock(game: Game, rules: Rules, mind: Mind) -> None:
+    """Forget the last decision, and read the board."""
+    mind.habits = mind.temperaments[game.temperament]
+    mind.horizon = rules.sols - game.sol + (game.output[hub.ENERGY] == hub.NONE)
+    mind.need_count, mind.work, mind.sols_needed, mind.seedling_worth = 0, 0, 0, 0
+    open_ledger(game, rules, mind.ledger)
+    for stake in range(STAKES):
+        mind.base[stake] = mind.wish_count[stake] = 0
+    for quantity in range(q.COUNT):
+        mind.saved_for[quantity] = mind.provided[2 * quantity] = mind.provided[2 * quantity + 1] = 0
+    for facility in range(hub.FACILITY_COUNT):
+        mind.facility_worth[facility] = mind.facility_bonus[facility] = 0
+    for part in range(hub.PART_COUNT):
+        mind.part_bonus[part] = 0
+    for action in range(rules.standing_actions):
+        mind.is_earmarked[action] = False
+    _read_levels(game, rules, mind)
+    _read_drift(game, rules, mind)
+
+
+@rule
+def _read_levels(game: Game, rules: Rules, mind: Mind) -> None:
+    mind.saver = 0
+    for seat in range(rules.astronauts):
+        mind.wounds[seat], mind.tokens[seat] = game.wounds[seat], game.tokens[seat]
+        if game.tokens[seat] > game.tokens[mind.saver]:
+            mind.saver = seat
+    for quantity in range(q.STORED_COUNT):
+        mind.level[quantity] = game.quantities[quantity]
+    for quantity in range(q.STORED_COUNT, q.COUNT):
+        mind.level[quantity] = level(game, quantity, mind.saver)
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        made = game.extra_output[resource]
+        for facility in (2 * resource, 2 * resource + 1):
+            made += game.markers[facility] - is_broken(game, facility, hub.HARDWARE)
+        mind.level[OUTPUT + resource] = mind.output_now[resource] = made
+    mind.level[FOOD_OUTPUT] = game.plants + game.extra_food
+
+
+@rule
+def _read_drift(game: Game, rules: Rules, mind: Mind) -> None:
+    sols, foresight = mind.horizon, mind.habits.foresight
+    for stake in range(STAKES):
+        mind.next_sol[stake] = mind.briefing.drift[stake] * foresight * min(1, sols)
+        mind.all_sols[stake] = mind.next_sol[stake] * sols
+
+    stress = rules.astronauts + rules.shutdown_stress * tile_count(game)
+    _each_sol(mind, q.STRESS, stress + is_broken(game, hub.LAB, hub.HARDWARE))
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        surplus = mind.level[OUTPUT + resource] - size(supplied(game, resource))
+        _each_sol(mind, resource, (max(0.0, surplus) + 1) // 2)
+    _read_harvests(game, rules, mind)
+    if not (foresight and sols):
+        return
+
+    for number in range(rules.events.start, rules.events.stop):
+        event = rules.entries[number]
+        has_conditions = (
+            event.bounds.stop > event.bounds.start or event.needs_parts or event.needs_running
+        )
+        if event.sol > game.sol or (event.sol == 0 and has_conditions):
+            if holds(game, rules, event, game.first_player) and uses_left(game, event) > 0:
+                soon = event.chance * (event.sol == 0 or event.sol == game.sol + 1)
+                times = event.chance * (1 if event.sol else min(sols, uses_left(game, event)))
+                _count_on(mind, mind.briefing.gains_of[number], soon, times)
+
+
+@rule
+def _read_harvests(game: Game, rules: Rules, mind: Mind) -> None:
+    crop = mind.level[FOOD_OUTPUT] - rules.astronauts * rules.portions
+    for ahead in range(min(mind.horizon, hub.GROWTH_SLOTS)):
+        crop += game.seedlings >> (hub.GROWTH_SLOTS - 1 - ahead) & 1
+        lost = 0 if ahead or is_running(game, hub.FARM) else game.plants
+        stored = crop - lost if crop < lost else (crop - lost + 1) // 2
+        mind.next_sol[q.FOOD] += 0 if ahead else stored
+        is_last = ahead == hub.GROWTH_SLOTS - 1
+        mind.all_sols[q.FOOD] += stored * (mind.horizon - ahead if is_last else 1)
+
+
+@rule
+def _each_sol(mind: Mind, stake: int, amount: float) -> None:
+    mind.next_sol[stake] += amount * min(1, mind.horizon)
+    mind.all_sols[stake] += amount * mind.horizon
+
+
+@rule
+def _count_on(mind: Mind, gains: Span, soon: float, times: float) -> None:
+    for row in range(gains.start, gains.stop):
+        gain = mind.briefing.gains[row]
+        if not gain.lasts:
+            is_count = q.BREAK <= gain.stake < q.WOUND
+            mean = gain.chance * (1.0 if is_count else gain.amount)
+            mind.next_sol[gain.stake] += mean * soon
+            mind.all_sols[gain.stake] += mean * times
+
+
+@rule
+def by_horizon(game: Game, rules: Rules, mind: Mind, stake: int) -> float:
+    """The drift to expect before the game is likely to be over."""
+    left = rules.sols - game.sol
+    if mind.horizon <= 1 or left <= 1:
+        return mind.next_sol[stake] * min(1, mind.horizon)
+    rest = mind.all_sols[stake] - mind.next_sol[stake]
+    return mind.next_sol[stake] + rest * min(1.0, (mind.horizon - 1) / (left - 1))

@@ -1,0 +1,259 @@
+"""Working back from what the crew must achieve to what it should want now.
+
+A need looks for its cheapest means. Their conditions and costs become needs in turn, with
+earlier deadlines, and in the end each need becomes a wish.
+"""
+
+import math
+
+from martians_sim.compiled.jit import rule
+from martians_sim.games.first_martians.crews.mind import NEEDS, OUT_OF_REACH, Means, Mind, Need
+from martians_sim.games.first_martians.crews.worth import wish
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.board import has, size, uses_left
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.placing import price_of, work_left
+from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
+from martians_sim.games.first_martians.rules.state import Game
+
+DEEPEST = 10
+NO_BOUND = 2**15 - 1
+
+
+@rule
+def need(
+    mind: Mind,
+    quantity: int,
+    sign: int,
+    level: float,
+    deadline: int,
+    rate: float,
+    depth: int = 0,
+    is_cost: bool = False,
+) -> None:
+    if mind.need_count < NEEDS and depth <= DEEPEST:
+        new = mind.needs[mind.need_count]
+        new.quantity, new.sign, new.level, new.deadline = quantity, sign, level, deadline
+        new.rate, new.depth, new.is_cost = rate, depth, is_cost
+        mind.need_count += 1
+
+
+@rule
+def effort(mind: Mind, quantity: int, sign: int) -> float:
+    return mind.briefing.effort[2 * quantity + (sign < 0)]
+
+
+@rule
+def pursue(
+    game: Game,
+    rules: Rules,
+    mind: Mind,
+    entry: Entry,
+    deadline: int,
+    rate: float,
+    depth: int,
+    but: int,
+) -> None:
+    """Need each of an entry's conditions, except those on the quantity `but`."""
+    for row in range(entry.bounds.start, entry.bounds.stop):
+        bound = rules.bounds[row]
+        if bound.quantity != q.SOL and bound.quantity != but:
+            if bound.low > -NO_BOUND:
+                need(mind, bound.quantity, 1, bound.low, deadline, rate, depth)
+            if bound.high < NO_BOUND:
+                need(mind, bound.quantity, -1, bound.high, deadline, rate, depth)
+    if entry.needs_parts or entry.needs_running:
+        worth = 3 * rate * _urgency(mind, deadline - game.sol)
+        for part in range(hub.PART_COUNT):
+            mind.part_bonus[part] += worth * has(entry.needs_parts, part)
+        for facility in range(hub.FACILITY_COUNT):
+            is_hidden = game.broken & entry.needs_parts & 15 << 4 * facility  # P8 bars the repair
+            mind.facility_bonus[facility] += worth * (
+                has(entry.needs_running, facility) or is_hidden > 0
+            )
+        mind.work += 2 * size(game.broken & entry.needs_parts)
+
+
+@rule
+def blocked_effort(game: Game, rules: Rules, mind: Mind, entry: Entry, but: int) -> float:
+    """Roughly the pawns that it would take to meet an entry's conditions and pay its cost once."""
+    total = 2.0 * size(game.broken & entry.needs_parts)
+    for row in range(entry.bounds.start, entry.bounds.stop):
+        bound = rules.bounds[row]
+        level = mind.level[bound.quantity]
+        if bound.quantity == q.SOL:
+            total += OUT_OF_REACH if level > bound.high else 0.3 * max(0.0, bound.low - level)
+        elif level < bound.low and bound.quantity != but:
+            total += (bound.low - level) * _effort_or_wait(mind, bound.quantity, 1)
+        elif level > bound.high and bound.quantity != but:
+            total += (level - bound.high) * _effort_or_wait(mind, bound.quantity, -1)
+    for row in range(entry.cost.start, entry.cost.stop):
+        cost = rules.amounts[row]
+        lacking = cost.amount - mind.level[cost.quantity] + rules.lowest[cost.quantity]
+        total += max(0.0, lacking) * _effort_or_wait(mind, cost.quantity, 1)
+    return total
+
+
+@rule
+def _effort_or_wait(mind: Mind, quantity: int, sign: int) -> float:
+    comes_alone = sign * mind.all_sols[quantity] >= 1 or (sign > 0 and quantity <= q.FOOD)
+    return min(effort(mind, quantity, sign), 3.0 if comes_alone else OUT_OF_REACH)
+
+
+@rule
+def _urgency(mind: Mind, slack: float) -> float:
+    """How much dearer work is when there are few sols to spare for it."""
+    if not mind.habits.foresight:
+        return 1.0
+    return 1 + 3 / (1 + 2 * max(0.0, slack)) ** 1.5
+
+
+@rule
+def work_back(game: Game, rules: Rules, mind: Mind, first: int) -> None:
+    """Find means for the needs from `first` on, and for all those that they lead to."""
+    while first < mind.need_count:
+        _provide(game, rules, mind, mind.needs[first])
+        first += 1
+
+
+@rule
+def grant(mind: Mind, first: int, weight: float) -> None:
+    """Turn the needs from `first` on into wishes."""
+    for index in range(first, mind.need_count):
+        each = mind.needs[index]
+        wish(mind, each.quantity, each.level, each.sign * each.worth * weight, 0, each.is_cost)
+
+
+@rule
+def _provide(game: Game, rules: Rules, mind: Mind, wanted: Need) -> None:
+    quantity, place = wanted.quantity, 2 * wanted.quantity + (wanted.sign < 0)
+    if quantity == q.PLANTS and wanted.sign > 0:
+        in_time = min(wanted.deadline - game.sol, hub.GROWTH_SLOTS)
+        wanted.level -= size(game.seedlings >> (hub.GROWTH_SLOTS - max(0, in_time)))
+    whole_gap = wanted.sign * (wanted.level - mind.level[quantity])
+    gap = whole_gap - mind.provided[place]
+    mind.provided[place] = max(mind.provided[place], whole_gap)
+
+    unit, sols, tried = min(mind.briefing.effort[place], 2.0), 0.0, 0
+    while gap > 0:
+        row = _cheapest_means(game, rules, mind, wanted, gap, tried)
+        if row == hub.NONE:
+            break
+        means = mind.briefing.means[row]
+        tried |= 1 << (row - mind.briefing.means_of[place].start)
+        uses = _uses(game, rules, mind, wanted, means, gap)
+        gap -= uses * means.amount
+        sols += _employ(game, rules, mind, wanted, means, uses, sols)
+        unit = max(unit, _pawns(game, rules, mind, means) / means.amount)
+    if quantity == q.PLANTS and wanted.sign > 0 and whole_gap > 0:
+        sols += hub.GROWTH_SLOTS
+    urgency = _urgency(mind, wanted.deadline - game.sol + 1 - max(1.0, sols))
+    wanted.worth = wanted.rate * unit * urgency
+    if whole_gap > 0:
+        mind.sols_needed = max(mind.sols_needed, sols + wanted.depth)
+        if quantity == q.PLANTS and wanted.deadline - game.sol >= hub.GROWTH_SLOTS:
+            mind.seedling_worth += 1.5 * wanted.worth
+
+
+@rule
+def _pawns(game: Game, rules: Rules, mind: Mind, means: Means) -> float:
+    if means.action == hub.NONE:
+        return 0.5
+    price = price_of(game, rules, mind.ledger, means.action)
+    return max(0.5, price + 0.7 * rules.actions[means.action].rolls)
+
+
+@rule
+def _uses(game: Game, rules: Rules, mind: Mind, wanted: Need, means: Means, gap: float) -> float:
+    """How often a means would be used to close a gap, as far as its limits allow."""
+    entry = rules.entries[means.entry]
+    uses = float(min(math.ceil(gap / means.amount - 0.01), uses_left(game, entry)))
+    if rules.objectives.start <= means.entry < rules.objectives.stop:
+        settled = game.objectives_rewarded | game.objectives_missed
+        return 0.0 if has(settled, means.entry - rules.objectives.start) else 1.0
+    if means.action != hub.NONE and rules.actions[means.action].work in (
+        Work.EXPLORE,
+        Work.IMPROVE,
+    ):
+        uses = min(uses, work_left(game, rules, rules.actions[means.action]))
+    for row in range(entry.bounds.start, entry.bounds.stop):
+        bound, level = rules.bounds[row], mind.level[wanted.quantity]
+        if bound.quantity == wanted.quantity:  # a stage, open over part of the way
+            room = bound.high - max(level, bound.low)
+            if wanted.sign < 0:
+                room = min(level, bound.high) - bound.low
+            uses = min(uses, room // means.amount + 1)
+    return max(0.0, uses)
+
+
+@rule
+def _cheapest_means(
+    game: Game, rules: Rules, mind: Mind, wanted: Need, gap: float, tried: int
+) -> int:
+    rows = mind.briefing.means_of[2 * wanted.quantity + (wanted.sign < 0)]
+    best, lowest = hub.NONE, 0.0
+    for row in range(rows.start, min(rows.stop, rows.start + 62)):
+        means = mind.briefing.means[row]
+        uses = 0.0 if has(tried, row - rows.start) else _uses(game, rules, mind, wanted, means, gap)
+        if uses:
+            entry = rules.entries[means.entry]
+            opening = blocked_effort(game, rules, mind, entry, wanted.quantity)
+            each = _pawns(game, rules, mind, means)
+            for cost in range(entry.cost.start, entry.cost.stop):
+                each += rules.amounts[cost].amount * min(
+                    effort(mind, rules.amounts[cost].quantity, 1), 1.0
+                )
+            price = (uses * each + opening) / min(gap, uses * means.amount)
+            if opening < OUT_OF_REACH and (best == hub.NONE or price < lowest):
+                best, lowest = row, price
+    return best
+
+
+@rule
+def _employ(
+    game: Game, rules: Rules, mind: Mind, wanted: Need, means: Means, uses: float, after: float
+) -> float:
+    """Count on a means, and need what it needs. Return the sols that it takes."""
+    entry, depth, rate = rules.entries[means.entry], wanted.depth + 1, wanted.rate
+    if means.action == hub.NONE:
+        pursue(game, rules, mind, entry, wanted.deadline - int(uses), rate, depth, wanted.quantity)
+        return uses
+
+    action = rules.actions[means.action]
+    pawns = uses * _pawns(game, rules, mind, means)
+    sols = max(uses / action.per_sol, pawns / max(1, mind.ledger.pawns))
+    sols *= 1.15 if action.rolls else 1.0
+    last = wanted.deadline - (hub.GROWTH_SLOTS if wanted.quantity == q.PLANTS else 0)
+    mind.work += pawns
+    mind.is_earmarked[means.action] = True
+    if entry.seat != hub.NONE:
+        mind.saver = entry.seat
+        mind.level[q.TOKENS] = mind.tokens[entry.seat]
+    if action.facility != hub.NONE:
+        mind.facility_bonus[action.facility] += rate * min(pawns, 8.0)
+    if action.rolls:
+        mind.base[q.EXTRA_PRICE + action.dice] -= 0.7 * rate * uses
+    pursue(game, rules, mind, entry, last - math.ceil(sols + after), rate, depth, wanted.quantity)
+
+    # The inputs for the later uses can be got while the first are under way.
+    ready = last - max(1, math.ceil(sols / 2))
+    for row in range(entry.cost.start, entry.cost.stop):
+        cost = rules.amounts[row]
+        _save_up(rules, mind, cost.quantity, uses * cost.amount, ready, rate, depth)
+    if action.work == Work.GATHER:
+        _save_up(rules, mind, q.MAP_SAMPLES, uses, ready, rate, depth)
+    elif action.work == Work.PLANT:
+        taken = game.plants + size(game.seedlings)
+        need(mind, q.GREENHOUSES, 1, taken + uses, ready, rate, depth)
+        mind.facility_bonus[hub.FARM] += rate * pawns
+    return sols
+
+
+@rule
+def _save_up(
+    rules: Rules, mind: Mind, quantity: int, amount: float, deadline: int, rate: float, depth: int
+) -> None:
+    mind.saved_for[quantity] += amount
+    level = rules.lowest[quantity] + mind.saved_for[quantity]
+    need(mind, quantity, 1, level, deadline, rate, depth, True)

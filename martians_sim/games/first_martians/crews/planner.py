@@ -1,0 +1,174 @@
+"""Placing the pawns: again and again, on the job that gives most for each pawn."""
+
+from martians_sim.compiled.jit import rule
+from martians_sim.games.first_martians.crews.appraising import appraise, roll_worth, success_worth
+from martians_sim.games.first_martians.crews.mind import (
+    CANDIDATES,
+    OUTPUT,
+    WISHES,
+    Candidate,
+    Mind,
+)
+from martians_sim.games.first_martians.crews.worth import expect, part_worth
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.board import has, is_running
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.placing import enter, fee, rover_pawns
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
+
+NOT_WORTH_A_PAWN = 0.005
+
+
+@rule
+def plan(game: Game, rules: Rules, mind: Mind) -> None:
+    game.job_count = 0
+    _list_candidates(game, rules, mind)
+    while game.job_count < limits.JOBS:
+        best, highest = hub.NONE, NOT_WORTH_A_PAWN
+        for index in range(mind.candidate_count):
+            if mind.candidates[index].ratio > highest:
+                best, highest = index, mind.candidates[index].ratio
+        if best == hub.NONE:
+            break
+        # A job placed seldom makes another worth more, so only the best need valuing again.
+        candidate = mind.candidates[best]
+        if candidate.makes_sure != hub.NONE:
+            _make_sure(game, rules, mind, candidate)
+        elif not mind.ledger.pawns and rules.actions[candidate.job.action].pawns:
+            candidate.ratio = 0
+        elif candidate.is_fresh:
+            _place(game, rules, mind, candidate)
+        else:
+            appraise(game, rules, mind, candidate)
+    _name_leaders(game, rules, mind)
+
+
+@rule
+def _consider(mind: Mind, action: int, target: int, donor: int) -> None:
+    """List a job as if it were the best, so that it is valued before any is placed."""
+    if mind.candidate_count < CANDIDATES:
+        candidate = mind.candidates[mind.candidate_count]
+        candidate.job.action, candidate.job.target, candidate.job.donor = action, target, donor
+        candidate.makes_sure, candidate.is_fresh = hub.NONE, False
+        mind.candidate_count += 1
+
+
+@rule
+def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
+    mind.candidate_count = 0
+    for slot in range(game.follow_up_count):
+        response = rules.entries[game.follow_ups[slot].entry].response
+        if response != hub.NONE:
+            _consider(mind, response, slot, 0)
+    tiles = game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE
+    for action in range(rules.standing_actions):
+        work = rules.actions[action].work
+        if work not in (Work.REPAIR, Work.STRIP, Work.RESTART):
+            _consider(mind, action, 0, 0)
+            continue
+        targets, target = tiles if work == Work.RESTART else game.broken, 0
+        while targets >> target:
+            if has(targets, target):
+                donor = _cheapest_donor(game, rules, mind, target) if work == Work.STRIP else 0
+                _consider(mind, action, target, donor)
+            target += 1
+    for index in range(mind.candidate_count):
+        appraise(game, rules, mind, mind.candidates[index])
+
+
+@rule
+def _cheapest_donor(game: Game, rules: Rules, mind: Mind, part: int) -> int:
+    donor, lowest = hub.NONE, 0.0
+    for other in range(part % 4, hub.PART_COUNT, 4):
+        if has(rules.parts & ~game.broken, other) and is_running(game, other // 4):
+            worth = part_worth(game, mind, other)
+            if donor == hub.NONE or worth < lowest:
+                donor, lowest = other, worth
+    return donor
+
+
+@rule
+def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
+    ledger, chance = mind.ledger, candidate.chance
+    game.jobs[game.job_count] = candidate.job
+    job = game.jobs[game.job_count]
+    action = rules.actions[job.action]
+    own_pawns, machines = ledger.own_pawns[job.leader], ledger.machines
+    enter(game, rules, ledger, job)
+    is_rolled = action.rolls and job.pawns + rover_pawns(action, job.rover) == job.price
+    if is_rolled:
+        _consider(mind, job.action, job.target, job.donor)
+        extra = mind.candidates[mind.candidate_count - 1]
+        extra.makes_sure, extra.chance = game.job_count, 1 - chance
+        extra.ratio = (1 - chance) * success_worth(game, rules, mind, job, action)
+        extra.ratio -= roll_worth(rules, mind, action, job.leader)
+        expect(rules, mind, q.WOUND, rules.dice[3 * action.dice + hub.WOUND_DIE] / 6, job.leader)
+    _expect_success(game, rules, mind, job, chance)
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        mind.level[resource] -= fee(game, action, resource)
+    if not (is_rolled or mind.briefing.is_personal[job.action]):
+        # Anyone can lead it, so nobody's own pawn is tied up yet.
+        ledger.own_pawns[job.leader], ledger.machines, job.leader = own_pawns, machines, hub.NONE
+    game.job_count += 1
+
+
+@rule
+def _make_sure(game: Game, rules: Rules, mind: Mind, extra: Candidate) -> None:
+    extra.ratio = 0
+    if mind.ledger.pawns:
+        job = game.jobs[extra.makes_sure]
+        action = rules.actions[job.action]
+        if job.pawns or mind.ledger.own_pawns[job.leader]:
+            mind.ledger.own_pawns[job.leader] -= job.pawns == 0
+            job.pawns += 1
+            mind.ledger.pawns -= 1
+            spared = rules.dice[3 * action.dice + hub.WOUND_DIE] / 6
+            expect(rules, mind, q.WOUND, -spared, job.leader)
+            _expect_success(game, rules, mind, job, extra.chance)
+
+
+@rule
+def _expect_success(game: Game, rules: Rules, mind: Mind, job: Job, chance: float) -> None:
+    action = rules.actions[job.action]
+    entry, gains = rules.entries[action.entry], mind.briefing.gains_of[action.entry]
+    for row in range(gains.start, gains.stop):
+        gain = mind.briefing.gains[row]
+        if gain.gate == hub.NONE:
+            expect(rules, mind, gain.stake, chance * gain.chance * gain.amount, job.leader)
+    for row in range(entry.cost.start, entry.cost.stop):
+        quantity, amount = rules.amounts[row].quantity, chance * rules.amounts[row].amount
+        expect(rules, mind, quantity, -amount, job.leader)
+        if action.work != Work.RESPOND and mind.is_earmarked[job.action]:
+            _spend_savings(mind, quantity, amount)
+    if action.work == Work.GATHER:
+        _spend_savings(mind, q.MAP_SAMPLES, chance)
+    elif action.work in (Work.REPAIR, Work.STRIP) and job.target < 4 * hub.FARM:
+        mind.level[OUTPUT + job.target // 8] += chance * (job.target % 4 == hub.HARDWARE)
+
+    for index in range(mind.candidate_count):
+        candidate = mind.candidates[index]
+        candidate.is_fresh = False
+        if rules.actions[candidate.job.action].work == Work.RESTART and not candidate.ratio:
+            candidate.ratio = 99  # more output may have opened it
+
+
+@rule
+def _spend_savings(mind: Mind, quantity: int, amount: float) -> None:
+    for index in range(quantity * WISHES, quantity * WISHES + mind.wish_count[quantity]):
+        mind.wishes[index].level -= amount * mind.wishes[index].is_cost
+
+
+@rule
+def _name_leaders(game: Game, rules: Rules, mind: Mind) -> None:
+    """Give each job that anyone could lead to whoever has most pawns left."""
+    own_pawns = mind.ledger.own_pawns
+    for number in range(game.job_count):
+        job = game.jobs[number]
+        if job.leader == hub.NONE:
+            job.leader = 0
+            for seat in range(1, rules.astronauts):
+                if own_pawns[seat] > own_pawns[job.leader]:
+                    job.leader = seat
+            own_pawns[job.leader] -= job.pawns > 0

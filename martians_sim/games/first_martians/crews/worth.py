@@ -1,0 +1,187 @@
+"""What a change is worth to the crew, given its wishes."""
+
+from martians_sim.compiled.jit import rule
+from martians_sim.games.first_martians.crews.mind import OUTPUT, WISHES, Mind
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.board import has, holds, is_running, size
+from martians_sim.games.first_martians.rules.rulebook import Entry, Rules, Span
+from martians_sim.games.first_martians.rules.state import Game
+
+DEATH = 60.0
+RANDOM_PART_WORTH = 1.2
+
+
+@rule
+def wish(
+    mind: Mind, stake: int, level: float, worth: float, span: int = 0, is_cost: bool = False
+) -> None:
+    count = mind.wish_count[stake]
+    if worth and count < WISHES:
+        new = mind.wishes[stake * WISHES + count]
+        new.level, new.worth, new.span, new.is_cost = level, worth, span, is_cost
+        mind.wish_count[stake] += 1
+
+
+@rule
+def wished(
+    mind: Mind, stake: int, amount: float, lasts: int = 0, for_mission: bool = False
+) -> float:
+    """The worth of moving a stake from its expected level, for good or for `lasts` sols."""
+    before = mind.level[stake]
+    after = before + amount
+    total = mind.base[stake] * amount * (min(1.0, lasts / max(1, mind.horizon)) if lasts else 1.0)
+    for index in range(stake * WISHES, stake * WISHES + mind.wish_count[stake]):
+        each = mind.wishes[index]
+        if for_mission and each.is_cost:
+            continue
+        if each.worth > 0:
+            moved = min(after, each.level) - min(before, each.level)
+        else:
+            moved = max(after, each.level) - max(before, each.level)
+        total += each.worth * moved * (min(1.0, lasts / each.span) if lasts and each.span else 1.0)
+    return total
+
+
+@rule
+def wound_worth(rules: Rules, mind: Mind, seat: int, amount: float) -> float:
+    """A wound is cheap on the healthy, and dear on one whom the next sols could kill."""
+    wounds = mind.wounds[seat]
+    amount = max(amount, -wounds)
+    if wounds + amount > rules.wounds_to_die - 0.5:
+        return -DEATH
+    margin = max(0.0, rules.wounds_to_die - wounds - mind.threat[seat] - (amount - 1) / 2)
+    each = (0.3 + 14 / (1 + margin * margin * margin / 4)) * mind.habits.caution
+    return -amount * each * (1.0 if mind.horizon else 0.05)
+
+
+@rule
+def token_worth(game: Game, rules: Rules, mind: Mind, seat: int, amount: float) -> float:
+    held = mind.tokens[seat]
+    amount = max(amount, -held)
+    total = 0.04 * amount * min(1, mind.horizon)
+    if seat == game.sol % rules.astronauts:  # the next first player
+        owed = -mind.level[q.MORALE] - mind.next_sol[q.MORALE]
+        spared = min(held + amount, owed) - min(held, owed)
+        total -= spared * wound_worth(rules, mind, seat, 1.0)
+    return total + (wished(mind, q.TOKENS, amount) if seat == mind.saver else 0.0)
+
+
+@rule
+def within_bounds(rules: Rules, mind: Mind, quantity: int, amount: float) -> float:
+    level = mind.level[quantity]
+    return max(rules.lowest[quantity] - level, min(amount, rules.highest[quantity] - level))
+
+
+@rule
+def part_worth(game: Game, mind: Mind, part: int) -> float:
+    """What it is worth that a part works, for the rest of the game."""
+    facility, kind, sols = part // 4, part % 4, mind.horizon
+    if kind == hub.CPU:
+        block = int(facility >= hub.QUIET_PLACE) + int(facility >= hub.GARAGE_HALL)
+        each_sol = -wished(mind, q.TRACK + block, 1.0)
+    elif facility < hub.FARM:
+        lost = -1.0 if not has(game.broken, part) else 1.0
+        output = lost * wished(mind, OUTPUT + facility // 2, lost)
+        return (output if kind == hub.HARDWARE else 0.0) + mind.part_bonus[part]
+    elif facility == hub.FARM:
+        each_sol = 0.0 if kind == hub.HARDWARE else mind.wilt_cost
+        reserve = game.energy if kind == hub.ENERGY_CONNECTOR else game.oxygen
+        if reserve >= sols and not game.seedlings:
+            each_sol = min(each_sol, 0.3)
+    elif kind == hub.HARDWARE:
+        each_sol = mind.stress_worth if facility == hub.LAB else 0.3 * mind.facility_worth[facility]
+        if facility == hub.PROBE_BAY:
+            each_sol = -wished(mind, q.MAP_SAMPLES, -1.0) * min(1.0, mind.level[q.MAP_SAMPLES])
+    else:
+        reserve = game.energy if kind == hub.ENERGY_CONNECTOR else game.oxygen
+        scarcity = 1 / (1 + 0.6 * reserve)
+        each_sol = mind.facility_worth[facility] * scarcity
+        return each_sol * sols + mind.facility_bonus[facility] * scarcity**2 + mind.part_bonus[part]
+    return each_sol * sols * mind.habits.upkeep + mind.part_bonus[part]
+
+
+@rule
+def _verb_worth(game: Game, rules: Rules, mind: Mind, verb: int, named: int) -> float:
+    if verb >= q.SHUT_DOWN_OXYGEN:
+        if has(game.tiles[verb - q.SHUT_DOWN_OXYGEN], named):
+            return 0.0
+        lost = (mind.tile_worth + mind.facility_worth[named]) * min(1, mind.horizon)
+        return wished(mind, q.SHUTDOWN_TILES, 1.0) - lost - mind.restart_cost
+    broken = 1.0 if verb == q.BREAK else -1.0
+    if named == q.RANDOM_PART:
+        if verb == q.REPAIR and not size(game.broken):
+            return 0.0
+        worth = RANDOM_PART_WORTH * min(1.0, mind.horizon / 3)
+    elif has(game.broken & ~mind.ledger.parts, named) == (verb == q.BREAK):
+        return 0.0
+    elif is_running(game, named // 4):
+        worth = part_worth(game, mind, named)
+    else:
+        return 0.0
+    return wished(mind, q.BROKEN_PARTS, broken) - broken * worth
+
+
+@rule
+def gains_worth(
+    game: Game, rules: Rules, mind: Mind, gains: Span, seat: int, spent: int = 0
+) -> float:
+    """The worth of a list of gains, of whose lasting ones `spent` sols are already over."""
+    total = 0.0
+    for row in range(gains.start, gains.stop):
+        gain = mind.briefing.gains[row]
+        stake, worth = gain.stake, 0.0
+        if gain.gate != hub.NONE and not holds(game, rules, rules.entries[gain.gate], seat):
+            continue
+        if stake == q.TOKENS:
+            worth = token_worth(game, rules, mind, seat, gain.amount)
+        elif stake < q.COUNT:
+            amount = within_bounds(rules, mind, stake, gain.amount)
+            lasts, fed = gain.lasts - spent if gain.lasts else 0, mind.briefing.feeds[stake]
+            if lasts or not gain.lasts:
+                worth = wished(mind, stake, amount, lasts)
+                worth += wished(mind, fed, amount, lasts) if fed != hub.NONE else 0.0
+        elif stake == q.WOUND:
+            worth = wound_worth(rules, mind, seat, gain.amount)
+        elif stake == q.WOUND_ALL:
+            for each in range(rules.astronauts):
+                worth += wound_worth(rules, mind, each, gain.amount)
+        else:
+            worth = _verb_worth(game, rules, mind, stake, int(gain.amount))
+        total += gain.chance * worth
+    return total
+
+
+@rule
+def cost_worth(
+    game: Game, rules: Rules, mind: Mind, entry: Entry, seat: int, for_mission: bool = False
+) -> float:
+    """Mostly negative. What the mission has saved up for an action is no loss to that action."""
+    total = 0.0
+    for row in range(entry.cost.start, entry.cost.stop):
+        quantity, amount = rules.amounts[row].quantity, -float(rules.amounts[row].amount)
+        if quantity == q.TOKENS and not for_mission:
+            total += token_worth(game, rules, mind, seat, amount)
+        else:
+            total += wished(mind, quantity, amount, 0, for_mission)
+        if mind.briefing.feeds[quantity] != hub.NONE:
+            total += wished(mind, mind.briefing.feeds[quantity], amount)
+    return total
+
+
+@rule
+def expect(rules: Rules, mind: Mind, stake: int, amount: float, seat: int) -> None:
+    """Count on a change, so that the next job is valued on top of it."""
+    if stake == q.WOUND:
+        mind.wounds[seat] = max(0.0, mind.wounds[seat] + amount)
+    elif stake == q.WOUND_ALL:
+        for each in range(rules.astronauts):
+            mind.wounds[each] = max(0.0, mind.wounds[each] + amount)
+    elif stake == q.TOKENS:
+        mind.tokens[seat] += amount
+        mind.level[stake] = mind.tokens[mind.saver]
+    elif stake < q.COUNT:
+        amount = within_bounds(rules, mind, stake, amount)
+        mind.level[stake] += amount
+        if mind.briefing.feeds[stake] != hub.NONE:
+            mind.level[mind.briefing.feeds[stake]] += amount
