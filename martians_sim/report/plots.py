@@ -38,15 +38,19 @@ def step_band(axes: Axes, low: ArrayLike, high: ArrayLike, colour: str, alpha: f
     axes.fill_between(_slot_edges(low), lows, highs, color=colour, alpha=alpha, linewidth=0)
 
 
-def stacked_bars(axes: Axes, series: Sequence[tuple[Key, ArrayLike]]) -> None:
-    """A bar for each round, from round 1. One collection a series is quick at any length."""
+def stacked_bars(
+    axes: Axes, series: Sequence[tuple[Key, ArrayLike]], edges: ArrayLike | None = None
+) -> None:
+    """A bar for each round from round 1, or else between each pair of `edges`."""
     bottoms = np.zeros(np.size(series[0][1]))
-    half = 0.38 if len(bottoms) <= _MOST_SPACED else 0.5
+    slots = np.arange(len(bottoms) + 1) + 0.5 if edges is None else np.asarray(edges)
+    gaps = np.diff(slots) * (0.12 if len(bottoms) <= _MOST_SPACED else 0)
+    lefts, rights = slots[:-1] + gaps, slots[1:] - gaps
     for key, heights in series:
         tops = bottoms + np.asarray(heights)
         bars = [
-            [(x - half, bottom), (x - half, top), (x + half, top), (x + half, bottom)]
-            for x, (bottom, top) in enumerate(zip(bottoms, tops, strict=True), 1)
+            [(left, bottom), (left, top), (right, top), (right, bottom)]
+            for left, right, bottom, top in zip(lefts, rights, bottoms, tops, strict=True)
             if top > bottom
         ]
         look: dict[str, Any] = {"facecolor": key.colour, "edgecolor": PAPER, "hatch": key.hatch}
@@ -59,9 +63,15 @@ def histogram(
 ) -> None:
     """Upright bars, each with a whisker for its interval."""
     axes.bar(x, [each.value for each in shares], width, color=colours)
-    lows, highs = [each.low for each in shares], [each.high for each in shares]
-    axes.vlines(x, lows, highs, INK, linewidth=0.7)
-    percent_axis(axes, max(highs))
+    whiskers(axes, x, shares)
+
+
+def whiskers(axes: Axes, x: ArrayLike, shares: Sequence[Estimate]) -> None:
+    """The intervals of upright bars, on a y axis that holds them. An empty slot gets none."""
+    values, lows, highs = np.array([(each.value, each.low, each.high) for each in shares]).T
+    shown = values > 0
+    axes.vlines(np.asarray(x)[shown], lows[shown], highs[shown], INK, linewidth=0.7)
+    percent_axis(axes, highs[shown].max(initial=0))
 
 
 def _slot_edges(values: ArrayLike) -> NDArray[np.float64]:

@@ -26,8 +26,8 @@ def section(results: Results) -> Iterator[Block]:
     columns = [Column(share=1, style=theme.STRONG), Column(share=5)]
     yield table(columns, [(name, fact) for name, fact in _facts(results).items() if fact])
     yield subheading("What went unused")
-    nothing = ["Every event and card came up, and so did every action that this crew can take."]
-    for remark in verdict(results).remarks or nothing:
+    actions = "" if results.unused("actions") else ", and every action was taken"
+    for remark in verdict(results).remarks or [f"Every event and card came up{actions}."]:
         yield paragraph(remark, after=1)
     yield space(12)
     in_force = assumptions(results.mission, results.batch.crew)

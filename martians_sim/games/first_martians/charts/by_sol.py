@@ -21,7 +21,19 @@ ENOUGH = 30
 Counts = NDArray[np.int64]
 
 _OUTER, _INNER = 0.15, 0.25
-_MOST_CELLS = 60
+_MOST_SLOTS = 50
+
+
+class Pools:
+    """Sols in spans of a round size, few enough for each to have a bar or a cell that shows."""
+
+    def __init__(self, sols: int) -> None:
+        self.size = next((size for size in (1, 2, 5) if sols <= size * _MOST_SLOTS), 10)
+        self._sols, self._starts = sols, np.arange(0, sols, self.size)
+        self.edges = np.append(self._starts, sols) + 0.5
+
+    def add_up(self, by_sol: Counts) -> Counts:
+        return np.add.reduceat(by_sol[: self._sols], self._starts)
 
 
 def keys(games: Counts, *first: Key, colour: str = theme.MUTED, median: str = "Median") -> Block:
@@ -58,7 +70,7 @@ def line(
     """Dotted and thin where the games are few."""
     shown, enough = values.to_numpy()[: len(games)], games >= ENOUGH
     firm, frail = np.where(enough, shown, np.nan), np.where(enough, np.nan, shown)
-    weight = 1.5 if len(games) <= _MOST_CELLS else 0.8
+    weight = 1.5 if len(games) <= _MOST_SLOTS else 0.8
     plots.step_line(axes, firm, color=colour, linestyle=dash, linewidth=weight, label="enough")
     plots.step_line(axes, frail, color=colour, linestyle=":", linewidth=0.9, label="few")
 
@@ -84,26 +96,23 @@ def heat_map(
 ) -> Block:
     """A row for each column of `counts`, shaded by its count for each game being played.
 
-    A `unit` that starts with % reads the counts as shares. In a long mission a cell pools sols.
+    A `unit` that starts with % reads the counts as shares.
     """
-    pooled = -(-len(games) // _MOST_CELLS)
-    starts = np.arange(0, len(games), pooled)
-    cells = np.add.reduceat(counts.to_numpy()[: len(games)], starts).T
-    cells = cells / np.add.reduceat(games, starts)
+    pools = Pools(len(games))
+    cells = pools.add_up(counts.to_numpy()).T / pools.add_up(games)
     # A few late games must not set the scale for the rest.
-    darkest = cells[:, games[starts] >= ENOUGH].max(initial=0) or cells.max()
+    darkest = cells[:, games[:: pools.size] >= ENOUGH].max(initial=0) or cells.max()
     darkest = scales.round_ticks(0, darkest, 8)[-1]
 
     def plot(axes: Axes, rows: slice, edges: NDArray[np.float64]) -> None:
-        sols = np.append(starts, len(games)) + 0.5
         look: dict[str, Any] = {"edgecolors": theme.PAPER, "linewidth": 0.4}
         axes.pcolormesh(
-            sols, edges, cells[rows], cmap=theme.shades(colour), vmin=0, vmax=darkest, **look
+            pools.edges, edges, cells[rows], cmap=theme.shades(colour), vmin=0, vmax=darkest, **look
         )
         sol_axis(axes, games)
 
     top = f"{100 * darkest:g}{unit}" if unit.startswith("%") else f"{darkest:g} {unit}"
-    pooling = f"; {pooled} sols to a cell" if pooled > 1 else ""
+    pooling = f"; {pools.size} sols to a cell" if pools.size > 1 else ""
     return stack(
         row_chart(list(counts.columns), notes, plot, name=name, padding=3, margins=margins),
         shade_key(colour, "0", top + pooling),

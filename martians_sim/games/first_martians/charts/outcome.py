@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from martians_sim.estimates import percent
 from martians_sim.games.first_martians.charts import causes
+from martians_sim.games.first_martians.charts.by_sol import Pools
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.verdict import verdict
 from martians_sim.report import plots, scales, theme
-from martians_sim.report.charts import chart, nothing_to_show
+from martians_sim.report.charts import AFTER_CHART, chart, nothing_to_show
 from martians_sim.report.gauge import gauge
 from martians_sim.report.layout import Block, side_by_side, space, stack
 from martians_sim.report.legends import Key
@@ -26,7 +27,8 @@ BRIEF = 240
 _MOST_CAUSES = 6
 
 
-def summary(results: Results) -> Iterator[Block]:
+def summary(results: Results, height: float) -> Iterator[Block]:
+    """With plots of the given height."""
     mission, variant, said = results.mission, results.batch.variant, verdict(results)
     facts = [counted(mission.sols, "sol"), counted(mission.astronauts, "astronaut")]
     if variant:
@@ -37,10 +39,10 @@ def summary(results: Results) -> Iterator[Block]:
     yield gauge(results.batch.tallies.win_rate, mission.target)
     yield paragraph(said.headline, theme.SUBHEADING, after=1)
     for finding in said.findings:
-        yield paragraph(finding, replace(theme.SUBHEADING, bold=False), after=1)
+        yield paragraph(finding, theme.LEAD, after=1)
     yield space(12)
-    yield side_by_side(_survival(results), _not_lost(results))
-    yield _losses(results)
+    yield side_by_side(_survival(results, height), _not_lost(results, height))
+    yield _losses(results, height)
 
 
 def all_losses(results: Results) -> Block:
@@ -53,25 +55,25 @@ def all_losses(results: Results) -> Block:
     )
 
 
-def _survival(results: Results) -> Block:
+def _survival(results: Results, height: float) -> Block:
     alive = results.share(results.games - results.count("dead"))
     return chart(
         f"Survival: {percent(alive.value)} of crews stay alive",
         "Share of all games with nobody dead, in its 95% band, which ends at "
         f"{alive.interval_as_percent()}.",
         lambda axes: _plot_curve(axes, results.survival, theme.BLUE),
-        height=96,
+        height=height,
         name="survival",
     )
 
 
-def _not_lost(results: Results) -> Block:
+def _not_lost(results: Results, height: float) -> Block:
     rate = results.batch.tallies.win_rate
     return chart(
         f"Mission not yet lost: {percent(rate.value)} at the end",
         "Share of all games not lost to a death, a failure, the threshold or time, in its band.",
         lambda axes: _plot_curve(axes, results.not_lost, theme.INK),
-        height=96,
+        height=height,
         name="not lost",
     )
 
@@ -84,27 +86,26 @@ def _plot_curve(axes: Axes, shares: pd.DataFrame, colour: str) -> None:
     scales.rounds_axis(axes, len(shares), "End of sol", first=0)
 
 
-def _losses(results: Results) -> Block:
+def _losses(results: Results, height: float) -> Block:
     title = "Losses by cause and sol"
     if not results.losses:
         return nothing_to_show(title, "No game was lost, so there are no causes to show.")
     series, sols = _loss_series(results), len(results.played)
-    lost = results.lost_by_sol[:sols] / results.games
-    whiskers = [results.share(count) for count in results.lost_by_sol[:sols]]
+    pools = Pools(sols)
 
     def plot(axes: Axes) -> None:
-        plots.stacked_bars(axes, [(key, by_sol[:sols] / results.games) for key, by_sol in series])
-        lows, highs = np.array([(each.low, each.high) for each in whiskers])[lost > 0].T
-        weight = min(0.7, 40 / sols)  # thin enough to leave narrow bars in sight
-        axes.vlines(np.flatnonzero(lost) + 1, lows, highs, theme.INK, linewidth=weight)
-        scales.percent_axis(axes, highs.max())
+        shares = [(key, pools.add_up(by_sol) / results.games) for key, by_sol in series]
+        plots.stacked_bars(axes, shares, pools.edges)
+        totals = [results.share(count) for count in pools.add_up(results.lost_by_sol)]
+        plots.whiskers(axes, (pools.edges[:-1] + pools.edges[1:]) / 2, totals)
         scales.rounds_axis(axes, sols, "Sol")
 
-    caption = "Share of all games lost on each sol, with the 95% interval of each total."
+    when = f"in each span of {pools.size} sols" if pools.size > 1 else "on each sol"
+    caption = f"Share of all games lost {when}, with the 95% interval of each total."
     if sols < results.mission.sols:
         caption += f" No game went past sol {sols}."
-    bars = chart(title, caption, plot, height=96, name="losses")
-    return stack(bars, space(-12), _table(results, series))
+    bars = chart(title, caption, plot, height=height, name="losses")
+    return stack(bars, space(-AFTER_CHART), _table(results, series))
 
 
 def _loss_series(results: Results) -> list[tuple[Key, NDArray[np.int64]]]:

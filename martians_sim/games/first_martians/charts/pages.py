@@ -16,11 +16,12 @@ _ROOM_FOR_A_SECTION = 400
 
 def poster(results: Results) -> Figure:
     facts = f"{_facts(results)} · bands are 95% intervals · martians-sim {VERSION}"
-    return picture(outcome.summary(results), facts)
+    return picture(outcome.summary(results, height=92), facts)
 
 
 def pages(results: Results) -> Iterator[Figure]:
-    blocks = [*outcome.summary(results)]
+    # Low enough for a full table of causes to share the page. Plots grow into any room left.
+    blocks = [*outcome.summary(results, height=76)]
     for section in (mission.section, production.crew, production.hub_section, about.section):
         blocks += [new_page(unless_room=_ROOM_FOR_A_SECTION), *section(results)]
     return iter(paged(blocks, results.mission.name, _facts(results)))

@@ -143,7 +143,7 @@ def _rate(results: Results, what: str, plural: str, one: str, colour: str) -> Bl
         peak = share(counts[sol - 1], games[sol - 1])
         if len(shares) > 1 and peak.low > shares["high"].drop(sol).max():
             title = f"{plural} peak on sol {sol}"
-        caption = f"Share of games, in its 95% band: {peak.as_percent()} on sol {sol}."
+        caption = f"Share of games, in its 95% band. Highest on sol {sol}: {peak.as_percent()}."
     return chart(title, caption, plot, height=_HEIGHT, name=what)
 
 

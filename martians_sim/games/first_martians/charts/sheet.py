@@ -62,8 +62,8 @@ def _goals(mission: Mission) -> Iterator[Block]:
     if mission.objectives:
         columns = [
             Column("Objective", 4, style=theme.STRONG),
-            Column("Due", 2.4),
-            Column("To meet it", 9.6),
+            Column("Due", 2.9),
+            Column("To meet it", 9.1),
         ]
         rows = [
             (goal.name, _due(goal), _told(goal, [wording.objective(goal)]))
@@ -85,8 +85,11 @@ def _goals(mission: Mission) -> Iterator[Block]:
 
 
 def _how_to_win(mission: Mission) -> str:
-    threshold = mission.threshold
-    sound = "" if threshold is None else f", with at most {counted(threshold, 'broken part')}"
+    sound = ""
+    if (most := mission.threshold) is not None:
+        sound = (
+            f", with at most {counted(most, 'broken part')}" if most else ", with no part broken"
+        )
     if mission.mandatory:
         which = "that is not optional" if len(mission.mandatory) < len(mission.objectives) else ""
         win = f"meet every objective {which}".strip() + f" by the end of sol {mission.sols}"
@@ -115,7 +118,7 @@ def _rules(mission: Mission) -> Block:
 
 
 def _actions(mission: Mission) -> Iterator[Block]:
-    columns = [_NAME, Column("Pawns", 1.7), Column("Facility", 2.7), Column("On success", 10)]
+    columns = [_NAME, Column("Pawns", 2.3), Column("Facility", 2.7), Column("On success", 10)]
     usual = dict(BuiltInActions())
     changed = [name for name, action in mission.rules.actions if action != usual[name]]
     dropped = [name.title() for name, action in mission.rules.actions if action.drop]
@@ -143,7 +146,7 @@ def _events(mission: Mission) -> Iterator[Block]:
     if mission.events:
         yield heading("Events", "In the Event phase, in this order, before the event card.")
         rows = [(e.name, wording.timing(e), _told(e, wording.happening(e))) for e in mission.events]
-        yield table([_NAME, Column("When", 3), Column("What happens", 10)], rows)
+        yield table([_NAME, Column("When", 3.6), Column("What happens", 9.4)], rows)
 
 
 def _decks(mission: Mission) -> Iterator[Block]:

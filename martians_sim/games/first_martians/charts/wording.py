@@ -21,7 +21,7 @@ from martians_sim.report.scales import as_percent
 from martians_sim.words import capitalised, counted
 
 _WORK = {
-    Work.PLANT: "a seedling enters slot 1 of the Growth track, if that and a greenhouse are free",
+    Work.PLANT: "put a seedling on slot 1 (it and a greenhouse must be free, the Farm running)",
     Work.RESTART: "turn over a Shutdown tile, and discard it if its cost is paid and output allows",
     Work.REPAIR: "repair a part",
     Work.STRIP: "repair a part with the same kind from another facility, which breaks it there",
@@ -64,8 +64,7 @@ def happening(entry: Happening) -> Iterator[str]:
     )
     if entry.choices:
         yield "Choose one:"
-        for number, choice in enumerate(entry.choices, 1):
-            yield f"{number}. {_choice(choice, entry.lasts)}"
+        yield from (f"• {_choice(choice, entry.lasts)}" for choice in entry.choices)
     delay = counted(entry.delay, "sol")
     if later := terms.effects(entry.later, entry.lasts):
         unless = ", unless the response has succeeded" if entry.response else ""
@@ -88,8 +87,7 @@ def action(options: Sequence[Option]) -> Iterator[str]:
         yield sentences(_outcome(first))
     else:
         yield "Choose one:"
-        for number, option in enumerate(options, 1):
-            yield f"{number}. {sentences(_outcome(option))}"
+        yield from (f"• {sentences(_outcome(option))}" for option in options)
     yield sentences(*_terms_of(first.task, first.type), *_limits(first.task))
 
 
