@@ -189,6 +189,11 @@ def test_production_charts_match_a_game_worked_by_hand(write):
         assert words in words_of(*pages)
 
 
+def test_a_finding_stops_where_half_the_games_have_ended(run, pages):
+    typical = max(sol for sol in SOLS if (run.games.last_sol >= sol).mean() >= 0.5)
+    assert f"Median oxygen reserve stays at 0 Up to sol {typical}." in words_of(*pages)
+
+
 def test_pawns_are_shown_for_each_game_being_played(run):
     counts = run.batch.tallies.counts
     pawns = np.zeros_like(counts["pawns"])

@@ -52,7 +52,7 @@ def installed(tmp_path, monkeypatch):
 
 
 def forget_fonts():
-    for cached in (fonts._advance, fonts._fallback, fonts._font):
+    for cached in (fonts._advance, fonts._fallback, fonts._font, fonts._register):
         cached.cache_clear()
 
 

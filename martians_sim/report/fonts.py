@@ -33,7 +33,7 @@ def fit_fonts(texts: Iterable[Text]) -> None:
         named = [f"{each} (U+{ord(each):04X})" for each in sorted(missing)]
         logging.getLogger(__name__).warning(
             "No installed font has %s%s, so the report draws a box for each. "
-            "Install a font that does, such as one of the Noto family.",
+            "Install a font that does, such as a Noto font. Colour emoji fonts cannot be used.",
             ", ".join(named[:_NAMED_IN_NOTICE]),
             f" or {len(named) - _NAMED_IN_NOTICE} more" if named[_NAMED_IN_NOTICE:] else "",
         )
@@ -66,14 +66,21 @@ def _font(family: str, bold: bool, italic: bool) -> FT2Font:
 @cache
 def _fallback(character: str) -> str | None:
     """The family of an installed font that has the character, upright and in bold."""
-    for path, font in _installed():
+    for _, font in _installed():
         if font.get_char_index(ord(character)):
-            # matplotlib's own list leaves out any font installed since its first run.
-            font_manager.fontManager.addfont(path)
+            _register(font.family_name)
             faces = (_font(font.family_name, bold, False) for bold in (False, True))
             if all(face.get_char_index(ord(character)) for face in faces):
                 return font.family_name
     return None
+
+
+@cache
+def _register(family: str) -> None:
+    """matplotlib's own list leaves out any font that was installed since its first run."""
+    for path, font in _installed():
+        if font.family_name == family:
+            font_manager.fontManager.addfont(path)
 
 
 def _installed() -> Iterator[tuple[str, FT2Font]]:

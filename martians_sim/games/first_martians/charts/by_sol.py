@@ -114,7 +114,7 @@ def heat_map(
     top = f"{100 * darkest:g}{unit}" if unit.startswith("%") else f"{darkest:g} {unit}"
     pooling = f"; {pools.size} sols to a cell" if pools.size > 1 else ""
     return stack(
-        row_chart(list(counts.columns), notes, plot, name=name, padding=3, margins=margins),
+        row_chart(list(counts.columns), notes, plot, name=name, margins=margins),
         shade_key(colour, "0", top + pooling),
         space(AFTER_CHART),
     )

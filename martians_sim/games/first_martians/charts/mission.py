@@ -28,7 +28,7 @@ _CLOSENESS_COLOURS = dict(
         strict=True,
     )
 )
-_HEIGHT = 62
+_HEIGHT = 50
 _SHORT_NAME = 50
 
 
@@ -153,7 +153,7 @@ def _objective(results: Results, number: int) -> Block:
         "Optional." if objective.optional else "",
     ]
     name = f"objective {number + 1}"
-    return chart(objective.name, " ".join(caption), plot, height=_HEIGHT - 8, name=name)
+    return chart(objective.name, " ".join(caption), plot, height=_HEIGHT, name=name)
 
 
 def _pawns(results: Results) -> Block:

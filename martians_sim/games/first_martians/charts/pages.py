@@ -11,7 +11,7 @@ from martians_sim.report.layout import new_page
 from martians_sim.version import VERSION
 from martians_sim.words import counted
 
-_ROOM_FOR_A_SECTION = 400
+_ROOM_FOR_A_SECTION = 600
 
 
 def poster(results: Results) -> Figure:

@@ -38,13 +38,13 @@ def crew(results: Results) -> Iterator[Block]:
     rules = results.mission.rules
     yield heading(
         "The crew and its reserves",
-        "Levels at the end of each sol, in the games still being played. Lost games drop out, so "
-        "late sols can look kinder than they are.",
+        "Levels at the end of each sol, in the games still being played. Won and lost games "
+        "drop out, so late sols show only the games that lasted.",
     )
     yield _still_played(results)
     yield by_sol.keys(results.played)
     reserves = ("oxygen", "energy", "food")
-    limit = f"A reserve holds at most {rules.reserve_max}."
+    limit = f"It holds at most {rules.reserve_max}."
     top = max(4, *(int(results.level(name)["p90"].max()) for name in reserves))
     yield side_by_side(
         *(_level(results, name, f"{name} reserve", limit, (0, top)) for name in reserves)
@@ -107,13 +107,24 @@ def _level(results: Results, name: str, words: str, caption: str, scale: tuple[i
         scales.whole_axis(axes, *scale)
         by_sol.sol_axis(axes, games)
 
-    medians = _trusted_medians(levels, games)
-    title = f"Median {words} {_course(medians)}" if len(medians) else capitalised(f"{words} by sol")
+    title = capitalised(f"{words} by sol")
+    if len(medians := _typical_medians(levels, games)):
+        title = f"Median {words} {_course(medians)}"
+        caption = _up_to(len(medians), games) + caption
     return chart(title, caption, plot, height=_HEIGHT, left=20, name=name)
 
 
-def _trusted_medians(levels: pd.DataFrame, games: Counts) -> Counts:
-    return levels["median"].to_numpy()[: len(games)][games >= ENOUGH].astype(np.int64)
+def _typical_sols(games: Counts) -> int:
+    """Findings cover the sols that half the games reach. Later ones show only stragglers."""
+    return int((games >= max(ENOUGH, games[0] / 2)).sum())
+
+
+def _typical_medians(levels: pd.DataFrame, games: Counts) -> Counts:
+    return levels["median"].to_numpy()[: _typical_sols(games)].astype(np.int64)
+
+
+def _up_to(sol: int, games: Counts) -> str:
+    return f"Up to sol {sol}. " if sol < len(games) else ""
 
 
 def _course(values: Counts) -> str:
@@ -141,7 +152,8 @@ def _rate(results: Results, what: str, plural: str, one: str, colour: str) -> Bl
     if sol := _peak(counts, games):
         shares = results.happened(what)[: len(games)][games >= ENOUGH]
         peak = share(counts[sol - 1], games[sol - 1])
-        if len(shares) > 1 and peak.low > shares["high"].drop(sol).max():
+        is_typical = sol <= _typical_sols(games)
+        if is_typical and len(shares) > 1 and peak.low > shares["high"].drop(sol).max():
             title = f"{plural} peak on sol {sol}"
         caption = f"Share of games, in its 95% band. Highest on sol {sol}: {peak.as_percent()}."
     return chart(title, caption, plot, height=_HEIGHT, name=what)
@@ -169,9 +181,10 @@ def _supply(results: Results, resource: str) -> Block:
         by_sol.sol_axis(axes, games)
 
     caption = ""
-    if len(short := _trusted_medians(output, games) < _trusted_medians(demand, games)):
+    if len(short := _typical_medians(output, games) < _typical_medians(demand, games)):
         gaps = f"falls short in {counted(int(short.sum()), 'sol')}, from sol {short.argmax() + 1}"
-        caption = f"At the median, output {gaps if short.any() else 'always meets demand'}."
+        finding = gaps if short.any() else "always meets demand"
+        caption = f"{_up_to(len(short), games)}Median output {finding}."
     return chart(title, caption, plot, height=_HEIGHT, left=20, name=f"{resource} output")
 
 
