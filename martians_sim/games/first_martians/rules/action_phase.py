@@ -162,8 +162,11 @@ def _is_still_possible(game: Game, rules: Rules, job: Job, action: Action) -> bo
 
 @rule
 def _refund(game: Game, rules: Rules, job: Job, action: Action) -> None:
-    """Return what was set aside. It is queued like any effect, as it may reach a limit."""
-    queue(game, action.entry, rules.entries[action.entry].cost, job.leader, Source.ACTION, False)
+    """Return what was set aside. It is queued like any effect, as it may reach a limit.
+
+    It goes under the blank entry, or the action's `lasts` would take it away again.
+    """
+    queue(game, rules.blank, rules.entries[action.entry].cost, job.leader, Source.ACTION, False)
 
 
 @rule

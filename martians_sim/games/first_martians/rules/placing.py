@@ -211,6 +211,8 @@ def check_pawns(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
     helps = rover_pawns(action, job.rover)
     if job.rover and (not helps or not job.pawns or has(ledger.rovers, job.rover)):
         return Fault.WRONG_ROVER
+    if action.work == Work.GATHER and ledger.attempts[job.action] >= work_left(game, rules, action):
+        return Fault.NOTHING_LEFT  # a sample that is not there has no price
     if job.pawns + helps < price_of(game, rules, ledger, job.action):
         return Fault.UNDER_PRICE
     return Fault.UNDER_PRICE if action.pawns and not job.pawns else Fault.NONE
