@@ -75,8 +75,8 @@ class RandomLuck:
     def malfunction_roll(self, block, sol, faces):
         return self.random.choice(faces)
 
-    def part(self, verb, sol, parts):
-        return self.random.choice(parts)
+    def part(self, sol, parts):
+        return self.random.choice(parts) if parts else None
 
     def shuffled(self, deck, cards, shuffles):
         """`cards` holds (name, copy) pairs; the first of the result is the top."""
@@ -125,17 +125,18 @@ class Game:
             **dict.fromkeys(["oxygen", "energy", "food"], (0, rules["reserve_max"])),
             **dict.fromkeys(PRODUCERS["oxygen"], (1, 4)),
             **dict.fromkeys(PRODUCERS["energy"], (1, rules["solar_max"])),
-            **dict.fromkeys([*STOCKS, *TRACKS, "stress", "greenhouses", "plants"], (0, UNBOUNDED)),
+            **dict.fromkeys([*STOCKS, *TRACKS, "greenhouses", "plants"], (0, UNBOUNDED)),
             **dict.fromkeys(EXTRAS, (-UNBOUNDED, UNBOUNDED)),
             **{name: (0, most) for name, most in counters.items()},
             "explored": (0, sum(rules["ring_sizes"])),
+            "stress": (0, rules["fight_at"]),
             "morale": (-2, 3),
         }
         defaults = {"oxygenator_1": 4, "oxygenator_2": 4, "solar_panel_1": 5, "solar_panel_2": 5}
         defaults |= {"greenhouses": crew, "plants": crew}
         self.hub = {name: start.get(name, defaults.get(name, 0)) for name in self.bounds}
         self.wounds = (start.get("wounds", []) + [0] * crew)[:crew]
-        self.tokens = [0] * crew
+        self.tokens = (start.get("tokens", []) + [0] * crew)[:crew]
         self.seedlings = set(start.get("seedlings", []))
         self.broken = set(start.get("broken", []))
         self.tiles = {resource: set(start.get(f"{resource}_tiles", [])) for resource in USERS}
@@ -147,9 +148,9 @@ class Game:
 
         self.sol = self.first_player = 0
         self.lasting = []  # (last sol, quantity, change)
-        self.follow_ups = []  # (sol, effects, seat)
+        self.follow_ups = []  # (sol, event or card)
         self.piles, self.shuffles, self.times_seen = {}, {}, {}
-        self.met = set()
+        self.met, self.rewarded, self.missed = set(), set(), set()
         self.history = []
 
     def run(self, env):
@@ -167,7 +168,9 @@ class Game:
 
     def state(self):
         return self.hub | {
+            **{name: self.value(name, None) for name in EXTRAS},
             "sol": self.sol,
+            "tokens_by_seat": list(self.tokens),
             "wounds": list(self.wounds),
             "seedlings": sorted(self.seedlings),
             "broken": sorted(self.broken),
@@ -218,10 +221,10 @@ class Game:
         self.hub[name] = max(low, min(high, self.hub[name] + amount))
 
     def wound(self, seats, amount, cause):
-        before = list(self.wounds)
+        before, fatal = list(self.wounds), self.rules["wounds_to_die"]
         for seat in seats:
-            self.wounds[seat] = max(0, self.wounds[seat] + amount)
-        if max(self.wounds) >= self.rules["wounds_to_die"]:  # H4
+            self.wounds[seat] = max(0, min(fatal, self.wounds[seat] + amount))
+        if fatal in self.wounds:  # H4
             raise GameOverError("dead", cause)
         for old, new in zip(before, self.wounds, strict=True):  # H5
             self.add("morale", -sum(old < mark <= new for mark in self.rules["wound_marks"]))
@@ -233,11 +236,11 @@ class Game:
             self.add("morale", -1)
             self.hub["stress"] = 0
 
-    def raise_track(self, block, amount, seat):
+    def raise_track(self, block, amount):
         self.add(f"{block}_track", amount)
         if self.hub[f"{block}_track"] >= 5:  # H7
             self.hub[f"{block}_track"] = 0
-            self.draw(block, seat)
+            self.draw(block, self.first_player)
 
     # Cards and effects
 
@@ -256,9 +259,11 @@ class Game:
             self.resolve(card, seat)
 
     def named_by(self, card):
-        effects = card.get("effects", {})
-        names = [name for name in MARKERS if name in effects]
-        return names + listed(effects.get("break", [])) + listed(effects.get("repair", []))
+        chosen = [choice.get("effects", {}) for choice in card.get("choices", [])]
+        for effects in [card.get("effects", {}), card.get("later", {}), *chosen]:
+            yield from (name for name in MARKERS if effects.get(name))
+            for verb in ["break", "repair", "shut_down_oxygen", "shut_down_energy"]:
+                yield from listed(effects.get(verb, []))
 
     def resolve(self, entry, seat):
         if "later" in entry:
@@ -287,26 +292,29 @@ class Game:
             self.wound(range(self.crew), effects["wound_all"], "event")
         self.add_stress(effects.get("stress", 0))
         for block in BLOCKS:
-            self.raise_track(block, effects.get(f"{block}_track", 0), seat)
+            self.raise_track(block, effects.get(f"{block}_track", 0))
         if "draw" in effects:
             self.draw(effects["draw"], seat)
 
     def change(self, name, amount, seat, lasts):
         if name == "tokens":
             self.tokens[seat] = max(0, self.tokens[seat] + amount)
-        elif name not in self.hub or not self.running(name):  # P8
+        elif name not in self.hub or self.is_dropped(name, amount):
             return
         elif lasts and name in MARKERS + EXTRAS:
             self.lasting.append((self.sol + lasts - 1, name, amount))
         else:
             self.add(name, amount)
 
+    def is_dropped(self, name, amount):  # P8
+        return not self.running("farm" if name == "plants" and amount < 0 else name)
+
     def turn_part(self, verb, part):
         would_change = [
             p for p in self.parts if self.running(p) and (p in self.broken) == (verb == "repair")
         ]
-        if part == "random" and would_change:
-            part = self.luck.part(verb, self.sol, would_change)
+        if part == "random":
+            part = self.luck.part(self.sol, would_change)
         if part in would_change:
             self.broken ^= {part}
 
@@ -317,10 +325,10 @@ class Game:
 
     def events(self):  # E1
         self.lasting = [change for change in self.lasting if change[0] >= self.sol]
-        self.raise_track(self.luck.rising_block(self.sol), 1, self.first_player)
+        self.raise_track(self.luck.rising_block(self.sol), 1)
         for sol, entry in list(self.follow_ups):  # E2: the idle crew never responds
             if sol == self.sol:
-                self.apply(entry["later"], self.seat_of(entry))
+                self.apply(entry["later"], self.seat_of(entry), entry.get("lasts"))
         for event in self.scenario.get("events", []):
             name, seat = event["name"], self.seat_of(event)
             if (
@@ -414,18 +422,14 @@ class Game:
         for block, facilities in BLOCKS.items():
             roll = self.luck.malfunction_roll(block, self.sol, self.rules["malfunction_die"])
             cpus = sum(f"{name}.cpu" in self.broken and self.running(name) for name in facilities)
-            self.raise_track(block, roll + cpus, self.first_player)
+            self.raise_track(block, roll + cpus)
 
     def clean_up(self):
-        self.first_player = (self.first_player + 1) % self.crew  # C1
         objectives = self.scenario.get("objectives", [])
         for objective in objectives:
             self.judge(objective)
         mandatory = [each for each in objectives if not each.get("optional")]
         unmet = [each for each in mandatory if each["name"] not in self.met]
-        for objective in unmet:
-            if objective.get("by_sol") == self.sol:
-                raise GameOverError("failed", failure=objective["name"])
         for loss in self.scenario.get("losses", []):
             if self.holds(loss, self.first_player):
                 raise GameOverError("failed", failure=loss["name"])
@@ -435,12 +439,19 @@ class Game:
             raise GameOverError("won")
         if last_sol:
             raise GameOverError("timeout" if unmet else "threshold")
+        self.first_player = (self.first_player + 1) % self.crew  # C1
 
     def judge(self, objective):
         name = objective["name"]
-        if not self.holds(objective, self.first_player):
-            if objective.get("keep"):
-                self.met.discard(name)
-        elif name not in self.met and self.sol <= objective.get("by_sol", UNBOUNDED):
+        if name in self.missed or (name in self.met and not objective.get("keep")):
+            return
+        self.met.discard(name)
+        if self.holds(objective, self.first_player):
             self.met.add(name)
-            self.apply(objective.get("effects", {}), self.first_player)
+            if name not in self.rewarded:
+                self.rewarded.add(name)
+                self.apply(objective.get("effects", {}), self.first_player)
+        elif objective.get("by_sol") == self.sol:
+            self.missed.add(name)
+            if not objective.get("optional"):
+                raise GameOverError("failed", failure=name)
