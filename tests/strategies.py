@@ -27,7 +27,7 @@ CHANGES = {
     **dict.fromkeys([*MARKERS, "extra_oxygen", "extra_energy", "extra_food"], (-3, 2)),
     **dict.fromkeys(COUNTERS, (-1, 3)),
 }
-HARMS = {"stress": (-4, 12), "morale": (-3, 2), "wound": (-1, 3), "wound_all": (-1, 2)}
+HARMS = {"stress": (-4, 12), "morale": (-3, 2), "wound": (-1, 8), "wound_all": (-1, 2)}
 HANDICAPS = dict.fromkeys(
     ["extra_pawns", "extra_build", "extra_explore", "extra_gather", "extra_research"], (-2, 2)
 )
@@ -169,7 +169,7 @@ def _objectives(sols, with_actions):
 
 losses = _named(
     "Loss",
-    _keys(at_least=_table(_pairs({"flood": (1, 5), "shutdown_tiles": (3, 6), "sol": (3, 8)}), 2)),
+    _keys(at_least=_table(_pairs({"flood": (1, 5), "shutdown_tiles": (2, 6), "sol": (4, 8)}), 1)),
     1,
     2,
 )
@@ -210,7 +210,7 @@ def starts(draw):
         "greenhouses": greenhouses,
         "plants": max(0, room - draw(st.integers(0, 2))),
         "seedlings": seedlings,
-        "wounds": draw(st.lists(st.integers(0, 3), max_size=4)),
+        "wounds": draw(st.lists(st.sampled_from([3, 2, 1, 0]), min_size=1, max_size=4)),
         "tokens": draw(st.lists(st.integers(0, 2), max_size=4)),
         "broken": draw(st.lists(parts, max_size=4, unique=True)),
         **draw(_table(_pairs(levels), 12, least=4)),
@@ -232,7 +232,7 @@ def scenarios(draw, with_actions=False):
         "decks": {name: draw(_deck(name, name, with_actions)) for name in CHAIN},
         **draw(_sometimes(_keys(threshold=st.integers(0, 3)), 2)),
         **draw(_sometimes(_keys(objectives=_objectives(sols, with_actions)), 2)),
-        **draw(_sometimes(_keys(losses=losses), 3)),
+        **draw(_sometimes(_keys(losses=losses), 2)),
     }
 
 
