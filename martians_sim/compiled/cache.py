@@ -20,7 +20,8 @@ def fingerprint(package: Path) -> str:
     So compiled code may use only its own package, its game's `rules`, and this package.
     """
     digest = hashlib.sha256(numba.__version__.encode())
-    for source in (Path(__file__).parent, package.parent / "rules", package):
+    rules = [above / "rules" for above in package.parents if above.parent.name == "games"]
+    for source in (Path(__file__).parent, *rules, package):
         for path in sorted(source.glob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
