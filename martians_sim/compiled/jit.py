@@ -25,6 +25,7 @@ from numba.core.registry import CPUDispatcher
 from numpy.typing import NDArray
 
 from martians_sim.compiled import cache
+from martians_sim.compiled.interpreted import interpreted
 from martians_sim.compiled.records import Record, Records, dtype_of
 
 P = ParamSpec("P")
@@ -190,7 +191,7 @@ def _compile_loop(function: Callable[..., bool], ended_too: bool) -> Callable[..
     sources = cache.fingerprint(Path(function.__code__.co_filename).parent)
     loop.__qualname__ = f"{module}.{function.__name__}.{sources}"
     if numba.config.DISABLE_JIT:
-        return _interpreted(loop)
+        return interpreted(loop)
 
     dispatcher = CPUDispatcher(loop, targetoptions={**_OPTIONS, "nogil": True})
     if folder := cache.folder():
@@ -204,13 +205,3 @@ def _compile_loop(function: Callable[..., bool], ended_too: bool) -> Callable[..
     games, *shared = (_numba_type(layout)[::1] for layout in layouts)
     indexes = numba.int64[::1]
     return cast(Callable[..., int], dispatcher.compile((games, indexes, indexes, *shared)))
-
-
-def _interpreted(loop: Callable[..., int]) -> Callable[..., int]:
-    """The loop for a debugger or a coverage run, under NUMBA_DISABLE_JIT=1."""
-
-    def run(*arrays: NDArray[Any]) -> int:
-        with np.errstate(over="ignore"):  # hashes wrap on purpose
-            return loop(*(each.view(np.recarray) if each.dtype.names else each for each in arrays))
-
-    return run
