@@ -53,7 +53,7 @@ def _numba_type(hint: Any) -> Any:
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """A rule's code is optimised and made runnable only within a step, not at every level of calls."""
+    """A rule is optimised only within its step. At every level of calls, it took 20 s longer."""
 
     def _optimize_final_module(self) -> None:
         pass
@@ -91,7 +91,9 @@ def rule(function: Callable[P, T]) -> Callable[P, T]:
     if numba.config.DISABLE_JIT:
         return function
     options = {**_OPTIONS, "no_cpython_wrapper": True}
-    return cast(Callable[P, T], _Rule(function, targetoptions=options, pipeline_class=_RuleCompiler))
+    return cast(
+        Callable[P, T], _Rule(function, targetoptions=options, pipeline_class=_RuleCompiler)
+    )
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

@@ -55,13 +55,14 @@ def _findings(results: Results) -> list[str]:
 
 
 def most_dangerous_sol(results: Results) -> tuple[int, int, str]:
-    """The sol with most deaths and failures. Running out of sols counts only if nothing else does.
+    """The sol with most deaths and failures, unless those are a mere tenth of the losses.
 
     Timeouts all fall on the last sol, and would hide where the danger is.
     """
     cut_short = [loss for loss in results.losses if loss.ending.outcome in ("dead", "failed")]
-    if not cut_short:
-        return len(results.sols), int(results.lost_by_sol[-1]), "the sols run out in"
+    if 10 * sum(loss.games for loss in cut_short) <= results.lost_by_sol.sum():
+        ran_out = results.count("timeout") + results.count("threshold")
+        return len(results.sols), ran_out, "the sols run out in"
     by_sol = np.sum([loss.by_sol for loss in cut_short], axis=0)
     sol = int(by_sol.argmax())
     deaths = results.deaths_by_sol[sol]

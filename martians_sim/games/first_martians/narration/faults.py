@@ -1,7 +1,7 @@
 """The error for a game that was halted: an illegal order, or a scenario that cannot go on."""
 
 from martians_sim.errors import CrewError, InputError, Place, ScenarioError
-from martians_sim.games.first_martians.narration.notes import job_name
+from martians_sim.games.first_martians.narration.notes import name_of
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Fault
 from martians_sim.games.first_martians.rules.state import Game
@@ -31,7 +31,7 @@ _ILLEGAL_JOBS = {
 
 
 def illegal_job(game: Game, lowered: Lowered) -> str:
-    return f"{job_name(lowered, game.jobs[game.culprit])}: {_ILLEGAL_JOBS[Fault(game.cause)]}."
+    return f"{name_of(lowered, game.jobs[game.culprit])}: {_ILLEGAL_JOBS[Fault(game.cause)]}."
 
 
 def _illegal_answer(game: Game) -> str:

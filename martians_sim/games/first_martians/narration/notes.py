@@ -43,26 +43,30 @@ HEADINGS = frozenset(
 _COLOURS = ("Green", "Grey", "Blue", "Brown")
 
 
-def job_name(lowered: Lowered, job: Job) -> str:
+def job_name(lowered: Lowered, action: int, target: int, donor: int) -> str:
     """`Build: repair Lab cpu`."""
-    option = lowered.options[job.action]
+    option = lowered.options[action]
     if option.work == Work.RESPOND:
         return f'Respond to "{option.name}"'
     if option.work == Work.REPAIR:
-        return f"Build: repair {terms.part(job.target)}"
+        return f"Build: repair {terms.part(target)}"
     if option.work == Work.STRIP:
-        return f"Build: repair {terms.part(job.target)}, stripping {terms.facility(job.donor // 4)}"
+        stripped = "another facility" if donor == hub.NONE else terms.facility(donor // 4)
+        return f"Build: repair {terms.part(target)}, stripping {stripped}"
     if option.work == Work.UNBLOCK:
         return "Build: unblock Froggy"
     if option.work == Work.RESTART:
-        return f"Restart: {terms.tile(job.target)}"
+        return f"Restart: {terms.tile(target)}"
     name = option.name.title() if option.name == option.type else option.name
     return f"{name}: {terms.quantity(option.option)}" if option.option else name
 
 
+def name_of(lowered: Lowered, job: Job) -> str:
+    return job_name(lowered, job.action, job.target, job.donor)
+
+
 def choice_name(choice: Choice) -> str:
-    price, gain = terms.cost(choice.cost), terms.effects(choice.effects, choice.lasts)
-    words = "; ".join(filter(None, (price and f"pay {price}", gain))) or "do nothing"
+    words = terms.bargain(choice) or "do nothing"
     return f"{choice.name} ({words})" if choice.name else words
 
 
@@ -99,6 +103,8 @@ class Sentences:
         return f"{terms.facility(facility)} is shut down, so an effect on it is dropped. [P8]"
 
     def _wounds(self, seat: int, amount: int, before: int, after: int) -> str:
+        if before == after:
+            return f"Astronaut {seat + 1} has no wound to heal."
         verb = "takes" if amount > 0 else "heals"
         return f"Astronaut {seat + 1} {verb} {counted(abs(amount), 'wound')}: {before} -> {after}."
 
@@ -218,12 +224,12 @@ class Sentences:
         job = self._game.jobs[number]
         rover = f" and {hub.ROVERS[job.rover]}" if job.rover else ""
         crew = f"{counted(int(job.pawns), 'pawn')}{rover}, led by astronaut {job.leader + 1}"
-        return f"Placed on {job_name(self._lowered, job)}: {crew} (price {job.price})."
+        return f"Placed on {name_of(self._lowered, job)}: {crew} (price {job.price})."
 
     def _job(self, number: int) -> str:
         job = self._game.jobs[number]
         text = self._lowered.options[job.action].task.text
-        return f"Astronaut {job.leader + 1} does {job_name(self._lowered, job)}. {text}".strip()
+        return f"{name_of(self._lowered, job)}, by astronaut {job.leader + 1}. {text}".strip()
 
     def _job_cancelled(self) -> str:
         return "It is no longer possible, and what was set aside returns."

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
-from martians_sim.games.first_martians.scenario.entries import Conditional, Effects
+from martians_sim.games.first_martians.scenario.entries import Choice, Conditional, Effects, Task
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.words import counted, listed
 
@@ -13,6 +13,8 @@ _QUANTITIES = {
     **{f"{block}_track": f"{block.title()} track" for block in hub.BLOCKS},
     **{f"extra_{name}": f"{name} output" for name in ("oxygen", "energy", "food")},
     **{f"extra_{name}": f"{name.title()} price" for name in hub.DICE},
+    "spare_parts": "spare parts",
+    "broken_parts": "broken parts",
     "tokens": "morale tokens",
     "extra_pawns": "extra pawns",
     "map_samples": "samples on the map",
@@ -40,7 +42,7 @@ def tile(place: int) -> str:
 def quantity(name: str) -> str:
     if name in hub.FACILITIES[: hub.FARM]:
         return f"{facility(name)} productivity"
-    return _QUANTITIES.get(name, name.replace("_", " "))
+    return _QUANTITIES.get(name, name)  # a counter keeps the name that its designer gave it
 
 
 def cost(amounts: Mapping[str, int]) -> str:
@@ -62,7 +64,7 @@ def effects(given: Effects, lasts: int | None = None) -> str:
 def _effect(name: str, what: int | str, lasts: int | None) -> str:
     if isinstance(what, str):
         if name == "draw":
-            return f"draw from the {what.replace('_', ' ')} deck"
+            return f"draw from the {what} deck"
         if name.startswith("shut_down_"):
             return f"an {name.removeprefix('shut_down_')} tile on {facility(what)}"
         return f"{name} {'a random part' if what == RANDOM else part(what)}"
@@ -73,6 +75,12 @@ def _effect(name: str, what: int | str, lasts: int | None) -> str:
     return f"{quantity(name)} {what:+}" + (
         f" for {counted(lasts or 0, 'sol')}" if is_temporary else ""
     )
+
+
+def bargain(entry: Task | Choice) -> str:
+    """`pay 1 energy; morale +1`."""
+    price = cost(entry.cost)
+    return "; ".join(filter(None, (price and f"pay {price}", effects(entry.effects, entry.lasts))))
 
 
 def conditions(entry: Conditional) -> str:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +14,7 @@ from martians_sim.games.first_martians.crews.python.drafts import complete_plan
 from martians_sim.games.first_martians.crews.python.jobs import Job, Row
 from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.narration.faults import illegal_job
+from martians_sim.games.first_martians.narration.notes import job_name
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.placing import Ledger
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
@@ -87,6 +89,14 @@ class Hub:
     def advice(self, crew: str = "standard") -> Any:
         """What a built-in crew would answer to the question now being asked."""
         return self._ask(crew)
+
+    def describe(self, job: Job) -> str:
+        """A job in words, with what it costs and gives."""
+        lacks_donor = job.option == "strip" and job.donor is None
+        [row] = self._rows([replace(job, donor=job.target) if lacks_donor else job])
+        name = job_name(self._lowered, row[0], row[1], hub.NONE if lacks_donor else row[2])
+        task = self._lowered.options[row[0]].task
+        return f"{name} ({outcome})" if (outcome := terms.bargain(task)) else name
 
     def objection(self, plan: Iterable[Job]) -> str | None:
         """Why a plan is illegal, or None if it is legal."""

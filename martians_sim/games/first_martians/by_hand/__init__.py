@@ -1,0 +1,1 @@
+"""A game in which a person at the terminal takes the decisions."""
