@@ -24,7 +24,9 @@ from martians_sim.games.first_martians.rules.placing import (
 from martians_sim.games.first_martians.rules.rulebook import Action, Rules
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 
+RISK_AVERSION = 1.6  # a roll's harm comes in lumps, and after the plan is fixed
 FREE = 0.05  # the pawns that a job with none is reckoned to take
+TO_BE_VALUED = 1e9  # the worth that gets a job appraised before any other is placed
 
 
 @rule
@@ -34,7 +36,7 @@ def appraise(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None
     action = rules.actions[job.action]
     candidate.is_fresh, candidate.ratio = True, 0.0
     leader, worth = _best_leader(game, rules, mind, job, action)
-    if leader == hub.NONE or worth <= 0:
+    if leader == hub.NONE:
         return
     job.leader, job.rover = leader, hub.NO_ROVER
     price = price_of(game, rules, ledger, job.action)
@@ -78,34 +80,44 @@ def roll_worth(rules: Rules, mind: Mind, action: Action, leader: int) -> float:
     """What the wound and adventure dice bring, on average."""
     wound = rules.dice[3 * action.dice + hub.WOUND_DIE] * wound_worth(rules, mind, leader, 1.0)
     adventure = rules.dice[3 * action.dice + hub.ADVENTURE_DIE] * mind.adventure_worth
-    return (wound + adventure) / 6 / mind.habits.nerve
+    return RISK_AVERSION * (wound + adventure) / 6 / mind.habits.nerve
+
+
+@rule
+def glance(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
+    """A quick, hopeful worth for each pawn, which spares most jobs their appraisal."""
+    job = candidate.job
+    action = rules.actions[job.action]
+    candidate.ratio, job.leader = TO_BE_VALUED, mind.safest
+    if not mind.briefing.is_personal[job.action]:
+        pawns = max(action.pawns - 2 * action.outdoors, 1) if action.pawns else FREE
+        candidate.ratio = success_worth(game, rules, mind, job, action) / pawns
+
+
+@rule
+def find_safest(rules: Rules, mind: Mind) -> None:
+    """Of those who can still lead a job, find the one with least to fear."""
+    mind.safest, lowest = 0, 1e9
+    for seat in range(rules.astronauts):
+        fear = mind.wounds[seat] + mind.threat[seat]
+        if fear < lowest and (mind.ledger.own_pawns[seat] or mind.ledger.machines):
+            mind.safest, lowest = seat, fear
 
 
 @rule
 def _best_leader(
     game: Game, rules: Rules, mind: Mind, job: Job, action: Action
 ) -> tuple[int, float]:
-    """Where it matters who leads, the one who gains most. Else the one with least to fear."""
+    """The leader and the worth of a success. Where it matters who leads, each is tried."""
     is_personal = mind.briefing.is_personal[job.action]
     best, highest = hub.NONE, 0.0
-    for seat in range(rules.astronauts):
-        if can_lead(rules, mind.ledger, action, seat, action.pawns):
-            continue
+    for seat in range(rules.astronauts) if is_personal else range(mind.safest, mind.safest + 1):
         job.leader = seat
-        if not is_personal:
-            score = -mind.wounds[seat] - mind.threat[seat]
-        elif check_work(game, rules, mind.ledger, job):
-            continue
-        else:
-            score = success_worth(game, rules, mind, job, action)
-        if best == hub.NONE or score > highest:
-            best, highest = seat, score
-    if is_personal or best == hub.NONE:
-        return best, highest
-    job.leader = best
-    if check_work(game, rules, mind.ledger, job):
-        return hub.NONE, 0.0
-    return best, success_worth(game, rules, mind, job, action)
+        if not can_lead(rules, mind.ledger, action, seat, action.pawns):
+            worth = success_worth(game, rules, mind, job, action)
+            if worth > highest and not check_work(game, rules, mind.ledger, job):
+                best, highest = seat, worth
+    return best, highest
 
 
 @rule
@@ -123,7 +135,7 @@ def success_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action
     elif work == Work.STRIP:
         worth += part_worth(game, mind, job.target) - part_worth(game, mind, job.donor) - 0.2
     elif work == Work.UNBLOCK:
-        worth += min(mind.facility_bonus[hub.GARAGE_HALL] / 2, 3.0) / game.blocked_tokens
+        worth += min(mind.facility_bonus[hub.GARAGE_HALL] / 2, 3.0) / max(1, game.blocked_tokens)
     elif work == Work.RESTART:
         return _restart_worth(game, rules, mind, job, worth)
     elif work == Work.RESPOND:
@@ -160,7 +172,8 @@ def _restart_worth(game: Game, rules: Rules, mind: Mind, job: Job, worth: float)
     stays_shut = has(game.tiles[1 - resource], facility) and not has(mind.ledger.tiles, other)
     runs = mind.facility_worth[facility] * sols + mind.facility_bonus[facility]
     return (
-        worth + (mind.tile_worth * sols + runs * (0.5 if stays_shut else 1.0)) * mind.habits.upkeep
+        worth
+        + (0.7 * mind.tile_worth * sols + runs * (0.5 if stays_shut else 1.0)) * mind.habits.upkeep
     )
 
 

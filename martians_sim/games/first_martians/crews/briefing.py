@@ -161,18 +161,20 @@ class _Reader:
                 gains.append(_Gain(q.SAMPLES, option.cargo))
             if option.work == Work.PLANT:
                 briefing["plant_action"] = number
+            for gain in (*gains, *self._costs(action["entry"])):
+                briefing["raises" if gain.amount > 0 else "lowers"][number] |= 1 << gain.stake % 63
             read = {*entry.cost, *entry.at_least, *entry.at_most}
             briefing["is_personal"][number] = bool(
                 entry.seat
                 or read & {"tokens", "extra_pawns"}
                 or any(gain.stake in (q.WOUND, q.TOKENS) and gain.chance > 0.5 for gain in gains)
             )
-            if option.work != Work.RESPOND and not (entry.cost or getattr(entry, "times", 0)):
+            if option.work != Work.RESPOND and not entry.cost and not dict(entry)["times"]:
                 healed = -sum(g.amount * g.chance for g in gains if g.stake == q.WOUND)
                 attempts = min(action["per_sol"] / seats, 0.6 / max(1, entry.pawns))
                 briefing["healing"] = max(briefing["healing"], healed * attempts)
 
-    def _all_means(self) -> Iterator[tuple[int, tuple[int, int, float]]]:
+    def _all_means(self) -> Iterator[tuple[int, tuple[int, int, int, float]]]:
         """For each way to move a quantity: its place in `means_of`, and its record."""
         standing = self._actions[: self._rules["standing_actions"]]["entry"].tolist()
         triggers = [
@@ -190,7 +192,11 @@ class _Reader:
                 means[q.PLANTS] += 1
             for stake, amount in means.items():
                 if stake < q.COUNT and abs(amount) > 0.01:
-                    yield 2 * stake + (amount < 0), (action, entry, abs(amount))
+                    helpful = [
+                        g for g in self._gains[entry] if g.stake == stake and g.amount * amount > 0
+                    ]
+                    gate = min((gain.gate for gain in helpful), default=hub.NONE)
+                    yield 2 * stake + (amount < 0), (action, entry, gate, abs(amount))
 
     def _read_means(self) -> None:
         by_place = defaultdict(list)
@@ -206,7 +212,7 @@ class _Reader:
         effort[:] = mind.OUT_OF_REACH
         for _ in range(4):
             for place, rows in by_place.items():
-                effort[place] = min(self._effort(*means) for means in rows)
+                effort[place] = min(self._effort(action, entry, n) for action, entry, _, n in rows)
 
     def _effort(self, action: int, entry: int, amount: float) -> float:
         if action == hub.NONE:

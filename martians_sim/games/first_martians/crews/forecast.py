@@ -80,11 +80,11 @@ def _read_drift(game: Game, rules: Rules, mind: Mind) -> None:
         has_conditions = (
             event.bounds.stop > event.bounds.start or event.needs_parts or event.needs_running
         )
-        if event.sol > game.sol or (event.sol == 0 and has_conditions):
-            if holds(game, rules, event, game.first_player) and uses_left(game, event) > 0:
-                soon = event.chance * (event.sol == 0 or event.sol == game.sol + 1)
-                times = event.chance * (1 if event.sol else min(sols, uses_left(game, event)))
-                _count_on(mind, mind.briefing.gains_of[number], soon, times)
+        is_ahead = event.sol > game.sol or (event.sol == 0 and has_conditions)
+        if is_ahead and uses_left(game, event) and holds(game, rules, event, game.first_player):
+            soon = event.chance * (event.sol == 0 or event.sol == game.sol + 1)
+            times = event.chance * (1 if event.sol else min(sols, uses_left(game, event)))
+            _count_on(mind, mind.briefing.gains_of[number], soon, times)
 
 
 @rule

@@ -7,17 +7,25 @@ earlier deadlines, and in the end each need becomes a wish.
 import math
 
 from martians_sim.compiled.jit import rule
-from martians_sim.games.first_martians.crews.mind import NEEDS, OUT_OF_REACH, Means, Mind, Need
+from martians_sim.games.first_martians.crews.mind import (
+    NEEDS,
+    OUT_OF_REACH,
+    OUTPUT,
+    Means,
+    Mind,
+    Need,
+)
 from martians_sim.games.first_martians.crews.worth import wish
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, size, uses_left
+from martians_sim.games.first_martians.rules.board import has, size, supplied, uses_left
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import price_of, work_left
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.state import Game
 
 DEEPEST = 10
+HASTE, LAST_CHANCE = 8.0, 15.0  # the most that a pawn spent on a need is worth
 NO_BOUND = 2**15 - 1
 
 
@@ -35,7 +43,7 @@ def need(
     if mind.need_count < NEEDS and depth <= DEEPEST:
         new = mind.needs[mind.need_count]
         new.quantity, new.sign, new.level, new.deadline = quantity, sign, level, deadline
-        new.rate, new.depth, new.is_cost = rate, depth, is_cost
+        new.rate, new.depth, new.is_cost, new.is_last_chance = rate, depth, is_cost, False
         mind.need_count += 1
 
 
@@ -105,8 +113,8 @@ def _effort_or_wait(mind: Mind, quantity: int, sign: int) -> float:
 def _urgency(mind: Mind, slack: float) -> float:
     """How much dearer work is when there are few sols to spare for it."""
     if not mind.habits.foresight:
-        return 1.0
-    return 1 + 3 / (1 + 2 * max(0.0, slack)) ** 1.5
+        return 2.5 if slack < 0.5 else 1.0
+    return 1 + 7.5 / (1 + 2.5 * max(0.0, slack)) ** 2
 
 
 @rule
@@ -118,11 +126,15 @@ def work_back(game: Game, rules: Rules, mind: Mind, first: int) -> None:
 
 
 @rule
-def grant(mind: Mind, first: int, weight: float) -> None:
-    """Turn the needs from `first` on into wishes."""
+def grant(game: Game, mind: Mind, first: int, weight: float) -> None:
+    """Turn the needs from `first` on into wishes. No haste is worth dying for, except the last."""
     for index in range(first, mind.need_count):
         each = mind.needs[index]
-        wish(mind, each.quantity, each.level, each.sign * each.worth * weight, 0, each.is_cost)
+        rate, most = each.rate * weight, HASTE * mind.habits.drive
+        worth = each.unit * (LAST_CHANCE if each.is_last_chance else rate / (1 + rate / most))
+        wish(mind, each.quantity, each.level, each.sign * worth, 0, each.is_cost)
+        if each.quantity == q.PLANTS and each.level > game.plants:
+            mind.seedling_worth += 1.5 * worth * (each.deadline - game.sol >= hub.GROWTH_SLOTS)
 
 
 @rule
@@ -146,14 +158,26 @@ def _provide(game: Game, rules: Rules, mind: Mind, wanted: Need) -> None:
         gap -= uses * means.amount
         sols += _employ(game, rules, mind, wanted, means, uses, sols)
         unit = max(unit, _pawns(game, rules, mind, means) / means.amount)
+    if quantity <= q.FOOD and wanted.sign > 0 and gap > 0:
+        _fill_reserve(game, rules, mind, wanted, gap)
     if quantity == q.PLANTS and wanted.sign > 0 and whole_gap > 0:
         sols += hub.GROWTH_SLOTS
     urgency = _urgency(mind, wanted.deadline - game.sol + 1 - max(1.0, sols))
-    wanted.worth = wanted.rate * unit * urgency
+    wanted.unit, wanted.rate = unit, wanted.rate * urgency
     if whole_gap > 0:
         mind.sols_needed = max(mind.sols_needed, sols + wanted.depth)
-        if quantity == q.PLANTS and wanted.deadline - game.sol >= hub.GROWTH_SLOTS:
-            mind.seedling_worth += 1.5 * wanted.worth
+
+
+@rule
+def _fill_reserve(game: Game, rules: Rules, mind: Mind, wanted: Need, gap: float) -> None:
+    """What no action gives a reserve must come from a surplus, half of which is stored."""
+    sols = min(wanted.deadline, rules.sols) - game.sol
+    gap -= max(0.0, mind.all_sols[wanted.quantity]) * sols / max(1, rules.sols - game.sol)
+    lag = hub.GROWTH_SLOTS if wanted.quantity == q.FOOD else 1
+    if gap > 0 and sols >= lag:
+        more = math.ceil(2 * gap / (sols - lag + 1))
+        ready = game.sol + lag + (sols - lag) // 4
+        _need_output(game, rules, mind, wanted.quantity, more, ready, wanted.rate, wanted.depth + 1)
 
 
 @rule
@@ -169,6 +193,10 @@ def _uses(game: Game, rules: Rules, mind: Mind, wanted: Need, means: Means, gap:
     """How often a means would be used to close a gap, as far as its limits allow."""
     entry = rules.entries[means.entry]
     uses = float(min(math.ceil(gap / means.amount - 0.01), uses_left(game, entry)))
+    if means.action == mind.briefing.plant_action and wanted.quantity == q.PLANTS:
+        return min(uses, wanted.deadline - game.sol - hub.GROWTH_SLOTS + 1.0) * (
+            wanted.deadline - game.sol >= hub.GROWTH_SLOTS
+        )
     if rules.objectives.start <= means.entry < rules.objectives.stop:
         settled = game.objectives_rewarded | game.objectives_missed
         return 0.0 if has(settled, means.entry - rules.objectives.start) else 1.0
@@ -216,6 +244,18 @@ def _employ(
 ) -> float:
     """Count on a means, and need what it needs. Return the sols that it takes."""
     entry, depth, rate = rules.entries[means.entry], wanted.depth + 1, wanted.rate
+    if means.gate != hub.NONE:
+        gate = rules.entries[means.gate]
+        pursue(
+            game,
+            rules,
+            mind,
+            gate,
+            game.sol + (wanted.deadline - game.sol) // 3,
+            rate,
+            depth,
+            wanted.quantity,
+        )
     if means.action == hub.NONE:
         pursue(game, rules, mind, entry, wanted.deadline - int(uses), rate, depth, wanted.quantity)
         return uses
@@ -226,6 +266,8 @@ def _employ(
     sols *= 1.15 if action.rolls else 1.0
     last = wanted.deadline - (hub.GROWTH_SLOTS if wanted.quantity == q.PLANTS else 0)
     mind.work += pawns
+    if mind.habits.foresight and not wanted.depth:
+        wanted.is_last_chance |= uses > action.per_sol * (last - game.sol) >= 0
     mind.is_earmarked[means.action] = True
     if entry.seat != hub.NONE:
         mind.saver = entry.seat
@@ -245,9 +287,37 @@ def _employ(
         _save_up(rules, mind, q.MAP_SAMPLES, uses, ready, rate, depth)
     elif action.work == Work.PLANT:
         taken = game.plants + size(game.seedlings)
-        need(mind, q.GREENHOUSES, 1, taken + uses, ready, rate, depth)
+        need(mind, q.GREENHOUSES, 1, taken + uses, last - int(uses) - 1, rate, depth)
         mind.facility_bonus[hub.FARM] += rate * pawns
+    elif action.work == Work.RESTART:
+        for resource in (hub.OXYGEN, hub.ENERGY):
+            users = size(supplied(game, resource)) + min(uses, size(game.tiles[resource]))
+            lacking = users - mind.level[OUTPUT + resource]
+            _need_output(game, rules, mind, resource, lacking, last, rate, depth)
     return sols
+
+
+@rule
+def _need_output(
+    game: Game,
+    rules: Rules,
+    mind: Mind,
+    reserve: int,
+    more: float,
+    deadline: int,
+    rate: float,
+    depth: int,
+) -> None:
+    """Need more plants, or higher productivity markers."""
+    if reserve == q.FOOD and more > 0:
+        plants = min(game.plants + size(game.seedlings) + more, hub.GREENHOUSES_MAX)
+        need(mind, q.PLANTS, 1, plants, deadline, rate, depth)
+        return
+    for marker in (q.MARKER + 2 * reserve, q.MARKER + 2 * reserve + 1):
+        steps = min(more, rules.highest[marker] - mind.level[marker])
+        if steps > 0:
+            need(mind, marker, 1, mind.level[marker] + steps, deadline, rate, depth)
+            more -= steps
 
 
 @rule

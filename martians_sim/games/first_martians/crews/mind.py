@@ -6,7 +6,7 @@ or one of the three outputs.
 
 from typing import Annotated
 
-from martians_sim.compiled.records import Byte, Flag, Real, Record, Short
+from martians_sim.compiled.records import Byte, Flag, Long, Real, Record, Short
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.placing import Ledger
@@ -19,7 +19,7 @@ STAKES = FOOD_OUTPUT + 1
 
 GAINS = 16384
 MEANS = 4096
-WISHES = 6  # for one stake
+WISHES = 8  # for one stake
 NEEDS = 96
 CANDIDATES = 256
 DIPS = 4  # how deep a fall in output is planned for
@@ -53,6 +53,7 @@ class Means(Record):
 
     action: Short
     entry: Short
+    gate: Short  # the card that it all rests on, if that has conditions; or NONE
     amount: Real  # for each use, on average
 
 
@@ -73,9 +74,10 @@ class Need(Record):
     deadline: Short
     depth: Short
     is_cost: Flag
+    is_last_chance: Flag  # a sol without progress loses the game
     level: Real
     rate: Real  # the worth of one pawn spent on it
-    worth: Real  # of one unit
+    unit: Real  # the pawns that one unit takes
 
 
 class Candidate(Record):
@@ -94,6 +96,9 @@ class Briefing(Record):
     later_of: Annotated[list[Span], limits.ENTRIES]
     card_of: Annotated[list[Span], limits.DECKS]  # an average card or tile front
     is_personal: Annotated[list[Byte], limits.ACTIONS]  # it matters who leads
+    # By action, the stakes that it raises and lowers, each as the bit of its number modulo 63.
+    raises: Annotated[list[Long], limits.ACTIONS]
+    lowers: Annotated[list[Long], limits.ACTIONS]
     is_used: Annotated[list[Byte], hub.FACILITY_COUNT]  # some action is taken there
     means: Annotated[list[Means], MEANS]
     means_of: Annotated[list[Span], 2 * q.COUNT]  # 2 * quantity, plus 1 to lower it
@@ -121,8 +126,10 @@ class Mind(Record):
     next_sol: Annotated[list[Real], STAKES]  # the change to expect by the next Action phase
     all_sols: Annotated[list[Real], STAKES]  # and by the last one
     wounds: Annotated[list[Real], hub.SEATS]
-    threat: Annotated[list[Real], hub.SEATS]  # wounds to come that healing will not keep up with
+    threat: Annotated[list[Real], hub.SEATS]  # wounds to expect before the next Action phase
+    attrition: Real  # wounds to come, for each astronaut, that healing will not keep up with
     tokens: Annotated[list[Real], hub.SEATS]
+    safest: Short
     saver: Short  # the seat whose tokens the mission needs
 
     base: Annotated[list[Real], STAKES]  # the worth of any one unit
@@ -132,6 +139,7 @@ class Mind(Record):
     facility_bonus: Annotated[list[Real], hub.FACILITY_COUNT]  # once, for the mission
     part_bonus: Annotated[list[Real], hub.PART_COUNT]
     stress_worth: Real
+    morale_worth: Real  # of the next step down
     tile_worth: Real  # of one sol without one tile
     restart_cost: Real
     wilt_cost: Real

@@ -22,19 +22,19 @@ def weigh_mission(game: Game, rules: Rules, mind: Mind) -> None:
     """Wish for what the mission needs, and set the horizon by how long that will take."""
     earliest = _pursue_objectives(game, rules, mind)
     if rules.threshold != hub.NONE:
-        to_come = (
-            mind.all_sols[q.BREAK] - mind.all_sols[q.REPAIR]
-        ) * 0.5 + 0.3 * mind.habits.foresight
-        need(mind, q.BROKEN_PARTS, -1, rules.threshold - min(to_come, 2.0), rules.sols, 1.0)
+        need(mind, q.BROKEN_PARTS, -1, rules.threshold, rules.sols, 1.0)
+        to_come = 0.3 + (mind.all_sols[q.BREAK] - mind.all_sols[q.REPAIR]) / 2
+        wish(
+            mind, q.BROKEN_PARTS, rules.threshold - min(to_come, 2.0), -2.0 * mind.habits.foresight
+        )
     for number in range(rules.losses.start, rules.losses.stop):
         _hold_off(game, rules, mind, rules.entries[number])
     work_back(game, rules, mind, 0)
 
     pawns, left = max(1, mind.ledger.pawns), rules.sols - game.sol + 1
     load = min(1.0, mind.work / (pawns * left)) * mind.habits.foresight
-    weight = mind.habits.drive * (1.1 + 3 * load * load)
-    grant(mind, 0, weight)
-    mind.seedling_worth *= weight
+    weight = mind.habits.drive * (1.3 + 3.5 * load * load)
+    grant(game, mind, 0, weight)
     for facility in range(hub.FACILITY_COUNT):
         mind.facility_bonus[facility] *= weight
 
@@ -63,6 +63,8 @@ def _pursue_objectives(game: Game, rules: Rules, mind: Mind) -> int:
             wanted = mind.needs[index]
             worn = _drift_by(game, rules, mind, wanted.quantity, opens)
             wanted.level -= worn * (1.0 if worn * wanted.sign < 0 else 0.5)
+            if entry.keep or opens > 1:
+                wish(mind, wanted.quantity, wanted.level + 2 * wanted.sign, 0.3 * wanted.sign)
     return earliest
 
 
@@ -105,10 +107,15 @@ def _hold_off(game: Game, rules: Rules, mind: Mind, loss: Entry) -> None:
     if quantity == hub.NONE or game.sol > closes or opens > rules.sols:
         return
     if game.sol >= opens:
-        wish(mind, quantity, safe, sign * DEATH / 2)
+        wish(mind, quantity, safe, sign * 3 * DEATH)
     if game.sol >= opens - 1 and game.sol < closes:
         next_sol = max(0.0, -sign * mind.next_sol[quantity])
-        wish(mind, quantity, safe + sign * (1 + next_sol), sign * 2.5 * mind.habits.caution)
+        wish(
+            mind,
+            quantity,
+            safe + sign * (1 + next_sol),
+            sign * 2.5 * mind.habits.caution,
+        )
     to_come = max(0.0, -sign * _drift_by(game, rules, mind, quantity, closes))
     reserve = to_come + (1 + 0.5 * math.sqrt(to_come)) * (game.sol < closes)
     level = max(rules.lowest[quantity], min(safe + sign * reserve, rules.highest[quantity]))

@@ -1,7 +1,14 @@
 """Placing the pawns: again and again, on the job that gives most for each pawn."""
 
 from martians_sim.compiled.jit import rule
-from martians_sim.games.first_martians.crews.appraising import appraise, roll_worth, success_worth
+from martians_sim.games.first_martians.crews.appraising import (
+    TO_BE_VALUED,
+    appraise,
+    find_safest,
+    glance,
+    roll_worth,
+    success_worth,
+)
 from martians_sim.games.first_martians.crews.mind import (
     CANDIDATES,
     OUTPUT,
@@ -24,20 +31,22 @@ NOT_WORTH_A_PAWN = 0.005
 @rule
 def plan(game: Game, rules: Rules, mind: Mind) -> None:
     game.job_count = 0
+    find_safest(rules, mind)
     _list_candidates(game, rules, mind)
     while game.job_count < limits.JOBS:
         best, highest = hub.NONE, NOT_WORTH_A_PAWN
         for index in range(mind.candidate_count):
-            if mind.candidates[index].ratio > highest:
-                best, highest = index, mind.candidates[index].ratio
+            candidate = mind.candidates[index]
+            if candidate.ratio > highest and (
+                mind.ledger.pawns or not rules.actions[candidate.job.action].pawns
+            ):
+                best, highest = index, candidate.ratio
         if best == hub.NONE:
             break
         # A job placed seldom makes another worth more, so only the best need valuing again.
         candidate = mind.candidates[best]
         if candidate.makes_sure != hub.NONE:
             _make_sure(game, rules, mind, candidate)
-        elif not mind.ledger.pawns and rules.actions[candidate.job.action].pawns:
-            candidate.ratio = 0
         elif candidate.is_fresh:
             _place(game, rules, mind, candidate)
         else:
@@ -47,7 +56,6 @@ def plan(game: Game, rules: Rules, mind: Mind) -> None:
 
 @rule
 def _consider(mind: Mind, action: int, target: int, donor: int) -> None:
-    """List a job as if it were the best, so that it is valued before any is placed."""
     if mind.candidate_count < CANDIDATES:
         candidate = mind.candidates[mind.candidate_count]
         candidate.job.action, candidate.job.target, candidate.job.donor = action, target, donor
@@ -72,10 +80,11 @@ def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
         while targets >> target:
             if has(targets, target):
                 donor = _cheapest_donor(game, rules, mind, target) if work == Work.STRIP else 0
-                _consider(mind, action, target, donor)
+                if donor != hub.NONE:
+                    _consider(mind, action, target, donor)
             target += 1
     for index in range(mind.candidate_count):
-        appraise(game, rules, mind, mind.candidates[index])
+        glance(game, rules, mind, mind.candidates[index])
 
 
 @rule
@@ -98,7 +107,7 @@ def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
     own_pawns, machines = ledger.own_pawns[job.leader], ledger.machines
     enter(game, rules, ledger, job)
     is_rolled = action.rolls and job.pawns + rover_pawns(action, job.rover) == job.price
-    if is_rolled:
+    if is_rolled and mind.candidate_count < CANDIDATES:
         _consider(mind, job.action, job.target, job.donor)
         extra = mind.candidates[mind.candidate_count - 1]
         extra.makes_sure, extra.chance = game.job_count, 1 - chance
@@ -112,6 +121,7 @@ def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
         # Anyone can lead it, so nobody's own pawn is tied up yet.
         ledger.own_pawns[job.leader], ledger.machines, job.leader = own_pawns, machines, hub.NONE
     game.job_count += 1
+    find_safest(rules, mind)
 
 
 @rule
@@ -127,6 +137,7 @@ def _make_sure(game: Game, rules: Rules, mind: Mind, extra: Candidate) -> None:
             spared = rules.dice[3 * action.dice + hub.WOUND_DIE] / 6
             expect(rules, mind, q.WOUND, -spared, job.leader)
             _expect_success(game, rules, mind, job, extra.chance)
+            find_safest(rules, mind)
 
 
 @rule
@@ -147,11 +158,15 @@ def _expect_success(game: Game, rules: Rules, mind: Mind, job: Job, chance: floa
     elif action.work in (Work.REPAIR, Work.STRIP) and job.target < 4 * hub.FARM:
         mind.level[OUTPUT + job.target // 8] += chance * (job.target % 4 == hub.HARDWARE)
 
+    raises, lowers = mind.briefing.raises, mind.briefing.lowers
     for index in range(mind.candidate_count):
         candidate = mind.candidates[index]
         candidate.is_fresh = False
-        if rules.actions[candidate.job.action].work == Work.RESTART and not candidate.ratio:
-            candidate.ratio = 99  # more output may have opened it
+        other = candidate.job.action
+        offsets = raises[other] & lowers[job.action] or lowers[other] & raises[job.action]
+        may_open = rules.actions[other].work == Work.RESTART and candidate.ratio <= 0
+        if (offsets or may_open) and candidate.makes_sure == hub.NONE:
+            candidate.ratio = TO_BE_VALUED
 
 
 @rule

@@ -34,7 +34,7 @@ class Temperament:
 
 
 STANDARD = Temperament()
-NOVICE = Temperament(foresight=False, caution=0.8, nerve=3.0)
+NOVICE = Temperament(foresight=False, nerve=2.0)
 
 
 @step
@@ -42,7 +42,7 @@ def decide(game: Game, rules: Rules, mind: Mind) -> bool:
     take_stock(game, rules, mind)
     weigh_mission(game, rules, mind)
     weigh_upkeep(game, rules, mind)
-    if mind.habits.foresight and mind.horizon:
+    if mind.horizon:
         weigh_prospects(game, rules, mind)
     if mind.question == Question.PLAN:
         plan(game, rules, mind)
@@ -72,7 +72,7 @@ def _shut_down_least_missed(game: Game, mind: Mind) -> None:
 
 @rule
 def _pay_if_worth_it(game: Game, mind: Mind) -> None:
-    """Wilting costs a harvest now and more later. Only a reserve that the mission needs is dearer."""
+    """Wilting costs a harvest now and more later. Only what the mission needs can be dearer."""
     price = 0.0
     if is_broken(game, hub.FARM, hub.OXYGEN_FILTER):
         price -= wished(mind, hub.OXYGEN, -1.0)

@@ -30,7 +30,29 @@ WORTHWHILE, DEAREST = 0.4, 2.5  # rates: the worth of a pawn spent on opening so
 
 @rule
 def weigh_prospects(game: Game, rules: Rules, mind: Mind) -> None:
+    """A crew without foresight sees only the events that are already happening to it."""
     first = mind.need_count
+    if mind.habits.foresight:
+        _open_what_pays(game, rules, mind)
+    for number in range(rules.events.start, rules.events.stop):
+        event = rules.entries[number]
+        if mind.habits.foresight or (
+            not event.sol and holds(game, rules, event, game.first_player)
+        ):
+            _switch_event(game, rules, mind, number)
+    work_back(game, rules, mind, first)
+    grant(game, mind, first, 1.0)
+
+
+@rule
+def _open_what_pays(game: Game, rules: Rules, mind: Mind) -> None:
+    if mind.briefing.plant_action != hub.NONE and empty_greenhouses(game) < min(2, game.seeds):
+        wish(
+            mind,
+            q.GREENHOUSES,
+            game.greenhouses + 1,
+            max(0.0, 0.5 * mind.seedling_worth - 1),
+        )
     for number in range(rules.standing_actions):
         if not mind.is_earmarked[number]:
             _open_action(game, rules, mind, number)
@@ -41,10 +63,6 @@ def weigh_prospects(game: Game, rules: Rules, mind: Mind) -> None:
                 game, rules, mind, mind.briefing.gains_of[number], game.first_player
             )
             _open(game, rules, mind, rules.entries[number], 0.8 * reward, 0.0)
-    for number in range(rules.events.start, rules.events.stop):
-        _switch_event(game, rules, mind, number)
-    work_back(game, rules, mind, first)
-    grant(mind, first, 1.0)
 
 
 @rule
@@ -66,8 +84,6 @@ def _open(game: Game, rules: Rules, mind: Mind, entry: Entry, worth: float, pawn
 def _open_action(game: Game, rules: Rules, mind: Mind, number: int) -> None:
     action = rules.actions[number]
     entry = rules.entries[action.entry]
-    if action.work == Work.PLANT and not empty_greenhouses(game) and game.seeds:
-        wish(mind, q.GREENHOUSES, game.greenhouses + 1, max(0.0, 0.75 * mind.seedling_worth - 1))
     if not 0 < blocked_effort(game, rules, mind, entry, hub.NONE) < OUT_OF_REACH:
         return
     if uses_left(game, entry) == 0:
@@ -108,11 +124,13 @@ def _switch_event(game: Game, rules: Rules, mind: Mind, number: int) -> None:
     quantity, sign, safe = guard(rules, mind, event)
     if quantity == hub.NONE:
         return
-    if not holds(game, rules, event, game.first_player):
-        worn = max(0.0, -sign * mind.next_sol[quantity])
-        wish(mind, quantity, safe + sign * worn, -sign * worth / max(1.0, times) / max(1.0, worn))
-        return
-    work = sign * (safe - mind.level[quantity]) * effort(mind, quantity, sign)
-    if -worth > WORTHWHILE * work > 0:
+    # It is judged in the next Event phase, after what else that phase may bring.
+    worn = max(0.0, -sign * mind.next_sol[quantity])
+    if holds(game, rules, event, game.first_player):
+        work = sign * (safe - mind.level[quantity]) * effort(mind, quantity, sign)
+        if not -worth > WORTHWHILE * work > 0:
+            return
         deadline = event.sol - 1 if event.sol else rules.sols + hub.GROWTH_SLOTS
         need(mind, quantity, sign, safe, deadline, min(-0.8 * worth / work, DEAREST), 1)
+    once = -worth / max(1.0, times)
+    wish(mind, quantity, safe + sign * worn, sign * 1.8 * once / max(1.0, worn + 0.5))

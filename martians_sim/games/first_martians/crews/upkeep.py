@@ -9,6 +9,7 @@ from martians_sim.games.first_martians.crews.worth import gains_worth, wish, wis
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
+    has,
     is_broken,
     is_running,
     productivity,
@@ -17,13 +18,14 @@ from martians_sim.games.first_martians.rules.board import (
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
 
-MORALE_WORTH = 1.0  # of a step, where no closer reckoning is made
+MORALE_WORTH = 0.7  # of a step, before the mission's wishes
 
 
 @rule
 def weigh_upkeep(game: Game, rules: Rules, mind: Mind) -> None:
     """Each step builds on the worth that those before it have set."""
     _foresee_wounds(game, rules, mind)
+    mind.morale_worth = MORALE_WORTH * min(1, mind.horizon) - wished(mind, q.MORALE, -1.0) / 2
     fight, cheapest, dearest, safest = 0.0, 99.0, 0.0, 0
     for seat in range(rules.astronauts):
         worth = min(-wound_worth(rules, mind, seat, 1.0), 20.0)
@@ -49,12 +51,14 @@ def _foresee_wounds(game: Game, rules: Rules, mind: Mind) -> None:
     in_all = fights + max(0.0, -game.food - by_horizon(game, rules, mind, q.FOOD)) / seats
     in_all += by_horizon(game, rules, mind, q.WOUND_ALL)
     in_all += by_horizon(game, rules, mind, q.WOUND) / seats
-    in_all -= mind.briefing.healing * sols * (1.0 if is_running(game, hub.MED_LAB) else 0.5)
+    in_all += 0.08 * mind.work / seats  # from the dice
+    in_all -= 0.9 * mind.briefing.healing * sols * (1.0 if is_running(game, hub.MED_LAB) else 0.5)
+    mind.attrition = max(0.0, in_all) * mind.habits.foresight
     for seat in range(seats):
         as_first_player = 0.0
         if seat == game.sol % seats and sols:
             as_first_player = max(0, -game.morale - game.tokens[seat]) + mind.next_sol[q.WOUND]
-        mind.threat[seat] = max(soon + as_first_player, in_all) * mind.habits.foresight
+        mind.threat[seat] = (soon + as_first_player) * mind.habits.foresight
 
 
 @rule
@@ -62,7 +66,7 @@ def _weigh_stress(game: Game, rules: Rules, mind: Mind, fight: float, wound: flo
     sols, calm = mind.horizon, mind.habits.calm
     rise = max(1.0, mind.next_sol[q.STRESS])
     to_come = by_horizon(game, rules, mind, q.STRESS)
-    fight = (fight + MORALE_WORTH * min(1, sols)) * calm
+    fight = (fight + mind.morale_worth) * calm * 0.7
     mind.stress_worth = fight / (rules.fight_at + rise / 2)
     last_calm = rules.fight_at - 1
     wish(mind, q.STRESS, last_calm - to_come - math.sqrt(sols), -mind.stress_worth)
@@ -70,12 +74,22 @@ def _weigh_stress(game: Game, rules: Rules, mind: Mind, fight: float, wound: flo
     # Putting the next fight off by a sol saves only part of one, but buys time to heal.
     excess = game.stress + rise + 0.5 - last_calm
     if sols:
-        wish(mind, q.STRESS, last_calm - rise - 0.5, -fight / (min(sols, 3) * max(3.0, excess)))
+        wish(
+            mind,
+            q.STRESS,
+            last_calm - rise - 0.5,
+            -fight / (min(sols, 3) * max(3.0, excess)),
+        )
 
     token = min(wound, 0.4 + 0.3 * wound) * calm  # a token not paid is a wound, unless one reflects
     falls = (game.stress + to_come) / rules.fight_at - by_horizon(game, rules, mind, q.MORALE)
-    wish(mind, q.MORALE, 0.0, token * min(sols, 4))
-    wish(mind, q.MORALE, min(falls, 2.0) * mind.habits.foresight, 0.25 * token * min(sols, 4))
+    wish(mind, q.MORALE, 0.0, 0.45 * token * min(sols, 4))
+    wish(
+        mind,
+        q.MORALE,
+        min(falls, 2.0) * mind.habits.foresight,
+        0.2 * token * min(sols, 4),
+    )
     mind.base[q.MORALE] += 0.03 * min(sols, 4)
 
 
@@ -84,14 +98,14 @@ def _weigh_food(game: Game, rules: Rules, mind: Mind, hunger_now: float, hunger:
     sols = mind.horizon
     needed = -by_horizon(game, rules, mind, q.FOOD)
     mind.base[q.FOOD] += 0.08 * min(1, sols)
-    wish(mind, q.FOOD, needed + 0.5 * min(sols, 2), 0.75 * hunger)
-    wish(mind, q.FOOD, -mind.next_sol[q.FOOD], 0.3 * hunger_now)
+    wish(mind, q.FOOD, needed + 0.5 * min(sols, 2), 0.45 * hunger)
+    wish(mind, q.FOOD, -mind.next_sol[q.FOOD], 0.35 * hunger_now)
 
     # A portion that is grown saves one in reserve, and a spare one stores half.
     portion = max(wished(mind, q.FOOD, 1.0), -wished(mind, q.FOOD, -1.0))
     eaten = rules.astronauts * rules.portions
     mind.base[FOOD_OUTPUT] = 0.4 * sols * portion * (needed > game.food or game.food < 5)
-    wish(mind, FOOD_OUTPUT, eaten, 0.6 * sols * max(portion, 0.4 * hunger), sols)
+    wish(mind, FOOD_OUTPUT, eaten, 0.35 * sols * max(portion, 0.4 * hunger), sols)
     grown = mind.level[FOOD_OUTPUT] + size(game.seedlings)
     harvests = max(0, rules.sols - game.sol - hub.GROWTH_SLOTS + 1)
     harvests = min(harvests, max(0, sols - hub.GROWTH_SLOTS + 3))
@@ -115,7 +129,7 @@ def _weigh_facilities(game: Game, rules: Rules, mind: Mind, dearest_wound: float
     worth[hub.LAB] = 0.1 + 0.3 * mind.seedling_worth * (game.seeds > 0)
     worth[hub.WORKING_BAY] = 0.6 + 0.15 * min(size(game.broken), 4)
     for facility in range(hub.CREW_QUARTERS, hub.FACILITY_COUNT):
-        worth[facility] *= mind.briefing.is_used[facility]
+        worth[facility] *= 0.55 * mind.briefing.is_used[facility]
     for facility in (hub.OXYGENATOR_1, hub.OXYGENATOR_2):
         made = productivity(game, rules, facility) if is_running(game, facility) else 4
         worth[facility] = made * (mind.tile_worth + 0.8)
@@ -124,7 +138,7 @@ def _weigh_facilities(game: Game, rules: Rules, mind: Mind, dearest_wound: float
 @rule
 def _weigh_output(game: Game, rules: Rules, mind: Mind) -> None:
     sols, upkeep = mind.horizon, mind.habits.upkeep
-    mind.restart_cost = 1.5 * min(1, sols)
+    mind.restart_cost = 0.6 * min(1, sols)
     for resource in (hub.OXYGEN, hub.ENERGY):
         kind = hub.OXYGEN_FILTER if resource == hub.OXYGEN else hub.ENERGY_CONNECTOR
         mind.base[resource] += 0.08 * min(1, sols)
@@ -133,10 +147,14 @@ def _weigh_output(game: Game, rules: Rules, mind: Mind) -> None:
             wish(mind, resource, float(min(sols, 2)), 0.5 * mind.wilt_cost)
 
         stake, users = OUTPUT + resource, size(hub.USERS[resource])
-        dark_sol = (mind.tile_worth + 0.15) * upkeep
+        dark_sol = (mind.tile_worth + 0.15) * upkeep * 0.55
         mind.base[stake] = 0.4 * sols * wished(mind, resource, 1.0)
-        restart = -0.5 if game.tiles[resource] else mind.restart_cost
-        wish(mind, stake, users, max(0.1, dark_sol * sols + restart) * min(1, sols), sols)
+        restart = (
+            _worth_of_restarting(game, mind, resource)
+            if game.tiles[resource]
+            else mind.restart_cost
+        )
+        wish(mind, stake, users, max(0.1, dark_sol * sols + restart), sols)
         if mind.level[stake] < users - 3:  # the facilities that matter come next
             wish(mind, stake, users - 3, 0.7 * sols, sols)
         for depth in range(1, DIPS, 1 if mind.habits.foresight else DIPS):
@@ -149,17 +167,30 @@ def _weigh_output(game: Game, rules: Rules, mind: Mind) -> None:
 
 
 @rule
+def _worth_of_restarting(game: Game, mind: Mind, resource: int) -> float:
+    """What a tile's removal is worth on average, besides its stress, less the pawn it takes."""
+    total = 0.0
+    for facility in range(hub.FACILITY_COUNT):
+        if has(game.tiles[resource], facility):
+            total += mind.facility_worth[facility] * mind.horizon + mind.facility_bonus[facility]
+    return 0.7 * (total / size(game.tiles[resource]) + wished(mind, q.SHUTDOWN_TILES, -1.0)) - 0.5
+
+
+@rule
 def _weigh_stores(game: Game, rules: Rules, mind: Mind, safest: int) -> None:
     sols = mind.horizon
     mind.base[q.EXTRA_PAWNS] += 0.8 * sols
     mind.base[q.SPARE_PARTS] += 0.05 * min(sols, 4)
     breaks = by_horizon(game, rules, mind, q.BREAK)
-    wish(mind, q.SPARE_PARTS, min(breaks / 2, 2.0), 0.6 * mind.habits.upkeep)
+    wish(mind, q.SPARE_PARTS, min(breaks / 2, 2.0), 0.45 * mind.habits.upkeep)
     for block in range(3):
         harm = -gains_worth(game, rules, mind, mind.briefing.card_of[block], game.first_player)
         to_come = mind.briefing.track_rise * (sols + 1) + 1
         wish(
-            mind, q.TRACK + block, hub.CARD_AT - 1 - to_come, -max(0.0, harm) / (hub.CARD_AT + 0.5)
+            mind,
+            q.TRACK + block,
+            hub.CARD_AT - 1 - to_come,
+            -max(0.0, harm) / (hub.CARD_AT + 0.5),
         )
     adventure = mind.briefing.card_of[hub.ADVENTURE_DECK]
     mind.adventure_worth = gains_worth(game, rules, mind, adventure, safest)

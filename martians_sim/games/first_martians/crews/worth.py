@@ -10,6 +10,7 @@ from martians_sim.games.first_martians.rules.state import Game
 
 DEATH = 60.0
 RANDOM_PART_WORTH = 1.2
+REPAIR_PAWNS = 2.0
 
 
 @rule
@@ -50,9 +51,15 @@ def wound_worth(rules: Rules, mind: Mind, seat: int, amount: float) -> float:
     amount = max(amount, -wounds)
     if wounds + amount > rules.wounds_to_die - 0.5:
         return -DEATH
-    margin = max(0.0, rules.wounds_to_die - wounds - mind.threat[seat] - (amount - 1) / 2)
-    each = (0.3 + 14 / (1 + margin * margin * margin / 4)) * mind.habits.caution
-    return -amount * each * (1.0 if mind.horizon else 0.05)
+    left = rules.wounds_to_die - wounds - (amount - 1) / 2
+    soon, in_the_end = max(0.0, left - mind.threat[seat]), max(0.0, left - mind.attrition)
+    each = 0.2 + 8 / (1 + soon**3 / 2.6) + 3.8 / (1 + in_the_end**2 / 2.7)
+    each *= mind.habits.caution
+    total = -amount * each * (1.0 if mind.horizon else 0.05)
+    # Reaching a mark costs morale, and whoever is healed off one may well reach it again (H5).
+    if rules.is_wound_mark[min(int(wounds + 0.5) + (amount > 0), rules.wounds_to_die)]:
+        total -= mind.morale_worth * (0.5 if amount > 0 else 0.25 * min(1.0, mind.threat[seat]))
+    return total
 
 
 @rule
@@ -98,7 +105,7 @@ def part_worth(game: Game, mind: Mind, part: int) -> float:
         scarcity = 1 / (1 + 0.6 * reserve)
         each_sol = mind.facility_worth[facility] * scarcity
         return each_sol * sols + mind.facility_bonus[facility] * scarcity**2 + mind.part_bonus[part]
-    return each_sol * sols * mind.habits.upkeep + mind.part_bonus[part]
+    return each_sol * sols * 0.75 * mind.habits.upkeep + mind.part_bonus[part]
 
 
 @rule
@@ -117,6 +124,8 @@ def _verb_worth(game: Game, rules: Rules, mind: Mind, verb: int, named: int) -> 
         return 0.0
     elif is_running(game, named // 4):
         worth = part_worth(game, mind, named)
+        if mind.briefing.is_used[hub.WORKING_BAY]:  # at worst it is repaired a sol later
+            worth = min(worth, REPAIR_PAWNS + worth / max(2, mind.horizon + 1))
     else:
         return 0.0
     return wished(mind, q.BROKEN_PARTS, broken) - broken * worth
