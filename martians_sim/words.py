@@ -2,7 +2,9 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -21,9 +23,16 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=2**14)
 def canonical(name: str) -> str:
     """The form in which names are compared: `Med Lab`, `med-lab` and `med_lab` are one name."""
-    return re.sub(r"[\s_-]+", "_", name.strip()).casefold()
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", name).strip()).casefold()
+
+
+@lru_cache(maxsize=2**14)
+def squashed(name: str) -> str:
+    """A name with nothing between its words: `MedLab.CPU` and `med lab cpu` give the same."""
+    return re.sub(r"(?<=[^_.:])[_.:]++(?=.)", "", canonical(name))
 
 
 def match(name: str, valid: Iterable[str]) -> str | None:
@@ -31,17 +40,33 @@ def match(name: str, valid: Iterable[str]) -> str | None:
     names = list(valid)
     if name in names:
         return name
-    return next((other for other in names if canonical(other) == canonical(name)), None)
+    wanted = canonical(name)
+    return next((other for other in names if canonical(other) == wanted), None)
+
+
+def spelt(name: str, valid: Iterable[str]) -> str | None:
+    """Like `match`, for the words of the format, which may also be run together."""
+    names = list(valid)
+    if found := match(name, names):
+        return found
+    alike = {other for other in names if squashed(other) == squashed(name)}
+    return alike.pop() if len(alike) == 1 else None
+
+
+def nearest(name: str, valid: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The valid name that `name` is most likely a slip for."""
+    names = {canonical(other): other for other in valid}
+    close = difflib.get_close_matches(canonical(name)[:200], names, n=1, cutoff=cutoff)
+    return names[close[0]] if close else None
 
 
 def suggestion(name: str, valid: Iterable[str]) -> str:
     """A sentence that points from an unknown name to the nearest valid one."""
-    names = {canonical(other): other for other in valid}
+    names = list(dict.fromkeys(valid))
     if not names:
         return "There are none to choose from."
-    if close := difflib.get_close_matches(canonical(name), names, n=1):
-        return f'Did you mean "{names[close[0]]}"?'
+    if close := nearest(name, names):
+        return f'Did you mean "{close}"?'
     if len(names) <= 16:
-        return f"Choose from {listed(names.values(), 'or')}."
-    nearest = difflib.get_close_matches(canonical(name), names, n=1, cutoff=0)[0]
-    return f'The nearest is "{names[nearest]}".'
+        return f"Choose from {listed(names, 'or')}."
+    return f'The nearest is "{nearest(name, names, cutoff=0)}".'

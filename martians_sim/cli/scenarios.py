@@ -10,21 +10,36 @@ from martians_sim.errors import InputError
 from martians_sim.files.output import check_writable, replacing
 from martians_sim.games import game_named
 from martians_sim.report.formats import check_report_path
-from martians_sim.words import counted
+from martians_sim.words import counted, listed
 
 
 @click.command()
 @click.argument("path", metavar="FILE", type=options.PATH)
 @options.game
 def new(path: Path, game: str) -> None:
-    """Write a commented scenario to start from."""
+    """Write a commented scenario to start from, or a deck if FILE is .csv, .tsv or .xlsx."""
+    from martians_sim.files.shapes import file_shape
+    from martians_sim.files.sheets.starter import SUFFIXES, write_starter
+
     path = path if path.suffix or path.is_dir() else path.with_suffix(".toml")
+    suffix = path.suffix.lower()
     check_writable(path)
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
+    if suffix in (".xls", ".xlsm", ".ods", ".numbers"):
+        raise InputError(f"{path} cannot be written. A deck can be {listed(SUFFIXES, 'or')}.")
+    rule_set = game_named(game)
     with replacing(path) as draft:
-        draft.write_text(game_named(game).starter(), encoding="utf-8")
-    click.echo(f"Wrote {path}. Edit it, then play it with:\n  {command_line('run', path)}")
+        if suffix in SUFFIXES:
+            deck = file_shape(rule_set.model).at("decks", "any")
+            if not deck.item.examples:
+                raise InputError(f"{rule_set.title} has no deck to start from.")
+            write_starter(draft, suffix, deck.item.examples)
+            use = f'name it in a scenario:\n  decks.event = "{path.as_posix()}"'
+        else:
+            draft.write_text(rule_set.starter(), encoding="utf-8")
+            use = f"play it with:\n  {command_line('run', path)}"
+    click.echo(f"Wrote {path}. Edit it, then {use}")
 
 
 @click.command()

@@ -1,19 +1,26 @@
 """Laying one document over another: `extends`, `[add]`, `[edit]`, difficulties and overrides."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from martians_sim.errors import Problem
-from martians_sim.files.tree import KeyPath, Node
-from martians_sim.words import counted, match, suggestion
+from martians_sim.files.schema import shown
+from martians_sim.files.shapes import VARIANT_TABLES, Shape
+from martians_sim.files.tree import MAX_PROBLEMS, KeyPath, Node, dotted
+from martians_sim.words import canonical, counted, match, nearest, suggestion
 
 
 def merged(base: Node | None, top: Node) -> Node:
     """Tables merge key by key. Anything else, lists too, replaces."""
     if base is None or not (base.is_table and top.is_table):
         return top
-    keys = {key: merged(base.table.get(key), node) for key, node in top.table.items()}
-    return Node(base.table | keys, top.place)
+    # A designer's own name, such as a counter's, keeps the spelling that it first had.
+    spellings = {canonical(key): key for key in base.table}
+    table = dict(base.table)
+    for typed, node in top.table.items():
+        key = spellings.get(canonical(typed), typed)
+        table[key] = merged(table.get(key), node)
+    return Node(table, top.place)
 
 
 @dataclass
@@ -21,11 +28,11 @@ class Layering:
     """Applies layers, and gathers what is wrong with them.
 
     `built_in` maps the entries that a game supplies itself, such as ("actions", "heal"), to the
-    table that takes their edits. `holds_entries` tells a list that is still empty from a table.
+    table that takes their edits.
     """
 
+    shape: Shape
     built_in: Mapping[KeyPath, KeyPath]
-    holds_entries: Callable[[KeyPath], bool]
     problems: list[Problem] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
 
@@ -37,68 +44,129 @@ class Layering:
         if additions := layer.get("add"):
             document = self._add(document, additions, ())
         if edits := layer.get("edit"):
-            document = self.edit(document, edits)
+            document = self.edit(document, self._sound_edits(edits, ()))
         return document
+
+    def _refuse(self, node: Node, key: str, message: str) -> None:
+        self.problems.append(Problem(node.place, key, message))
 
     def _note_replaced_lists(self, base: Node, top: Node, path: KeyPath) -> None:
         for key, node in top.table.items():
-            if not (old := base.get(key)):
+            if not (old := base.find(key)):
                 continue
-            name = ".".join(map(str, (*path, key)))
-            if old.is_list and old.value and old.value[0].name and node.value:
-                message = (
-                    f"this replaces the {counted(len(old.value), 'entry', 'entries')} of "
-                    f"{old.place.source}. To keep them too, write [[add.{name}]]."
-                )
-                self.notices.append(Problem(node.place, name, message))
-            self._note_replaced_lists(old, node, (*path, key))
+            here = (*path, key)
+            if old.is_list and old.value and node.value and self.shape.at(*here).holds_entries:
+                entries = counted(len(old.value), "entry", "entries")
+                message = f"this replaces the {entries} of {old.place.source}."
+                if here[0] not in VARIANT_TABLES:
+                    message += f" To keep them too, write [[add.{dotted(here)}]]."
+                self.notices.append(Problem(node.place, dotted(here), message))
+            self._note_replaced_lists(old, node, here)
+
+    def _items(self, document: Node, path: KeyPath, at: Node) -> list[Node]:
+        """The list at `path`: as written, as a single value that stands for one, or by default."""
+        old = document.get(*path)
+        if old is None:
+            return [Node.of(item, at.place) for item in self.shape.at(*path).default_items]
+        return list(old.value) if old.is_list else [old]
 
     def _add(self, document: Node, additions: Node, path: KeyPath) -> Node:
-        old = document.get(*path)
-        if additions.is_list and path and (old is None or old.is_list):
-            entries = [*(old.value if old else ()), *additions.value]
-            return document.with_node(path, Node(entries, (old or additions).place))
-        if additions.is_table and (old is None or old.is_table) and additions.name is None:
+        old, shape = document.get(*path), self.shape.at(*path)
+        if old and (old.is_unreadable or (shape.is_table and not old.is_table)):
+            return document  # that is reported where it stands
+        if additions.is_unreadable or not shape.types:
+            return document.with_node(path, additions)
+        if shape.is_list and additions.is_list:
+            items = [*self._items(document, path, additions), *additions.value]
+            return document.with_node(path, Node(items, (old or additions).place))
+        if shape.is_table and additions.is_table:
             for key, node in additions.table.items():
-                document = self._add(document, node, (*path, key))
+                document = self._add(document, node, (*path, _key_in(old, key)))
             return document
-        key = ".".join(map(str, ("add", *path)))
-        example = key if old and old.is_list else "add.events"
-        message = f"only entries of a list can be added, under double brackets: [[{example}]]."
-        self.problems.append(Problem(additions.place, key, message))
+        key = dotted(("add", *path))
+        example = key if shape.holds_entries else "add.events"
+        message = f"only a list can be added to. Put each entry under [[{example}]]."
+        self._refuse(additions, key, message)
         return document
 
-    def edit(self, document: Node, edits: Node, path: KeyPath = ()) -> Node:
-        """Merge `edits` into the document, where a list's entries go by name or by number."""
-        if not edits.is_table:
-            problem = Problem(edits.place, "edit", 'name an entry, as in [edit.events."Storm"].')
-            self.problems.append(problem)
+    def _sound_edits(self, edits: Node, path: KeyPath) -> Node:
+        """Refuse `[[edit.events]]`, which looks like an edit but would replace every event."""
+        if edits.is_table:
+            sound = {key: self._sound_edits(n, (*path, key)) for key, n in edits.table.items()}
+            return Node(sound, edits.place)
+        if path and not self.shape.at(*path).holds_entries:
+            return edits
+        example = dotted(("edit", *(path or ("events",))))
+        message = f'name the entry, in single brackets: [{example}."Its name"].'
+        self._refuse(edits, dotted(("edit", *path)), message)
+        return Node({}, edits.place)
+
+    def edit(self, document: Node, change: Node, path: KeyPath = ()) -> Node:
+        """Merge `change` into the document, where a list's items go by name or by number."""
+        old = document.get(*path)
+        if not change.is_table:
+            return document.with_node(path, change)
+        if old and old.is_unreadable:
             return document
-        for key, change in edits.table.items():
-            target = self._target(document, path, key, change)
-            if target is None:
+        is_for_later = "edit" in path and path[0] in VARIANT_TABLES
+        if self.shape.at(*path).is_list and not is_for_later:
+            return self._edit_list(document, change, path)
+        if not (old and old.is_table):
+            document = document.with_node(path, Node({}, change.place))
+        for key, node in change.table.items():
+            document = self.edit(document, node, (*path, _key_in(old, key)))
+        return document
+
+    def _edit_list(self, document: Node, changes: Node, path: KeyPath) -> Node:
+        old, shape = document.get(*path), self.shape.at(*path)
+        items = self._items(document, path, changes)
+        items += [Node(value, changes.place) for value in shape.padding[len(items) :]]
+        # Targets are fixed first, so that no renaming or dropping moves a later one.
+        targets = self._targets(items, path)
+        edited = document.with_node(path, Node(items, (old or changes).place))
+        dropped: set[int] = set()
+        for key, change in changes.table.items():
+            name = match(key, targets)
+            if name is None:
+                self._refuse_unknown(document, path, key, change, list(targets))
                 continue
-            old, drop = document.get(*target), change.get("drop")
-            if isinstance(target[-1], int) and drop and isinstance(drop.value, bool):
+            target = targets[name]
+            if isinstance(target[-1], int) and (drop := change.get("drop")):
                 change = change.without("drop")
-                if drop.value:
-                    document = document.with_node(target, None)
-                    continue
-            if change.is_table and (old is None or old.is_table or old.is_list):
-                document = self.edit(document, change, target)
-            else:
-                document = document.with_node(target, change)
-        return document
+                if drop.value is True:
+                    dropped.add(target[-1])
+                elif drop.value is not False:
+                    message = f"must be true or false, not {shown(drop.value)}."
+                    self._refuse(drop, f"{edited.problem(target, '').key}.drop", message)
+            edited = self.edit(edited, change, target)
+        for index in sorted(dropped, reverse=True):
+            edited = edited.with_node((*path, index), None)
+        return edited
 
-    def _target(self, document: Node, path: KeyPath, key: str, change: Node) -> KeyPath | None:
-        parent = document.get(*path)
-        supplied = [str(entry[-1]) for entry in self.built_in if entry[:-1] == path]
-        if not (parent.is_list if parent else self.holds_entries(path)):
-            return (*path, key)
-        entries = parent.value if parent else []
-        names = [entry.name or str(number) for number, entry in enumerate(entries, 1)]
-        if (name := match(key, [*names, *supplied])) is None:
-            message = f'nothing here is named "{key}". {suggestion(key, [*names, *supplied])}'
-            self.problems.append(Problem(change.place, document.problem(path, "").key, message))
-            return None
-        return (*path, names.index(name)) if name in names else self.built_in[*path, name]
+    def _targets(self, items: list[Node], path: KeyPath) -> dict[str, KeyPath]:
+        """Where each name or number that can be edited in this list leads."""
+        numbered = () if self.shape.at(*path).holds_entries else range(len(items))
+        return {
+            **{str(index + 1): (*path, index) for index in numbered},
+            **{item.name: (*path, index) for index, item in enumerate(items) if item.name},
+            **{str(entry[-1]): to for entry, to in self.built_in.items() if entry[:-1] == path},
+        }
+
+    def _refuse_unknown(
+        self, document: Node, path: KeyPath, key: str, change: Node, names: list[str]
+    ) -> None:
+        if len(self.problems) > MAX_PROBLEMS:
+            return
+        message = f'nothing here is named "{key}". {suggestion(key, names)}'
+        owner = document.get(*path[:-1])
+        if not names and owner and (other := nearest(str(path[-1]), _lists_in(owner))):
+            message = f'there is no such list. Did you mean "{other}"?'
+        self._refuse(change, document.problem(path, "").key, message)
+
+
+def _key_in(table: Node | None, key: str) -> str:
+    return (match(key, table.table) if table else None) or key
+
+
+def _lists_in(table: Node) -> list[str]:
+    return [key for key, node in table.table.items() if node.is_list and node.value]

@@ -1,17 +1,25 @@
 """Overrides such as `start.food=3` or `events.Dust storm.chance=15%`."""
 
+import contextlib
+import os
 import re
 import tomllib
+from collections.abc import Mapping
 from typing import Any
 
-from martians_sim.errors import InputError, Place
-from martians_sim.files.tree import Node
+from martians_sim.errors import InputError, Place, ScenarioError
+from martians_sim.files.numerals import parse_number
+from martians_sim.files.tree import MAX_DEPTH, Node
 from martians_sim.words import match
+
+SET = Place("--set")
+
+_QUOTED = re.compile(r"""\s*(?:"([^"]*)"|'([^']*)')\s*(?:\.|$)""")
 
 
 def parse_setting(text: str) -> tuple[str, Any]:
     """Split KEY=VALUE. An equals sign inside quotes belongs to the key."""
-    found = re.fullmatch(r'((?:"[^"]*"|[^=])+)=(.*)', text, re.DOTALL)
+    found = re.fullmatch(r'((?:"[^"]*"|[^=])++)=(.*)', text, re.DOTALL)
     if not found or not found[1].strip() or not found[2].strip():
         raise InputError(f'"{text}" must be KEY=VALUE, as in start.food=3.')
     return found[1].strip(), parse_value(found[2])
@@ -20,36 +28,71 @@ def parse_setting(text: str) -> tuple[str, Any]:
 def parse_value(text: str) -> Any:
     """A TOML value. Shells eat quotes, so text and lists of names need none."""
     text = text.strip()
-    try:
+    with contextlib.suppress(ValueError, RecursionError):
         return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
-            return [parse_value(item) for item in text[1:-1].split(",")]
-        return {"true": True, "false": False}.get(text.lower(), text)
+    if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
+        return [parse_value(item) for item in text[1:-1].split(",")]
+    with contextlib.suppress(ValueError):
+        if (number := parse_number(text)) is not None:
+            return number
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def plain_value(value: Any, depth: int = 0) -> Any:
+    """A value from Python as TOML would give it: NumPy's numbers and arrays, tuples and paths."""
+    if depth > MAX_DEPTH:
+        raise _too_deep()
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): plain_value(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [plain_value(item, depth + 1) for item in value]
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
 def split_key(document: Node, key: str) -> list[str]:
-    """The steps of a dotted key. The name of an entry may hold dots, with or without quotes."""
-    words = [quoted or bare.strip() for quoted, bare in re.findall(r'\s*"([^"]+)"\s*|([^.]+)', key)]
+    """The steps of a dotted key. A name in the document may hold dots, with or without quotes."""
     steps: list[str] = []
     node: Node | None = document
-    while words:
-        length, child = 1, node.get(words[0]) if node else None
-        if node and node.is_list:
-            entries = {entry.name: entry for entry in node.value if entry.name}
-            for tried in range(1, len(words) + 1):
-                if name := match(".".join(words[:tried]), entries):
-                    length, child = tried, entries[name]
-        steps.append(".".join(words[:length]))
-        words, node = words[length:], child
+    while key.strip():
+        if len(steps) == MAX_DEPTH:
+            raise _too_deep()
+        children = _children(node) if node else {}
+        step, key = _first_step(key, children)
+        if steps or not match(step, ["edit"]):
+            steps.append(step)
+            node = children.get(match(step, children) or step)
     return steps
+
+
+def _children(node: Node) -> dict[str, Node]:
+    if not node.is_list:
+        return node.table
+    numbered = {str(number): item for number, item in enumerate(node.value, 1)}
+    return numbered | {item.name: item for item in node.value if item.name}
+
+
+def _first_step(key: str, names: Mapping[str, Node]) -> tuple[str, str]:
+    """The longest name that starts the key, else its first word; and the rest of the key."""
+    ends = [*(dot.start() for dot in re.finditer(r"\.", key)), len(key)]
+    for end in reversed(ends):
+        if match(key[:end], names):
+            return key[:end].strip(), key[end + 1 :]
+    if quoted := _QUOTED.match(key):
+        return quoted[1] or quoted[2] or "", key[quoted.end() :]
+    return key[: ends[0]].strip(), key[ends[0] + 1 :]
 
 
 def as_edit(document: Node, key: str, value: Any) -> Node:
     """The `[edit]` table that sets one key."""
     steps = split_key(document, key)
-    if not steps:
-        raise InputError(f'"{key}" names no key. One looks like start.food.')
-    for step in reversed(steps[1:] if steps[0] == "edit" else steps):
+    if not steps or not all(steps):
+        raise ScenarioError.at(SET, f'"{key}" names no key. One looks like start.food.')
+    for step in reversed(steps):
         value = {step: value}
-    return Node.of(value, Place("--set"))
+    return Node.of(value, SET)
+
+
+def _too_deep() -> ScenarioError:
+    return ScenarioError.at(SET, f"is nested more deeply than the limit of {MAX_DEPTH} levels.")

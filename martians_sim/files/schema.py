@@ -16,9 +16,13 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from martians_sim.words import match, suggestion
+from martians_sim.words import spelt, suggestion
 
 FORMAT = 1
+
+# Keywords of our own that a model may put in its JSON Schema. `Shape` says what they mean.
+KEYS_FROM = "x-keys-from"
+PADDING = "x-padding"
 
 
 class Table(BaseModel):
@@ -61,13 +65,19 @@ def shown(value: Any) -> str:
         return str(value).lower()
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
-    return f'the text "{value}"' if isinstance(value, str) else str(value)
+    if isinstance(value, str):
+        return f'the text "{value if len(value) <= 60 else value[:57] + "..."}"'
+    # Python refuses to print a number of thousands of digits.
+    return "a number that long" if isinstance(value, int) and abs(value) > 1e30 else str(value)
+
+
+_PERCENT = re.compile(r"\+?(\d{0,9}[.,]?\d{1,30})\s*%")
 
 
 def parse_share(value: Any) -> float:
     """A chance or a rate: a number from 0 to 1, or a percentage such as "15%"."""
     share = value
-    if isinstance(value, str) and (found := re.fullmatch(r"(\d*[.,]?\d+)\s*%", value.strip())):
+    if isinstance(value, str) and (found := _PERCENT.fullmatch(value.strip())):
         share = float(found[1].replace(",", ".") + "e-2")
     is_number = isinstance(share, numbers.Real) and not isinstance(share, bool)
     if not (is_number and 0 <= share <= 1):
@@ -80,7 +90,7 @@ def one_of(name: Any, valid: Iterable[str], kind: str) -> str:
     names = list(valid)
     if not isinstance(name, str):
         raise ValueError(f"must be the name of {kind}, in quotes, not {shown(name)}.")
-    if found := match(name, names):
+    if found := spelt(name, names):
         return found
     raise ValueError(f'"{name}" is not {kind}. {suggestion(name, names)}')
 

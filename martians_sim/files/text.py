@@ -1,6 +1,7 @@
 """Text files as editors save them."""
 
 import codecs
+import re
 from pathlib import Path
 
 from martians_sim.errors import Place, ScenarioError
@@ -15,25 +16,35 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# An accented Latin letter before a small one, or typographic punctuation.
+_SURELY_UTF_8 = re.compile(rb"[\xc3\xc5][\x80-\xbf][a-z]|[a-z]\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")
+
+
+def read_bytes(path: Path, shown_as: str, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise ScenarioError.at(Place(shown_as), f"cannot be read: {error.strerror}.") from None
+    if len(data) > limit:
+        raise ScenarioError.at(Place(shown_as), f"is larger than the limit of {limit // 10**6} MB.")
+    return data
 
 
 def read_text(path: Path, shown_as: str) -> str:
     """The file's text in any common encoding, with plain line ends."""
-    place = Place(shown_as)
+    data = read_bytes(path, shown_as, MAX_BYTES)
+    encoding = encoding_of(data)
+    if "\0" in data.decode(encoding, "replace"):
+        message = "is not a text file. Save it as plain text, in UTF-8."
+        raise ScenarioError.at(Place(shown_as), message)
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise ScenarioError.at(place, f"cannot be read: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise ScenarioError.at(place, f"is larger than the limit of {MAX_BYTES // 10**6} MB.")
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise ScenarioError.at(place, "is not a text file. Save it as plain text, in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        message = "holds a character in another encoding. Type it again, and save as UTF-8."
+        raise ScenarioError.at(Place(shown_as, line), message) from None
+    return re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
 def encoding_of(data: bytes) -> str:
@@ -45,5 +56,6 @@ def encoding_of(data: bytes) -> str:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return "cp1252"
+        # A file that mixes the two would come out garbled, so it is left to fail as UTF-8.
+        return "utf-8" if _SURELY_UTF_8.search(data) else "cp1252"
     return "utf-8"

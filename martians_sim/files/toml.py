@@ -7,9 +7,7 @@ from pathlib import Path
 
 from martians_sim.errors import Place, ScenarioError
 from martians_sim.files.text import read_text
-from martians_sim.files.tree import KeyPath, Node
-
-MAX_DEPTH = 20
+from martians_sim.files.tree import MAX_DEPTH, MAX_VALUES, KeyPath, Node
 
 _TOKEN = re.compile(
     r"""#[^\n]*"""
@@ -19,10 +17,21 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 
+# tomllib's time and memory grow with the square of a key's length.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){200}"""
+)
+
+_QUOTE_KEY = 'A key with spaces or accents needs quotes, as in "Spare Parts" = 2.'
 # What the parser found on a line, or said of it, and what to type instead.
 _HINTS = (
-    (r"[“”„‘’]", "", 'Type straight quotes (") where the curly ones are.'),
-    ("\xa0", "", "The line holds a no-break space: type an ordinary one."),
+    (
+        r"(^|[=\[{,.])\s*[“”„‘’«»]|[“”]\s*($|[]},#])",
+        "",
+        'Type straight quotes (") where the curly ones are.',
+    ),
+    ("[\xa0\u202f\u3000]", "", "The line holds a no-break or wide space: type an ordinary one."),
+    ("[\u200b\ufeff]", "", "The line holds an invisible character: type the line again."),
     (r"=\s*[−–]\s*\d", "", "Type the minus sign as a hyphen (-)."),
     (r'"[^"]*\\', "nescaped|hex|scalar", "In a path, type / for each backslash."),
     (r"=\s*[\d.]+\s*%", "", 'Put a percentage in quotes, as in "15%".'),
@@ -31,23 +40,33 @@ _HINTS = (
     (r"=\s*(True|False|TRUE|FALSE)\b", "", "Write true and false in small letters."),
     (r"=\s*[^\W\d]", "Invalid value", 'Text needs quotes, as in name = "Dust storm".'),
     (r"^\s*\w+\s*:", "", "Write key = value."),
+    (r"\w +\w.*[]=]|[^\0-\x7f].*[]=]", "after a key|declaration|statement|key part", _QUOTE_KEY),
     (r"\{[^}]*$", "", "A table in { } must end on the line where it starts."),
 )
 
 
 def read_toml(path: Path, shown_as: str) -> Node:
     text = read_text(path, shown_as)
+    if _ENDLESS_KEY.search(text):
+        raise _too_deep(shown_as)
     try:
         data = tomllib.loads(text)
         lines = _Scanner(text).lines
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(text, str(error), shown_as) from None
     except RecursionError:
-        message = f"is nested more deeply than the limit of {MAX_DEPTH} levels."
+        raise _too_deep(shown_as) from None
+    except OverflowError:
+        message = f"holds more than the limit of {MAX_VALUES:,} values."
         raise ScenarioError.at(Place(shown_as), message) from None
     except ValueError:
         raise ScenarioError.at(Place(shown_as), "holds a number too long to read.") from None
     return Node.of(data, lambda key: Place(shown_as, lines.get(key)))
+
+
+def _too_deep(shown_as: str) -> ScenarioError:
+    message = f"is nested more deeply than the limit of {MAX_DEPTH} levels."
+    return ScenarioError.at(Place(shown_as), message)
 
 
 def _syntax_error(text: str, error: str, shown_as: str) -> ScenarioError:
@@ -58,7 +77,7 @@ def _syntax_error(text: str, error: str, shown_as: str) -> ScenarioError:
     hints = (
         f" {hint}"
         for typed, said, hint in _HINTS
-        if re.search(typed, lines[number - 1]) and re.search(said, cause)
+        if re.search(typed, lines[number - 1][:1000]) and re.search(said, cause)
     )
     message = f"this is not valid TOML: {cause}.{next(hints, '')}"
     return ScenarioError.at(Place(shown_as, number), message)
@@ -88,6 +107,8 @@ class _Scanner:
     def _mark(self, path: KeyPath) -> None:
         if len(path) > MAX_DEPTH:
             raise RecursionError
+        if len(self.lines) > MAX_VALUES:
+            raise OverflowError
         line = bisect.bisect_left(self._breaks, self._tokens[-1].start()) + 1
         self.lines.setdefault(path, line)
 

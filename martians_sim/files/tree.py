@@ -1,12 +1,32 @@
 """A document in which every value remembers where it was written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from martians_sim.errors import Place, Problem
+from martians_sim.words import match
 
 KeyPath = tuple[str | int, ...]
+
+MAX_DEPTH = 20
+MAX_VALUES = 50_000  # in one file or sheet
+MAX_PROBLEMS = 200  # past this, nobody reads on, and finding the nearest names takes long
+
+
+def dotted(path: KeyPath) -> str:
+    return ".".join(map(str, path))
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """Stands for a value that could not be read. Validation reports its cause, if it has one."""
+
+    cause: str
+
+
+REPORTED = Unreadable("")
+"""A value whose fault is already reported. What depends on it is passed over in silence."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +53,10 @@ class Node:
         return isinstance(self.value, list)
 
     @property
+    def is_unreadable(self) -> bool:
+        return isinstance(self.value, Unreadable)
+
+    @property
     def table(self) -> dict[str, "Node"]:
         """The keys of a table. Anything else has none."""
         return self.value if self.is_table else {}
@@ -57,6 +81,17 @@ class Node:
         elif self.is_list and key < len(self.value):
             child = self.value[key]
         return child.get(*path[1:]) if child else None
+
+    def find(self, name: str) -> "Node | None":
+        """The value of a table's key, in any case or spacing."""
+        key = match(name, self.table)
+        return None if key is None else self.table[key]
+
+    def walk(self, path: KeyPath = ()) -> Iterator[tuple[KeyPath, "Node"]]:
+        """This node, and every node within it."""
+        yield path, self
+        for key, child in enumerate(self.value) if self.is_list else self.table.items():
+            yield from child.walk((*path, key))
 
     def with_child(self, key: str | int, child: "Node | None") -> "Node":
         """A copy with one key or item set, or with None, removed."""

@@ -1,9 +1,8 @@
 """Checking a document against a game's model, and saying all that is wrong in plain words."""
 
-import difflib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -11,12 +10,11 @@ from pydantic_core import ErrorDetails
 
 from martians_sim.errors import Problem
 from martians_sim.files.schema import Spec, shown
-from martians_sim.files.tree import KeyPath, Node
-from martians_sim.words import suggestion
+from martians_sim.files.shapes import MAIN_TABLE, Shape, file_shape
+from martians_sim.files.tree import MAX_PROBLEMS, KeyPath, Node
+from martians_sim.words import nearest, spelt, suggestion
 
 S = TypeVar("S", bound=Spec)
-
-LAYER_KEYS = ("extends", "add", "edit", "difficulty", "crew_size")
 
 _EXPECTED = {
     "bool_type": "true or false",
@@ -48,27 +46,43 @@ def validate(
     `review` needs a valid model. So that its findings come together with misspelt keys, bad
     values are cut out and the rest is reviewed, less what rests on a part that was cut.
     """
+    shape = file_shape(model)
     problems: list[Problem] = []
-    cut: list[Problem] = []
+    cut: list[str] = []
     while True:
         try:
             spec = model.model_validate(document.plain(), context=context)
             break
         except ValidationError as failure:
-            errors = _distinct(document, failure.errors())
-        problems = problems or [
-            document.problem(path, _message(model, path, error)) for path, error in errors.items()
-        ]
-        cut += [document.problem(_meant(model, path), "") for path in errors]
-        if (pruned := _pruned(document, errors, stand_ins)) == document:
+            errors = _distinct(document, failure.errors(include_url=False))
+        if not cut:  # later errors come of the cutting
+            problems = _problems(document, shape, errors)
+        if len(errors) > MAX_PROBLEMS:
+            return None, problems
+        cut += [document.problem(_meant(shape, path), "").key for path in errors]
+        if (pruned := _pruned(document, errors, stand_ins)) is document:
             return None, problems
         document = pruned
 
-    for finding in review(spec):
+    for finding in islice(review(spec), MAX_PROBLEMS + 1):
         read = [document.problem(path, "").key for path in (finding.path, *finding.rests_on)]
-        if not any(_overlap(key, gone.key) for key in read for gone in cut):
+        if not any(_overlap(key, gone) for key in read for gone in cut):
             problems.append(document.problem(finding.path, finding.message))
-    return (None if problems else spec), problems
+    return (None if problems or cut else spec), problems
+
+
+def _problems(document: Node, shape: Shape, errors: dict[KeyPath, ErrorDetails]) -> list[Problem]:
+    first = dict(islice(errors.items(), MAX_PROBLEMS + 1))
+    misspelt = {_meant(shape, path) for path in first if document.get(*path)}
+    problems = []
+    for path, error in first.items():
+        node = document.get(*path)
+        if node is None and path in misspelt:
+            continue  # missing, but only because it is misspelt
+        message = node.value.cause if node and node.is_unreadable else _message(shape, path, error)
+        if message:
+            problems.append(document.problem(path, message))
+    return problems
 
 
 def _overlap(key: str, other: str) -> bool:
@@ -96,23 +110,39 @@ def _pruned(document: Node, paths: Iterable[KeyPath], stand_ins: Mapping[str, An
     return document
 
 
-def _meant(model: type[Spec], path: KeyPath) -> KeyPath:
+def _meant(shape: Shape, path: KeyPath) -> KeyPath:
     """The key whose value is in doubt: for a misspelt one, the nearest valid key."""
     if not path or not isinstance(path[-1], str):
         return path
-    nearest = difflib.get_close_matches(path[-1], keys_at(model, path[:-1]), n=1)
-    return (*path[:-1], *nearest) if nearest else path
+    return (*path[:-1], nearest(path[-1], shape.at(*path[:-1]).keys) or path[-1])
 
 
-def _message(model: type[Spec], path: KeyPath, error: ErrorDetails) -> str:
+def _proper_home(shape: Shape, path: KeyPath) -> str | None:
+    """For a key that is right but stands in the wrong table, where it belongs."""
+    key, table = str(path[-1]), shape.at(*path[:-1])
+    inner = [name for name in table.keys if name not in ("add", "edit")]
+    homes = [name for name in inner if spelt(key, table.at(name).keys)]
+    if homes:
+        home = MAIN_TABLE if MAIN_TABLE in homes else homes[0]
+        return f"belongs under {home}, as in {home}.{key} = ..."
+    if len(path) > 1 and spelt(key, shape.keys) and not shape.at(key).is_table:
+        return "belongs at the top of the file, above the first [table]."
+    return None
+
+
+def _message(shape: Shape, path: KeyPath, error: ErrorDetails) -> str:
     kind, limits = error["type"], error.get("ctx", {})
     if kind == "value_error":
-        return str(limits["error"])
+        is_about_the_key = bool(path) and error["input"] == path[-1]
+        return (is_about_the_key and _proper_home(shape, path)) or str(limits["error"])
     if kind == "missing":
         return "is missing."
     if kind == "extra_forbidden":
-        valid = [*keys_at(model, path[:-1]), *(LAYER_KEYS if len(path) == 1 else ())]
-        return f"there is no such key here. {suggestion(str(path[-1]), valid)}"
+        hint = suggestion(str(path[-1]), shape.at(*path[:-1]).keys)
+        home = _proper_home(shape, path)
+        if home and not hint.startswith("Did you mean"):
+            return home
+        return f"there is no such key here. {hint}" + (f" If not, it {home}" if home else "")
     if kind in _EXPECTED:
         return f"must be {_EXPECTED[kind]}, not {shown(error['input'])}."
     if kind in ("too_long", "string_too_long"):
@@ -120,41 +150,3 @@ def _message(model: type[Spec], path: KeyPath, error: ErrorDetails) -> str:
     if kind == "too_short":
         return f"must list at least {limits['min_length']}."
     return f"{error['msg']}."
-
-
-@cache
-def _json_schema(model: type[Spec]) -> dict[str, Any]:
-    return model.model_json_schema()
-
-
-def _forms(model: type[Spec], schema: Any) -> Iterator[dict[str, Any]]:
-    """What a piece of JSON Schema allows, with references and alternatives spelt out."""
-    if not isinstance(schema, dict):
-        return
-    if "$ref" in schema:
-        yield from _forms(model, _json_schema(model)["$defs"][schema["$ref"].rpartition("/")[2]])
-    for alternative in schema.get("anyOf", ()):
-        yield from _forms(model, alternative)
-    yield schema
-
-
-def _forms_at(model: type[Spec], path: KeyPath) -> list[dict[str, Any]]:
-    forms = [_json_schema(model)]
-    for key in path:
-        children = [
-            form.get("items")
-            if isinstance(key, int)
-            else form.get("properties", {}).get(key, form.get("additionalProperties"))
-            for form in forms
-        ]
-        forms = [form for child in children for form in _forms(model, child)]
-    return forms
-
-
-def keys_at(model: type[Spec], path: KeyPath) -> list[str]:
-    """The keys that the table at `path` may have."""
-    return [key for form in _forms_at(model, path) for key in form.get("properties", ())]
-
-
-def is_list(model: type[Spec], path: KeyPath) -> bool:
-    return any(form.get("type") == "array" for form in _forms_at(model, path))

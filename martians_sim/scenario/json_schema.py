@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.games.protocol import Game
 
 
@@ -9,6 +10,7 @@ def json_schema(game: Game[Any]) -> dict[str, Any]:
     """The game's model, plus the keys that lay one file over another."""
     schema: dict[str, Any] = game.model.model_json_schema()
     schema.pop("required", None)  # a parent may supply any key
+    _allow_sheets(schema, file_shape(game.model))
     layer_keys = schema["properties"] | {
         "add": {"type": "object", "description": "Entries to append to the parent's lists."},
         "edit": {"type": "object", "description": "Changes to the parent's entries, by name."},
@@ -26,3 +28,14 @@ def json_schema(game: Game[Any]) -> dict[str, Any]:
         **schema,
         "title": f"{game.title} scenario",
     }
+
+
+def _allow_sheets(schema: Any, shape: Shape) -> None:
+    """Let the path of a sheet stand for any list of entries."""
+    if not isinstance(schema, dict):
+        return
+    if shape.holds_entries:
+        schema["type"] = ["array", "string"]
+    for key, child in schema.get("properties", {}).items():
+        _allow_sheets(child, shape.at(key))
+    _allow_sheets(schema.get("additionalProperties"), shape.at("any other key"))

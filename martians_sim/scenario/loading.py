@@ -7,12 +7,14 @@ from typing import Any
 
 import tomlkit
 
-from martians_sim.errors import Problem, ScenarioError
+from martians_sim.errors import Place, Problem, ScenarioError
+from martians_sim.files.overrides import plain_value
 from martians_sim.files.schema import Spec
-from martians_sim.files.tree import Node
+from martians_sim.files.tree import MAX_PROBLEMS, Node
 from martians_sim.games.protocol import Game
 from martians_sim.scenario.resolving import Family
 from martians_sim.scenario.sources import read_lineage
+from martians_sim.scenario.variants import mistakes_in_variants, unplayable_variants
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +53,8 @@ class Scenario:
 
     def changed(self, overrides: Mapping[str, Any]) -> "Scenario":
         """The same scenario with further overrides, such as `{"start.food": 3}`."""
-        return _resolve(self.source, self.family, self.difficulty, {**self.overrides, **overrides})
+        kept = {key: value for key, value in self.overrides.items() if key not in overrides}
+        return _resolve(self.source, self.family, self.difficulty, {**kept, **overrides})
 
     def at_difficulty(self, difficulty: str | None) -> "Scenario":
         return _resolve(self.source, self.family, difficulty, self.overrides)
@@ -59,7 +62,8 @@ class Scenario:
     def warnings(self) -> list[Problem]:
         """What is legal, but probably not what the designer meant."""
         findings = self.game.advise(self.spec)
-        return [self.document.problem(finding.path, finding.message) for finding in findings]
+        advice = [self.document.problem(finding.path, finding.message) for finding in findings]
+        return [*advice, *unplayable_variants(self.family, self.overrides)]
 
     def to_dict(self) -> dict[str, Any]:
         """Every key, with the defaults filled in."""
@@ -83,9 +87,7 @@ def load_scenario(
     """
     source = os.fspath(source)
     family = Family(read_lineage(source))
-    return _resolve(
-        source, family, difficulty, overrides or {}, family.problems_in_other_variants()
-    )
+    return _resolve(source, family, difficulty, overrides or {}, mistakes_in_variants(family))
 
 
 def _resolve(
@@ -95,10 +97,15 @@ def _resolve(
     overrides: Mapping[str, Any],
     other_problems: Iterable[Problem] = (),
 ) -> Scenario:
+    overrides = plain_value(overrides)
     resolved = family.resolve(difficulty, overrides)
-    problems = dict.fromkeys([*resolved.problems, *other_problems])
+    problems = list(dict.fromkeys([*resolved.problems, *other_problems]))
     if problems or resolved.spec is None:
-        raise ScenarioError(sorted(problems, key=lambda p: (p.place.source, p.place.line or 0)))
+        problems.sort(key=lambda each: (each.place.source, each.place.line or 0))
+        if len(problems) > MAX_PROBLEMS:
+            message = f"has more problems than these {MAX_PROBLEMS}."
+            problems[MAX_PROBLEMS:] = [Problem(Place(source), "", message)]
+        raise ScenarioError(problems)
     return Scenario(source, difficulty, dict(overrides), resolved.spec, family, resolved.document)
 
 

@@ -1,22 +1,28 @@
 """Applying a scenario's layers in order (parents, file, crew size, difficulty, overrides)."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from pathlib import Path
 from typing import Any
 
 from martians_sim.errors import Place, Problem, ScenarioError
 from martians_sim.files.layers import Layering
-from martians_sim.files.overrides import as_edit
+from martians_sim.files.overrides import SET, as_edit
 from martians_sim.files.schema import Spec, one_of
-from martians_sim.files.tree import Node
-from martians_sim.files.validation import is_list, validate
+from martians_sim.files.shapes import VARIANT_TABLES, file_shape
+from martians_sim.files.sheets.reader import SheetReader
+from martians_sim.files.spelling import respelt
+from martians_sim.files.tree import Node, dotted
+from martians_sim.files.validation import validate
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
 from martians_sim.games.protocol import Game
 from martians_sim.scenario.sources import SourceFile
 from martians_sim.words import match, suggestion
 
-_VARIANT_TABLES = ("crew_size", "difficulty")
+MAX_DIFFICULTIES = 20
+
+_FIXED_KEYS = ("extends", "game", *VARIANT_TABLES)
 
 
 @dataclass(frozen=True)
@@ -33,105 +39,166 @@ class Family:
 
     def __init__(self, lineage: list[SourceFile]) -> None:
         self.files = [file.path for file in lineage]
+        """The scenario files, the oldest first, and then the sheets that were read."""
         self.game = _game_of(lineage)
-        layering = self._layering()
-        own = lineage[-1].document
-        document = Node({}, own.place)
+        self.notices: list[Problem] = []
+        self._shape = file_shape(self.game.model)
+        self._problems: list[Problem] = []
+        layers = self._read(lineage)
+        self.own = layers[-1]
+        """The last file alone, without its parents."""
+        self._document = self._merge(layers, lineage[-1].path.stem)
+        self._problems += self._misshapen_tables()
+        self.notices += self._overruled_keys()
+
+    def _read(self, lineage: list[SourceFile]) -> list[Node]:
+        """Each file with its keys spelt alike, and its sheets in place."""
+        documents = []
         for file in lineage:
+            document, problems = respelt(file.document, self._shape)
+            documents.append(document.without("extends"))
+            self._problems += problems
+        self._declared = _declared(documents)
+        sheets = SheetReader(self._declared)
+        layers = [
+            sheets.expand(document, self._shape, file.path.parent)
+            for document, file in zip(documents, lineage, strict=True)
+        ]
+        self._note_files(sheets)
+        self._problems += sheets.problems
+        return layers
+
+    def _note_files(self, sheets: SheetReader) -> None:
+        self.files += [file for file in dict.fromkeys(sheets.files) if file not in self.files]
+        self.notices += [notice for notice in sheets.notices if notice not in self.notices]
+
+    def _merge(self, layers: list[Node], default_name: str) -> Node:
+        layering, place = self._layering(), self.own.place
+        document = Node({}, place)
+        for layer in layers:
             # A parent's name and text describe the parent.
-            inherited = document.without("name", "text")
-            document = layering.apply(inherited, file.document.without("extends"))
-        defaults = {"name": Node(lineage[-1].path.stem, own.place)}
-        game = {"game": Node(self.game.name, own.place)}
-        self._document = Node(defaults | document.table | game, own.place)
-        self._problems = [*layering.problems, *self._misshapen_tables()]
-        self.notices = layering.notices
+            document = layering.apply(document.without("name", "text"), layer)
+        self._problems += layering.problems
+        self.notices += layering.notices
+        name, game = Node(default_name, place), Node(self.game.name, place)
+        return Node({"name": name} | document.table | {"game": game}, place)
 
     @property
     def difficulties(self) -> list[str]:
-        return list(self._tables("difficulty"))
+        return list(self.tables("difficulty"))
 
-    def _tables(self, kind: str) -> dict[str, Node]:
+    def tables(self, kind: str) -> dict[str, Node]:
+        """The difficulties or the crew sizes, by name."""
         tables = self._document.get(kind)
         return {key: node for key, node in tables.table.items() if node.is_table} if tables else {}
 
     def _layering(self) -> Layering:
-        return Layering(self.game.built_in, partial(is_list, self.game.model))
+        return Layering(self._shape, self.game.built_in)
 
     def _misshapen_tables(self) -> Iterator[Problem]:
         problem = self._document.problem
-        for kind, example in zip(_VARIANT_TABLES, ("2", "hard"), strict=True):
+        if len(self.difficulties) > MAX_DIFFICULTIES:
+            message = f"holds more than the limit of {MAX_DIFFICULTIES} difficulties."
+            raise ScenarioError([problem(("difficulty",), message)])
+        for kind, example in zip(VARIANT_TABLES, ("2", "hard"), strict=True):
             tables = self._document.get(kind)
-            if tables and not (tables.is_table and len(self._tables(kind)) == len(tables.table)):
+            if tables and not (tables.is_table and len(self.tables(kind)) == len(tables.table)):
                 yield problem((kind,), f"must hold named tables, such as [{kind}.{example}].")
-            fixed = ("extends", "game", *_VARIANT_TABLES)
-            for name, table in self._tables(kind).items():
-                for key in (*fixed, self.game.seats_key) if kind == "crew_size" else fixed:
-                    if table.get(key):
-                        yield problem((kind, name, key), f"cannot be set under {kind}.")
+            fixed = (*_FIXED_KEYS, self.game.seats_key) if kind == "crew_size" else _FIXED_KEYS
+            for name, table in self.tables(kind).items():
+                for path in (path for key in fixed for path in ((key,), ("edit", key))):
+                    if table.get(*path):
+                        yield problem((kind, name, *path), f"cannot be set under {kind}.")
         sizes = [str(size) for size in self.game.seat_counts]
-        for size in self._tables("crew_size").keys() - sizes:
-            yield problem(("crew_size", size), f"is not a crew size. {suggestion(size, sizes)}")
+        for size in self.tables("crew_size"):
+            if size not in sizes:
+                yield problem(("crew_size", size), f"is not a crew size. {suggestion(size, sizes)}")
+
+    def _overruled_keys(self) -> Iterator[Problem]:
+        """Where a parent's `crew_size`, which applies after the file, undoes one of its values."""
+        own = {node.place for _, node in self.own.walk()}
+        written = dict(_values(self.own))
+        for size, table in self.tables("crew_size").items():
+            for key, inherited in _values(table):
+                mine = written.get(key)
+                if mine and inherited.place not in own and mine.plain() != inherited.plain():
+                    message = (
+                        f"with {self.game.seats_key} = {size}, {inherited.place} overrides this. "
+                        f"To choose that value too, set it under [crew_size.{size}]."
+                    )
+                    yield Problem(mine.place, key, message)
 
     def resolve(self, difficulty: str | None, overrides: Mapping[str, Any]) -> Resolved:
-        layering = self._layering()
         harder = self._difficulty(difficulty)
-        default_seats = self.game.model.model_fields[self.game.seats_key].default
-        written = [layer.get(self.game.seats_key) for layer in (harder, self._document) if layer]
-        seats = next((node.value for node in written if node), default_seats)
-        seats = overrides.get(self.game.seats_key, seats)
-        sized = self._tables("crew_size").get(str(seats).removesuffix(".0"))
-
-        document = self._document.without(*_VARIANT_TABLES)
-        for layer in filter(None, (sized, harder)):
-            document = layering.apply(document, layer.without("extends", "game", *_VARIANT_TABLES))
-        for key, value in overrides.items():
-            if key.partition(".")[0] in ("extends", "game", "add", *_VARIANT_TABLES):
-                message = "cannot be overridden. Set the key itself, as in start.food=3."
-                layering.problems.append(Problem(Place("--set"), key, message))
-            else:
-                document = layering.edit(document, as_edit(document, key, value))
-
+        document, problems = self._layered([harder], overrides)
+        # The final number of seats picks the table, which then goes in beneath the others.
+        if sized := self._crew_size(document):
+            document, problems = self._layered([sized, harder], overrides)
         game = self.game
-        spec, problems = validate(
+        spec, invalid = validate(
             document, game.model, game.vocabulary(document), game.review, game.stand_ins
         )
-        problems = [*self._problems, *layering.problems, *problems]
+        problems = [*self._problems, *problems, *invalid]
         return Resolved(document, None if problems else spec, problems)
+
+    def _layered(
+        self, layers: list[Node | None], overrides: Mapping[str, Any]
+    ) -> tuple[Node, list[Problem]]:
+        layering, sheets = self._layering(), SheetReader(self._declared)
+        document = self._document.without(*VARIANT_TABLES)
+        for layer in filter(None, layers):
+            document = layering.apply(document, layer.without(*_FIXED_KEYS))
+        for key, value in overrides.items():
+            change, problems = respelt(as_edit(document, key, value), self._shape)
+            layering.problems += problems
+            if change.table.keys() & {"add", *_FIXED_KEYS}:
+                message = "cannot be overridden. Set the key itself, as in start.food=3."
+                layering.problems.append(Problem(SET, key, message))
+            else:
+                document = layering.edit(document, sheets.expand(change, self._shape, Path()))
+        self._note_files(sheets)
+        return document, [*layering.problems, *sheets.problems]
+
+    def _crew_size(self, document: Node) -> Node | None:
+        key = self.game.seats_key
+        written = document.get(key)
+        seats = written.value if written else self.game.model.model_fields[key].default
+        size = next((size for size in self.game.seat_counts if size == seats), None)
+        return self.tables("crew_size").get(str(size))
 
     def _difficulty(self, name: str | None) -> Node | None:
         if name is None:
             return None
         if found := match(name, self.difficulties):
-            return self._tables("difficulty")[found]
+            return self.tables("difficulty")[found]
         hint = suggestion(name, self.difficulties)
         message = f'{self._document.place} has no difficulty "{name}". {hint}'
         raise ScenarioError.at(Place("--difficulty"), message)
 
-    def problems_in_other_variants(self) -> Iterator[Problem]:
-        """Mistakes in the file's own crew sizes and difficulties, whichever one is chosen."""
-        for kind in _VARIANT_TABLES:
-            for name, table in self._tables(kind).items():
-                places = {p for p in _places(table) if p.source == self._document.place.source}
-                if not places:
-                    continue
-                if kind == "difficulty":
-                    resolved = self.resolve(name, {})
-                elif name in map(str, self.game.seat_counts):
-                    resolved = self.resolve(None, {self.game.seats_key: int(name)})
-                else:
-                    continue
-                yield from (each for each in resolved.problems if each.place in places)
+
+def _values(layer: Node) -> Iterator[tuple[str, Node]]:
+    """The single values and lists that a layer sets or edits, by their dotted keys."""
+    for path, node in layer.without("add", *VARIANT_TABLES).walk():
+        if not node.is_table and all(isinstance(step, str) for step in path):
+            yield dotted(path).removeprefix("edit."), node
 
 
-def _places(node: Node) -> Iterator[Place]:
-    yield node.place
-    for child in node.value if node.is_list else node.table.values():
-        yield from _places(child)
+def _declared(documents: list[Node]) -> dict[str, list[str]]:
+    """The keys of each top-level table, in any layer. A sheet may use any file's counters."""
+    layers = list(documents)
+    for document in documents:
+        for tables in filter(None, map(document.get, VARIANT_TABLES)):
+            layers += tables.table.values()
+    layers += filter(None, [layer.get("edit") for layer in layers])
+    declared: dict[str, list[str]] = defaultdict(list)
+    for layer in layers:
+        for key, node in layer.table.items():
+            declared[key] += node.table
+    return declared
 
 
 def _game_of(lineage: list[SourceFile]) -> Game[Any]:
-    named = next(filter(None, (file.document.get("game") for file in reversed(lineage))), None)
+    named = next(filter(None, (file.document.find("game") for file in reversed(lineage))), None)
     if named is None:
         return game_named(DEFAULT_GAME)
     try:

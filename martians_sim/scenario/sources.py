@@ -5,6 +5,7 @@ from importlib import resources
 from pathlib import Path
 
 from martians_sim.errors import Place, Problem, ScenarioError
+from martians_sim.files.paths import files_beside, typed_path
 from martians_sim.files.schema import FORMAT, shown
 from martians_sim.files.toml import read_toml
 from martians_sim.files.tree import Node
@@ -27,11 +28,11 @@ def bundled() -> dict[str, Path]:
 def read_lineage(source: str) -> list[SourceFile]:
     """A scenario's files, from its oldest ancestor down to itself."""
     lineage = [_read(_find(source, Path(), Problem(Place(source), "", "")))]
-    while extends := lineage[0].document.get("extends"):
+    while extends := lineage[0].document.find("extends"):
         where = Problem(extends.place, "extends", "")
         if not isinstance(extends.value, str):
             raise _error(where, f"must be a name or a path in quotes, not {shown(extends.value)}.")
-        path = _find(extends.value, lineage[0].path.parent, where, lineage[0].path)
+        path = _find(extends.value, lineage[0].path.parent, where)
         if any(path.samefile(file.path) for file in lineage):
             chain = " > ".join([*(file.path.name for file in reversed(lineage)), path.name])
             raise _error(where, f"these files extend each other in a circle: {chain}.")
@@ -41,11 +42,11 @@ def read_lineage(source: str) -> list[SourceFile]:
     return lineage
 
 
-def _find(source: str, folder: Path, where: Problem, child: Path | None = None) -> Path:
+def _find(source: str, folder: Path, where: Problem) -> Path:
     """A file of exactly that name wins over a bundled scenario, and that over NAME.toml."""
-    path = folder / source.replace("\\", "/") if child else Path(source)
     shelf = bundled()
     try:
+        path = folder / typed_path(source) if where.key else Path(source)
         if path.is_file():
             return path
         if name := match(source, shelf):
@@ -53,22 +54,27 @@ def _find(source: str, folder: Path, where: Problem, child: Path | None = None) 
         if (with_suffix := Path(f"{path}.toml")).is_file():
             return with_suffix
         if path.is_dir():
-            raise _error(where, f'"{source}" is a folder, not a scenario file.')
-        nearby = [str(Path(source).parent / each.name) for each in path.parent.glob("*.toml")]
+            raise ValueError(f'"{source}" is a folder, not a scenario file.')
+        nearby = files_beside(source, folder, [".toml"])
     except OSError as error:
         raise _error(where, f"cannot be read: {error.strerror}.") from None
-    hint = suggestion(source, [*sorted(nearby), *shelf])
+    except ValueError as error:
+        raise _error(where, str(error)) from None
+    hint = suggestion(source, [*nearby, *shelf])
     raise _error(where, f'there is no file or bundled scenario "{source}". {hint}')
 
 
 def _read(path: Path) -> SourceFile:
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        message = f'is a sheet. Name it in a scenario file, as in decks.event = "{path.name}".'
+        raise ScenarioError.at(Place(str(path)), message)
     is_bundled = path in bundled().values()
     document = read_toml(path, f"bundled {path.name}" if is_bundled else str(path))
-    version = document.get("format")
+    version = document.find("format")
     if version and isinstance(version.value, int | float) and version.value > FORMAT:
         raise _error(
             Problem(version.place, "format", ""),
-            f"this file has format {version.value}, and this version reads up to {FORMAT}: "
+            f"this file has format {shown(version.value)}, and this version reads up to {FORMAT}: "
             "upgrade martians-sim.",
         )
     return SourceFile(path, document)

@@ -12,6 +12,7 @@ from martians_sim.games.first_martians.scenario.entries import (
     Objective,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.words import nearest
 
 # The rules raise these by themselves.
 _RISE_ALONE = {
@@ -72,6 +73,8 @@ def _decks(mission: Mission) -> Iterator[Finding]:
     for deck, cards in mission.decks.items():
         if cards and deck not in drawn:
             message = f'this deck is never drawn. Add draw = "{deck}" to some effects.'
+            if deck not in hub.DECKS and (meant := nearest(deck, hub.DECKS, cutoff=0.75)):
+                message += f' Or did you mean "{meant}"?'
             yield Finding(("decks", deck), message)
     for path, effects in mission.all_effects():
         if effects.draw and path[0] != "rules" and not mission.decks.get(effects.draw):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from martians_sim.files.schema import Name, Share, Table, Whole, one_of
+from martians_sim.files.schema import KEYS_FROM, Name, Share, Table, Whole, one_of
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.names import (
     Deck,
@@ -47,14 +47,20 @@ ActionType = Annotated[
 
 
 def offer_quantities(schema: dict[str, Any]) -> None:
-    """List the fixed quantities in a JSON Schema, for an editor to complete."""
+    """List the fixed quantities in a JSON Schema, for editors to complete and sheets to head."""
     named = dict.fromkeys(quantities.NAMES, schema["additionalProperties"])
     schema["properties"] = named | schema.get("properties", {})
+    schema[KEYS_FROM] = "counters"
+
+
+def _offer_levels(schema: dict[str, Any]) -> None:
+    schema["properties"] = dict.fromkeys(quantities.DERIVED, schema["additionalProperties"])
+    offer_quantities(schema)
 
 
 Levels = Annotated[
     dict[Annotated[str, quantity_key(*quantities.DERIVED)], Amount],
-    Field(json_schema_extra=offer_quantities),
+    Field(json_schema_extra=_offer_levels),
 ]
 Cost = Annotated[
     dict[Annotated[str, quantity_key()], Count], Field(json_schema_extra=offer_quantities)
@@ -190,8 +196,27 @@ class Event(Happening):
     """The astronaut whom its effects strike."""
 
 
+# The rows of the sheet that `new` writes.
+_STARTER_CARDS: list[Any] = [
+    {"name": "Calm sol", "copies": 3},
+    {"name": "Mould in the pantry", "copies": 2, "effects": {"food": -1, "stress": 1}},
+    {"name": "Birthday", "copies": 1, "effects": {"stress": -2, "morale": 1}},
+    {"name": "Overcast", "copies": 1, "effects": {"solar_panel_1": -1}, "lasts": 2},
+    {"name": "Spilt solvent", "copies": 1, "effects": {"wound": 1, "break": "lab.hardware"}},
+    {"name": "Slow leak", "copies": 1, "later": {"oxygen": -2}, "response": {"pawns": 1}},
+    {
+        "name": "Heater fault",
+        "copies": 1,
+        "choices": [{"cost": {"energy": 1}}, {"effects": {"stress": 3}}],
+        "text": "Burn the reserve, or shiver.",
+    },
+]
+
+
 class Card(Happening):
     """A card, or the front of a Shutdown tile."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": _STARTER_CARDS})
 
     copies: Annotated[int, Whole(0, limits.CARDS)] = 1
     cost: Cost = {}

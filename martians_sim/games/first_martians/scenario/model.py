@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from martians_sim.files.schema import Spec, Table, Whole
+from martians_sim.files.schema import PADDING, Name, Spec, Table, Whole
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.entries import (
@@ -37,6 +37,11 @@ _FIRST_SEAT_OR_ALL = BeforeValidator(
     lambda value: [value] if isinstance(value, int | float) else value,
     json_schema_input_type=int | list[int],
 )
+_BY_SEAT = Field(json_schema_extra={PADDING: [0] * hub.SEATS})
+
+
+def _offer_decks(schema: dict[str, Any]) -> None:
+    schema["properties"] = dict.fromkeys(hub.DECKS, schema["additionalProperties"])
 
 
 class Start(Table):
@@ -47,11 +52,11 @@ class Start(Table):
 
     seedlings: list[Annotated[int, Whole(1, hub.GROWTH_SLOTS)]] = []
     """The slots of the Growth track that hold one."""
-    wounds: list[Count] = []
+    wounds: Annotated[list[Count], _BY_SEAT] = []
     """By seat. Missing seats have none, and extra ones are ignored."""
-    tokens: Annotated[list[Count], _FIRST_SEAT_OR_ALL] = []
+    tokens: Annotated[list[Count], _FIRST_SEAT_OR_ALL, _BY_SEAT] = []
     """Morale tokens by seat. A single number is the first player's."""
-    extra_pawns: Annotated[list[Amount], _FIRST_SEAT_OR_ALL] = []
+    extra_pawns: Annotated[list[Amount], _FIRST_SEAT_OR_ALL, _BY_SEAT] = []
     """By seat. A single number is the first player's."""
     broken: Parts = []
     oxygen_tiles: OxygenUsers = []
@@ -80,7 +85,7 @@ class Mission(Spec):
     actions: list[Action] = Field(default=[], max_length=limits.MISSION_ACTIONS)
     objectives: list[Objective] = Field(default=[], max_length=limits.OBJECTIVES)
     losses: list[Loss] = Field(default=[], max_length=limits.LOSSES)
-    decks: dict[str, list[Card]] = {}
+    decks: dict[Name, list[Card]] = Field(default={}, json_schema_extra=_offer_decks)
     """Lists of cards: event, adventure, region, system, living, working, oxygen_tiles,
     energy_tiles, or a new name for `draw` to use."""
 

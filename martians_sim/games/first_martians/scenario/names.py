@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ValidationInfo
+from pydantic import BeforeValidator, Field, ValidationInfo
 
 from martians_sim.files.schema import one_of
 from martians_sim.files.tree import Node
 from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.words import canonical, match, suggestion
+from martians_sim.words import listed, spelt, suggestion
 
 DEFAULT_PARTS: dict[str, list[str]] = {
     **{facility: ["hardware", "cpu"] for facility in hub.FACILITIES[: hub.FARM]},
@@ -34,8 +34,11 @@ class Vocabulary:
         parts = []
         for facility, kinds in DEFAULT_PARTS.items():
             given = document.get("rules", "parts", facility)
-            listed = given.plain() if given and given.is_list else kinds
-            parts += [f"{facility}.{canonical(str(kind))}" for kind in listed]
+            typed = given.plain() if given and given.is_list else kinds
+            known = [spelt(kind, hub.PART_KINDS) for kind in typed if isinstance(kind, str)]
+            # A slip in the list is reported there, and not again at each use of the part.
+            sound = len(known) == len(typed) and all(known)
+            parts += [f"{facility}.{kind}" for kind in (known if sound else hub.PART_KINDS)]
         return cls(
             counters=list(counters.table) if counters else [],
             decks=[*hub.DECKS, *(decks.table if decks else ())],
@@ -48,16 +51,24 @@ def _vocabulary(info: ValidationInfo) -> Vocabulary:
     return context
 
 
-def _part(name: Any, info: ValidationInfo) -> str:
-    return one_of(name, _vocabulary(info).parts, "a part")
+def _part_or(*others: str, kind: str = "a part") -> BeforeValidator:
+    def check(name: Any, info: ValidationInfo) -> str:
+        parts = _vocabulary(info).parts
+        if isinstance(name, str) and not spelt(name, [*parts, *others]):
+            _refuse_for_its_facility(name, parts)
+        return one_of(name, [*parts, *others], kind)
+
+    return BeforeValidator(check)
 
 
-def _part_or_random(name: Any, info: ValidationInfo) -> str:
-    return one_of(name, [*_vocabulary(info).parts, RANDOM], "a part")
-
-
-def _part_or_facility(name: Any, info: ValidationInfo) -> str:
-    return one_of(name, [*_vocabulary(info).parts, *hub.FACILITIES], "a part or a facility")
+def _refuse_for_its_facility(name: str, parts: Sequence[str]) -> None:
+    """Where the facility is right, its own parts are more help than the nearest name."""
+    facility, _, kind = (spelt(name, [*hub.PARTS, *hub.FACILITIES]) or "").partition(".")
+    if facility:
+        title = facility.replace("_", " ").title()
+        own = listed(f'"{part}"' for part in parts if part.startswith(f"{facility}."))
+        cause = f"the {title} has no {kind}" if kind else f'"{name}" is a facility, not a part'
+        raise ValueError(f"{cause}. Its parts: {own or 'none'}.")
 
 
 def _user_of(resource: int) -> BeforeValidator:
@@ -82,11 +93,11 @@ def quantity_key(*others: str) -> BeforeValidator:
 
     def check(name: Any, info: ValidationInfo) -> str:
         valid = [*quantities.NAMES, *_vocabulary(info).counters, *others]
-        if found := match(name, valid):
+        if found := spelt(name, valid):
             return found
-        if match(name, quantities.DERIVED):
+        if spelt(name, quantities.DERIVED):
             raise ValueError("can be tested with at_least or at_most, but not changed.")
-        if match(name, quantities.VERBS):
+        if spelt(name, quantities.VERBS):
             raise ValueError("can stand only under effects.")
         raise ValueError(
             f"there is no such quantity. {suggestion(name, valid)} "
@@ -100,12 +111,15 @@ _ONE_OR_MANY = BeforeValidator(
     lambda value: value if isinstance(value, list) else [value],
     json_schema_input_type=str | list[str],
 )
+_FEW = Field(max_length=hub.PART_COUNT)
 
-Part = Annotated[str, BeforeValidator(_part)]
+Part = Annotated[str, _part_or()]
 PartKind = Annotated[str, BeforeValidator(lambda name: one_of(name, hub.PART_KINDS, "a part"))]
 Deck = Annotated[str, BeforeValidator(_deck)]
 Parts = Annotated[list[Part], _ONE_OR_MANY]
-Targets = Annotated[list[Annotated[str, BeforeValidator(_part_or_random)]], _ONE_OR_MANY]
-Working = Annotated[list[Annotated[str, BeforeValidator(_part_or_facility)]], _ONE_OR_MANY]
-OxygenUsers = Annotated[list[Annotated[str, _user_of(hub.OXYGEN)]], _ONE_OR_MANY]
-EnergyUsers = Annotated[list[Annotated[str, _user_of(hub.ENERGY)]], _ONE_OR_MANY]
+Targets = Annotated[list[Annotated[str, _part_or(RANDOM)]], _FEW, _ONE_OR_MANY]
+Working = Annotated[
+    list[Annotated[str, _part_or(*hub.FACILITIES, kind="a part or a facility")]], _ONE_OR_MANY
+]
+OxygenUsers = Annotated[list[Annotated[str, _user_of(hub.OXYGEN)]], _FEW, _ONE_OR_MANY]
+EnergyUsers = Annotated[list[Annotated[str, _user_of(hub.ENERGY)]], _FEW, _ONE_OR_MANY]

@@ -18,7 +18,7 @@ from martians_sim.games.first_martians.scenario.entries import (
     Objective,
 )
 from martians_sim.games.first_martians.scenario.model import START_LISTS, Mission
-from martians_sim.words import canonical, counted, match
+from martians_sim.words import canonical, counted, match, spelt
 
 _AT_THE_TOP = {
     "stress": "the crew fights",
@@ -101,15 +101,12 @@ def _names(mission: Mission) -> Iterator[Finding]:
                 message = f"is a built-in action. Rename yours, or write [edit.actions.{name}]."
                 yield Finding((*path, index, "name"), message)
             seen.add(canonical(entry.name))
-    for deck in mission.decks:
-        if deck not in hub.DECKS and (name := match(deck, hub.DECKS)):
-            yield Finding(("decks", deck), f'must be written "{name}".')
 
 
 def _counters(mission: Mission) -> Iterator[Finding]:
     taken = [*quantities.NUMBERS, *START_LISTS]
     for name in mission.counters:
-        if match(name, taken):
+        if spelt(name, taken):
             yield Finding(("counters", name), "this name is already taken. Choose another.")
         elif not re.fullmatch(r"[^\W_][\w -]*", name):
             yield Finding(("counters", name), "name a counter with letters, digits and _ only.")
@@ -124,7 +121,7 @@ def _entry(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
     if isinstance(entry, Objective | Loss) and not entry.has_conditions:
         message = "needs a condition: at_least, at_most or working."
         yield Finding((*path, "name"), message, conditions)
-    for name in entry.at_least.keys() & entry.at_most.keys():
+    for name in sorted(entry.at_least.keys() & entry.at_most.keys()):
         if entry.at_least[name] > entry.at_most[name]:
             message = f"is below at_least.{name}, so the two can never hold together."
             yield Finding((*path, "at_most", name), message)

@@ -1,0 +1,22 @@
+"""Paths that one file gives for another."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+
+def typed_path(text: str) -> Path:
+    """A path with either kind of slash. Raises `ValueError` if TOML has mangled it."""
+    if re.search(r"[\0-\x1f]", text):
+        raise ValueError(
+            "in double quotes, a backslash changes the letter after it, as in \\n or \\t. "
+            "In a path, type / for each backslash."
+        )
+    return Path(text.strip().replace("\\", "/"))
+
+
+def files_beside(text: str, folder: Path, suffixes: Collection[str]) -> list[str]:
+    """The files that a path from `folder` might have meant, as they would be typed."""
+    within = typed_path(text).parent
+    files = (folder / within).glob("*")
+    return sorted((within / f.name).as_posix() for f in files if f.suffix.lower() in suffixes)

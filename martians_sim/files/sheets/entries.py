@@ -1,0 +1,167 @@
+"""From a grid of cells to a list of entries, each value with its cell as its place."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from martians_sim.errors import Problem, ScenarioError
+from martians_sim.files.sheets.cells import converted
+from martians_sim.files.sheets.columns import NAME, Column, Columns, heading_of, is_for_notes
+from martians_sim.files.sheets.grid import Cell, Grid, Row, letters
+from martians_sim.files.tree import REPORTED, KeyPath, Node, Unreadable
+
+_COMMENT = re.compile(r"#(\s|$)")
+_TOTAL = re.compile(r"((grand|sub) ?)?(totals?|totale|sum|summe|suma|gesamt|razem):?", re.I)
+_TO_SKIP = 'To skip a row, start its name with "# ".'
+
+
+def heading_row(grid: Grid, columns: Columns) -> int | None:
+    """The first of the rows that look most like headings, if it has a `name`."""
+    best = max(grid.rows, key=lambda row: columns.fit(grid.rows[row].values()), default=None)
+    return best if best and columns.fit(grid.rows[best].values())[0] else None
+
+
+@dataclass(frozen=True)
+class _Heading:
+    typed: str
+    column: Column
+    is_misspelt: bool = False
+
+
+class SheetEntries:
+    """Reads `entries` from a grid, with the `problems` and `notices` that only a sheet can have."""
+
+    def __init__(self, grid: Grid, columns: Columns) -> None:
+        self.problems: list[Problem] = []
+        self.notices: list[Problem] = []
+        self._grid, self._columns = grid, columns
+        top = heading_row(grid, columns)
+        if top is None:
+            message = 'has no row of headings with a "name" column.' if grid.rows else "is empty."
+            raise ScenarioError.at(grid.place(), message)
+        self._top = top
+        self._headings: dict[int, _Heading] = {}
+        self._judged: set[int] = set()
+        self._read_headings()
+        self._name_column = next(
+            number
+            for number, heading in self._headings.items()
+            if heading.column.path == NAME and not heading.is_misspelt
+        )
+        self.entries: list[Node] = []
+        for number, row in sorted(grid.rows.items()):
+            if number < top:
+                self._check_title(number, row)
+            elif number > top and self._is_entry(number, row):
+                self.entries.append(self._entry(number, row))
+
+    def _place(self, row: int, column: int) -> Cell:
+        heading = self._headings.get(column)
+        return self._grid.place(row, column, heading.typed if heading else "")
+
+    def _refuse(self, place: Cell, message: str) -> None:
+        self.problems.append(Problem(place, "", message))
+
+    def _read_headings(self) -> None:
+        taken: dict[KeyPath, int] = {}
+        for number, value in self._grid.rows[self._top].items():
+            if isinstance(value, Unreadable):
+                continue
+            self._judged.add(number)
+            typed = " ".join(str(value).split())
+            place = self._grid.place(self._top, number, typed)
+            if column := self._columns.get(typed):
+                first = taken.setdefault(column.path, number)
+                if first == number:
+                    self._headings[number] = _Heading(typed, column)
+                else:
+                    self._refuse(place, f"repeats column {letters(first)}. Keep one of the two.")
+            elif not is_for_notes(typed):
+                self._refuse_heading(place, number)
+
+    def _refuse_heading(self, place: Cell, number: int) -> None:
+        hint = ""
+        if (near := self._columns.nearest(place.heading)) and (column := self._columns.get(near)):
+            self._headings[number] = _Heading(place.heading, column, is_misspelt=True)
+            hint = f' Did you mean "{near}"?'
+        message = f'there is no such column.{hint} To skip a column, start its heading with "#".'
+        self._refuse(place, message)
+
+    def _check_title(self, number: int, row: Row) -> None:
+        """What stands above the headings is skipped, unless it looks as if it should not be."""
+        for column, value in row.items():
+            if self._columns.is_group(value) and column != self._name_column:
+                message = f'headings take one row. Move "{value}" into each heading below it.'
+                self._refuse(self._grid.place(number, column), message)
+        if self._name_column in row and self._has_numbers(row):
+            message = f"is skipped, as it stands above the headings in row {self._top}."
+            self.notices.append(Problem(self._grid.place(number), "", message))
+
+    def _has_numbers(self, row: Row) -> bool:
+        return any(
+            isinstance(converted(row[column], heading.column.shape), int | float)
+            for column, heading in self._headings.items()
+            if column in row
+        )
+
+    def _is_entry(self, number: int, row: Row) -> bool:
+        name, place = str(row.get(self._name_column, "")), self._place(number, self._name_column)
+        if _COMMENT.match(name) or _COMMENT.match(str(row.get(1)) if 1 not in self._judged else ""):
+            return False
+        for column in sorted(row.keys() - self._judged):
+            self._judged.add(column)
+            message = f'has a value, but no heading in row {self._top}. For notes, head it "notes".'
+            self._refuse(self._place(number, column), message)
+        filled = row.keys() & self._headings.keys()
+        has_name, alike = self._columns.fit(row[column] for column in filled)
+        if has_name and alike == len(filled) > 1:
+            self._refuse(place, f"repeats the headings of row {self._top}. Delete this row.")
+            return False
+        if _TOTAL.fullmatch(name) and self._has_numbers(row):
+            self._refuse(place, f'"{name}" looks like a row of totals. {_TO_SKIP}')
+            return False
+        if filled == {self._name_column} and self._stands_apart(number):
+            message = (
+                f'"{name}" stands alone, and is read as an entry that does nothing. {_TO_SKIP}'
+            )
+            self.notices.append(Problem(place, "", message))
+        return bool(filled)
+
+    def _stands_apart(self, number: int) -> bool:
+        """Whether a row follows a gap, as a footnote or the title of a section would."""
+        return number - 1 not in self._grid.rows and len(self._headings) > 1
+
+    def _entry(self, number: int, row: Row) -> Node:
+        no_name = Unreadable("is empty. Every row needs a name.")
+        tree: dict[Any, Any] = {"name": Node(no_name, self._place(number, self._name_column))}
+        # Misspelt columns go first, so that they never displace the real one.
+        for column in sorted(row.keys() & self._headings.keys(), key=self._is_sound):
+            heading = self._headings[column]
+            value = converted(row[column], heading.column.shape)
+            branch = tree
+            for step in heading.column.path[:-1]:
+                branch = branch.setdefault(step, {})
+            branch[heading.column.path[-1]] = Node.of(
+                REPORTED if heading.is_misspelt else value, self._place(number, column)
+            )
+        return _as_node(tree, self._grid.place(number), ())
+
+    def _is_sound(self, column: int) -> tuple[bool, int]:
+        return not self._headings[column].is_misspelt, column
+
+
+def _as_node(tree: Node | dict[Any, Any], row: Cell, path: KeyPath) -> Node:
+    """Nested dicts as nodes. One whose keys are numbers is a list."""
+    if isinstance(tree, Node):
+        return tree
+    children = {step: _as_node(branch, row, (*path, step)) for step, branch in tree.items()}
+    place = next(iter(children.values())).place if path else row
+    if all(isinstance(step, str) for step in children):
+        return Node(children, place)
+    items = [children.get(index) or _gap((*path, index), row) for index in range(max(children) + 1)]
+    return Node(items, place)
+
+
+def _gap(path: KeyPath, row: Cell) -> Node:
+    cause = f'the "{heading_of(path)}" columns are blank, but later ones are not. Put 0 in one.'
+    return Node(Unreadable(cause), row)

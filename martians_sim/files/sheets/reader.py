@@ -1,0 +1,118 @@
+"""Putting a sheet's entries where a scenario gives its path, as in decks.event = "events.csv"."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from martians_sim.errors import Place, Problem, ScenarioError
+from martians_sim.files.paths import files_beside, typed_path
+from martians_sim.files.shapes import Shape
+from martians_sim.files.sheets.columns import Columns
+from martians_sim.files.sheets.delimited import read_delimited
+from martians_sim.files.sheets.entries import SheetEntries, heading_row
+from martians_sim.files.sheets.grid import Grid
+from martians_sim.files.text import read_bytes, read_text
+from martians_sim.files.tree import REPORTED, KeyPath, Node, dotted
+from martians_sim.words import listed, match, suggestion
+
+MAX_WORKBOOK_BYTES = 50_000_000
+MAX_SHEETS = 100
+
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
+_WITH_WORKSHEET = re.compile(r"(.*?\.(?:xls[xm]|[ct]sv))\s*#(.*)", re.I | re.DOTALL)
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+@dataclass
+class SheetReader:
+    """Reads the sheets that documents name, and gathers what is wrong with them."""
+
+    declared: Mapping[str, Sequence[str]]
+    files: list[Path] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notices: list[Problem] = field(default_factory=list)
+
+    def expand(self, node: Node, shape: Shape, folder: Path, path: KeyPath = ()) -> Node:
+        """The node with each path of a sheet, which starts from `folder`, replaced by a list."""
+        if node.is_table:
+            table = {
+                key: self.expand(child, shape.at(key), folder, (*path, key))
+                for key, child in node.table.items()
+            }
+            return Node(table, node.place)
+        if not (shape.holds_entries and isinstance(node.value, str)):
+            return node
+        try:
+            sheet = self._read(node, Columns(shape.item, self.declared), folder, path)
+        except ScenarioError as error:
+            self.problems += error.problems
+            return Node(REPORTED, node.place)
+        self.problems += sheet.problems
+        self.notices += sheet.notices
+        return Node(sheet.entries, node.place)
+
+    def _read(self, link: Node, columns: Columns, folder: Path, path: KeyPath) -> SheetEntries:
+        found = _WITH_WORKSHEET.fullmatch(link.value)
+        name, worksheet = (found[1], found[2].strip()) if found else (link.value, None)
+        try:
+            if len(self.files) >= MAX_SHEETS:
+                raise ValueError(f"the scenario is past the limit of {MAX_SHEETS} sheets.")
+            file = _find(name, folder)
+            self.files.append(file)
+            return SheetEntries(_grid(file, worksheet, str(path[-1]), columns), columns)
+        except ScenarioError:
+            raise
+        except ValueError as error:  # the fault is in the path, and not in the sheet
+            raise ScenarioError.at(link.place, str(error), dotted(path)) from None
+
+
+def _find(name: str, folder: Path) -> Path:
+    file = folder / typed_path(name)
+    if file.suffix.lower() not in _SUFFIXES:
+        raise ValueError(
+            f'must be a list of entries, or the path of a .csv, .tsv or .xlsx file, not "{name}".'
+        )
+    try:
+        if file.is_file():
+            return file
+        nearby = files_beside(name, folder, _SUFFIXES)
+    except OSError as error:
+        raise ValueError(f"cannot be read: {error.strerror}.") from None
+    raise ValueError(
+        f'there is no file "{file}". {suggestion(name, nearby) if nearby else ""}'.strip()
+    )
+
+
+def _grid(file: Path, worksheet: str | None, key: str, columns: Columns) -> Grid:
+    """Goes by a file's content, since renaming one does not convert it."""
+    source = str(file)
+    data = read_bytes(file, source, MAX_WORKBOOK_BYTES)
+    if data.startswith(_OLD_OFFICE):
+        message = "is an old .xls workbook, or has a password. Save it as .xlsx, with none."
+        raise ScenarioError.at(Place(source), message)
+    if data.startswith(_ZIP):
+        return _worksheet(data, file, worksheet, key, columns)
+    if worksheet is not None:
+        raise ValueError(f'{file.name} is text, and has no worksheets. Leave out "#{worksheet}".')
+    return read_delimited(read_text(file, source), source, columns)
+
+
+def _worksheet(data: bytes, file: Path, name: str | None, key: str, columns: Columns) -> Grid:
+    """The one that is asked for, or else is named after its list, or else alone has headings."""
+    from martians_sim.files.sheets.workbook import Workbook
+
+    book = Workbook(data, str(file))
+    if name is not None:
+        if found := match(name, book.names):
+            return book.grid(found)
+        raise ValueError(f'{file.name} has no worksheet "{name}". {suggestion(name, book.names)}')
+    if found := match(key, book.visible) or match(f"{key}s", book.visible):
+        return book.grid(found)
+    grids = [book.grid(each) for each in book.visible]
+    candidates = [grid for grid in grids if heading_row(grid, columns)] or grids[:1]
+    if len(candidates) == 1:
+        return candidates[0]
+    names = [str(grid.worksheet) for grid in candidates] or book.names
+    choices = listed((f'"{file.name}#{each}"' for each in names), "or")
+    raise ValueError(f"say which worksheet is meant: {choices or 'there are none'}.")
