@@ -1,6 +1,7 @@
 """A person places one sol's pawns, from a numbered menu."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import click
@@ -29,7 +30,7 @@ class Placing:
         self._menu = list({replace(job, donor=None): None for job in self._open})
 
     def run(self) -> list[Job]:
-        commands = {
+        commands: dict[str, Callable[[], None]] = {
             "undo": self._undo,
             "jobs": self._show_menu,
             "hint": lambda: self._show("The expert would place:", self._hub.advice("expert")),

@@ -19,7 +19,7 @@ from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
-_NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY)
+_NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, mind.CHOICE)
 _DRAWS_FOLLOWED = 3
 _MOST_GAINS = 48  # for one entry: the likeliest are kept
 _DIP_SOLS = 2  # how long a loss of output that is for good takes to make up
@@ -42,6 +42,7 @@ class _Gain:
     chance: float = 1.0
     lasts: int = 0
     gate: int = hub.NONE
+    is_chosen: bool = False
 
 
 def briefed(lowered: Lowered) -> Records[Mind]:
@@ -59,7 +60,7 @@ def _merged(gains: Iterable[_Gain]) -> list[_Gain]:
     groups: dict[tuple[Any, ...], list[_Gain]] = defaultdict(list)
     for gain in gains:
         which = gain.amount if gain.stake in _NAMING else gain.amount > 0
-        groups[gain.stake, which, gain.lasts, gain.gate].append(gain)
+        groups[gain.stake, which, gain.lasts, gain.gate, gain.is_chosen].append(gain)
     merged = []
     for group in groups.values():
         if chance := sum(gain.chance for gain in group):
@@ -97,7 +98,7 @@ class _Reader:
     def _store(self, gains: list[_Gain]) -> tuple[int, int]:
         start, kept = self._stored, gains[: mind.GAINS - self._stored]
         for index, gain in enumerate(kept, start):
-            row = (gain.stake, gain.lasts, gain.gate, gain.amount, gain.chance)
+            row = (gain.stake, gain.lasts, gain.gate, gain.is_chosen, gain.amount, gain.chance)
             self._briefing["gains"][index] = row
         self._stored += len(kept)
         return start, self._stored
@@ -122,10 +123,16 @@ class _Reader:
         return [_Gain(stake, -amount) for stake, amount in self._amounts(number, "cost")]
 
     def _now(self, number: int, draws: int) -> list[_Gain]:
-        """An entry's effects, and an even share of each of its choices."""
-        choices = range(*self._entries[number]["choices"].item())
-        chosen = (g for c in choices for g in (*self._rows(c, "effects", draws), *self._costs(c)))
-        return self._rows(number, "effects", draws) + _scaled(chosen, 1 / max(1, len(choices)))
+        """An entry's effects, its choice, and an even share of what each choice does."""
+        gains = self._rows(number, "effects", draws)
+        if choices := range(*self._entries[number]["choices"].item()):
+            gains.append(_Gain(mind.CHOICE, number))
+            for choice in choices:
+                share = _scaled(
+                    self._rows(choice, "effects", draws) + self._costs(choice), 1 / len(choices)
+                )
+                gains += [replace(gain, is_chosen=True) for gain in share]
+        return gains
 
     def _whole(self, number: int, draws: int) -> list[_Gain]:
         """With its follow-up, which a response averts about half the time, and a tile's cost."""

@@ -35,7 +35,7 @@ TEMPERS = (
     replace(STANDARD, nerve=4.0, caution=0.6),
     replace(STANDARD, nerve=0.25),
 )
-FIRST_ROUND, SECOND_ROUND = 24, 48  # copies for each plan
+FIRST_ROUND, SECOND_ROUND = 12, 28  # copies for each plan
 CLEARLY = 1.0  # standard errors by which a challenger must lead
 
 IMAGINATION = key_of("imagination")
@@ -91,8 +91,7 @@ class Expert:
         drafts = Table(games.copies(np.repeat(among, len(TEMPERS))), self._rules)
         drafts.games.column("temperament")[:] = drafts.live % len(TEMPERS)
         self._habit.answer(Question.PLAN, drafts, drafts.live)
-        if not HOLD:
-            drafts.games.column("temperament")[:] = 0
+        drafts.games.column("temperament")[:] = 0  # a temper lasts one sol: longer scored worse
         return drafts.games
 
     def _best_drafts(self, drafts: Records[Game]) -> Indexes:
@@ -128,9 +127,6 @@ class Expert:
         Clock(table, self._habit).run(int(drafts.column("sol")[0]), Phase.ACTION)
         table.apply(score, everyone)
         return table.games.column("progress").reshape(len(which), -1).copy()
-
-
-HOLD = False
 
 
 def _first_of_each_plan(drafts: Records[Game]) -> NDArray[np.bool_]:

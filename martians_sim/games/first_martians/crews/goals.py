@@ -132,6 +132,7 @@ def grant(game: Game, mind: Mind, first: int, weight: float) -> None:
         each = mind.needs[index]
         rate, most = each.rate * weight, HASTE * mind.habits.drive
         worth = each.unit * (LAST_CHANCE if each.is_last_chance else rate / (1 + rate / most))
+        worth /= 1 + 0.1 * each.depth  # finish what is begun before starting more
         wish(mind, each.quantity, each.level, each.sign * worth, 0, each.is_cost)
         if each.quantity == q.PLANTS and each.level > game.plants:
             mind.seedling_worth += 1.5 * worth * (each.deadline - game.sol >= hub.GROWTH_SLOTS)
@@ -157,7 +158,7 @@ def _provide(game: Game, rules: Rules, mind: Mind, wanted: Need) -> None:
         uses = _uses(game, rules, mind, wanted, means, gap)
         gap -= uses * means.amount
         sols += _employ(game, rules, mind, wanted, means, uses, sols)
-        unit = max(unit, _pawns(game, rules, mind, means) / means.amount)
+        unit = max(unit, _pawns(game, rules, mind, means) * _tries(means))
     if quantity <= q.FOOD and wanted.sign > 0 and gap > 0:
         _fill_reserve(game, rules, mind, wanted, gap)
     if quantity == q.PLANTS and wanted.sign > 0 and whole_gap > 0:
@@ -178,6 +179,13 @@ def _fill_reserve(game: Game, rules: Rules, mind: Mind, wanted: Need, gap: float
         more = math.ceil(2 * gap / (sols - lag + 1))
         ready = game.sol + lag + (sols - lag) // 4
         _need_output(game, rules, mind, wanted.quantity, more, ready, wanted.rate, wanted.depth + 1)
+
+
+@rule
+def _tries(means: Means) -> float:
+    """The uses to reckon with for one unit. A long shot is not worth all that it would take."""
+    tries = 1 / means.amount
+    return min(tries, 1.5 + 0.15 * tries)
 
 
 @rule
@@ -261,6 +269,7 @@ def _employ(
         return uses
 
     action = rules.actions[means.action]
+    uses = max(1.0, uses * min(1.0, means.amount * _tries(means)))
     pawns = uses * _pawns(game, rules, mind, means)
     sols = max(uses / action.per_sol, pawns / max(1, mind.ledger.pawns))
     sols *= 1.15 if action.rolls else 1.0
@@ -274,7 +283,7 @@ def _employ(
         mind.level[q.TOKENS] = mind.tokens[entry.seat]
     if action.facility != hub.NONE:
         mind.facility_bonus[action.facility] += rate * min(pawns, 8.0)
-    if action.rolls:
+    if action.rolls and mind.habits.foresight:
         mind.base[q.EXTRA_PRICE + action.dice] -= 0.7 * rate * uses
     pursue(game, rules, mind, entry, last - math.ceil(sols + after), rate, depth, wanted.quantity)
 
@@ -286,8 +295,9 @@ def _employ(
     if action.work == Work.GATHER:
         _save_up(rules, mind, q.MAP_SAMPLES, uses, ready, rate, depth)
     elif action.work == Work.PLANT:
+        # A crop can be held up by wilting, so its greenhouses are wanted at once.
         taken = game.plants + size(game.seedlings)
-        need(mind, q.GREENHOUSES, 1, taken + uses, last - int(uses) - 1, rate, depth)
+        need(mind, q.GREENHOUSES, 1, taken + uses, game.sol + 1, rate, depth)
         mind.facility_bonus[hub.FARM] += rate * pawns
     elif action.work == Work.RESTART:
         for resource in (hub.OXYGEN, hub.ENERGY):

@@ -15,7 +15,8 @@ from martians_sim.games.first_martians.rules.state import Job
 
 OUTPUT = q.DRAW + 1  # plus the reserve that it fills: oxygen, energy or food
 FOOD_OUTPUT = OUTPUT + q.FOOD
-STAKES = FOOD_OUTPUT + 1
+CHOICE = FOOD_OUTPUT + 1  # as a gain: the best of the choices of entry number `amount`
+STAKES = CHOICE + 1
 
 GAINS = 16384
 MEANS = 4096
@@ -44,6 +45,7 @@ class Gain(Record):
     stake: Short
     lasts: Short
     gate: Short  # an entry whose conditions must hold for it, or NONE
+    is_chosen: Flag  # a share of a choice: it counts as expected, but CHOICE gives its worth
     amount: Real  # for `break`, `repair` and shutdowns: the part or facility
     chance: Real
 
@@ -62,6 +64,7 @@ class Wish(Record):
 
     level: Real
     worth: Real
+    reach: Real  # the most units that count
     span: Short  # the sols that the worth is spread over; 0 if it needs a change for good
     is_cost: Flag  # the units are saved up for the mission's own actions
 
@@ -144,6 +147,7 @@ class Mind(Record):
     restart_cost: Real
     wilt_cost: Real
     seedling_worth: Real
+    crop_worth: Real  # the part of that which is for food, not for the mission
     adventure_worth: Real
 
     need_count: Short

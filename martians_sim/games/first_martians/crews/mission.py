@@ -3,7 +3,14 @@
 import math
 
 from martians_sim.compiled.jit import rule
-from martians_sim.games.first_martians.crews.goals import NO_BOUND, grant, need, pursue, work_back
+from martians_sim.games.first_martians.crews.goals import (
+    NO_BOUND,
+    effort,
+    grant,
+    need,
+    pursue,
+    work_back,
+)
 from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.crews.worth import DEATH, wish
 from martians_sim.games.first_martians.rules import hub
@@ -22,11 +29,7 @@ def weigh_mission(game: Game, rules: Rules, mind: Mind) -> None:
     """Wish for what the mission needs, and set the horizon by how long that will take."""
     earliest = _pursue_objectives(game, rules, mind)
     if rules.threshold != hub.NONE:
-        need(mind, q.BROKEN_PARTS, -1, rules.threshold, rules.sols, 1.0)
-        to_come = 0.3 + (mind.all_sols[q.BREAK] - mind.all_sols[q.REPAIR]) / 2
-        wish(
-            mind, q.BROKEN_PARTS, rules.threshold - min(to_come, 2.0), -2.0 * mind.habits.foresight
-        )
+        _stay_sound(game, rules, mind)
     for number in range(rules.losses.start, rules.losses.stop):
         _hold_off(game, rules, mind, rules.entries[number])
     work_back(game, rules, mind, 0)
@@ -66,6 +69,20 @@ def _pursue_objectives(game: Game, rules: Rules, mind: Mind) -> int:
             if entry.keep or opens > 1:
                 wish(mind, wanted.quantity, wanted.level + 2 * wanted.sign, 0.3 * wanted.sign)
     return earliest
+
+
+@rule
+def _stay_sound(game: Game, rules: Rules, mind: Mind) -> None:
+    """Meet the threshold. Where spare parts will run short, each break and each spare is dear."""
+    need(mind, q.BROKEN_PARTS, -1, rules.threshold, rules.sols, 1.0)
+    if mind.habits.foresight:
+        to_come = 0.3 + 0.7 * (mind.all_sols[q.BREAK] - mind.all_sols[q.REPAIR])
+        repairs = mind.level[q.BROKEN_PARTS] + to_come - rules.threshold
+        spare = min(effort(mind, q.SPARE_PARTS, 1), 5.0) * max(
+            0.0, min(repairs - game.spare_parts + 1, 1.0)
+        )
+        wish(mind, q.BROKEN_PARTS, rules.threshold - to_come, -2 - spare)
+        wish(mind, q.SPARE_PARTS, repairs + 1, spare)
 
 
 @rule

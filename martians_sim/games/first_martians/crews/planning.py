@@ -12,10 +12,9 @@ from martians_sim.games.first_martians.crews.mission import weigh_mission
 from martians_sim.games.first_martians.crews.planner import plan
 from martians_sim.games.first_martians.crews.prospects import weigh_prospects
 from martians_sim.games.first_martians.crews.upkeep import weigh_upkeep
-from martians_sim.games.first_martians.crews.worth import cost_worth, gains_worth, wished
+from martians_sim.games.first_martians.crews.worth import best_choice, wished
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.board import has, is_broken, is_running, supplied
-from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.table import Question, Table
@@ -51,7 +50,8 @@ def decide(game: Game, rules: Rules, mind: Mind) -> bool:
     elif mind.question == Question.WILTING:
         _pay_if_worth_it(game, mind)
     else:
-        _take_best_choice(game, rules, mind)
+        task = game.tasks[game.task_count - 1]
+        game.answer = best_choice(game, rules, mind, task.row, task.stop, task.seat)[0] - task.row
     return False
 
 
@@ -79,19 +79,6 @@ def _pay_if_worth_it(game: Game, mind: Mind) -> None:
     if is_broken(game, hub.FARM, hub.ENERGY_CONNECTOR):
         price -= wished(mind, hub.ENERGY, -1.0)
     game.answer = price <= 1 + 1.5 * mind.wilt_cost
-
-
-@rule
-def _take_best_choice(game: Game, rules: Rules, mind: Mind) -> None:
-    task = game.tasks[game.task_count - 1]
-    best, highest = hub.NONE, 0.0
-    for choice in range(task.row, task.stop):
-        if is_open(game, rules, choice, task.seat):
-            worth = gains_worth(game, rules, mind, mind.briefing.gains_of[choice], task.seat)
-            worth += cost_worth(game, rules, mind, rules.entries[choice], task.seat)
-            if best == hub.NONE or worth > highest:
-                best, highest = choice, worth
-    game.answer = best - task.row
 
 
 class Planning:

@@ -25,6 +25,7 @@ from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.state import Game
 
+WORST_EVENT = 15.0  # beyond this, some other wish is already guarding against it
 WORTHWHILE, DEAREST = 0.4, 2.5  # rates: the worth of a pawn spent on opening something
 
 
@@ -46,13 +47,8 @@ def weigh_prospects(game: Game, rules: Rules, mind: Mind) -> None:
 
 @rule
 def _open_what_pays(game: Game, rules: Rules, mind: Mind) -> None:
-    if mind.briefing.plant_action != hub.NONE and empty_greenhouses(game) < min(2, game.seeds):
-        wish(
-            mind,
-            q.GREENHOUSES,
-            game.greenhouses + 1,
-            max(0.0, 0.5 * mind.seedling_worth - 1),
-        )
+    if mind.briefing.plant_action != hub.NONE and game.seeds and not empty_greenhouses(game):
+        wish(mind, q.GREENHOUSES, game.greenhouses + 1, max(0.0, 0.7 * mind.crop_worth - 1))
     for number in range(rules.standing_actions):
         if not mind.is_earmarked[number]:
             _open_action(game, rules, mind, number)
@@ -122,15 +118,25 @@ def _switch_event(game: Game, rules: Rules, mind: Mind, number: int) -> None:
         _open(game, rules, mind, event, 0.7 * worth, 0.0)
         return
     quantity, sign, safe = guard(rules, mind, event)
-    if quantity == hub.NONE:
-        return
-    # It is judged in the next Event phase, after what else that phase may bring.
-    worn = max(0.0, -sign * mind.next_sol[quantity])
-    if holds(game, rules, event, game.first_player):
-        work = sign * (safe - mind.level[quantity]) * effort(mind, quantity, sign)
-        if not -worth > WORTHWHILE * work > 0:
+    if quantity == hub.NONE or mind.provided[2 * quantity + (sign > 0)] > 0:
+        return  # the mission leads that way, whatever comes of it
+    once = min(-worth / max(1.0, times), WORST_EVENT)
+    gap = max(0.0, sign * (safe - mind.level[quantity]))
+    if gap:
+        work = gap * effort(mind, quantity, sign)
+        if work >= OUT_OF_REACH or once * max(1.0, times) < WORTHWHILE * work:
             return
         deadline = event.sol - 1 if event.sol else rules.sols + hub.GROWTH_SLOTS
-        need(mind, quantity, sign, safe, deadline, min(-0.8 * worth / work, DEAREST), 1)
-    once = -worth / max(1.0, times)
-    wish(mind, quantity, safe + sign * worn, sign * 1.8 * once / max(1.0, worn + 0.5))
+        need(
+            mind,
+            quantity,
+            sign,
+            safe,
+            deadline,
+            min(0.8 * once * max(1.0, times) / work, DEAREST),
+            1,
+        )
+    # It is judged in the next Event phase, after whatever else that phase brings.
+    worn = max(0.0, -sign * mind.next_sol[quantity])
+    each = 1.8 * once / max(1.0, worn + 0.5)
+    wish(mind, quantity, safe + sign * worn, sign * each, 0, False, gap + worn + 1)

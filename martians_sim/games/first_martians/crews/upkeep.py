@@ -98,7 +98,7 @@ def _weigh_food(game: Game, rules: Rules, mind: Mind, hunger_now: float, hunger:
     sols = mind.horizon
     needed = -by_horizon(game, rules, mind, q.FOOD)
     mind.base[q.FOOD] += 0.08 * min(1, sols)
-    wish(mind, q.FOOD, needed + 0.5 * min(sols, 2), 0.45 * hunger)
+    wish(mind, q.FOOD, needed + 0.5 * min(sols, 2), 0.6 * hunger)
     wish(mind, q.FOOD, -mind.next_sol[q.FOOD], 0.35 * hunger_now)
 
     # A portion that is grown saves one in reserve, and a spare one stores half.
@@ -107,9 +107,9 @@ def _weigh_food(game: Game, rules: Rules, mind: Mind, hunger_now: float, hunger:
     mind.base[FOOD_OUTPUT] = 0.4 * sols * portion * (needed > game.food or game.food < 5)
     wish(mind, FOOD_OUTPUT, eaten, 0.35 * sols * max(portion, 0.4 * hunger), sols)
     grown = mind.level[FOOD_OUTPUT] + size(game.seedlings)
-    harvests = max(0, rules.sols - game.sol - hub.GROWTH_SLOTS + 1)
-    harvests = min(harvests, max(0, sols - hub.GROWTH_SLOTS + 3))
-    mind.seedling_worth += harvests * (max(portion, hunger) if grown < eaten else 0.5 * portion)
+    harvests = max(0, min(rules.sols - game.sol, sols + 1) - hub.GROWTH_SLOTS + 1)
+    mind.crop_worth = harvests * (max(portion, hunger) if grown < eaten else 0.3 * portion)
+    mind.seedling_worth += mind.crop_worth
 
     crop = game.plants * max(portion, 0.6 * hunger)
     waiting = size(game.seedlings) * (0.7 * portion + 0.3 * wished(mind, q.PLANTS, 1.0))

@@ -1,26 +1,35 @@
 """What a change is worth to the crew, given its wishes."""
 
 from martians_sim.compiled.jit import rule
-from martians_sim.games.first_martians.crews.mind import OUTPUT, WISHES, Mind
+from martians_sim.games.first_martians.crews.mind import CHOICE, OUTPUT, WISHES, Gain, Mind
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import has, holds, is_running, size
+from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules, Span
 from martians_sim.games.first_martians.rules.state import Game
 
 DEATH = 60.0
 RANDOM_PART_WORTH = 1.2
 REPAIR_PAWNS = 2.0
+SPARE_TOKENS = 4
 
 
 @rule
 def wish(
-    mind: Mind, stake: int, level: float, worth: float, span: int = 0, is_cost: bool = False
+    mind: Mind,
+    stake: int,
+    level: float,
+    worth: float,
+    span: int = 0,
+    is_cost: bool = False,
+    reach: float = 1e6,
 ) -> None:
     count = mind.wish_count[stake]
     if worth and count < WISHES:
         new = mind.wishes[stake * WISHES + count]
         new.level, new.worth, new.span, new.is_cost = level, worth, span, is_cost
+        new.reach = reach
         mind.wish_count[stake] += 1
 
 
@@ -36,10 +45,9 @@ def wished(
         each = mind.wishes[index]
         if for_mission and each.is_cost:
             continue
-        if each.worth > 0:
-            moved = min(after, each.level) - min(before, each.level)
-        else:
-            moved = max(after, each.level) - max(before, each.level)
+        low = each.level - each.reach if each.worth > 0 else each.level
+        high = low + each.reach
+        moved = max(low, min(after, high)) - max(low, min(before, high))
         total += each.worth * moved * (min(1.0, lasts / each.span) if lasts and each.span else 1.0)
     return total
 
@@ -66,7 +74,9 @@ def wound_worth(rules: Rules, mind: Mind, seat: int, amount: float) -> float:
 def token_worth(game: Game, rules: Rules, mind: Mind, seat: int, amount: float) -> float:
     held = mind.tokens[seat]
     amount = max(amount, -held)
-    total = 0.04 * amount * min(1, mind.horizon)
+    total = (
+        0.04 * (min(held + amount, SPARE_TOKENS) - min(held, SPARE_TOKENS)) * min(1, mind.horizon)
+    )
     if seat == game.sol % rules.astronauts:  # the next first player
         owed = -mind.level[q.MORALE] - mind.next_sol[q.MORALE]
         spared = min(held + amount, owed) - min(held, owed)
@@ -98,7 +108,9 @@ def part_worth(game: Game, mind: Mind, part: int) -> float:
             each_sol = min(each_sol, 0.3)
     elif kind == hub.HARDWARE:
         each_sol = mind.stress_worth if facility == hub.LAB else 0.3 * mind.facility_worth[facility]
-        if facility == hub.PROBE_BAY:
+        if facility == hub.WORKING_BAY:  # a pawn in each sol that anything is built
+            each_sol = 0.6 + 0.6 * (mind.facility_bonus[facility] > 0)
+        elif facility == hub.PROBE_BAY:
             each_sol = -wished(mind, q.MAP_SAMPLES, -1.0) * min(1.0, mind.level[q.MAP_SAMPLES])
     else:
         reserve = game.energy if kind == hub.ENERGY_CONNECTOR else game.oxygen
@@ -139,26 +151,60 @@ def gains_worth(
     total = 0.0
     for row in range(gains.start, gains.stop):
         gain = mind.briefing.gains[row]
-        stake, worth = gain.stake, 0.0
-        if gain.gate != hub.NONE and not holds(game, rules, rules.entries[gain.gate], seat):
+        if gain.is_chosen:
             continue
-        if stake == q.TOKENS:
-            worth = token_worth(game, rules, mind, seat, gain.amount)
-        elif stake < q.COUNT:
-            amount = within_bounds(rules, mind, stake, gain.amount)
-            lasts, fed = gain.lasts - spent if gain.lasts else 0, mind.briefing.feeds[stake]
-            if lasts or not gain.lasts:
-                worth = wished(mind, stake, amount, lasts)
-                worth += wished(mind, fed, amount, lasts) if fed != hub.NONE else 0.0
-        elif stake == q.WOUND:
-            worth = wound_worth(rules, mind, seat, gain.amount)
-        elif stake == q.WOUND_ALL:
-            for each in range(rules.astronauts):
-                worth += wound_worth(rules, mind, each, gain.amount)
-        else:
-            worth = _verb_worth(game, rules, mind, stake, int(gain.amount))
-        total += gain.chance * worth
+        if gain.gate == hub.NONE or holds(game, rules, rules.entries[gain.gate], seat):
+            if gain.stake == CHOICE:
+                choices = rules.entries[int(gain.amount)].choices
+                total += (
+                    gain.chance
+                    * best_choice(game, rules, mind, choices.start, choices.stop, seat)[1]
+                )
+            else:
+                total += gain.chance * _gain_worth(game, rules, mind, gain, seat, spent)
     return total
+
+
+@rule
+def best_choice(
+    game: Game, rules: Rules, mind: Mind, first: int, stop: int, seat: int
+) -> tuple[int, float]:
+    """The best of the open choices among these entries, and its worth."""
+    best, highest = hub.NONE, 0.0
+    for choice in range(first, stop):
+        if is_open(game, rules, choice, seat):
+            worth = cost_worth(game, rules, mind, rules.entries[choice], seat)
+            for row in range(
+                mind.briefing.gains_of[choice].start, mind.briefing.gains_of[choice].stop
+            ):
+                gain = mind.briefing.gains[row]
+                if gain.stake != CHOICE:  # a choice behind this one counts by its shares
+                    worth += gain.chance * _gain_worth(game, rules, mind, gain, seat, 0)
+            if best == hub.NONE or worth > highest:
+                best, highest = choice, worth
+    return best, highest
+
+
+@rule
+def _gain_worth(game: Game, rules: Rules, mind: Mind, gain: Gain, seat: int, spent: int) -> float:
+    stake = gain.stake
+    if stake == q.TOKENS:
+        return token_worth(game, rules, mind, seat, gain.amount)
+    if stake < q.COUNT:
+        if 0 < gain.lasts <= spent:
+            return 0.0
+        amount = within_bounds(rules, mind, stake, gain.amount)
+        lasts, fed = max(0, gain.lasts - spent), mind.briefing.feeds[stake]
+        worth = wished(mind, stake, amount, lasts)
+        return worth if fed == hub.NONE else worth + wished(mind, fed, amount, lasts)
+    if stake == q.WOUND:
+        return wound_worth(rules, mind, seat, gain.amount)
+    if stake != q.WOUND_ALL:
+        return _verb_worth(game, rules, mind, stake, int(gain.amount))
+    worth = 0.0
+    for each in range(rules.astronauts):
+        worth += wound_worth(rules, mind, each, gain.amount)
+    return worth
 
 
 @rule

@@ -1,0 +1,87 @@
+"""The bundled missions, as the crews play them."""
+
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+import martians_sim
+
+MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "breaking-point")
+
+
+@cache
+def run(name, crew="standard", games=1500, difficulty=None, **overrides):
+    scenario = martians_sim.load_scenario(name, difficulty=difficulty, overrides=overrides)
+    return martians_sim.simulate(scenario, games, seed=11, crew=crew)
+
+
+@pytest.mark.parametrize("crew", ["idle", "standard"])
+def test_the_drill_shows_every_trouble_and_can_go_either_way(crew):
+    games = run("production-drill", crew).games
+    assert 0.05 < games["won"].mean() < 0.95
+    for trouble in ("shutdowns", "wilts", "missed_portions", "fights"):
+        assert (games[trouble] > 0).mean() > 0.2
+
+
+def test_the_missions_range_from_about_three_wins_in_four_to_one_in_five():
+    rates = [run(name).win_rate.value for name in MISSIONS]
+    assert rates == sorted(rates, reverse=True)
+    assert (rates[0], rates[-1]) == pytest.approx((0.75, 0.20), abs=0.05)
+    for name, rate in zip(MISSIONS, rates, strict=True):
+        low, high = run(name).scenario.spec.target
+        assert low < rate < high
+
+
+def test_most_losses_are_deaths_in_at_least_three():
+    counts = [run(name).to_json()["outcomes"] for name in MISSIONS]
+    assert sum(2 * each["dead"] > sum(each.values()) - each["won"] for each in counts) >= 3
+
+
+@pytest.mark.parametrize("name", MISSIONS)
+def test_easy_is_easier_and_hard_is_harder(name):
+    rates = [run(name, difficulty="hard"), run(name), run(name, difficulty="easy")]
+    assert all(worse.win_rate.high < better.win_rate.low for worse, better in pairwise(rates))
+
+
+@pytest.mark.parametrize("name", MISSIONS)
+@pytest.mark.parametrize("astronauts", [1, 2, 3, 4])
+@pytest.mark.parametrize("difficulty", ["easy", None, "hard"])
+def test_every_table_can_both_win_and_lose(name, astronauts, difficulty):
+    assert 0 < run(name, "standard", 400, difficulty, astronauts=astronauts).win_rate.value < 1
+
+
+@pytest.mark.parametrize("name", MISSIONS)
+def test_skill_tells(name):
+    idle, random, novice, standard = (
+        run(name, crew).win_rate for crew in ("idle", "random", "novice", "standard")
+    )
+    assert idle.value <= random.value
+    assert random.high < novice.low
+    assert novice.high < standard.low
+
+
+def test_the_expert_is_five_points_better_on_average():
+    leads = [
+        run(name, "expert", 100).win_rate.value - run(name, "standard", 100).win_rate.value
+        for name in MISSIONS
+    ]
+    assert min(leads) > 0
+    assert sum(leads) / len(leads) >= 0.05
+
+
+@pytest.mark.parametrize("name", MISSIONS)
+def test_kindness_never_clearly_lowers_the_win_rate(name):
+    start = run(name).scenario.spec.start
+    for kindness in (
+        {"start.food": start.amounts["food"] + 1},
+        {"start.food": start.amounts["food"] + 3},
+        {"start.wounds": [max(0, wounds - 1) for wounds in start.wounds]},
+        {"start.spare_parts": start.amounts["spare_parts"] + 1},
+        {"decks.event.Sleepless night.effects.stress": 1},
+        {"decks.event.Spoiled rations.effects.food": 0},
+        {"decks.adventure.Torn glove.effects.wound": 0},
+    ):
+        kinder = martians_sim.simulate(run(name).scenario.changed(kindness), 1500, seed=11)
+        change = kinder.games["won"].astype(int) - run(name).games["won"]
+        assert change.mean() >= -3 * change.sem(), kindness

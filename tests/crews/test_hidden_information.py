@@ -1,0 +1,67 @@
+"""No crew sees a face-down tile, a deck's order or a future roll."""
+
+import numpy as np
+import pytest
+
+import martians_sim
+from martians_sim.games.first_martians.clock import Clock
+from martians_sim.games.first_martians.crews.expert import imagine
+from martians_sim.games.first_martians.crews.roster import hire
+from martians_sim.games.first_martians.rules.limits import JOBS
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.table import Question, Table
+
+
+class Peeker(martians_sim.Crew):
+    """Bases its plan on all that its view of the HUB shows."""
+
+    def plan(self, hub):
+        seen = repr((hub.state, hub.face_up, hub.responses, hub.open_jobs(), hub.random.random()))
+        return hub.open_jobs()[sum(seen.encode()) % len(hub.open_jobs()) :][:1]
+
+
+def orders(games):
+    placed = np.arange(JOBS + 1) < games.column("job_count")[:, None]
+    return games.column("jobs")[placed].tolist(), games.column("answer").tolist()
+
+
+class AskedTwice:
+    """Puts each question to a crew again, in games that differ only in what is hidden."""
+
+    def __init__(self, seat):
+        self.seat, self.crew = seat, seat()
+        self.questions, self.other_fronts = set(), 0
+
+    def answer(self, question, table, among):
+        twin = Table(table.games.copy(), table.rules.copy())
+        whims, answers = (twin.games.column(field).copy() for field in ("whims", "answer"))
+        twin.games.column("whims")[:] += 1
+        twin.apply(imagine, among)  # new luck, and the face-down tiles dealt again
+        twin.games.column("whims")[:], twin.games.column("answer")[:] = whims, answers
+        twin.rules.column("seed")[:] += 1
+        assert (twin.games.column("luck") != table.games.column("luck")).any() or not _live(
+            table, among
+        )
+        self.other_fronts += (twin.games.column("fronts") != table.games.column("fronts")).sum()
+
+        self.crew.answer(question, table, among)
+        self.seat().answer(question, twin, among)
+        assert orders(twin.games) == orders(table.games)
+        self.questions.add(question)
+
+
+def _live(table, among):
+    return (table.games.column("outcome")[among] == 0).any()
+
+
+@pytest.mark.parametrize(
+    ("crew", "games"),
+    [("random", 100), ("novice", 100), ("standard", 100), ("expert", 8), (Peeker, 8)],
+)
+def test_changing_only_hidden_information_leaves_each_decision_unchanged(crew, games):
+    trouble = {"start.oxygen_tiles": ["lab"], "start.energy_tiles": ["lab", "probe_bay"]}
+    lowered = Lowered(martians_sim.load_scenario("dust-season", overrides=trouble).spec)
+    asked = AskedTwice(hire(crew, lowered).seat)
+    Clock(Table.dealt(lowered, 5, 1, games), asked).run()
+    assert {Question.PLAN, Question.SHUTDOWNS, Question.CHOICE} <= asked.questions
+    assert asked.other_fronts > 0
