@@ -32,7 +32,7 @@ def canonical(name: str) -> str:
 @lru_cache(maxsize=2**14)
 def squashed(name: str) -> str:
     """A name with nothing between its words: `MedLab.CPU` and `med lab cpu` give the same."""
-    return re.sub(r"(?<=[^_.:])[_.:]++(?=.)", "", canonical(name))
+    return re.sub(r"(?<=[^_.:])[_.:]++(?=.)", "", canonical(unicodedata.normalize("NFKC", name)))
 
 
 def match(name: str, valid: Iterable[str]) -> str | None:

@@ -104,6 +104,8 @@ class Layering:
     def edit(self, document: Node, change: Node, path: KeyPath = ()) -> Node:
         """Merge `change` into the document, where a list's items go by name or by number."""
         old = document.get(*path)
+        if _is_blocked(document, path):
+            return document
         if not change.is_table:
             return document.with_node(path, change)
         if old and old.is_unreadable:
@@ -162,6 +164,12 @@ class Layering:
         if not names and owner and (other := nearest(str(path[-1]), _lists_in(owner))):
             message = f'there is no such list. Did you mean "{other}"?'
         self._refuse(change, document.problem(path, "").key, message)
+
+
+def _is_blocked(document: Node, path: KeyPath) -> bool:
+    """Whether something else stands where the path needs a table. Validation will say so."""
+    steps = ((document.get(*path[:n]), key) for n, key in enumerate(path) if isinstance(key, str))
+    return any(node and not node.is_table for node, _ in steps)
 
 
 def _key_in(table: Node | None, key: str) -> str:

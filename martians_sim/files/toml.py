@@ -39,6 +39,7 @@ _HINTS = (
     ("", "overwrite|twice|Duplicate", "A key or table may be given only once."),
     (r"=\s*(True|False|TRUE|FALSE)\b", "", "Write true and false in small letters."),
     (r"=\s*[^\W\d]", "Invalid value", 'Text needs quotes, as in name = "Dust storm".'),
+    ("^```", "", "Delete the lines that start with ```."),
     (r"^\s*\w+\s*:", "", "Write key = value."),
     (r"\w +\w.*[]=]|[^\0-\x7f].*[]=]", "after a key|declaration|statement|key part", _QUOTE_KEY),
     (r"\{[^}]*$", "", "A table in { } must end on the line where it starts."),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from martians_sim.errors import Place, Problem
-from martians_sim.words import match
+from martians_sim.words import match, nearest
 
 KeyPath = tuple[str | int, ...]
 
@@ -86,6 +86,10 @@ class Node:
         """The value of a table's key, in any case or spacing."""
         key = match(name, self.table)
         return None if key is None else self.table[key]
+
+    def find_despite_slip(self, name: str) -> "Node | None":
+        """For a key that much depends on: a slip in it should give one error, and not dozens."""
+        return self.find(nearest(name, self.table, cutoff=0.8) or name)
 
     def walk(self, path: KeyPath = ()) -> Iterator[tuple[KeyPath, "Node"]]:
         """This node, and every node within it."""

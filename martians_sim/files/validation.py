@@ -73,12 +73,13 @@ def validate(
 
 def _problems(document: Node, shape: Shape, errors: dict[KeyPath, ErrorDetails]) -> list[Problem]:
     first = dict(islice(errors.items(), MAX_PROBLEMS + 1))
-    misspelt = {_meant(shape, path) for path in first if document.get(*path)}
+    written = [path for path in first if document.get(*path)]
+    astray = {meant for path in written for meant in (_meant(shape, path), path[-1:])}
     problems = []
     for path, error in first.items():
         node = document.get(*path)
-        if node is None and path in misspelt:
-            continue  # missing, but only because it is misspelt
+        if node is None and path in astray:
+            continue  # missing, but only because it is misspelt or misplaced
         message = node.value.cause if node and node.is_unreadable else _message(shape, path, error)
         if message:
             problems.append(document.problem(path, message))
@@ -124,25 +125,29 @@ def _proper_home(shape: Shape, path: KeyPath) -> str | None:
     homes = [name for name in inner if spelt(key, table.at(name).keys)]
     if homes:
         home = MAIN_TABLE if MAIN_TABLE in homes else homes[0]
-        return f"belongs under {home}, as in {home}.{key} = ..."
+        return f"Perhaps it belongs under {home}, as {home}.{key}."
     if len(path) > 1 and spelt(key, shape.keys) and not shape.at(key).is_table:
-        return "belongs at the top of the file, above the first [table]."
+        return "Perhaps it belongs at the top of the file, above the first [table]."
     return None
+
+
+def _unknown_key(shape: Shape, path: KeyPath) -> str:
+    key, home = str(path[-1]), _proper_home(shape, path)
+    others = [other for other in shape.at(*path[:-1]).keys if other != key]
+    hint = suggestion(key, others) if not home or nearest(key, others, cutoff=0.8) else None
+    return " ".join(filter(None, ("there is no such key here.", hint, home)))
 
 
 def _message(shape: Shape, path: KeyPath, error: ErrorDetails) -> str:
     kind, limits = error["type"], error.get("ctx", {})
+    if kind == "extra_forbidden":
+        return _unknown_key(shape, path)
     if kind == "value_error":
         is_about_the_key = bool(path) and error["input"] == path[-1]
-        return (is_about_the_key and _proper_home(shape, path)) or str(limits["error"])
+        is_astray = is_about_the_key and _proper_home(shape, path)
+        return _unknown_key(shape, path) if is_astray else str(limits["error"])
     if kind == "missing":
         return "is missing."
-    if kind == "extra_forbidden":
-        hint = suggestion(str(path[-1]), shape.at(*path[:-1]).keys)
-        home = _proper_home(shape, path)
-        if home and not hint.startswith("Did you mean"):
-            return home
-        return f"there is no such key here. {hint}" + (f" If not, it {home}" if home else "")
     if kind in _EXPECTED:
         return f"must be {_EXPECTED[kind]}, not {shown(error['input'])}."
     if kind in ("too_long", "string_too_long"):

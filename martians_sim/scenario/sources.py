@@ -9,7 +9,7 @@ from martians_sim.files.paths import files_beside, typed_path
 from martians_sim.files.schema import FORMAT, shown
 from martians_sim.files.toml import read_toml
 from martians_sim.files.tree import Node
-from martians_sim.words import match, suggestion
+from martians_sim.words import spelt, suggestion
 
 MAX_PARENTS = 20
 
@@ -28,7 +28,7 @@ def bundled() -> dict[str, Path]:
 def read_lineage(source: str) -> list[SourceFile]:
     """A scenario's files, from its oldest ancestor down to itself."""
     lineage = [_read(_find(source, Path(), Problem(Place(source), "", "")))]
-    while extends := lineage[0].document.find("extends"):
+    while extends := lineage[0].document.find_despite_slip("extends"):
         where = Problem(extends.place, "extends", "")
         if not isinstance(extends.value, str):
             raise _error(where, f"must be a name or a path in quotes, not {shown(extends.value)}.")
@@ -49,7 +49,7 @@ def _find(source: str, folder: Path, where: Problem) -> Path:
         path = folder / typed_path(source) if where.key else Path(source)
         if path.is_file():
             return path
-        if name := match(source, shelf):
+        if name := spelt(source, shelf):
             return shelf[name]
         if (with_suffix := Path(f"{path}.toml")).is_file():
             return with_suffix

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from martians_sim.files.shapes import MAIN_TABLE, Shape
+from martians_sim.files.sheets.grid import MAX_COLUMNS
 from martians_sim.files.tree import KeyPath
 from martians_sim.words import nearest, squashed
 
@@ -35,7 +36,7 @@ class Columns:
     """`declared` gives the designer's own keys, such as counters, by the table that has them."""
 
     def __init__(self, entry: Shape, declared: Mapping[str, Sequence[str]]) -> None:
-        self._declared = declared
+        self._declared = {table: keys[:MAX_COLUMNS] for table, keys in declared.items()}
         columns = list(self._columns(entry, ()))
         # A full heading wins over another column's short one.
         self._by_heading = {

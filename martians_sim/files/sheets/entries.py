@@ -10,7 +10,7 @@ from martians_sim.files.sheets.columns import NAME, Column, Columns, heading_of,
 from martians_sim.files.sheets.grid import Cell, Grid, Row, letters
 from martians_sim.files.tree import REPORTED, KeyPath, Node, Unreadable
 
-_COMMENT = re.compile(r"#(\s|$)")
+_COMMENT = re.compile(r"#(\s|$)|```")  # a fence comes along with text pasted from a forum
 _TOTAL = re.compile(r"((grand|sub) ?)?(totals?|totale|sum|summe|suma|gesamt|razem):?", re.I)
 _TO_SKIP = 'To skip a row, start its name with "# ".'
 

@@ -30,7 +30,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, document: Node) -> "Vocabulary":
-        counters, decks = document.get("counters"), document.get("decks")
+        counters, decks = map(document.find_despite_slip, ("counters", "decks"))
         parts = []
         for facility, kinds in DEFAULT_PARTS.items():
             given = document.get("rules", "parts", facility)

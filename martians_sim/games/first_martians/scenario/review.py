@@ -154,4 +154,4 @@ def _sizes(mission: Mission) -> Iterator[Finding]:
         ),
     ):
         if count > limit:
-            yield Finding(("name",), f"the scenario has {count:,} {what}; the limit is {limit:,}.")
+            yield Finding((), f"the scenario has {count:,} {what}; the limit is {limit:,}.")
