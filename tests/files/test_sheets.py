@@ -1,0 +1,277 @@
+"""Decks as CSV, TSV and workbooks."""
+
+import codecs
+import csv
+import datetime
+import io
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from martians_sim import load_scenario
+from tests.files.workbooks import patched, workbook
+
+ROWS = [
+    ["name", "copies", "spare_parts", "stress", "break", "text"],
+    ["Café spill", 2, -2, None, "lab.cpu", 'Hot, "very"; sticky'],
+    ["Spare", 0, None, 2, None, None],
+]
+CARDS = [
+    {
+        "name": "Café spill",
+        "copies": 2,
+        "effects": {"spare_parts": -2, "break": ["lab.cpu"]},
+        "text": 'Hot, "very"; sticky',
+    },
+    {"name": "Spare", "copies": 0, "effects": {"stress": 2}},
+]
+
+
+def delimited(rows, delimiter=",", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def linked(content, key="decks.event"):
+    """Save a sheet, and give the scenario that names it."""
+    data = content.encode() if isinstance(content, str) else content
+    name = "d.xlsx" if data.startswith(b"PK") else "d.csv"
+    Path(name).write_bytes(data)
+    return f'sols = 5\n{key} = "{name}"\n'
+
+
+@pytest.fixture
+def cards(load):
+    return lambda content, more="": load(linked(content) + more).spec.written()["decks"]["event"]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_delimiters_and_encodings(cards, delimiter, encoding):
+    assert cards(delimited(ROWS, delimiter, encoding)) == CARDS
+
+
+LAYOUTS = {
+    "plain": ROWS,
+    "headings": [["NAME ", "Copies", "Spare\nParts", "effects.stress", "Break", "Text"], *ROWS[1:]],
+    "title": [["My deck; draft, 2"], ["Name", "Ann"], [], *ROWS],
+    "blank rows": [[], ROWS[0], [None] * 6, ROWS[1], [], [" "], ROWS[2], []],
+    "blank columns": [[None, *row[:2], None, *row[2:], None] for row in ROWS],
+    "notes": [["#", *ROWS[0], "Notes", "My notes"], *([7, *r, "#REF!", "x"] for r in ROWS[1:])],
+    "skipped rows": [*ROWS, ["# Old card", 3], ["# Total", 2], ["```"]],
+    "reordered": [row[::-1] for row in ROWS],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("save", [delimited, workbook])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts(cards, save, layout):
+    assert cards(save(LAYOUTS[layout])) == CARDS
+
+
+@pytest.mark.parametrize(
+    ("chance", "food", "expected"),
+    [("0,15", "2.0", 2), ("15%", "+2", 2), ("15,0 %", "−2", -2), (".15", "'-2,00", -2)],
+)
+def test_numbers(load, chance, food, expected):
+    [event] = load(linked(f"sep=;\nname;chance;food\nA;{chance};{food}", "events")).spec.events
+    assert (event.chance, event.effects.amounts) == (0.15, {"food": expected})
+
+
+def test_columns_reach_every_key_of_a_card(cards):
+    cells = {
+        "name": "=1+1",
+        "Ice core": "1",
+        "repair": "Lab.CPU; random",
+        "at least sol": "2",
+        "later stress": "3",
+        "response outdoors": "WAHR",
+        "response cost food": "1",
+        "response morale": "1",
+        "choices 1 cost energy": "1",
+        "choices 2 wound": "1",
+    }
+    assert cards(delimited([cells, cells.values()]), "counters.ice_core = 2") == [
+        {
+            "name": "=1+1",
+            "effects": {"ice_core": 1, "repair": ["lab.cpu", "random"]},
+            "at_least": {"sol": 2},
+            "later": {"stress": 3},
+            "response": {"outdoors": True, "cost": {"food": 1}, "effects": {"morale": 1}},
+            "choices": [{"cost": {"energy": 1}}, {"effects": {"wound": 1}}],
+        }
+    ]
+
+
+def test_a_formula_gives_its_stored_value(cards):
+    book = workbook([["name", "copies", "food", "stress"], [101, "=1-1", "=0.1*30", '=""']])
+    for formula, stored in ((b"1-1", b"0"), (b"0.1*30", b"3.0000000000000004")):
+        book = patched(book, formula + b"</f><v />", b"%s</f><v>%s</v>" % (formula, stored))
+    book = patched(book, b'<c r="D2">', b'<c r="D2" t="str">')
+    assert cards(book) == [{"name": "101", "copies": 0, "effects": {"food": 3}}]
+
+
+def test_a_wrong_stated_size_loses_no_cards(cards):
+    for claim in (b"A1:A1", b"A1:XFD1048576"):
+        assert cards(patched(workbook(ROWS), b"A1:F3", claim)) == CARDS
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "words"),
+    [
+        ("name,stres\nA,1\nB,2", "row 1, column B (stres)", 'Did you mean "stress"?'),
+        ("name,copis\nA,", "row 1, column B (copis)", 'Did you mean "copies"?'),
+        ("name,food,Food\nA,1,2", "row 1, column C (Food)", "repeats column B"),
+        ("name,food,effects food\nA,1,", "row 1, column C (effects food)", "repeats column B"),
+        ("name,food\nA,1\nName,Food\nB,1", "row 3, column A (name)", "repeats the headings"),
+        ("name,food\nA,1,5\nB,2,5", "row 2, column C", "no heading"),
+        ("name,food\n,1", "row 2, column A (name)", "needs a name"),
+        ("name,food\nA,1\na,2", "row 3, column A (name)", "already named"),
+        ("name,copies\nA,1\nTotal,1", "row 3, column A (name)", "row of totals"),
+        ('name,text,food\nA,"a\nb",1\n\nB,,lots', "row 4, column C (food)", 'text "lots"'),
+        ("name,food\nA,02-Jan", "row 2, column B (food)", 'not the text "02-Jan"'),
+        ("name,food\nA,200%", "row 2, column B (food)", "whole number"),
+        ("name;food\nA;1,000", "row 2, column B (food)", "a decimal or thousands"),
+        ("name,food\nA,#REF!", "row 2, column B (food)", "spreadsheet error #REF!"),
+        ("name,food\n#BEZUG!,1", "row 2, column A (name)", "spreadsheet error"),
+        ("name,break\nA,lab.cpo", "row 2, column B (break)", 'Did you mean "lab.cpu"?'),
+        ("name,choices 2 food\nA,1", "row 2", '"choices 1" columns are blank'),
+        (",later\nname,food\nA,1", "row 1, column B", "headings take one row"),
+        ('name,food\n"A,1\nB,2', "row 2", "starts with a quote"),
+    ],
+)
+def test_a_mistake_gives_one_error_at_its_cell(error, text, place, words):
+    message = error(linked(text))
+    assert message.startswith(f"d.csv, {place}: ")
+    assert words in message
+
+
+@pytest.mark.parametrize(
+    ("value", "merge", "words"),
+    [
+        (datetime.date(2024, 1, 2), None, "a date or a time (2024-01-02)"),
+        ("#DIV/0!", None, "spreadsheet error #DIV/0!"),
+        ("=1+1", None, "formula with no stored value"),
+        (True, None, "not true"),
+        (None, "B2:B3", "is merged with B2"),
+    ],
+)
+def test_a_workbooks_mistake_names_its_worksheet(error, value, merge, words):
+    message = error(linked(workbook([["name", "food"], ["A", 1], ["B", value]], merge=merge)))
+    assert message.startswith('d.xlsx, sheet "Cards", row 3, column B (food): ')
+    assert words in message
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "is empty"),
+        ("card,food\nA,1", 'no row of headings with a "name" column'),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook"),
+        (workbook(ROWS)[:900], "is damaged"),
+    ],
+    ids=["empty", "no name", "xls", "cut short"],
+)
+def test_an_unreadable_sheet_is_not_also_blamed_on_its_edits(error, content, words):
+    more = 'edit.decks.event.A.copies = 2\nadd.decks.event = [{ name = "B" }]'
+    assert words in error(linked(content) + more)
+
+
+def test_a_misspelt_column_is_not_also_blamed_on_its_rows(error):
+    assert 'Did you mean "chance"?' in error(linked("name,chanse\nA,0.5", "events"))
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("dd.csv", 'Did you mean "d.csv"?'),
+        ("Calm sol", "must be a list of entries, or the path"),
+        ("d.csv#Cards", "has no worksheets"),
+        ("d.xlsx#Thre", 'Did you mean "Three"?'),
+        ("d.xlsx", '"d.xlsx#Two" or "d.xlsx#Three"'),
+    ],
+)
+def test_a_bad_link_is_blamed_on_the_scenario(error, link, words):
+    linked("name")
+    linked(workbook(Two=ROWS, Three=ROWS))
+    message = error(f'sols = 5\ndecks.event = "{link}"')
+    assert message.startswith("s.toml:2: decks.event: ")
+    assert words in message
+
+
+def test_a_sheets_errors_come_with_the_files_own(errors):
+    lines = errors(linked("name,fod,copies\nA,1,-1") + "astronauts = 9")
+    assert [line.partition(": ")[0] for line in lines] == [
+        "d.csv, row 1, column B (fod)",
+        "d.csv, row 2, column C (copies)",
+        "s.toml:3",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("A,1\nname,copies\nB,1", "row 1: is skipped"), ("name,food\nA,1\n\nBy Ann", "stands alone")],
+)
+def test_a_row_that_may_or_may_not_be_a_card_gets_a_notice(load, text, words):
+    [notice] = load(linked(text)).family.notices
+    assert words in str(notice)
+
+
+def test_which_worksheet_is_read(load, cards):
+    other = [["name"], ["Other"]]
+    assert cards(workbook(About=[["By Ann"]], Mine=ROWS)) == CARDS
+    assert cards(workbook(Adventures=other, Events=ROWS)) == CARDS
+    decks = load('sols = 5\ndecks.event = "d.xlsx#adventures"').spec.written()["decks"]
+    assert decks == {"event": [{"name": "Other"}]}
+
+
+def test_sheets_in_every_layer(write, load):
+    write("name,copies,mast\nA,1,1", "base/a.csv")
+    write("sols = 5\ndecks.event = 'a.csv'", "base/parent.toml")
+    for name in "bcde":
+        write(f"name\n{name.upper()}", f"decks/{name}.csv")
+    text = r"""
+        extends = "base/parent.toml"
+        counters.mast = 1
+        add.decks.event = 'decks\b.csv'
+        edit.decks.event.A.copies = 4
+        crew_size.4.add.decks.event = "decks/c.csv"
+        difficulty.hard.add.decks.event = "decks/d.csv"
+    """
+    overrides = {"decks.event.D.copies": 2, "decks.region": Path("decks/e.csv")}
+    scenario = load(text, difficulty="hard", overrides=overrides)
+    copies = {card.name: card.copies for deck in scenario.spec.decks.values() for card in deck}
+    assert copies == {"A": 4, "B": 1, "C": 1, "D": 2, "E": 1}
+    files = [file.stem for file in scenario.family.files]
+    assert files == ["parent", "s", "a", "b", "c", "d", "e"]
+
+
+def test_a_sheet_of_a_difficulty_is_checked_when_not_chosen(error):
+    assert "row 2" in error(linked("name,food\nA,x", "difficulty.hard.decks.event"))
+
+
+def test_a_saved_scenario_needs_no_sheet(load):
+    scenario = load(linked(delimited(ROWS)))
+    Path("d.csv").unlink()
+    assert load(scenario.to_toml()).to_dict() == scenario.to_dict()
+
+
+def test_new_writes_the_same_clean_deck_in_each_format(cli, write):
+    decks = []
+    for name in ("d.csv", "d.tsv", "d.XLSX"):
+        line = cli("new", name).stdout.splitlines()[-1]
+        scenario = load_scenario(write(f"sols = 5\n{line}"))
+        assert (scenario.warnings(), scenario.family.notices) == ([], [])
+        decks.append(scenario.spec.written()["decks"]["event"])
+    assert decks == [file_examples(scenario)] * 3
+    assert Path("d.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"name,copies,")
+    sheet = openpyxl.load_workbook("d.XLSX").active
+    assert (sheet["B2"].data_type, sheet.freeze_panes) == ("n", "B2")
+    assert cli("new", "d.xls").exit_code == 2
+
+
+def file_examples(scenario):
+    examples = scenario.game.model.model_json_schema()["$defs"]["Card"]["examples"]
+    return scenario.changed({"decks.event": examples}).spec.written()["decks"]["event"]
