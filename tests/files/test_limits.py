@@ -115,3 +115,29 @@ def test_cards_that_draw_each_other_for_ever_are_named(load):
     """)
     with pytest.raises(ScenarioError, match='without end: "Ping" > "Pong" > "Ping"'):
         simulate(scenario, 1, seed=1, crew="idle")
+
+
+@pytest.mark.parametrize("crew", ["idle", "random", "standard"])
+def test_a_scenario_at_every_limit_at_once_plays(load, crew):
+    counters = [f"c{number}" for number in range(limits.COUNTERS)]
+    free = {"pawns": 0, "per_sol": limits.JOBS, "times": limits.AMOUNT}
+    scenario = load(
+        {
+            "sols": limits.SOLS,
+            "counters": dict.fromkeys(counters, limits.AMOUNT),
+            "start": {"extra_pawns": [limits.AMOUNT] * 4, "spare_parts": limits.AMOUNT},
+            "rules": {"wounds_to_die": limits.TRACK, "machines": [limits.MACHINES] * 4},
+            "events": _cards(limits.EVENTS, chance=0.01, effects={"draw": "deck 23"}),
+            "actions": [
+                {"name": f"Job {number}", "effects": {name: 1}, **free}
+                for number, name in enumerate(counters * 2)
+            ],
+            "objectives": [{"name": n, "at_least": {n: limits.AMOUNT}} for n in counters],
+            "losses": [{"name": n, "at_least": {n: 1, "analysed": 9}} for n in counters],
+            "decks": {
+                **{f"deck {number}": _cards(32, copies=2) for number in range(24)},
+                "event": _cards(256, copies=2, later={"stress": 1}, response={"pawns": 0}),
+            },
+        }
+    )
+    assert simulate(scenario, 1, seed=1, crew=crew).batch.tallies.games == 1

@@ -9,7 +9,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from martians_sim import load_scenario
+from martians_sim import load_scenario, simulate
+from martians_sim.batch.saved import load_run
 from tests.files.workbooks import patched, workbook
 
 ROWS = [
@@ -252,10 +253,11 @@ def test_a_sheet_of_a_difficulty_is_checked_when_not_chosen(error):
     assert "row 2" in error(linked("name,food\nA,x", "difficulty.hard.decks.event"))
 
 
-def test_a_saved_scenario_needs_no_sheet(load):
+def test_a_saved_run_needs_no_sheet(load):
     scenario = load(linked(delimited(ROWS)))
+    simulate(scenario, 5, seed=1, crew="idle", out="run")
     Path("d.csv").unlink()
-    assert load(scenario.to_toml()).to_dict() == scenario.to_dict()
+    assert load_run(Path("run")).scenario.to_dict() == scenario.to_dict()
 
 
 def test_new_writes_the_same_clean_deck_in_each_format(cli, write):
