@@ -21,7 +21,7 @@ from martians_sim.games.first_martians.rules.state import Game
 
 # The share of its pawns that a crew can usually spare for the mission.
 SPARE = 0.55
-SHORT_SIGHT = 2  # the sols that a crew without foresight thinks about
+SHORT_SIGHT = 3  # the sols that a crew without foresight thinks about
 
 
 @rule

@@ -25,6 +25,7 @@ from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.state import Game
 
+ONCE_BITTEN = 2.0  # how far a crew without foresight backs away from what has hurt it
 WORST_EVENT = 15.0  # beyond this, some other wish is already guarding against it
 WORTHWHILE, DEAREST = 0.4, 2.5  # rates: the worth of a pawn spent on opening something
 
@@ -137,6 +138,6 @@ def _switch_event(game: Game, rules: Rules, mind: Mind, number: int) -> None:
             1,
         )
     # It is judged in the next Event phase, after whatever else that phase brings.
-    worn = max(0.0, -sign * mind.next_sol[quantity])
+    worn = max(0.0, -sign * mind.next_sol[quantity]) if mind.habits.foresight else ONCE_BITTEN
     each = 1.8 * once / max(1.0, worn + 0.5)
     wish(mind, quantity, safe + sign * worn, sign * each, 0, False, gap + worn + 1)

@@ -53,12 +53,12 @@ def _foresee_wounds(game: Game, rules: Rules, mind: Mind) -> None:
     in_all += by_horizon(game, rules, mind, q.WOUND) / seats
     in_all += 0.08 * mind.work / seats  # from the dice
     in_all -= 0.9 * mind.briefing.healing * sols * (1.0 if is_running(game, hub.MED_LAB) else 0.5)
-    mind.attrition = max(0.0, in_all) * mind.habits.foresight
+    mind.attrition = max(0.0, in_all) if mind.habits.foresight else 1.0
     for seat in range(seats):
         as_first_player = 0.0
         if seat == game.sol % seats and sols:
             as_first_player = max(0, -game.morale - game.tokens[seat]) + mind.next_sol[q.WOUND]
-        mind.threat[seat] = (soon + as_first_player) * mind.habits.foresight
+        mind.threat[seat] = soon + as_first_player
 
 
 @rule
