@@ -18,20 +18,35 @@ if TYPE_CHECKING:
     from martians_sim.games.first_martians.crews.python.hub_view import Hub
     from martians_sim.games.first_martians.crews.python.jobs import Job
     from martians_sim.scenario.loading import Scenario, load_scenario
+    from martians_sim.studies.compare import Comparison, compare
+    from martians_sim.studies.explain import Explanation, explain
+    from martians_sim.studies.rate import Rating, rate
+    from martians_sim.studies.sweep import Sweep, sweep
+    from martians_sim.studies.tune import Tuning, tune
 
 __version__ = VERSION
 __all__ = [
+    "Comparison",
     "Crew",
     "Estimate",
+    "Explanation",
     "Hub",
     "Job",
+    "Rating",
     "Replay",
     "Run",
     "Scenario",
     "ScenarioError",
+    "Sweep",
+    "Tuning",
+    "compare",
+    "explain",
     "load_scenario",
+    "rate",
     "replay",
     "simulate",
+    "sweep",
+    "tune",
 ]
 
 # Imported on first use, so that `--help` waits for neither Numba nor pandas.
@@ -45,6 +60,11 @@ _HOMES = {
     "games.first_martians.crews.python.hub_view": ("Hub",),
     "games.first_martians.crews.python.jobs": ("Job",),
     "scenario.loading": ("Scenario", "load_scenario"),
+    "studies.compare": ("Comparison", "compare"),
+    "studies.explain": ("Explanation", "explain"),
+    "studies.rate": ("Rating", "rate"),
+    "studies.sweep": ("Sweep", "sweep"),
+    "studies.tune": ("Tuning", "tune"),
 }
 
 

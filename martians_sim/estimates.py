@@ -1,10 +1,16 @@
 """Estimates and their 95% intervals."""
 
 import math
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from statistics import NormalDist
 
 Z95 = NormalDist().inv_cdf(0.975)
+
+# One to three hits in many games push Wilson's bound too far from zero. These are the Poisson
+# bounds, in expected hits, that Brown, Cai and DasGupta (2001) put in its place.
+_RARE = {1: 0.0513, 2: 0.3554, 3: 0.8177}
+_MANY_GAMES = 50
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,10 @@ class Estimate:
         """Half the interval's width."""
         return (self.high - self.low) / 2
 
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
     def to_json(self) -> dict[str, float]:
         return asdict(self)
 
@@ -31,16 +41,57 @@ class Estimate:
         return f"{percent(self.low)} to {percent(self.high)}"
 
 
+def z_for(comparisons: int) -> float:
+    """The standard errors that let so many intervals all hold at once, 95 times in 100."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
+
+
 def share(hits: int, games: int) -> Estimate:
     """A proportion with its Wilson interval, which keeps its width at 0% and 100%."""
     hits, games = int(hits), int(games)
     centre = (hits + Z95**2 / 2) / (games + Z95**2)
     reach = Z95 * math.sqrt(hits * (games - hits) / games + Z95**2 / 4) / (games + Z95**2)
-    return Estimate(
-        value=hits / games,
-        low=0.0 if hits == 0 else centre - reach,
-        high=1.0 if hits == games else centre + reach,
-    )
+    low, high = centre - reach, centre + reach
+    if games > _MANY_GAMES:
+        low = min(low, _RARE.get(hits, games) / games)
+        high = max(high, 1 - _RARE.get(games - hits, games) / games)
+    return Estimate(hits / games, 0.0 if hits == 0 else low, 1.0 if hits == games else high)
+
+
+def paired_difference(gained: int, lost: int, games: int, z: float = Z95) -> Estimate:
+    """The change in a proportion over pairs of games, with Tango's score interval.
+
+    It keeps its width when few pairs differ, or none.
+    """
+
+    def is_plausible(change: float) -> bool:
+        # The likeliest chance of a lost pair, were this the true change, solves a quadratic.
+        linear = (2 * games - gained + lost) * change - gained - lost
+        root = math.sqrt(max(0, linear**2 + 8 * games * lost * change * (1 - change)))
+        variance = games * ((root - linear) / (2 * games) + change * (1 - change))
+        return (gained - lost - games * change) ** 2 <= z**2 * variance
+
+    value = (gained - lost) / games
+    return Estimate(value, _edge(is_plausible, value, -1), _edge(is_plausible, value, 1))
+
+
+def _edge(holds: Callable[[float], bool], inside: float, outside: float) -> float:
+    for _ in range(60):
+        middle = (inside + outside) / 2
+        inside, outside = (middle, outside) if holds(middle) else (inside, middle)
+    return inside
+
+
+def average(total: float, squares: float, games: int, spread: float, z: float = Z95) -> Estimate:
+    """A mean, from the sum of the values, of their squares, and the width of their range.
+
+    The usual interval is widened by the pull of a few games that were too rare to be seen, so that
+    it keeps its width when every game gave the same.
+    """
+    value = total / games
+    variance = max(0, squares - total * value) / max(1, games - 1)
+    reach = math.hypot(z * math.sqrt(variance / games), z**2 * max(1, spread) / games)
+    return Estimate(value, value - reach, value + reach)
 
 
 def percent(value: float) -> str:

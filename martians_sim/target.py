@@ -9,7 +9,11 @@ _SENTENCES = {
     "above": "That is above the target of {}: too easy.",
     "below": "That is below the target of {}: too hard.",
     "unclear": "That is too close to the edge of the target of {} to call. Play more games.",
+    "vague": "These are too few games to set against the target of {}. Play more games.",
+    "on it": "That is as close to the target of {} as these games can tell.",
 }
+_VAGUE = 0.05
+"""With a wider margin, it is the interval that reaches the target's edge, not the win rate."""
 
 
 def judge(rate: Estimate, target: Sequence[float] | None) -> str | None:
@@ -28,4 +32,13 @@ def against_target(rate: Estimate, target: Sequence[float] | None) -> str | None
     standing = judge(rate, target)
     if target is None or standing is None:
         return None
-    return _SENTENCES[standing].format(" to ".join(dict.fromkeys(f"{100 * t:g}%" for t in target)))
+    if standing == "unclear" and rate.margin > _VAGUE:
+        standing = "vague"
+    elif standing == "unclear" and target[0] == target[1]:
+        standing = "on it"
+    return _SENTENCES[standing].format(target_words(target))
+
+
+def target_words(target: Sequence[float]) -> str:
+    """`35% to 50%`, or `40%`."""
+    return " to ".join(dict.fromkeys(f"{100 * end:g}%" for end in target))

@@ -7,12 +7,11 @@ from typing import Any
 
 import click
 
-from martians_sim.cli import playing, scenarios
-from martians_sim.errors import InputError, ScenarioError
+from martians_sim.cli import playing, scenarios, studies
+from martians_sim.cli.console import print_error
+from martians_sim.cli.options import BAD_INPUT, INTERRUPTED
+from martians_sim.errors import InputError
 from martians_sim.version import VERSION
-from martians_sim.words import counted
-
-BAD_INPUT, INTERRUPTED = 2, 130
 
 
 class _Bench(click.Group):
@@ -22,14 +21,8 @@ class _Bench(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except ScenarioError as error:
-            click.echo(
-                f"Error: {counted(len(error.problems), 'problem')} in the scenario.", err=True
-            )
-            click.echo(error, err=True)
-            ctx.exit(BAD_INPUT)
         except InputError as error:
-            click.echo(f"Error: {error}", err=True)
+            print_error(error)
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
@@ -37,8 +30,16 @@ class _Bench(click.Group):
 
 
 class _Notices(logging.Handler):
+    """Prints each kind of notice once, however many reports or rounds a command has."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._given: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        print(record.getMessage(), file=sys.stderr)
+        if record.msg not in self._given:
+            self._given.add(record.msg)
+            print(record.getMessage(), file=sys.stderr)
 
 
 @click.group(cls=_Bench, context_settings={"help_option_names": ["-h", "--help"]})
@@ -64,6 +65,11 @@ for _command in (
     playing.run,
     playing.replay,
     playing.report,
+    studies.rate,
+    studies.compare,
+    studies.sweep,
+    studies.explain,
+    studies.tune,
     scenarios.list_,
     scenarios.schema,
 ):

@@ -1,5 +1,7 @@
 """What commands print: results on stdout, progress and notices on stderr."""
 
+from __future__ import annotations
+
 import contextlib
 import json
 import os
@@ -7,9 +9,26 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from martians_sim.errors import InputError, ScenarioError
+from martians_sim.words import counted
+
+if TYPE_CHECKING:
+    from martians_sim.batch.run import Run
+    from martians_sim.scenario.loading import Scenario
+    from martians_sim.studies.study import Study
+
+
+def print_error(error: InputError) -> None:
+    if isinstance(error, ScenarioError):
+        click.echo(f"Error: {counted(len(error.problems), 'problem')} in the scenario.", err=True)
+        click.echo(error, err=True)
+    else:
+        click.echo(f"Error: {error}", err=True)
 
 
 def print_json(data: Any) -> None:
@@ -46,6 +65,28 @@ def command_line(*words: object) -> str:
     """A command to copy, quoted for this system's shell."""
     parts = ["martians-sim", *map(str, words)]
     return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)
+
+
+def scenario_command(command: str, scenario: Scenario, crew: str, *options: object) -> str:
+    """A command that plays the scenario with this crew, its difficulty and its overrides."""
+    words = [command, scenario.source, *options]
+    if crew != scenario.game.default_crew:
+        words += ["--crew", crew]
+    if scenario.difficulty:
+        words += ["--difficulty", scenario.difficulty]
+    for setting in scenario.settings:
+        words += ["--set", setting]
+    return command_line(*words)
+
+
+def replay_command(scenario: Scenario, crew: str, seed: int, game: int | None) -> str:
+    return scenario_command("replay", scenario, crew, "--seed", seed, "--game", game)
+
+
+def write_reports(result: Run | Study, reports: Sequence[Path]) -> None:
+    for path in reports:
+        result.report(path)
+        click.echo(f"Wrote {path}", err=True)
 
 
 @contextlib.contextmanager

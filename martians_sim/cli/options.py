@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from martians_sim.scenario.loading import Scenario
 
 F = TypeVar("F", bound=Callable[..., Any])
+MISSED_TARGET, BAD_INPUT, INTERRUPTED = 1, 2, 130
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -60,12 +61,21 @@ crew = click.option(
 )
 seed = click.option("--seed", type=COUNT, metavar="S", help="The same seed gives the same games.")
 jobs = click.option("--jobs", type=COUNT, metavar="J", help="Cores to use. Default: all.")
+metric = click.option(
+    "--metric",
+    metavar="COLUMN",
+    help="Study a column of the games table, such as fights or outcome=dead, not the win rate.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 game = click.option("--game", type=click.Choice(GAME_NAMES), default=DEFAULT_GAME, help="The game.")
 
 
 def games(help_text: str) -> Callable[[F], F]:
     return click.option("--games", type=COUNT, metavar="N", help=help_text)
+
+
+def precision(help_text: str) -> Callable[[F], F]:
+    return click.option("--precision", type=SHARE, metavar="0.5%", help=help_text)
 
 
 def reports(*, required: bool = False) -> Callable[[F], F]:
@@ -90,3 +100,8 @@ def load(source: str, difficulty: str | None, settings: tuple[str, ...]) -> Scen
     for notice in loaded.family.notices:
         click.echo(f"Notice: {notice}", err=True)
     return loaded
+
+
+def print_warnings(*scenarios: Scenario) -> None:
+    for warning in dict.fromkeys(each for scenario in scenarios for each in scenario.warnings()):
+        click.echo(f"Warning: {warning}", err=True)

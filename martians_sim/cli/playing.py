@@ -8,13 +8,22 @@ from typing import TYPE_CHECKING
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.console import command_line, print_json, print_table, progress_bar
-from martians_sim.estimates import percent
+from martians_sim.cli.console import (
+    print_json,
+    print_table,
+    progress_bar,
+    replay_command,
+    write_reports,
+)
+from martians_sim.errors import InputError
+from martians_sim.estimates import Estimate, percent
 from martians_sim.report.formats import check_report_path
+from martians_sim.target import judge
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
     from martians_sim.batch.run import Run
+    from martians_sim.scenario.loading import Scenario
 
 
 @click.command()
@@ -22,12 +31,7 @@ if TYPE_CHECKING:
 @options.games(
     "Games to play. Default: 10,000, or fewer for a slow crew. With --precision, the most."
 )
-@click.option(
-    "--precision",
-    type=options.SHARE,
-    metavar="0.5%",
-    help="Play until the win rate is known this closely, either way.",
-)
+@options.precision("Play until the win rate is known this closely, either way.")
 @options.seed
 @options.crew
 @options.difficulty
@@ -35,6 +39,10 @@ if TYPE_CHECKING:
 @options.jobs
 @click.option("--out", type=options.PATH, metavar="DIR", help="Save the run in a new folder.")
 @options.reports()
+@click.option("--watch", is_flag=True, help="Play again on each save, and show what it changed.")
+@click.option(
+    "--strict", is_flag=True, help="Exit with 1 if the win rate is clearly outside the target."
+)
 @options.as_json
 def run(
     source: str,
@@ -47,45 +55,69 @@ def run(
     jobs: int | None,
     out: Path | None,
     reports: tuple[Path, ...],
+    watch: bool,
+    strict: bool,
     as_json: bool,
 ) -> None:
     """Play a batch of games and give the verdict."""
-    scenario = options.load(source, difficulty, settings)
+    if watch and (out or strict):
+        raise InputError("--watch never ends, so it cannot go with --out or --strict.")
     for path in reports:
         check_report_path(path)
-    for warning in scenario.warnings():
-        click.echo(f"Warning: {warning}", err=True)
 
-    from martians_sim.batch.simulate import simulate
+    def load() -> Scenario:
+        scenario = options.load(source, difficulty, settings)
+        if strict and not scenario.spec.target:
+            raise InputError("--strict needs a target in the scenario, as in target = [0.35, 0.5].")
+        options.print_warnings(scenario)
+        return scenario
 
-    with progress_bar() as progress:
-        result = simulate(
-            scenario,
-            games,
-            seed=seed,
-            crew=crew,
-            precision=precision,
-            jobs=jobs,
-            out=out,
-            keep_games=False,
-            progress=progress,
-        )
-    if as_json:
-        print_json(result.to_json())
+    def play(scenario: Scenario) -> Run:
+        from martians_sim.batch.simulate import simulate
+
+        nonlocal seed
+        with progress_bar() as progress:
+            result = simulate(
+                scenario,
+                games,
+                seed=seed,
+                crew=crew,
+                precision=precision,
+                jobs=jobs,
+                out=out,
+                keep_games=watch,
+                progress=progress,
+            )
+        seed = result.seed  # for the runs that --watch goes on to
+        return result
+
+    def show(result: Run, change: Estimate | None) -> None:
+        if as_json:
+            print_json(result.to_json() | ({"change": change.to_json()} if change else {}))
+        else:
+            _print_verdict(result, change)
+        if out:
+            click.echo(f"Saved the run in {out}", err=True)
+        write_reports(result, reports)
+        if strict and judge(result.win_rate, result.scenario.spec.target) in ("above", "below"):
+            click.get_current_context().exit(options.MISSED_TARGET)
+
+    if watch:
+        from martians_sim.cli import watching
+
+        watching.watch(source, load, play, show)
     else:
-        _print_verdict(result)
-    if out:
-        click.echo(f"Saved the run in {out}", err=True)
-    _write_reports(result, reports)
+        show(play(load()), None)
 
 
-def _print_verdict(result: Run) -> None:
+def _print_verdict(result: Run, change: Estimate | None) -> None:
     scenario, verdict = result.scenario, result.verdict
     click.secho(f"{scenario.name}: {verdict.headline}", bold=True)
     for finding in verdict.findings:
         click.echo(finding)
     if verdict.example is not None:
-        click.echo(f"Replay a typical loss:\n  {_replay_command(result, verdict.example)}")
+        command = replay_command(scenario, result.crew, result.seed, verdict.example)
+        click.echo(f"Replay a typical loss:\n  {command}")
     for breakdown in verdict.breakdowns:
         click.echo()
         rows = [(name, percent(e.value), e.interval_as_percent()) for name, e in breakdown.rows]
@@ -96,6 +128,10 @@ def _print_verdict(result: Run) -> None:
     played = counted(result.batch.tallies.games, "game")
     facts = (played, f"seed {result.seed}", f"{result.crew} crew", scenario.variant)
     click.echo(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
+    if change:
+        from martians_sim.studies.metric import Metric
+
+        click.secho(f"Against the last run: {Metric().judgement(change)}", bold=True)
 
 
 def _why_it_stopped(result: Run) -> str:
@@ -105,24 +141,6 @@ def _why_it_stopped(result: Run) -> str:
     if result.stopped_by == "precision":
         return f" Stopped on reaching the {asked}."
     return f" Stopped at the ceiling of --games, short of the {asked}."
-
-
-def _replay_command(result: Run, game: int) -> str:
-    scenario = result.scenario
-    words = ["replay", scenario.source, "--seed", result.seed, "--game", game]
-    if result.crew != scenario.game.default_crew:
-        words += ["--crew", result.crew]
-    if scenario.difficulty:
-        words += ["--difficulty", scenario.difficulty]
-    for setting in scenario.settings:
-        words += ["--set", setting]
-    return command_line(*words)
-
-
-def _write_reports(result: Run, reports: tuple[Path, ...]) -> None:
-    for path in reports:
-        result.report(path)
-        click.echo(f"Wrote {path}", err=True)
 
 
 @click.command()
@@ -174,4 +192,4 @@ def report(folder: Path, reports: tuple[Path, ...]) -> None:
 
     for path in reports:
         check_report_path(path)
-    _write_reports(load_run(folder), reports)
+    write_reports(load_run(folder), reports)

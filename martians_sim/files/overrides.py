@@ -18,11 +18,16 @@ _QUOTED = re.compile(r"""\s*(?:"([^"]*)"|'([^']*)')\s*(?:\.|$)""")
 
 
 def parse_setting(text: str) -> tuple[str, Any]:
+    key, value = split_setting(text)
+    return key, parse_value(value)
+
+
+def split_setting(text: str) -> tuple[str, str]:
     """Split KEY=VALUE. An equals sign inside quotes belongs to the key."""
     found = re.fullmatch(r'((?:"[^"]*"|[^=])++)=(.*)', text, re.DOTALL)
     if not found or not found[1].strip() or not found[2].strip():
         raise InputError(f'"{text}" must be KEY=VALUE, as in start.food=3.')
-    return found[1].strip(), parse_value(found[2])
+    return found[1].strip(), found[2].strip()
 
 
 def parse_value(text: str) -> Any:
@@ -96,3 +101,15 @@ def as_edit(document: Node, key: str, value: Any) -> Node:
 
 def _too_deep() -> ScenarioError:
     return ScenarioError.at(SET, f"is nested more deeply than the limit of {MAX_DEPTH} levels.")
+
+
+def split_commas(text: str) -> list[str]:
+    """Split at each comma that is outside quotes and brackets."""
+    parts, depth = [""], 0
+    for token in re.findall(r'"[^"]*"|.', text, re.DOTALL):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        if token == "," and depth <= 0:
+            parts.append("")
+        else:
+            parts[-1] += token
+    return parts

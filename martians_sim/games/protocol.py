@@ -105,11 +105,26 @@ class Story:
     facts: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Lever:
+    """One small change to a scenario, for `explain` to try."""
+
+    kind: str
+    """Such as "start", "rule", "event" or "card"."""
+    key: str
+    """The dotted key of what changes."""
+    label: str
+    overrides: Mapping[str, Any]
+    assumed: bool = False
+    """Whether it changes a guess of ours, and not a choice of the designer's."""
+
+
 class Player(Protocol):
     """Plays one scenario with one crew. Threads may call it at the same time."""
 
     @property
-    def block_size(self) -> int: ...
+    def block_size(self) -> int:
+        """Games that take a second at most. Studies give a crew with small blocks fewer games."""
 
     @property
     def default_games(self) -> int: ...
@@ -117,6 +132,14 @@ class Player(Protocol):
     def play(self, seed: int, first: int, count: int) -> Block: ...
 
     def tell(self, seed: int, number: int) -> Story: ...
+
+    def turning_points(
+        self, seed: int, first: int, count: int, copies: int, hopeless: int
+    ) -> list[int]:
+        """For each lost game among these, the round by whose end it was decided, or 0 for set-up.
+
+        From that round on, at most `hopeless` of its `copies` win when played on with fresh luck.
+        """
 
 
 class Game(Protocol[S]):
@@ -135,6 +158,11 @@ class Game(Protocol[S]):
     stand_ins: Mapping[str, Any]
     """Values for required keys, so that checking can go on past a bad one."""
     default_crew: str
+    crews: Sequence[str]
+    """The built-in crews, the weakest first."""
+    skills: Sequence[str]
+    """Those of them that try to play as people do."""
+    round_name: str
 
     def vocabulary(self, document: Node) -> Any:
         """The names that a document declares, as the context for validating it."""
@@ -151,6 +179,12 @@ class Game(Protocol[S]):
     def starter(self) -> str:
         """A commented scenario file."""
 
+    def in_full(self, spec: S) -> dict[str, Any]:
+        """Every key that has a value, with those that the rules imply."""
+
+    def levers(self, spec: S) -> Iterable[Lever]:
+        """The changes worth trying. Any that would make the scenario invalid are passed over."""
+
     def player(self, spec: S, crew: Any) -> Player: ...
 
     def endings(self, spec: S) -> Mapping[str, tuple[str, str]]:
@@ -161,6 +195,9 @@ class Game(Protocol[S]):
 
     def tables(self, batch: Batch[S]) -> dict[str, pd.DataFrame]:
         """The batch's aggregates, for Python users."""
+
+    def curves(self, batch: Batch[S]) -> dict[str, pd.DataFrame]:
+        """By title, shares to overlay for variants: `value`, `low` and `high` for each round."""
 
     def verdict(self, batch: Batch[S]) -> Verdict: ...
 

@@ -76,10 +76,15 @@ def estimate_bars(
     tick_label: Callable[[float], str] = scales.as_percent,
     *,
     name: str = "",
+    beside: Sequence[Bar] = (),
 ) -> Block:
-    """A bar from zero for each estimate, with a whisker for its interval."""
-    low = min(0, *(bar.estimate.low for bar in bars))
-    high = max(0, *(bar.estimate.high for bar in bars))
+    """A bar from zero for each estimate, with a whisker for its interval.
+
+    Its scale and margins also fit the bars of another chart that is `beside` it.
+    """
+    every = [*bars, *beside]
+    low = min(0, *(bar.estimate.low for bar in every))
+    high = max(0, *(bar.estimate.high for bar in every))
     ticks = scales.round_ticks(low, high if high > low else 1)
 
     def plot(axes: Axes, rows: slice, edges: NDArray[np.float64]) -> None:
@@ -93,8 +98,10 @@ def estimate_bars(
         scales.set_ticks(axes.xaxis, ticks, tick_label)
         axes.set(xlim=(ticks[0], ticks[-1]), xlabel=axis_label)
 
-    notes = [bar.note or bar.estimate.as_percent() for bar in bars]
-    return row_chart([bar.label for bar in bars], notes, plot, name=name, padding=4)
+    labels = [bar.label for bar in every]
+    notes = [bar.note or bar.estimate.as_percent() for bar in every]
+    own, margins = slice(len(bars)), (_widest(labels), _widest(notes))
+    return row_chart(labels[own], notes[own], plot, name=name, padding=4, margins=margins)
 
 
 def shade_key(colour: str, low: str, high: str) -> Block:

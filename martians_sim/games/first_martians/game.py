@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import resources
 from typing import TYPE_CHECKING, Any
 
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
+from martians_sim.games.first_martians.crews import CREWS
 from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
+from martians_sim.games.first_martians.levers import full_start, levers
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.advice import advise
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.review import review
-from martians_sim.games.protocol import Batch, Game, Player, Verdict
+from martians_sim.games.protocol import Batch, Game, Lever, Player, Verdict
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
@@ -37,6 +39,9 @@ class FirstMartians:
     }
     stand_ins: Mapping[str, Any] = {"sols": limits.SOLS, "name": "scenario"}
     default_crew = "standard"
+    crews: Sequence[str] = CREWS
+    skills: Sequence[str] = ("novice", "standard", "expert")
+    round_name = "sol"
 
     def vocabulary(self, document: Node) -> Vocabulary:
         return Vocabulary.of(document)
@@ -59,6 +64,13 @@ class FirstMartians:
 
     def starter(self) -> str:
         return (resources.files(__package__) / "starter.toml").read_text(encoding="utf-8")
+
+    def in_full(self, spec: Mission) -> dict[str, Any]:
+        keys = spec.model_dump(exclude_none=True)
+        return keys | {"start": keys["start"] | full_start(spec)}
+
+    def levers(self, spec: Mission) -> Iterable[Lever]:
+        return levers(spec)
 
     def player(self, spec: Mission, crew: Any) -> Player:
         from martians_sim.games.first_martians.player import MissionPlayer
@@ -83,6 +95,10 @@ class FirstMartians:
 
     def tables(self, batch: Batch[Mission]) -> dict[str, pd.DataFrame]:
         return _results(batch).tables()
+
+    def curves(self, batch: Batch[Mission]) -> dict[str, pd.DataFrame]:
+        results = _results(batch)
+        return {"Survival: nobody dead": results.survival, "Mission not yet lost": results.not_lost}
 
     def verdict(self, batch: Batch[Mission]) -> Verdict:
         from martians_sim.games.first_martians.verdict import verdict

@@ -14,6 +14,7 @@ from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scoring import Scorekeeper
 from martians_sim.games.first_martians.table import Onlooker, Table
+from martians_sim.games.first_martians.turning_point import turning_points
 from martians_sim.games.protocol import Block, Story
 
 
@@ -40,6 +41,15 @@ class MissionPlayer:
         result = "Won" if ending.outcome == "won" else "Lost"
         why = "" if ending.outcome == "won" else f" {ending.label}."
         return Story([*narrator.log, "", f"{result} on sol {row['last_sol']}.{why}"], facts)
+
+    def turning_points(
+        self, seed: int, first: int, count: int, copies: int, hopeless: int
+    ) -> list[int]:
+        lost = np.flatnonzero(self._play(seed, first, count).games.column("outcome") != Outcome.WON)
+        dealt = Table.dealt(self._lowered, seed, first, count)
+        return turning_points(
+            dealt.games.copies(lost), dealt.rules, self._crew.seat, copies, hopeless
+        )
 
     def _play(self, seed: int, first: int, count: int, *onlookers: Onlooker) -> Table:
         table = Table.dealt(self._lowered, seed, first, count, *onlookers)

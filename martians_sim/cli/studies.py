@@ -1,0 +1,263 @@
+"""`rate`, `compare`, `sweep`, `explain` and `tune`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from functools import reduce, wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from martians_sim.cli import options
+from martians_sim.cli.console import (
+    print_json,
+    print_table,
+    progress_bar,
+    replay_command,
+    scenario_command,
+    write_reports,
+)
+from martians_sim.errors import InputError
+from martians_sim.report.formats import check_report_path
+from martians_sim.words import capitalised
+
+if TYPE_CHECKING:
+    from martians_sim.scenario.loading import Scenario
+    from martians_sim.studies.study import Study
+
+S = TypeVar("S", bound="Study")
+Command = Callable[..., None]
+
+
+@dataclass(frozen=True)
+class _Shared:
+    """The options that every study takes."""
+
+    games: int | None
+    seed: int | None
+    crew: str | None
+    difficulty: str | None
+    settings: tuple[str, ...]
+    metric: str | None
+    jobs: int | None
+    reports: tuple[Path, ...]
+    as_json: bool
+
+    def load(self, source: str) -> Scenario:
+        scenario = options.load(source, self.difficulty, self.settings)
+        options.print_warnings(scenario)
+        return scenario
+
+    def play(self, study: Callable[..., S], *arguments: Any, **own: Any) -> S:
+        shared = {name: getattr(self, name) for name in ("games", "seed", "crew", "metric", "jobs")}
+        with progress_bar() as progress:
+            return study(*arguments, **shared | own, progress=progress)
+
+    def show(self, result: Study, *next_steps: str) -> None:
+        if self.as_json:
+            print_json(result.to_json())
+        else:
+            _print_answer(result, next_steps)
+        write_reports(result, self.reports)
+
+
+def _study(games_help: str) -> Callable[[Command], Command]:
+    """Give a command the shared options, gathered in its first argument."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(**given: Any) -> None:
+            shared = _Shared(**{each.name: given.pop(each.name) for each in fields(_Shared)})
+            for path in shared.reports:
+                check_report_path(path)
+            command(shared, **given)
+
+        shared_options = (
+            options.games(f"{games_help}, or fewer for a slow crew."),
+            *(options.seed, options.crew, options.difficulty, options.settings, options.metric),
+            *(options.jobs, options.reports(), options.as_json),
+        )
+        return reduce(lambda done, option: option(done), reversed(shared_options), gathered)
+
+    return decorate
+
+
+def _print_answer(result: Study, next_steps: tuple[str, ...]) -> None:
+    headline, *rest = result.answer
+    click.secho(headline, bold=True)
+    for line in (*rest, *next_steps):
+        click.echo(line)
+    for listing in result.listings(full=False):
+        click.echo()
+        print_table(listing.headings, listing.rows, figures=listing.figures)
+        if listing.note:
+            click.echo(listing.note)
+    facts = ", ".join(filter(None, (*result.facts, result.scenario.variant)))
+    click.echo(f"\n{result.scenario.name}: {capitalised(facts)}.")
+
+
+def _playtests(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*(?:/|of)\s*(\d{1,9})\s*", text)):
+        raise click.BadParameter(f'"{text}" must be your wins, then your games, as in 3/8.')
+    return int(found[1]), int(found[2])
+
+
+@click.command()
+@options.scenario
+@click.option(
+    "--played",
+    metavar="3/8",
+    callback=_playtests,
+    help="Your own wins and games, to see which crews play as your table does.",
+)
+@_study("Games for each figure. Default: 4,000")
+def rate(shared: _Shared, source: str, played: tuple[int, int] | None) -> None:
+    """Is it fair at every crew size, skill and difficulty?"""
+    scenario = shared.load(source)
+
+    from martians_sim.studies.rate import rate as study
+
+    shared.show(shared.play(study, scenario, played=played))
+
+
+@click.command()
+@click.argument("variants", metavar="A B...", nargs=-1, required=True)
+@options.precision("Play until each difference is known this closely, either way.")
+@_study("Games for each variant. Default: 10,000")
+def compare(shared: _Shared, variants: tuple[str, ...], precision: float | None) -> None:
+    """Did my change matter? Plays variants on the same luck.
+
+    A variant is a scenario, or changes to the first one. Join several changes with commas.
+    --set and --difficulty apply to every variant.
+
+    \b
+      martians-sim compare old.toml new.toml
+      martians-sim compare mission.toml start.food=3 start.food=4,sols=9
+      martians-sim compare mission.toml difficulty=hard crew=novice
+    """
+    from martians_sim.cli.variants import read_variants
+    from martians_sim.studies.compare import compare as study
+
+    scenarios, crews = read_variants(variants, shared.difficulty, shared.settings, shared.crew)
+    result = shared.play(study, *scenarios, crew=crews, precision=precision)
+    replays = []
+    if turned := next((each for each in result.variants if each.turned_game), None):
+        game = turned.turned_game
+        replays.append(f"Replay game {game} as A and as {turned.letter}:")
+        for each in (result.variants[0], turned):
+            replays.append(f"  {replay_command(each.scenario, each.batch.crew, result.seed, game)}")
+    shared.show(result, *replays)
+
+
+def _ranges(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    from martians_sim.files.overrides import split_setting
+
+    ranges: dict[str, str] = {}
+    for text in given:
+        try:
+            key, values = split_setting(text)
+        except InputError:
+            raise click.BadParameter(f'"{text}" needs a range, as in start.food=0..4.') from None
+        if key in ranges:
+            raise click.BadParameter(f"{key} is given twice.")
+        ranges[key] = values
+    return ranges
+
+
+_vary = click.option(
+    "--vary",
+    metavar="KEY=LOW..HIGH",
+    multiple=True,
+    required=True,
+    callback=_ranges,
+    help="A key and its values: 0..4, 10%..50%, 0..10:2 with a step, or a,b,c. Repeatable.",
+)
+
+
+@click.command()
+@options.scenario
+@_vary
+@_study("Games for each point. Default: 4,000")
+def sweep(shared: _Shared, source: str, vary: dict[str, str]) -> None:
+    """Give the win rate for each value of one key, or two."""
+    scenario = shared.load(source)
+
+    from martians_sim.studies.sweep import sweep as study
+
+    shared.show(shared.play(study, scenario, vary))
+
+
+@click.command()
+@options.scenario
+@_study("Games for each of the most promising changes. Default: 12,000")
+def explain(shared: _Shared, source: str) -> None:
+    """What moves the win rate, and when are games lost?"""
+    scenario = shared.load(source)
+
+    from martians_sim.studies.explain import explain as study
+
+    shared.show(shared.play(study, scenario))
+
+
+def _target(_: click.Context, __: click.Parameter, text: str | None) -> list[float] | None:
+    if text is None:
+        return None
+    number = r"\s*(-?\d*[.,]?\d+)\s*%?\s*"
+    if not (found := re.fullmatch(rf"{number}(?:(?:\.\.|-|to){number})?", text)):
+        raise click.BadParameter(f'"{text}" must be a figure such as 40%, or a range: 35%..45%.')
+    scale = "e-2" if "%" in text else ""
+    return [float(end.replace(",", ".") + scale) for end in (found[1], found[2] or found[1])]
+
+
+@click.command()
+@options.scenario
+@click.option(
+    "--target",
+    metavar="40%",
+    callback=_target,
+    help="The win rate to hit, or a range such as 35%..45%. Default: the scenario's target.",
+)
+@_vary
+@click.option(
+    "--write",
+    "path",
+    type=options.PATH,
+    metavar="FILE",
+    help="Save the tuned scenario, with your comments and layout. It may be the same file.",
+)
+@_study("Games that confirm the result. Default: 20,000")
+def tune(
+    shared: _Shared,
+    source: str,
+    target: list[float] | None,
+    vary: dict[str, str],
+    path: Path | None,
+) -> None:
+    """Find the smallest change that hits a target.
+
+    Exits with 1, and writes no scenario, if the target is out of reach.
+    """
+    scenario = shared.load(source)
+
+    from martians_sim.scenario.rewriting import check_destination
+    from martians_sim.studies.tune import tune as study
+
+    if path:
+        check_destination(scenario, path)
+    result = shared.play(study, scenario, vary, target)
+    shared.show(result)
+    if not result.reached:
+        if path:
+            click.echo(f"{path} was not written.", err=True)
+        click.get_current_context().exit(options.MISSED_TARGET)
+    if path:
+        result.write(path)
+        kept = {key: value for key, value in scenario.overrides.items() if key not in vary}
+        written = replace(scenario, source=str(path), overrides=kept)
+        command = scenario_command("run", written, result.conditions.crew)
+        click.echo(f"Wrote {path}. Play it with:\n  {command}", err=True)

@@ -1,0 +1,107 @@
+"""`run --watch`: play again on each save, and say what the save changed."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+import watchfiles
+from numpy.typing import NDArray
+
+from martians_sim.batch.run import Run
+from martians_sim.cli.console import print_error
+from martians_sim.errors import InputError, ScenarioError
+from martians_sim.estimates import Estimate
+from martians_sim.scenario.loading import Scenario
+from martians_sim.studies.lab import play_alike
+from martians_sim.studies.metric import NO_CHANGE, Metric, Sums
+
+_SETTLE_MS, _RECHECK_MS = 100, 1000
+
+Stamps = dict[Path, tuple[int, int, int] | None]
+
+
+@dataclass(frozen=True)
+class _Played:
+    scenario: Scenario
+    won: NDArray[Any]
+
+    def change_from(self, earlier: "_Played") -> Estimate:
+        if play_alike(self.scenario, earlier.scenario):
+            return NO_CHANGE
+        games = min(len(self.won), len(earlier.won))  # under --precision they may differ
+        changes = self.won[:games].astype(np.float64) - earlier.won[:games]
+        return Metric().difference(Sums.of(changes))
+
+
+def watch(
+    source: str,
+    load: Callable[[], Scenario],
+    play: Callable[[Scenario], Run],
+    show: Callable[[Run, Estimate | None], None],
+) -> None:
+    """Go on until interrupted. `play` must keep to one seed, so that runs can be paired."""
+    files = [path for path in (Path(source), Path(f"{source}.toml")) if path.is_file()]
+    last: _Played | None = None
+    while True:
+        # Stamped before it is read, so that a save during the run is not missed.
+        stamps = _stamps(files)
+        try:
+            scenario = load()
+            files = scenario.family.files
+            stamps = {file: stamps.get(file, now) for file, now in _stamps(files).items()}
+            result = play(scenario)
+            played = _Played(scenario, result.games["won"].to_numpy())
+            show(result, played.change_from(last) if last else None)
+            last, mending = played, False
+        except InputError as error:
+            if not files or (last is None and not isinstance(error, ScenarioError)):
+                raise  # no save could put this right
+            print_error(error)
+            stamps, mending = _stamps(_suspects(files, error)) | stamps, True
+        click.echo(f"\nWatching {source} for the next save. Ctrl-C stops.", err=True)
+        _wait(stamps, mending)
+        click.echo(err=True)
+
+
+def _suspects(files: Iterable[Path], error: InputError) -> list[Path]:
+    """A file that cannot be loaded hides its parents, but an error may name one."""
+    problems = error.problems if isinstance(error, ScenarioError) else ()
+    named = [Path(problem.place.source) for problem in problems]
+    suspects = [*files, *(path for path in named if path.is_file())]
+    return [*suspects, *_neighbours(suspects)]
+
+
+def _neighbours(files: Iterable[Path]) -> set[Path]:
+    return {other for file in files for other in file.parent.glob("*.toml")}
+
+
+def _stamps(files: Iterable[Path]) -> Stamps:
+    def stamp(file: Path) -> tuple[int, int, int] | None:
+        try:
+            status = file.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+    return {file: stamp(file) for file in files}
+
+
+def _wait(stamps: Stamps, mending: bool) -> None:
+    """Until a file changes or, while `mending` an error, until a missing parent may have come.
+
+    It watches folders, since many editors save by putting a new file in the old one's place.
+    """
+    folders = {folder for file in stamps if (folder := file.resolve().parent).is_dir()}
+    for _ in watchfiles.watch(
+        *folders or {Path()},
+        watch_filter=None,
+        recursive=False,
+        step=_SETTLE_MS,
+        rust_timeout=_RECHECK_MS,
+        yield_on_timeout=True,
+    ):
+        if _stamps([*stamps, *(_neighbours(stamps) if mending else ())]) != stamps:
+            return

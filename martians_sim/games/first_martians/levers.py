@@ -1,0 +1,116 @@
+"""What `explain` tries: each figure a step up and down, each event removed, each card blanked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from martians_sim.files.tree import KeyPath
+from martians_sim.games.first_martians.assumptions import assumptions
+from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.protocol import Lever
+from martians_sim.words import capitalised
+
+_STEPS = (-1, 1)
+_BY_SEAT = ("wounds", "tokens", "extra_pawns")
+_ALWAYS_TRIED = (
+    *("oxygen", "energy", "food", "stress", "morale", "greenhouses", "plants", "seeds", "wounds"),
+    *("spare_parts", *hub.FACILITIES[: hub.FARM], *(f"{block}_track" for block in hub.BLOCKS)),
+)
+_ENTRY_FIGURES = {"actions": "pawns", "objectives": "by_sol"}
+
+
+def full_start(mission: Mission) -> dict[str, Any]:
+    """The value of each quantity at set-up and, for those that go by seat, of every seat."""
+    opening = mission.opening()
+    levels = {name: opening[name] for name in (*quantities.NAMES, *mission.counters)}
+    return levels | {
+        name: [*getattr(mission.start, name), *[0] * hub.SEATS][: hub.SEATS] for name in _BY_SEAT
+    }
+
+
+def levers(mission: Mission) -> Iterator[Lever]:
+    for key in ("sols", "threshold"):
+        yield from _stepped("mission", key, getattr(mission, key))
+    yield from _start(mission)
+    for path, entries in mission.lists():
+        yield from _entries(path, entries)
+    guessed = {each.key for each in assumptions(mission, "standard")}
+    for lever in _rules(mission):
+        yield replace(lever, assumed=lever.key.split(".")[1] in guessed)
+
+
+def _set(kind: str, key: str, old: Any, new: Any) -> Lever:
+    return Lever(kind, key, f"{key} from {str(old).lower()} to {str(new).lower()}", {key: new})
+
+
+def _stepped(kind: str, key: str, value: int | None) -> list[Lever]:
+    return [] if value is None else [_set(kind, key, value, value + step) for step in _STEPS]
+
+
+def _stepped_by_seat(key: str, old: list[int]) -> Iterator[Lever]:
+    """One more for everyone, and one less for those who have any."""
+    yield _set("start", key, old, [each + 1 for each in old])
+    if any(old):
+        yield _set("start", key, old, [each and each - 1 for each in old])
+
+
+def _start(mission: Mission) -> Iterator[Lever]:
+    start = mission.start
+    for name, old in full_start(mission).items():
+        if name not in (*_ALWAYS_TRIED, *start.model_fields_set, *mission.counters):
+            continue
+        if name in _BY_SEAT:
+            yield from _stepped_by_seat(f"start.{name}", old[: mission.astronauts])
+        else:
+            yield from _stepped("start", f"start.{name}", old)
+    for name in ("seedlings", "broken", "oxygen_tiles", "energy_tiles"):
+        key, items = f"start.{name}", getattr(start, name)
+        for item in items:
+            rest = [other for other in items if other != item]
+            yield Lever("start", key, f"{key} without {item}", {key: rest})
+
+
+def _entries(path: KeyPath, entries: list[Any]) -> Iterator[Lever]:
+    """Overrides only merge into an entry, so to empty one they replace its whole list."""
+    kind, whole = str(path[0]), ".".join(f'"{step}"' for step in path)
+    written = [entry.model_dump(exclude_unset=True, exclude_none=True) for entry in entries]
+
+    def swapped(index: int, *new: dict[str, Any]) -> dict[str, Any]:
+        return {whole: [*written[:index], *new, *written[index + 1 :]]}
+
+    for index, entry in enumerate(entries):
+        key = ".".join(map(str, (*path, entry.name)))
+        if kind == "events":
+            yield Lever("event", key, f'Event "{entry.name}" removed', swapped(index))
+        elif kind == "decks":
+            # Taking a card out would make every other card likelier.
+            blank = {"name": entry.name, "copies": entry.copies}
+            label = f'{capitalised(str(path[1]).replace("_", " "))} card "{entry.name}" blanked'
+            yield Lever("card", key, label, swapped(index, blank))
+        elif figure := _ENTRY_FIGURES.get(kind):
+            for lever in _stepped("mission", f"{key}.{figure}", getattr(entry, figure)):
+                changed = written[index] | {figure: lever.overrides[lever.key]}
+                yield replace(lever, overrides=swapped(index, changed))
+
+
+def _rules(mission: Mission) -> Iterator[Lever]:
+    rules = mission.rules
+    for name, value in rules:
+        if isinstance(value, bool):
+            yield _set("rule", f"rules.{name}", value, not value)
+        elif isinstance(value, int):
+            yield from _stepped("rule", f"rules.{name}", value)
+    # In each list of figures, the places that are stepped.
+    die = rules.malfunction_die
+    lists = {
+        "wound_marks": (rules.wound_marks, range(len(rules.wound_marks))),
+        "malfunction_die": (die, [die.index(max(die))]),
+        "machines": (rules.machines, [mission.astronauts - 1]),
+        "ring_sizes": (rules.ring_sizes, [0]),
+        **{f"dice.{colour}": (faces, [0]) for colour, faces in rules.dice},
+    }
+    for name, (old, places) in lists.items():
+        for step in _STEPS if old else ():
+            new = [each + step * (place in places) for place, each in enumerate(old)]
+            yield _set("rule", f"rules.{name}", old, new)

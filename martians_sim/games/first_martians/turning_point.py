@@ -1,0 +1,55 @@
+"""When lost games were decided: copies of them are played on from each sol, with fresh luck."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from martians_sim.compiled.records import Records
+from martians_sim.games.first_martians.clock import Clock
+from martians_sim.games.first_martians.crews.expert import imagine
+from martians_sim.games.first_martians.rules.codes import Outcome
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.table import Decider, Onlooker, Table
+
+
+class _Album(Onlooker):
+    """Keeps the games as they stood at set-up, and at the end of each sol."""
+
+    def __init__(self, games: Records[Game]) -> None:
+        self.sols = [games.copy()]
+
+    def sol_ends(self, table: Table, sol: int) -> None:
+        self.sols.append(table.games.copy())
+
+
+def turning_points(
+    games: Records[Game],
+    rules: Records[Rules],
+    seat: Callable[[], Decider],
+    copies: int,
+    hopeless: int,
+) -> list[int]:
+    """For freshly dealt games that will be lost, the sol after the last that ended with hope."""
+    album = _Album(games)
+    Clock(Table(games, rules, album), seat()).run()
+    decided = np.zeros(len(games), int)
+    # Backwards, since a game that had hope on one sol need not be tried on earlier ones.
+    for sol, stood in reversed(list(enumerate(album.sols))):
+        tried = np.flatnonzero((stood.column("outcome") == Outcome.PLAYING) & (decided == 0))
+        if len(tried):
+            table = Table(stood.copies(np.repeat(tried, copies)), rules)
+            decided[tried[_wins(table, seat(), sol + 1, copies) > hopeless]] = sol + 1
+    return [int(sol) for sol in decided]
+
+
+def _wins(table: Table, crew: Decider, sol: int, copies: int) -> NDArray[np.int64]:
+    """How many of each game's copies win, when played from the start of that sol."""
+    # `imagine` draws a copy's luck from its whims, which a crew should have afresh too.
+    table.games.column("whims")[:] ^= table.live % copies + 1
+    table.apply(imagine, table.live)
+    Clock(table, crew).run(sol)
+    won = table.games.column("outcome") == Outcome.WON
+    wins: NDArray[np.int64] = won.reshape(-1, copies).sum(axis=1)
+    return wins

@@ -1,0 +1,1 @@
+"""The blocks of each study's report."""

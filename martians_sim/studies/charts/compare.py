@@ -1,0 +1,61 @@
+"""A comparison's charts: the differences, and the variants' curves laid over each other."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from martians_sim.report import plots, scales, theme
+from martians_sim.report.charts import AFTER_CHART, chart
+from martians_sim.report.layout import Block, side_by_side, space, together
+from martians_sim.report.legends import Key, legend
+from martians_sim.report.prose import subheading
+from martians_sim.studies.charts.marks import change_bars
+from martians_sim.studies.compare import Comparison
+
+_DASHES = ("-", (0, (4, 1.5)), (0, (1, 1)), (0, (4, 1, 1, 1)), (0, (7, 1.5)))
+
+
+def charts(result: Comparison) -> Iterator[Block]:
+    variants, game = result.variants, result.scenario.game
+    changes = [(each.label, each.difference) for each in variants if each.difference]
+    yield subheading(
+        f"Difference from A in the {result.metric.noun}",
+        f"Game by game on the same luck, with the 95% interval. A is {variants[0].name}.",
+    )
+    yield change_bars(result.metric, changes, "differences")
+    yield space(AFTER_CHART)
+
+    keys = [
+        Key(
+            f"{each.label}, wins {each.measured.win_rate.as_percent()}",
+            theme.SERIES[number % len(theme.SERIES)],
+            _DASHES[number % len(_DASHES)],
+        )
+        for number, each in enumerate(variants)
+    ]
+    curves = [game.curves(each.batch) for each in variants]
+    panels = [
+        chart(
+            title,
+            "Share of all games, in its 95% band.",
+            partial(_overlay, [each[title] for each in curves], keys, game.round_name),
+            height=120,
+            name=title,
+        )
+        for title in curves[0]
+    ]
+    if panels:
+        yield together(side_by_side(*panels), space(-AFTER_CHART), legend(keys), space(AFTER_CHART))
+
+
+def _overlay(
+    curves: Sequence[pd.DataFrame], keys: Sequence[Key], round_name: str, axes: Axes
+) -> None:
+    for shares, key in zip(curves, keys, strict=True):
+        value, low, high = (np.append(1, shares[column]) for column in ("value", "low", "high"))
+        plots.curve(axes, np.arange(len(value)), value, low, high, key)
+    scales.percent_axis(axes)
+    scales.rounds_axis(axes, max(map(len, curves)), f"End of {round_name}", first=0)

@@ -1,0 +1,85 @@
+"""What the studies' charts share: a metric's axis, the target's band and a heat map's cells."""
+
+from collections.abc import Sequence
+from itertools import starmap
+
+from matplotlib.axes import Axes
+
+from martians_sim.estimates import Estimate
+from martians_sim.report import heat, scales, theme
+from martians_sim.report.charts import AFTER_CHART
+from martians_sim.report.gauge import TARGET
+from martians_sim.report.layout import Block, space, stack, together
+from martians_sim.report.legends import Key, legend
+from martians_sim.report.rows import Bar, estimate_bars, shade_key
+from martians_sim.studies.metric import Metric
+from martians_sim.studies.study import Measured, Study
+from martians_sim.target import target_words
+
+Changes = Sequence[tuple[str, Estimate]]
+
+
+def metric_axis(axes: Axes, metric: Metric, shown: Sequence[float]) -> None:
+    """A y axis from zero that holds these values."""
+    ticks = scales.round_ticks(min(0, *shown), max(0, *shown) or 1)
+    scales.set_ticks(axes.yaxis, ticks, scales.as_percent if metric.is_share else scales.as_number)
+    axes.set_ylim(ticks[0], ticks[-1] + 0.02 * (ticks[-1] - ticks[0]))
+
+
+def draw_band(axes: Axes, band: Sequence[float]) -> None:
+    """The edge keeps a target of a single figure in sight."""
+    axes.axhspan(band[0], band[1], color=TARGET.colour, alpha=TARGET.alpha, linewidth=0.8)
+
+
+def band_key(label: str) -> Key:
+    return Key(label, TARGET.colour, alpha=TARGET.alpha)
+
+
+def change_bars(metric: Metric, changes: Changes, name: str, beside: Changes = ()) -> Block:
+    """Differences, each in the colour of its direction if it is clear, and else in grey."""
+    up, down = ("Easier", "Harder") if metric.is_win_rate else ("Higher", "Lower")
+    keys = [Key(up, theme.BLUE), Key(down, theme.VERMILION), Key("Could be luck", theme.FAINT)]
+
+    def bar(label: str, change: Estimate) -> Bar:
+        key = keys[change.value < 0 if change.excludes_zero else 2]
+        return Bar(label, change, key.colour, metric.change_words(change, unit=False))
+
+    def tick(value: float) -> str:
+        return scales.as_number(round(value * (100 if metric.is_share else 1), 9))
+
+    bars, others = ([*starmap(bar, each)] for each in (changes, beside))
+    chart = estimate_bars(bars, metric.change_heading, tick, name=name, beside=others)
+    return stack(chart, together(legend(keys)))
+
+
+def heat_chart(
+    study: Study,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    grid: Sequence[Sequence[Measured | None]],
+    *,
+    full: bool,
+) -> Block:
+    """A heat map of the metric, with the cells on target outlined, and its keys."""
+    metric, target = study.metric, study.target
+    values = [each.mean.value for row in grid for each in row if each]
+    low, high = (0, 1) if metric.is_win_rate else (min(values), max(values))
+
+    def cell(measured: Measured | None) -> heat.Cell:
+        if measured is None:
+            return heat.Cell(None)
+        mean = measured.mean
+        on_target = target is not None and target[0] <= mean.value <= target[1]
+        shade = (mean.value - low) / (high - low or 1)
+        return heat.Cell(shade, metric.figure(mean.value), metric.interval(mean), on_target)
+
+    keys = []
+    if target:
+        keys.append(Key(f"Outlined: measured at {target_words(target)}, the target", heat.OUTLINE))
+    if len(values) < len(rows) * len(columns):
+        keys.append(Key("Cannot be played", theme.RULE, hatch="/////"))
+    return stack(
+        heat.heat_map(rows, columns, [[*map(cell, row)] for row in grid], brief=not full),
+        together(shade_key(theme.BLUE, metric.figure(low), metric.figure(high)), legend(keys)),
+        space(AFTER_CHART),
+    )

@@ -1,0 +1,39 @@
+"""A rating's charts: the heat map, and the crews beside the designer's own playtests."""
+
+from collections.abc import Iterator
+
+from martians_sim.report import theme
+from martians_sim.report.charts import AFTER_CHART
+from martians_sim.report.layout import Block, space, together
+from martians_sim.report.legends import Key, legend
+from martians_sim.report.prose import subheading
+from martians_sim.report.rows import Bar, estimate_bars
+from martians_sim.studies.charts.marks import heat_chart
+from martians_sim.studies.rate import Rating
+from martians_sim.words import capitalised, counted
+
+_YOURS, _FITS = Key("Your games", theme.ORANGE), Key("Fits them", theme.BLUE)
+_RULED_OUT = Key("Ruled out", theme.FAINT)
+
+
+def charts(result: Rating, full: bool) -> Iterator[Block]:
+    yield subheading(
+        f"{capitalised(result.metric.noun)} by table and crew",
+        f"Under each figure is its 95% interval. {result.games_note}",
+    )
+    grid = [[seating.by_crew.get(crew) for crew in result.crews] for seating in result.seatings]
+    rows = [seating.label for seating in result.seatings]
+    yield heat_chart(result, rows, result.crews, grid, full=full)
+    if not (result.played and result.playtests):
+        return
+    wins, games = result.played
+    bars = [Bar(f"You: {wins} of {counted(games, 'game')}", result.playtests, _YOURS.colour)]
+    for crew, measured in result.home.by_crew.items():
+        key = _FITS if crew in result.fitting_crews else _RULED_OUT
+        bars.append(Bar(crew, measured.win_rate, key.colour))
+    yield subheading(
+        f"Your playtests beside the crews ({result.home.label})",
+        "A crew fits if its 95% interval overlaps yours.",
+    )
+    yield estimate_bars(bars, "Games won", name="playtests")
+    yield together(legend([_YOURS, _FITS, _RULED_OUT]), space(AFTER_CHART))

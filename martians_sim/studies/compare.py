@@ -1,0 +1,207 @@
+"""`compare`: did my change matter?"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from martians_sim.batch import plan
+from martians_sim.batch.simulate import Progress
+from martians_sim.errors import InputError
+from martians_sim.estimates import Estimate
+from martians_sim.games.protocol import Batch
+from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.studies.lab import Arm, Lab, Reading, play_alike
+from martians_sim.studies.metric import NO_CHANGE
+from martians_sim.studies.study import Conditions, Listing, Measured, Source, Study, figures_json
+from martians_sim.words import capitalised
+
+if TYPE_CHECKING:
+    from martians_sim.report.layout import Block
+
+MAX_VARIANTS = 26
+_GAMES, _FIRST_LOOK = 10_000, 2000
+
+
+@dataclass(frozen=True)
+class Variant:
+    letter: str
+    name: str
+    scenario: Scenario = field(repr=False)
+    batch: Batch[Any] = field(repr=False)
+    measured: Measured
+    difference: Estimate | None
+    """From the first variant, which has none."""
+    turned_game: int | None
+    """A game that only one of this variant and the first won."""
+    wins_turned_game: bool
+
+    @property
+    def label(self) -> str:
+        return f"{self.letter}: {self.name}"
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison(Study):
+    """Each variant's difference from the first, on the same luck."""
+
+    variants: list[Variant]
+    precision: float | None
+    question = "Did the change matter?"
+
+    @property
+    def answer(self) -> list[str]:
+        lines = [
+            f"{each.letter} ({each.name}) against A: {self.metric.judgement(each.difference)}"
+            for each in self.variants
+            if each.difference
+        ]
+        for each in self.variants:
+            if each.turned_game:
+                winner, loser = (each.letter, "A") if each.wins_turned_game else ("A", each.letter)
+                lines.append(
+                    f"The change turned game {each.turned_game} around: "
+                    f"{winner} wins it and {loser} loses it."
+                )
+        margins = [each.difference.margin for each in self.variants if each.difference]
+        if self.precision and max(margins) > self.precision:
+            lines.append("It stopped at the ceiling of --games, short of the precision asked for.")
+        return lines
+
+    def listings(self, *, full: bool) -> list[Listing]:
+        metric = self.metric
+        rows = [
+            (
+                each.label,
+                metric.level_words(each.measured.mean),
+                metric.change_words(each.difference, unit=False) if each.difference else "",
+            )
+            for each in self.variants
+        ]
+        headings = ("Variant", capitalised(metric.noun), metric.change_heading)
+        return [Listing(headings, rows, 2, "In brackets: the 95% interval.")]
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": each.name,
+                "crew": each.batch.crew,
+                **figures_json(each.measured),
+                "difference": each.difference and each.difference.to_json(),
+                "clear": each.difference and each.difference.excludes_zero,
+                "turned_game": each.turned_game,
+            }
+            for each in self.variants
+        ]
+
+    def _json(self) -> dict[str, Any]:
+        games = self.variants[0].measured.games
+        return {"games": games, "precision": self.precision, "variants": self._records()}
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts.compare import charts
+
+        return charts(self)
+
+
+def compare(
+    *variants: Source | Mapping[str, Any],
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    crew: Any = None,
+    metric: str | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Play two or more variants on the same luck, and give each one's difference from the first.
+
+    A variant is a scenario, or overrides of the first, such as `{"start.food": 3}`. `crew` may be
+    a list, with one for each variant. With `precision`, play until every difference is known that
+    closely, with `games` as a ceiling.
+    """
+    scenarios = _scenarios(variants)
+    crews = crew if isinstance(crew, list) else [crew] * len(scenarios)
+    if len(crews) != len(scenarios):
+        raise InputError("Give one crew, or a list with a crew for each variant.")
+    lab = Lab(scenarios[0], seed=seed, crew=crews[0], metric=metric, jobs=jobs, progress=progress)
+    crews = [lab.scenario.game.default_crew if each is None else each for each in crews]
+    usual = min(lab.games(games, _GAMES, each) for each in crews)
+    arms = [Arm(scenario, each, usual) for scenario, each in zip(scenarios, crews, strict=True)]
+    alike = [arm.crew == lab.crew and play_alike(arm.scenario, lab.scenario) for arm in arms]
+    if precision is None:
+        lab.expect(arms, f"{len(arms)} variants")
+        readings = lab.measure(arms, tallied=True)
+    else:
+        ceiling = plan.MAX_GAMES if games is None else usual
+        readings = _to_precision(lab, arms, alike, plan.checked_precision(precision), ceiling)
+
+    results = []
+    for index, (arm, name, reading) in enumerate(zip(arms, _names(arms), readings, strict=True)):
+        scenario, change = arm.scenario, lab.metric.difference(reading.changes)
+        # The example goes the way that the win rate went.
+        gains = bool(reading.first_gained) and reading.tallies.wins >= readings[0].tallies.wins
+        batch = Batch(scenario.spec, plan.crew_name(arm.crew), lab.seed, reading.tallies)
+        results.append(
+            Variant(
+                letter=chr(ord("A") + index),
+                name=name,
+                scenario=scenario,
+                batch=batch,
+                measured=Measured.of(reading, lab.metric),
+                difference=None if index == 0 else NO_CHANGE if alike[index] else change,
+                turned_game=reading.first_gained if gains else reading.first_lost,
+                wins_turned_game=gains,
+            )
+        )
+    return Comparison(Conditions.of(lab), results, precision)
+
+
+def _scenarios(variants: Sequence[Source | Mapping[str, Any]]) -> list[Scenario]:
+    if not 2 <= len(variants) <= MAX_VARIANTS or isinstance(variants[0], Mapping):
+        raise InputError(
+            f"Compare a scenario with 1 to {MAX_VARIANTS - 1} variants: other files, or overrides "
+            "such as start.food=3."
+        )
+    first = as_scenario(variants[0])
+    others = [first.changed(v) if isinstance(v, Mapping) else as_scenario(v) for v in variants[1:]]
+    if any(other.game is not first.game for other in others):
+        raise InputError("Only scenarios of one game can be compared.")
+    return [first, *others]
+
+
+def _to_precision(
+    lab: Lab, arms: list[Arm], alike: list[bool], precision: float, ceiling: int
+) -> list[Reading]:
+    """A first look says how many games it will take. Later ones top that up."""
+    readings, played = [Reading()] * len(arms), 0
+    wanted = min(ceiling, *(lab.games(None, _FIRST_LOOK, arm.crew) for arm in arms))
+    while wanted > played:
+        more = lab.measure(
+            [replace(arm, games=wanted - played) for arm in arms], played + 1, tallied=True
+        )
+        readings = [old + new for old, new in zip(readings, more, strict=True)]
+        played = wanted
+        differing = (each for each, same in zip(readings, alike, strict=True) if not same)
+        margin = max((lab.metric.difference(each.changes).margin for each in differing), default=0)
+        if margin > precision:
+            wanted = min(ceiling, math.ceil(1.02 * played * (margin / precision) ** 2))
+            lab.expect([replace(arm, games=wanted) for arm in arms], f"{len(arms)} variants")
+    return readings
+
+
+def _names(arms: Sequence[Arm]) -> list[str]:
+    """Each variant's name and overrides, then its file and its number if those are not enough."""
+    crews = [plan.crew_name(arm.crew) for arm in arms]
+    names = []
+    for arm, crew in zip(arms, crews, strict=True):
+        scenario = arm.scenario
+        files = {other.scenario.source for other in arms if other.scenario.name == scenario.name}
+        title = f"{scenario.name} in {scenario.source}" if len(files) > 1 else scenario.name
+        parts = (title, scenario.variant, f"{crew} crew" if len(set(crews)) > 1 else "")
+        names.append(", ".join(filter(None, parts)))
+    counts = Counter(names)
+    return [f"{name} #{n}" if counts[name] > 1 else name for n, name in enumerate(names, 1)]

@@ -1,0 +1,153 @@
+"""What a study measures in each game, how that adds up, and how it is put in words."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from martians_sim.errors import InputError
+from martians_sim.estimates import Z95, Estimate, average, paired_difference, percent, share
+from martians_sim.games.protocol import Block
+from martians_sim.words import listed, match, suggestion
+
+NO_CHANGE = Estimate(0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Sums:
+    """All that an estimate needs from any number of values."""
+
+    games: int = 0
+    total: float = 0
+    squares: float = 0
+    lowest: float = math.inf
+    highest: float = -math.inf
+
+    @classmethod
+    def of(cls, values: NDArray[np.float64]) -> "Sums":
+        if not len(values):
+            return cls()
+        figures = (values.sum(), np.square(values).sum(), values.min(), values.max())
+        return cls(len(values), *map(float, figures))
+
+    def __add__(self, other: "Sums") -> "Sums":
+        return Sums(
+            self.games + other.games,
+            self.total + other.total,
+            self.squares + other.squares,
+            min(self.lowest, other.lowest),
+            max(self.highest, other.highest),
+        )
+
+    def average(self, z: float = Z95) -> Estimate:
+        return average(self.total, self.squares, self.games, self.highest - self.lowest, z)
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A column of the games table or, with a `category`, whether the column holds that name."""
+
+    column: str = "won"
+    category: str | None = None
+    is_share: bool = True
+
+    @classmethod
+    def named(cls, text: str, sample: Block) -> "Metric":
+        """From `fights` or `outcome=dead`, given a block to show what columns there are."""
+        asked, _, value = (part.strip() for part in text.partition("="))
+        columns = [name for name in sample.columns if name != "game"]
+        if (column := match(asked, columns)) is None:
+            hint = f"{suggestion(asked, columns)} The columns are {listed(columns)}."
+            raise InputError(f'--metric: the games table has no column "{asked}". {hint}')
+        if column not in sample.categories:
+            if value:
+                raise InputError(f"--metric: {column} holds numbers. Write it with no = sign.")
+            return cls(column, is_share=sample.columns[column].dtype == bool)
+        names = sample.categories[column]
+        if (category := match(value, names)) is None:
+            hint = suggestion(value, names)
+            raise InputError(f"--metric: {column} holds names, so write {column}=NAME. {hint}")
+        return cls(column, category)
+
+    @property
+    def name(self) -> str:
+        return self.column if self.category is None else f"{self.column}={self.category}"
+
+    @property
+    def is_win_rate(self) -> bool:
+        return self.column == "won"
+
+    @property
+    def noun(self) -> str:
+        if self.is_win_rate:
+            return "win rate"
+        return f"share of games with {self.name}" if self.is_share else f"average of {self.name}"
+
+    def values(self, block: Block) -> NDArray[np.float64]:
+        if self.column not in block.columns:
+            raise InputError(f'--metric: not every variant has the column "{self.column}".')
+        column: NDArray[Any] = block.columns[self.column]
+        if self.category is not None:
+            names = enumerate(block.categories[self.column])
+            column = np.isin(column, [number for number, name in names if name == self.category])
+        return column.astype(np.float64)
+
+    def level(self, values: Sums) -> Estimate:
+        if self.is_share:
+            return share(round(values.total), values.games)
+        mean = values.average()
+        return Estimate(mean.value, max(0, mean.low), mean.high) if values.lowest >= 0 else mean
+
+    def difference(self, changes: Sums, z: float = Z95) -> Estimate:
+        """From the change in each pair of games."""
+        if not self.is_share:
+            return changes.average(z)
+        gained = round((changes.squares + changes.total) / 2)
+        return paired_difference(gained, round(changes.squares) - gained, changes.games, z)
+
+    def figure(self, value: float) -> str:
+        """`41.2%` or `2.35`."""
+        return percent(value) if self.is_share else _rounded(value, 2)
+
+    def interval(self, level: Estimate) -> str:
+        return f"{self.figure(level.low)} to {self.figure(level.high)}"
+
+    def level_words(self, level: Estimate) -> str:
+        """`41.2% (40.2% to 42.2%)`."""
+        return f"{self.figure(level.value)} ({self.interval(level)})"
+
+    def step(self, change: float) -> str:
+        """`+3.2`, in points if this is a share."""
+        size = _rounded(100 * change, 1) if self.is_share else _rounded(change, 2)
+        return f"+{size}" if change > 0 else size
+
+    def change_words(self, change: Estimate, *, unit: bool = True) -> str:
+        """`+3.2 points (+2.1 to +4.3)`."""
+        if change == NO_CHANGE:
+            return "exactly 0"
+        points = " points" if unit and self.is_share else ""
+        value, low, high = map(self.step, (change.value, change.low, change.high))
+        return f"{value}{points} ({low} to {high})"
+
+    def judgement(self, change: Estimate) -> str:
+        """`clearly easier. The win rate changes by +3.2 points (+2.1 to +4.3).`"""
+        if change == NO_CHANGE:
+            return "no difference. They play alike, so the change is exactly 0."
+        words = f"The {self.noun} changes by {self.change_words(change)}"
+        if not change.excludes_zero:
+            return f"no clear difference. {words}, which could be luck."
+        ways = ("harder", "easier") if self.is_win_rate else ("lower", "higher")
+        return f"clearly {ways[change.value > 0]}. {words}."
+
+    @property
+    def change_heading(self) -> str:
+        return "Change, in points" if self.is_share else "Change"
+
+
+def _rounded(value: float, decimals: int) -> str:
+    """With more decimals where it would otherwise pass for zero."""
+    while value and decimals < 6 and not round(value, decimals):
+        decimals += 1
+    return f"{value + 0.0:,.{decimals}f}"

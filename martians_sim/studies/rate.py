@@ -1,0 +1,299 @@
+"""`rate`: is it fair at every table?"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from martians_sim.batch.plan import crew_name
+from martians_sim.batch.simulate import Progress
+from martians_sim.errors import InputError, ScenarioError
+from martians_sim.estimates import Z95, Estimate, share
+from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.studies.lab import Arm, Lab, Reading
+from martians_sim.studies.ranges import reason
+from martians_sim.studies.study import (
+    STANDINGS,
+    Conditions,
+    Listing,
+    Measured,
+    Source,
+    Study,
+    figures_json,
+)
+from martians_sim.target import against_target, target_words
+from martians_sim.words import counted, listed
+
+if TYPE_CHECKING:
+    from martians_sim.report.layout import Block
+
+_GAMES = 4000
+_MORE_AT_HOME = 3
+"""How many times its usual games a slow crew plays at the designer's own table."""
+_USEFUL_MARGIN = 0.1
+_MARKS = {"inside": "*", "unclear": "?"}
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A difficulty and a crew size, and how each crew does there."""
+
+    difficulty: str | None
+    seats: int
+    label: str
+    by_crew: dict[str, Measured]
+    problem: str | None = None
+    """Why the scenario cannot be played so."""
+
+
+@dataclass(frozen=True)
+class Skill:
+    """The weakest and the strongest crew, on the same games."""
+
+    weakest: str
+    strongest: str
+    games: int
+    difference: Estimate
+    same_ending: Estimate | None
+    """The share of the games that both won or both lost."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rating(Study):
+    """The win rate for each difficulty, crew size and crew."""
+
+    crews: list[str]
+    seatings: list[Seating]
+    home: Seating
+    """The scenario as it was given."""
+    skill: Skill | None
+    played: tuple[int, int] | None
+    """The designer's own wins and games."""
+    question = "Is it fair at every table?"
+
+    @property
+    def playtests(self) -> Estimate | None:
+        return share(*self.played) if self.played else None
+
+    @property
+    def fitting_crews(self) -> list[str]:
+        """Those whose win rate the playtests do not rule out."""
+        seen = self.playtests
+        rates = {crew: measured.win_rate for crew, measured in self.home.by_crew.items()}
+        return [c for c, r in rates.items() if seen and r.low <= seen.high and seen.low <= r.high]
+
+    @property
+    def answer(self) -> list[str]:
+        home = self.home.by_crew[self.conditions.crew]
+        headline = (
+            f"For the {self.conditions.crew} crew ({self.home.label}) "
+            f"the {self.metric.noun} is {self.metric.level_words(home.mean)}."
+        )
+        lines = [headline, against_target(home.win_rate, self.target), *self._fairness()]
+        lines += [*self._skill_and_luck(), *self._own_games()]
+        lines += [f"{s.label} cannot be played. {s.problem}" for s in self.seatings if s.problem]
+        return list(filter(None, lines))
+
+    def _fairness(self) -> Iterator[str]:
+        crew, words = self.conditions.crew, self.metric.level_words
+        peers = [s for s in self.seatings if s.by_crew and s.difficulty == self.home.difficulty]
+        if len(peers) < 2:
+            return
+        low, *_, high = sorted(peers, key=lambda seating: seating.by_crew[crew].mean.value)
+        least, most = low.by_crew[crew].mean, high.by_crew[crew].mean
+        if least.high < most.low:
+            yield (
+                f"Crew size matters: from {words(least)} with {low.label} "
+                f"to {words(most)} with {high.label}."
+            )
+        else:
+            yield "Crew size makes no clear difference."
+        for standing in ("above", "below"):
+            sizes = [s.seats for s in peers if self.standing(s.by_crew[crew]) == standing]
+            if sizes:
+                yield f"It is {STANDINGS[standing]} for a crew of {listed(sizes, 'or')}."
+
+    def _skill_and_luck(self) -> Iterator[str]:
+        if not (skill := self.skill):
+            return
+        doubt = "" if skill.difference.excludes_zero else ", which is no clear difference"
+        yield (
+            f"Skill: on the same {counted(skill.games, 'game')}, going from {skill.weakest} to "
+            f"{skill.strongest} changes the {self.metric.noun} by "
+            f"{self.metric.change_words(skill.difference)}{doubt}."
+        )
+        if skill.same_ending:
+            yield (
+                f"Luck: {skill.same_ending.as_percent()} of those games end the same way for "
+                "both, so there the set-up and the luck decide, not the play."
+            )
+
+    def _own_games(self) -> Iterator[str]:
+        if not (self.played and self.playtests):
+            return
+        (wins, games), fitting = self.played, self.fitting_crews
+        fit = f"the {listed(fitting, 'or')} crew" if fitting else "none of these crews"
+        yield f"Winning {wins:,} of {counted(games, 'game')} ({self.home.label}) fits {fit}."
+        spread = f"Your table's true win rate could be {self.playtests.interval_as_percent()}."
+        if self.playtests.margin > _USEFUL_MARGIN:
+            needed = math.ceil((Z95 / _USEFUL_MARGIN) ** 2 / 40) * 10
+            spread = (
+                f"So few games tell little. {spread} "
+                f"To know it within {100 * _USEFUL_MARGIN:g} points takes about {needed} games."
+            )
+        yield spread
+
+    @property
+    def games_note(self) -> str:
+        """How many games stand behind a figure, and which crews had fewer."""
+        counts = {
+            crew: sorted({s.by_crew[crew].games for s in self.seatings if s.by_crew})
+            for crew in self.crews
+        }
+        most = max(each[-1] for each in counts.values())
+        fewer = [
+            f" The {crew} crew is slow, and plays only {listed(each, 'or')}: its figures are rough."
+            for crew, each in counts.items()
+            if each[0] < most
+        ]
+        return f"{counted(most, 'game')} for each figure.{''.join(fewer)}"
+
+    def listings(self, *, full: bool) -> list[Listing]:
+        def cell(measured: Measured | None) -> str:
+            if measured is None:
+                return "invalid"
+            mark = _MARKS.get(self.standing(measured) or "", "")
+            mean = measured.mean
+            if not self.metric.is_share:
+                return f"{mean.value:.2f} ±{mean.margin:.2f}"
+            low, high = math.floor(100 * mean.low), math.ceil(100 * mean.high)
+            return f"{mark}{mean.value:.0%} ({low}-{high})"
+
+        rows = [[s.label, *(cell(s.by_crew.get(c)) for c in self.crews)] for s in self.seatings]
+        note = f"Each has its 95% interval. {self.games_note}"
+        if self.target:
+            note = (
+                f"* inside the target of {target_words(self.target)}; ? too close to call. {note}"
+            )
+        return [Listing(["Table", *self.crews], rows, len(self.crews), note)]
+
+    @property
+    def facts(self) -> list[str]:
+        return super().facts[:-1]  # there is no one crew
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "difficulty": seating.difficulty,
+                self.scenario.game.seats_key: seating.seats,
+                "crew": crew,
+                **figures_json(seating.by_crew.get(crew)),
+                "against_target": self.standing(seating.by_crew.get(crew)),
+                "problem": seating.problem,
+            }
+            for seating in self.seatings
+            for crew in self.crews
+        ]
+
+    def _json(self) -> dict[str, Any]:
+        played = None
+        if self.played and self.playtests:
+            played = {
+                "wins": self.played[0],
+                "games": self.played[1],
+                "win_rate": self.playtests.to_json(),
+                "fitting_crews": self.fitting_crews,
+            }
+        skill = self.skill and asdict(self.skill)
+        return {"cells": self._records(), "skill": skill, "played": played}
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts.rate import charts
+
+        return charts(self, full)
+
+
+def rate(
+    scenario: Source,
+    *,
+    played: tuple[int, int] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    crew: Any = None,
+    metric: str | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Rating:
+    """Play every difficulty, crew size and built-in crew.
+
+    A difficulty or crew size that was chosen for the scenario is the only one played, as is `crew`,
+    which may be a list from weakest to strongest. `played` is your own wins and games: `(3, 8)`.
+    """
+    scenario = as_scenario(scenario)
+    game = scenario.game
+    if played and not (0 <= played[0] <= played[1] and played[1] >= 1):
+        raise InputError("--played must be your wins, then your games, as in 3/8.")
+    given = crew if isinstance(crew, list) else [] if crew is None else [crew]
+    crews = {crew_name(each): each for each in given or game.crews}
+    skills = list(crews) if given else list(game.skills)
+    main = crews.get(game.default_crew, crews[skills[0]])
+    lab = Lab(scenario, seed=seed, crew=main, metric=metric, jobs=jobs, progress=progress)
+    most = _GAMES if games is None else lab.games(games, _GAMES)
+    counts = {name: lab.games(games if given else None, most, each) for name, each in crews.items()}
+
+    variants = dict(_seatings(scenario))
+    home = (scenario.difficulty, getattr(scenario.spec, game.seats_key))
+    arms = {
+        (table, name): Arm(variant, crews[name], counts[name])
+        for table, variant in variants.items()
+        if isinstance(variant, Scenario)
+        for name in crews
+    }
+    for name in crews:
+        arms[home, name] = replace(arms[home, name], games=min(most, _MORE_AT_HOME * counts[name]))
+    # The lab pairs every arm with the first.
+    arms = {(home, skills[0]): arms[home, skills[0]]} | arms
+    lab.expect(list(arms.values()), f"{counted(len(crews), 'crew')} at {len(variants)} tables")
+    readings = dict(zip(arms, lab.measure(list(arms.values())), strict=True))
+
+    def seating(table: tuple[str | None, int], variant: Scenario | ScenarioError) -> Seating:
+        size = counted(table[1], game.seats_key.removesuffix("s"))
+        label = ", ".join(filter(None, (table[0], size)))
+        if isinstance(variant, ScenarioError):
+            return Seating(*table, label, {}, reason(variant))
+        return Seating(
+            *table, label, {c: Measured.of(readings[table, c], lab.metric) for c in crews}
+        )
+
+    seatings = {table: seating(table, variant) for table, variant in variants.items()}
+    skill = _skill(lab, skills, readings[home, skills[-1]]) if len(skills) > 1 else None
+    return Rating(Conditions.of(lab), [*crews], [*seatings.values()], seatings[home], skill, played)
+
+
+def _seatings(
+    scenario: Scenario,
+) -> Iterator[tuple[tuple[str | None, int], Scenario | ScenarioError]]:
+    key = scenario.game.seats_key
+    sizes = (
+        [getattr(scenario.spec, key)] if key in scenario.overrides else scenario.game.seat_counts
+    )
+    others = [] if scenario.difficulty else scenario.difficulties
+    for difficulty in (scenario.difficulty, *others):
+        for seats in sizes:
+            try:
+                # Not in two steps: only this size at this difficulty need be valid.
+                variant = replace(scenario, difficulty=difficulty).changed({key: seats})
+                yield (difficulty, seats), variant
+            except ScenarioError as error:
+                yield (difficulty, seats), error
+
+
+def _skill(lab: Lab, skills: Sequence[str], strongest: Reading) -> Skill:
+    changes = strongest.changes
+    same = share(changes.games - round(changes.squares), changes.games)
+    difference = lab.metric.difference(changes)
+    return Skill(
+        skills[0], skills[-1], changes.games, difference, same if lab.metric.is_win_rate else None
+    )

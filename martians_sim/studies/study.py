@@ -1,0 +1,194 @@
+"""What the results of all studies have in common."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import pandas as pd
+
+from martians_sim.batch.plan import crew_name
+from martians_sim.estimates import Estimate
+from martians_sim.report.formats import check_report_path
+from martians_sim.scenario.loading import Scenario
+from martians_sim.studies.lab import Lab, Reading
+from martians_sim.studies.metric import Metric
+from martians_sim.target import judge
+from martians_sim.version import VERSION
+from martians_sim.words import counted
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from martians_sim.report.layout import Block
+
+Source = Scenario | str | os.PathLike[str]
+STANDINGS = {
+    "inside": "inside",
+    "above": "too easy",
+    "below": "too hard",
+    "unclear": "unclear",
+    None: "",
+}
+
+
+@dataclass(frozen=True)
+class Measured:
+    """One variant's figures. `mean` is that of the metric, which by default is the win rate."""
+
+    games: int
+    win_rate: Estimate
+    mean: Estimate
+
+    @classmethod
+    def of(cls, reading: Reading, metric: Metric) -> Measured:
+        return cls(reading.tallies.games, reading.tallies.win_rate, metric.level(reading.values))
+
+
+def figures_json(measured: Measured | None) -> dict[str, Any]:
+    """With nulls for a variant that could not be played."""
+    if measured is None:
+        return {"games": 0, "win_rate": None, "mean": None}
+    estimates = {"win_rate": measured.win_rate.to_json(), "mean": measured.mean.to_json()}
+    return {"games": measured.games, **estimates}
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table in words, for the terminal and the report alike."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    figures: int
+    """How many of the last columns hold figures."""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """How a study was played."""
+
+    scenario: Scenario
+    seed: int
+    crew: str
+    metric: Metric
+    games_played: int
+
+    @classmethod
+    def of(cls, lab: Lab) -> Conditions:
+        return cls(lab.scenario, lab.seed, crew_name(lab.crew), lab.metric, lab.played)
+
+
+@dataclass(frozen=True, eq=False)
+class Study(ABC):
+    """An answer in words, as a table, as JSON and as charts. `str()` of it is the words."""
+
+    conditions: Conditions = field(repr=False)
+    question: ClassVar[str]
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.conditions.scenario
+
+    @property
+    def seed(self) -> int:
+        return self.conditions.seed
+
+    @property
+    def metric(self) -> Metric:
+        return self.conditions.metric
+
+    @property
+    def target(self) -> Sequence[float] | None:
+        """The scenario's target, which says nothing about another metric."""
+        return self.scenario.spec.target if self.metric.is_win_rate else None
+
+    def standing(self, measured: Measured | None) -> str | None:
+        """Where a variant lies against the target, as `judge` says it."""
+        return judge(measured.win_rate, self.target) if measured else None
+
+    @property
+    @abstractmethod
+    def answer(self) -> list[str]:
+        """Plain sentences, the main one first."""
+
+    @abstractmethod
+    def listings(self, *, full: bool) -> list[Listing]:
+        """The tables under the answer. Unless `full`, long ones may be cut short."""
+
+    @abstractmethod
+    def _records(self) -> list[dict[str, Any]]:
+        """The rows of `table`, as JSON."""
+
+    @abstractmethod
+    def _json(self) -> dict[str, Any]:
+        """The study's own keys."""
+
+    @abstractmethod
+    def _charts(self, *, full: bool) -> Iterator[Block]: ...
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each variant. An estimate is three columns: `x`, `x_low` and `x_high`."""
+        rows = [dict(_flat(record)) for record in self._records()]
+        return pd.DataFrame(rows)
+
+    @property
+    def facts(self) -> list[str]:
+        """What it takes to repeat the study."""
+        played = f"{counted(self.conditions.games_played, 'game')} in all"
+        return [played, f"seed {self.seed}", f"{self.conditions.crew} crew"]
+
+    def to_json(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        game = self.scenario.game
+        return {
+            "scenario": self.scenario.name,
+            "variant": self.scenario.variant,
+            "game": game.name,
+            "seed": self.seed,
+            "crew": self.conditions.crew,
+            "metric": self.metric.name,
+            "target": self.target,
+            "games_played": self.conditions.games_played,
+            "answer": self.answer,
+            **self._json(),
+            "versions": {"martians_sim": VERSION, "rules": game.rules_version},
+        }
+
+    def figure(self) -> Figure:
+        """The summary picture."""
+        from martians_sim.studies.charts.pages import poster
+
+        return poster(self, self._charts(full=False))
+
+    def pages(self) -> Iterator[Figure]:
+        """The pages of the full report."""
+        from martians_sim.studies.charts.pages import pages
+
+        return pages(self, self._charts(full=True))
+
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Write the full report to a .pdf, or the summary to a .png or .svg."""
+        from martians_sim.report.saving import save_report
+
+        check_report_path(Path(path))
+        save_report(Path(path), self.scenario.name, self.figure, self.pages)
+
+    def __str__(self) -> str:
+        return "\n".join(self.answer)
+
+
+def _flat(record: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, value in record.items():
+        if key == "values":
+            yield from value.items()
+        elif isinstance(value, dict):
+            yield key, value["value"]
+            yield from ((f"{key}_{end}", value[end]) for end in ("low", "high"))
+        else:
+            yield key, value

@@ -1,0 +1,68 @@
+"""The round by which lost games were already decided."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from martians_sim.estimates import Estimate, share
+from martians_sim.studies.lab import Lab
+
+COPIES, HOPELESS = 40, 4
+_LOSSES, _LOSSES_AT_ONCE = 400, 50
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    round_name: str
+    losses: int
+    decided: list[Estimate]
+    """The share of those lost games that were decided by set-up, then by each round's end."""
+
+    @property
+    def round(self) -> Estimate:
+        """The first round by whose end more than half were decided."""
+
+        def first(shares: list[float]) -> int:
+            return next((n for n, each in enumerate(shares) if each > 0.5), len(shares) - 1)
+
+        return Estimate(
+            value=first([each.value for each in self.decided]),
+            low=first([each.high for each in self.decided]),
+            high=first([each.low for each in self.decided]),
+        )
+
+    @property
+    def sentence(self) -> str:
+        number = int(self.round.value)
+        when = f"by the end of {self.round_name} {number}" if number else "at set-up"
+        return (
+            f"Most lost games were already decided {when}: {self.decided[number].as_percent()} "
+            f"of the {self.losses:,} examined. {self.definition}"
+        )
+
+    @property
+    def definition(self) -> str:
+        return (
+            f"A game is decided once the crew, playing on from there with fresh luck, wins at most "
+            f"{HOPELESS} tries in {COPIES}, and never does better again."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        name = self.round_name
+        by_round = [{name: number, **each.to_json()} for number, each in enumerate(self.decided)]
+        return {name: self.round.to_json(), "losses": self.losses, "decided": by_round}
+
+
+def turning_point(lab: Lab, win_rate: Estimate, games: int) -> TurningPoint | None:
+    """From a few hundred losses among the first `games` games, or None if there is none."""
+    if win_rate.value == 1:
+        return None
+    wanted = lab.games(None, _LOSSES)
+    for_a_loss = 1 / (1 - win_rate.value)
+    at_once = math.ceil(min(_LOSSES_AT_ONCE, wanted / 4) * for_a_loss)
+    games = min(games, math.ceil(wanted * for_a_loss))
+    if not (rounds := lab.turning_points(games, at_once, COPIES, HOPELESS)):
+        return None
+    counts = [sum(each <= number for each in rounds) for number in range(max(1, *rounds) + 1)]
+    shares = [share(count, len(rounds)) for count in counts]
+    return TurningPoint(lab.scenario.game.round_name, len(rounds), shares)
