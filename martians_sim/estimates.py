@@ -9,7 +9,7 @@ Z95 = NormalDist().inv_cdf(0.975)
 
 # One to three hits in many games push Wilson's bound too far from zero. These are the Poisson
 # bounds, in expected hits, that Brown, Cai and DasGupta (2001) put in its place.
-_RARE = {1: 0.0513, 2: 0.3554, 3: 0.8177}
+_RARE = {1: 0.05129329, 2: 0.35536151, 3: 0.81769145}
 _MANY_GAMES = 50
 
 

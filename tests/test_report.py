@@ -10,7 +10,7 @@ import matplotlib
 import numpy as np
 import pytest
 import tomlkit
-from scipy.stats import binomtest
+from scipy.stats import binomtest, gamma
 
 from martians_sim import simulate
 from martians_sim.report.saving import save_pages
@@ -59,7 +59,13 @@ def steps(axes, label):
 
 
 def wilson(hits, games):
-    return tuple(binomtest(int(hits), games).proportion_ci(method="wilson"))
+    """With the Poisson bound in its place for one to three hits, or misses."""
+    low, high = binomtest(int(hits), games).proportion_ci(method="wilson")
+    if 1 <= hits <= 3:
+        low = gamma.ppf(0.05, hits) / games
+    if 1 <= games - hits <= 3:
+        high = 1 - gamma.ppf(0.05, games - hits) / games
+    return low, high
 
 
 def faults_in(figures):
