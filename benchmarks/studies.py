@@ -30,7 +30,7 @@ def _speed() -> Iterator[Row]:
     for what, words, target in (
         (
             "`compare` of two variants to ±1 point",
-            ["compare", "start.spare_parts=1", "--precision", "1%"],
+            ["compare", "start.spare_parts=0", "--precision", "1%"],
             "5 s",
         ),
         ("`explain`", ["explain"], "60 s"),

@@ -14,6 +14,7 @@ from martians_sim.batch.run import Run
 from martians_sim.cli.console import print_error
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Estimate
+from martians_sim.files.sheets.starter import SUFFIXES
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import play_alike
 from martians_sim.studies.metric import NO_CHANGE, Metric, Sums
@@ -75,7 +76,8 @@ def _suspects(files: Iterable[Path], error: InputError) -> list[Path]:
 
 
 def _neighbours(files: Iterable[Path]) -> set[Path]:
-    return {other for file in files for other in file.parent.glob("*.toml")}
+    beside = (other for folder in {file.parent for file in files} for other in folder.glob("*"))
+    return {other for other in beside if other.suffix.lower() in (".toml", *SUFFIXES)}
 
 
 def _stamps(files: Iterable[Path]) -> Stamps:
@@ -90,7 +92,7 @@ def _stamps(files: Iterable[Path]) -> Stamps:
 
 
 def _wait(stamps: Stamps, mending: bool) -> None:
-    """Until a file changes or, while `mending` an error, until a missing parent may have come.
+    """Until a file changes or, while `mending` an error, until a missing one may have come.
 
     It watches folders, since many editors save by putting a new file in the old one's place.
     """

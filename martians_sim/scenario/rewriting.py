@@ -103,7 +103,7 @@ def _place(
         return True
     before, document = draft.read_bytes(), read_toml(draft, draft.name)
     seats = wanted.get(game.seats_key, getattr(scenario.spec, game.seats_key))
-    for layer in _layers(scenario, seats):
+    for layer in _layers(scenario, seats, is_chosen=bool(match(game.seats_key, as_loaded))):
         path = locate(document, [*layer, *split_key(scenario.document, key)])
         if set_value(draft, path, wanted[key]) and is_right():
             return True
@@ -111,9 +111,10 @@ def _place(
     return False
 
 
-def _layers(scenario: Scenario, seats: int) -> Iterator[tuple[str, ...]]:
-    """What is tuned at one difficulty is written there, and leaves the others alone."""
-    tables: list[tuple[str, ...]] = [(), ("crew_size", str(seats))]
+def _layers(scenario: Scenario, seats: int, *, is_chosen: bool) -> Iterator[tuple[str, ...]]:
+    """What is tuned for a chosen difficulty or crew size goes there, and leaves others alone."""
+    sized = ("crew_size", str(seats))
+    tables: list[tuple[str, ...]] = [sized] if is_chosen else [(), sized]
     if scenario.difficulty:
         tables = [("difficulty", match(scenario.difficulty, scenario.difficulties) or "")]
     for table in tables:

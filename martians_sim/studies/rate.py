@@ -24,7 +24,7 @@ from martians_sim.studies.study import (
     figures_json,
 )
 from martians_sim.target import against_target, target_words
-from martians_sim.words import counted, listed
+from martians_sim.words import counted, listed, match
 
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
@@ -277,7 +277,9 @@ def _seatings(
 ) -> Iterator[tuple[tuple[str | None, int], Scenario | ScenarioError]]:
     key = scenario.game.seats_key
     sizes = (
-        [getattr(scenario.spec, key)] if key in scenario.overrides else scenario.game.seat_counts
+        [getattr(scenario.spec, key)]
+        if match(key, scenario.overrides)
+        else scenario.game.seat_counts
     )
     others = [] if scenario.difficulty else scenario.difficulties
     for difficulty in (scenario.difficulty, *others):

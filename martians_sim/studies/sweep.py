@@ -68,7 +68,10 @@ class Sweep(Study):
         low, high = (self.metric.level_words(levels[ranked[end]]) for end in (0, -1))
         if low == high:
             return f"The {self.metric.noun} is {low} at every point played."
-        return f"The {self.metric.noun} runs from {low} at {ranked[0]} to {high} at {ranked[-1]}."
+        return (
+            f"The lowest {self.metric.noun} is {low}, with {ranked[0]}. "
+            f"The highest is {high}, with {ranked[-1]}."
+        )
 
     def _against_target(self) -> Iterator[str]:
         if not self.target:

@@ -97,10 +97,20 @@ def test_an_inline_table_stays_on_its_line(mission):
 
 
 def test_a_key_goes_in_the_table_that_would_hide_it(mission):
-    values = {"start.food": 5, "start.energy": 4}
-    lines = rewritten(mission, values, mission, overrides={"astronauts": 2})
-    assert lines == ["- start.food = 1", "+ start.food = 5", "+ start.energy = 4"]
-    assert load_scenario(mission).spec.start.amounts == {"food": 3}
+    lines = rewritten(mission, {"start.food": 5, "start.energy": 4, "astronauts": 2}, mission)
+    assert lines == [
+        "+ astronauts = 2",
+        "- start.food = 1",
+        "+ start.food = 5",
+        "+ start.energy = 4",
+    ]
+
+
+@pytest.mark.parametrize("astronauts", [2, 3])
+def test_tuning_one_crew_size_leaves_the_others(mission, astronauts):
+    plain = load_scenario(mission).to_dict()
+    rewritten(mission, {"sols": 2, "start.food": 5}, mission, overrides={"astronauts": astronauts})
+    assert load_scenario(mission).to_dict() == plain
 
 
 def test_tuning_one_difficulty_leaves_the_others(mission):
