@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tomlkit
-from benchmarks.timing import command
 
 import martians_sim
 from benchmarks import Row
+from benchmarks.timing import command
 from tests.studies import known
 
 _MISSION, _SEEDS = "relay-mast", 1000

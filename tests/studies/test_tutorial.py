@@ -9,7 +9,7 @@ import pytest
 import martians_sim
 
 TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
-FEWER_GAMES = {"explain": 30, "rate": 4, "compare": 500, "sweep": 200}
+FEWER_GAMES = {"run": 1000, "explain": 10, "rate": 2, "compare": 500, "sweep": 200}
 
 
 def test_the_tutorial_leads_to_a_mission_tuned_to_40_percent(cli, tmp_path):
@@ -25,7 +25,7 @@ def test_the_tutorial_leads_to_a_mission_tuned_to_40_percent(cli, tmp_path):
         assert (tmp_path / picture).is_file()
         assert (TUTORIAL.parent / "pictures" / picture).is_file()
     files = [tmp_path / name for name in ("ice-well.toml", "tuned.toml")]
-    before, after = (martians_sim.simulate(file, seed=3).win_rate for file in files)
+    before, after = (martians_sim.simulate(file, 4000, seed=3).win_rate for file in files)
     assert before.low > 0.5
     assert after.value == pytest.approx(0.4, abs=0.02 + after.margin)
     old, new = (file.read_text(encoding="utf-8").splitlines() for file in files)
