@@ -1,3 +1,3 @@
-from martians_sim.cli import main
+from martians_sim.cli import launch
 
-main(prog_name="martians-sim")
+launch()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -48,3 +49,11 @@ class ScenarioError(InputError):
 
 class CrewError(InputError):
     """A crew that cannot be loaded, or that gave an illegal order."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a batch or study. `so_far` is the partial result, or None if there is none."""
+
+    def __init__(self, so_far: Any) -> None:
+        super().__init__()
+        self.so_far = so_far

@@ -6,6 +6,7 @@ import secrets
 from typing import Any
 
 from martians_sim.errors import InputError
+from martians_sim.files.crew_file import CrewFile
 
 MAX_SEED = 10**15 - 1  # a spreadsheet keeps 15 digits
 MAX_GAMES = 10**9
@@ -46,6 +47,6 @@ def checked_precision(precision: float) -> float:
 
 def crew_name(crew: Any) -> str:
     """What a crew is called in a verdict: its name, or its Python class's."""
-    if isinstance(crew, str):
-        return crew
+    if isinstance(crew, str | CrewFile):
+        return str(crew)
     return crew.__name__ if isinstance(crew, type) else type(crew).__name__

@@ -1,6 +1,5 @@
 """`replay`: one game of a batch, told step by step."""
 
-import contextlib
 import os
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,9 +7,10 @@ from typing import Any
 import pandas as pd
 
 from martians_sim.batch import plan
-from martians_sim.batch.blocks import play_blocks
+from martians_sim.batch.bench import Bench
+from martians_sim.batch.tasks import Seat
 from martians_sim.errors import InputError
-from martians_sim.games.protocol import Player, Story
+from martians_sim.games.protocol import Story
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.words import counted, match, suggestion
 
@@ -69,6 +69,7 @@ def replay(
     crew: Any = None,
     games: int | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> Replay:
     """Tell game number `game` of a seed's batch, or `find` the first with some ending.
 
@@ -78,28 +79,25 @@ def replay(
     if (game is None) == (find is None):
         raise InputError("Name either a game by its number (--game) or an ending (--find).")
     scenario, seed = as_scenario(scenario), plan.checked_seed(seed)
-    crew = scenario.game.default_crew if crew is None else crew
-    player = scenario.game.player(scenario.spec, crew)
+    seat = Seat(scenario, crew)
     if game is None:
-        most = _BATCHES_SEARCHED * player.default_games if games is None else games
-        game = _find(scenario, player, seed, str(find), plan.checked_games(most), jobs)
-    story = player.tell(seed, plan.checked_games(game, "game"))
-    return Replay(scenario, seed, int(game), plan.crew_name(crew), story)
+        most = _BATCHES_SEARCHED * seat.player.default_games if games is None else games
+        with Bench("replay", [scenario], {"seed": seed}, jobs=jobs, scheduler=scheduler) as bench:
+            game = _find(scenario, bench, seat, str(find), plan.checked_games(most))
+    story = seat.player.tell(seed, plan.checked_games(game, "game"))
+    return Replay(scenario, seed, int(game), plan.crew_name(seat.crew), story)
 
 
-def _find(
-    scenario: Scenario, player: Player, seed: int, ending: str, games: int, jobs: int | None
-) -> int:
+def _find(scenario: Scenario, bench: Bench, seat: Seat, ending: str, games: int) -> int:
     endings = scenario.game.endings(scenario.spec)
     if (name := match(ending, endings)) is None:
         raise InputError(f'"{ending}" is no ending of this scenario. {suggestion(ending, endings)}')
     column, value = endings[name]
-    with contextlib.closing(play_blocks(player, seed, games, plan.checked_jobs(jobs))) as blocks:
-        for block in blocks:
-            fits = block.columns[column] == block.categories[column].index(value)
-            if fits.any():
-                return int(block.columns["game"][fits.argmax()])
+    for block in bench.perform(seat.blocks(bench.seed, games)):
+        fits = block.columns[column] == block.categories[column].index(value)
+        if fits.any():
+            return int(block.columns["game"][fits.argmax()])
     raise InputError(
-        f'None of the first {counted(games, "game")} of seed {seed} ends in "{name}". '
+        f'None of the first {counted(games, "game")} of seed {bench.seed} ends in "{name}". '
         "To look further, raise --games."
     )

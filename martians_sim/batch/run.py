@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from martians_sim.estimates import Estimate
+from martians_sim.files.export import export_table
 from martians_sim.games.protocol import Batch, Verdict
 from martians_sim.report.formats import check_report_path
 from martians_sim.scenario.loading import Scenario
 from martians_sim.target import judge
-from martians_sim.version import VERSION
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,9 +27,9 @@ class Run:
     scenario: Scenario
     batch: Batch[Any] = field(repr=False)
     stopped_by: str
-    """What ended the batch: "games" or "precision"."""
+    """What ended the batch: "games", "precision" or "interrupted"."""
     precision: float | None
-    read_games: Callable[[], pd.DataFrame] = field(repr=False)
+    read_games: Callable[[], Iterator[pd.DataFrame]] = field(repr=False)
 
     @property
     def seed(self) -> int:
@@ -46,7 +46,7 @@ class Run:
     @cached_property
     def games(self) -> pd.DataFrame:
         """A row for each game."""
-        return self.read_games()
+        return pd.concat(self.read_games(), ignore_index=True)
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -73,12 +73,13 @@ class Run:
             "seed": self.seed,
             "crew": self.crew,
             "stopped_by": self.stopped_by,
+            "partial": self.stopped_by == "interrupted",
             "precision": self.precision,
             "win_rate": self.win_rate.to_json(),
             "target": scenario.spec.target,
             "against_target": judge(self.win_rate, scenario.spec.target),
             **game.summary(self.batch),
-            "versions": {"martians_sim": VERSION, "rules": game.rules_version},
+            "versions": dict(self.batch.versions),
         }
 
     def figure(self) -> "Figure":
@@ -95,3 +96,7 @@ class Run:
 
         check_report_path(Path(path))
         save_report(Path(path), self.scenario.name, self.figure, self.pages)
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write the row for each game to a .csv or .xlsx."""
+        export_table(Path(path), self.read_games())

@@ -3,22 +3,20 @@
 import contextlib
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
 from martians_sim.batch import plan, saved
-from martians_sim.batch.blocks import play_blocks
+from martians_sim.batch.bench import Bench, Where, versions
 from martians_sim.batch.run import Run
-from martians_sim.errors import InputError
+from martians_sim.batch.tasks import Seat
+from martians_sim.errors import InputError, Interrupted
 from martians_sim.estimates import Z95
 from martians_sim.games.protocol import Batch, Tallies
 from martians_sim.scenario.loading import Scenario, as_scenario
-
-Progress = Callable[[int, int], None]
 
 
 def simulate(
@@ -28,50 +26,54 @@ def simulate(
     seed: int | None = None,
     crew: Any = None,
     precision: float | None = None,
-    jobs: int | None = None,
-    out: str | os.PathLike[str] | None = None,
     keep_games: bool = True,
-    progress: Progress | None = None,
+    **where: Unpack[Where],
 ) -> Run:
     """Play a scenario many times.
 
     With `precision` (0.005 for half a point), play until the win rate's interval is that narrow
-    on each side, with `games` as a ceiling. `out` names a new folder to save the run in. Without
-    it the row for each game is kept in memory, unless `keep_games` is false. `progress` is called
-    with the games played and the games expected.
+    on each side, with `games` as a ceiling. The row for each game is saved in `out` or, without
+    it, kept in memory unless `keep_games` is false. The other arguments, `jobs`, `scheduler`,
+    `resume` and `progress`, are as in the manual.
     """
     scenario = as_scenario(scenario)
-    seed, jobs = plan.checked_seed(seed), plan.checked_jobs(jobs)
-    crew = scenario.game.default_crew if crew is None else crew
-    player = scenario.game.player(scenario.spec, crew)
-    if precision is not None:
-        plan.checked_precision(precision)
-    if games is None:
-        games = player.default_games if precision is None else plan.MAX_GAMES
-    blocks = play_blocks(player, seed, plan.checked_games(games), jobs)
+    request = {
+        "seed": seed,
+        "crew": None if crew is None else plan.crew_name(crew),
+        "games": None if games is None else plan.checked_games(games),
+        "precision": None if precision is None else float(plan.checked_precision(precision)),
+    }
+    bench = Bench("run", [scenario], request, **where)
+    seat = Seat(scenario, bench.request["crew"] if crew is None else crew)
+    precision = bench.request["precision"]
+    games = bench.request["games"] or (plan.MAX_GAMES if precision else seat.player.default_games)
+    bench.request["crew"] = plan.crew_name(seat.crew)
 
-    frames: list[pd.DataFrame] = []
-    read_games = partial(_joined, frames) if out is None else partial(saved.read_games, Path(out))
-    tallies, stopped_by = Tallies(), "games"
-    with contextlib.ExitStack() as stack:
-        stack.enter_context(contextlib.closing(blocks))
-        writer = None if out is None else stack.enter_context(saved.writing(Path(out)))
-        for block in blocks:
-            tallies += block.tallies
-            if writer:
-                writer.add(block.games)
-            elif keep_games:
-                frames.append(block.games)
-            if progress:
-                progress(tallies.games, _expected(tallies, games, precision))
-            if precision and tallies.win_rate.margin <= precision:
-                stopped_by = "precision"
-                break
-        batch = Batch(scenario.spec, plan.crew_name(crew), seed, tallies, scenario.variant)
-        run = Run(scenario, batch, stopped_by, precision, read_games)
-        if writer:
-            writer.finish(run)
-    return run
+    kept: list[pd.DataFrame] = []
+    out = where.get("out")
+    read_games = partial(_parts, kept) if out is None else partial(saved.read_games, out)
+    tallies = Tallies()
+
+    def run(stopped_by: str) -> Run:
+        played = (bench.request["crew"], bench.seed, tallies, scenario.variant, versions(scenario))
+        return Run(scenario, Batch(scenario.spec, *played), stopped_by, precision, read_games)
+
+    try:
+        with bench, contextlib.closing(saved.RunWriter(bench.folder)) as writer:
+            for block in bench.perform(seat.blocks(bench.seed, games)):
+                tallies += block.tallies
+                writer.add(block)
+                if keep_games and out is None:
+                    kept.append(block.games)
+                bench.report(tallies.games, _expected(tallies, games, precision))
+                if is_precise := bool(precision and tallies.win_rate.margin <= precision):
+                    break
+            result = run("precision" if is_precise else "games")
+            writer.finish(result)
+            bench.finish()
+    except KeyboardInterrupt:
+        raise Interrupted(run("interrupted") if tallies.games else None) from None
+    return result
 
 
 def _expected(tallies: Tallies, ceiling: int, precision: float | None) -> int:
@@ -82,7 +84,7 @@ def _expected(tallies: Tallies, ceiling: int, precision: float | None) -> int:
     return max(tallies.games, min(ceiling, needed))
 
 
-def _joined(frames: list[pd.DataFrame]) -> pd.DataFrame:
-    if not frames:
+def _parts(kept: list[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+    if not kept:
         raise InputError("This run kept no table of games: simulate with keep_games=True.")
-    return pd.concat(frames, ignore_index=True)
+    return iter(kept)

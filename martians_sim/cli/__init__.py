@@ -2,12 +2,13 @@
 
 import io
 import logging
+import os
 import sys
 from typing import Any
 
 import click
 
-from martians_sim.cli import playing, scenarios, studies
+from martians_sim.cli import by_hand, playing, scenarios, studies
 from martians_sim.cli.console import print_error
 from martians_sim.cli.options import BAD_INPUT, INTERRUPTED
 from martians_sim.errors import InputError
@@ -65,6 +66,7 @@ for _command in (
     playing.run,
     playing.replay,
     playing.report,
+    by_hand.play,
     studies.rate,
     studies.compare,
     studies.sweep,
@@ -74,3 +76,15 @@ for _command in (
     scenarios.schema,
 ):
     main.add_command(_command)
+
+
+def launch() -> None:
+    """The installed command. After Ctrl-C it does not wait for threads that are in mid-block."""
+    try:
+        main(prog_name="martians-sim")
+    except SystemExit as stop:
+        if stop.code == INTERRUPTED:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)
+        raise

@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from martians_sim.errors import InputError, ScenarioError
+from martians_sim.files.export import check_export_path
+from martians_sim.report.formats import check_report_path
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
@@ -83,10 +85,18 @@ def replay_command(scenario: Scenario, crew: str, seed: int, game: int | None) -
     return scenario_command("replay", scenario, crew, "--seed", seed, "--game", game)
 
 
-def write_reports(result: Run | Study, reports: Sequence[Path]) -> None:
+def check_outputs(reports: Sequence[Path], exports: Sequence[Path]) -> None:
     for path in reports:
-        result.report(path)
-        click.echo(f"Wrote {path}", err=True)
+        check_report_path(path)
+    for path in exports:
+        check_export_path(path)
+
+
+def write_outputs(result: Run | Study, reports: Sequence[Path], exports: Sequence[Path]) -> None:
+    for write, paths in ((result.report, reports), (result.export, exports)):
+        for path in paths:
+            write(path)
+            click.echo(f"Wrote {path}", err=True)
 
 
 @contextlib.contextmanager

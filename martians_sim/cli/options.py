@@ -66,6 +66,27 @@ metric = click.option(
     metavar="COLUMN",
     help="Study a column of the games table, such as fights or outcome=dead, not the win rate.",
 )
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://host:8786."
+)
+out = click.option("--out", type=PATH, metavar="DIR", help="Save the work in a new folder.")
+resume = click.option("--resume", is_flag=True, help="Go on with the unfinished work in --out.")
+reports = click.option(
+    "--report",
+    "reports",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="Write a .pdf report, or a .png or .svg summary. Repeatable.",
+)
+exports = click.option(
+    "--export",
+    "exports",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="Write the table to a .csv or .xlsx. Repeatable.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 game = click.option("--game", type=click.Choice(GAME_NAMES), default=DEFAULT_GAME, help="The game.")
 
@@ -76,18 +97,6 @@ def games(help_text: str) -> Callable[[F], F]:
 
 def precision(help_text: str) -> Callable[[F], F]:
     return click.option("--precision", type=SHARE, metavar="0.5%", help=help_text)
-
-
-def reports(*, required: bool = False) -> Callable[[F], F]:
-    return click.option(
-        "--report",
-        "reports",
-        type=PATH,
-        metavar="FILE",
-        multiple=True,
-        required=required,
-        help="Write a .pdf report, or a .png or .svg summary. Repeatable.",
-    )
 
 
 def load(source: str, difficulty: str | None, settings: tuple[str, ...]) -> Scenario:

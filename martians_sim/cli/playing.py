@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,15 +10,15 @@ import click
 
 from martians_sim.cli import options
 from martians_sim.cli.console import (
+    check_outputs,
     print_json,
     print_table,
     progress_bar,
     replay_command,
-    write_reports,
+    write_outputs,
 )
-from martians_sim.errors import InputError
+from martians_sim.errors import InputError, Interrupted
 from martians_sim.estimates import Estimate, percent
-from martians_sim.report.formats import check_report_path
 from martians_sim.target import judge
 from martians_sim.words import counted
 
@@ -37,8 +38,11 @@ if TYPE_CHECKING:
 @options.difficulty
 @options.settings
 @options.jobs
-@click.option("--out", type=options.PATH, metavar="DIR", help="Save the run in a new folder.")
-@options.reports()
+@options.scheduler
+@options.out
+@options.resume
+@options.reports
+@options.exports
 @click.option("--watch", is_flag=True, help="Play again on each save, and show what it changed.")
 @click.option(
     "--strict", is_flag=True, help="Exit with 1 if the win rate is clearly outside the target."
@@ -53,8 +57,11 @@ def run(
     difficulty: str | None,
     settings: tuple[str, ...],
     jobs: int | None,
+    scheduler: str | None,
     out: Path | None,
+    resume: bool,
     reports: tuple[Path, ...],
+    exports: tuple[Path, ...],
     watch: bool,
     strict: bool,
     as_json: bool,
@@ -62,8 +69,10 @@ def run(
     """Play a batch of games and give the verdict."""
     if watch and (out or strict):
         raise InputError("--watch never ends, so it cannot go with --out or --strict.")
-    for path in reports:
-        check_report_path(path)
+    check_outputs(reports, exports)
+    folder = out
+    if exports and not (out or watch or resume):  # the table waits on disk, so memory stays flat
+        folder = Path(click.get_current_context().with_resource(tempfile.TemporaryDirectory()))
 
     def load() -> Scenario:
         scenario = options.load(source, difficulty, settings)
@@ -76,29 +85,33 @@ def run(
         from martians_sim.batch.simulate import simulate
 
         nonlocal seed
-        with progress_bar() as progress:
-            result = simulate(
-                scenario,
-                games,
-                seed=seed,
-                crew=crew,
-                precision=precision,
-                jobs=jobs,
-                out=out,
-                keep_games=watch,
-                progress=progress,
-            )
+        try:
+            with progress_bar() as progress:
+                result = simulate(
+                    scenario,
+                    games,
+                    seed=seed,
+                    crew=crew,
+                    precision=precision,
+                    keep_games=watch,
+                    jobs=jobs,
+                    scheduler=scheduler,
+                    out=folder,
+                    resume=resume,
+                    progress=progress,
+                )
+        except Interrupted as interruption:
+            if interruption.so_far:
+                _print_run(interruption.so_far, None, as_json)
+            raise
         seed = result.seed  # for the runs that --watch goes on to
         return result
 
     def show(result: Run, change: Estimate | None) -> None:
-        if as_json:
-            print_json(result.to_json() | ({"change": change.to_json()} if change else {}))
-        else:
-            _print_verdict(result, change)
+        _print_run(result, change, as_json)
         if out:
-            click.echo(f"Saved the run in {out}", err=True)
-        write_reports(result, reports)
+            click.echo(f"Saved in {out}", err=True)
+        write_outputs(result, reports, exports)
         if strict and judge(result.win_rate, result.scenario.spec.target) in ("above", "below"):
             click.get_current_context().exit(options.MISSED_TARGET)
 
@@ -110,8 +123,18 @@ def run(
         show(play(load()), None)
 
 
+def _print_run(result: Run, change: Estimate | None, as_json: bool) -> None:
+    if as_json:
+        print_json(result.to_json() | ({"change": change.to_json()} if change else {}))
+    else:
+        _print_verdict(result, change)
+
+
 def _print_verdict(result: Run, change: Estimate | None) -> None:
     scenario, verdict = result.scenario, result.verdict
+    played = counted(result.batch.tallies.games, "game")
+    if result.stopped_by == "interrupted":
+        click.secho(f"Partial: interrupted after {played}.", bold=True)
     click.secho(f"{scenario.name}: {verdict.headline}", bold=True)
     for finding in verdict.findings:
         click.echo(finding)
@@ -125,7 +148,6 @@ def _print_verdict(result: Run, change: Estimate | None) -> None:
     click.echo()
     for remark in verdict.remarks:
         click.echo(remark)
-    played = counted(result.batch.tallies.games, "game")
     facts = (played, f"seed {result.seed}", f"{result.crew} crew", scenario.variant)
     click.echo(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
     if change:
@@ -135,7 +157,7 @@ def _print_verdict(result: Run, change: Estimate | None) -> None:
 
 
 def _why_it_stopped(result: Run) -> str:
-    if result.precision is None:
+    if result.precision is None or result.stopped_by == "interrupted":
         return ""
     asked = f"precision of {100 * result.precision:g}%"
     if result.stopped_by == "precision":
@@ -158,6 +180,7 @@ def _why_it_stopped(result: Run) -> str:
 @options.difficulty
 @options.settings
 @options.jobs
+@options.scheduler
 @options.as_json
 def replay(
     source: str,
@@ -169,6 +192,7 @@ def replay(
     difficulty: str | None,
     settings: tuple[str, ...],
     jobs: int | None,
+    scheduler: str | None,
     as_json: bool,
 ) -> None:
     """Tell one game of a batch, step by step."""
@@ -176,7 +200,9 @@ def replay(
 
     from martians_sim.batch.replay import replay as replay_game
 
-    told = replay_game(scenario, seed, game, find=find, crew=crew, games=games, jobs=jobs)
+    told = replay_game(
+        scenario, seed, game, find=find, crew=crew, games=games, jobs=jobs, scheduler=scheduler
+    )
     if as_json:
         print_json(told.to_json())
     else:
@@ -185,11 +211,14 @@ def replay(
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=options.PATH)
-@options.reports(required=True)
-def report(folder: Path, reports: tuple[Path, ...]) -> None:
-    """Draw a saved run again, without playing it."""
+@options.reports
+@options.exports
+def report(folder: Path, reports: tuple[Path, ...], exports: tuple[Path, ...]) -> None:
+    """Draw or export a saved run, without playing it again."""
+    if not (reports or exports):
+        raise click.UsageError("Name a file to write, with --report or --export.")
+    check_outputs(reports, exports)
+
     from martians_sim.batch.saved import load_run
 
-    for path in reports:
-        check_report_path(path)
-    write_reports(load_run(folder), reports)
+    write_outputs(load_run(folder), reports, exports)

@@ -13,15 +13,15 @@ import click
 
 from martians_sim.cli import options
 from martians_sim.cli.console import (
+    check_outputs,
     print_json,
     print_table,
     progress_bar,
     replay_command,
     scenario_command,
-    write_reports,
+    write_outputs,
 )
-from martians_sim.errors import InputError
-from martians_sim.report.formats import check_report_path
+from martians_sim.errors import InputError, Interrupted
 from martians_sim.words import capitalised
 
 if TYPE_CHECKING:
@@ -43,7 +43,11 @@ class _Shared:
     settings: tuple[str, ...]
     metric: str | None
     jobs: int | None
+    scheduler: str | None
+    out: Path | None
+    resume: bool
     reports: tuple[Path, ...]
+    exports: tuple[Path, ...]
     as_json: bool
 
     def load(self, source: str) -> Scenario:
@@ -52,16 +56,27 @@ class _Shared:
         return scenario
 
     def play(self, study: Callable[..., S], *arguments: Any, **own: Any) -> S:
-        shared = {name: getattr(self, name) for name in ("games", "seed", "crew", "metric", "jobs")}
-        with progress_bar() as progress:
-            return study(*arguments, **shared | own, progress=progress)
+        names = ("games", "seed", "crew", "metric", "jobs", "scheduler", "out", "resume")
+        shared = {name: getattr(self, name) for name in names}
+        try:
+            with progress_bar() as progress:
+                return study(*arguments, **shared | own, progress=progress)
+        except Interrupted as interruption:
+            if interruption.so_far:
+                self._print(interruption.so_far)
+            raise
 
     def show(self, result: Study, *next_steps: str) -> None:
+        self._print(result, *next_steps)
+        if self.out:
+            click.echo(f"Saved in {self.out}", err=True)
+        write_outputs(result, self.reports, self.exports)
+
+    def _print(self, result: Study, *next_steps: str) -> None:
         if self.as_json:
             print_json(result.to_json())
         else:
             _print_answer(result, next_steps)
-        write_reports(result, self.reports)
 
 
 def _study(games_help: str) -> Callable[[Command], Command]:
@@ -71,14 +86,14 @@ def _study(games_help: str) -> Callable[[Command], Command]:
         @wraps(command)
         def gathered(**given: Any) -> None:
             shared = _Shared(**{each.name: given.pop(each.name) for each in fields(_Shared)})
-            for path in shared.reports:
-                check_report_path(path)
+            check_outputs(shared.reports, shared.exports)
             command(shared, **given)
 
         shared_options = (
             options.games(f"{games_help}, or fewer for a slow crew."),
             *(options.seed, options.crew, options.difficulty, options.settings, options.metric),
-            *(options.jobs, options.reports(), options.as_json),
+            *(options.jobs, options.scheduler, options.out, options.resume),
+            *(options.reports, options.exports, options.as_json),
         )
         return reduce(lambda done, option: option(done), reversed(shared_options), gathered)
 

@@ -9,8 +9,10 @@ Rules never recurse: a recursive function runs once, then crashes when loaded fr
 
 import contextlib
 import logging
+import pickle
 import threading
 import types
+import zlib
 from collections.abc import Callable
 from functools import cache as once
 from pathlib import Path
@@ -18,7 +20,7 @@ from typing import Any, ParamSpec, TypeVar, cast, get_args, get_origin, get_type
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
@@ -96,8 +98,24 @@ def rule(function: Callable[P, T]) -> Callable[P, T]:
     )
 
 
+class _CheckedFile(IndexDataCacheFile):  # type: ignore[misc]
+    """Compressed for the checksum: damaged machine code can unpickle, and then crash or mislead."""
+
+    def _load_data(self, name: str) -> Any:
+        return pickle.loads(zlib.decompress(Path(self._data_path(name)).read_bytes()))
+
+    def _save_data(self, name: str, data: Any) -> None:
+        with self._open_for_write(self._data_path(name)) as file:
+            file.write(zlib.compress(self._dump(data), level=1))
+
+
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A cache that is damaged or cannot be written costs a compilation, never a run."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # Numba would stamp it with this file's date. The hash in the function's name does better.
+        self._cache_file = _CheckedFile(self._cache_path, self._impl.filename_base, source_stamp=0)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

@@ -1,18 +1,19 @@
 """Writing results: a path is checked before the work starts, and nothing is left half written."""
 
 import contextlib
-import errno
-import shutil
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from martians_sim.errors import InputError
+from martians_sim.words import listed
 
 
-def check_writable(path: Path, *, folder: bool = False) -> None:
+def check_writable(path: Path, *, folder: bool = False, suffixes: Sequence[str] = ()) -> None:
     """Refuse a path that could not be written. A folder must be new or empty."""
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise InputError(f"{path} must end in {listed(suffixes, 'or')}.")
     try:
         if folder and path.exists() and (not path.is_dir() or any(path.iterdir())):
             raise InputError(f"{path} already exists. Name a new or empty folder.")
@@ -25,36 +26,24 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
             raise InputError(f"{path} cannot be written: {existing} is not a folder.")
         tempfile.TemporaryFile(dir=existing).close()
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
 
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A path at which to make a file or folder, which then takes the place of `path` at once."""
+    """A path at which to make a file, which then takes the place of `path` at once."""
     target = path.resolve()
     draft = target.with_name(f".{uuid.uuid4().hex[:12]}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield draft
-        if draft.is_dir() and target.is_dir():
-            _fill(target, draft)
-        else:
-            draft.replace(target)
+        draft.replace(target)
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
         with contextlib.suppress(OSError):
             draft.unlink()
 
 
-def _fill(folder: Path, draft: Path) -> None:
-    """An empty folder is filled, not replaced: a shell may be standing in it."""
-    if any(folder.iterdir()):
-        raise FileExistsError(errno.EEXIST, "something else was saved there meanwhile")
-    for file in draft.iterdir():
-        file.replace(folder / file.name)
-
-
-def _unwritable(path: Path, error: OSError) -> InputError:
+def unwritable(path: Path, error: OSError) -> InputError:
     return InputError(f"{path} cannot be written: {error.strerror or error}.")

@@ -75,6 +75,8 @@ class Batch(Generic[S]):
     tallies: Tallies
     variant: str = ""
     """The difficulty and overrides in words, if any."""
+    versions: Mapping[str, Any] = field(default_factory=dict)
+    """Of "martians_sim" and of the "rules" that played it."""
 
 
 @dataclass(frozen=True)
@@ -186,6 +188,9 @@ class Game(Protocol[S]):
         """The changes worth trying. Any that would make the scenario invalid are passed over."""
 
     def player(self, spec: S, crew: Any) -> Player: ...
+
+    def play_by_hand(self, spec: S, seed: int, number: int) -> bool:
+        """Let the person at the terminal play one game. False if they left before its end."""
 
     def endings(self, spec: S) -> Mapping[str, tuple[str, str]]:
         """The words that `replay --find` takes, each with its column and value in the table."""

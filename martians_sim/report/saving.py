@@ -1,5 +1,6 @@
 """Writing figures to files. The same figures always give the same bytes."""
 
+import io
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -33,6 +34,9 @@ def save_report(
 
 def save_pages(path: Path, title: str, pages: Iterable[Figure]) -> None:
     metadata = {"Title": one_line(title), "Creator": _CREATOR, "CreationDate": None}
-    with replacing(path) as draft, themed(), PdfPages(draft, metadata=metadata) as pdf:
+    document = io.BytesIO()  # matplotlib would hide a full disk behind an error of its own
+    with themed(), PdfPages(document, metadata=metadata) as pdf:
         for page in pages:
             pdf.savefig(page)
+    with replacing(path) as draft:
+        draft.write_bytes(document.getvalue())

@@ -6,14 +6,15 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch import plan
-from martians_sim.batch.simulate import Progress
+from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Batch
 from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, Reading, play_alike
 from martians_sim.studies.metric import NO_CHANGE
 from martians_sim.studies.study import Conditions, Listing, Measured, Source, Study, figures_json
@@ -114,8 +115,7 @@ def compare(
     seed: int | None = None,
     crew: Any = None,
     metric: str | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
+    **where: Unpack[Where],
 ) -> Comparison:
     """Play two or more variants on the same luck, and give each one's difference from the first.
 
@@ -127,8 +127,13 @@ def compare(
     crews = crew if isinstance(crew, list) else [crew] * len(scenarios)
     if len(crews) != len(scenarios):
         raise InputError("Give one crew, or a list with a crew for each variant.")
-    lab = Lab(scenarios[0], seed=seed, crew=crews[0], metric=metric, jobs=jobs, progress=progress)
-    crews = [lab.scenario.game.default_crew if each is None else each for each in crews]
+    lab = Lab("compare", scenarios, games=games, seed=seed, crew=crews, metric=metric, **where)
+    return conduct(lab, lambda: _compare(lab, scenarios, precision))
+
+
+def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Comparison:
+    games, asked = lab.asked_games, lab.asked_crews or [None] * len(scenarios)
+    crews = [lab.scenario.game.default_crew if each is None else each for each in asked]
     usual = min(lab.games(games, _GAMES, each) for each in crews)
     arms = [Arm(scenario, each, usual) for scenario, each in zip(scenarios, crews, strict=True)]
     alike = [arm.crew == lab.crew and play_alike(arm.scenario, lab.scenario) for arm in arms]

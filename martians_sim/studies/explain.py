@@ -10,13 +10,14 @@ import contextlib
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from martians_sim.batch.simulate import Progress
+from martians_sim.batch.bench import Where
 from martians_sim.errors import ScenarioError
 from martians_sim.estimates import Estimate, z_for
 from martians_sim.games.protocol import Lever
 from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, play_alike
 from martians_sim.studies.metric import NO_CHANGE
 from martians_sim.studies.study import (
@@ -163,16 +164,19 @@ def explain(
     seed: int | None = None,
     crew: Any = None,
     metric: str | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
+    **where: Unpack[Where],
 ) -> Explanation:
     """Try one small change at a time on the same luck, and rank them.
 
     The most promising changes get `games` games each, and the others fewer.
     """
     scenario = as_scenario(scenario)
-    lab = Lab(scenario, seed=seed, crew=crew, metric=metric, jobs=jobs, progress=progress)
-    games = lab.games(games, _GAMES)
+    lab = Lab("explain", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    return conduct(lab, lambda: _explain(lab))
+
+
+def _explain(lab: Lab) -> Explanation:
+    scenario, games = lab.scenario, lab.games(lab.asked_games, _GAMES)
     floor = min(games, lab.games(None, _FEWEST))
     screening, fewer = (max(floor, math.ceil(games * part)) for part in (_SCREENING, _OTHERS))
     levers, variants, idle = _variants(scenario)

@@ -1,26 +1,23 @@
 """The one place where a study's games are played."""
 
-import contextlib
 import logging
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from martians_sim.batch import plan
-from martians_sim.batch.blocks import in_order
-from martians_sim.batch.simulate import Progress
+from martians_sim.batch.bench import Bench, Where
+from martians_sim.batch.tasks import Seat, Task
 from martians_sim.errors import InputError
-from martians_sim.games.protocol import Block, Player, Tallies
+from martians_sim.games.protocol import Block, Tallies
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.metric import Metric, Sums
 from martians_sim.words import counted
-
-T = TypeVar("T")
 
 _STRETCH = 2**16
 """The most games of the first arm that are held to be paired with the others."""
@@ -65,24 +62,38 @@ class Lab:
 
     def __init__(
         self,
-        scenario: Scenario,
+        study: str,
+        scenarios: Sequence[Scenario],
         *,
+        games: int | None,
         seed: int | None,
         crew: Any,
         metric: str | None,
-        jobs: int | None,
-        progress: Progress | None,
+        **where: Unpack[Where],
     ) -> None:
-        self.scenario = scenario
-        self.seed, self._jobs = plan.checked_seed(seed), plan.checked_jobs(jobs)
-        self.crew = scenario.game.default_crew if crew is None else crew
+        """`crew` may be a list. On a resume, what is left out is as it was the first time."""
+        crews = crew if isinstance(crew, list) else [crew]
+        names = [None if each is None else plan.crew_name(each) for each in crews]
+        asked = None if games is None else plan.checked_games(games)
+        request: dict[str, Any] = {
+            "games": asked,
+            "seed": seed,
+            "crew": names if any(names) else None,
+        }
+        self.bench = Bench(study, scenarios, request | {"metric": metric}, **where)
+        request = self.bench.request
+        self.scenario, self.seed = scenarios[0], self.bench.seed
+        self.asked_games: int | None = request["games"]
+        self.asked_crews: list[Any] = crews if any(names) else request["crew"] or []
+        self.crew = next(iter(self.asked_crews), None) or self.scenario.game.default_crew
         self.played = self._expected = 0
-        self._progress = progress
+        self.so_far: dict[tuple[str, str], Reading] = defaultdict(Reading)
+        """By variant and crew, all that has been played."""
         self._block_sizes: dict[str, int] = {}
         self.metric = Metric()
-        if metric is not None:
-            sample = scenario.game.player(scenario.spec, self.crew).play(self.seed, 1, 1)
-            self.metric = Metric.named(metric, sample)
+        if request["metric"] is not None:
+            sample = Seat(self.scenario, self.crew).player.play(self.seed, 1, 1)
+            self.metric = Metric.named(request["metric"], sample)
 
     def games(self, asked: int | None, usual: int, crew: Any = None) -> int:
         """The games asked for. Else the usual number, or fewer for a slow crew."""
@@ -93,7 +104,7 @@ class Lab:
 
     def _block_size(self, crew: Any) -> int:
         if (name := plan.crew_name(crew)) not in self._block_sizes:
-            self._block_sizes[name] = self.scenario.game.player(self.scenario.spec, crew).block_size
+            self._block_sizes[name] = Seat(self.scenario, crew).player.block_size
         return self._block_sizes[name]
 
     def expect(self, arms: Sequence[Arm], what: str) -> None:
@@ -114,46 +125,49 @@ class Lab:
         for done in range(0, longest, _STRETCH):
             # The first arm's blocks come first, so they are here before any other arm needs them.
             control = np.zeros((2, min(_STRETCH, max(0, arms[0].games - done))))
-            for index, offset, block in self._run(self._blocks(arms, first, done)):
+            order: deque[int] = deque()
+            for block in self.bench.perform(self._tasks(arms, first, done, order)):
+                index, offset = order.popleft(), int(block.columns["game"][0]) - first - done
                 own = np.array([self.metric.values(block), block.columns["won"]])
                 theirs = control[:, offset : offset + own.shape[1]]
                 if index == 0:
                     theirs[:] = own
-                readings[index] += _read(block, own, theirs, tallied)
-                self._count(block.tallies.games)
+                reading = _read(block, own, theirs, tallied)
+                readings[index] += reading
+                self._count(arms[index], reading)
         return readings
 
-    def _blocks(
-        self, arms: Sequence[Arm], first: int, done: int
-    ) -> Iterator[Callable[[], tuple[int, int, Block]]]:
-        """One stretch of every arm. A player is made only when its turn comes."""
-
-        def play(player: Player, index: int, offset: int, count: int) -> tuple[int, int, Block]:
-            return index, offset, player.play(self.seed, first + done + offset, count)
-
+    def _tasks(
+        self, arms: Sequence[Arm], first: int, done: int, order: deque[int]
+    ) -> Iterator[Task]:
+        """One stretch of every arm, noting each task's arm in `order`. Players are made late."""
         for index, arm in enumerate(arms):
             if (games := min(_STRETCH, arm.games - done)) > 0:
-                player = arm.scenario.game.player(arm.scenario.spec, arm.crew)
-                for offset in range(0, games, player.block_size):
-                    count = min(player.block_size, games - offset)
-                    yield partial(play, player, index, offset, count)
+                for task in Seat(arm.scenario, arm.crew).blocks(self.seed, games, first + done):
+                    order.append(index)
+                    yield task
 
     def turning_points(self, games: int, at_once: int, copies: int, hopeless: int) -> list[int]:
         """The round by which each lost game was decided, among the scenario's first `games`."""
-        player = self.scenario.game.player(self.scenario.spec, self.crew)
-        size = min(at_once, player.block_size)
-        ask = partial(player.turning_points, self.seed, copies=copies, hopeless=hopeless)
-        tasks = (partial(ask, done + 1, min(size, games - done)) for done in range(0, games, size))
-        return [each for rounds in self._run(tasks) for each in rounds]
+        seat = Seat(self.scenario, self.crew)
+        size = min(at_once, seat.player.block_size)
+        tasks = (
+            Task(
+                seat,
+                "turning_points",
+                (self.seed, done + 1, min(size, games - done), copies, hopeless),
+            )
+            for done in range(0, games, size)
+        )
+        return [each for rounds in self.bench.perform(tasks) for each in rounds]
 
-    def _run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
-        with contextlib.closing(in_order(tasks, self._jobs)) as results:
-            yield from results
-
-    def _count(self, games: int) -> None:
-        self.played += games
-        if self._progress:
-            self._progress(self.played, max(self.played, self._expected))
+    def _count(self, arm: Arm, reading: Reading) -> None:
+        tallies, scenario = reading.tallies, arm.scenario
+        variant = ", ".join(filter(None, (scenario.source, scenario.variant)))
+        brief = Reading(Tallies(tallies.games, tallies.wins), reading.values)
+        self.so_far[variant, plan.crew_name(arm.crew)] += brief
+        self.played += tallies.games
+        self.bench.report(self.played, max(self.played, self._expected))
 
 
 def _read(

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
+from martians_sim.batch.bench import Where
 from martians_sim.batch.plan import crew_name
-from martians_sim.batch.simulate import Progress
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Z95, Estimate, share
 from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, Reading
 from martians_sim.studies.ranges import reason
 from martians_sim.studies.study import (
@@ -223,8 +224,7 @@ def rate(
     seed: int | None = None,
     crew: Any = None,
     metric: str | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
+    **where: Unpack[Where],
 ) -> Rating:
     """Play every difficulty, crew size and built-in crew.
 
@@ -232,14 +232,17 @@ def rate(
     which may be a list from weakest to strongest. `played` is your own wins and games: `(3, 8)`.
     """
     scenario = as_scenario(scenario)
-    game = scenario.game
     if played and not (0 <= played[0] <= played[1] and played[1] >= 1):
         raise InputError("--played must be your wins, then your games, as in 3/8.")
-    given = crew if isinstance(crew, list) else [] if crew is None else [crew]
+    lab = Lab("rate", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    return conduct(lab, lambda: _rate(lab, played))
+
+
+def _rate(lab: Lab, played: tuple[int, int] | None) -> Rating:
+    scenario, game, games, given = lab.scenario, lab.scenario.game, lab.asked_games, lab.asked_crews
     crews = {crew_name(each): each for each in given or game.crews}
     skills = list(crews) if given else list(game.skills)
-    main = crews.get(game.default_crew, crews[skills[0]])
-    lab = Lab(scenario, seed=seed, crew=main, metric=metric, jobs=jobs, progress=progress)
+    lab.crew = crews.get(game.default_crew, crews[skills[0]])
     most = _GAMES if games is None else lab.games(games, _GAMES)
     counts = {name: lab.games(games if given else None, most, each) for name, each in crews.items()}
 

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import pandas as pd
 
+from martians_sim.batch.bench import versions
 from martians_sim.batch.plan import crew_name
 from martians_sim.estimates import Estimate
+from martians_sim.files.export import export_table
 from martians_sim.report.formats import check_report_path
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import Lab, Reading
 from martians_sim.studies.metric import Metric
 from martians_sim.target import judge
-from martians_sim.version import VERSION
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
@@ -145,19 +146,19 @@ class Study(ABC):
 
     def to_json(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
-        game = self.scenario.game
         return {
             "scenario": self.scenario.name,
             "variant": self.scenario.variant,
-            "game": game.name,
+            "game": self.scenario.game.name,
             "seed": self.seed,
             "crew": self.conditions.crew,
             "metric": self.metric.name,
             "target": self.target,
             "games_played": self.conditions.games_played,
+            "partial": False,
             "answer": self.answer,
             **self._json(),
-            "versions": {"martians_sim": VERSION, "rules": game.rules_version},
+            "versions": versions(self.scenario),
         }
 
     def figure(self) -> Figure:
@@ -178,6 +179,10 @@ class Study(ABC):
 
         check_report_path(Path(path))
         save_report(Path(path), self.scenario.name, self.figure, self.pages)
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write `table` to a .csv or .xlsx."""
+        export_table(Path(path), [self.table])
 
     def __str__(self) -> str:
         return "\n".join(self.answer)

@@ -6,12 +6,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from martians_sim.batch.simulate import Progress
+from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Estimate
 from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.ranges import Axis, Vary, at_point, axes_of, point_words, reason
 from martians_sim.studies.study import (
@@ -139,8 +140,7 @@ def sweep(
     seed: int | None = None,
     crew: Any = None,
     metric: str | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
+    **where: Unpack[Where],
 ) -> Sweep:
     """Play `games` games at every combination of values, on the same luck.
 
@@ -156,12 +156,19 @@ def sweep(
         )
     grid = [dict(zip(vary, each, strict=True)) for each in product(*(a.values for a in axes))]
     variants = [at_point(scenario, values) for values in grid]
-    playable = [variant for variant in variants if isinstance(variant, Scenario)]
-    if not playable and isinstance(variants[0], ScenarioError):
-        raise variants[0]
+    errors = [variant for variant in variants if isinstance(variant, ScenarioError)]
+    if len(errors) == len(variants):
+        raise errors[0]
 
-    lab = Lab(scenario, seed=seed, crew=crew, metric=metric, jobs=jobs, progress=progress)
-    arms = [Arm(variant, lab.crew, lab.games(games, _GAMES)) for variant in playable]
+    lab = Lab("sweep", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    return conduct(lab, lambda: _sweep(lab, axes, grid, variants))
+
+
+def _sweep(
+    lab: Lab, axes: list[Axis], grid: list[dict[str, Any]], variants: list[Scenario | ScenarioError]
+) -> Sweep:
+    playable = [variant for variant in variants if isinstance(variant, Scenario)]
+    arms = [Arm(variant, lab.crew, lab.games(lab.asked_games, _GAMES)) for variant in playable]
     lab.expect(arms, counted(len(arms), "point"))
     readings = iter(lab.measure(arms))
     points = [

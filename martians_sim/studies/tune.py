@@ -7,13 +7,14 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from martians_sim.batch.simulate import Progress
+from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.scenario.rewriting import write_changed
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis, Vary, axes_of, is_number
@@ -161,8 +162,7 @@ def tune(
     seed: int | None = None,
     crew: Any = None,
     metric: str | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
+    **where: Unpack[Where],
 ) -> Tuning:
     """Find the smallest change within `vary`, given as for `sweep`, that hits the target.
 
@@ -171,9 +171,13 @@ def tune(
     """
     scenario = as_scenario(scenario)
     axes = [axis.with_current() for axis in axes_of(scenario, vary, _STEPS)]
-    lab = Lab(scenario, seed=seed, crew=crew, metric=metric, jobs=jobs, progress=progress)
-    games = lab.games(games, _GAMES)
+    lab = Lab("tune", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
     low, high = _checked_target(target, scenario, lab.metric)
+    return conduct(lab, lambda: _tune(lab, axes, low, high))
+
+
+def _tune(lab: Lab, axes: list[Axis], low: float, high: float) -> Tuning:
+    scenario, games = lab.scenario, lab.games(lab.asked_games, _GAMES)
     middle, tolerance = (low + high) / 2, _TOLERANCE
     if not lab.metric.is_share:
         tolerance = max(_TOLERANCE, _TOLERANCE_OF_AVERAGE * abs(middle))

@@ -77,6 +77,11 @@ class FirstMartians:
 
         return MissionPlayer(spec, crew)
 
+    def play_by_hand(self, spec: Mission, seed: int, number: int) -> bool:
+        from martians_sim.games.first_martians.by_hand.person import play_by_hand
+
+        return play_by_hand(spec, seed, number)
+
     def endings(self, spec: Mission) -> Mapping[str, tuple[str, str]]:
         def named(outcome: str, column: str) -> dict[str, tuple[str, str]]:
             return {e.detail: (column, e.detail) for e in endings_of(spec) if e.outcome == outcome}

@@ -1,6 +1,6 @@
 """The person at the terminal, as a crew."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any
 
 import click
@@ -24,7 +24,7 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> bool:
     """Play one game at the terminal. False if the person left before its end."""
     narrator = Narrator(Lowered(mission))
     person = Person(mission, narrator)
-    click.echo("\n".join(_goals(mission, ())) + "\n")
+    click.echo("\n".join([*_goals(mission, ()), *_mission_actions(mission)]) + "\n")
     try:
         story = MissionPlayer(mission, person).tell(seed, number, narrator)
     except prompts.LeftTheGame:
@@ -33,7 +33,15 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> bool:
     return True
 
 
-def _goals(mission: Mission, met: Any) -> Iterator[str]:
+def _mission_actions(mission: Mission) -> Iterator[str]:
+    """The menu shows only what is open, so these are told before the game."""
+    for action in mission.actions:
+        needs = f"needs {terms.conditions(action)}" * action.has_conditions
+        clauses = (counted(action.pawns, "pawn"), needs, terms.bargain(action))
+        yield f"Action: {action.name} ({'; '.join(filter(None, clauses))})"
+
+
+def _goals(mission: Mission, met: Container[str]) -> Iterator[str]:
     for goal in mission.objectives:
         kind = "Optional" if goal.optional else "Objective"
         when = f", by sol {goal.by_sol}" if goal.by_sol else ""
@@ -110,7 +118,12 @@ class Person(Crew):
         return self._pick(f'Choose for "{card}"', choices, 1, lambda: [hub.advice("expert")])[0]
 
     def _pick(
-        self, question: str, menu: Mapping[int, str], count: int, hint: Any, most_each: int = 1
+        self,
+        question: str,
+        menu: Mapping[int, str],
+        count: int,
+        hint: Callable[[], Iterable[object]],
+        most_each: int = 1,
     ) -> list[int]:
         """`count` numbers from a menu. Where there is no choice, nobody is asked."""
         if count == len(menu) * most_each:

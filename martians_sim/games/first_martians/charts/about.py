@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from martians_sim.games.first_martians.assumptions import Assumption, assumptions
 from martians_sim.games.first_martians.charts.outcome import BRIEF
-from martians_sim.games.first_martians.game import GAME
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.verdict import verdict
 from martians_sim.report import theme
 from martians_sim.report.layout import Block, space, stack
 from martians_sim.report.prose import heading, paragraph, subheading
 from martians_sim.report.tables import Cell, Column, table
-from martians_sim.version import VERSION
 
 _BASES = {
     "assumed": ("Assumed rules in force", "No source gives these. They are our stand-ins."),
@@ -48,7 +46,9 @@ def _facts(results: Results) -> dict[str, str]:
         "Games": f"{results.games:,}, from seed {batch.seed}",
         "Crew": batch.crew,
         "Typical loss": f"Game {example}" if example else "",
-        "Versions": f"martians-sim {VERSION}, {GAME.title} rules version {GAME.rules_version}",
+        "Versions": "martians-sim {martians_sim}, First Martians rules version {rules}".format_map(
+            batch.versions
+        ),
     }
 
 

@@ -8,14 +8,14 @@ from martians_sim.games.first_martians.charts import about, mission, outcome, pr
 from martians_sim.games.first_martians.results import Results
 from martians_sim.report.document import paged, picture
 from martians_sim.report.layout import new_page
-from martians_sim.version import VERSION
 from martians_sim.words import counted
 
 _ROOM_FOR_A_SECTION = 600
 
 
 def poster(results: Results) -> Figure:
-    facts = f"{_facts(results)} · bands are 95% intervals · martians-sim {VERSION}"
+    version = results.batch.versions["martians_sim"]
+    facts = f"{_facts(results)} · bands are 95% intervals · martians-sim {version}"
     return picture(outcome.summary(results, height=92), facts)
 
 

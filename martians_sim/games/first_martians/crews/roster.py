@@ -30,7 +30,7 @@ class Hired:
 
 
 def hire(crew: Any, lowered: Lowered) -> Hired:
-    if isinstance(crew, str) and ":" not in crew and not crew.endswith(".py"):
+    if isinstance(crew, str):
         return _built_in(crew, lowered)
     new_crew = crew_maker(crew)
     hired = cache(lambda name: _built_in(name, lowered))

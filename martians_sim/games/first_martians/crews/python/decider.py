@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,7 @@ _METHODS = {
     Question.SAMPLE: "give_up_sample",
     Question.CHOICE: "choose",
 }
+_PACKAGE = str(Path(__file__).parents[4])
 _ONLY = np.arange(1)
 
 
@@ -54,7 +56,7 @@ class PythonDecider:
             when = f"game {game[0].number}, sol {game[0].sol}"
             try:
                 answer = getattr(self._crew(index), method)(view, *self._arguments(question, game))
-            except InputError:
+            except (InputError, BrokenPipeError):
                 raise
             except Exception as error:
                 raise CrewError(f"The crew failed in {when}: {described(error)}") from error
@@ -128,6 +130,7 @@ def _as_list(answer: Any, of: str) -> list[Any]:
 def described(error: BaseException) -> str:
     """An exception, with the last line of the designer's own code that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if "martians_sim" not in f.filename and f.filename[0] != "<"]
+    outside = [f for f in frames if not f.filename.startswith(_PACKAGE)]
+    own = [frame for frame in outside if frame.filename == outside[0].filename]
     place = f"{own[-1].filename}:{own[-1].lineno}: " if own else ""
     return f"{place}{type(error).__name__}: {error}"

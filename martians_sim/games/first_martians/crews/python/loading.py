@@ -1,13 +1,14 @@
-"""Finding a designer's crew: `file.py:name`, a class or an object."""
+"""Finding a designer's crew: in a file, or as a class or an object."""
 
 import copy
-import runpy
+import sys
+import types
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from martians_sim.errors import CrewError
+from martians_sim.files.crew_file import CrewFile
 from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.decider import described
 from martians_sim.words import suggestion
@@ -15,7 +16,7 @@ from martians_sim.words import suggestion
 
 def crew_maker(crew: Any) -> Callable[[], Crew]:
     """A function that makes a fresh crew, for one game."""
-    found = _from_file(crew) if isinstance(crew, str) else crew
+    found = _from_file(crew) if isinstance(crew, CrewFile) else crew
     if isinstance(found, Crew):
         return partial(copy.deepcopy, found)
     if not _is_crew_class(found):
@@ -32,14 +33,14 @@ def _is_crew_class(thing: Any) -> bool:
     return isinstance(thing, type) and issubclass(thing, Crew)
 
 
-def _from_file(crew: str) -> Any:
-    file, _, name = crew.rpartition(":")
-    if not file.endswith(".py"):
-        raise CrewError(f'"{crew}" must name a file and a crew in it, as in my_crew.py:Gardener.')
-    if not Path(file).is_file():
-        raise CrewError(f'There is no file "{file}".')
+def _from_file(crew: CrewFile) -> Any:
+    file, name = crew.file, crew.name
+    module = types.ModuleType(f"martians_sim_crew_{abs(hash(crew))}")
+    module.__file__ = file
+    sys.modules[module.__name__] = module  # dataclasses look their module up there
+    names = vars(module)
     try:
-        names = runpy.run_path(file)
+        exec(compile(crew.code, file, "exec", dont_inherit=True), names)
     except Exception as error:
         raise CrewError(f"{file} cannot be loaded: {described(error)}") from error
     if name not in names:

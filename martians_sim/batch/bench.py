@@ -1,0 +1,126 @@
+"""Where the games of one batch or study are played, and where they are kept."""
+
+import logging
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self, TypedDict, Unpack
+
+from martians_sim.batch import plan
+from martians_sim.batch.folder import Folder, completed_request, holds_a_result
+from martians_sim.batch.tasks import Task, checksum
+from martians_sim.batch.workers import Threads, Workers
+from martians_sim.errors import InputError
+from martians_sim.scenario.loading import Scenario
+from martians_sim.version import VERSION
+
+Progress = Callable[[int, int], None]
+
+
+class Where(TypedDict, total=False):
+    """The keyword arguments that `simulate` and every study share. None changes a result."""
+
+    jobs: int | None
+    """Threads to use. By default, one for each core."""
+    scheduler: str | None
+    """The address of a Dask scheduler, to play on its workers instead."""
+    out: str | os.PathLike[str] | None
+    """A new folder to save in."""
+    resume: bool
+    """Go on with the unfinished work in `out`."""
+    progress: Progress | None
+    """Called with the games played and the games expected."""
+
+
+def versions(scenario: Scenario) -> dict[str, Any]:
+    return {"martians_sim": VERSION, "rules": scenario.game.rules_version}
+
+
+class Bench:
+    """`request` holds what the work was asked with, and its seed. On a resume, what was left out
+    is as it was the first time.
+    """
+
+    def __init__(
+        self,
+        command: str,
+        scenarios: Sequence[Scenario],
+        request: dict[str, Any],
+        **where: Unpack[Where],
+    ) -> None:
+        if unknown := where.keys() - Where.__annotations__:
+            raise TypeError(f"{command} takes no argument {min(unknown)!r}")
+        self._game, self._where = scenarios[0].game, where
+        self._jobs = plan.checked_jobs(where.get("jobs"))
+        self._out = None if (out := where.get("out")) is None else Path(out)
+        self._resume = where.get("resume", False)
+        self.request = {"command": command, **request}
+        if request["seed"] is not None:
+            self.request["seed"] = plan.checked_seed(request["seed"])
+        if self._out:
+            keys = [scenario.spec.written() for scenario in scenarios]
+            self.request |= {"scenario": checksum(keys), "versions": versions(scenarios[0])}
+        if self._resume:
+            if self._out is None:
+                raise InputError("--resume needs --out, with the folder of the unfinished work.")
+            self.request = completed_request(self._out, self.request)
+        self.seed = self.request["seed"] = plan.checked_seed(self.request["seed"])
+        self.folder: Folder | None = None
+        self._workers: Workers | None = None
+
+    def __enter__(self) -> Self:
+        if self._out and self._resume and holds_a_result(self._out):
+            notice = "%s is finished, and is left as it is. Playing it again, to show the result."
+            logging.getLogger(__name__).warning(notice, self._out)
+        elif self._out:
+            self.folder = Folder(self._out, self.request, resume=self._resume)
+        return self
+
+    def finish(self) -> None:
+        """Make the result in the folder's draft final."""
+        if self.folder:
+            self.folder.finish()
+            self.folder = None
+
+    def __exit__(self, *_: object) -> None:
+        if self.folder:
+            self.folder.abandon()
+        if self._workers:
+            self._workers.close()
+
+    def report(self, played: int, expected: int) -> None:
+        if progress := self._where.get("progress"):
+            progress(played, expected)
+
+    def perform(self, tasks: Iterable[Task]) -> Iterator[Any]:
+        """The tasks' results, in order. Few are ever waiting, so memory stays flat."""
+        workers = self._workers = self._workers or self._hire_workers()
+        waiting: deque[Callable[[], Any]] = deque()
+        for task in tasks:
+            waiting.append(self._start(workers, task))
+            if len(waiting) > 2 * workers.count:
+                yield waiting.popleft()()
+        while waiting:
+            yield waiting.popleft()()
+
+    def _hire_workers(self) -> Workers:
+        if (address := self._where.get("scheduler")) is None:
+            return Threads(self._jobs)
+        from martians_sim.batch.cluster import Cluster
+
+        return Cluster(address, self._game)
+
+    def _start(self, workers: Workers, task: Task) -> Callable[[], Any]:
+        if self.folder is None:
+            return workers.start(task)
+        journal = self.folder.journal
+        if (known := journal.get(task.key)) is not None:
+            return lambda: known
+        wait = workers.start(task)
+
+        def keep() -> Any:
+            journal.put(task.key, result := wait())
+            return result
+
+        return keep

@@ -1,0 +1,128 @@
+"""The folder that `--out` names, from the first game to the finished result.
+
+While the work goes on it holds the request and a journal. The result is written to a draft, and
+moved in before the journal goes, so a folder with no journal is always whole.
+"""
+
+import contextlib
+import json
+import logging
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from martians_sim.batch.journal import Journal
+from martians_sim.errors import InputError
+from martians_sim.files.output import check_writable, replacing, unwritable
+
+REQUEST, JOURNAL, _DRAFT = "request.json", "unfinished.sqlite", ".draft"
+
+_CHANGES = {
+    "command": "another command",
+    "scenario": "the scenario as it was before a change",
+    "versions": "another version of martians-sim",
+}
+
+
+def is_unfinished(path: Path) -> bool:
+    return (path / JOURNAL).exists()
+
+
+@contextlib.contextmanager
+def reading(path: Path) -> Iterator[Any]:
+    """A saved JSON file. Whatever is wrong with its content is reported as damage."""
+    try:
+        yield json.loads(path.read_bytes())
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise InputError(f"{path} is damaged: {type(error).__name__} {error}.") from None
+
+
+def write_json(path: Path, data: Any, indent: int | None = 2) -> None:
+    text = json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False)
+    path.write_text(text + "\n", encoding="utf-8")
+
+
+def completed_request(path: Path, request: dict[str, Any]) -> dict[str, Any]:
+    """What was left out of a request to resume is taken from the folder. The rest must match."""
+    if not (path / REQUEST).is_file():
+        return request
+    with reading(path / REQUEST) as saved:
+        for key, value in request.items():
+            if value is not None and value != saved.get(key):
+                was = f"--{key} {saved[key]}" if saved.get(key) is not None else f"no --{key}"
+                raise InputError(
+                    f"{path} cannot be resumed: it was started with {_CHANGES.get(key, was)}. "
+                    "Undo the change, or name a new folder."
+                )
+        return {key: saved.get(key) for key in request}
+
+
+def holds_a_result(path: Path) -> bool:
+    return (path / REQUEST).is_file() and not is_unfinished(path) and len(list(path.iterdir())) > 1
+
+
+class Folder:
+    def __init__(self, path: Path, request: dict[str, Any], *, resume: bool) -> None:
+        if is_unfinished(path) and not resume:
+            raise InputError(f"{path} holds unfinished work. Add --resume, or name a new folder.")
+        is_resumed = resume and (is_unfinished(path) or (path / REQUEST).is_file())
+        if not is_resumed:
+            check_writable(path, folder=True)
+        self.path, self.draft, self._was_there = path, path / _DRAFT, path.exists()
+        with self.writing():
+            path.mkdir(parents=True, exist_ok=True)
+            self.journal = Journal(path / JOURNAL)
+        # Now that the lock is ours: did another run get in first, and stop or finish?
+        if (path / REQUEST).exists() and not is_resumed:
+            if not len(self.journal):  # it is the one that we have just made
+                self._remove_journal()
+            self.journal.close()
+            raise InputError(f"Another run has saved in {path} meanwhile.")
+        try:
+            with self.writing():
+                shutil.rmtree(self.draft, ignore_errors=True)
+                self.draft.mkdir()
+                with replacing(path / REQUEST) as file:
+                    write_json(file, request)
+        except InputError:
+            self.abandon()
+            raise
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[Path]:
+        """The draft, to write the result in."""
+        try:
+            yield self.draft
+        except OSError as error:
+            raise unwritable(self.path, error) from None
+
+    def finish(self) -> None:
+        with self.writing():
+            for file in self.draft.iterdir():
+                file.replace(self.path / file.name)
+            self.draft.rmdir()
+            self._remove_journal()
+
+    def abandon(self) -> None:
+        """Keep what can be resumed. With nothing to resume, leave no trace."""
+        shutil.rmtree(self.draft, ignore_errors=True)
+        with contextlib.suppress(OSError, InputError):
+            if len(self.journal):
+                logging.getLogger(__name__).warning(
+                    "The games so far are kept in %s. To go on, add --resume.", self.path
+                )
+            else:
+                (self.path / REQUEST).unlink(missing_ok=True)
+                self._remove_journal()
+                if not self._was_there:
+                    self.path.rmdir()
+        self.journal.close()
+
+    def _remove_journal(self) -> None:
+        self.journal.close()
+        (self.path / JOURNAL).unlink()

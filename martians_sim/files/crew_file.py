@@ -1,0 +1,33 @@
+"""A designer's crew as `file.py:name`. Its text is read once, and travels with it to any worker."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from martians_sim.errors import CrewError, ScenarioError
+from martians_sim.files.text import read_text
+
+
+@dataclass(frozen=True)
+class CrewFile:
+    file: str
+    name: str
+    code: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.name}"
+
+
+def with_code(crew: Any) -> Any:
+    """A `CrewFile` for a crew that names a file. Any other crew is returned as it is."""
+    if not isinstance(crew, str) or not (":" in crew or crew.endswith(".py")):
+        return crew
+    file, _, name = crew.rpartition(":")
+    if not file.endswith(".py"):
+        raise CrewError(f'"{crew}" must name a file and a crew in it, as in my_crew.py:Gardener.')
+    if not Path(file).is_file():
+        raise CrewError(f'There is no file "{file}".')
+    try:
+        return CrewFile(file, name, read_text(Path(file), file))
+    except ScenarioError as error:
+        raise CrewError(str(error)) from None

@@ -1,0 +1,111 @@
+"""A real Dask scheduler and workers, on loopback."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import martians_sim
+from martians_sim.errors import CrewError, InputError
+from tests.faults.processes import wait_until
+
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard")
+CREW = """
+    from martians_sim import Crew, Job
+
+    class Restful(Crew):
+        def plan(self, hub):
+            return [Job("reflect")]
+
+    class Clumsy(Crew):
+        def plan(self, hub):
+            return [Job("reflect", pawns=99)]
+"""
+
+
+class LocalCluster:
+    """Each worker runs in an empty folder, so that it can see none of the test's files."""
+
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        card = folder / "scheduler.json"
+        options = ("--port", 0, "--dashboard-address", "127.0.0.1:0", "--scheduler-file", card)
+        scheduler = self._dask("scheduler", *options)
+        wait_until(lambda: card.exists() and card.read_text().rstrip().endswith("}"), scheduler)
+        self.address = json.loads(card.read_text())["address"]
+
+    def _dask(self, *words):
+        line = [sys.executable, "-m", "dask", *map(str, words), *LOOPBACK]
+        log = self.folder / f"{len(self.processes)}.log"
+        with log.open("w") as file:
+            self.processes.append(subprocess.Popen(line, cwd=self.folder, stderr=file, stdout=file))
+        self.processes[-1].log = log
+        return self.processes[-1]
+
+    def add_worker(self, *options):
+        options = ("--no-nanny", "--nthreads", 1, "--dashboard-address", "127.0.0.1:0", *options)
+        worker = self._dask("worker", self.address, *options)
+        wait_until(lambda: "Registered to" in worker.log.read_text(), worker)
+        return worker
+
+    def close(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    cluster = LocalCluster(tmp_path_factory.mktemp("cluster"))
+    yield cluster
+    cluster.close()
+
+
+def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(cluster, write):
+    doomed, _ = cluster.add_worker(), cluster.add_worker()
+    there = {"scheduler": cluster.address, "seed": 3}
+    scenario = martians_sim.load_scenario(write('extends = "famine"\nstart.food = 3'))
+    local = martians_sim.simulate(scenario, 30_000, seed=3)
+
+    def kill_a_worker_in_mid_run(played, _):
+        if played > 4000:
+            doomed.kill()
+
+    remote = martians_sim.simulate(scenario, 30_000, **there, progress=kill_a_worker_in_mid_run)
+    assert doomed.wait() < 0
+    assert remote.to_json() == local.to_json()
+    assert remote.games.equals(local.games)
+
+    drill = write(
+        {
+            "sols": 4,
+            "start": {"plants": 3, "wounds": [8, 8, 8, 8]},
+            "events": [{"name": "Cut", "chance": 0.3, "effects": {"wound": 1}}],
+        }
+    )
+    study = martians_sim.explain(drill, games=200, crew="idle", **there)
+    assert study.to_json() == martians_sim.explain(drill, games=200, crew="idle", seed=3).to_json()
+
+    file = write(CREW, "crew.py")
+    own = martians_sim.simulate(scenario, 10, crew=f"{file}:Restful", **there)
+    assert own.games.equals(
+        martians_sim.simulate(scenario, 10, crew=f"{file}:Restful", seed=3).games
+    )
+    with pytest.raises(CrewError, match="game 1, sol 1"):
+        martians_sim.simulate(scenario, 10, crew=f"{file}:Clumsy", **there)
+
+
+def test_a_worker_with_another_rules_version_is_refused(cluster, write):
+    other = "from martians_sim.games.first_martians.game import GAME\nGAME.rules_version = 999"
+    cluster.add_worker("--preload", write(other, "other_rules.py"))
+    with pytest.raises(InputError, match=r"The worker at tcp://127\.0\.0\.1.* rules version 999"):
+        martians_sim.simulate("famine", 10, scheduler=cluster.address)
+
+
+def test_a_scheduler_that_is_gone_is_bad_input(cluster, cli, monkeypatch):
+    monkeypatch.setattr("martians_sim.batch.cluster.CONNECT_SECONDS", 0.3)
+    cluster.close()
+    result = cli("run", "famine", "--scheduler", cluster.address)
+    assert result.exit_code == 2
+    assert "There is no Dask scheduler at" in result.stderr

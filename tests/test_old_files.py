@@ -1,0 +1,26 @@
+"""Files from every released format keep opening. The samples are never edited or regenerated."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from martians_sim.batch import saved
+from tests.layout import pdf_pages
+
+SAMPLES = Path(__file__).parent / "saved_runs"
+
+
+@pytest.mark.parametrize("version", range(1, saved.FORMAT + 1))
+def test_a_saved_run_of_each_format_opens_whole(cli, tmp_path, version):
+    folder = SAMPLES / f"format-{version}"
+    then = json.loads((folder / "run.json").read_text(encoding="utf-8"))
+    now = saved.load_run(folder).to_json()
+    for key in ("games", "seed", "crew", "win_rate", "survival", "outcomes", "deaths", "versions"):
+        assert now[key] == then[key]
+
+    assert cli("report", folder, "--report", "old.pdf", "--export", "old.csv").exit_code == 0
+    assert then["scenario"] in pdf_pages(tmp_path / "old.pdf")[0]
+    assert pd.read_csv(tmp_path / "old.csv")["won"].sum() == then["outcomes"]["won"]
+    assert cli("run", folder / "scenario.toml", "--games", 10).exit_code == 0
