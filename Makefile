@@ -2,10 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test golden benchmark
+.PHONY: demo test golden sample benchmark
 
 demo: $(VENV)/installed
-	$(BIN)/martians-sim run production-drill --report demo/report.pdf --report demo/summary.png
+	$(BIN)/martians-sim run dust-season --report demo/report.pdf --report demo/summary.png
 
 test: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -16,6 +16,10 @@ test: $(VENV)/installed-dev
 
 golden: $(VENV)/installed-dev
 	$(BIN)/python -m tests.golden
+
+sample: $(VENV)/installed
+	$(BIN)/martians-sim run dust-season --games 100000 --seed 1 \
+		--report reports/dust-season.pdf --report reports/dust-season.png
 
 benchmark: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks
