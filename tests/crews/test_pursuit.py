@@ -125,3 +125,13 @@ def test_names_mean_nothing_to_a_crew(write):
     renamed = CHAIN.replace("ingot", "aaa").replace(" ore", " zzz").replace("Armed", "Famine")
     first, second = (martians_sim.simulate(write(t), 50, seed=1).games for t in (CHAIN, renamed))
     assert first["last_sol"].tolist() == second["last_sol"].tolist()
+
+
+def test_whoever_an_event_will_strike_is_healed_first(write):
+    path = write("""
+        sols = 2
+        start.wounds = [8, 8, 8, 8]
+        edit.actions.heal.per_sol = 1
+        events = [{ name = "Fall", sol = 2, seat = 3, effects = { wound = 2 } }]
+    """)
+    assert win_rate(path, "standard").value == 1

@@ -45,6 +45,7 @@ def _read_levels(game: Game, rules: Rules, mind: Mind) -> None:
     mind.saver = 0
     for seat in range(rules.astronauts):
         mind.wounds[seat], mind.tokens[seat] = game.wounds[seat], game.tokens[seat]
+        mind.threat[seat] = 0
         if game.tokens[seat] > game.tokens[mind.saver]:
             mind.saver = seat
     for quantity in range(q.STORED_COUNT):
@@ -84,7 +85,7 @@ def _read_drift(game: Game, rules: Rules, mind: Mind) -> None:
         if is_ahead and uses_left(game, event) and holds(game, rules, event, game.first_player):
             soon = event.chance * (event.sol == 0 or event.sol == game.sol + 1)
             times = event.chance * (1 if event.sol else min(sols, uses_left(game, event)))
-            _count_on(mind, mind.briefing.gains_of[number], soon, times)
+            _count_on(mind, mind.briefing.gains_of[number], event.seat, soon, times)
 
 
 @rule
@@ -106,10 +107,12 @@ def _each_sol(mind: Mind, stake: int, amount: float) -> None:
 
 
 @rule
-def _count_on(mind: Mind, gains: Span, soon: float, times: float) -> None:
+def _count_on(mind: Mind, gains: Span, seat: int, soon: float, times: float) -> None:
     for row in range(gains.start, gains.stop):
         gain = mind.briefing.gains[row]
-        if not gain.lasts:
+        if gain.stake == q.WOUND and seat != hub.NONE:  # a later wound still leaves time to heal
+            mind.threat[seat] += gain.chance * gain.amount * (soon + min(times - soon, 1.0) / 2)
+        elif not gain.lasts:
             is_count = q.BREAK <= gain.stake < q.WOUND
             mean = gain.chance * (1.0 if is_count else gain.amount)
             mind.next_sol[gain.stake] += mean * soon

@@ -7,9 +7,14 @@ earlier deadlines, and in the end each need becomes a wish.
 import math
 
 from martians_sim.compiled.jit import rule
+from martians_sim.games.first_martians.crews.means import (
+    cheapest_means,
+    pawns_for_a_use,
+    tries_for_a_unit,
+    uses_for_a_gap,
+)
 from martians_sim.games.first_martians.crews.mind import (
     NEEDS,
-    OUT_OF_REACH,
     OUTPUT,
     Means,
     Mind,
@@ -18,10 +23,9 @@ from martians_sim.games.first_martians.crews.mind import (
 from martians_sim.games.first_martians.crews.worth import wish
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, size, supplied, uses_left
+from martians_sim.games.first_martians.rules.board import has, size, supplied
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.placing import price_of, work_left
-from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
+from martians_sim.games.first_martians.rules.rulebook import Action, Entry, Rules
 from martians_sim.games.first_martians.rules.state import Game
 
 DEEPEST = 10
@@ -45,11 +49,6 @@ def need(
         new.quantity, new.sign, new.level, new.deadline = quantity, sign, level, deadline
         new.rate, new.depth, new.is_cost, new.is_last_chance = rate, depth, is_cost, False
         mind.need_count += 1
-
-
-@rule
-def effort(mind: Mind, quantity: int, sign: int) -> float:
-    return mind.briefing.effort[2 * quantity + (sign < 0)]
 
 
 @rule
@@ -81,32 +80,6 @@ def pursue(
                 has(entry.needs_running, facility) or is_hidden > 0
             )
         mind.work += 2 * size(game.broken & entry.needs_parts)
-
-
-@rule
-def blocked_effort(game: Game, rules: Rules, mind: Mind, entry: Entry, but: int) -> float:
-    """Roughly the pawns that it would take to meet an entry's conditions and pay its cost once."""
-    total = 2.0 * size(game.broken & entry.needs_parts)
-    for row in range(entry.bounds.start, entry.bounds.stop):
-        bound = rules.bounds[row]
-        level = mind.level[bound.quantity]
-        if bound.quantity == q.SOL:
-            total += OUT_OF_REACH if level > bound.high else 0.3 * max(0.0, bound.low - level)
-        elif level < bound.low and bound.quantity != but:
-            total += (bound.low - level) * _effort_or_wait(mind, bound.quantity, 1)
-        elif level > bound.high and bound.quantity != but:
-            total += (level - bound.high) * _effort_or_wait(mind, bound.quantity, -1)
-    for row in range(entry.cost.start, entry.cost.stop):
-        cost = rules.amounts[row]
-        lacking = cost.amount - mind.level[cost.quantity] + rules.lowest[cost.quantity]
-        total += max(0.0, lacking) * _effort_or_wait(mind, cost.quantity, 1)
-    return total
-
-
-@rule
-def _effort_or_wait(mind: Mind, quantity: int, sign: int) -> float:
-    comes_alone = sign * mind.all_sols[quantity] >= 1 or (sign > 0 and quantity <= q.FOOD)
-    return min(effort(mind, quantity, sign), 3.0 if comes_alone else OUT_OF_REACH)
 
 
 @rule
@@ -150,15 +123,15 @@ def _provide(game: Game, rules: Rules, mind: Mind, wanted: Need) -> None:
 
     unit, sols, tried = min(mind.briefing.effort[place], 2.0), 0.0, 0
     while gap > 0:
-        row = _cheapest_means(game, rules, mind, wanted, gap, tried)
+        row = cheapest_means(game, rules, mind, wanted, gap, tried)
         if row == hub.NONE:
             break
         means = mind.briefing.means[row]
         tried |= 1 << (row - mind.briefing.means_of[place].start)
-        uses = _uses(game, rules, mind, wanted, means, gap)
+        uses = uses_for_a_gap(game, rules, mind, wanted, means, gap)
         gap -= uses * means.amount
         sols += _employ(game, rules, mind, wanted, means, uses, sols)
-        unit = max(unit, _pawns(game, rules, mind, means) * _tries(means))
+        unit = max(unit, pawns_for_a_use(game, rules, mind, means) * tries_for_a_unit(means))
     if quantity <= q.FOOD and wanted.sign > 0 and gap > 0:
         _fill_reserve(game, rules, mind, wanted, gap)
     if quantity == q.PLANTS and wanted.sign > 0 and whole_gap > 0:
@@ -179,71 +152,6 @@ def _fill_reserve(game: Game, rules: Rules, mind: Mind, wanted: Need, gap: float
         more = math.ceil(2 * gap / (sols - lag + 1))
         ready = game.sol + lag + (sols - lag) // 4
         _need_output(game, rules, mind, wanted.quantity, more, ready, wanted.rate, wanted.depth + 1)
-
-
-@rule
-def _tries(means: Means) -> float:
-    """The uses to reckon with for one unit. A long shot is not worth all that it would take."""
-    tries = 1 / means.amount
-    return min(tries, 1.5 + 0.15 * tries)
-
-
-@rule
-def _pawns(game: Game, rules: Rules, mind: Mind, means: Means) -> float:
-    if means.action == hub.NONE:
-        return 0.5
-    price = price_of(game, rules, mind.ledger, means.action)
-    return max(0.5, price + 0.7 * rules.actions[means.action].rolls)
-
-
-@rule
-def _uses(game: Game, rules: Rules, mind: Mind, wanted: Need, means: Means, gap: float) -> float:
-    """How often a means would be used to close a gap, as far as its limits allow."""
-    entry = rules.entries[means.entry]
-    uses = float(min(math.ceil(gap / means.amount - 0.01), uses_left(game, entry)))
-    if means.action == mind.briefing.plant_action and wanted.quantity == q.PLANTS:
-        return min(uses, wanted.deadline - game.sol - hub.GROWTH_SLOTS + 1.0) * (
-            wanted.deadline - game.sol >= hub.GROWTH_SLOTS
-        )
-    if rules.objectives.start <= means.entry < rules.objectives.stop:
-        settled = game.objectives_rewarded | game.objectives_missed
-        return 0.0 if has(settled, means.entry - rules.objectives.start) else 1.0
-    if means.action != hub.NONE and rules.actions[means.action].work in (
-        Work.EXPLORE,
-        Work.IMPROVE,
-    ):
-        uses = min(uses, work_left(game, rules, rules.actions[means.action]))
-    for row in range(entry.bounds.start, entry.bounds.stop):
-        bound, level = rules.bounds[row], mind.level[wanted.quantity]
-        if bound.quantity == wanted.quantity:  # a stage, open over part of the way
-            room = bound.high - max(level, bound.low)
-            if wanted.sign < 0:
-                room = min(level, bound.high) - bound.low
-            uses = min(uses, room // means.amount + 1)
-    return max(0.0, uses)
-
-
-@rule
-def _cheapest_means(
-    game: Game, rules: Rules, mind: Mind, wanted: Need, gap: float, tried: int
-) -> int:
-    rows = mind.briefing.means_of[2 * wanted.quantity + (wanted.sign < 0)]
-    best, lowest = hub.NONE, 0.0
-    for row in range(rows.start, min(rows.stop, rows.start + 62)):
-        means = mind.briefing.means[row]
-        uses = 0.0 if has(tried, row - rows.start) else _uses(game, rules, mind, wanted, means, gap)
-        if uses:
-            entry = rules.entries[means.entry]
-            opening = blocked_effort(game, rules, mind, entry, wanted.quantity)
-            each = _pawns(game, rules, mind, means)
-            for cost in range(entry.cost.start, entry.cost.stop):
-                each += rules.amounts[cost].amount * min(
-                    effort(mind, rules.amounts[cost].quantity, 1), 1.0
-                )
-            price = (uses * each + opening) / min(gap, uses * means.amount)
-            if opening < OUT_OF_REACH and (best == hub.NONE or price < lowest):
-                best, lowest = row, price
-    return best
 
 
 @rule
@@ -269,8 +177,8 @@ def _employ(
         return uses
 
     action = rules.actions[means.action]
-    uses = max(1.0, uses * min(1.0, means.amount * _tries(means)))
-    pawns = uses * _pawns(game, rules, mind, means)
+    uses = max(1.0, uses * min(1.0, means.amount * tries_for_a_unit(means)))
+    pawns = uses * pawns_for_a_use(game, rules, mind, means)
     sols = max(uses / action.per_sol, pawns / max(1, mind.ledger.pawns))
     sols *= 1.15 if action.rolls else 1.0
     last = wanted.deadline - (hub.GROWTH_SLOTS if wanted.quantity == q.PLANTS else 0)
@@ -285,10 +193,28 @@ def _employ(
         mind.facility_bonus[action.facility] += rate * min(pawns, 8.0)
     if action.rolls and mind.habits.foresight:
         mind.base[q.EXTRA_PRICE + action.dice] -= 0.7 * rate * uses
+    if last <= game.sol and not wanted.depth:  # what it lacks now would come too late (A1)
+        return sols
     pursue(game, rules, mind, entry, last - math.ceil(sols + after), rate, depth, wanted.quantity)
 
     # The inputs for the later uses can be got while the first are under way.
-    ready = last - max(1, math.ceil(sols / 2))
+    _need_inputs(game, rules, mind, action, uses, last - max(1, math.ceil(sols / 2)), rate, depth)
+    return sols
+
+
+@rule
+def _need_inputs(
+    game: Game,
+    rules: Rules,
+    mind: Mind,
+    action: Action,
+    uses: float,
+    ready: int,
+    rate: float,
+    depth: int,
+) -> None:
+    """Need an action's costs, and what its kind of work uses up."""
+    entry = rules.entries[action.entry]
     for row in range(entry.cost.start, entry.cost.stop):
         cost = rules.amounts[row]
         _save_up(rules, mind, cost.quantity, uses * cost.amount, ready, rate, depth)
@@ -298,13 +224,12 @@ def _employ(
         # A crop can be held up by wilting, so its greenhouses are wanted at once.
         taken = game.plants + size(game.seedlings)
         need(mind, q.GREENHOUSES, 1, taken + uses, game.sol + 1, rate, depth)
-        mind.facility_bonus[hub.FARM] += rate * pawns
+        mind.facility_bonus[hub.FARM] += rate * uses
     elif action.work == Work.RESTART:
         for resource in (hub.OXYGEN, hub.ENERGY):
             users = size(supplied(game, resource)) + min(uses, size(game.tiles[resource]))
             lacking = users - mind.level[OUTPUT + resource]
-            _need_output(game, rules, mind, resource, lacking, last, rate, depth)
-    return sols
+            _need_output(game, rules, mind, resource, lacking, ready + 1, rate, depth)
 
 
 @rule

@@ -5,17 +5,17 @@ import math
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.goals import (
     NO_BOUND,
-    effort,
     grant,
     need,
     pursue,
     work_back,
 )
+from martians_sim.games.first_martians.crews.means import effort
 from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.crews.worth import DEATH, wish
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has
+from martians_sim.games.first_martians.rules.board import has, size
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.state import Game
 
@@ -83,6 +83,10 @@ def _stay_sound(game: Game, rules: Rules, mind: Mind) -> None:
         )
         wish(mind, q.BROKEN_PARTS, rules.threshold - to_come, -2 - spare)
         wish(mind, q.SPARE_PARTS, repairs + 1, spare)
+        for facility in range(hub.FACILITY_COUNT):  # a shut-down facility cannot be repaired (P8)
+            mind.facility_bonus[facility] += (
+                2 * size(game.broken >> 4 * facility & 15) * (repairs > 0)
+            )
 
 
 @rule

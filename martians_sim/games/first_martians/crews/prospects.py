@@ -2,13 +2,12 @@
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.goals import (
-    blocked_effort,
-    effort,
     grant,
     need,
     pursue,
     work_back,
 )
+from martians_sim.games.first_martians.crews.means import blocked_effort, effort
 from martians_sim.games.first_martians.crews.mind import OUT_OF_REACH, Mind
 from martians_sim.games.first_martians.crews.mission import guard
 from martians_sim.games.first_martians.crews.worth import gains_worth, part_worth, wish

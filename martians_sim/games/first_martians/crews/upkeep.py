@@ -58,7 +58,7 @@ def _foresee_wounds(game: Game, rules: Rules, mind: Mind) -> None:
         as_first_player = 0.0
         if seat == game.sol % seats and sols:
             as_first_player = max(0, -game.morale - game.tokens[seat]) + mind.next_sol[q.WOUND]
-        mind.threat[seat] = soon + as_first_player
+        mind.threat[seat] += soon + as_first_player
 
 
 @rule
@@ -154,7 +154,7 @@ def _weigh_output(game: Game, rules: Rules, mind: Mind) -> None:
             if game.tiles[resource]
             else mind.restart_cost
         )
-        wish(mind, stake, users, max(0.1, dark_sol * sols + restart), sols)
+        wish(mind, stake, users, max(0.1 * min(1, sols), dark_sol * sols + restart), sols)
         if mind.level[stake] < users - 3:  # the facilities that matter come next
             wish(mind, stake, users - 3, 0.7 * sols, sols)
         for depth in range(1, DIPS, 1 if mind.habits.foresight else DIPS):

@@ -115,7 +115,9 @@ def part_worth(game: Game, mind: Mind, part: int) -> float:
     else:
         reserve = game.energy if kind == hub.ENERGY_CONNECTOR else game.oxygen
         scarcity = 1 / (1 + 0.6 * reserve)
-        each_sol = mind.facility_worth[facility] * scarcity
+        each_sol = mind.facility_worth[facility] * (scarcity if reserve else 2.0)
+        if facility == hub.WORKING_BAY:  # with no reserve for its fee, not even it can be repaired
+            each_sol += 1.5 * scarcity**2
         return each_sol * sols + mind.facility_bonus[facility] * scarcity**2 + mind.part_bonus[part]
     return each_sol * sols * 0.75 * mind.habits.upkeep + mind.part_bonus[part]
 
