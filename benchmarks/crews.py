@@ -1,4 +1,4 @@
-"""How often each crew wins each mission: the bundled ones, and two written after the crews."""
+"""How often each crew wins each mission: the bundled ones, and two that none was fitted to."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,9 @@
 """A win rate set against the range that the designer intends."""
 
+import re
 from collections.abc import Sequence
 
+from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 
 _SENTENCES = {
@@ -42,3 +44,12 @@ def against_target(rate: Estimate, target: Sequence[float] | None) -> str | None
 def target_words(target: Sequence[float]) -> str:
     """`35% to 50%`, or `40%`."""
     return " to ".join(dict.fromkeys(f"{100 * end:g}%" for end in target))
+
+
+def parse_target(text: str) -> list[float]:
+    """The two ends of a target as typed: `40%`, `0.4` or `35%..45%`."""
+    number = r"\s*(-?\d*[.,]?\d+)\s*%?\s*"
+    if not (found := re.fullmatch(rf"{number}(?:(?:\.\.|-|to){number})?", text)):
+        raise InputError(f'--target "{text}" must be a figure such as 40%, or a range: 35%..45%.')
+    scale = "e-2" if "%" in text else ""
+    return [float(end.replace(",", ".") + scale) for end in (found[1], found[2] or found[1])]

@@ -54,7 +54,7 @@ def test_a_bare_scenario_has_no_empty_sections(write):
     said = words_of(*sheet_of(write({"sols": 1, "astronauts": 2})))
     assert "To win, be alive at the end of sol 1." in said
     assert "2 astronauts and 2 machines" in said
-    assert "None: every figure is the usual one." in said
+    assert "None: every figure is the simulator's default." in said
     assert not {"Objective", "Failure", "Events", "Cards", "(changed)"} & set(said.split())
 
 

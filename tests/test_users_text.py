@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 from martians_sim.files import export
+from martians_sim.terminal import say
 from tests.faults.processes import COMMAND, finish, start
 
 NAMES = ["$5 or $10", "[red]Alert[/]", "=1+1", "<b>", "Żółć 火星", "../up/there", ":smile: {0} %s"]
@@ -95,3 +96,30 @@ def test_a_study_exports_its_table(cli, tmp_path):
     table = pd.read_excel(tmp_path / "s.xlsx")
     assert table["start.food"].tolist() == [0, 1, 2]
     assert table["win_rate_low"].tolist() == pytest.approx([p["win_rate"]["low"] for p in points])
+
+
+def test_a_terminal_breaks_lines_between_words(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "40")
+    say("  Build: Solar Panel 1 productivity (pay 1 spare part)")
+    assert (
+        capsys.readouterr().out == "  Build: Solar Panel 1 productivity (pay\n    1 spare part)\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "command", [("run",), ("compare", "sols=3"), ("sweep", "--vary", "sols=2,3")]
+)
+def test_an_export_never_replaces_a_deck(cli, write, command):
+    deck = write("name,food\nFeast,2\n", "cards.csv")
+    path = write({"sols": 2, "decks": {"event": "cards.csv"}})
+    result = cli(command[0], path, *command[1:], "--export", "cards.csv")
+    assert result.exit_code == 2
+    assert deck.read_text() == "name,food\nFeast,2\n"
+
+
+def test_tune_keeps_a_file_that_it_replaces(cli, write, tmp_path):
+    write("somebody's notes", "tuned.toml")
+    words = ("--target", "100%", "--vary", "sols=1..2", "--write", "tuned.toml")
+    assert cli("tune", write({"sols": 2}), *words, "--crew", "idle").exit_code == 0
+    assert (tmp_path / "tuned.toml.1.bak").read_text() == "somebody's notes"

@@ -2,6 +2,8 @@
 
 import logging
 import os
+import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -68,6 +70,7 @@ class Bench:
         self.seed = self.request["seed"] = plan.checked_seed(self.request["seed"])
         self.folder: Folder | None = None
         self._workers: Workers | None = None
+        self._is_listening = self._is_interrupted = False
 
     def __enter__(self) -> Self:
         if self._out and self._resume and holds_a_result(self._out):
@@ -75,7 +78,16 @@ class Bench:
             logging.getLogger(__name__).warning(notice, self._out)
         elif self._out:
             self.folder = Folder(self._out, self.request, resume=self._resume)
+        is_main = threading.current_thread() is threading.main_thread()
+        if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, self._interrupt)
+            self._is_listening = True
         return self
+
+    def _interrupt(self, *_: object) -> None:
+        """Python drops an interrupt that lands in a finaliser, so it is remembered as well."""
+        self._is_interrupted = True
+        raise KeyboardInterrupt
 
     def finish(self) -> None:
         """Make the result in the folder's draft final."""
@@ -84,6 +96,8 @@ class Bench:
             self.folder = None
 
     def __exit__(self, *_: object) -> None:
+        if self._is_listening:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
         if self.folder:
             self.folder.abandon()
         if self._workers:
@@ -98,6 +112,8 @@ class Bench:
         workers = self._workers = self._workers or self._hire_workers()
         waiting: deque[Callable[[], Any]] = deque()
         for task in tasks:
+            if self._is_interrupted:
+                raise KeyboardInterrupt
             waiting.append(self._start(workers, task))
             if len(waiting) > 2 * workers.count:
                 yield waiting.popleft()()

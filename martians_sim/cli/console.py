@@ -92,6 +92,13 @@ def check_outputs(reports: Sequence[Path], exports: Sequence[Path]) -> None:
         check_export_path(path)
 
 
+def check_inputs_spared(exports: Sequence[Path], scenario: Scenario) -> None:
+    """An export and a deck can both be called cards.csv."""
+    for path in exports:
+        if path.exists() and any(map(path.samefile, scenario.family.files)):
+            raise InputError(f"{path} is part of the scenario. Export to another file.")
+
+
 def write_outputs(result: Run | Study, reports: Sequence[Path], exports: Sequence[Path]) -> None:
     for write, paths in ((result.report, reports), (result.export, exports)):
         for path in paths:

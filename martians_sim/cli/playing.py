@@ -10,6 +10,7 @@ import click
 
 from martians_sim.cli import options
 from martians_sim.cli.console import (
+    check_inputs_spared,
     check_outputs,
     print_json,
     print_table,
@@ -20,6 +21,7 @@ from martians_sim.cli.console import (
 from martians_sim.errors import InputError, Interrupted
 from martians_sim.estimates import Estimate, percent
 from martians_sim.target import judge
+from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
@@ -78,6 +80,7 @@ def run(
         scenario = options.load(source, difficulty, settings)
         if strict and not scenario.spec.target:
             raise InputError("--strict needs a target in the scenario, as in target = [0.35, 0.5].")
+        check_inputs_spared(exports, scenario)
         options.print_warnings(scenario)
         return scenario
 
@@ -134,10 +137,10 @@ def _print_verdict(result: Run, change: Estimate | None) -> None:
     scenario, verdict = result.scenario, result.verdict
     played = counted(result.batch.tallies.games, "game")
     if result.stopped_by == "interrupted":
-        click.secho(f"Partial: interrupted after {played}.", bold=True)
-    click.secho(f"{scenario.name}: {verdict.headline}", bold=True)
+        say(f"Partial: interrupted after {played}.", bold=True)
+    say(f"{scenario.name}: {verdict.headline}", bold=True)
     for finding in verdict.findings:
-        click.echo(finding)
+        say(finding)
     if verdict.example is not None:
         command = replay_command(scenario, result.crew, result.seed, verdict.example)
         click.echo(f"Replay a typical loss:\n  {command}")
@@ -147,13 +150,13 @@ def _print_verdict(result: Run, change: Estimate | None) -> None:
         print_table((breakdown.title, "Of all games", "95% interval"), rows, figures=2)
     click.echo()
     for remark in verdict.remarks:
-        click.echo(remark)
+        say(remark)
     facts = (played, f"seed {result.seed}", f"{result.crew} crew", scenario.variant)
-    click.echo(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
+    say(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
     if change:
         from martians_sim.studies.metric import Metric
 
-        click.secho(f"Against the last run: {Metric().judgement(change)}", bold=True)
+        say(f"Against the last run: {Metric().judgement(change)}", bold=True)
 
 
 def _why_it_stopped(result: Run) -> str:
@@ -206,7 +209,7 @@ def replay(
     if as_json:
         print_json(told.to_json())
     else:
-        click.echo(told)
+        say(told)
 
 
 @click.command()

@@ -10,6 +10,7 @@ from martians_sim.errors import InputError
 from martians_sim.files.output import check_writable, replacing
 from martians_sim.games import game_named
 from martians_sim.report.formats import check_report_path
+from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
 
@@ -69,7 +70,7 @@ def check(
         print_json({"scenario": scenario.to_dict(), "warnings": list(map(str, warnings))})
     else:
         for warning in warnings:
-            click.echo(f"Warning: {warning}")
+            say(f"Warning: {warning}")
         caveat = f", with {counted(len(warnings), 'warning')}" if warnings else ""
         click.echo(f"{scenario.name} is valid{caveat}: {scenario.game.outline(scenario.spec)}.")
     if sheet:

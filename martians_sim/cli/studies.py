@@ -13,6 +13,7 @@ import click
 
 from martians_sim.cli import options
 from martians_sim.cli.console import (
+    check_inputs_spared,
     check_outputs,
     print_json,
     print_table,
@@ -22,6 +23,7 @@ from martians_sim.cli.console import (
     write_outputs,
 )
 from martians_sim.errors import InputError, Interrupted
+from martians_sim.terminal import say
 from martians_sim.words import capitalised
 
 if TYPE_CHECKING:
@@ -52,6 +54,7 @@ class _Shared:
 
     def load(self, source: str) -> Scenario:
         scenario = options.load(source, self.difficulty, self.settings)
+        check_inputs_spared(self.exports, scenario)
         options.print_warnings(scenario)
         return scenario
 
@@ -102,14 +105,16 @@ def _study(games_help: str) -> Callable[[Command], Command]:
 
 def _print_answer(result: Study, next_steps: tuple[str, ...]) -> None:
     headline, *rest = result.answer
-    click.secho(headline, bold=True)
-    for line in (*rest, *next_steps):
+    say(headline, bold=True)
+    for sentence in rest:
+        say(sentence)
+    for line in next_steps:  # commands to copy, which must not be broken
         click.echo(line)
     for listing in result.listings(full=False):
         click.echo()
         print_table(listing.headings, listing.rows, figures=listing.figures)
         if listing.note:
-            click.echo(listing.note)
+            say(listing.note)
     facts = ", ".join(filter(None, (*result.facts, result.scenario.variant)))
     click.echo(f"\n{result.scenario.name}: {capitalised(facts)}.")
 
@@ -159,6 +164,8 @@ def compare(shared: _Shared, variants: tuple[str, ...], precision: float | None)
     from martians_sim.studies.compare import compare as study
 
     scenarios, crews = read_variants(variants, shared.difficulty, shared.settings, shared.crew)
+    for scenario in scenarios:
+        check_inputs_spared(shared.exports, scenario)
     result = shared.play(study, *scenarios, crew=crews, precision=precision)
     replays = []
     if turned := next((each for each in result.variants if each.turned_game), None):
@@ -219,22 +226,11 @@ def explain(shared: _Shared, source: str) -> None:
     shared.show(shared.play(study, scenario))
 
 
-def _target(_: click.Context, __: click.Parameter, text: str | None) -> list[float] | None:
-    if text is None:
-        return None
-    number = r"\s*(-?\d*[.,]?\d+)\s*%?\s*"
-    if not (found := re.fullmatch(rf"{number}(?:(?:\.\.|-|to){number})?", text)):
-        raise click.BadParameter(f'"{text}" must be a figure such as 40%, or a range: 35%..45%.')
-    scale = "e-2" if "%" in text else ""
-    return [float(end.replace(",", ".") + scale) for end in (found[1], found[2] or found[1])]
-
-
 @click.command()
 @options.scenario
 @click.option(
     "--target",
     metavar="40%",
-    callback=_target,
     help="The win rate to hit, or a range such as 35%..45%. Default: the scenario's target.",
 )
 @_vary
@@ -249,7 +245,7 @@ def _target(_: click.Context, __: click.Parameter, text: str | None) -> list[flo
 def tune(
     shared: _Shared,
     source: str,
-    target: list[float] | None,
+    target: str | None,
     vary: dict[str, str],
     path: Path | None,
 ) -> None:

@@ -135,10 +135,9 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 @once
 def _announce_compiling() -> None:
-    when = "This happens once" if cache.folder() else "There is nowhere to keep them"
-    logging.getLogger(__name__).warning(
-        "Compiling the rules, which takes up to a minute. %s.", when
-    )
+    kept = "They are kept for next time" if cache.folder() else "There is nowhere to keep them"
+    notice = "Compiling rules that have not been used before, which takes up to a minute. %s."
+    logging.getLogger(__name__).warning(notice, kept)
 
 
 # Each step gets a copy of one of these loops, in which these two names are its own.

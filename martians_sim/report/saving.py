@@ -35,8 +35,8 @@ def save_report(
 def save_pages(path: Path, title: str, pages: Iterable[Figure]) -> None:
     metadata = {"Title": one_line(title), "Creator": _CREATOR, "CreationDate": None}
     document = io.BytesIO()  # matplotlib would hide a full disk behind an error of its own
-    with themed(), PdfPages(document, metadata=metadata) as pdf:
-        for page in pages:
-            pdf.savefig(page)
     with replacing(path) as draft:
+        with themed(), PdfPages(document, metadata=metadata) as pdf:
+            for page in pages:
+                pdf.savefig(page)
         draft.write_bytes(document.getvalue())

@@ -1,6 +1,9 @@
 """Saving a scenario's file with some keys changed, each in the layer where it takes effect."""
 
+import itertools
+import logging
 import os
+import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -56,6 +59,15 @@ def write_changed(scenario: Scenario, values: Mapping[str, Any], path: Path) -> 
             raise InputError(
                 f"{path} was not written: with these values, {problem.key}: {problem.message}"
             ) from None
+        if path.exists() and not path.samefile(own.path):
+            _set_aside(path)
+
+
+def _set_aside(path: Path) -> None:
+    """Keep a copy of somebody else's file before it is replaced."""
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
+    copy = shutil.copy2(path, next(name for name in names if not name.exists()))
+    logging.getLogger(__name__).warning("%s was there already. It is kept as %s.", path, copy)
 
 
 def _repoint(lineage: list[SourceFile], family: Family, draft: Path) -> None:

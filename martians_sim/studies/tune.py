@@ -20,7 +20,7 @@ from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis, Vary, axes_of, is_number
 from martians_sim.studies.search import Search
 from martians_sim.studies.study import Conditions, Listing, Measured, Source, Study, figures_json
-from martians_sim.target import judge, target_words
+from martians_sim.target import judge, parse_target, target_words
 from martians_sim.words import capitalised, counted, listed
 
 if TYPE_CHECKING:
@@ -156,7 +156,7 @@ class Tuning(Study):
 def tune(
     scenario: Source,
     vary: Vary,
-    target: float | Sequence[float] | None = None,
+    target: float | str | Sequence[float] | None = None,
     *,
     games: int | None = None,
     seed: int | None = None,
@@ -206,13 +206,14 @@ def _tune(lab: Lab, axes: list[Axis], low: float, high: float) -> Tuning:
 
 
 def _checked_target(
-    target: float | Sequence[float] | None, scenario: Scenario, metric: Metric
+    target: float | str | Sequence[float] | None, scenario: Scenario, metric: Metric
 ) -> tuple[float, float]:
     if target is None and metric.is_win_rate:
         target = scenario.spec.target
     if target is None:
         raise InputError(f"Name the {metric.noun} to aim for with --target, as in --target 40%.")
-    ends = list(target) if isinstance(target, Sequence) else [target, target]
+    given = parse_target(target) if isinstance(target, str) else target
+    ends = list(given) if isinstance(given, Sequence) else [given, given]
     if (
         len(ends) != 2
         or not all(is_number(e) and math.isfinite(e) for e in ends)

@@ -85,3 +85,10 @@ def test_kindness_never_clearly_lowers_the_win_rate(name):
         kinder = martians_sim.simulate(run(name).scenario.changed(kindness), 1500, seed=11)
         change = kinder.games["won"].astype(int) - run(name).games["won"]
         assert change.mean() >= -3 * change.sem(), kindness
+
+
+@pytest.mark.parametrize("name", ["relay-mast", "famine", "long-traverse"])
+def test_more_sols_to_do_it_in_never_clearly_lower_the_win_rate(name):
+    change = run(name, sols=run(name).scenario.spec.sols + 5).games["won"].astype(int)
+    change -= run(name).games["won"]
+    assert change.mean() >= -3 * change.sem()

@@ -100,6 +100,33 @@ BURIED_CARD = """
     decks.cores = [{ name = "Rock", copies = 3 }, { name = "Ice", at_least = { map = 1 }, effects = { ice = 1 } }]
     objectives = [{ name = "Water", at_least = { ice = 1 } }]
 """
+MAKE_ROOM = """
+    sols = 8
+    counters = { heat = 6, signal = 4 }
+    actions = [
+        { name = "Transmit", per_sol = 4, effects = { signal = 1, heat = 3 } },
+        { name = "Vent", per_sol = 2, pawns = 2, effects = { heat = -2 } },
+    ]
+    objectives = [{ name = "Send", at_least = { signal = 4 } }]
+    losses = [{ name = "Meltdown", at_least = { heat = 6 } }]
+"""
+OPENED_BY_A_RESPONSE = """
+    sols = 4
+    counters = { code = 1, door = 1 }
+    events = [{ name = "Signal", sol = 2, response = { pawns = 2, effects = { code = 1 } } }]
+    actions = [{ name = "Open", at_least = { code = 1 }, effects = { door = 1 } }]
+    objectives = [{ name = "In", at_least = { door = 1 } }]
+"""
+OUT_AND_BACK = """
+    sols = 8
+    counters = { away = 3, loot = 1 }
+    actions = [
+        { name = "Drive out", effects = { away = 1 } },
+        { name = "Load", at_least = { away = 3 }, effects = { loot = 1 } },
+        { name = "Drive back", effects = { away = -1 } },
+    ]
+    objectives = [{ name = "Home", at_least = { loot = 1 }, at_most = { away = 0 } }]
+"""
 MISSIONS = {name: text for name, text in vars().items() if name.isupper()}
 
 
@@ -115,7 +142,9 @@ def test_standard_and_expert_find_the_way(write, name):
     assert win_rate(path, "expert").value == 1
 
 
-@pytest.mark.parametrize("name", ["CHAIN", "STAGES", "ONLY_DRAWS", "EARLY_CROP", "SWITCH"])
+@pytest.mark.parametrize(
+    "name", ["CHAIN", "STAGES", "ONLY_DRAWS", "EARLY_CROP", "SWITCH", "MAKE_ROOM", "OUT_AND_BACK"]
+)
 def test_a_novice_pursues_the_mission_too(write, name):
     path = write(MISSIONS[name])
     assert win_rate(path, "novice").low > win_rate(path, "random").high

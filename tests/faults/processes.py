@@ -18,7 +18,7 @@ def start(*words, **options):
 def finish(process):
     """The exit status, stdout and stderr."""
     try:
-        out, errors = process.communicate(timeout=300)
+        out, errors = process.communicate(timeout=180)
     finally:
         process.kill()
     assert "Traceback" not in errors, errors
@@ -32,7 +32,7 @@ def answer(*words):
 
 
 def wait_until(condition, process=None):
-    deadline = time.monotonic() + 300
+    deadline = time.monotonic() + 180
     while not condition():
         assert time.monotonic() < deadline
         assert process is None or process.poll() is None, process.communicate()

@@ -1,5 +1,6 @@
 """Work that is interrupted, killed or out of disk goes on, and ends as if nothing had happened."""
 
+import contextlib
 import json
 import resource
 import signal
@@ -50,7 +51,9 @@ def unfinished(tmp_path):
     "command", [ENDLESS, ("sweep", "famine", "--vary", "sols=9..12", "--games", 10**7)]
 )
 def test_ctrl_c_gives_the_estimate_so_far_marked_as_partial(tmp_path, command):
-    process = start(*command, "--out", tmp_path / "out", "--json")
+    # A test run in the background would pass on its own deafness to Ctrl-C.
+    hearing = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    process = start(*command, "--out", tmp_path / "out", "--json", **hearing)
     wait_for_saved_games(tmp_path / "out", process)
     process.send_signal(signal.SIGINT)
     status, out, errors = finish(process)
@@ -58,6 +61,20 @@ def test_ctrl_c_gives_the_estimate_so_far_marked_as_partial(tmp_path, command):
     assert (status, partial["partial"]) == (130, True)
     assert 0 < partial.get("so_far", [partial])[0]["win_rate"]["high"] < 1
     assert "--resume" in errors
+
+
+def test_an_interrupt_that_python_drops_still_stops_the_batch():
+    def swallow_an_interrupt(*_):
+        with contextlib.suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            martians_sim.simulate("famine", 10**5, crew="idle", progress=swallow_an_interrupt)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_a_killed_run_resumes_to_exactly_the_uninterrupted_result(tmp_path):

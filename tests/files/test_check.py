@@ -30,6 +30,13 @@ GAME = game_named(DEFAULT_GAME)
         ("events = [{ name = 'A', sol = 1, effects.draw = 'system' }]", "has no cards"),
         ("objectives = [{ name = 'A', at_least.food = 11 }]", "food stops at 10"),
         ("objectives = [{ name = 'A', at_least.seeds = 1 }]", "nothing raises seeds from 0"),
+        ("objectives = [{ name = 'A', at_least.analysed = 1 }]", "nothing raises analysed"),
+        ("objectives = [{ name = 'A', at_least.greenhouses = 5 }]", "nothing raises greenhouses"),
+        (
+            "objectives = [{ name = 'A', at_least.analysed = 3 }]\nstart.map_samples = 2",
+            "at best, analysed reaches 2",
+        ),
+        ("actions = [{ name = 'A', pawns = 9 }]", "more than the whole crew can place"),
         ("objectives = [{ name = 'A', at_least.sol = 4, by_sol = 3 }]", "always missed"),
         ("events = [{ name = 'A', sol = 6 }]", "after the last sol"),
         ("events = [{ name = 'A', sol = 1, lasts = 2, effects.food = 1 }]", "has no effect"),

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any
 
-import click
-
 from martians_sim.games.first_martians.by_hand import prompts
 from martians_sim.games.first_martians.by_hand.placing import Placing
 from martians_sim.games.first_martians.crews.python.crew import Crew
@@ -17,6 +15,7 @@ from martians_sim.games.first_martians.player import MissionPlayer
 from martians_sim.games.first_martians.rules.hub import RESOURCES, USER_NAMES
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
 
@@ -24,7 +23,7 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> bool:
     """Play one game at the terminal. False if the person left before its end."""
     narrator = Narrator(Lowered(mission))
     person = Person(mission, narrator)
-    click.echo("\n".join([*_goals(mission, ()), *_mission_actions(mission)]) + "\n")
+    say("\n".join([*_goals(mission, ()), *_mission_actions(mission)]) + "\n")
     try:
         story = MissionPlayer(mission, person).tell(seed, number, narrator)
     except prompts.LeftTheGame:
@@ -69,12 +68,12 @@ class Person(Crew):
         """Show what has happened since the last question."""
         log = log or self._narrator.log
         for line in log[self._lines_shown :]:
-            click.echo(line)
+            say(line)
         self._lines_shown = len(log)
 
     def plan(self, hub: Hub) -> list[Job]:
         self.catch_up()
-        click.secho(f"\nThe HUB in sol {hub.sol} of {self._mission.sols}", bold=True)
+        say(f"\nThe HUB in sol {hub.sol} of {self._mission.sols}", bold=True)
         for line in (
             *board_lines(hub.state, self._mission),
             *(
@@ -84,7 +83,7 @@ class Person(Crew):
             *(f'Open until sol {last}: "{card}"' for card, last in hub.responses),
             *_goals(self._mission, hub.objectives_met),
         ):
-            click.echo(f"  {line}")
+            say(f"  {line}")
         return Placing(hub).run()
 
     def shut_down(self, hub: Hub, resource: str, count: int) -> list[str]:
@@ -130,7 +129,7 @@ class Person(Crew):
             return list(menu) * most_each
         self.catch_up()
         for number, words in menu.items():
-            click.echo(f"{number:4}. {words}")
+            say(f"{number:4}. {words}")
         return prompts.ask(
             question,
             lambda typed: prompts.numbers(typed, list(menu), count, most_each),

@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-import click
-
 from martians_sim.games.first_martians.by_hand import prompts
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.rules import hub as board
+from martians_sim.terminal import say
 from martians_sim.words import counted
 
 HELP = """\
@@ -35,7 +34,7 @@ class Placing:
             "jobs": self._show_menu,
             "hint": lambda: self._show("The expert would place:", self._hub.advice("expert")),
             "take": self._take_hint,
-            "help": lambda: click.echo(HELP),
+            "help": lambda: say(HELP),
         }
         self._show_menu()
         while True:
@@ -46,18 +45,18 @@ class Placing:
             try:
                 commands[typed]() if typed in commands else self._place(typed)
             except ValueError as error:
-                click.echo(error)
+                say(error)
 
     def _show_menu(self) -> None:
-        click.echo("Jobs, with their price in pawns (type help for help):")
+        say("Jobs, with their price in pawns (type help for help):")
         for number, job in enumerate(self._menu, 1):
-            click.echo(f"{number:4}. [{job.pawns}] {self._hub.describe(job)}")
+            say(f"{number:4}. [{job.pawns}] {self._hub.describe(job)}")
 
     def _show(self, title: str, plan: list[Job]) -> None:
-        click.echo(title if plan else f"{title} nothing")
+        say(title if plan else f"{title} nothing")
         for job in plan:
             crew = counted(job.pawns or 0, "pawn") + (f" and {job.rover}" if job.rover else "")
-            click.echo(f"  {crew}, led by astronaut {job.leader}: {self._hub.describe(job)}")
+            say(f"  {crew}, led by astronaut {job.leader}: {self._hub.describe(job)}")
 
     def _undo(self) -> None:
         self._plan = self._plan[:-1]
@@ -90,6 +89,6 @@ class Placing:
         if not donors:
             return job
         for number, each in enumerate(donors, 1):
-            click.echo(f"{number:4}. {terms.facility(str(each.donor))}")
+            say(f"{number:4}. {terms.facility(str(each.donor))}")
         [number] = prompts.numbers(prompts.read("Strip which?"), range(1, len(donors) + 1), 1)
         return donors[number - 1]

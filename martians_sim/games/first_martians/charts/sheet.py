@@ -110,11 +110,17 @@ def _due(goal: Objective) -> str:
 
 
 def _rules(mission: Mission) -> Block:
-    title = "Rules that differ"
+    title = "Figures that this scenario sets"
     if rows := list(changed_rules(mission)):
-        columns = [Column("Rule", 2), Column("Here", style=theme.STRONG), Column("Usually")]
+        columns = [
+            Column("Rule", 2),
+            Column("Here", style=theme.STRONG),
+            Column("The simulator's default"),
+        ]
         return stack(subheading(title), table(columns, rows))
-    return stack(subheading(title), paragraph("None: every figure is the usual one.", after=10))
+    return stack(
+        subheading(title), paragraph("None: every figure is the simulator's default.", after=10)
+    )
 
 
 def _actions(mission: Mission) -> Iterator[Block]:

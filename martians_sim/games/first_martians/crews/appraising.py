@@ -124,7 +124,9 @@ def _best_leader(
 def success_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action) -> float:
     seat, work = job.leader, action.work
     for_mission = work != Work.RESPOND and mind.is_earmarked[job.action] > 0
-    worth = gains_worth(game, rules, mind, mind.briefing.gains_of[action.entry], seat, 1)
+    worth = gains_worth(
+        game, rules, mind, mind.briefing.gains_of[action.entry], seat, 1, for_mission
+    )
     worth += cost_worth(game, rules, mind, rules.entries[action.entry], seat, for_mission)
     if work == Work.GATHER and for_mission:  # the samples on the map are there to be gathered
         worth -= wished(mind, q.MAP_SAMPLES, -1.0)

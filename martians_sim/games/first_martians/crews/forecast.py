@@ -30,6 +30,7 @@ def take_stock(game: Game, rules: Rules, mind: Mind) -> None:
         mind.base[stake] = mind.wish_count[stake] = 0
     for quantity in range(q.COUNT):
         mind.saved_for[quantity] = mind.provided[2 * quantity] = mind.provided[2 * quantity + 1] = 0
+        mind.safe_side[quantity] = 0
     for facility in range(hub.FACILITY_COUNT):
         mind.facility_worth[facility] = mind.facility_bonus[facility] = 0
     for part in range(hub.PART_COUNT):

@@ -103,12 +103,29 @@ def grant(game: Game, mind: Mind, first: int, weight: float) -> None:
     """Turn the needs from `first` on into wishes. No haste is worth dying for, except the last."""
     for index in range(first, mind.need_count):
         each = mind.needs[index]
+        if _must_wait(mind, each):
+            continue
         rate, most = each.rate * weight, HASTE * mind.habits.drive
         worth = each.unit * (LAST_CHANCE if each.is_last_chance else rate / (1 + rate / most))
         worth /= 1 + 0.1 * each.depth  # finish what is begun before starting more
         wish(mind, each.quantity, each.level, each.sign * worth, 0, each.is_cost)
         if each.quantity == q.PLANTS and each.level > game.plants:
             mind.seedling_worth += 1.5 * worth * (each.deadline - game.sol >= hub.GROWTH_SLOTS)
+
+
+@rule
+def _must_wait(mind: Mind, wanted: Need) -> bool:
+    """Whether an earlier step needs the same quantity the other way: out before back."""
+    for index in range(mind.need_count):
+        other = mind.needs[index]
+        is_opposed = other.quantity == wanted.quantity and other.sign != wanted.sign
+        if (
+            is_opposed
+            and other.depth > wanted.depth
+            and wanted.sign * (wanted.level - other.level) > 0
+        ):
+            return True
+    return False
 
 
 @rule
@@ -136,7 +153,8 @@ def _provide(game: Game, rules: Rules, mind: Mind, wanted: Need) -> None:
         _fill_reserve(game, rules, mind, wanted, gap)
     if quantity == q.PLANTS and wanted.sign > 0 and whole_gap > 0:
         sols += hub.GROWTH_SLOTS
-    urgency = _urgency(mind, wanted.deadline - game.sol + 1 - max(1.0, sols))
+    allowed = min(wanted.deadline - game.sol + 1, mind.patience - wanted.depth)
+    urgency = _urgency(mind, allowed - max(1.0, sols))
     wanted.unit, wanted.rate = unit, wanted.rate * urgency
     if whole_gap > 0:
         mind.sols_needed = max(mind.sols_needed, sols + wanted.depth)
@@ -161,17 +179,8 @@ def _employ(
     """Count on a means, and need what it needs. Return the sols that it takes."""
     entry, depth, rate = rules.entries[means.entry], wanted.depth + 1, wanted.rate
     if means.gate != hub.NONE:
-        gate = rules.entries[means.gate]
-        pursue(
-            game,
-            rules,
-            mind,
-            gate,
-            game.sol + (wanted.deadline - game.sol) // 3,
-            rate,
-            depth,
-            wanted.quantity,
-        )
+        gate, soon = rules.entries[means.gate], game.sol + (wanted.deadline - game.sol) // 3
+        pursue(game, rules, mind, gate, soon, rate, depth, wanted.quantity)
     if means.action == hub.NONE:
         pursue(game, rules, mind, entry, wanted.deadline - int(uses), rate, depth, wanted.quantity)
         return uses
@@ -213,8 +222,14 @@ def _need_inputs(
     rate: float,
     depth: int,
 ) -> None:
-    """Need an action's costs, and what its kind of work uses up."""
-    entry = rules.entries[action.entry]
+    """Need an action's costs, room for its side effects, and what its kind of work uses up."""
+    entry, gains = rules.entries[action.entry], mind.briefing.gains_of[action.entry]
+    for row in range(gains.start, gains.stop):
+        gain = mind.briefing.gains[row]
+        if gain.stake < q.COUNT and mind.safe_side[gain.stake] * gain.amount < 0:
+            room = mind.safe_level[gain.stake] - min(uses, 2.0) * gain.chance * gain.amount
+            room = max(rules.lowest[gain.stake], min(room, rules.highest[gain.stake]))
+            need(mind, gain.stake, mind.safe_side[gain.stake], room, ready + 1, rate, depth, True)
     for row in range(entry.cost.start, entry.cost.stop):
         cost = rules.amounts[row]
         _save_up(rules, mind, cost.quantity, uses * cost.amount, ready, rate, depth)

@@ -115,6 +115,7 @@ def cheapest_means(
                     effort(mind, rules.amounts[cost].quantity, 1), 1.0
                 )
             price = (uses * each + opening) / min(gap, uses * means.amount)
-            if opening < OUT_OF_REACH and (best == hub.NONE or price < lowest):
+            # Even one that looks shut is better than none: a card or a response may yet open it.
+            if best == hub.NONE or price < lowest:
                 best, lowest = row, price
     return best

@@ -66,7 +66,7 @@ class Wish(Record):
     worth: Real
     reach: Real  # the most units that count
     span: Short  # the sols that the worth is spread over; 0 if it needs a change for good
-    is_cost: Flag  # the units are saved up for the mission's own actions
+    is_cost: Flag  # it is saved up, or room is made, for the mission's own actions
 
 
 class Need(Record):
@@ -150,6 +150,10 @@ class Mind(Record):
     crop_worth: Real  # the part of that which is for food, not for the mission
     adventure_worth: Real
 
+    patience: Real  # the sols, this one included, that the crew will allow a need
+    # For a quantity that loses the game: the direction away from that, and the last safe level.
+    safe_side: Annotated[list[Byte], q.COUNT]
+    safe_level: Annotated[list[Real], q.COUNT]
     need_count: Short
     needs: Annotated[list[Need], NEEDS]
     saved_for: Annotated[list[Real], q.COUNT]  # what the mission's actions will cost

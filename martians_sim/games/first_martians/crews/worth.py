@@ -43,7 +43,7 @@ def wished(
     total = mind.base[stake] * amount * (min(1.0, lasts / max(1, mind.horizon)) if lasts else 1.0)
     for index in range(stake * WISHES, stake * WISHES + mind.wish_count[stake]):
         each = mind.wishes[index]
-        if for_mission and each.is_cost:
+        if for_mission and each.is_cost and each.worth * amount < 0:
             continue
         low = each.level - each.reach if each.worth > 0 else each.level
         high = low + each.reach
@@ -147,7 +147,13 @@ def _verb_worth(game: Game, rules: Rules, mind: Mind, verb: int, named: int) -> 
 
 @rule
 def gains_worth(
-    game: Game, rules: Rules, mind: Mind, gains: Span, seat: int, spent: int = 0
+    game: Game,
+    rules: Rules,
+    mind: Mind,
+    gains: Span,
+    seat: int,
+    spent: int = 0,
+    for_mission: bool = False,
 ) -> float:
     """The worth of a list of gains, of whose lasting ones `spent` sols are already over."""
     total = 0.0
@@ -163,7 +169,9 @@ def gains_worth(
                     * best_choice(game, rules, mind, choices.start, choices.stop, seat)[1]
                 )
             else:
-                total += gain.chance * _gain_worth(game, rules, mind, gain, seat, spent)
+                total += gain.chance * _gain_worth(
+                    game, rules, mind, gain, seat, spent, for_mission
+                )
     return total
 
 
@@ -181,14 +189,16 @@ def best_choice(
             ):
                 gain = mind.briefing.gains[row]
                 if gain.stake != CHOICE:  # a choice behind this one counts by its shares
-                    worth += gain.chance * _gain_worth(game, rules, mind, gain, seat, 0)
+                    worth += gain.chance * _gain_worth(game, rules, mind, gain, seat, 0, False)
             if best == hub.NONE or worth > highest:
                 best, highest = choice, worth
     return best, highest
 
 
 @rule
-def _gain_worth(game: Game, rules: Rules, mind: Mind, gain: Gain, seat: int, spent: int) -> float:
+def _gain_worth(
+    game: Game, rules: Rules, mind: Mind, gain: Gain, seat: int, spent: int, for_mission: bool
+) -> float:
     stake = gain.stake
     if stake == q.TOKENS:
         return token_worth(game, rules, mind, seat, gain.amount)
@@ -197,7 +207,7 @@ def _gain_worth(game: Game, rules: Rules, mind: Mind, gain: Gain, seat: int, spe
             return 0.0
         amount = within_bounds(rules, mind, stake, gain.amount)
         lasts, fed = max(0, gain.lasts - spent), mind.briefing.feeds[stake]
-        worth = wished(mind, stake, amount, lasts)
+        worth = wished(mind, stake, amount, lasts, for_mission)
         return worth if fed == hub.NONE else worth + wished(mind, fed, amount, lasts)
     if stake == q.WOUND:
         return wound_worth(rules, mind, seat, gain.amount)

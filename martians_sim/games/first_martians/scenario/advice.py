@@ -6,19 +6,16 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.scenario.entries import (
+    Action,
     Conditional,
     Effective,
     Happening,
     Objective,
+    Response,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.reach import Reach
 from martians_sim.words import nearest
-
-# The rules raise these by themselves.
-_RISE_ALONE = {
-    *("oxygen", "energy", "food", "stress", "tokens", "sol", "broken_parts", "shutdown_tiles"),
-    *(f"{block}_track" for block in hub.BLOCKS),
-}
 
 
 def advise(mission: Mission) -> Iterator[Finding]:
@@ -82,26 +79,23 @@ def _decks(mission: Mission) -> Iterator[Finding]:
 
 
 def _out_of_reach(mission: Mission) -> Iterator[Finding]:
-    drawn, opening, bounds = _decks_drawn(mission), mission.opening(), mission.bounds()
-    rising = _RISE_ALONE | {
-        name
-        for path, effects in mission.all_effects()
-        for name, amount in effects.amounts.items()
-        if amount > 0 and (path[0] != "decks" or path[1] in drawn)
-    }
-    if mission.start.seedlings or "planted" in rising:
-        rising.add("plants")
+    reach, opening, bounds = Reach(mission), mission.opening(), mission.bounds()
     for name, most in mission.counters.items():
-        if name not in rising and not opening[name]:
+        if not reach.totals[name]:
             yield Finding(("counters", name), f"nothing raises this counter from 0 to {most}.")
     for path, entry in mission.entries():
+        if isinstance(entry, Action | Response) and not reach.has_pawns_for(entry, entry.type):
+            yield Finding((*path, "pawns"), "is more than the whole crew can place.")
         for name, level in entry.at_least.items():
+            most = int(reach.totals[name])
             if level > bounds[name][1]:
                 message = f"can never hold: {name} stops at {bounds[name][1]}."
                 yield Finding((*path, "at_least", name), message)
-            elif level > opening[name] and name not in rising and path[0] != "decks":
-                message = f"can never hold: nothing raises {name} from {opening[name]}."
-                yield Finding((*path, "at_least", name), message)
+            elif level > most and path[0] != "decks":
+                why = f"at best, {name} reaches {most}"
+                if most == opening[name]:
+                    why = f"nothing raises {name} from {most}, or nothing within reach"
+                yield Finding((*path, "at_least", name), f"can never hold: {why}.")
 
 
 def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Finding]:

@@ -1,0 +1,36 @@
+"""What a wheel holds. The other tests run from the checkout, and would not miss a package."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PACKED = ("martians_sim", "scenarios", "pyproject.toml", "setup.cfg", "README.md")
+
+
+def files_in(folder):
+    found = (path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".typed"))
+    return {path.relative_to(folder) for path in found}
+
+
+def test_an_install_has_every_file_and_runs_a_bundled_scenario(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    source.mkdir()
+    for name in PACKED:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    install = ("pip", "install", "--quiet", "--no-deps", "--target", site, source)
+    subprocess.run([sys.executable, "-m", *install], check=True)
+    assert files_in(site / "martians_sim") == files_in(ROOT / "martians_sim")
+    assert files_in(site / "martians_sim_scenarios") == files_in(ROOT / "scenarios")
+
+    def command(*words):
+        line = [sys.executable, site / "bin" / "martians-sim", *words, "--json"]
+        environment = os.environ | {"PYTHONPATH": str(site)}
+        return json.loads(subprocess.check_output(line, cwd=tmp_path, env=environment))
+
+    assert all(Path(each["path"]).is_relative_to(site) for each in command("list")["scenarios"])
+    assert command("run", "famine", "--games", "20", "--report", "famine.svg")["games"] == 20
+    assert (tmp_path / "famine.svg").is_file()
