@@ -19,9 +19,9 @@ from martians_sim.games.first_martians.crews.mind import (
 from martians_sim.games.first_martians.crews.worth import expect, part_worth
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, is_running
+from martians_sim.games.first_martians.rules.board import can_pay, has, holds, is_running
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.placing import enter, fee, rover_pawns
+from martians_sim.games.first_martians.rules.placing import enter, fee, rover_pawns, work_left
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 
@@ -73,6 +73,8 @@ def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
     tiles = game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE
     for action in range(rules.standing_actions):
         work = rules.actions[action].work
+        if _is_closed(game, rules, mind, action):
+            continue
         if work not in (Work.REPAIR, Work.STRIP, Work.RESTART):
             _consider(mind, action, 0, 0)
             continue
@@ -85,6 +87,22 @@ def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
             target += 1
     for index in range(mind.candidate_count):
         glance(game, rules, mind, mind.candidates[index])
+
+
+@rule
+def _is_closed(game: Game, rules: Rules, mind: Mind, number: int) -> bool:
+    """Whether no plan could include an action. Most are ruled out here, before any is valued."""
+    action = rules.actions[number]
+    if action.facility != hub.NONE and not is_running(game, action.facility):
+        return True
+    if action.work in (Work.IMPROVE, Work.GATHER, Work.UNBLOCK) and not work_left(
+        game, rules, action
+    ):
+        return True
+    entry = rules.entries[action.entry]
+    return not mind.briefing.is_personal[number] and not (
+        can_pay(game, rules, entry, 0) and holds(game, rules, entry, 0)
+    )
 
 
 @rule
