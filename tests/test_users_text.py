@@ -66,13 +66,22 @@ def test_output_survives_a_windows_1252_console(named):
     assert out.startswith(r"\u017bó\u0142\u0107 \u706b\u661f: ")
 
 
-def test_output_survives_a_closed_pipe():
+@pytest.mark.parametrize(
+    ("words", "files"),
+    [
+        (("replay", "--game", "1"), []),
+        (("run", "--games", "5", "--export", "t.csv"), ["t.csv"]),
+        (("compare", "sols=3", "--games", "5", "--export", "t.csv"), ["t.csv"]),
+    ],
+)
+def test_a_closed_pipe_is_no_error_and_costs_no_file(tmp_path, words, files):
     reading, writing = os.pipe()
     os.close(reading)
-    line = [*COMMAND, "replay", "production-drill", "--crew", "idle", "--seed", "1", "--game", "1"]
-    done = subprocess.run(line, stdout=writing, stderr=subprocess.PIPE, text=True)
+    line = [*COMMAND, words[0], "production-drill", *words[1:], "--crew", "idle", "--seed", "1"]
+    done = subprocess.run(line, stdout=writing, stderr=subprocess.PIPE, text=True, cwd=tmp_path)
     os.close(writing)
     assert "Error" not in done.stderr
+    assert [file.name for file in tmp_path.iterdir()] == files
 
 
 def test_exports_hold_the_whole_table(cli, tmp_path, monkeypatch):

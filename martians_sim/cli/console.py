@@ -33,6 +33,15 @@ def print_error(error: InputError) -> None:
         click.echo(f"Error: {error}", err=True)
 
 
+@contextlib.contextmanager
+def reader_may_leave() -> Iterator[None]:
+    """After `| head` has closed the pipe, the files that were asked for are still written."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def print_json(data: Any) -> None:
     """Strict JSON in plain ASCII, which survives any console."""
     click.echo(json.dumps(data, indent=2, allow_nan=False))

@@ -15,6 +15,7 @@ from martians_sim.cli.console import (
     print_json,
     print_table,
     progress_bar,
+    reader_may_leave,
     replay_command,
     write_outputs,
 )
@@ -111,7 +112,8 @@ def run(
         return result
 
     def show(result: Run, change: Estimate | None) -> None:
-        _print_run(result, change, as_json)
+        with reader_may_leave():
+            _print_run(result, change, as_json)
         if out:
             click.echo(f"Saved in {out}", err=True)
         write_outputs(result, reports, exports)

@@ -18,6 +18,7 @@ from martians_sim.cli.console import (
     print_json,
     print_table,
     progress_bar,
+    reader_may_leave,
     replay_command,
     scenario_command,
     write_outputs,
@@ -70,7 +71,8 @@ class _Shared:
             raise
 
     def show(self, result: Study, *next_steps: str) -> None:
-        self._print(result, *next_steps)
+        with reader_may_leave():
+            self._print(result, *next_steps)
         if self.out:
             click.echo(f"Saved in {self.out}", err=True)
         write_outputs(result, self.reports, self.exports)
