@@ -4,7 +4,7 @@ from martians_sim.compiled.jit import Indexes, rule, step
 from martians_sim.compiled.luck import mix, pick
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.rules.board import has, size, supplied
+from martians_sim.games.first_martians.rules.board import has, size, supplied, tile_places
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.placing import (
@@ -17,7 +17,7 @@ from martians_sim.games.first_martians.rules.placing import (
     rover_pawns,
 )
 from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
+from martians_sim.games.first_martians.rules.state import Game, Job
 from martians_sim.games.first_martians.table import Question, Table
 
 TRIES = 200  # at a legal job, before the pawns that are left stay at home
@@ -67,7 +67,7 @@ def _think_of_a_job(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
             return False
     action = rules.actions[job.action]
     if action.work == Work.RESTART:
-        job.target = _any_of(game, game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE)
+        job.target = _any_of(game, tile_places(game))
     elif action.work in (Work.REPAIR, Work.STRIP):
         job.target = _any_of(game, game.broken)
         job.donor = 4 * _whim(game, hub.FACILITY_COUNT) + job.target % 4

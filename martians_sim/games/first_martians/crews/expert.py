@@ -16,7 +16,7 @@ from martians_sim.games.first_martians.clock import Clock, Phase
 from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.crews.planning import STANDARD, Planning
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.board import has, mission_progress, size
+from martians_sim.games.first_martians.rules.board import has, mission_progress, size, tile_places
 from martians_sim.games.first_martians.rules.cards import set_drawn
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.rulebook import Rules
@@ -45,7 +45,7 @@ IMAGINATION = key_of("imagination")
 def imagine(game: Game, rules: Rules) -> bool:
     """Give copy number `answer` luck of its own, and deal its face-down tiles again."""
     game.luck = mix(mix(mix(game.whims, IMAGINATION), game.sol), game.answer)
-    face_down = (game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE) & ~game.face_up
+    face_down = tile_places(game) & ~game.face_up
     for place in range(2 * TILE_STRIDE):
         if has(face_down, place):
             if game.fronts[place] == hub.NONE:  # everyone saw that the stack was empty

@@ -19,11 +19,17 @@ from martians_sim.games.first_martians.crews.mind import (
 from martians_sim.games.first_martians.crews.worth import expect, part_worth
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import can_pay, has, holds, is_running
+from martians_sim.games.first_martians.rules.board import (
+    can_pay,
+    has,
+    holds,
+    is_running,
+    tile_places,
+)
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import enter, fee, rover_pawns, work_left
 from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
+from martians_sim.games.first_martians.rules.state import Game, Job
 
 NOT_WORTH_A_PAWN = 0.005
 
@@ -70,7 +76,7 @@ def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
         response = rules.entries[game.follow_ups[slot].entry].response
         if response != hub.NONE:
             _consider(mind, response, slot, 0)
-    tiles = game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE
+    tiles = tile_places(game)
     for action in range(rules.standing_actions):
         work = rules.actions[action].work
         if _is_closed(game, rules, mind, action):

@@ -4,7 +4,7 @@ from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
-from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
 
 @rule
@@ -35,6 +35,12 @@ def is_running(game: Game, facility: int) -> bool:
 @rule
 def is_broken(game: Game, facility: int, kind: int) -> bool:
     return has(game.broken, 4 * facility + kind)
+
+
+@rule
+def tile_places(game: Game) -> int:
+    """The places on the board that hold a Shutdown tile."""
+    return game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE
 
 
 @rule

@@ -18,12 +18,13 @@ from martians_sim.games.first_martians.rules.board import (
     is_running,
     level,
     ring_of,
+    tile_places,
     to_spend,
     uses_left,
 )
 from martians_sim.games.first_martians.rules.codes import Fault, Work
 from martians_sim.games.first_martians.rules.rulebook import Action, Entry, Rules
-from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
+from martians_sim.games.first_martians.rules.state import Game, Job
 
 
 class Ledger(Record):
@@ -167,7 +168,7 @@ def _check_target(game: Game, rules: Rules, ledger: Ledger, job: Job, action: Ac
             legal &= job.donor % 4 == target % 4
         return Fault.NONE if legal else Fault.CANNOT_REPAIR
     if work == Work.RESTART:
-        tiles = game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE
+        tiles = tile_places(game)
         return Fault.NONE if target >= 0 and has(tiles & ~ledger.tiles, target) else Fault.NO_TILE
     is_left = ledger.attempts[job.action] < work_left(game, rules, action)
     return Fault.NONE if is_left else Fault.NOTHING_LEFT

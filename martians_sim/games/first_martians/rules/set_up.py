@@ -3,7 +3,7 @@
 from martians_sim.compiled.jit import rule, step
 from martians_sim.compiled.luck import key_of, mix
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.board import has
+from martians_sim.games.first_martians.rules.board import has, tile_places
 from martians_sim.games.first_martians.rules.cards import take_top
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
@@ -16,7 +16,7 @@ def deal(game: Game, rules: Rules) -> bool:
     """Give a game its luck, and fronts to the tiles that it starts with."""
     game.luck = mix(mix(LUCK, rules.seed), game.number)
     game.whims = mix(mix(WHIMS, rules.seed), game.number)
-    deal_fronts(game, rules, game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] << TILE_STRIDE)
+    deal_fronts(game, rules, tile_places(game))
     return True
 
 
