@@ -83,13 +83,13 @@ def replay(
     if game is None:
         most = _BATCHES_SEARCHED * seat.player.default_games if games is None else games
         with Bench("replay", [scenario], {"seed": seed}, jobs=jobs, scheduler=scheduler) as bench:
-            game = _find(scenario, bench, seat, str(find), plan.checked_games(most))
+            game = _find(bench, seat, str(find), plan.checked_games(most))
     story = seat.player.tell(seed, plan.checked_games(game, "game"))
     return Replay(scenario, seed, int(game), plan.crew_name(seat.crew), story)
 
 
-def _find(scenario: Scenario, bench: Bench, seat: Seat, ending: str, games: int) -> int:
-    endings = scenario.game.endings(scenario.spec)
+def _find(bench: Bench, seat: Seat, ending: str, games: int) -> int:
+    endings = seat.player.endings
     if (name := match(ending, endings)) is None:
         raise InputError(f'"{ending}" is no ending of this scenario. {suggestion(ending, endings)}')
     column, value = endings[name]

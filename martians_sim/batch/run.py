@@ -11,7 +11,7 @@ import pandas as pd
 
 from martians_sim.estimates import Estimate
 from martians_sim.files.export import export_table
-from martians_sim.games.protocol import Batch, Verdict
+from martians_sim.games.protocol import Batch, Findings, Verdict
 from martians_sim.report.formats import check_report_path
 from martians_sim.scenario.loading import Scenario
 from martians_sim.target import judge
@@ -49,9 +49,13 @@ class Run:
         return pd.concat(self.read_games(), ignore_index=True)
 
     @cached_property
+    def _findings(self) -> Findings:
+        return self.scenario.game.findings(self.batch)
+
+    @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """Aggregates by name, such as "survival", "losses" and "levels"."""
-        return self.scenario.game.tables(self.batch)
+        return self._findings.tables()
 
     @property
     def survival(self) -> pd.DataFrame:
@@ -60,7 +64,7 @@ class Run:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self.scenario.game.verdict(self.batch)
+        return self._findings.verdict()
 
     def to_json(self) -> dict[str, Any]:
         """What `run --json` prints."""
@@ -78,17 +82,17 @@ class Run:
             "win_rate": self.win_rate.to_json(),
             "target": scenario.spec.target,
             "against_target": judge(self.win_rate, scenario.spec.target),
-            **game.summary(self.batch),
+            **self._findings.summary(),
             "versions": dict(self.batch.versions),
         }
 
     def figure(self) -> "Figure":
         """The summary picture."""
-        return self.scenario.game.poster(self.batch)
+        return self._findings.poster()
 
     def pages(self) -> Iterator["Figure"]:
         """The pages of the full report."""
-        return self.scenario.game.pages(self.batch)
+        return self._findings.pages()
 
     def report(self, path: str | os.PathLike[str]) -> None:
         """Write the full report to a .pdf, or the summary to a .png or .svg."""

@@ -8,7 +8,7 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,10 +17,12 @@ import click
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.files.export import check_export_path
 from martians_sim.report.formats import check_report_path
+from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
     from martians_sim.batch.run import Run
+    from martians_sim.listing import Listing
     from martians_sim.scenario.loading import Scenario
     from martians_sim.studies.study import Study
 
@@ -70,6 +72,14 @@ def print_table(
     with console.capture() as captured:
         console.print(table)
     click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def print_listings(listings: Iterable[Listing]) -> None:
+    for listing in listings:
+        click.echo()
+        print_table(listing.headings, listing.rows, figures=listing.figures)
+        if listing.note:
+            say(listing.note)
 
 
 def command_line(*words: object) -> str:

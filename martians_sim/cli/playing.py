@@ -13,14 +13,14 @@ from martians_sim.cli.console import (
     check_inputs_spared,
     check_outputs,
     print_json,
-    print_table,
+    print_listings,
     progress_bar,
     reader_may_leave,
     replay_command,
     write_outputs,
 )
 from martians_sim.errors import InputError, Interrupted
-from martians_sim.estimates import Estimate, percent
+from martians_sim.estimates import Estimate
 from martians_sim.target import judge
 from martians_sim.terminal import say
 from martians_sim.words import counted
@@ -143,17 +143,14 @@ def _print_verdict(result: Run, change: Estimate | None) -> None:
     say(f"{scenario.name}: {verdict.headline}", bold=True)
     for finding in verdict.findings:
         say(finding)
-    if verdict.example is not None:
-        command = replay_command(scenario, result.crew, result.seed, verdict.example)
-        click.echo(f"Replay a typical loss:\n  {command}")
-    for breakdown in verdict.breakdowns:
-        click.echo()
-        rows = [(name, percent(e.value), e.interval_as_percent()) for name, e in breakdown.rows]
-        print_table((breakdown.title, "Of all games", "95% interval"), rows, figures=2)
+    if verdict.example:
+        what, game = verdict.example
+        click.echo(f"Replay {what}:\n  {replay_command(scenario, result.crew, result.seed, game)}")
+    print_listings(verdict.listings)
     click.echo()
     for remark in verdict.remarks:
         say(remark)
-    facts = (played, f"seed {result.seed}", f"{result.crew} crew", scenario.variant)
+    facts = (played, f"seed {result.seed}", scenario.game.crew_words(result.crew), scenario.variant)
     say(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
     if change:
         from martians_sim.studies.metric import Metric

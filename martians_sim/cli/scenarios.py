@@ -38,7 +38,7 @@ def new(path: Path, game: str) -> None:
             write_starter(draft, suffix, deck.item.examples)
             use = f'name it in a scenario:\n  decks.event = "{path.as_posix()}"'
         else:
-            draft.write_text(rule_set.starter(), encoding="utf-8")
+            draft.write_text(rule_set.starter("scenario") or "", encoding="utf-8")
             use = f"play it with:\n  {command_line('run', path)}"
     click.echo(f"Wrote {path}. Edit it, then {use}")
 

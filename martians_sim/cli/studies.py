@@ -16,7 +16,7 @@ from martians_sim.cli.console import (
     check_inputs_spared,
     check_outputs,
     print_json,
-    print_table,
+    print_listings,
     progress_bar,
     reader_may_leave,
     replay_command,
@@ -112,11 +112,7 @@ def _print_answer(result: Study, next_steps: tuple[str, ...]) -> None:
         say(sentence)
     for line in next_steps:  # commands to copy, which must not be broken
         click.echo(line)
-    for listing in result.listings(full=False):
-        click.echo()
-        print_table(listing.headings, listing.rows, figures=listing.figures)
-        if listing.note:
-            say(listing.note)
+    print_listings(result.listings(full=False))
     facts = ", ".join(filter(None, (*result.facts, result.scenario.variant)))
     click.echo(f"\n{result.scenario.name}: {capitalised(facts)}.")
 

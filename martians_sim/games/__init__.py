@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from martians_sim.games.protocol import Game
 
 DEFAULT_GAME = "first-martians"
-GAME_NAMES = (DEFAULT_GAME,)
+GAME_NAMES = (DEFAULT_GAME, "terraforming-mars", "race-for-the-galaxy", "gaia-frontiers", "on-mars")
 
 
 def game_named(name: str) -> "Game[Any]":

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from importlib import resources
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_checkable
 
+from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate, share
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
+from martians_sim.games.scoresheet import Scoresheet
+from martians_sim.listing import Listing
 
 if TYPE_CHECKING:
     import numpy as np
@@ -31,7 +36,8 @@ class Tallies:
     """For each kind of game worth replaying, the lowest game number."""
 
     def __add__(self, later: Tallies) -> Tallies:
-        counts = {key: self.counts.get(key, 0) + count for key, count in later.counts.items()}
+        added = {key: self.counts.get(key, 0) + count for key, count in later.counts.items()}
+        counts = {**self.counts, **added}
         examples = {**later.examples, **self.examples}
         return Tallies(self.games + later.games, self.wins + later.wins, counts, examples)
 
@@ -80,22 +86,14 @@ class Batch(Generic[S]):
 
 
 @dataclass(frozen=True)
-class Breakdown:
-    """A table of shares under the verdict."""
-
-    title: str
-    rows: list[tuple[str, Estimate]]
-
-
-@dataclass(frozen=True)
 class Verdict:
     """A batch in a designer's words."""
 
     headline: str
     findings: list[str]
-    example: int | None
-    """The number of a typical lost game."""
-    breakdowns: list[Breakdown]
+    example: tuple[str, int] | None
+    """A game worth replaying: what it is, such as "a typical loss", and its number."""
+    listings: list[Listing]
     remarks: list[str]
 
 
@@ -121,19 +119,35 @@ class Lever:
     """Whether it changes a guess of ours, and not a choice of the designer's."""
 
 
+@dataclass(frozen=True)
+class Measure:
+    """What a study measures in each game: a column of the table, or `column=name`."""
+
+    column: str = "won"
+    noun: str = "win rate"
+    ways: tuple[str, str] = ("harder", "easier")
+    """The words for less of it, and for more."""
+
+
 class Player(Protocol):
     """Plays one scenario with one crew. Threads may call it at the same time."""
 
-    @property
-    def block_size(self) -> int:
-        """Games that take a second at most. Studies give a crew with small blocks fewer games."""
-
-    @property
-    def default_games(self) -> int: ...
+    block_size: int
+    """Games that take a second at most. Studies give a crew with small blocks fewer games."""
+    default_games: int
+    measures: Sequence[Measure]
+    """Studies take the first, unless told otherwise. A comparison also shows the others."""
+    endings: Mapping[str, tuple[str, str]]
+    """The words that `replay --find` takes, each with its column and value in the table."""
 
     def play(self, seed: int, first: int, count: int) -> Block: ...
 
     def tell(self, seed: int, number: int) -> Story: ...
+
+
+@runtime_checkable
+class Hindsight(Protocol):
+    """A player that can also say when its games were lost."""
 
     def turning_points(
         self, seed: int, first: int, count: int, copies: int, hopeless: int
@@ -144,73 +158,114 @@ class Player(Protocol):
         """
 
 
-class Game(Protocol[S]):
-    """A rule set. Its methods import what is heavy, so that checking a file stays quick."""
+class Findings(Protocol):
+    """A finished batch, read by the game that played it."""
+
+    def verdict(self) -> Verdict: ...
+
+    def summary(self) -> dict[str, Any]:
+        """The game's own keys of `run --json`."""
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The batch's aggregates, for Python users."""
+
+    def curves(self) -> dict[str, pd.DataFrame]:
+        """By title, shares to overlay for variants: `value`, `low` and `high` for each round."""
+
+    def poster(self) -> Figure:
+        """The summary picture."""
+
+    def pages(self) -> Iterator[Figure]:
+        """The pages of the full report."""
+
+
+class Game(ABC, Generic[S]):
+    """A rule set. What it does not override, it refuses in words.
+
+    Its methods import what is heavy, so that checking a file stays quick.
+    """
 
     name: str
     title: str
-    rules_version: int
-    """Rises whenever a seed would give other games than before."""
     model: type[S]
-    seats_key: str
-    """The key whose value picks the `crew_size` table."""
     seat_counts: range
-    built_in: Mapping[KeyPath, KeyPath]
+    seats_key = "players"
+    """The key whose value picks the `crew_size` table."""
+    rules_version = 1
+    """Rises whenever a seed would give other games than before."""
+    scope = ""
+    """What is left out, and whose game it is. Every result repeats it."""
+    base: str | None = None
+    """The bundled scenario that a file builds on if it names none."""
+    built_in: Mapping[KeyPath, KeyPath] = {}
     """Entries that the game supplies, and the tables that take their edits."""
-    stand_ins: Mapping[str, Any]
+    stand_ins: Mapping[str, Any] = {}
     """Values for required keys, so that checking can go on past a bad one."""
-    default_crew: str
-    crews: Sequence[str]
+    round_name = "round"
+    default_crew = ""
+    crews: Sequence[str] = ()
     """The built-in crews, the weakest first."""
-    skills: Sequence[str]
-    """Those of them that try to play as people do."""
-    round_name: str
+    skills: Sequence[str] = ()
+    """Those of them that `rate` takes for people of rising skill."""
+    is_compiled = False
+    """Whether threads can play it at once. Plain Python needs processes."""
 
-    def vocabulary(self, document: Node) -> Any:
-        """The names that a document declares, as the context for validating it."""
+    # Files
 
-    def review(self, spec: S) -> Iterable[Finding]:
-        """The errors that only show between keys."""
-
-    def advise(self, spec: S) -> Iterable[Finding]:
-        """What is legal but probably a mistake."""
-
+    @abstractmethod
     def outline(self, spec: S) -> str:
         """The scenario's size in a line."""
 
-    def starter(self) -> str:
-        """A commented scenario file."""
+    def vocabulary(self, document: Node) -> Any:
+        """The names that a document declares, as the context for validating it."""
+        return None
+
+    def review(self, spec: S) -> Iterable[Finding]:
+        """The errors that only show between keys, or that break a rule."""
+        return ()
+
+    def advise(self, spec: S) -> Iterable[Finding]:
+        """What is legal but probably a mistake."""
+        return ()
 
     def in_full(self, spec: S) -> dict[str, Any]:
         """Every key that has a value, with those that the rules imply."""
+        return spec.model_dump(exclude_none=True)
 
-    def levers(self, spec: S) -> Iterable[Lever]:
-        """The changes worth trying. Any that would make the scenario invalid are passed over."""
-
-    def player(self, spec: S, crew: Any) -> Player: ...
-
-    def play_by_hand(self, spec: S, seed: int, number: int) -> bool:
-        """Let the person at the terminal play one game. False if they left before its end."""
-
-    def endings(self, spec: S) -> Mapping[str, tuple[str, str]]:
-        """The words that `replay --find` takes, each with its column and value in the table."""
-
-    def summary(self, batch: Batch[S]) -> dict[str, Any]:
-        """The game's own keys of `run --json`."""
-
-    def tables(self, batch: Batch[S]) -> dict[str, pd.DataFrame]:
-        """The batch's aggregates, for Python users."""
-
-    def curves(self, batch: Batch[S]) -> dict[str, pd.DataFrame]:
-        """By title, shares to overlay for variants: `value`, `low` and `high` for each round."""
-
-    def verdict(self, batch: Batch[S]) -> Verdict: ...
-
-    def poster(self, batch: Batch[S]) -> Figure:
-        """The summary picture."""
-
-    def pages(self, batch: Batch[S]) -> Iterator[Figure]:
-        """The pages of the full report."""
+    def starter(self, kind: str) -> str | None:
+        """The commented "scenario" or "record" that `new` writes, if the game's folder has it."""
+        file = resources.files(type(self).__module__.rpartition(".")[0]) / f"new_{kind}.toml"
+        return file.read_text(encoding="utf-8") if file.is_file() else None
 
     def sheet(self, spec: S, variant: str) -> Iterator[Figure]:
         """The scenario in plain words, as pages."""
+        raise InputError(f"{self.title} has no mission to write out with --sheet.")
+
+    # Refereeing
+
+    def score(self, spec: S) -> Scoresheet | None:
+        """None if the file holds no record."""
+        raise InputError(f"{self.title} has no points to score. To see how it goes, use `run`.")
+
+    # Simulating
+
+    def player(self, spec: S, crew: Any) -> Player:
+        raise self._not_simulated()
+
+    def findings(self, batch: Batch[S]) -> Findings:
+        raise self._not_simulated()
+
+    def levers(self, spec: S) -> Iterable[Lever]:
+        """The changes worth trying. Any that would make the scenario invalid are passed over."""
+        return ()
+
+    def crew_words(self, crew: str) -> str:
+        """Who played, as in "standard crew"."""
+        return f"{crew} crew"
+
+    def play_by_hand(self, spec: S, seed: int, number: int) -> bool:
+        """Let the person at the terminal play one game. False if they left before its end."""
+        raise InputError(f"{self.title} cannot be played by hand here.")
+
+    def _not_simulated(self) -> InputError:
+        return InputError(f"{self.title} is refereed here, not simulated. Use `score`.")

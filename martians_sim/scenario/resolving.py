@@ -17,7 +17,7 @@ from martians_sim.files.tree import Node, dotted
 from martians_sim.files.validation import validate
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
 from martians_sim.games.protocol import Game
-from martians_sim.scenario.sources import SourceFile
+from martians_sim.scenario.sources import SourceFile, with_base
 from martians_sim.words import match, suggestion
 
 MAX_DIFFICULTIES = 20
@@ -38,9 +38,10 @@ class Family:
     """A file with its parents merged in: all its crew sizes and difficulties, none yet chosen."""
 
     def __init__(self, lineage: list[SourceFile]) -> None:
+        self.game = _game_of(lineage)
+        lineage = with_base(lineage, self.game.base)
         self.files = [file.path for file in lineage]
         """The scenario files, the oldest first, and then the sheets that were read."""
-        self.game = _game_of(lineage)
         self.notices: list[Problem] = []
         self._shape = file_shape(self.game.model)
         self._problems: list[Problem] = []
@@ -135,9 +136,8 @@ class Family:
         if sized := self._crew_size(document):
             document, problems = self._layered([sized, harder], overrides)
         game = self.game
-        spec, invalid = validate(
-            document, game.model, game.vocabulary(document), game.review, game.stand_ins
-        )
+        context, stand_ins = game.vocabulary(document), {"name": "scenario", **game.stand_ins}
+        spec, invalid = validate(document, game.model, context, game.review, stand_ins)
         problems = [*self._problems, *problems, *invalid]
         return Resolved(document, None if problems else spec, problems)
 

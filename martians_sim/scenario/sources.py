@@ -42,6 +42,13 @@ def read_lineage(source: str) -> list[SourceFile]:
     return lineage
 
 
+def with_base(lineage: list[SourceFile], base: str | None) -> list[SourceFile]:
+    """The lineage under a game's bundled `base`, unless it already starts there."""
+    if base is None or lineage[0].path.samefile(path := bundled()[base]):
+        return lineage
+    return [_read(path), *lineage]
+
+
 def _find(source: str, folder: Path, where: Problem) -> Path:
     """A file of exactly that name wins over a bundled scenario, and that over NAME.toml."""
     shelf = bundled()

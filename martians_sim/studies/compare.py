@@ -13,11 +13,12 @@ from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Batch
+from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, Reading, play_alike
 from martians_sim.studies.metric import NO_CHANGE
-from martians_sim.studies.study import Conditions, Listing, Measured, Source, Study, figures_json
+from martians_sim.studies.study import Conditions, Measured, Source, Study, figures_json
 from martians_sim.words import capitalised
 
 if TYPE_CHECKING:

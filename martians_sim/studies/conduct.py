@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from martians_sim.batch.folder import write_json
 from martians_sim.batch.saved import FORMAT, SCENARIO
 from martians_sim.errors import Interrupted
+from martians_sim.listing import Listing
 from martians_sim.studies.lab import Lab
-from martians_sim.studies.study import Conditions, Listing, Measured, Study, figures_json
+from martians_sim.studies.study import Conditions, Measured, Study, figures_json
 from martians_sim.words import counted
 
 if TYPE_CHECKING:

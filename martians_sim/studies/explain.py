@@ -16,6 +16,7 @@ from martians_sim.batch.bench import Where
 from martians_sim.errors import ScenarioError
 from martians_sim.estimates import Estimate, z_for
 from martians_sim.games.protocol import Lever
+from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, play_alike
@@ -23,7 +24,6 @@ from martians_sim.studies.metric import NO_CHANGE
 from martians_sim.studies.study import (
     STANDINGS,
     Conditions,
-    Listing,
     Measured,
     Source,
     Study,

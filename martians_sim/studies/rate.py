@@ -11,6 +11,7 @@ from martians_sim.batch.bench import Where
 from martians_sim.batch.plan import crew_name
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Z95, Estimate, share
+from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, Reading
@@ -18,7 +19,6 @@ from martians_sim.studies.ranges import reason
 from martians_sim.studies.study import (
     STANDINGS,
     Conditions,
-    Listing,
     Measured,
     Source,
     Study,

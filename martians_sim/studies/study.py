@@ -15,6 +15,7 @@ from martians_sim.batch.bench import versions
 from martians_sim.batch.plan import crew_name
 from martians_sim.estimates import Estimate
 from martians_sim.files.export import export_table
+from martians_sim.listing import Listing
 from martians_sim.report.formats import check_report_path
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import Lab, Reading
@@ -56,17 +57,6 @@ def figures_json(measured: Measured | None) -> dict[str, Any]:
         return {"games": 0, "win_rate": None, "mean": None}
     estimates = {"win_rate": measured.win_rate.to_json(), "mean": measured.mean.to_json()}
     return {"games": measured.games, **estimates}
-
-
-@dataclass(frozen=True)
-class Listing:
-    """A table in words, for the terminal and the report alike."""
-
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    figures: int
-    """How many of the last columns hold figures."""
-    note: str = ""
 
 
 @dataclass(frozen=True)

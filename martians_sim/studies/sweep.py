@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Estimate
+from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
@@ -18,7 +19,6 @@ from martians_sim.studies.ranges import Axis, Vary, at_point, axes_of, point_wor
 from martians_sim.studies.study import (
     STANDINGS,
     Conditions,
-    Listing,
     Measured,
     Source,
     Study,

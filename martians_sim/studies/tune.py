@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
+from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.scenario.rewriting import write_changed
 from martians_sim.studies.conduct import conduct
@@ -19,7 +20,7 @@ from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis, Vary, axes_of, is_number
 from martians_sim.studies.search import Search
-from martians_sim.studies.study import Conditions, Listing, Measured, Source, Study, figures_json
+from martians_sim.studies.study import Conditions, Measured, Source, Study, figures_json
 from martians_sim.target import judge, parse_target, target_words
 from martians_sim.words import capitalised, counted, listed
 

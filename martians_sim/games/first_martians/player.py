@@ -1,5 +1,6 @@
 """Playing one scenario with one crew: a block of games for a batch, or one game to tell."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 from martians_sim.games.first_martians.clock import Clock
 from martians_sim.games.first_martians.crews.roster import hire
+from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
 from martians_sim.games.first_martians.narration.faults import error_for
 from martians_sim.games.first_martians.narration.narrator import Narrator
 from martians_sim.games.first_martians.rules.codes import Outcome
@@ -15,15 +17,18 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scoring import Scorekeeper
 from martians_sim.games.first_martians.table import Onlooker, Table
 from martians_sim.games.first_martians.turning_point import turning_points
-from martians_sim.games.protocol import Block, Story
+from martians_sim.games.protocol import Block, Measure, Story
 
 
 class MissionPlayer:
+    measures: Sequence[Measure] = (Measure(),)
+
     def __init__(self, mission: Mission, crew: Any) -> None:
         self._lowered = Lowered(mission)
         self._crew = hire(crew, self._lowered)
         self.block_size = self._crew.block_size
         self.default_games = self._crew.default_games
+        self.endings = _endings(mission)
 
     def play(self, seed: int, first: int, count: int) -> Block:
         scorekeeper = Scorekeeper(self._lowered)
@@ -58,3 +63,15 @@ class MissionPlayer:
         if len(halted):
             raise error_for(table.games[halted[0]], self._lowered)
         return table
+
+
+def _endings(mission: Mission) -> Mapping[str, tuple[str, str]]:
+    def named(outcome: str, column: str) -> dict[str, tuple[str, str]]:
+        return {e.detail: (column, e.detail) for e in endings_of(mission) if e.outcome == outcome}
+
+    return {
+        **named("timeout", "unmet_objective"),
+        **named("failed", "failure"),
+        **{cause: ("cause", cause) for cause in CAUSES},
+        **{outcome: ("outcome", outcome) for outcome in OUTCOMES},
+    }

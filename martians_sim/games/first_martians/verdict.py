@@ -9,7 +9,8 @@ from martians_sim.estimates import percent
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.assumptions import assumptions
 from martians_sim.games.first_martians.results import Results
-from martians_sim.games.protocol import Breakdown, Verdict
+from martians_sim.games.protocol import Verdict
+from martians_sim.listing import Listing
 from martians_sim.target import against_target
 from martians_sim.words import capitalised, counted, listed
 
@@ -27,19 +28,25 @@ def verdict(results: Results) -> Verdict:
         f"The {results.batch.crew} crew wins {percent(rate.value)} of games "
         f"(95% interval {rate.interval_as_percent()})."
     )
-    ways = [(loss.ending.label, results.share(loss.games)) for loss in results.losses]
-    close = [(capitalised(name), results.share(n)) for name, n in results.closeness.items() if n]
-    breakdowns = [Breakdown("How games were lost", ways), Breakdown("How close they were", close)]
+    ways = {loss.ending.label: loss.games for loss in results.losses}
+    close = {capitalised(name): games for name, games in results.closeness.items() if games}
+    shares = {"How games were lost": ways, "How close they were": close}
     return Verdict(
         headline=headline,
         findings=[
             *filter(None, [against_target(rate, results.mission.target)]),
             *_findings(results),
         ],
-        example=results.typical_loss,
-        breakdowns=[each for each in breakdowns if each.rows],
+        example=("a typical loss", results.typical_loss) if results.typical_loss else None,
+        listings=[_listing(results, title, games) for title, games in shares.items() if games],
         remarks=_remarks(results),
     )
+
+
+def _listing(results: Results, title: str, games: dict[str, int]) -> Listing:
+    shares = {name: results.share(count) for name, count in games.items()}
+    rows = [(name, percent(e.value), e.interval_as_percent()) for name, e in shares.items()]
+    return Listing((title, "Of all games", "95% interval"), rows, 2)
 
 
 def _findings(results: Results) -> list[str]:

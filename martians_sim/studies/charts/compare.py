@@ -36,7 +36,7 @@ def charts(result: Comparison) -> Iterator[Block]:
         )
         for number, each in enumerate(variants)
     ]
-    curves = [game.curves(each.batch) for each in variants]
+    curves = [game.findings(each.batch).curves() for each in variants]
     panels = [
         chart(
             title,

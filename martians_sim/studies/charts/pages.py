@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from matplotlib.figure import Figure
 
+from martians_sim.listing import Listing
 from martians_sim.report import fonts, theme
 from martians_sim.report.document import paged, picture
 from martians_sim.report.layout import Block, space, stack
 from martians_sim.report.prose import heading, masthead, paragraph
 from martians_sim.report.tables import Column, table
-from martians_sim.studies.study import Listing, Study
+from martians_sim.studies.study import Study
 from martians_sim.version import VERSION
 from martians_sim.words import capitalised
 

@@ -1,0 +1,96 @@
+"""One game of a contest: what it starts from, and what it must say at its end."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from random import Random
+from typing import Any, TypeVar
+
+from martians_sim.games.scoresheet import Score
+
+T = TypeVar("T")
+
+Places = Mapping[str, int | Sequence[str]]
+"""Where the pieces of one kind are: in each place, their number or their names."""
+
+
+class Luck:
+    """Chance that is keyed by what it is for, so that a game depends on no other."""
+
+    def __init__(self, seed: int, game: int) -> None:
+        self._key = f"{seed} {game}"
+
+    def stream(self, purpose: str) -> Random:
+        """Rolls for one purpose, such as the map or one seat's whims."""
+        return Random(f"{self._key} {purpose}")
+
+    def shuffled(self, things: Iterable[T], purpose: str, label: Callable[[T], bytes]) -> list[T]:
+        """In an order that follows from each one's label, such as a card's name and copy.
+
+        Adding a card leaves the others' order alone, so two variants meet much the same deck.
+        """
+        salt = f"{self._key} {purpose} ".encode()
+        return sorted(things, key=lambda thing: blake2b(salt + label(thing)).digest())
+
+
+@dataclass
+class Chronicle:
+    """A game as it is told."""
+
+    log: list[str] = field(default_factory=list)
+    rounds: list[dict[str, Any]] = field(default_factory=list)
+
+    def say(self, line: str = "") -> None:
+        self.log.append(line)
+
+    def take_stock(self, number: int, pieces: Mapping[str, Places], **state: Any) -> None:
+        """Note the state, as JSON, after set-up (round 0) and at each round's end.
+
+        `pieces` says where every card, tile or chip is. Each kind must always add up to the same.
+        """
+        self.rounds.append({"round": number, **state, "pieces": pieces})
+
+
+@dataclass(frozen=True)
+class Deal:
+    luck: Luck
+    strategies: Sequence[str]
+    """By seat."""
+    test_seat: int
+    """The seat, from 0, that is dealt the scenario's `test_cards`."""
+    is_specimen: bool = False
+    """True for a batch's first game, which may leave a picture of itself in `Outcome.counts`."""
+    chronicle: Chronicle | None = None
+    """Only a replay has one. A game must go the same way with it and without."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One seat at the game's end."""
+
+    score: Score
+    origin: str | None = None
+    """Its corporation or start world."""
+    dealt: Collection[str] = ()
+    """The cards that chance alone offered it, in draws of which every seat gets as many.
+
+    A card's worth is measured from these, so no choice or success may have a part in them.
+    """
+    played: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    standings: Sequence[Standing]
+    rounds: int
+    ending: str
+    """One of the contest's `endings`."""
+    has_winner: bool = True
+    """False for a solo game that is lost, and for one that the rules leave undecided."""
+    figures: Mapping[str, int] = field(default_factory=dict)
+    """Further columns for the table of games. Every game gives the same keys."""
+    counts: Mapping[str, Any] = field(default_factory=dict)
+    """Whole numbers, or nested lists of one shape for each key, to add up over the batch."""
+
+
+Dealer = Callable[[Deal], Outcome]

@@ -1,0 +1,36 @@
+"""A batch of missions, as the bench asks about it. Charts are imported only to draw them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from martians_sim.games.first_martians.results import Results
+from martians_sim.games.first_martians.verdict import summary, verdict
+from martians_sim.games.protocol import Verdict
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class MissionFindings(Results):
+    def verdict(self) -> Verdict:
+        return verdict(self)
+
+    def summary(self) -> dict[str, Any]:
+        return summary(self)
+
+    def curves(self) -> dict[str, pd.DataFrame]:
+        return {"Survival: nobody dead": self.survival, "Mission not yet lost": self.not_lost}
+
+    def poster(self) -> Figure:
+        from martians_sim.games.first_martians.charts.pages import poster
+
+        return poster(self)
+
+    def pages(self) -> Iterator[Figure]:
+        from martians_sim.games.first_martians.charts.pages import pages
+
+        return pages(self)
