@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from martians_sim.games.first_martians.crews.python.crew import Crew
     from martians_sim.games.first_martians.crews.python.hub_view import Hub
     from martians_sim.games.first_martians.crews.python.jobs import Job
+    from martians_sim.referee.scoring import Scoring, score
     from martians_sim.scenario.loading import Scenario, load_scenario
     from martians_sim.studies.compare import Comparison, compare
     from martians_sim.studies.explain import Explanation, explain
@@ -37,6 +38,7 @@ __all__ = [
     "Run",
     "Scenario",
     "ScenarioError",
+    "Scoring",
     "Sweep",
     "Tuning",
     "compare",
@@ -44,6 +46,7 @@ __all__ = [
     "load_scenario",
     "rate",
     "replay",
+    "score",
     "simulate",
     "sweep",
     "tune",
@@ -59,6 +62,7 @@ _HOMES = {
     "games.first_martians.crews.python.crew": ("Crew",),
     "games.first_martians.crews.python.hub_view": ("Hub",),
     "games.first_martians.crews.python.jobs": ("Job",),
+    "referee.scoring": ("Scoring", "score"),
     "scenario.loading": ("Scenario", "load_scenario"),
     "studies.compare": ("Comparison", "compare"),
     "studies.explain": ("Explanation", "explain"),

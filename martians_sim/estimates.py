@@ -1,9 +1,10 @@
 """Estimates and their 95% intervals."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from statistics import NormalDist
+from typing import Any
 
 Z95 = NormalDist().inv_cdf(0.975)
 
@@ -40,22 +41,48 @@ class Estimate:
     def interval_as_percent(self) -> str:
         return f"{percent(self.low)} to {percent(self.high)}"
 
+    def in_whole_percent(self) -> str:
+        """`41% (40-43)`, for a crowded table. The interval is rounded outwards."""
+        return f"{self.value:.0%} ({math.floor(100 * self.low)}-{math.ceil(100 * self.high)})"
+
+
+def flattened(record: Mapping[str, Any]) -> dict[str, Any]:
+    """A JSON record as a table's row. An estimate is three columns: `x`, `x_low` and `x_high`."""
+    row: dict[str, Any] = {}
+    for key, value in record.items():
+        if key == "values":
+            row |= value
+        elif isinstance(value, dict):
+            row |= {key: value["value"], f"{key}_low": value["low"], f"{key}_high": value["high"]}
+        else:
+            row[key] = value
+    return row
+
 
 def z_for(comparisons: int) -> float:
     """The standard errors that let so many intervals all hold at once, 95 times in 100."""
     return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
 
 
-def share(hits: int, games: int) -> Estimate:
+def share(hits: int, games: int, z: float = Z95) -> Estimate:
     """A proportion with its Wilson interval, which keeps its width at 0% and 100%."""
     hits, games = int(hits), int(games)
-    centre = (hits + Z95**2 / 2) / (games + Z95**2)
-    reach = Z95 * math.sqrt(hits * (games - hits) / games + Z95**2 / 4) / (games + Z95**2)
+    centre = (hits + z**2 / 2) / (games + z**2)
+    reach = z * math.sqrt(hits * (games - hits) / games + z**2 / 4) / (games + z**2)
     low, high = centre - reach, centre + reach
     if games > _MANY_GAMES:
         low = min(low, _RARE.get(hits, games) / games)
         high = max(high, 1 - _RARE.get(games - hits, games) / games)
     return Estimate(hits / games, 0.0 if hits == 0 else low, 1.0 if hits == games else high)
+
+
+def unpaired_difference(one: tuple[int, int], other: tuple[int, int], z: float = Z95) -> Estimate:
+    """One proportion less another, each as hits and games, with Newcombe's hybrid interval."""
+    first, second = share(*one, z), share(*other, z)
+    value = first.value - second.value
+    below = math.hypot(first.value - first.low, second.high - second.value)
+    above = math.hypot(first.high - first.value, second.value - second.low)
+    return Estimate(value, value - below, value + above)
 
 
 def paired_difference(gained: int, lost: int, games: int, z: float = Z95) -> Estimate:
@@ -92,6 +119,11 @@ def average(total: float, squares: float, games: int, spread: float, z: float = 
     variance = max(0, squares - total * value) / max(1, games - 1)
     reach = math.hypot(z * math.sqrt(variance / games), z**2 * max(1, spread) / games)
     return Estimate(value, value - reach, value + reach)
+
+
+def likely_spread(variance: float) -> float:
+    """For `average`, where sums keep no lowest and highest value: four standard deviations."""
+    return 4 * math.sqrt(max(0, variance))
 
 
 def percent(value: float) -> str:

@@ -11,11 +11,11 @@ from typing import Any, Self, TypedDict, Unpack
 
 from martians_sim.batch import plan
 from martians_sim.batch.folder import Folder, completed_request, holds_a_result
+from martians_sim.batch.result import versions
 from martians_sim.batch.tasks import Task, checksum
 from martians_sim.batch.workers import Threads, Workers
 from martians_sim.errors import InputError
 from martians_sim.scenario.loading import Scenario
-from martians_sim.version import VERSION
 
 Progress = Callable[[int, int], None]
 
@@ -24,7 +24,7 @@ class Where(TypedDict, total=False):
     """The keyword arguments that `simulate` and every study share. None changes a result."""
 
     jobs: int | None
-    """Threads to use. By default, one for each core."""
+    """Cores to use. By default, all."""
     scheduler: str | None
     """The address of a Dask scheduler, to play on its workers instead."""
     out: str | os.PathLike[str] | None
@@ -33,10 +33,6 @@ class Where(TypedDict, total=False):
     """Go on with the unfinished work in `out`."""
     progress: Progress | None
     """Called with the games played and the games expected."""
-
-
-def versions(scenario: Scenario) -> dict[str, Any]:
-    return {"martians_sim": VERSION, "rules": scenario.game.rules_version}
 
 
 class Bench:
@@ -121,11 +117,15 @@ class Bench:
             yield waiting.popleft()()
 
     def _hire_workers(self) -> Workers:
-        if (address := self._where.get("scheduler")) is None:
-            return Threads(self._jobs)
-        from martians_sim.batch.cluster import Cluster
+        if (address := self._where.get("scheduler")) is not None:
+            from martians_sim.batch.cluster import Cluster
 
-        return Cluster(address, self._game)
+            return Cluster(address, self._game)
+        if self._game.is_compiled or self._jobs == 1:
+            return Threads(self._jobs)
+        from martians_sim.batch.processes import Processes
+
+        return Processes(self._jobs)
 
     def _start(self, workers: Workers, task: Task) -> Callable[[], Any]:
         if self.folder is None:

@@ -36,6 +36,11 @@ class Replay:
         return str(self.story.facts["outcome"])
 
     @property
+    def facts(self) -> dict[str, Any]:
+        """The game's own keys of `to_json()`. The three below are for First Martians."""
+        return self.story.facts
+
+    @property
     def cause(self) -> str | None:
         """The source of the fatal wound, if somebody died."""
         return self.story.facts.get("cause")
@@ -56,7 +61,8 @@ class Replay:
 
     def __str__(self) -> str:
         name = ", ".join(filter(None, (self.scenario.name, self.scenario.variant)))
-        title = f"{name}: game {self.game} of seed {self.seed}, {self.crew} crew"
+        crew = self.scenario.game.crew_words(self.crew)
+        title = f"{name}: game {self.game} of seed {self.seed}, {crew}"
         return "\n".join([title, "", *self.log])
 
 
@@ -94,7 +100,8 @@ def _find(bench: Bench, seat: Seat, ending: str, games: int) -> int:
         raise InputError(f'"{ending}" is no ending of this scenario. {suggestion(ending, endings)}')
     column, value = endings[name]
     for block in bench.perform(seat.blocks(bench.seed, games)):
-        fits = block.columns[column] == block.categories[column].index(value)
+        code = block.categories[column].index(value) if isinstance(value, str) else value
+        fits = block.columns[column] == code
         if fits.any():
             return int(block.columns["game"][fits.argmax()])
     raise InputError(

@@ -1,18 +1,15 @@
 """The result of a batch."""
 
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from martians_sim.batch.result import Result
 from martians_sim.estimates import Estimate
-from martians_sim.files.export import export_table
 from martians_sim.games.protocol import Batch, Findings, Verdict
-from martians_sim.report.formats import check_report_path
 from martians_sim.scenario.loading import Scenario
 from martians_sim.target import judge
 
@@ -21,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Run(Result):
     """A batch of games: its win rate, its tables and its charts."""
 
     scenario: Scenario
@@ -59,7 +56,7 @@ class Run:
 
     @property
     def survival(self) -> pd.DataFrame:
-        """By sol, the share of games with nobody dead by its end: `value`, `low` and `high`."""
+        """First Martians: by sol, the share of games with nobody dead by its end."""
         return self.tables["survival"]
 
     @cached_property
@@ -67,7 +64,6 @@ class Run:
         return self._findings.verdict()
 
     def to_json(self) -> dict[str, Any]:
-        """What `run --json` prints."""
         scenario, game = self.scenario, self.scenario.game
         return {
             "scenario": scenario.name,
@@ -87,20 +83,10 @@ class Run:
         }
 
     def figure(self) -> "Figure":
-        """The summary picture."""
         return self._findings.poster()
 
     def pages(self) -> Iterator["Figure"]:
-        """The pages of the full report."""
         return self._findings.pages()
 
-    def report(self, path: str | os.PathLike[str]) -> None:
-        """Write the full report to a .pdf, or the summary to a .png or .svg."""
-        from martians_sim.report.saving import save_report
-
-        check_report_path(Path(path))
-        save_report(Path(path), self.scenario.name, self.figure, self.pages)
-
-    def export(self, path: str | os.PathLike[str]) -> None:
-        """Write the row for each game to a .csv or .xlsx."""
-        export_table(Path(path), self.read_games())
+    def _rows(self) -> Iterator[pd.DataFrame]:
+        return self.read_games()

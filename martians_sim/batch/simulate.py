@@ -10,7 +10,8 @@ from typing import Any, Unpack
 import pandas as pd
 
 from martians_sim.batch import plan, saved
-from martians_sim.batch.bench import Bench, Where, versions
+from martians_sim.batch.bench import Bench, Where
+from martians_sim.batch.result import versions
 from martians_sim.batch.run import Run
 from martians_sim.batch.tasks import Seat
 from martians_sim.errors import InputError, Interrupted

@@ -1,7 +1,8 @@
-"""Who performs tasks: this machine's threads here, or a cluster in `cluster.py`."""
+"""Who performs tasks: this machine's threads here, or else `processes.py` or `cluster.py`."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from typing import Any, Protocol
 
 from martians_sim.batch.tasks import Task
@@ -19,6 +20,12 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
+def result_of(future: Future[Any]) -> Any:
+    while not wait([future], POLL).done:
+        pass
+    return future.result()
+
+
 class Threads:
     """Even one job gets a thread, which leaves the main one free to notice Ctrl-C."""
 
@@ -27,14 +34,7 @@ class Threads:
         self._executor = ThreadPoolExecutor(count)
 
     def start(self, task: Task) -> Callable[[], Any]:
-        future = self._executor.submit(task.perform)
-
-        def result() -> Any:
-            while not wait([future], POLL).done:
-                pass
-            return future.result()
-
-        return result
+        return partial(result_of, self._executor.submit(task.perform))
 
     def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)

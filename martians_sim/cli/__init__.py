@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from martians_sim.cli import by_hand, playing, scenarios, studies
+from martians_sim.cli import by_hand, playing, refereeing, scenarios, studies
 from martians_sim.cli.console import print_error
 from martians_sim.cli.options import BAD_INPUT, INTERRUPTED
 from martians_sim.errors import InputError
@@ -53,6 +53,9 @@ def main() -> None:
     \b
       martians-sim new my-mission.toml
       martians-sim run my-mission.toml --report report.pdf
+
+    For Terraforming Mars, Race for the Galaxy, Gaia Project: Frontiers or On Mars, give `new` a
+    --game.
     """
     logging.getLogger("martians_sim").handlers = [_Notices()]
     for stream in (sys.stdout, sys.stderr):
@@ -72,6 +75,7 @@ for _command in (
     studies.sweep,
     studies.explain,
     studies.tune,
+    refereeing.score,
     scenarios.list_,
     scenarios.schema,
 ):

@@ -25,9 +25,6 @@ def play(
     from martians_sim.batch.replay import replay
 
     seed, game = plan.checked_seed(seed), plan.checked_games(game, "game")
-    click.secho(f"{scenario.name}: game {game} of seed {seed}", bold=True)
-    if scenario.spec.text:
-        click.echo(scenario.spec.text)
     if not scenario.game.play_by_hand(scenario.spec, seed, game):
         click.echo("You left the game.")
         return

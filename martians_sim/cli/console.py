@@ -9,22 +9,17 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from martians_sim.errors import InputError, ScenarioError
-from martians_sim.files.export import check_export_path
-from martians_sim.report.formats import check_report_path
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
-    from martians_sim.batch.run import Run
     from martians_sim.listing import Listing
     from martians_sim.scenario.loading import Scenario
-    from martians_sim.studies.study import Study
 
 
 def print_error(error: InputError) -> None:
@@ -33,15 +28,6 @@ def print_error(error: InputError) -> None:
         click.echo(error, err=True)
     else:
         click.echo(f"Error: {error}", err=True)
-
-
-@contextlib.contextmanager
-def reader_may_leave() -> Iterator[None]:
-    """After `| head` has closed the pipe, the files that were asked for are still written."""
-    try:
-        yield
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def print_json(data: Any) -> None:
@@ -102,27 +88,6 @@ def scenario_command(command: str, scenario: Scenario, crew: str, *options: obje
 
 def replay_command(scenario: Scenario, crew: str, seed: int, game: int | None) -> str:
     return scenario_command("replay", scenario, crew, "--seed", seed, "--game", game)
-
-
-def check_outputs(reports: Sequence[Path], exports: Sequence[Path]) -> None:
-    for path in reports:
-        check_report_path(path)
-    for path in exports:
-        check_export_path(path)
-
-
-def check_inputs_spared(exports: Sequence[Path], scenario: Scenario) -> None:
-    """An export and a deck can both be called cards.csv."""
-    for path in exports:
-        if path.exists() and any(map(path.samefile, scenario.family.files)):
-            raise InputError(f"{path} is part of the scenario. Export to another file.")
-
-
-def write_outputs(result: Run | Study, reports: Sequence[Path], exports: Sequence[Path]) -> None:
-    for write, paths in ((result.report, reports), (result.export, exports)):
-        for path in paths:
-            write(path)
-            click.echo(f"Wrote {path}", err=True)
 
 
 @contextlib.contextmanager

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,30 +11,27 @@ import click
 
 from martians_sim.cli import options
 from martians_sim.cli.console import (
-    check_inputs_spared,
-    check_outputs,
     print_json,
     print_listings,
     progress_bar,
-    reader_may_leave,
     replay_command,
-    write_outputs,
 )
+from martians_sim.cli.outputs import Outputs
 from martians_sim.errors import InputError, Interrupted
-from martians_sim.estimates import Estimate
 from martians_sim.target import judge
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
     from martians_sim.batch.run import Run
+    from martians_sim.cli.watching import Change
     from martians_sim.scenario.loading import Scenario
 
 
 @click.command()
 @options.scenario
 @options.games(
-    "Games to play. Default: 10,000, or fewer for a slow crew. With --precision, the most."
+    "Games to play. Default: 10,000, or fewer if they are slow. With --precision, the most."
 )
 @options.precision("Play until the win rate is known this closely, either way.")
 @options.seed
@@ -72,17 +70,15 @@ def run(
     """Play a batch of games and give the verdict."""
     if watch and (out or strict):
         raise InputError("--watch never ends, so it cannot go with --out or --strict.")
-    check_outputs(reports, exports)
+    outputs = Outputs(reports, exports, as_json, out)
     folder = out
     if exports and not (out or watch or resume):  # the table waits on disk, so memory stays flat
         folder = Path(click.get_current_context().with_resource(tempfile.TemporaryDirectory()))
 
     def load() -> Scenario:
-        scenario = options.load(source, difficulty, settings)
+        scenario = outputs.load(source, difficulty, settings)
         if strict and not scenario.spec.target:
             raise InputError("--strict needs a target in the scenario, as in target = [0.35, 0.5].")
-        check_inputs_spared(exports, scenario)
-        options.print_warnings(scenario)
         return scenario
 
     def play(scenario: Scenario) -> Run:
@@ -105,18 +101,15 @@ def run(
                     progress=progress,
                 )
         except Interrupted as interruption:
-            if interruption.so_far:
-                _print_run(interruption.so_far, None, as_json)
+            if so_far := interruption.so_far:
+                outputs.print(so_far, partial(_print_verdict, so_far, None))
             raise
         seed = result.seed  # for the runs that --watch goes on to
         return result
 
-    def show(result: Run, change: Estimate | None) -> None:
-        with reader_may_leave():
-            _print_run(result, change, as_json)
-        if out:
-            click.echo(f"Saved in {out}", err=True)
-        write_outputs(result, reports, exports)
+    def show(result: Run, change: Change | None) -> None:
+        more = {"change": change.difference.to_json()} if change else {}
+        outputs.deliver(result, partial(_print_verdict, result, change), **more)
         if strict and judge(result.win_rate, result.scenario.spec.target) in ("above", "below"):
             click.get_current_context().exit(options.MISSED_TARGET)
 
@@ -128,14 +121,7 @@ def run(
         show(play(load()), None)
 
 
-def _print_run(result: Run, change: Estimate | None, as_json: bool) -> None:
-    if as_json:
-        print_json(result.to_json() | ({"change": change.to_json()} if change else {}))
-    else:
-        _print_verdict(result, change)
-
-
-def _print_verdict(result: Run, change: Estimate | None) -> None:
+def _print_verdict(result: Run, change: Change | None) -> None:
     scenario, verdict = result.scenario, result.verdict
     played = counted(result.batch.tallies.games, "game")
     if result.stopped_by == "interrupted":
@@ -153,9 +139,7 @@ def _print_verdict(result: Run, change: Estimate | None) -> None:
     facts = (played, f"seed {result.seed}", scenario.game.crew_words(result.crew), scenario.variant)
     say(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
     if change:
-        from martians_sim.studies.metric import Metric
-
-        say(f"Against the last run: {Metric().judgement(change)}", bold=True)
+        say(f"Against the last run: {change.metric.judgement(change.difference)}", bold=True)
 
 
 def _why_it_stopped(result: Run) -> str:
@@ -175,7 +159,8 @@ def _why_it_stopped(result: Run) -> str:
     "--find",
     metavar="ENDING",
     help="Take the first game with this outcome (won, dead, failed, timeout, threshold), "
-    "cause of death (starvation, fight, morale, event, action) or named loss.",
+    "cause of death (starvation, fight, morale, event, action) or named loss. In the other "
+    "games: an outcome, or the winner's seat, strategy, corporation or start world.",
 )
 @options.games("With --find, the most games to search.")
 @options.crew
@@ -219,8 +204,8 @@ def report(folder: Path, reports: tuple[Path, ...], exports: tuple[Path, ...]) -
     """Draw or export a saved run, without playing it again."""
     if not (reports or exports):
         raise click.UsageError("Name a file to write, with --report or --export.")
-    check_outputs(reports, exports)
+    outputs = Outputs(reports, exports)
 
     from martians_sim.batch.saved import load_run
 
-    write_outputs(load_run(folder), reports, exports)
+    outputs.write(load_run(folder))

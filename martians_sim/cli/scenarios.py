@@ -1,6 +1,9 @@
 """`new`, `check`, `list` and `schema`."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,14 +16,17 @@ from martians_sim.report.formats import check_report_path
 from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
+if TYPE_CHECKING:
+    from martians_sim.games.protocol import Game
+
 
 @click.command()
 @click.argument("path", metavar="FILE", type=options.PATH)
 @options.game
-def new(path: Path, game: str) -> None:
+@click.option("--record", is_flag=True, help="Write a game or position to fill in, for `score`.")
+def new(path: Path, game: str, record: bool) -> None:
     """Write a commented scenario to start from, or a deck if FILE is .csv, .tsv or .xlsx."""
-    from martians_sim.files.shapes import file_shape
-    from martians_sim.files.sheets.starter import SUFFIXES, write_starter
+    from martians_sim.files.sheets.starter import SUFFIXES
 
     path = path if path.suffix or path.is_dir() else path.with_suffix(".toml")
     suffix = path.suffix.lower()
@@ -29,18 +35,36 @@ def new(path: Path, game: str) -> None:
         raise InputError(f"{path} already exists. Choose another name.")
     if suffix in (".xls", ".xlsm", ".ods", ".numbers"):
         raise InputError(f"{path} cannot be written. A deck can be {listed(SUFFIXES, 'or')}.")
+    if record and suffix in SUFFIXES:
+        raise InputError(f"{path} cannot be written. A record is a .toml file.")
     rule_set = game_named(game)
-    with replacing(path) as draft:
-        if suffix in SUFFIXES:
-            deck = file_shape(rule_set.model).at("decks", "any")
-            if not deck.item.examples:
-                raise InputError(f"{rule_set.title} has no deck to start from.")
-            write_starter(draft, suffix, deck.item.examples)
-            use = f'name it in a scenario:\n  decks.event = "{path.as_posix()}"'
-        else:
-            draft.write_text(rule_set.starter("scenario") or "", encoding="utf-8")
-            use = f"play it with:\n  {command_line('run', path)}"
+    use = _write_deck(path, rule_set) if suffix in SUFFIXES else _write_file(path, rule_set, record)
     click.echo(f"Wrote {path}. Edit it, then {use}")
+
+
+def _write_deck(path: Path, game: Game[Any]) -> str:
+    from martians_sim.files.shapes import file_shape
+    from martians_sim.files.sheets.starter import write_starter
+
+    decks = file_shape(game.model).at("decks")
+    deck = next((name for name in decks.keys if decks.at(name).item.examples), None)
+    if deck is None:
+        raise InputError(f"{game.title} has no deck to start from.")
+    with replacing(path) as draft:
+        write_starter(draft, path.suffix.lower(), decks.at(deck).item.examples)
+    key = f"add.decks.{deck}" if game.base else f"decks.{deck}"
+    return f'name it in a scenario:\n  {key} = "{path.as_posix()}"'
+
+
+def _write_file(path: Path, game: Game[Any], record: bool) -> str:
+    """A game that is only refereed has nothing but a record to offer."""
+    scenario = None if record else game.starter("scenario")
+    if not (text := scenario or game.starter("record")):
+        raise InputError(f"{game.title} has no points to score, so there is no record to write.")
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
+    verb, command = ("play", "run") if scenario else ("score", "score")
+    return f"{verb} it with:\n  {command_line(command, path)}"
 
 
 @click.command()
@@ -63,8 +87,10 @@ def check(
 ) -> None:
     """Find a scenario's errors and likely mistakes."""
     scenario = options.load(source, difficulty, settings)
+    pages = None
     if sheet:
         check_report_path(sheet, (".pdf",))
+        pages = scenario.game.sheet(scenario.spec, scenario.variant)
     warnings = scenario.warnings()
     if as_json:
         print_json({"scenario": scenario.to_dict(), "warnings": list(map(str, warnings))})
@@ -73,10 +99,10 @@ def check(
             say(f"Warning: {warning}")
         caveat = f", with {counted(len(warnings), 'warning')}" if warnings else ""
         click.echo(f"{scenario.name} is valid{caveat}: {scenario.game.outline(scenario.spec)}.")
-    if sheet:
+    if sheet and pages:
         from martians_sim.report.saving import save_pages
 
-        save_pages(sheet, scenario.name, scenario.game.sheet(scenario.spec, scenario.variant))
+        save_pages(sheet, scenario.name, pages)
         click.echo(f"Wrote {sheet}", err=True)
 
 

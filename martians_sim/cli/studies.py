@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import reduce, wraps
+from functools import partial, reduce, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,16 +13,12 @@ import click
 
 from martians_sim.cli import options
 from martians_sim.cli.console import (
-    check_inputs_spared,
-    check_outputs,
-    print_json,
     print_listings,
     progress_bar,
-    reader_may_leave,
     replay_command,
     scenario_command,
-    write_outputs,
 )
+from martians_sim.cli.outputs import Outputs
 from martians_sim.errors import InputError, Interrupted
 from martians_sim.terminal import say
 from martians_sim.words import capitalised
@@ -47,41 +43,25 @@ class _Shared:
     metric: str | None
     jobs: int | None
     scheduler: str | None
-    out: Path | None
     resume: bool
-    reports: tuple[Path, ...]
-    exports: tuple[Path, ...]
-    as_json: bool
+    outputs: Outputs
 
     def load(self, source: str) -> Scenario:
-        scenario = options.load(source, self.difficulty, self.settings)
-        check_inputs_spared(self.exports, scenario)
-        options.print_warnings(scenario)
-        return scenario
+        return self.outputs.load(source, self.difficulty, self.settings)
 
     def play(self, study: Callable[..., S], *arguments: Any, **own: Any) -> S:
-        names = ("games", "seed", "crew", "metric", "jobs", "scheduler", "out", "resume")
-        shared = {name: getattr(self, name) for name in names}
+        names = ("games", "seed", "crew", "metric", "jobs", "scheduler", "resume")
+        shared = {name: getattr(self, name) for name in names} | {"out": self.outputs.out}
         try:
             with progress_bar() as progress:
                 return study(*arguments, **shared | own, progress=progress)
         except Interrupted as interruption:
-            if interruption.so_far:
-                self._print(interruption.so_far)
+            if so_far := interruption.so_far:
+                self.outputs.print(so_far, partial(_print_answer, so_far, ()))
             raise
 
     def show(self, result: Study, *next_steps: str) -> None:
-        with reader_may_leave():
-            self._print(result, *next_steps)
-        if self.out:
-            click.echo(f"Saved in {self.out}", err=True)
-        write_outputs(result, self.reports, self.exports)
-
-    def _print(self, result: Study, *next_steps: str) -> None:
-        if self.as_json:
-            print_json(result.to_json())
-        else:
-            _print_answer(result, next_steps)
+        self.outputs.deliver(result, partial(_print_answer, result, next_steps))
 
 
 def _study(games_help: str) -> Callable[[Command], Command]:
@@ -90,12 +70,14 @@ def _study(games_help: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @wraps(command)
         def gathered(**given: Any) -> None:
-            shared = _Shared(**{each.name: given.pop(each.name) for each in fields(_Shared)})
-            check_outputs(shared.reports, shared.exports)
-            command(shared, **given)
+            def taken(kind: type[Any]) -> dict[str, Any]:
+                return {each.name: given.pop(each.name) for each in fields(kind)}
+
+            given["outputs"] = Outputs(**taken(Outputs))
+            command(_Shared(**taken(_Shared)), **given)
 
         shared_options = (
-            options.games(f"{games_help}, or fewer for a slow crew."),
+            options.games(f"{games_help}, or fewer if they are slow."),
             *(options.seed, options.crew, options.difficulty, options.settings, options.metric),
             *(options.jobs, options.scheduler, options.out, options.resume),
             *(options.reports, options.exports, options.as_json),
@@ -163,7 +145,7 @@ def compare(shared: _Shared, variants: tuple[str, ...], precision: float | None)
 
     scenarios, crews = read_variants(variants, shared.difficulty, shared.settings, shared.crew)
     for scenario in scenarios:
-        check_inputs_spared(shared.exports, scenario)
+        shared.outputs.spare(scenario)
     result = shared.play(study, *scenarios, crew=crews, precision=precision)
     replays = []
     if turned := next((each for each in result.variants if each.turned_game), None):

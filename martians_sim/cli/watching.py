@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import click
-import numpy as np
 import watchfiles
-from numpy.typing import NDArray
 
 from martians_sim.batch.run import Run
+from martians_sim.batch.tasks import Seat
 from martians_sim.cli.console import print_error
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Estimate
@@ -25,27 +23,32 @@ Stamps = dict[Path, tuple[int, int, int] | None]
 
 
 @dataclass(frozen=True)
-class _Played:
-    scenario: Scenario
-    won: NDArray[Any]
+class Change:
+    """What a save did to the figure that studies would measure."""
 
-    def change_from(self, earlier: "_Played") -> Estimate:
-        if play_alike(self.scenario, earlier.scenario):
-            return NO_CHANGE
-        games = min(len(self.won), len(earlier.won))  # under --precision they may differ
-        changes = self.won[:games].astype(np.float64) - earlier.won[:games]
-        return Metric().difference(Sums.of(changes))
+    metric: Metric
+    difference: Estimate
+
+
+def _change(earlier: Run, later: Run) -> Change:
+    player = Seat(later.scenario, later.crew).player
+    metric = Metric.chosen(None, player.measures, lambda: player.play(later.seed, 1, 1))
+    if play_alike(later.scenario, earlier.scenario):
+        return Change(metric, NO_CHANGE)
+    before, after = (metric.values_in(run.games) for run in (earlier, later))
+    games = min(len(before), len(after))  # under --precision they may differ
+    return Change(metric, metric.difference(Sums.of(after[:games] - before[:games])))
 
 
 def watch(
     source: str,
     load: Callable[[], Scenario],
     play: Callable[[Scenario], Run],
-    show: Callable[[Run, Estimate | None], None],
+    show: Callable[[Run, Change | None], None],
 ) -> None:
     """Go on until interrupted. `play` must keep to one seed, so that runs can be paired."""
     files = [path for path in (Path(source), Path(f"{source}.toml")) if path.is_file()]
-    last: _Played | None = None
+    last: Run | None = None
     while True:
         # Stamped before it is read, so that a save during the run is not missed.
         stamps = _stamps(files)
@@ -54,9 +57,9 @@ def watch(
             files = scenario.family.files
             stamps = {file: stamps.get(file, now) for file, now in _stamps(files).items()}
             result = play(scenario)
-            played = _Played(scenario, result.games["won"].to_numpy())
-            show(result, played.change_from(last) if last else None)
-            last, mending = played, False
+            is_comparable = last and last.scenario.game is scenario.game
+            show(result, _change(last, result) if last and is_comparable else None)
+            last, mending = result, False
         except InputError as error:
             if not files or (last is None and not isinstance(error, ScenarioError)):
                 raise  # no save could put this right

@@ -133,11 +133,13 @@ class Player(Protocol):
     """Plays one scenario with one crew. Threads may call it at the same time."""
 
     block_size: int
-    """Games that take a second at most. Studies give a crew with small blocks fewer games."""
+    """Games that take a second at most."""
     default_games: int
+    study_share: float
+    """The share of a study's usual games that it can play in good time."""
     measures: Sequence[Measure]
     """Studies take the first, unless told otherwise. A comparison also shows the others."""
-    endings: Mapping[str, tuple[str, str]]
+    endings: Mapping[str, tuple[str, str | bool]]
     """The words that `replay --find` takes, each with its column and value in the table."""
 
     def play(self, seed: int, first: int, count: int) -> Block: ...

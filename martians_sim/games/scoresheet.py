@@ -1,8 +1,10 @@
 """What a referee makes of a recorded game or a finished position."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
+
+from martians_sim.words import listed
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,41 @@ class Score:
     def rank(self) -> tuple[int, ...]:
         return self.total, *self.tie_breaks.values()
 
+    def points_from(self, source: str) -> int:
+        return sum(line.points for line in self.lines if line.source == source)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "total": self.total,
+            "lines": [asdict(line) for line in self.lines],
+            "tie_breaks": dict(self.tie_breaks),
+            "holdings": dict(self.holdings),
+        }
+
 
 def leaders(scores: Sequence[Score]) -> list[int]:
     """The seats, from 0, that no other beats on points or tie-breaks."""
     ranks = [score.rank for score in scores]
     best = max(ranks)
     return [seat for seat, rank in enumerate(ranks) if rank == best]
+
+
+def result_words(scores: Sequence[Score], unit: str) -> str:
+    """Who wins, and by which tie-break if it took one."""
+    first = [scores[seat] for seat in leaders(scores)]
+    best = first[0]
+    if len(first) > 1:
+        return f"{listed(score.name for score in first)} share the win with {best.total} {unit}."
+    words = f"{best.name} wins with {best.total} {unit}"
+    second = max((s for s in scores if s is not best), key=lambda score: score.rank, default=None)
+    if second is None:
+        return f"{words}."
+    if second.total < best.total:
+        return f"{words}, {best.total - second.total} ahead of {second.name}."
+    name = next(name for name, own in best.tie_breaks.items() if own != second.tie_breaks[name])
+    figures = f"{best.tie_breaks[name]} against {second.tie_breaks[name]}"
+    return f"{words}, level with {second.name} but ahead on {name}: {figures}."
 
 
 @dataclass(frozen=True)

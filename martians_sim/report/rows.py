@@ -12,14 +12,15 @@ from martians_sim.estimates import Estimate
 from martians_sim.report import fonts, scales, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.charts import BELOW_PLOT
-from martians_sim.report.layout import Block, Strip
+from martians_sim.report.layout import Block, Strip, stack, together
+from martians_sim.report.legends import Key, legend
 from martians_sim.report.wrapping import wrap
 
 RowPlot = Callable[[Axes, slice, NDArray[np.float64]], None]
 """Draws a slice of the rows. The y axis is in points, and the array holds the rows' edges."""
 
 _GAP, _TALLEST_PIECE, _NAMES_SHARE = 10, 330, 0.4
-_BAR = 9
+_BAR, _FIGURE_SIZE, _ROOM_FOR_A_FIGURE = 9, 7, 0.08
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,12 @@ def estimate_bars(
     *,
     name: str = "",
     beside: Sequence[Bar] = (),
+    mark: float | None = None,
 ) -> Block:
     """A bar from zero for each estimate, with a whisker for its interval.
 
-    Its scale and margins also fit the bars of another chart that is `beside` it.
+    Its scale and margins also fit the bars of another chart that is `beside` it. A dotted line
+    stands at `mark`.
     """
     every = [*bars, *beside]
     low = min(0, *(bar.estimate.low for bar in every))
@@ -93,15 +96,52 @@ def estimate_bars(
         axes.barh(middles, [each.value for each in estimates], _BAR, color=colours)
         lows, highs = [each.low for each in estimates], [each.high for each in estimates]
         axes.hlines(middles, lows, highs, theme.INK, linewidth=0.9)
-        axes.axvline(0, color=theme.FAINT, linewidth=0.6, clip_on=False)
-        axes.grid(axis="x")
-        scales.set_ticks(axes.xaxis, ticks, tick_label)
-        axes.set(xlim=(ticks[0], ticks[-1]), xlabel=axis_label)
+        if mark is not None:
+            axes.axvline(mark, color=theme.INK, linestyle=":", linewidth=0.9)
+        _value_axis(axes, ticks, tick_label, axis_label)
 
     labels = [bar.label for bar in every]
     notes = [bar.note or bar.estimate.as_percent() for bar in every]
     own, margins = slice(len(bars)), (_widest(labels), _widest(notes))
     return row_chart(labels[own], notes[own], plot, name=name, padding=4, margins=margins)
+
+
+def grouped_bars(
+    labels: Sequence[str],
+    series: Sequence[tuple[Key, Sequence[Estimate]]],
+    axis_label: str,
+    figure: Callable[[float], str],
+    *,
+    name: str = "",
+) -> Block:
+    """For each label a bar of every series, with its figure at its end, and the keys below."""
+    every = [each for _, estimates in series for each in estimates]
+    low, high = min(0, *(each.low for each in every)), max(1, *(each.high for each in every))
+    room = _ROOM_FOR_A_FIGURE * (high - low)
+    ticks = scales.round_ticks(low if low < -room / 10 else 0, high + room, 6, whole=True)
+
+    def plot(axes: Axes, rows: slice, edges: NDArray[np.float64]) -> None:
+        for number, (key, estimates) in enumerate(series):
+            shown = estimates[rows]
+            heights = (edges[:-1] + edges[1:]) / 2 + (number - (len(series) - 1) / 2) * _BAR
+            axes.barh(heights, [each.value for each in shown], _BAR - 1, color=key.colour)
+            lows, highs = [each.low for each in shown], [each.high for each in shown]
+            axes.hlines(heights, lows, highs, theme.INK, linewidth=0.9)
+            for height, each in zip(heights, shown, strict=True):
+                end = max(0, each.high) + room / 10
+                axes.text(end, height, figure(each.value), va="center", size=_FIGURE_SIZE)
+        _value_axis(axes, ticks, scales.as_number, axis_label)
+
+    padding = max(4, len(series) * _BAR + 6 - theme.LABEL.leading)
+    bars = row_chart(labels, [""] * len(labels), plot, name=name, padding=padding)
+    return stack(bars, together(legend([key for key, _ in series])))
+
+
+def _value_axis(axes: Axes, ticks: list[float], tick: Callable[[float], str], label: str) -> None:
+    axes.axvline(0, color=theme.FAINT, linewidth=0.6, clip_on=False)
+    axes.grid(axis="x")
+    scales.set_ticks(axes.xaxis, ticks, tick)
+    axes.set(xlim=(ticks[0], ticks[-1]), xlabel=label)
 
 
 def shade_key(colour: str, low: str, high: str) -> Block:

@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 
-from martians_sim.report import theme
+from martians_sim.listing import Listing
+from martians_sim.report import fonts, theme
 from martians_sim.report.canvas import Canvas
-from martians_sim.report.layout import Block, Strip, joined
+from martians_sim.report.layout import Block, Strip, joined, space, stack
 from martians_sim.report.legends import SWATCH, Key
+from martians_sim.report.prose import paragraph
 from martians_sim.report.theme import Style
 from martians_sim.report.wrapping import wrap
 
 Cell = str | Key | Sequence[tuple[str, Style]]
 """Text in its column's style, a chart's key, or paragraphs in styles of their own."""
 
-_GAP = 10
+_GAP, _WIDEST_COLUMN = 10, 260
 _LINES_KEPT = 12
 """A longer row may break over pages."""
 
@@ -58,6 +60,17 @@ def table(
         return [*body, Strip(after)]
 
     return strips
+
+
+def listed_table(listing: Listing) -> Block:
+    columns = []
+    for index, title in enumerate(listing.headings):
+        widths = [fonts.width(row[index], theme.LABEL) for row in listing.rows]
+        share = min(_WIDEST_COLUMN, max(fonts.width(title, theme.COLUMN_HEAD), *widths) + 8)
+        is_figure = index >= len(listing.headings) - listing.figures
+        columns.append(Column(title, share, "right" if is_figure else "left", theme.LABEL))
+    rows = table(columns, listing.rows, padding=1.6, after=4)
+    return stack(rows, paragraph(listing.note, theme.CAPTION), space(12))
 
 
 def _row(

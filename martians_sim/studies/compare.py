@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch import plan
 from martians_sim.batch.bench import Where
+from martians_sim.batch.tasks import Seat
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Batch
@@ -17,7 +18,7 @@ from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, Reading, play_alike
-from martians_sim.studies.metric import NO_CHANGE
+from martians_sim.studies.metric import NO_CHANGE, Metric
 from martians_sim.studies.study import Conditions, Measured, Source, Study, figures_json
 from martians_sim.words import capitalised
 
@@ -26,6 +27,19 @@ if TYPE_CHECKING:
 
 MAX_VARIANTS = 26
 _GAMES, _FIRST_LOOK = 10_000, 2000
+
+
+@dataclass(frozen=True)
+class Aside:
+    """Something else that the game's designers ask about, such as its length."""
+
+    metric: Metric
+    mean: Estimate
+    difference: Estimate | None
+
+    def to_json(self) -> dict[str, Any]:
+        difference = self.difference and self.difference.to_json()
+        return {"metric": self.metric.name, "mean": self.mean.to_json(), "difference": difference}
 
 
 @dataclass(frozen=True)
@@ -40,6 +54,7 @@ class Variant:
     turned_game: int | None
     """A game that only one of this variant and the first won."""
     wins_turned_game: bool
+    asides: list[Aside]
 
     @property
     def label(self) -> str:
@@ -61,6 +76,12 @@ class Comparison(Study):
             for each in self.variants
             if each.difference
         ]
+        lines += [
+            f"{each.letter} against A: {aside.metric.judgement(aside.difference)}"
+            for each in self.variants
+            for aside in each.asides
+            if aside.difference and aside.difference.excludes_zero
+        ]
         for each in self.variants:
             if each.turned_game:
                 winner, loser = (each.letter, "A") if each.wins_turned_game else ("A", each.letter)
@@ -74,17 +95,23 @@ class Comparison(Study):
         return lines
 
     def listings(self, *, full: bool) -> list[Listing]:
-        metric = self.metric
-        rows = [
-            (
-                each.label,
-                metric.level_words(each.measured.mean),
-                metric.change_words(each.difference, unit=False) if each.difference else "",
+        def listing(figures: Sequence[Aside], note: str = "") -> Listing:
+            metric = figures[0].metric
+            rows = [
+                (
+                    variant.label,
+                    metric.level_words(each.mean),
+                    metric.change_words(each.difference, unit=False) if each.difference else "",
+                )
+                for variant, each in zip(self.variants, figures, strict=True)
+            ]
+            return Listing(
+                ("Variant", capitalised(metric.noun), metric.change_heading), rows, 2, note
             )
-            for each in self.variants
-        ]
-        headings = ("Variant", capitalised(metric.noun), metric.change_heading)
-        return [Listing(headings, rows, 2, "In brackets: the 95% interval.")]
+
+        main = [Aside(self.metric, each.measured.mean, each.difference) for each in self.variants]
+        asides = zip(*(each.asides for each in self.variants), strict=True)
+        return [listing(main, "In brackets: the 95% interval."), *map(listing, asides)]
 
     def _records(self) -> list[dict[str, Any]]:
         return [
@@ -101,7 +128,11 @@ class Comparison(Study):
 
     def _json(self) -> dict[str, Any]:
         games = self.variants[0].measured.games
-        return {"games": games, "precision": self.precision, "variants": self._records()}
+        variants = [
+            record | {"also": [aside.to_json() for aside in each.asides]}
+            for record, each in zip(self._records(), self.variants, strict=True)
+        ]
+        return {"games": games, "precision": self.precision, "variants": variants}
 
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.compare import charts
@@ -138,6 +169,10 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
     usual = min(lab.games(games, _GAMES, each) for each in crews)
     arms = [Arm(scenario, each, usual) for scenario, each in zip(scenarios, crews, strict=True)]
     alike = [arm.crew == lab.crew and play_alike(arm.scenario, lab.scenario) for arm in arms]
+    own = [m for arm in arms for m in Seat(arm.scenario, arm.crew).player.measures]
+    names = [name for name in dict.fromkeys(m.column for m in own) if name != lab.metric.name]
+    lab.asides = [lab.metric_for(name, own) for name in names]
+    has_wins = any(metric.is_win_rate for metric in (lab.metric, *lab.asides))
     if precision is None:
         lab.expect(arms, f"{len(arms)} variants")
         readings = lab.measure(arms, tallied=True)
@@ -145,11 +180,17 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
         ceiling = plan.MAX_GAMES if games is None else usual
         readings = _to_precision(lab, arms, alike, plan.checked_precision(precision), ceiling)
 
+    def change(index: int, metric: Metric, reading: Reading) -> Estimate | None:
+        if index == 0:
+            return None
+        return NO_CHANGE if alike[index] else metric.difference(reading.changes)
+
     results = []
     for index, (arm, name, reading) in enumerate(zip(arms, _names(arms), readings, strict=True)):
-        scenario, change = arm.scenario, lab.metric.difference(reading.changes)
+        scenario = arm.scenario
         # The example goes the way that the win rate went.
         gains = bool(reading.first_gained) and reading.tallies.wins >= readings[0].tallies.wins
+        turned = reading.first_gained if gains else reading.first_lost
         batch = Batch(scenario.spec, plan.crew_name(arm.crew), lab.seed, reading.tallies)
         results.append(
             Variant(
@@ -158,9 +199,13 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
                 scenario=scenario,
                 batch=batch,
                 measured=Measured.of(reading, lab.metric),
-                difference=None if index == 0 else NO_CHANGE if alike[index] else change,
-                turned_game=reading.first_gained if gains else reading.first_lost,
+                difference=change(index, lab.metric, reading),
+                turned_game=turned if has_wins else None,
                 wins_turned_game=gains,
+                asides=[
+                    Aside(metric, metric.level(aside.values), change(index, metric, aside))
+                    for metric, aside in zip(lab.asides, reading.asides, strict=True)
+                ],
             )
         )
     return Comparison(Conditions.of(lab), results, precision)
@@ -207,7 +252,11 @@ def _names(arms: Sequence[Arm]) -> list[str]:
         scenario = arm.scenario
         files = {other.scenario.source for other in arms if other.scenario.name == scenario.name}
         title = f"{scenario.name} in {scenario.source}" if len(files) > 1 else scenario.name
-        parts = (title, scenario.variant, f"{crew} crew" if len(set(crews)) > 1 else "")
+        parts = (
+            title,
+            scenario.variant,
+            scenario.game.crew_words(crew) if len(set(crews)) > 1 else "",
+        )
         names.append(", ".join(filter(None, parts)))
     counts = Counter(names)
     return [f"{name} #{n}" if counts[name] > 1 else name for n, name in enumerate(names, 1)]

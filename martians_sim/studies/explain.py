@@ -88,7 +88,7 @@ class Explanation(Study):
             against_target(self.baseline.win_rate, self.target),
             f"Changes with a clear effect: {len(clear)} of the {len(own)} tried." if clear else "",
             self._guesses(),
-            self.turning_point.sentence if self.turning_point else "No game examined was lost.",
+            self.turning_point.sentence if self.turning_point else "",
         ]
         return list(filter(None, lines))
 
@@ -96,6 +96,8 @@ class Explanation(Study):
         return f"{effect.lever.label}, by {self.metric.change_words(effect.difference)}"
 
     def _guesses(self) -> str:
+        if not any(each.lever.assumed for each in self.effects):
+            return ""
         clear = [each for each in self.effects if each.lever.assumed and each.is_clear]
         if not clear:
             return f"None of our assumed rules clearly moves the {self.metric.noun}."

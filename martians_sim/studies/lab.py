@@ -5,6 +5,7 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any, Unpack
 
 import numpy as np
@@ -14,15 +15,13 @@ from martians_sim.batch import plan
 from martians_sim.batch.bench import Bench, Where
 from martians_sim.batch.tasks import Seat, Task
 from martians_sim.errors import InputError
-from martians_sim.games.protocol import Block, Tallies
+from martians_sim.games.protocol import Block, Hindsight, Measure, Player, Tallies
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.metric import Metric, Sums
 from martians_sim.words import counted
 
 _STRETCH = 2**16
 """The most games of the first arm that are held to be paired with the others."""
-_QUICK_BLOCK = 800
-"""A crew with smaller blocks is slow, and is given fewer games in proportion."""
 _LARGE = 250
 """The blocks from which a study says how large it is."""
 
@@ -46,6 +45,7 @@ class Reading:
     first_gained: int | None = None
     """The first game that this arm won and the first arm lost."""
     first_lost: int | None = None
+    asides: tuple["Reading", ...] = ()
 
     def __add__(self, later: "Reading") -> "Reading":
         return Reading(
@@ -54,6 +54,7 @@ class Reading:
             self.changes + later.changes,
             self.first_gained or later.first_gained,
             self.first_lost or later.first_lost,
+            tuple(a + b for a, b in zip_longest(self.asides, later.asides, fillvalue=Reading())),
         )
 
 
@@ -89,23 +90,27 @@ class Lab:
         self.played = self._expected = 0
         self.so_far: dict[tuple[str, str], Reading] = defaultdict(Reading)
         """By variant and crew, all that has been played."""
-        self._block_sizes: dict[str, int] = {}
-        self.metric = Metric()
-        if request["metric"] is not None:
-            sample = Seat(self.scenario, self.crew).player.play(self.seed, 1, 1)
-            self.metric = Metric.named(request["metric"], sample)
+        self._players: dict[str, Player] = {}
+        player = self._player(self.crew)
+        self.has_hindsight = isinstance(player, Hindsight)
+        self.metric = self.metric_for(request["metric"], player.measures)
+        self.asides: list[Metric] = []
+        """What else to measure in the same games."""
+
+    def metric_for(self, name: str | None, measures: Sequence[Measure]) -> Metric:
+        return Metric.chosen(name, measures, lambda: self._player(self.crew).play(self.seed, 1, 1))
 
     def games(self, asked: int | None, usual: int, crew: Any = None) -> int:
         """The games asked for. Else the usual number, or fewer for a slow crew."""
         if asked is not None:
             return plan.checked_games(asked)
-        size = self._block_size(self.crew if crew is None else crew)
-        return min(usual, max(size, math.ceil(usual * size / _QUICK_BLOCK)))
+        player = self._player(self.crew if crew is None else crew)
+        return min(usual, max(player.block_size, math.ceil(round(usual * player.study_share, 6))))
 
-    def _block_size(self, crew: Any) -> int:
-        if (name := plan.crew_name(crew)) not in self._block_sizes:
-            self._block_sizes[name] = Seat(self.scenario, crew).player.block_size
-        return self._block_sizes[name]
+    def _player(self, crew: Any) -> Player:
+        if (name := plan.crew_name(crew)) not in self._players:
+            self._players[name] = Seat(self.scenario, crew).player
+        return self._players[name]
 
     def expect(self, arms: Sequence[Arm], what: str) -> None:
         """Before a large study starts, say how large it is. `what` counts its variants."""
@@ -113,7 +118,7 @@ class Lab:
         size = f"This study plays up to about {counted(games, 'game')}, for {what}."
         if games > plan.MAX_GAMES:
             raise InputError(f"{size} The limit is {plan.MAX_GAMES:,}: ask for fewer.")
-        if sum(arm.games / self._block_size(arm.crew) for arm in arms) >= _LARGE:
+        if sum(arm.games / self._player(arm.crew).block_size for arm in arms) >= _LARGE:
             logging.getLogger(__name__).warning("%s Fewer --games make it quicker.", size)
 
     def measure(
@@ -121,14 +126,15 @@ class Lab:
     ) -> list[Reading]:
         """Play each arm's games, from number `first` on. Only `tallied` keeps the game's counts."""
         readings = [Reading()] * len(arms)
+        metrics = [Metric(), self.metric, *self.asides]
         longest = max((arm.games for arm in arms), default=0)
         for done in range(0, longest, _STRETCH):
             # The first arm's blocks come first, so they are here before any other arm needs them.
-            control = np.zeros((2, min(_STRETCH, max(0, arms[0].games - done))))
+            control = np.zeros((len(metrics), min(_STRETCH, max(0, arms[0].games - done))))
             order: deque[int] = deque()
             for block in self.bench.perform(self._tasks(arms, first, done, order)):
                 index, offset = order.popleft(), int(block.columns["game"][0]) - first - done
-                own = np.array([self.metric.values(block), block.columns["won"]])
+                own = np.array([metric.values(block) for metric in metrics])
                 theirs = control[:, offset : offset + own.shape[1]]
                 if index == 0:
                     theirs[:] = own
@@ -173,12 +179,13 @@ class Lab:
 def _read(
     block: Block, own: NDArray[np.float64], theirs: NDArray[np.float64], tallied: bool
 ) -> Reading:
-    """`own` and `theirs` each have a row of the metric's values, and a row of wins."""
-    changes, turns = own[:, : theirs.shape[1]] - theirs
+    """`own` and `theirs` each have a row of wins, one of the metric, and one for each aside."""
+    turns, *changes = own[:, : theirs.shape[1]] - theirs
     numbers = block.columns["game"][: len(turns)]
     gained, lost = (next(map(int, numbers[turns == way]), None) for way in (1, -1))
     tallies = block.tallies if tallied else Tallies(block.tallies.games, block.tallies.wins)
-    return Reading(tallies, Sums.of(own[0]), Sums.of(changes), gained, lost)
+    main, *asides = zip(map(Sums.of, own[1:]), map(Sums.of, changes), strict=True)
+    return Reading(tallies, *main, gained, lost, tuple(Reading(Tallies(), *a) for a in asides))
 
 
 def play_alike(one: Scenario, other: Scenario) -> bool:

@@ -1,15 +1,17 @@
 """What a study measures in each game, how that adds up, and how it is put in words."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from martians_sim.errors import InputError
 from martians_sim.estimates import Z95, Estimate, average, paired_difference, percent, share
-from martians_sim.games.protocol import Block
+from martians_sim.games.protocol import Block, Measure
 from martians_sim.words import listed, match, suggestion
 
 NO_CHANGE = Estimate(0.0, 0.0, 0.0)
@@ -52,9 +54,20 @@ class Metric:
     column: str = "won"
     category: str | None = None
     is_share: bool = True
+    words: Measure | None = None
+    """The game's own words for it."""
 
     @classmethod
-    def named(cls, text: str, sample: Block) -> "Metric":
+    def chosen(
+        cls, name: str | None, measures: Sequence[Measure], sample: Callable[[], Block]
+    ) -> "Metric":
+        """The metric of that name, or else the first of the game's own `measures`."""
+        name = measures[0].column if name is None else name
+        metric = cls() if name == cls().name else cls._named(name, sample())
+        return replace(metric, words=next((m for m in measures if m.column == metric.name), None))
+
+    @classmethod
+    def _named(cls, text: str, sample: Block) -> "Metric":
         """From `fights` or `outcome=dead`, given a block to show what columns there are."""
         asked, _, value = (part.strip() for part in text.partition("="))
         columns = [name for name in sample.columns if name != "game"]
@@ -81,9 +94,14 @@ class Metric:
 
     @property
     def noun(self) -> str:
-        if self.is_win_rate:
-            return "win rate"
+        if self.words or self.is_win_rate:
+            return (self.words or Measure()).noun
         return f"share of games with {self.name}" if self.is_share else f"average of {self.name}"
+
+    @property
+    def ways(self) -> tuple[str, str]:
+        """The words for less of it, and for more."""
+        return self.words.ways if self.words else ("lower", "higher")
 
     def values(self, block: Block) -> NDArray[np.float64]:
         if self.column not in block.columns:
@@ -93,6 +111,11 @@ class Metric:
             names = enumerate(block.categories[self.column])
             column = np.isin(column, [number for number, name in names if name == self.category])
         return column.astype(np.float64)
+
+    def values_in(self, games: pd.DataFrame) -> NDArray[np.float64]:
+        column = games[self.column]
+        values = column if self.category is None else column.isin([self.category])
+        return np.asarray(values, np.float64)
 
     def level(self, values: Sums) -> Estimate:
         if self.is_share:
@@ -138,8 +161,7 @@ class Metric:
         words = f"The {self.noun} changes by {self.change_words(change)}"
         if not change.excludes_zero:
             return f"no clear difference. {words}, which could be luck."
-        ways = ("harder", "easier") if self.is_win_rate else ("lower", "higher")
-        return f"clearly {ways[change.value > 0]}. {words}."
+        return f"clearly {self.ways[change.value > 0]}. {words}."
 
     @property
     def change_heading(self) -> str:

@@ -169,8 +169,7 @@ class Rating(Study):
             mean = measured.mean
             if not self.metric.is_share:
                 return f"{mean.value:.2f} ±{mean.margin:.2f}"
-            low, high = math.floor(100 * mean.low), math.ceil(100 * mean.high)
-            return f"{mark}{mean.value:.0%} ({low}-{high})"
+            return f"{mark}{mean.in_whole_percent()}"
 
         rows = [[s.label, *(cell(s.by_crew.get(c)) for c in self.crews)] for s in self.seatings]
         note = f"Each has its 95% interval. {self.games_note}"
@@ -232,6 +231,12 @@ def rate(
     which may be a list from weakest to strongest. `played` is your own wins and games: `(3, 8)`.
     """
     scenario = as_scenario(scenario)
+    if scenario.game.crews and not scenario.game.skills:
+        raise InputError(
+            f"`rate` grades a mission for crews of rising skill, and {scenario.game.title} has "
+            "none. `run` gives each strategy's win share, and `sweep --vary players=2..4` tries "
+            "each size of table."
+        )
     if played and not (0 <= played[0] <= played[1] and played[1] >= 1):
         raise InputError("--played must be your wins, then your games, as in 3/8.")
     lab = Lab("rate", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)

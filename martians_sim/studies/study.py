@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import os
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import pandas as pd
 
-from martians_sim.batch.bench import versions
 from martians_sim.batch.plan import crew_name
-from martians_sim.estimates import Estimate
-from martians_sim.files.export import export_table
+from martians_sim.batch.result import Result, versions
+from martians_sim.estimates import Estimate, flattened
 from martians_sim.listing import Listing
-from martians_sim.report.formats import check_report_path
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import Lab, Reading
 from martians_sim.studies.metric import Metric
@@ -75,7 +72,7 @@ class Conditions:
 
 
 @dataclass(frozen=True, eq=False)
-class Study(ABC):
+class Study(Result):
     """An answer in words, as a table, as JSON and as charts. `str()` of it is the words."""
 
     conditions: Conditions = field(repr=False)
@@ -125,17 +122,15 @@ class Study(ABC):
     @property
     def table(self) -> pd.DataFrame:
         """A row for each variant. An estimate is three columns: `x`, `x_low` and `x_high`."""
-        rows = [dict(_flat(record)) for record in self._records()]
-        return pd.DataFrame(rows)
+        return pd.DataFrame(map(flattened, self._records()))
 
     @property
     def facts(self) -> list[str]:
         """What it takes to repeat the study."""
         played = f"{counted(self.conditions.games_played, 'game')} in all"
-        return [played, f"seed {self.seed}", f"{self.conditions.crew} crew"]
+        return [played, f"seed {self.seed}", self.scenario.game.crew_words(self.conditions.crew)]
 
     def to_json(self) -> dict[str, Any]:
-        """What the command prints with `--json`."""
         return {
             "scenario": self.scenario.name,
             "variant": self.scenario.variant,
@@ -152,38 +147,17 @@ class Study(ABC):
         }
 
     def figure(self) -> Figure:
-        """The summary picture."""
         from martians_sim.studies.charts.pages import poster
 
         return poster(self, self._charts(full=False))
 
     def pages(self) -> Iterator[Figure]:
-        """The pages of the full report."""
         from martians_sim.studies.charts.pages import pages
 
         return pages(self, self._charts(full=True))
 
-    def report(self, path: str | os.PathLike[str]) -> None:
-        """Write the full report to a .pdf, or the summary to a .png or .svg."""
-        from martians_sim.report.saving import save_report
-
-        check_report_path(Path(path))
-        save_report(Path(path), self.scenario.name, self.figure, self.pages)
-
-    def export(self, path: str | os.PathLike[str]) -> None:
-        """Write `table` to a .csv or .xlsx."""
-        export_table(Path(path), [self.table])
+    def _rows(self) -> Iterator[pd.DataFrame]:
+        yield self.table
 
     def __str__(self) -> str:
         return "\n".join(self.answer)
-
-
-def _flat(record: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    for key, value in record.items():
-        if key == "values":
-            yield from value.items()
-        elif isinstance(value, dict):
-            yield key, value["value"]
-            yield from ((f"{key}_{end}", value[end]) for end in ("low", "high"))
-        else:
-            yield key, value

@@ -212,7 +212,13 @@ def _checked_target(
     if target is None and metric.is_win_rate:
         target = scenario.spec.target
     if target is None:
-        raise InputError(f"Name the {metric.noun} to aim for with --target, as in --target 40%.")
+        example = "40%" if metric.is_share else "10"
+        raise InputError(f"Name the {metric.noun} to aim for, as in --target {example}.")
+    if isinstance(target, str) and "%" in target and not metric.is_share:
+        raise InputError(
+            f"--target {target} is a share, but what is tuned here is the {metric.noun}. "
+            "Give a plain number, or choose a share with --metric."
+        )
     given = parse_target(target) if isinstance(target, str) else target
     ends = list(given) if isinstance(given, Sequence) else [given, given]
     if (

@@ -55,7 +55,7 @@ class TurningPoint:
 
 def turning_point(lab: Lab, win_rate: Estimate, games: int) -> TurningPoint | None:
     """From a few hundred losses among the first `games` games, or None if there is none."""
-    if win_rate.value == 1:
+    if win_rate.value == 1 or not lab.has_hindsight:
         return None
     wanted = lab.games(None, _LOSSES)
     for_a_loss = 1 / (1 - win_rate.value)

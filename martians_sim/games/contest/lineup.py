@@ -7,6 +7,7 @@ from typing import Any
 
 from martians_sim.errors import CrewError
 from martians_sim.games.contest.deal import Luck
+from martians_sim.games.contest.spec import ContestSpec
 from martians_sim.words import listed, spelt, suggestion
 
 ALL, RANDOM = "all", "random"
@@ -30,9 +31,7 @@ class Lineup:
         names = []
         for typed in _split(crew):
             if (name := spelt(typed, valid)) is None:
-                raise CrewError(
-                    f'"{typed}" is no strategy of this game. {suggestion(typed, valid)}'
-                )
+                raise CrewError(f'"{typed}" is no strategy here. {suggestion(typed, valid)}')
             names.append(name)
         every = [name for name in strategies if name != RANDOM]
         first, *rivals = names
@@ -51,10 +50,9 @@ class Lineup:
             return f"{first} against {listed(rivals, 'or')}"
         return "all strategies" if spelt(first, [ALL]) else f"{first} strategy"
 
-    @property
-    def strategies(self) -> list[str]:
-        """Each that can come to the table."""
-        return list(dict.fromkeys(filter(None, (self.tested, *self.field))))
+    def singles_out(self, spec: ContestSpec) -> bool:
+        """Whether anything sets the test player apart, so that its win rate says something."""
+        return bool(self.tested or spec.on_trial or spec.players == 1)
 
     def seated(self, luck: Luck, players: int, test_seat: int) -> list[str]:
         """By seat. No strategy is drawn twice before each has been drawn once."""

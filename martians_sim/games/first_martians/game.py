@@ -16,6 +16,7 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.review import review
 from martians_sim.games.protocol import Batch, Findings, Game, Lever, Player
+from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
@@ -73,6 +74,9 @@ class FirstMartians(Game[Mission]):
     def play_by_hand(self, spec: Mission, seed: int, number: int) -> bool:
         from martians_sim.games.first_martians.by_hand.person import play_by_hand
 
+        say(f"{spec.name}: game {number} of seed {seed}", bold=True)
+        if spec.text:
+            say(spec.text)
         return play_by_hand(spec, seed, number)
 
     def findings(self, batch: Batch[Mission]) -> Findings:

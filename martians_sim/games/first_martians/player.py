@@ -19,6 +19,9 @@ from martians_sim.games.first_martians.table import Onlooker, Table
 from martians_sim.games.first_martians.turning_point import turning_points
 from martians_sim.games.protocol import Block, Measure, Story
 
+_QUICK_BLOCK = 800
+"""A crew with smaller blocks is slow, and gets fewer games in proportion."""
+
 
 class MissionPlayer:
     measures: Sequence[Measure] = (Measure(),)
@@ -28,6 +31,7 @@ class MissionPlayer:
         self._crew = hire(crew, self._lowered)
         self.block_size = self._crew.block_size
         self.default_games = self._crew.default_games
+        self.study_share = self.block_size / _QUICK_BLOCK
         self.endings = _endings(mission)
 
     def play(self, seed: int, first: int, count: int) -> Block:
@@ -65,7 +69,7 @@ class MissionPlayer:
         return table
 
 
-def _endings(mission: Mission) -> Mapping[str, tuple[str, str]]:
+def _endings(mission: Mission) -> Mapping[str, tuple[str, str | bool]]:
     def named(outcome: str, column: str) -> dict[str, tuple[str, str]]:
         return {e.detail: (column, e.detail) for e in endings_of(mission) if e.outcome == outcome}
 

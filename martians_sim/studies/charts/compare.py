@@ -30,7 +30,7 @@ def charts(result: Comparison) -> Iterator[Block]:
 
     keys = [
         Key(
-            f"{each.label}, wins {each.measured.win_rate.as_percent()}",
+            f"{each.label}, {result.metric.noun} {result.metric.level_words(each.measured.mean)}",
             theme.SERIES[number % len(theme.SERIES)],
             _DASHES[number % len(_DASHES)],
         )

@@ -37,7 +37,7 @@ def band_key(label: str) -> Key:
 
 def change_bars(metric: Metric, changes: Changes, name: str, beside: Changes = ()) -> Block:
     """Differences, each in the colour of its direction if it is clear, and else in grey."""
-    up, down = ("Easier", "Harder") if metric.is_win_rate else ("Higher", "Lower")
+    down, up = map(str.capitalize, metric.ways)
     keys = [Key(up, theme.BLUE), Key(down, theme.VERMILION), Key("Could be luck", theme.FAINT)]
 
     def bar(label: str, change: Estimate) -> Bar:

@@ -4,17 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from matplotlib.figure import Figure
 
-from martians_sim.listing import Listing
-from martians_sim.report import fonts, theme
+from martians_sim.report import theme
 from martians_sim.report.document import paged, picture
-from martians_sim.report.layout import Block, space, stack
+from martians_sim.report.layout import Block, space
 from martians_sim.report.prose import heading, masthead, paragraph
-from martians_sim.report.tables import Column, table
+from martians_sim.report.tables import listed_table
 from martians_sim.studies.study import Study
 from martians_sim.version import VERSION
 from martians_sim.words import capitalised
-
-_WIDEST_COLUMN = 260
 
 
 def poster(study: Study, charts: Iterable[Block]) -> Figure:
@@ -23,7 +20,7 @@ def poster(study: Study, charts: Iterable[Block]) -> Figure:
 
 def pages(study: Study, charts: Iterable[Block]) -> Iterator[Figure]:
     caveat = (
-        "A 95% interval covers the luck of the games, not the gap between a simulated crew and "
+        "A 95% interval covers the luck of the games, not the gap between simulated and "
         f"real players. martians-sim {VERSION}, {study.scenario.game.title} rules version "
         f"{study.scenario.game.rules_version}."
     )
@@ -31,7 +28,7 @@ def pages(study: Study, charts: Iterable[Block]) -> Iterator[Figure]:
         *_answer(study),
         *charts,
         heading("The figures"),
-        *map(_listing, study.listings(full=True)),
+        *map(listed_table, study.listings(full=True)),
         paragraph(caveat, theme.CAPTION),
     ]
     return iter(paged(blocks, study.scenario.name, _facts(study)))
@@ -47,14 +44,3 @@ def _answer(study: Study) -> Iterator[Block]:
 
 def _facts(study: Study) -> str:
     return capitalised(" · ".join(study.facts))
-
-
-def _listing(listing: Listing) -> Block:
-    columns = []
-    for index, title in enumerate(listing.headings):
-        widths = [fonts.width(row[index], theme.LABEL) for row in listing.rows]
-        share = min(_WIDEST_COLUMN, max(fonts.width(title, theme.COLUMN_HEAD), *widths) + 8)
-        is_figure = index >= len(listing.headings) - listing.figures
-        columns.append(Column(title, share, "right" if is_figure else "left", theme.LABEL))
-    rows = table(columns, listing.rows, padding=1.6, after=4)
-    return stack(rows, paragraph(listing.note, theme.CAPTION), space(12))

@@ -1,0 +1,51 @@
+"""What every result can do: give JSON, be drawn, and be exported."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from martians_sim.files.export import export_table
+from martians_sim.report.formats import check_report_path
+from martians_sim.scenario.loading import Scenario
+from martians_sim.version import VERSION
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+def versions(scenario: Scenario) -> dict[str, Any]:
+    return {"martians_sim": VERSION, "rules": scenario.game.rules_version}
+
+
+class Result(ABC):
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+
+    @abstractmethod
+    def figure(self) -> Figure:
+        """The summary picture."""
+
+    @abstractmethod
+    def pages(self) -> Iterator[Figure]:
+        """The pages of the full report."""
+
+    @abstractmethod
+    def _rows(self) -> Iterator[pd.DataFrame]:
+        """The table to export, a part at a time."""
+
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Write the full report to a .pdf, or the summary to a .png or .svg."""
+        from martians_sim.report.saving import save_report
+
+        check_report_path(Path(path))
+        save_report(Path(path), self.to_json()["scenario"], self.figure, self.pages)
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write the result's table to a .csv or .xlsx."""
+        export_table(Path(path), self._rows())

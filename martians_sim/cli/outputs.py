@@ -1,0 +1,79 @@
+"""Where a command's result goes: the terminal, then reports and exports."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from martians_sim.cli import options
+from martians_sim.cli.console import print_json
+from martians_sim.errors import InputError
+from martians_sim.files.export import check_export_path
+from martians_sim.report.formats import check_report_path
+
+if TYPE_CHECKING:
+    from martians_sim.batch.result import Result
+    from martians_sim.scenario.loading import Scenario
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """The paths are checked at once, so that no game is played in vain."""
+
+    reports: Sequence[Path]
+    exports: Sequence[Path]
+    as_json: bool = False
+    out: Path | None = None
+
+    def __post_init__(self) -> None:
+        for path in self.reports:
+            check_report_path(path)
+        for path in self.exports:
+            check_export_path(path)
+
+    def load(self, source: str, difficulty: str | None, settings: tuple[str, ...]) -> Scenario:
+        scenario = options.load(source, difficulty, settings)
+        self.spare(scenario)
+        options.print_warnings(scenario)
+        return scenario
+
+    def spare(self, scenario: Scenario) -> None:
+        """An export and a deck can both be called cards.csv."""
+        for path in self.exports:
+            if path.exists() and any(map(path.samefile, scenario.family.files)):
+                raise InputError(f"{path} is part of the scenario. Export to another file.")
+
+    def print(self, result: Result, in_words: Callable[[], None], **more_keys: Any) -> None:
+        with _reader_may_leave():
+            if self.as_json:
+                print_json(result.to_json() | more_keys)
+            else:
+                in_words()
+
+    def write(self, result: Result) -> None:
+        for write, paths in ((result.report, self.reports), (result.export, self.exports)):
+            for path in paths:
+                write(path)
+                click.echo(f"Wrote {path}", err=True)
+
+    def deliver(self, result: Result, in_words: Callable[[], None], **more_keys: Any) -> None:
+        self.print(result, in_words, **more_keys)
+        if self.out:
+            click.echo(f"Saved in {self.out}", err=True)
+        self.write(result)
+
+
+@contextlib.contextmanager
+def _reader_may_leave() -> Iterator[None]:
+    """After `| head` has closed the pipe, the files that were asked for are still written."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

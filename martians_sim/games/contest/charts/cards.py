@@ -1,0 +1,74 @@
+"""How often each card is played, and what being dealt it is worth."""
+
+from collections.abc import Iterator
+
+from martians_sim.estimates import Estimate
+from martians_sim.games.contest.results import Results
+from martians_sim.games.contest.verdict import outermost_cards, worth_meaning, worth_words
+from martians_sim.games.contest.worth import Card
+from martians_sim.report import scales, theme
+from martians_sim.report.charts import AFTER_CHART
+from martians_sim.report.layout import Block, space, together
+from martians_sim.report.legends import Key, legend
+from martians_sim.report.prose import heading, subheading
+from martians_sim.report.rows import Bar, estimate_bars
+from martians_sim.report.tables import Column, table
+
+_KEYS = (
+    Key("Clearly above the average card", theme.BLUE),
+    Key("Clearly below", theme.VERMILION),
+    Key("Could be luck, among so many", theme.FAINT),
+)
+
+
+def section(results: Results) -> Iterator[Block]:
+    if not results.cards:
+        return
+    yield heading(
+        "What each card is worth",
+        "Being dealt a card is pure chance, so what follows from it is the card's doing. It comes "
+        "in place of another, so an average card is worth 0. A card that these strategies use "
+        "badly is worth more at your table.",
+    )
+    yield from outermost(results)
+    yield subheading(
+        "Every card, the best first",
+        "In brackets: the 95% interval. A star marks a worth that is clear even among so many.",
+    )
+    columns = [
+        Column("Card", 10.5, style=theme.LABEL),
+        Column("", 8.5, style=theme.CAPTION),
+        Column("Played in", 6.2, "right", theme.LABEL),
+        Column("Played if dealt", 6.6, "right", theme.LABEL),
+        Column("Worth", 9.4, "right", theme.LABEL),
+    ]
+    rows = [
+        (
+            card.name,
+            card.kind,
+            _briefly(card.played),
+            _briefly(card.played_when_dealt),
+            f"{'* ' * card.stands_out}{worth_words(results, card)}",
+        )
+        for card in results.cards
+    ]
+    yield table(columns, rows, padding=0.6)
+
+
+def outermost(results: Results) -> Iterator[Block]:
+    def bar(card: Card, worth: Estimate) -> Bar:
+        key = _KEYS[worth.value < 0 if card.stands_out else 2]
+        return Bar(card.name, worth, key.colour, worth_words(results, card))
+
+    def tick(value: float) -> str:
+        return scales.as_number(round(value * (100 if results.is_solo else 1), 9))
+
+    if bars := [bar(card, card.worth) for card in outermost_cards(results) if card.worth]:
+        yield subheading("The best and the worst cards", worth_meaning(results))
+        yield estimate_bars(bars, "Worth, with its 95% interval", tick, name="worth")
+        yield together(legend(_KEYS))
+        yield space(AFTER_CHART)
+
+
+def _briefly(rate: Estimate | None) -> str:
+    return rate.in_whole_percent() if rate else ""

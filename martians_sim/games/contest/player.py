@@ -1,0 +1,85 @@
+"""Playing one scenario with one line-up: a block of games for a batch, or one game to tell."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from martians_sim.games.contest.deal import Chronicle, Deal, Luck
+from martians_sim.games.contest.game import Contest
+from martians_sim.games.contest.lineup import Lineup
+from martians_sim.games.contest.played import Played
+from martians_sim.games.contest.spec import ContestSpec
+from martians_sim.games.contest.table import GamesTable
+from martians_sim.games.contest.tally import tally
+from martians_sim.games.protocol import Block, Measure, Story
+from martians_sim.games.scoresheet import result_words
+from martians_sim.words import counted
+
+_UP_OR_DOWN = ("lower", "higher")
+_USUAL_GAMES = 25_000
+"""The default batch with which a game would get a study's usual number of games."""
+
+
+class ContestPlayer:
+    def __init__(self, game: Contest[Any], spec: ContestSpec, lineup: Lineup) -> None:
+        self._game, self._spec, self._lineup = game, spec, lineup
+        self._dealer, self._catalogue = game.dealer(spec), game.catalogue(spec)
+        self._table = GamesTable(game, self._catalogue, spec.players)
+        self.block_size, self.default_games = game.block_size, game.default_games
+        self.study_share = game.default_games / _USUAL_GAMES
+        self.measures: Sequence[Measure] = self._measures()
+        self.endings: Mapping[str, tuple[str, str | bool]] = self._table.endings()
+
+    def _measures(self) -> list[Measure]:
+        """Among equals every player wins as often, so their win rate would never move."""
+        game, length = self._game, self._table.length
+        points = Measure("mean_points", "average score", _UP_OR_DOWN)
+        if self._spec.players == 1:
+            return [Measure(), points]
+        measures = [points]
+        if game.balance is None:
+            measures.insert(0, Measure(length, f"length in {length}", ("shorter", "longer")))
+        if self._lineup.singles_out(self._spec):
+            measures.insert(0, Measure("won", "test player's win rate", ("weaker", "stronger")))
+        elif game.balance and len(self._lineup.field) > 1:
+            measures.insert(0, game.balance)
+        return measures
+
+    def play(self, seed: int, first: int, count: int) -> Block:
+        games = [self._play(seed, number) for number in range(first, first + count)]
+        # In a named line-up, a test card's holder is also always the same strategy.
+        biased = self._spec.on_trial if self._lineup.tested else ()
+        tallies = tally(games, self._catalogue, biased)
+        return Block(self._table.columns(games), self._table.categories, tallies)
+
+    def tell(self, seed: int, number: int) -> Story:
+        chronicle = Chronicle()
+        played = self._play(seed, number, chronicle)
+        outcome = played.outcome
+        scores = [standing.score for standing in outcome.standings]
+        length = counted(outcome.rounds, self._game.round_name)
+        log = [*chronicle.log, "", f"Ended after {length}: {self._game.endings[outcome.ending]}."]
+        for score in scores:
+            sources = ", ".join(f"{line.source} {line.points}" for line in score.lines)
+            log.append(f"  {score.name}: {score.total} ({sources})")
+        log.append(result_words(scores, "points") if outcome.has_winner else "Nobody wins.")
+        players = [
+            {"seat": seat, "strategy": strategy, "origin": each.origin, **each.score.to_json()}
+            for seat, (strategy, each) in enumerate(played.seats, 1)
+        ]
+        facts = {
+            "outcome": outcome.ending,
+            "won": played.won,
+            "test_seat": played.deal.test_seat + 1,
+            "winners": [seat + 1 for seat in played.winners],
+            "last_round": outcome.rounds,
+            "players": players,
+            "rounds": chronicle.rounds,
+        }
+        return Story(log, facts)
+
+    def _play(self, seed: int, number: int, chronicle: Chronicle | None = None) -> Played:
+        luck, players = Luck(seed, number), self._spec.players
+        test_seat = (number - 1) % players
+        strategies = self._lineup.seated(luck, players, test_seat)
+        deal = Deal(luck, strategies, test_seat, number == 1, chronicle)
+        return Played(number, deal, self._dealer(deal))

@@ -1,0 +1,162 @@
+"""A batch's tallies, read as the figures that the verdict, the JSON and the charts show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from martians_sim.estimates import Estimate, average, likely_spread, share
+from martians_sim.games.contest.extras import Extras
+from martians_sim.games.contest.game import Contest
+from martians_sim.games.contest.lineup import Lineup
+from martians_sim.games.contest.tally import EVERYONE, SCALE, TOTAL
+from martians_sim.games.contest.worth import Card, ranked_cards
+from martians_sim.games.protocol import Batch, Verdict
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_USUAL = (0.05, 0.95)
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A seat, a strategy or an origin, and how it fared."""
+
+    name: str
+    seats: int
+    wins: int
+
+    @property
+    def win_share(self) -> Estimate:
+        return share(self.wins, self.seats)
+
+
+class Results:
+    def __init__(self, game: Contest[Any], batch: Batch[Any]) -> None:
+        self.game, self.batch, self.spec = game, batch, batch.spec
+        self.games, self._counts = batch.tallies.games, batch.tallies.counts
+        self.is_solo = batch.spec.players == 1
+        self.lineup = Lineup.named(batch.crew, game.strategies, batch.spec.players)
+        self._catalogue = game.catalogue(batch.spec)
+
+    @cached_property
+    def extras(self) -> Extras:
+        return self.game.extras(self.batch)
+
+    @property
+    def has_test_player(self) -> bool:
+        return self.lineup.singles_out(self.spec)
+
+    @property
+    def even_share(self) -> float:
+        """What every seat would win if nothing set them apart."""
+        return float(self._counts["seats"].sum() / self.games / self.spec.players)
+
+    @property
+    def seats(self) -> list[Contender]:
+        wins = self._counts["seats"].tolist()
+        return [Contender(f"Seat {seat}", self.games, won) for seat, won in enumerate(wins, 1)]
+
+    @property
+    def strategies(self) -> list[Contender]:
+        """Those that played, the most successful first. So are `origins`."""
+        return _ranked(self._under("strategy/"))
+
+    @property
+    def origins(self) -> list[Contender]:
+        return _ranked(dict(zip(self._catalogue.origins, self._counts["origins"], strict=True)))
+
+    @property
+    def endings(self) -> dict[str, int]:
+        return {name: int(self._counts.get(f"ending/{name}", 0)) for name in self.game.endings}
+
+    @property
+    def shared(self) -> int:
+        return int(self._counts["shared"])
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """The games of each length, from the shortest that came up to the longest."""
+        games = self._counts["length"]
+        first, last = np.flatnonzero(games)[[0, -1]]
+        return {length: int(games[length]) for length in range(first, last + 1)}
+
+    @property
+    def mean_length(self) -> Estimate:
+        lengths = self.lengths
+        total, squares = (sum(n * each**power for each, n in lengths.items()) for power in (1, 2))
+        return average(total, squares, self.games, max(lengths) - min(lengths))
+
+    @property
+    def usual_lengths(self) -> tuple[int, int]:
+        """The range that holds nine games in ten, at least."""
+        running = self._counts["length"].cumsum() / self.games
+        return int((running > _USUAL[0]).argmax()), int((running >= _USUAL[1]).argmax())
+
+    @property
+    def sources(self) -> list[str]:
+        """Those that ever gave or cost a point."""
+        sums = self._under(f"points/{EVERYONE}/")
+        return [source for source, (*_, squares) in sums.items() if source != TOTAL and squares]
+
+    def points(self, group: str, source: str = TOTAL) -> Estimate | None:
+        """The mean for a seat of that group, or None if there never was one."""
+        if (whole := self._counts.get(f"points/{group}/{TOTAL}")) is None:
+            return None
+        _, total, squares = map(float, self._counts.get(f"points/{group}/{source}", (0, 0, 0)))
+        _, all_total, all_squares = map(float, self._counts[f"points/{EVERYONE}/{source}"])
+        spread = likely_spread(all_squares / self.games - (all_total / self.games) ** 2) / SCALE
+        return average(total / SCALE, squares / SCALE**2, int(whole[0]), spread)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return ranked_cards(self._catalogue.cards, self.batch.tallies, solo=self.is_solo)
+
+    def _under(self, prefix: str) -> dict[str, Any]:
+        counts = self._counts.items()
+        return {key.removeprefix(prefix): each for key, each in counts if key.startswith(prefix)}
+
+    # What the bench asks for
+
+    def verdict(self) -> Verdict:
+        from martians_sim.games.contest.verdict import verdict
+
+        return verdict(self)
+
+    def summary(self) -> dict[str, Any]:
+        from martians_sim.games.contest.summary import summary
+
+        return summary(self)
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        from martians_sim.games.contest.summary import tables
+
+        return tables(self)
+
+    def curves(self) -> dict[str, pd.DataFrame]:
+        if self.is_solo or self.game.balance:  # their length is fixed
+            return {}
+        ended = self._counts["length"].cumsum()[1 : max(self.lengths) + 1]
+        going_on = [share(self.games - games, self.games).to_json() for games in ended]
+        return {"Games still going on": pd.DataFrame(going_on, columns=["value", "low", "high"])}
+
+    def poster(self) -> Figure:
+        from martians_sim.games.contest.charts.pages import poster
+
+        return poster(self)
+
+    def pages(self) -> Iterator[Figure]:
+        from martians_sim.games.contest.charts.pages import pages
+
+        return pages(self)
+
+
+def _ranked(counts: dict[str, Any]) -> list[Contender]:
+    seen = [Contender(name, int(n), int(wins)) for name, (n, wins) in counts.items() if n]
+    return sorted(seen, key=lambda each: (-each.wins / each.seats, each.name))

@@ -1,0 +1,114 @@
+"""From games to whole numbers that add up over a batch.
+
+The seats of one game depend on each other. So wherever points are averaged, a game gives one
+figure, the mean over the seats concerned, and intervals rest on games alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from martians_sim.games.contest.game import Catalogue
+from martians_sim.games.contest.played import Played
+from martians_sim.games.protocol import Tallies
+from martians_sim.words import canonical
+
+SCALE = 60
+"""The mean of up to six whole numbers is a whole number of sixtieths."""
+EVERYONE, WINNERS, OTHERS = "every player", "the winner", "the others"
+"""The groups whose points are averaged, besides each strategy."""
+TOTAL = ""
+"""The source that stands for all of them."""
+
+
+class CardCount(IntEnum):
+    """The columns of the "cards" tally."""
+
+    PLAYED_IN = 0  # games
+    HOLDERS = 1  # seats that were dealt it
+    HOLDERS_WON = 2
+    HOLDERS_PLAYED = 3
+    CONTRASTS = 4  # games in which some seats were dealt it, and some not
+    LEADS = 5  # the sum of the holders' leads in those games
+    SQUARES = 6
+
+
+def tally(games: Sequence[Played], catalogue: Catalogue, passed_over: Collection[str]) -> Tallies:
+    """Being dealt one of the cards that are `passed_over` is not counted."""
+    players, origins = len(games[0].seats), {name: n for n, name in enumerate(catalogue.origins)}
+    counts: dict[str, Any] = {
+        "length": np.bincount([g.outcome.rounds for g in games], None, catalogue.most_rounds + 1),
+        "seats": [sum(game.winner == seat for game in games) for seat in range(players)],
+        "shared": sum(len(game.winners) > 1 for game in games),
+        "origins": np.zeros((len(origins), 2), np.int64),
+        "cards": _cards(games, catalogue.cards, {*map(canonical, passed_over)}),
+        **_points(games),
+    }
+
+    def add(key: str, amounts: Any) -> None:
+        counts[key] = counts.get(key, 0) + np.asarray(amounts, np.int64)
+
+    for game in games:
+        add(f"ending/{game.outcome.ending}", 1)
+        for seat, (strategy, standing) in enumerate(game.seats):
+            add(f"strategy/{strategy}", (1, seat == game.winner))
+            if standing.origin is not None:
+                counts["origins"][origins[standing.origin]] += (1, seat == game.winner)
+        for key, amounts in game.outcome.counts.items():
+            add(key, amounts)
+    examples = {f"length/{game.outcome.rounds}": game.number for game in reversed(games)}
+    if lost := [game.number for game in games if not game.won]:
+        examples["lost"] = lost[0]
+    arrays = {key: np.asarray(count, np.int64) for key, count in counts.items()}
+    return Tallies(len(games), sum(game.won for game in games), arrays, examples)
+
+
+def _points(games: Sequence[Played]) -> dict[str, list[int]]:
+    """For each group and source: games, the sum of their figures, and of the squares."""
+    sums: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    for game in games:
+        groups: dict[str, list[int]] = defaultdict(list)
+        for seat, (strategy, _) in enumerate(game.seats):
+            for group in (EVERYONE, WINNERS if seat == game.winner else OTHERS, strategy):
+                groups[group].append(seat)
+        for group, seats in groups.items():
+            points: dict[str, int] = defaultdict(int)
+            for seat in seats:
+                for line in game.outcome.standings[seat].score.lines:
+                    points[line.source] += line.points
+            points[TOTAL] = sum(points.values())
+            for source, amount in points.items():
+                row, figure = sums[f"points/{group}/{source}"], amount * SCALE // len(seats)
+                row[0] += 1
+                row[1] += figure
+                row[2] += figure * figure
+    return sums
+
+
+def _cards(games: Sequence[Played], cards: Collection[str], passed_over: set[str]) -> Any:
+    rows = {name: [0] * len(CardCount) for name in cards}
+    unfair = {name for name in cards if canonical(name) in passed_over}
+    for game in games:
+        standings, totals = game.outcome.standings, game.totals
+        played = [set(standing.played) for standing in standings]
+        for name in set().union(*played):
+            rows[name][CardCount.PLAYED_IN] += 1
+        holders: dict[str, list[int]] = defaultdict(list)
+        for seat, standing in enumerate(standings):
+            for name in set(standing.dealt) - unfair:
+                holders[name].append(seat)
+        for name, seats in holders.items():
+            row = rows[name]
+            row[CardCount.HOLDERS] += len(seats)
+            row[CardCount.HOLDERS_WON] += game.winner in seats
+            row[CardCount.HOLDERS_PLAYED] += sum(name in played[seat] for seat in seats)
+            if rivals := len(totals) - len(seats):
+                held = sum(totals[seat] for seat in seats)
+                lead = held * SCALE // len(seats) - (sum(totals) - held) * SCALE // rivals
+                row[CardCount.CONTRASTS] += 1
+                row[CardCount.LEADS] += lead
+                row[CardCount.SQUARES] += lead * lead
+    return np.array([*rows.values()], np.int64).reshape(len(rows), len(CardCount))

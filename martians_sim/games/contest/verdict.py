@@ -1,0 +1,181 @@
+"""A batch in a designer's words."""
+
+from collections.abc import Iterator, Sequence
+
+from martians_sim.estimates import Estimate, percent, share, z_for
+from martians_sim.games.contest.results import Contender, Results
+from martians_sim.games.contest.tally import OTHERS, TOTAL, WINNERS
+from martians_sim.games.contest.worth import Card
+from martians_sim.games.protocol import Verdict
+from martians_sim.listing import Listing
+from martians_sim.target import against_target
+from martians_sim.words import capitalised, counted, listed
+
+BEST_CARDS, WORST_CARDS = 8, 4
+_NAMED = 8
+
+
+def verdict(results: Results) -> Verdict:
+    sentences = [
+        *_test_player(results),
+        *_length(results),
+        *_favoured(results, "strategy", results.strategies),
+        *_favoured(results, "seat", results.seats),
+        *_favoured(results, results.game.origin_name, results.origins),
+        *_best_card(results),
+        *results.extras.findings,
+    ]
+    listings = [
+        *(_win_shares(kind, each) for kind, each in contenders(results).items()),
+        _points(results),
+        *_cards(results),
+        *results.extras.listings,
+    ]
+    return Verdict(sentences[0], sentences[1:], _example(results), listings, [*_remarks(results)])
+
+
+def contenders(results: Results) -> dict[str, list[Contender]]:
+    """By kind, those of which there are several to compare."""
+    kinds = {
+        "strategy": results.strategies,
+        "seat": results.seats,
+        results.game.origin_name: results.origins,
+    }
+    return {kind: each for kind, each in kinds.items() if len(each) > 1}
+
+
+def _test_player(results: Results) -> Iterator[str]:
+    if not results.has_test_player:
+        return
+    rate, tested, cards = (
+        results.batch.tallies.win_rate,
+        results.lineup.tested,
+        results.spec.on_trial,
+    )
+    who = f"The {tested} strategy" if tested else "The player"
+    if cards:
+        who += f", dealt {listed(cards)},"
+    even = "" if results.is_solo else f" An even share is {percent(results.even_share)}."
+    yield (
+        f"{who} wins {percent(rate.value)} of games "
+        f"(95% interval {rate.interval_as_percent()}).{even}"
+    )
+    yield from filter(None, [against_target(rate, results.spec.target)])
+
+
+def _length(results: Results) -> Iterator[str]:
+    mean, (short, long), name = results.mean_length, results.usual_lengths, results.game.round_name
+    if len(results.lengths) > 1:
+        usual = f"{short} to {long}" if short < long else short
+        yield (
+            f"Games last {mean.value:.2f} {name}s on average (95% interval {mean.low:.2f} to "
+            f"{mean.high:.2f}), and nine in ten last {usual}."
+        )
+    elif not results.has_test_player and len(results.strategies) == 1:
+        yield f"Every game lasted {counted(short, name)}."
+
+
+def _favoured(results: Results, kind: str, rivals: Sequence[Contender]) -> Iterator[str]:
+    """The best of several is flattered by luck, so it must clear an interval that allows for it."""
+    if len(rivals) < 2 or (kind == "strategy" and results.lineup.tested and len(rivals) == 2):
+        return
+    best, even = max(rivals, key=lambda each: each.win_share.value), results.even_share
+    if share(best.wins, best.seats, z_for(len(rivals))).low <= even:
+        yield f"No {kind} clearly wins more than its share."
+        return
+    name = best.name if kind == "seat" else f"The {kind} {best.name}"
+    against = "on average" if results.is_solo else "for an even share"
+    yield f"{name} wins most: {best.win_share.as_percent()}, against {percent(even)} {against}."
+
+
+def _best_card(results: Results) -> Iterator[str]:
+    if not results.cards:
+        return
+    best = next((card for card in results.cards if card.stands_out), None)
+    if not (best and best.cautious_worth and best.cautious_worth.value > 0):
+        yield f"No card is clearly above the rest in {counted(results.games, 'game')}."
+        return
+    unit = "points of win rate" if results.is_solo else "points"
+    value, low, high = worth_figures(results, best.cautious_worth)
+    yield (
+        f"The strongest card is {best.name}: being dealt it is worth {value} {unit} "
+        f"({low} to {high}, allowing for its being the best of {len(results.cards)})."
+    )
+
+
+def worth_figures(results: Results, worth: Estimate) -> list[str]:
+    scale = 100 if results.is_solo else 1
+    return [f"{scale * x:+z.1f}" for x in (worth.value, worth.low, worth.high)]
+
+
+def worth_words(results: Results, card: Card) -> str:
+    """`+1.2 (+0.4 to +2.0)`."""
+    return "{} ({} to {})".format(*worth_figures(results, card.worth)) if card.worth else "unknown"
+
+
+def worth_meaning(results: Results) -> str:
+    if results.is_solo:
+        return "Worth: the points by which the win rate is higher in games that deal the card."
+    return "Worth: the points by which a player who is dealt the card ends ahead of those not."
+
+
+def points_words(points: Estimate | None) -> str:
+    return f"{points.value:z.1f} ({points.low:z.1f} to {points.high:z.1f})" if points else ""
+
+
+def outermost_cards(results: Results) -> list[Card]:
+    """The best and the worst."""
+    cards = [card for card in results.cards if card.worth]
+    return cards[:BEST_CARDS] + cards[BEST_CARDS:][-WORST_CARDS:]
+
+
+def sides(results: Results) -> dict[str, str]:
+    """The winners and the others, by what to call them."""
+    names = ("Won games", "Lost games") if results.is_solo else ("The winner", "The others")
+    groups = zip(names, (WINNERS, OTHERS), strict=True)
+    return {name: group for name, group in groups if results.points(group)}
+
+
+def _win_shares(kind: str, rivals: Sequence[Contender]) -> Listing:
+    rows = [(c.name, percent(c.win_share.value), c.win_share.interval_as_percent()) for c in rivals]
+    return Listing((capitalised(kind), "Wins", "95% interval"), rows, 2)
+
+
+def _points(results: Results) -> Listing:
+    groups = sides(results)
+    rows = [
+        (source or "Total", *(points_words(results.points(g, source)) for g in groups.values()))
+        for source in (*results.sources, TOTAL)
+    ]
+    return Listing(("Average points", *groups), rows, len(groups))
+
+
+def _cards(results: Results) -> Iterator[Listing]:
+    if cards := outermost_cards(results):
+        rows = [(c.name, c.played.as_percent(), worth_words(results, c)) for c in cards]
+        note = f"{worth_meaning(results)} The PDF report and --json list every card."
+        yield Listing(("Best and worst cards", "Played in", "Worth"), rows, 2, note)
+
+
+def _example(results: Results) -> tuple[str, int]:
+    examples, lengths = results.batch.tallies.examples, results.lengths
+    if results.is_solo and "lost" in examples:
+        return "a loss", examples["lost"]
+    what = "a game of the usual length" if len(lengths) > 1 else "a game"
+    return what, examples[f"length/{max(lengths, key=lengths.__getitem__)}"]
+
+
+def _remarks(results: Results) -> Iterator[str]:
+    game = results.game
+    endings = {game.endings[name]: games for name, games in results.endings.items() if games}
+    if len(endings) > 1:
+        ways = (f"{words}, {share(n, results.games).as_percent()}" for words, n in endings.items())
+        yield f"How games ended: {'; '.join(ways)}."
+    elif not results.is_solo and not results.even_share:
+        yield f"No game had a winner: {next(iter(endings))}."
+    if idle := [card.name for card in results.cards if not card.played.value]:
+        more = [f"{len(idle) - _NAMED} more"] if len(idle) > _NAMED else []
+        yield f"Cards never played: {listed([*idle[:_NAMED], *more])}."
+    if results.spec.target and not results.has_test_player:
+        yield "The target is for a test player's win rate, and this run singles out nobody."
+    yield game.scope

@@ -1,0 +1,1 @@
+"""`score`: a recorded game or a finished position, refereed. It knows no game."""

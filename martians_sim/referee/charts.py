@@ -1,0 +1,70 @@
+"""A score sheet as a picture, and as pages."""
+
+from collections.abc import Iterator
+
+from matplotlib.figure import Figure
+
+from martians_sim.estimates import Estimate
+from martians_sim.referee.scoring import Scoring
+from martians_sim.report import scales, theme
+from martians_sim.report.charts import AFTER_CHART
+from martians_sim.report.document import paged, picture
+from martians_sim.report.layout import Block, space
+from martians_sim.report.legends import Key
+from martians_sim.report.prose import heading, masthead, paragraph, subheading
+from martians_sim.report.rows import Bar, estimate_bars, grouped_bars
+from martians_sim.report.tables import listed_table
+from martians_sim.version import VERSION
+
+_FACTS = f"martians-sim {VERSION}"
+
+
+def poster(scoring: Scoring) -> Figure:
+    return picture([*_breakdown(scoring), _scope(scoring)], _FACTS)
+
+
+def pages(scoring: Scoring) -> Iterator[Figure]:
+    blocks = [*_breakdown(scoring), heading("Line by line")]
+    blocks += [*map(listed_table, scoring.listings()), _scope(scoring)]
+    if log := scoring.sheet.log:
+        blocks.append(heading("The course of the game"))
+        blocks += [paragraph(line, theme.LABEL) if line else space(5) for line in log]
+    return iter(paged(blocks, scoring.scenario.name, _FACTS))
+
+
+def _scope(scoring: Scoring) -> Block:
+    return paragraph(scoring.scenario.game.scope, theme.CAPTION, after=4)
+
+
+def _breakdown(scoring: Scoring) -> Iterator[Block]:
+    scenario, sheet = scoring.scenario, scoring.sheet
+    yield masthead(f"{scenario.game.title} · Score sheet", scenario.name, scenario.variant)
+    yield paragraph(str(scoring), theme.SUBHEADING, after=1)
+    yield from (paragraph(finding, theme.LEAD, after=1) for finding in sheet.findings)
+    yield space(12)
+
+    keys = [Key(s.name, colour) for s, colour in zip(sheet.scores, theme.SERIES, strict=False)]
+    totals = [
+        Bar(score.name, _exactly(score.total), key.colour, scales.as_number(score.total))
+        for score, key in zip(sheet.scores, keys, strict=True)
+    ]
+    yield subheading("Totals")
+    yield estimate_bars(totals, sheet.unit, scales.as_number, name="totals")
+    yield space(0)
+
+    lines = [line for score in sheet.scores for line in score.lines]
+    if sources := list(dict.fromkeys(line.source for line in lines if line.points)):
+        sources.sort(key=[line.source for line in lines].index)
+        series = [
+            (key, [_exactly(score.points_from(source)) for source in sources])
+            for score, key in zip(sheet.scores, keys, strict=True)
+        ]
+        yield subheading(
+            "Where they came from", "In each group, the players are in the same order."
+        )
+        yield grouped_bars(sources, series, sheet.unit, scales.as_number, name="sources")
+        yield space(AFTER_CHART)
+
+
+def _exactly(points: int) -> Estimate:
+    return Estimate(points, points, points)

@@ -1,0 +1,105 @@
+"""`score`, and the `Scoring` that it gives."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from martians_sim.batch.result import Result, versions
+from martians_sim.errors import InputError
+from martians_sim.games.scoresheet import Score, Scoresheet, result_words
+from martians_sim.listing import Listing
+from martians_sim.scenario.loading import Scenario, as_scenario
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True, eq=False)
+class Scoring(Result):
+    """Each player's points, line by line. `str()` of it says who wins."""
+
+    scenario: Scenario
+    sheet: Scoresheet = field(repr=False)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {score.name: score.total for score in self.sheet.scores}
+
+    @property
+    def winners(self) -> list[str]:
+        """Several if the win is shared, and none if the game is not over."""
+        return [self.sheet.scores[seat].name for seat in self.sheet.winners]
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each line of each player's score."""
+        import pandas as pd
+
+        scores = self.sheet.scores
+        return pd.DataFrame({"player": s.name, **line} for s in scores for line in _lines(s))
+
+    def listings(self) -> list[Listing]:
+        return [self._listing(score) for score in self.sheet.scores]
+
+    def _listing(self, score: Score) -> Listing:
+        rows = [(line.source, line.detail, line.rule, str(line.points)) for line in score.lines]
+        held = ", ".join(f"{name} {amount}" for name, amount in score.holdings.items())
+        return Listing(
+            (score.name, "", "Rule", self.sheet.unit),
+            [*rows, ("Total", "", "", str(score.total))],
+            1,
+            f"Holds: {held}." if held else "",
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """What `score --json` prints."""
+        game, sheet = self.scenario.game, self.sheet
+        return {
+            "scenario": self.scenario.name,
+            "game": game.name,
+            "unit": sheet.unit,
+            "players": [score.to_json() for score in sheet.scores],
+            "winners": self.winners,
+            "result": str(self),
+            "findings": list(sheet.findings),
+            **sheet.facts,
+            "log": list(sheet.log),
+            "scope": game.scope,
+            "versions": versions(self.scenario),
+        }
+
+    def figure(self) -> Figure:
+        from martians_sim.referee.charts import poster
+
+        return poster(self)
+
+    def pages(self) -> Iterator[Figure]:
+        from martians_sim.referee.charts import pages
+
+        return pages(self)
+
+    def _rows(self) -> Iterator[pd.DataFrame]:
+        yield self.table
+
+    def __str__(self) -> str:
+        return self.sheet.no_winner or result_words(self.sheet.scores, self.sheet.unit)
+
+
+def _lines(score: Score) -> list[dict[str, Any]]:
+    lines: list[dict[str, Any]] = score.to_json()["lines"]
+    return lines
+
+
+def score(record: Scenario | str | os.PathLike[str]) -> Scoring:
+    """Referee the `[record]` of a file. What breaks a rule raises `ScenarioError`."""
+    scenario = as_scenario(record)
+    if (sheet := scenario.game.score(scenario.spec)) is None:
+        raise InputError(
+            f"{scenario.source} has no [record] to score. For one to fill in: "
+            f"martians-sim new my-game.toml --game {scenario.game.name} --record"
+        )
+    return Scoring(scenario, sheet)
