@@ -1,0 +1,1 @@
+"""Gaia Project: Frontiers, an unofficial expansion of ships, colonies and trade."""

@@ -1,0 +1,44 @@
+"""What `explain` tries: each of the expansion's prices and rewards, a step down and a step up."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
+from martians_sim.games.protocol import Lever
+
+_FIGURES = (
+    *("colony_ship.cost.c", "colony_ship.cost.o", "colony_ship.supply"),
+    *("colony.gain.vp", "colony.income.c", "colony.income.pw"),
+    *("trade_ship.cost.c", "trade_ship.cost.o", "post.cost.c", "post.income.c"),
+    *("trade.own_mine.reward.o", "trade.mine.unit.o", "trade.station.reward.c"),
+    *("trade.lab.reward.k", "trade.academy.minimum", "trade.institute.reward.pw"),
+    *("trade.colony.reward.vp", "trade.colony.unit.vp"),
+)
+# A column of a track moves as a whole.
+_COLUMNS = (("navigation", "range"), ("diplomacy", "cost"), ("diplomacy", "bonus"))
+_STEPS = {-1: "lower", 1: "higher"}
+
+
+def levers(spec: Frontiers) -> Iterator[Lever]:
+    for key in _FIGURES:
+        old: Any = spec
+        for part in key.split("."):
+            old = getattr(old, part)
+        for new in (old + step for step in _STEPS if old + step >= 0):
+            yield Lever("rule", key, f"{key} from {old} to {new}", {key: new})
+    for step, way in _STEPS.items():
+        points = [max(0, each + step) for each in spec.colony.round_vp]
+        if points != spec.colony.round_vp:
+            key = "colony.round_vp"
+            yield Lever(
+                "rule", key, f"{key} from {spec.colony.round_vp} to {points}", {key: points}
+            )
+        for track, column in _COLUMNS:
+            changes = {
+                f"{track}.{level}.{column}": getattr(row, column) + step
+                for level, row in enumerate(getattr(spec, track).levels)
+                if getattr(row, column) + step >= 0
+            }
+            if changes:
+                label = f"{track} {column} 1 {way} at every level"
+                yield Lever("rule", f"{track}.{column}", label, changes)

@@ -1,0 +1,110 @@
+"""What the rules leave to the scenario: starts, factions, boosters and round tiles (GF-10)."""
+
+from functools import partial
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from martians_sim.files.schema import Name, Table, Whole, one_of
+from martians_sim.games.gaia_frontiers.rules.names import HOME_TYPES, TILES, TOP_LEVEL
+from martians_sim.games.gaia_frontiers.scenario.figures import (
+    Amount,
+    Few,
+    Figures,
+    Gain,
+    Price,
+    usually,
+)
+
+Home = Annotated[str, BeforeValidator(partial(one_of, valid=HOME_TYPES, kind="a home planet type"))]
+Tile = Annotated[str, BeforeValidator(partial(one_of, valid=TILES, kind="a tech tile"))]
+HeldTiles = Annotated[list[Tile], Field(max_length=len(TILES))]
+Bowls = Annotated[list[Amount], Field(min_length=3, max_length=3)]
+Points = Annotated[int, Whole(0, 999)]
+_Level = Annotated[int, Whole(0, TOP_LEVEL)]
+
+
+class Levels(Table):
+    """Research levels. What entering them gave is taken to be in the resources already."""
+
+    terraforming: _Level = 0
+    navigation: _Level = 0
+    intelligence: _Level = 0
+    gaia: _Level = 0
+    economy: _Level = 0
+    science: _Level = 0
+    diplomacy: _Level = 0
+
+
+class Start(Figures):
+    """What every player starts with, unless a faction says otherwise (GF-1)."""
+
+    vp: Points = 10
+    c: Amount = 15
+    o: Amount = 4
+    k: Amount = 3
+    q: Amount = 1
+    bowls: Bowls = [2, 4, 0]
+    """The tokens in bowls I, II and III."""
+    mines: Annotated[int, Whole(1, 4)] = 2
+    income: Gain = usually({"o": 1, "k": 1})
+    """The base income."""
+    gaia_cost: Price = usually({"q": 1})
+    """What it costs to make a Gaia planet habitable."""
+    research: Levels = usually({})
+    tiles: HeldTiles = []
+    """Tech tiles: "trade" and "big-building"."""
+    federations: Few = 0
+    """Unused federation tokens. Each opens one level 5."""
+
+
+class Faction(Table):
+    """Each key that is given replaces that of `start`."""
+
+    name: Name
+    home: Home
+    vp: Points | None = None
+    c: Amount | None = None
+    o: Amount | None = None
+    k: Amount | None = None
+    q: Amount | None = None
+    bowls: Bowls | None = None
+    income: Gain | None = None
+    gaia_cost: Price | None = None
+    research: Levels | None = None
+    tiles: HeldTiles | None = None
+    federations: Few | None = None
+
+
+class Counted(Table):
+    """Points for each."""
+
+    mine: Amount = 0
+    station: Amount = 0
+    lab: Amount = 0
+    institute: Amount = 0
+    """Colonies score this too (GF-17)."""
+    academy: Amount = 0
+    gaia: Amount = 0
+    """A Gaia planet with a building or colony."""
+    planet_type: Amount = 0
+
+
+class RoundTile(Counted):
+    """Points for each one that is gained in the round."""
+
+    step: Amount = 0
+    """A terraforming step."""
+    research: Amount = 0
+    """A research level."""
+
+
+class Booster(Table):
+    name: Name
+    income: Gain = usually({})
+    steps: Annotated[int, Whole(0, 3)] = 0
+    """Its action: free terraforming steps for one mine or colony."""
+    reach: Few = 0
+    """Its action: further reach for one mine."""
+    passing: Counted = usually({})
+    """Points on passing, for what the player then has."""

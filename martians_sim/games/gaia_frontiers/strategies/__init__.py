@@ -1,0 +1,9 @@
+"""The simulated players. All but `random` are one planner, with different ships allowed."""
+
+STRATEGIES = {
+    "random": "Any kind of legal move, passing included, is as likely as any other.",
+    "no-ships": "Mines, upgrades and research, chosen by what they will be worth.",
+    "colony": "As no-ships, but builds a colony ship early, and more if they seem to pay.",
+    "trade": "As no-ships, but builds a trade ship early, and more if they seem to pay.",
+    "mixed": "As no-ships, but builds either kind of ship whenever it seems to pay.",
+}
