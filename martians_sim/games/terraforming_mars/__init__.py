@@ -1,0 +1,1 @@
+"""Terraforming Mars with Prelude. Rule numbers such as TM-12 are those of its manual page."""

@@ -1,0 +1,134 @@
+"""What a player could do now. The rules check moves by this, and strategies find theirs."""
+
+from collections.abc import Sequence
+
+from martians_sim.games.terraforming_mars.rules.cards import (
+    CUT,
+    HOLD,
+    PLACE,
+    PRODUCE,
+    RATE,
+    STOCK,
+    Card,
+    Effect,
+    Step,
+    Steps,
+    in_order,
+)
+from martians_sim.games.terraforming_mars.rules.state import Player, State
+from martians_sim.games.terraforming_mars.rules.terms import (
+    BUILDING,
+    MC,
+    OCEAN,
+    SPACE,
+    STEEL,
+    TITANIUM,
+)
+
+
+def meets_requirements(state: State, player: Player, card: Card) -> bool:
+    """TM-30."""
+    requires = card.requires
+    if requires is None:
+        return True
+    for parameter, level in requires.floors:
+        if state.levels[parameter] < level:
+            return False
+    for parameter, level in requires.ceilings:
+        if state.levels[parameter] > level:
+            return False
+    for thing, least in requires.things:
+        if state.count(player, thing, requires.anyone) < least:
+            return False
+    return all(player.production[resource] >= least for resource, least in requires.production)
+
+
+def price(player: Player, card: Card) -> int:
+    """After discounts (TM-32)."""
+    cost = card.cost
+    for source in player.discounts:
+        if source.discount_tag is None or source.discount_tag in card.tags:
+            cost -= source.discount
+    return cost if cost > 0 else 0
+
+
+def cash_due(player: Player, card: Card, steel: int, titanium: int) -> int:
+    """The M€ still to pay beside so much metal, which gives no change (TM-22)."""
+    metal = steel * player.steel_worth + titanium * player.titanium_worth
+    return max(0, price(player, card) - metal)
+
+
+def metal_for(player: Player, card: Card) -> tuple[int, int]:
+    """Steel and titanium to pay with: all that is not wasted, and more only if M€ are short."""
+    steel = player.stock[STEEL] if BUILDING in card.tags else 0
+    titanium = player.stock[TITANIUM] if SPACE in card.tags else 0
+    if not (steel or titanium):
+        return 0, 0
+    cost = price(player, card)
+    bars = min(titanium, cost // player.titanium_worth)
+    cost -= bars * player.titanium_worth
+    beams = min(steel, cost // player.steel_worth)
+    if cost - beams * player.steel_worth <= player.stock[MC]:
+        return beams, bars
+    return (beams + 1, bars) if beams < steel else (beams, min(titanium, bars + 1))
+
+
+def spelt_out(
+    state: State, player: Player, effect: Effect, coming: Sequence[int] = ()
+) -> Sequence[Steps]:
+    """An effect's options, with what goes by tags or tiles counted. `coming` are further tags."""
+    per = effect.per
+    if per is None:
+        return effect.options
+    times = (state.count(player, per.thing, per.anyone) + coming.count(per.thing)) // per.every
+    scaled = [step._replace(amount=step.amount * times) for step in per.steps]
+    return [in_order((*steps, *scaled)) for steps in effect.options]
+
+
+def is_possible(
+    state: State, player: Player, steps: Steps, stock: Sequence[int], held: int = 0
+) -> bool:
+    """Whether the steps can be taken from `stock`, by a card with `held` resources (TM-19)."""
+    for step in steps:
+        verb, what, amount, _ = step
+        if amount < 0:
+            if _spare(state, player, verb, what, stock, held) < -amount:
+                return False
+        elif verb == PLACE:
+            if what != OCEAN and not _has_room(state, step):
+                return False
+        elif verb == CUT and not _has_victim(state, player, step, steps):
+            return False
+    return True
+
+
+def _spare(
+    state: State, player: Player, verb: int, what: int, stock: Sequence[int], held: int
+) -> int:
+    if verb == STOCK:
+        return stock[what]
+    if verb == PRODUCE:
+        return player.production[what] - state.book.floors[what]
+    return {HOLD: held, RATE: player.tr}[verb]
+
+
+def _has_room(state: State, step: Step) -> bool:
+    return state.board.legal(step.what, site=step.site).bit_count() >= step.amount
+
+
+def _has_victim(state: State, player: Player, cut: Step, steps: Steps) -> bool:
+    """A cut is compulsory, if need be to the player's own production (TM-20, TM-26)."""
+    least = state.book.floors[cut.what] + cut.amount
+    own = sum(step.amount for step in steps if step[:2] == (PRODUCE, cut.what))
+    return state.book.is_solo or any(
+        each.production[cut.what] + own * (each is player) >= least for each in state.players
+    )
+
+
+def can_resolve(
+    state: State, player: Player, card: Card, stock: Sequence[int] | None = None
+) -> bool:
+    """Whether a card's effects are possible with what is left after paying for it."""
+    left = player.stock if stock is None else stock
+    options = spelt_out(state, player, card.effect, card.tags)
+    return any(is_possible(state, player, steps, left) for steps in options)

@@ -1,0 +1,1 @@
+"""What a scenario file may say, and how it becomes a rulebook."""

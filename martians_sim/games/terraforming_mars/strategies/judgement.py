@@ -1,0 +1,186 @@
+"""One player's opinion of cards and spaces: market prices, applied to what is on the table."""
+
+from martians_sim.games.terraforming_mars.rules.board import TOUCHING, spaces_in
+from martians_sim.games.terraforming_mars.rules.cards import (
+    GIVE,
+    PLACE,
+    STOCK,
+    Card,
+    Effect,
+    Requirements,
+    Steps,
+)
+from martians_sim.games.terraforming_mars.rules.legality import can_resolve, price
+from martians_sim.games.terraforming_mars.rules.scoring import MILESTONE_THINGS
+from martians_sim.games.terraforming_mars.rules.state import View
+from martians_sim.games.terraforming_mars.rules.terms import (
+    CITY,
+    GREENERY,
+    MC,
+    OCEAN,
+    STRIDES,
+    THINGS,
+)
+from martians_sim.games.terraforming_mars.strategies.market import (
+    CARDS_PER_GENERATION,
+    Market,
+    Prices,
+)
+from martians_sim.games.terraforming_mars.worth import Appraiser
+
+NEVER = 1000.0
+_TO_FIND_PRODUCTION = 2
+"""Generations that it takes to get the production that a card needs."""
+_WINDFALL = 0.3
+"""Of a resource in a generation, beyond its production."""
+_RACE_WON = 0.5
+"""The chance of reaching an open milestone first."""
+
+
+class Judgement(Appraiser):
+    def __init__(self, view: View, market: Market, prices: Prices) -> None:
+        self._view, self._market, self.prices = view, market, prices
+        self.now, self.lasting = prices.now, prices.lasting
+        self._extras: list[float] | None = None
+        self._known: dict[Card, float] = {}
+
+    def count(self, thing: int, anyone: bool) -> float:
+        return self._view.state.count(self._view.me, thing, anyone)
+
+    def rate(self, thing: int | None, anyone: bool = False) -> float:
+        if thing is None:
+            return CARDS_PER_GENERATION
+        players = self._market.book.players
+        # The more players, the fewer tiles are left for each.
+        share = 1 if thing < OCEAN else (2 / players) ** 0.5
+        return self._market.rates[thing] * share * (players if anyone else 1)
+
+    def final_count(self, tag: int) -> float:
+        return self._view.me.counts[tag] + self.rate(tag) * self.prices.outlook.left
+
+    def supply(self, action: Effect) -> float:
+        production = self._view.me.production
+        return max(
+            min(
+                (
+                    min(1, (production[what] + _WINDFALL) / -amount)
+                    for verb, what, amount, _ in steps
+                    if verb == STOCK and amount < 0 and what != MC
+                ),
+                default=1,
+            )
+            for steps in action.options
+        )
+
+    def worth(self, card: Card) -> float:
+        """Playing it now, with what it means to the player's other cards and to milestones."""
+        if (worth := self._known.get(card)) is None:
+            extras = self.extras
+            worth = self.card(card) + self._beyond_tariff(card.effect.options[0])
+            for tag in card.tags:
+                worth += extras[tag]
+            self._known[card] = worth
+        return worth
+
+    def steps(self, steps: Steps, held: float = 0) -> float:
+        return self.now.price(steps, held) + self._beyond_tariff(steps)
+
+    def _beyond_tariff(self, steps: Steps) -> float:
+        worth = 0.0
+        for verb, what, amount, _ in steps:
+            if verb == PLACE and self.now.steps[PLACE][what]:
+                worth += amount * self.extras[what]
+            elif verb == GIVE:
+                homes = (each.card for each in self._view.me.holders if each.card.holds == what)
+                best = max((self.resource(card, self.now) for card in homes), default=0)
+                worth += amount * (best - self.now.steps[GIVE][what])
+        return worth
+
+    @property
+    def extras(self) -> list[float]:
+        """What one more of each tag and tile is worth to this player in particular."""
+        if self._extras is None:
+            self._extras = extras = [0.0] * len(THINGS)
+            for played in self._view.me.played:
+                if played.card.trigger or played.card.vp_per_tag is not None:
+                    self.add_rewards(played.card, extras)
+            self._add_milestones(extras)
+        return self._extras
+
+    def add_rewards(self, card: Card, extras: list[float]) -> None:
+        """Add what a card in play gives for each tag and tile."""
+        if card.vp_per_tag is not None:
+            extras[card.vp_per_tag] += self.now.vp
+        if card.trigger:
+            reward = self.effect(card.trigger.effect, self.now, self.resource(card, self.now))
+            for thing in card.trigger.things:
+                extras[thing] += reward
+
+    def _add_milestones(self, extras: list[float]) -> None:
+        state, figures = self._view.state, self._market.book.milestones
+        if state.book.is_solo or len(state.milestones) >= figures.limit:
+            return
+        prize = max(0, figures.vp * self.now.vp * (1 + self._market.spite) - figures.cost)
+        for name, thing in MILESTONE_THINGS.items():
+            missing = getattr(figures, name) - self._view.me.counts[thing]
+            if missing > 0 and name not in state.milestones:
+                extras[thing] += _RACE_WON * prize / (missing + 1)
+
+    def profit(self, card: Card, delay: float = 0) -> float:
+        """Its worth beyond other uses of the money, once playable and `delay` generations on."""
+        view, prices, style = self._view, self.prices, self._market.style
+        wait = max(delay, self._wait(card.requires) if card.requires else 0)
+        if wait < _TO_FIND_PRODUCTION and not can_resolve(view.state, view.me, card):
+            wait = _TO_FIND_PRODUCTION
+        generations = int(wait + 0.5)
+        cost = style.bargain * price(view.me, card)
+        if not generations:
+            return self.worth(card) - cost
+        for _ in range(generations):
+            if prices.later is None:
+                return 0
+            prices = prices.later
+        then = Judgement(view, self._market, prices)
+        then._extras = self.extras
+        return style.patience**generations * (then.worth(card) - cost)
+
+    def _wait(self, requires: Requirements) -> float:
+        """The generations until the requirements are likely to be met."""
+        state, me, outlook = self._view.state, self._view.me, self.prices.outlook
+        if any(state.levels[parameter] > level for parameter, level in requires.ceilings):
+            return NEVER
+        waits = [0.0]
+        for parameter, level in requires.floors:
+            if (steps := (level - state.levels[parameter]) / STRIDES[parameter]) > 0:
+                span = outlook.open_for[parameter] or outlook.left
+                # Terraforming starts slowly and gathers pace.
+                waits.append(span * (steps / max(0.1, state.steps_left(parameter))) ** 0.7)
+        for thing, least in requires.things:
+            missing = least - self.count(thing, requires.anyone)
+            waits.append(missing / max(0.01, 1.3 * self.rate(thing, requires.anyone)))
+        waits += [_TO_FIND_PRODUCTION * (n - me.production[r]) for r, n in requires.production]
+        return max(waits)
+
+    def best_site(self, tile: int, legal: int) -> int:
+        board, me, rules = self._view.state.board, self._view.me, self._market.book.rules
+        point, cities = self.now.vp * rules.city_vp, board.tiles[CITY]
+        if tile == CITY:
+            hope = min(0.5, 0.1 + 0.08 * self.prices.outlook.left) * self._market.style.land
+            likes = (board.tiles[GREENERY], point), (board.legal(GREENERY), point * hope)
+        elif tile == GREENERY:
+            likes = (cities & me.tiles, point), (cities & ~me.tiles, -point * self._market.spite)
+        else:
+            likes = (me.beside_tiles, 0.1), (cities & ~me.tiles, point * self._market.spite / 4)
+        (first, first_worth), (second, second_worth) = likes
+        oceans, shore, bonuses = board.tiles[OCEAN], rules.ocean_neighbour_mc, self.prices.sites
+
+        def worth(space: int) -> float:
+            around = TOUCHING[space]
+            return (
+                bonuses[space]
+                + shore * (around & oceans).bit_count()
+                + first_worth * (around & first).bit_count()
+                + second_worth * (around & second).bit_count()
+            )
+
+        return max(spaces_in(legal), key=worth)
