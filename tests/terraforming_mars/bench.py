@@ -62,7 +62,7 @@ class Bench(Table):
         spec = Setting.model_validate({"game": GAME.name, "name": "Test", **keys})
         scripts = [Scripted() for _ in range(spec.players)]
         super().__init__(rulebook(spec), scripts, Luck(0, 1), chronicle)
-        self.players = self.state.players
+        self.players, self.scripts = self.state.players, tuple(scripts)
         self.me, self.script, self.hand = self.players[0], scripts[0], self.views[0].hand
 
     def give(self, seat=0, **stock):
@@ -82,14 +82,14 @@ class Bench(Table):
         moves.make(self, self.players[seat], move)
 
     def buy(self, name, *sites, seat=0):
-        self.strategies[seat].sites += sites
+        self.scripts[seat].sites += sites
         self.make(moves.Buy(self.book.purchases[name]), seat)
 
     def play(self, *sites, seat=0, pay=(), **keys):
         """Play a card made of these keys, and give it as it lies on the table."""
         played = card(**keys)
         self.views[seat].hand.append(played)
-        self.strategies[seat].sites += sites
+        self.scripts[seat].sites += sites
         self.make(moves.Play(played, *pay), seat)
         return self.players[seat].played[-1]
 

@@ -33,7 +33,7 @@ class _Fair(Appraiser):
                 cards.REMOVE: [_ATTACK * price for price in _STOCK],
                 cards.SEIZE: [_ATTACK * price for price in _ON_A_CARD],
                 cards.RAISE: (10, 10),
-                cards.PLACE: (*[0] * len(TAGS), 13, 20, 17, 3),
+                cards.PLACE: (*[0] * len(TAGS), 13, 20, 17, 5),
                 cards.DRAW: (3,),
             },
         )

@@ -1,25 +1,29 @@
 """One player's opinion of cards and spaces: market prices, applied to what is on the table."""
 
-from martians_sim.games.terraforming_mars.rules.board import TOUCHING, spaces_in
 from martians_sim.games.terraforming_mars.rules.cards import (
     GIVE,
     PLACE,
+    PRODUCE,
     STOCK,
     Card,
     Effect,
     Requirements,
+    Step,
     Steps,
 )
-from martians_sim.games.terraforming_mars.rules.legality import can_resolve, price
+from martians_sim.games.terraforming_mars.rules.legality import can_resolve, cash_due, metal_for
 from martians_sim.games.terraforming_mars.rules.scoring import MILESTONE_THINGS
 from martians_sim.games.terraforming_mars.rules.state import View
 from martians_sim.games.terraforming_mars.rules.terms import (
-    CITY,
-    GREENERY,
+    BUILDING,
+    ENERGY,
     MC,
     OCEAN,
+    SPACE,
+    STEEL,
     STRIDES,
     THINGS,
+    TITANIUM,
 )
 from martians_sim.games.terraforming_mars.strategies.market import (
     CARDS_PER_GENERATION,
@@ -33,6 +37,8 @@ _TO_FIND_PRODUCTION = 2
 """Generations that it takes to get the production that a card needs."""
 _WINDFALL = 0.3
 """Of a resource in a generation, beyond its production."""
+_METAL_TAGS = {STEEL: BUILDING, TITANIUM: SPACE}
+_METAL_PER_CARD = 7
 _RACE_WON = 0.5
 """The chance of reaching an open milestone first."""
 
@@ -59,18 +65,14 @@ class Judgement(Appraiser):
         return self._view.me.counts[tag] + self.rate(tag) * self.prices.outlook.left
 
     def supply(self, action: Effect) -> float:
-        production = self._view.me.production
-        return max(
-            min(
-                (
-                    min(1, (production[what] + _WINDFALL) / -amount)
-                    for verb, what, amount, _ in steps
-                    if verb == STOCK and amount < 0 and what != MC
-                ),
-                default=1,
-            )
-            for steps in action.options
-        )
+        return max(min(map(self._supply, steps), default=1) for steps in action.options)
+
+    def _supply(self, step: Step) -> float:
+        if step.verb != STOCK or step.amount > 0 or step.what == MC:
+            return 1
+        share = min(1, (self._view.me.production[step.what] + _WINDFALL) / -step.amount)
+        # Energy cannot be saved up, so too little is of use only once there is more.
+        return share / 3 if step.what == ENERGY and share < 1 else share
 
     def worth(self, card: Card) -> float:
         """Playing it now, with what it means to the player's other cards and to milestones."""
@@ -90,11 +92,42 @@ class Judgement(Appraiser):
         for verb, what, amount, _ in steps:
             if verb == PLACE and self.now.steps[PLACE][what]:
                 worth += amount * self.extras[what]
+            elif verb in (STOCK, PRODUCE) and what in _METAL_TAGS:
+                worth -= amount * self.now.steps[verb][what] * (1 - self._need(what))
+            elif verb == PRODUCE and what == ENERGY:
+                worth += self._powering(amount)
             elif verb == GIVE:
                 homes = (each.card for each in self._view.me.holders if each.card.holds == what)
                 best = max((self.resource(card, self.now) for card in homes), default=0)
                 worth += amount * (best - self.now.steps[GIVE][what])
         return worth
+
+    def _powering(self, change: int) -> float:
+        """What a change in energy production means to the player's actions that run on it."""
+        worth, spare = 0.0, self._view.me.production[ENERGY]
+        for source, action in self._view.me.actions.items():
+            for verb, what, amount, _ in action.options[0]:
+                if verb == STOCK and what == ENERGY and amount < 0:
+                    before, after = (min(-amount, max(0, n)) for n in (spare, spare + change))
+                    held = self.resource(source.card, self.lasting)
+                    gain = self.effect(action, self.lasting, held) - self.effect(action, self.now)
+                    worth += max(0, gain) * (after - before) / -amount
+                    spare += amount
+        return worth
+
+    def _need(self, metal: int) -> float:
+        """From 1 down, as more of a metal piles up than the cards to come can take."""
+        me, left = self._view.me, self.prices.outlook.left
+        supply = me.production[metal] + me.stock[metal] / (left + 1)
+        demand = _METAL_PER_CARD * self.rate(_METAL_TAGS[metal]) + 0.1
+        return min(1, max(0.2, 1.5 - supply / demand))
+
+    def outlay(self, card: Card, steel: int, titanium: int) -> float:
+        """What paying for a card with so much metal takes from the player."""
+        outlay: float = cash_due(self._view.me, card, steel, titanium)
+        for metal, amount in ((STEEL, steel), (TITANIUM, titanium)) if steel or titanium else ():
+            outlay += amount * self.now.steps[STOCK][metal] * self._need(metal)
+        return outlay
 
     @property
     def extras(self) -> list[float]:
@@ -133,7 +166,7 @@ class Judgement(Appraiser):
         if wait < _TO_FIND_PRODUCTION and not can_resolve(view.state, view.me, card):
             wait = _TO_FIND_PRODUCTION
         generations = int(wait + 0.5)
-        cost = style.bargain * price(view.me, card)
+        cost = style.bargain * self.outlay(card, *metal_for(view.me, card))
         if not generations:
             return self.worth(card) - cost
         for _ in range(generations):
@@ -160,27 +193,3 @@ class Judgement(Appraiser):
             waits.append(missing / max(0.01, 1.3 * self.rate(thing, requires.anyone)))
         waits += [_TO_FIND_PRODUCTION * (n - me.production[r]) for r, n in requires.production]
         return max(waits)
-
-    def best_site(self, tile: int, legal: int) -> int:
-        board, me, rules = self._view.state.board, self._view.me, self._market.book.rules
-        point, cities = self.now.vp * rules.city_vp, board.tiles[CITY]
-        if tile == CITY:
-            hope = min(0.5, 0.1 + 0.08 * self.prices.outlook.left) * self._market.style.land
-            likes = (board.tiles[GREENERY], point), (board.legal(GREENERY), point * hope)
-        elif tile == GREENERY:
-            likes = (cities & me.tiles, point), (cities & ~me.tiles, -point * self._market.spite)
-        else:
-            likes = (me.beside_tiles, 0.1), (cities & ~me.tiles, point * self._market.spite / 4)
-        (first, first_worth), (second, second_worth) = likes
-        oceans, shore, bonuses = board.tiles[OCEAN], rules.ocean_neighbour_mc, self.prices.sites
-
-        def worth(space: int) -> float:
-            around = TOUCHING[space]
-            return (
-                bonuses[space]
-                + shore * (around & oceans).bit_count()
-                + first_worth * (around & first).bit_count()
-                + second_worth * (around & second).bit_count()
-            )
-
-        return max(spaces_in(legal), key=worth)

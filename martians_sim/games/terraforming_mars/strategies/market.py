@@ -23,8 +23,9 @@ _USABLE = 0.85
 """The share of metal, plants and heat that is put to use before the end."""
 _SPARE_ENERGY = 0.3
 """What energy is worth beyond its heat, as cards ask for it."""
-_RESTRAINT = 2.5
-"""M€ off each step for each player beyond two: a full table leaves little time for an engine."""
+_RESTRAINT = 3.0
+"""M€ off a temperature step for each player beyond two. It is the parameter that ends most games,
+and a full table leaves little time for an engine."""
 _SOLO_VP = 1.0
 """Points do not win a solo game."""
 
@@ -100,7 +101,7 @@ class Market:
     def _steps(self, outlook: Outlook, rating: float) -> list[float]:
         """Of each parameter. Alone, a step saves the standard project that it would take."""
         restraint = _RESTRAINT * (self.book.players - 2) * min(1, outlook.left / 2)
-        extras = [self.style.haste - restraint] * len(outlook.open_for)
+        extras = [self.style.haste - restraint, self.style.haste, self.style.haste]
         if self.book.is_solo:
             wait = self.style.patience**outlook.left
             projects = ("temperature", "greenery", "ocean")

@@ -15,8 +15,8 @@ FARTHEST = 15
 """Generations beyond this many make no difference to a decision."""
 _NEARLY_MAXED = 4
 """So close to a parameter's goal, each step counts."""
-_MC_PER_STEP = 70
-"""Of all the money that players spend, this much goes by for each step that it buys."""
+_MC_PER_STEP = 19
+"""The table buys about one step for this much in the average purse, whatever its size."""
 _GROWTH = (3.5, 0.7, 0.4)
 """What each player adds to M€, heat and plant income in a generation."""
 
@@ -71,7 +71,7 @@ def _at_the_pace_of_the_table(state: State, most: int) -> Outlook:
         mc, heat, plants = means
         grown = heat / rules.heat_per_step, plants / rules.plants_per_greenery, 0
         to_go = [max(0, steps - free) for steps, free in zip(to_go, grown, strict=True)]
-        total, bought = sum(to_go), max(0, mc) / _MC_PER_STEP
+        total, bought = sum(to_go), max(0, mc) / len(players) / _MC_PER_STEP
         if total <= bought + 0.5:
             break
         to_go = [steps * (1 - bought / total) for steps in to_go]

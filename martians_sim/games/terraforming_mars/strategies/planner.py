@@ -20,15 +20,14 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     ENERGY,
     MC,
     MILESTONES,
-    STEEL,
     TEMPERATURE,
     THINGS,
-    TITANIUM,
 )
 from martians_sim.games.terraforming_mars.strategies.awards import award_edge
 from martians_sim.games.terraforming_mars.strategies.judgement import Judgement
 from martians_sim.games.terraforming_mars.strategies.market import Market
 from martians_sim.games.terraforming_mars.strategies.outlook import outlook, stage_of
+from martians_sim.games.terraforming_mars.strategies.sites import best_site
 
 Bid = tuple[float, Move]
 """A move, after its worth for each M€ that it takes."""
@@ -133,13 +132,12 @@ class Planner:
                     yield moves.Use(source)
 
     def _cards(self, view: View, judgement: Judgement) -> Iterator[Bid]:
-        me, stock_prices = view.me, judgement.now.steps[STOCK]
+        me = view.me
         for card in view.hand:
             if legality.meets_requirements(view.state, me, card):
                 steel, titanium = legality.metal_for(me, card)
-                cash = legality.cash_due(me, card, steel, titanium)
-                if cash <= me.stock[MC]:
-                    outlay = cash + steel * stock_prices[STEEL] + titanium * stock_prices[TITANIUM]
+                if legality.cash_due(me, card, steel, titanium) <= me.stock[MC]:
+                    outlay = judgement.outlay(card, steel, titanium)
                     yield judgement.worth(card) / (outlay + 0.5), moves.Play(card, steel, titanium)
 
     def _purchases(self, view: View, judgement: Judgement) -> Iterator[Bid]:
@@ -203,7 +201,7 @@ class Planner:
         return max(options, key=lambda steps: self._option_worth(judgement, steps, source))
 
     def site(self, view: View, tile: int, legal: int) -> int:
-        return self._judge(view).best_site(tile, legal)
+        return best_site(view, self._market, self._judge(view).prices, tile, legal)
 
     def victim(self, view: View, step: Step, players: Sequence[Player | None]) -> Player | None:
         """The rival who would lose most, and of those the one with most TR."""
