@@ -2,6 +2,7 @@
 
 from martians_sim.games.terraforming_mars.rules.cards import (
     GIVE,
+    HOLD,
     PLACE,
     PRODUCE,
     STOCK,
@@ -38,7 +39,7 @@ _TO_FIND_PRODUCTION = 2
 _WINDFALL = 0.3
 """Of a resource in a generation, beyond its production."""
 _METAL_TAGS = {STEEL: BUILDING, TITANIUM: SPACE}
-_METAL_PER_CARD = 7
+_METAL_PER_CARD = 6
 _RACE_WON = 0.5
 """The chance of reaching an open milestone first."""
 
@@ -81,6 +82,8 @@ class Judgement(Appraiser):
             worth = self.card(card) + self._beyond_tariff(card.effect.options[0])
             for tag in card.tags:
                 worth += extras[tag]
+            if card.holds is not None:
+                worth -= _left_over(card) * self.resource(card, self.now)
             self._known[card] = worth
         return worth
 
@@ -193,3 +196,10 @@ class Judgement(Appraiser):
             waits.append(missing / max(0.01, 1.3 * self.rate(thing, requires.anyone)))
         waits += [_TO_FIND_PRODUCTION * (n - me.production[r]) for r, n in requires.production]
         return max(waits)
+
+
+def _left_over(card: Card) -> float:
+    """The resources that will lie on it at the end, too few for a VP or for its action."""
+    options = card.action.options if card.action else ()
+    spent = (-step.amount for steps in options for step in steps if step.verb == HOLD)
+    return (max(1, card.vp_per_resources, *spent) - 1) / 2

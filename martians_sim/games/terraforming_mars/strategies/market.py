@@ -15,7 +15,7 @@ from martians_sim.games.terraforming_mars.strategies.outlook import Outlook
 from martians_sim.games.terraforming_mars.strategies.styles import Style
 from martians_sim.games.terraforming_mars.worth import Tariff
 
-CARDS_PER_GENERATION = 2.0
+CARDS_PER_GENERATION = 2.6
 SITE_BONUS = 2.5
 """M€ that a typical space gives."""
 _TILES_PER_GENERATION = (0.4, 0.8, 0.3, 0.1)

@@ -37,6 +37,7 @@ _IDLE_CASH = 40
 _AWARDS_WITHIN = 3
 """Generations from the end."""
 _ENOUGH_ENERGY = 10
+_PAID_IN_CASH = 0.8
 
 
 class Planner:
@@ -88,7 +89,8 @@ class Planner:
         """The more it has yet to pay for, the longer a new card would wait."""
         judgement, me, fee = self._judge(view), view.me, view.state.book.rules.card_cost
         cash, self._owed = me.stock[MC] - self._owed, 0
-        waiting = sum(card.cost for card in view.hand if judgement.worth(card) > card.cost) / 2
+        wanted = (card.cost for card in view.hand if judgement.worth(card) > card.cost)
+        waiting = _PAID_IN_CASH * sum(wanted)
         income, bought = max(1, me.tr + me.production[MC]), list[Card]()
         for card in sorted(drawn, key=judgement.profit, reverse=True):
             delay = (waiting + fee + card.cost - cash) / income

@@ -33,7 +33,7 @@ STYLES = {
     "industrialist": Style(
         "Buys many cards, builds up production, and turns to points late.",
         patience=0.94,
-        vp=8.3,
+        vp=8.1,
         haste=0.3,
         land=1.1,
         margin=-1.7,
