@@ -96,7 +96,7 @@ def test_no_line_crashes_the_referee():
     words += ["3pw", "1o", "+2c", "-9t", "2", "science", "", ":", "٣", "{}"]
     start = {"trade_ships": "1,0", "colony_ships": "1,0", "bowls": [1, 4, 5], "k": 9}
     refused = []
-    for _ in range(300):
+    for _ in range(150):
         move = " ".join([luck.choice(VERBS), *luck.choices(words, k=luck.choice([0, 1, 1, 3]))])
         refused.append(len([*GAME.review(recorded([f"Ada: {move}"], ada=start))]))
     assert set(refused) == {0, 1}

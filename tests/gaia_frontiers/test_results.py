@@ -80,6 +80,8 @@ def test_the_verdict_and_json_of_the_worked_game():
     assert {tuple(piece.values()) for piece in said["map"]["pieces"]} == {
         *((0, 0, 1, "mine"), (1, 1, 1, "colony"), (2, 0, 2, "mine"), (3, 0, 2, "trade ship"))
     }
+    totals = [score.total for score in GAME.score(spec).scores]
+    assert [each["points"]["value"] for each in said["fleets"]] == totals
     assert extras.tables["payback"]["net"].tolist() == [38, 38, -5, -5]
 
 

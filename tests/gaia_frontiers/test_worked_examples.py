@@ -1,4 +1,4 @@
-"""The nine worked examples of the manual."""
+"""The nine worked examples that come with the rules."""
 
 import pytest
 

@@ -10,7 +10,7 @@ ASSUMED = {
     "needs no reach. Space stations give reach, and only buildings and colonies count as near.",
     "GF-8": "A rival charges all that the bowls take and their points pay for, or nothing.",
     "GF-10": "Factions, federations, Gaia forming, boosters and tiles are scenario inputs. "
-    "Most points win, and ties are shared.",
+    "Those of the bundled scenario are our own. Most points win, and ties are shared.",
     "GF-17": "A colony's terraforming steps, Gaia planet and new planet type count for round "
     "tiles. A colony cannot be upgraded.",
     "GF-22": "A post stays when its host upgrades the mine.",

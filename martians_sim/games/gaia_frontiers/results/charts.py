@@ -58,7 +58,7 @@ def _income(economy: Economy) -> Iterator[Block]:
     ]
     yield grid(totals, 2)
     yield grid([panel(title, "", unit, 52) for unit, title in _PARTS.items()], 3)
-    yield subheading("Ships, colonies and trades in a game", "± gives the 95% interval.")
+    yield subheading("Ships, trades and points in a game", "± gives the 95% interval.")
     yield listed_table(wording.doings_listing(economy))
 
 

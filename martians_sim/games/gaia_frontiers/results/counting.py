@@ -9,6 +9,7 @@ from martians_sim.games.contest.deal import Deal
 from martians_sim.games.gaia_frontiers.rules import hexes, names
 from martians_sim.games.gaia_frontiers.rules.goods import UNITS, Goods
 from martians_sim.games.gaia_frontiers.rules.player import Account, Player
+from martians_sim.games.gaia_frontiers.rules.scoring import final_scoring
 from martians_sim.games.gaia_frontiers.rules.state import State
 from martians_sim.games.gaia_frontiers.scenario.expansion import Exchange
 from martians_sim.games.gaia_frontiers.strategies import STRATEGIES
@@ -16,7 +17,7 @@ from martians_sim.games.gaia_frontiers.strategies import STRATEGIES
 SCALE = 12
 """Means over up to four seats, and values in credits, are counted in twelfths."""
 INCOME_MEASURES = (*UNITS, "worth", "with_trade")
-DOINGS = ("colony_ships", "colonies", "trade_ships", "trades", "posts")
+DOINGS = ("colony_ships", "colonies", "trade_ships", "trades", "posts", "points")
 POST = "customs post"
 PIECES = (*names.BUILDINGS, *names.SHIPS, POST)
 
@@ -77,7 +78,7 @@ def counts(state: State, deal: Deal, exchange: Exchange) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for strategy, players in seats.items():
         found[f"income/{strategy}"] = _income(players, rates)
-        found[f"doings/{strategy}"] = _doings(players)
+        found[f"doings/{strategy}"] = _doings(state, players)
     for kind in names.SHIPS:
         accounts = (a for player in state.players for a in player.accounts if a.ship == kind)
         if ships := [payback(account, rates) for account in accounts]:
@@ -103,11 +104,12 @@ def _income(players: list[Player], rates: Rates) -> list[list[tuple[int, int, in
     return [_means([measures(player, number) for player in players]) for number in numbers]
 
 
-def _doings(players: list[Player]) -> list[tuple[int, int, int]]:
+def _doings(state: State, players: list[Player]) -> list[tuple[int, int, int]]:
     def row(player: Player) -> tuple[int, ...]:
         colony_ships = sum(account.ship == names.COLONY_SHIP for account in player.accounts)
         trade_ships, trades = len(player.accounts) - colony_ships, player.traded.bit_count()
-        return colony_ships, len(player.colonies), trade_ships, trades, len(player.posts)
+        points = player.vp + sum(line.points for line in final_scoring(state, player))
+        return colony_ships, len(player.colonies), trade_ships, trades, len(player.posts), points
 
     return _means([row(player) for player in players])
 

@@ -13,7 +13,8 @@ from martians_sim.words import listed
 PAYBACK = (
     "A ship has paid for itself once it has brought in all that it ever costs: its price, "
     "habitability, power and posts. The income of its colony or posts counts, less what the caps "
-    "take. Research for it, and other uses of its price, do not."
+    "take. Research for it does not, nor what its price would have earned elsewhere: so a "
+    "strategy can lose with ships that pay back."
 )
 
 

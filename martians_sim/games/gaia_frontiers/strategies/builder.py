@@ -1,5 +1,6 @@
 """The base economy: what mines and upgrades would gain."""
 
+import math
 from collections.abc import Iterator
 
 from martians_sim.games.gaia_frontiers.rules import hexes, names, tiles
@@ -35,18 +36,21 @@ def _mine_yield(look: Outlook) -> float:
 
 
 def mines(look: Outlook, claimed: Region) -> Iterator[Option]:
-    if _mines_left(look) <= 0:
+    player, price = look.player, look.book.buildings[MINE].cost
+    if _mines_left(look) <= 0 or look.is_out_of_reach(price):
         return
-    player, price, gross = look.player, look.book.buildings[MINE].cost, _mine_yield(look)
+    gross = _mine_yield(look)
     for planets, q, by_booster in _rings(look, claimed):
         for kind, found in look.by_type(planets):
-            value = gross + look.settling_points(kind, look.round)
             ways = look.ways_to_settle(kind)
             if by_booster:
                 ways = iter([(names.BOOSTER, look.habitability(kind, player.levels))])
             for aid, habitability in ways:
-                cost = price.plus(habitability).plus(Goods(q=q))
-                if (gain := value - look.worth.cost(cost)) > 0:
+                if look.is_out_of_reach(cost := price.plus(habitability)):
+                    continue
+                cost = cost._replace(q=cost.q + q)
+                gain = gross + look.settling_points(kind, look.round) - look.worth.cost(cost)
+                if gain > 0:
                     yield Option(gain, cost, BuildMine(next(hexes.each(found)), aid))
 
 
@@ -77,9 +81,10 @@ def mine_prospects(look: Outlook, levels: Levels) -> float:
 def upgrades(look: Outlook) -> Iterator[Option]:
     player = look.player
     for building, old in names.UPGRADED_FROM.items():
-        if player.sites[old] and (value := _upgrade_yield(look, building)) > 0:
+        if player.sites[old]:
             cost, planet = min(_offers(look, building), key=lambda each: look.worth.cost(each[0]))
-            if (gain := value - look.worth.cost(cost)) > 0:
+            if not look.is_out_of_reach(cost):
+                gain = _upgrade_yield(look, building) - look.worth.cost(cost)
                 yield Option(gain, cost, Upgrade(building, planet))
 
 
@@ -92,7 +97,7 @@ def _upgrade_yield(look: Outlook, building: str, just_built: int = 0) -> float:
     """Before its cost, and with a share of what the upgrade after it would gain."""
     book, player, old = look.book, look.player, names.UPGRADED_FROM[building]
     if len(player.sites[building]) >= book.buildings[building].supply:
-        return 0
+        return -math.inf
     owned = len(player.sites[old]) + just_built
     lost = look.worth.stream(book.next_income(old, owned - 1) if owned else NOTHING)
     if player.booster:

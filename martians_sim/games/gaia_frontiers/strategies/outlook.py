@@ -31,6 +31,12 @@ class Outlook:
         self.open = state.area & ~(state.space | state.closed_to(player))
         self.open &= ~state.of_type[names.TRANSDIM]
         """The planets that could be settled."""
+        self._power = player.bowls[2] + player.bowls[1] // 2
+        self._ore = player.o + player.q + self._power // self.book.rates["pw", "o"]
+
+    def is_out_of_reach(self, cost: Goods) -> bool:
+        """A quick test on ore, the usual want, that spares valuing most moves."""
+        return cost.o > self._ore
 
     def by_type(self, planets: Region) -> Iterator[tuple[str, Region]]:
         if planets:
@@ -57,9 +63,8 @@ class Outlook:
             return
         if player.booster and player.booster.steps and not player.has_used_booster:
             yield names.BOOSTER, self.habitability(kind, player.levels, player.booster.steps)
-        at_most = player.bowls[2] + player.bowls[1] // 2
         for aid, (power, steps) in book.step_actions.items():
-            if power <= at_most and self.state.step_actions_used[aid] < book.step_action_uses:
+            if power <= self._power and self.state.step_actions_used[aid] < book.step_action_uses:
                 yield aid, self.habitability(kind, player.levels, steps)._replace(pw=power)
 
     def tile_points(self, thing: str, number: int) -> int:

@@ -10,7 +10,7 @@ from functools import partial
 from martians_sim.games.gaia_frontiers.rules import hexes, names, rounds, tiles
 from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods, total
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
-from martians_sim.games.gaia_frontiers.rules.moves import Move, Pass
+from martians_sim.games.gaia_frontiers.rules.moves import Fly, Move, Pass
 from martians_sim.games.gaia_frontiers.rules.names import COLONY_SHIP, TRADE_SHIP
 from martians_sim.games.gaia_frontiers.rules.player import Player
 from martians_sim.games.gaia_frontiers.rules.rulebook import Booster
@@ -19,13 +19,13 @@ from martians_sim.games.gaia_frontiers.rules.state import State
 from martians_sim.games.gaia_frontiers.strategies import builder, funding
 from martians_sim.games.gaia_frontiers.strategies.colonist import Colonist
 from martians_sim.games.gaia_frontiers.strategies.outlook import Option, Outlook
-from martians_sim.games.gaia_frontiers.strategies.scholar import Prospects, best_research
+from martians_sim.games.gaia_frontiers.strategies.scholar import Prospects, Scholar
 from martians_sim.games.gaia_frontiers.strategies.trader import Trader
 from martians_sim.games.gaia_frontiers.strategies.worth import Worth
 
 NEIGHBOUR = 1.5
 """For a first mine: a rival's near it, against 1 for a planet of the home type beside it."""
-_ACTION_USED = 0.5
+_ACTION_USED = 0.25
 """How often a booster's action finds a use."""
 _FIRST_SHIP_FROM = 2
 """The round from which a strategy insists on its first ship."""
@@ -130,8 +130,7 @@ class Planner:
             names.ECONOMY: trading,
             names.DIPLOMACY: trading,
         }
-        option = best_research(look, prospects)
-        return self._best([option] if option else [])
+        return self._best(Scholar(look, prospects).options())
 
     def _purchase(
         self, look: Outlook, colonist: Colonist | None, trader: Trader | None
@@ -149,7 +148,8 @@ class Planner:
 
     def _trade(self, trader: Trader) -> Turn | None:
         for ship in self._player.fleet(TRADE_SHIP):
-            if ship.can_move(self._state.round) and (turn := self._best(trader.flights(ship))):
+            turn = self._best(trader.flights(ship)) if ship.can_move(self._state.round) else None
+            if turn and turn != [Fly(TRADE_SHIP, ship.place, ship.place)]:  # waiting takes no move
                 return turn
         return None
 

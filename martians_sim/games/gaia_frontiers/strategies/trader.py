@@ -14,6 +14,8 @@ from martians_sim.games.gaia_frontiers.strategies.outlook import Levels, Option,
 
 GROWTH = 2.0
 """Rivals keep building, so research helps trade more than today's map shows."""
+PATIENCE = 0.85
+"""What a later trade counts for, beside one that can be made now."""
 CAUTION = 0.6
 """The share of a new ship's planned route that it is expected to bring in."""
 
@@ -67,6 +69,11 @@ class Trader:
         look = self._look
         book, worth, player = look.book, look.worth, look.player
         goods = trading.reward(look.state, player, market.host, market.target, diplomacy)
+        if number == look.round:
+            room = book.caps.plus(player.stock, -1)
+            goods = Goods(
+                min(goods.c, room.c), min(goods.o, room.o), min(goods.k, room.k), *goods[3:]
+            )
         value = worth.of(goods, number)
         if market.target == OWN_MINE:
             return value
@@ -152,11 +159,13 @@ class Trader:
                 ends = reach & hexes.around(planet)
                 onward = self._route(ends, look.round + 1, levels, 1 << planet, ships, fee)
                 end = look.nearest(ends, onward.stops[0] if onward.stops else planet)
-                yield Option(value + onward.value, cost, Fly(TRADE_SHIP, ship.place, end, planet))
+                yield Option(
+                    value + PATIENCE * onward.value, cost, Fly(TRADE_SHIP, ship.place, end, planet)
+                )
         onward = self._route(reach, look.round + 1, levels, 0, ships)
         if onward.stops:
             end = look.nearest(reach, onward.stops[0])
-            yield Option(onward.value, Goods(), Fly(TRADE_SHIP, ship.place, end))
+            yield Option(PATIENCE * onward.value, Goods(), Fly(TRADE_SHIP, ship.place, end))
 
     def reserve(self) -> Goods:
         """The power for each ship's next trade."""
