@@ -49,6 +49,14 @@ def test_a_bad_figure_is_not_blamed_on_the_moves_too(write):
     assert (problem.key, "is not a hex" in problem.message) == ("record.map.terra", True)
 
 
+def test_a_rate_of_exchange_out_of_bounds_is_refused_in_words(write):
+    (problem,) = problems(write, 'game = "gaia-frontiers"\nexchange = { o = 50, k = 2.5 }')
+    assert (problem.key, problem.message) == (
+        "exchange.o",
+        "must be a number from 0 to 20, not 50.",
+    )
+
+
 def test_every_unreadable_move_is_reported_at_once():
     found = GAME.review(recorded("Ada: mien 1,1; Ben: pass; Adda: pass; pass; Ada: mine"))
     hints = ['Did you mean "mine"?', 'Did you mean "Ada"?', '"Ada: pass"', '"mine 2,-1 with']

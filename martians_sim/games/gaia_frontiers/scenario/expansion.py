@@ -1,10 +1,10 @@
 """The value tables of the expansion (GF-11 to GF-24), and the rates that payback is judged by."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from martians_sim.files.schema import Table, Whole
+from martians_sim.files.schema import Table, Whole, shown
 from martians_sim.games.gaia_frontiers.scenario.figures import (
     Amount,
     Few,
@@ -14,7 +14,17 @@ from martians_sim.games.gaia_frontiers.scenario.figures import (
     usually,
 )
 
-Rate = Annotated[float, Field(ge=0, le=20)]
+_HIGHEST_RATE = 20
+
+
+def _rate(value: Any) -> Any:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    if not (is_number and 0 <= value <= _HIGHEST_RATE):
+        raise ValueError(f"must be a number from 0 to {_HIGHEST_RATE}, not {shown(value)}.")
+    return value
+
+
+Rate = Annotated[float, Field(ge=0, le=_HIGHEST_RATE), BeforeValidator(_rate)]
 
 
 class Ships(Table):
