@@ -12,6 +12,7 @@ Z95 = NormalDist().inv_cdf(0.975)
 # bounds, in expected hits, that Brown, Cai and DasGupta (2001) put in its place.
 _RARE = {1: 0.05129329, 2: 0.35536151, 3: 0.81769145}
 _MANY_GAMES = 50
+_MOST_DECIMALS = 8
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,13 @@ class Estimate:
         return f"{percent(self.value)} ({self.interval_as_percent()})"
 
     def interval_as_percent(self) -> str:
-        return f"{percent(self.low)} to {percent(self.high)}"
+        """With as many decimals as it takes to tell the ends apart."""
+        decimals = 1
+        while decimals < _MOST_DECIMALS and percent(self.low, decimals) == percent(
+            self.high, decimals
+        ):
+            decimals += 1
+        return f"{percent(self.low, decimals)} to {percent(self.high, decimals)}"
 
     def in_whole_percent(self) -> str:
         """`41% (40-43)`, for a crowded table. The interval is rounded outwards."""
@@ -126,11 +133,10 @@ def likely_spread(variance: float) -> float:
     return 4 * math.sqrt(max(0, variance))
 
 
-def percent(value: float) -> str:
+def percent(value: float, decimals: int = 1) -> str:
     """One decimal, or as many as it takes not to round a rare thing to never or always."""
     if value in (0, 1):
         return f"{value:.0%}"
-    decimals = 1
-    while decimals < 8 and round(100 * value, decimals) in (0, 100):
+    while decimals < _MOST_DECIMALS and round(100 * value, decimals) in (0, 100):
         decimals += 1
     return f"{value:.{decimals}%}"

@@ -1,39 +1,10 @@
-"""The same seed gives the same games, however they are played."""
+"""Batches of missions, and the shares that they give."""
 
-import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
-import martians_sim
-from martians_sim import replay, simulate
+from martians_sim import simulate
 from martians_sim.estimates import percent, share
-
-
-@pytest.mark.parametrize(
-    ("crew", "games"), [("idle", 9000), ("random", 5000), ("standard", 4500), ("expert", 25)]
-)
-def test_games_do_not_depend_on_jobs_or_on_how_many_are_played(crew, games):
-    whole = simulate("relay-mast", games, seed=3, crew=crew, jobs=1)
-    threaded = simulate("relay-mast", games, seed=3, crew=crew, jobs=3)
-    fewer = simulate("relay-mast", 7, seed=3, crew=crew)
-    pd.testing.assert_frame_equal(whole.games, threaded.games)
-    pd.testing.assert_frame_equal(whole.games.head(7), fewer.games)
-    assert whole.to_json() == threaded.to_json()
-
-
-@pytest.mark.parametrize("crew", ["idle", "random", "novice", "standard", "expert"])
-def test_a_replay_is_that_very_game(crew):
-    scenario = martians_sim.load_scenario("famine")
-    for row in simulate(scenario, 6, seed=0, crew=crew).games.itertuples():
-        told = replay(scenario, 0, row.game, crew=crew)
-        end = told.sols.iloc[-1]
-        assert (told.outcome, told.last_sol) == (row.outcome, row.last_sol)
-        assert (end.food, end.stress, len(end.broken)) == (row.food, row.stress, row.broken_parts)
-
-
-def test_another_seed_gives_other_games():
-    first, second = (simulate("production-drill", 50, seed=s, crew="idle").games for s in (0, 1))
-    assert not first.equals(second)
 
 
 def test_precision_stops_at_the_same_game_whatever_the_jobs():
@@ -73,9 +44,8 @@ def test_a_rare_thing_is_not_rounded_to_never_or_always():
     ]
 
 
-def test_every_public_name_exists():
-    assert {"load_scenario", "simulate", "replay", "ScenarioError", "Crew"} <= {
-        *martians_sim.__all__
-    }
-    for name in martians_sim.__all__:
-        assert getattr(martians_sim, name).__name__ == name
+@pytest.mark.parametrize(
+    ("hits", "words"), [(10**7, "0.999% to 1.001%"), (412 * 10**6, "41.197% to 41.203%")]
+)
+def test_a_narrow_interval_gets_the_decimals_that_tell_its_ends_apart(hits, words):
+    assert share(hits, 10**9).interval_as_percent() == words

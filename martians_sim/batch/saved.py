@@ -20,6 +20,7 @@ from martians_sim.scenario.loading import load_scenario
 
 FORMAT = 1
 RUN, SCENARIO, TALLIES, GAMES = "run.json", "scenario.toml", "tallies.json", "games.parquet"
+STUDY = "study.json"
 
 # Parquet keeps notes on every row group until it closes, so the groups are made large.
 _ROWS_IN_A_GROUP = 100_000
@@ -91,6 +92,11 @@ def read_games(folder: str | os.PathLike[str]) -> Iterator[pd.DataFrame]:
 def load_run(folder: Path) -> Run:
     if is_unfinished(folder):
         raise InputError(f"{folder} is unfinished. Repeat its command with --resume.")
+    if (folder / STUDY).is_file():
+        raise InputError(
+            f"{folder} is a saved study, not a run. To draw it, repeat its command with --resume "
+            "and --report."
+        )
     if not (folder / RUN).is_file():
         raise InputError(f"{folder} is not a saved run: it has no {RUN}. Save one with run --out.")
     with reading(folder / RUN) as summary:

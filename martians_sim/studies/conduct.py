@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from martians_sim.batch.folder import write_json
-from martians_sim.batch.saved import FORMAT, SCENARIO
+from martians_sim.batch.saved import FORMAT, SCENARIO, STUDY
 from martians_sim.errors import Interrupted
 from martians_sim.listing import Listing
 from martians_sim.studies.lab import Lab
@@ -28,7 +28,7 @@ def conduct(lab: Lab, work: Callable[[], S]) -> S:
             if lab.bench.folder:
                 with lab.bench.folder.writing() as draft:
                     (draft / SCENARIO).write_text(lab.scenario.to_toml(), encoding="utf-8")
-                    write_json(draft / "study.json", {"format": FORMAT, **result.to_json()})
+                    write_json(draft / STUDY, {"format": FORMAT, **result.to_json()})
                     result.export(draft / "table.csv")
             lab.bench.finish()
     except KeyboardInterrupt:

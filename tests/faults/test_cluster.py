@@ -9,6 +9,7 @@ import pytest
 import martians_sim
 from martians_sim.errors import CrewError, InputError
 from tests.faults.processes import wait_until
+from tests.games import CONTESTS
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard")
 CREW = """
@@ -86,6 +87,10 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(cluster, writ
     )
     study = martians_sim.explain(drill, games=200, crew="idle", **there)
     assert study.to_json() == martians_sim.explain(drill, games=200, crew="idle", seed=3).to_json()
+
+    for name in CONTESTS:
+        remote = martians_sim.simulate(name, 8, **there)
+        assert remote.to_json() == martians_sim.simulate(name, 8, seed=3, jobs=1).to_json()
 
     file = write(CREW, "crew.py")
     own = martians_sim.simulate(scenario, 10, crew=f"{file}:Restful", **there)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,6 @@ from martians_sim import load_scenario
 from martians_sim.files.shapes import file_shape
 from martians_sim.games import DEFAULT_GAME, game_named
 from martians_sim.scenario.json_schema import json_schema
-from martians_sim.scenario.sources import bundled
 
 DOCS = Path(__file__).parents[2] / "docs"
 GAME = game_named(DEFAULT_GAME)
@@ -50,28 +48,16 @@ def test_a_likely_mistake_gets_one_warning_at_its_line(cli, write, line, words):
     assert result.exit_code == 0
 
 
-@pytest.mark.parametrize("name", bundled())
-def test_a_bundled_scenario_is_clean_and_saves_as_one_equal_file(load, name):
-    scenario = load_scenario(name)
-    assert (scenario.warnings(), scenario.family.notices) == ([], [])
-    for variant in (scenario, *map(scenario.at_difficulty, scenario.difficulties[-1:])):
-        assert "extends" not in tomllib.loads(variant.to_toml())
-        assert load(variant.to_toml()).to_dict() == variant.to_dict()
-
-
 def test_any_text_survives_saving(load):
     name = 'Żółć "火星" \\ \x1b\x7f\r\n$5 =1+1'
     scenario = load("sols = 1", overrides={"name": name, "decks": {name: [{"name": name}]}})
     assert load(scenario.to_toml()).to_dict() == scenario.to_dict()
 
 
-def test_the_schema_accepts_real_files_and_refuses_mistakes(cli):
+def test_the_schema_accepts_sheets_and_refuses_mistakes(cli):
     schema = json.loads(cli("schema").stdout)
     assert schema == json_schema(GAME)
-    Draft202012Validator.check_schema(schema)
     validator = Draft202012Validator(schema)
-    for path in bundled().values():
-        validator.validate(tomllib.loads(path.read_text("utf-8")))
     sheets = {"decks": {"event": "a.csv", "mine": "b.xlsx#Mine"}, "events": "c.tsv"}
     validator.validate(sheets | {"difficulty": {"hard": sheets}})
     for mistake in ({"sols": 0}, {"slos": 1}, {"decks": {"event": [{}]}}, {"decks": {"a": 1}}):

@@ -1,17 +1,24 @@
-"""Recorded replays. `make golden` writes them again; if they change, raise the rules version."""
+"""Recorded games. `make golden` writes them again; if a replay changes, raise the rules version."""
 
+import tempfile
 from pathlib import Path
 
+from click.testing import CliRunner
+
 import martians_sim
+from martians_sim.cli import main
+from tests.games import CONTESTS, GAMES
 
 FOLDER = Path(__file__).parent
-GAMES = (
+PLAYED = (
     ("production-drill", "idle"),
     ("famine", "random"),
     ("long-traverse", "novice"),
     ("relay-mast", "standard"),
     ("dust-season", "standard"),
     ("breaking-point", "expert"),
+    ("terraforming-mars-solo", "all"),
+    *((name, "all") for name in CONTESTS),
 )
 
 
@@ -22,3 +29,11 @@ def path_of(name, crew):
 def story(name, crew):
     told = martians_sim.replay(name, seed=1, game=1, crew=crew)
     return f"Rules version {told.scenario.game.rules_version}\n{told}\n"
+
+
+def sheet(name):
+    """What `score` prints for the record that `new` writes."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "record.toml"
+        path.write_text(GAMES[name].starter("record"), encoding="utf-8")
+        return CliRunner().invoke(main, ["score", str(path)], catch_exceptions=False).stdout

@@ -28,7 +28,7 @@ class Catalogue:
 
 class Contest(Game[C]):
     strategies: Mapping[str, str]
-    """Each strategy's name and a line on how it plays, `random` among them."""
+    """Each strategy's name and a line on how it plays, `random` first."""
     endings: Mapping[str, str]
     """The ways to end: a word for the table of games, and a few for the report."""
     assumed: Mapping[str, str]
@@ -36,7 +36,7 @@ class Contest(Game[C]):
     origin_name = ""
     """Such as "corporation"."""
     balance: Measure | None = None
-    """What studies measure while no player is singled out. By default, the game's length."""
+    """For a game of fixed length, what studies measure in its place among equal players."""
     default_crew = ALL
     block_size: int
     """Games that take about half a second."""
