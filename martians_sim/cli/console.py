@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 def print_error(error: InputError) -> None:
     if isinstance(error, ScenarioError):
-        click.echo(f"Error: {counted(len(error.problems), 'problem')} in the scenario.", err=True)
+        is_record = all(problem.key.startswith("record") for problem in error.problems)
+        problems = counted(len(error.problems), "problem")
+        click.echo(f"Error: {problems} in the {'record' if is_record else 'scenario'}.", err=True)
         click.echo(error, err=True)
     else:
         click.echo(f"Error: {error}", err=True)

@@ -9,7 +9,7 @@ from martians_sim.referee.scoring import Scoring
 from martians_sim.report import scales, theme
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.document import paged, picture
-from martians_sim.report.layout import Block, space
+from martians_sim.report.layout import Block, kept, space, stack
 from martians_sim.report.legends import Key
 from martians_sim.report.prose import heading, masthead, paragraph, subheading
 from martians_sim.report.rows import Bar, estimate_bars, grouped_bars
@@ -25,11 +25,23 @@ def poster(scoring: Scoring) -> Figure:
 
 def pages(scoring: Scoring) -> Iterator[Figure]:
     blocks = [*_breakdown(scoring), heading("Line by line")]
-    blocks += [*map(listed_table, scoring.listings()), _scope(scoring)]
+    blocks += [*(_unbroken(listed_table(each)) for each in scoring.listings()), _scope(scoring)]
     if log := scoring.sheet.log:
         blocks.append(heading("The course of the game"))
-        blocks += [paragraph(line, theme.LABEL) if line else space(5) for line in log]
+        blocks += map(_log_line, log)
     return iter(paged(blocks, scoring.scenario.name, _FACTS))
+
+
+def _unbroken(block: Block) -> Block:
+    """On one page, if any page can hold it."""
+    return stack(kept(block), space(0))
+
+
+def _log_line(line: str) -> Block:
+    """A line that is not indented heads those that follow."""
+    if not line:
+        return space(5)
+    return paragraph(line, theme.LABEL if line[0].isspace() else theme.STRONG)
 
 
 def _scope(scoring: Scoring) -> Block:
@@ -60,7 +72,7 @@ def _breakdown(scoring: Scoring) -> Iterator[Block]:
             for score, key in zip(sheet.scores, keys, strict=True)
         ]
         yield subheading(
-            "Where they came from", "In each group, the players are in the same order."
+            "Where the points came from", "In each group, the players are in the same order."
         )
         yield grouped_bars(sources, series, sheet.unit, scales.as_number, name="sources")
         yield space(AFTER_CHART)

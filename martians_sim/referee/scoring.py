@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from martians_sim.batch.result import Result, versions
@@ -39,20 +39,22 @@ class Scoring(Result):
         """A row for each line of each player's score."""
         import pandas as pd
 
-        scores = self.sheet.scores
-        return pd.DataFrame({"player": s.name, **line} for s in scores for line in _lines(s))
+        lines = ((score.name, line) for score in self.sheet.scores for line in score.lines)
+        return pd.DataFrame({"player": name, **asdict(line)} for name, line in lines)
 
     def listings(self) -> list[Listing]:
         return [self._listing(score) for score in self.sheet.scores]
 
     def _listing(self, score: Score) -> Listing:
         rows = [(line.source, line.detail, line.rule, str(line.points)) for line in score.lines]
-        held = ", ".join(f"{name} {amount}" for name, amount in score.holdings.items())
+        notes = [
+            f"{title}: {', '.join(f'{name} {amount}' for name, amount in figures.items())}."
+            for title, figures in (("Holds", score.holdings), ("For a tie", score.tie_breaks))
+            if figures
+        ]
+        total = ("Total", "", "", str(score.total))
         return Listing(
-            (score.name, "", "Rule", self.sheet.unit),
-            [*rows, ("Total", "", "", str(score.total))],
-            1,
-            f"Holds: {held}." if held else "",
+            (score.name, "", "Rule", self.sheet.unit), [*rows, total], 1, " ".join(notes)
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -87,11 +89,6 @@ class Scoring(Result):
 
     def __str__(self) -> str:
         return self.sheet.no_winner or result_words(self.sheet.scores, self.sheet.unit)
-
-
-def _lines(score: Score) -> list[dict[str, Any]]:
-    lines: list[dict[str, Any]] = score.to_json()["lines"]
-    return lines
 
 
 def score(record: Scenario | str | os.PathLike[str]) -> Scoring:

@@ -60,7 +60,7 @@ def _so_far(colony: Colony, company: Company, op: int) -> list[Line]:
 
 def _final_score(colony: Colony, company: Company, final: FinalScoring) -> Score:
     lines = [*_so_far(colony, company, final.held.op), *final.lines()]
-    return Score(company.name, lines, final.tie_breaks(), holdings=final.tie_breaks())
+    return Score(company.name, lines, final.tie_breaks())
 
 
 def _running_score(colony: Colony, company: Company) -> Score:
