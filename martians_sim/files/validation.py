@@ -20,8 +20,8 @@ _EXPECTED = {
     "bool_type": "true or false",
     "string_type": "text in quotes",
     "list_type": "a list: [ ] around values, or [[double brackets]] over each entry",
-    "dict_type": "a table, as in { food = 1 }",
-    "model_type": "a table, as in { food = 1 }",
+    "dict_type": "a table, as in { key = value }",
+    "model_type": "a table, as in { key = value }",
 }
 
 

@@ -47,9 +47,10 @@ class Scoring(Result):
 
     def _listing(self, score: Score) -> Listing:
         rows = [(line.source, line.detail, line.rule, str(line.points)) for line in score.lines]
+        held = {name: amount for name, amount in score.holdings.items() if amount}
         notes = [
             f"{title}: {', '.join(f'{name} {amount}' for name, amount in figures.items())}."
-            for title, figures in (("Holds", score.holdings), ("For a tie", score.tie_breaks))
+            for title, figures in (("Holds", held), ("For a tie", score.tie_breaks))
             if figures
         ]
         total = ("Total", "", "", str(score.total))

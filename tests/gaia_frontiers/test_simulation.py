@@ -55,6 +55,11 @@ def test_gf_1_a_simulated_game_starts_with_two_mines_on_home_planets():
         assert mines <= {*record["map"][seat["home"]].split()}
 
 
+def lead(game):
+    first, second = (each.score.total for each in game.standings)
+    return first - second
+
+
 def outcomes(strategies, games, **keys):
     dealer = GAME.dealer(spec_of(**keys))
     return [dealer(deal(strategies, number)) for number in range(2, games + 2)]
@@ -64,7 +69,7 @@ def outcomes(strategies, games, **keys):
 @pytest.mark.parametrize("strategy", PLANNERS)
 def test_each_strategy_beats_random_and_keeps_to_its_ships(strategy, keys):
     games = outcomes([strategy, "random"], 10, **keys)
-    assert sum(game.figures["lead"] > 0 for game in games) >= 9
+    assert sum(lead(game) > 0 for game in games) >= 9
     colony_ships, _, trade_ships, *_ = (
         sum(game.counts[f"doings/{strategy}"][row][1] for game in games) for row in range(5)
     )
@@ -83,9 +88,7 @@ def test_each_strategy_beats_random_and_keeps_to_its_ships(strategy, keys):
 )
 def test_a_cheaper_ship_or_a_richer_reward_scores_more(strategy, worse, better):
     low, high = (
-        mean(
-            game.figures["lead"] for game in outcomes([strategy, "no-ships"], 12, **SAMPLES, **keys)
-        )
+        mean(lead(game) for game in outcomes([strategy, "no-ships"], 12, **SAMPLES, **keys))
         for keys in (worse, better)
     )
     assert high > low + 3

@@ -11,7 +11,7 @@ from martians_sim.games.contest.deal import Dealer
 from martians_sim.games.contest.extras import Extras
 from martians_sim.games.contest.lineup import ALL, Lineup
 from martians_sim.games.contest.spec import ContestSpec
-from martians_sim.games.protocol import Batch, Findings, Game, Measure, Player
+from martians_sim.games.protocol import Batch, Findings, Game, Player
 
 C = TypeVar("C", bound=ContestSpec)
 
@@ -35,8 +35,7 @@ class Contest(Game[C]):
     """By rule number, what we chose where no source says."""
     origin_name = ""
     """Such as "corporation"."""
-    balance: Measure | None = None
-    """For a game of fixed length, what studies measure in its place among equal players."""
+    has_fixed_length = False
     default_crew = ALL
     block_size: int
     """Games that take about half a second."""

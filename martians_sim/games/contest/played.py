@@ -22,3 +22,10 @@ class Played:
     def won(self) -> bool:
         """Whether the test player did."""
         return self.winner == self.deal.test_seat
+
+    @property
+    def lead(self) -> int:
+        """The test player's points over its best rival's."""
+        rivals = self.totals.copy()
+        own = rivals.pop(self.deal.test_seat)
+        return own - max(rivals, default=own)

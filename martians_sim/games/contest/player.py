@@ -14,7 +14,6 @@ from martians_sim.games.protocol import Block, Measure, Story
 from martians_sim.games.scoresheet import result_words
 from martians_sim.words import counted
 
-_UP_OR_DOWN = ("lower", "higher")
 _USUAL_GAMES = 25_000
 """The default batch with which a game would get a study's usual number of games."""
 
@@ -31,18 +30,18 @@ class ContestPlayer:
 
     def _measures(self) -> list[Measure]:
         """Among equals every player wins as often, so their win rate would never move."""
-        game, length = self._game, self._table.length
-        points = Measure("mean_points", "average score", _UP_OR_DOWN)
+        length = self._table.length
+        points = Measure("mean_points", "average score", ("lower", "higher"))
         if self._spec.players == 1:
             return [Measure(), points]
-        measures = [points]
-        if game.balance is None:
-            measures.insert(0, Measure(length, f"length in {length}", ("shorter", "longer")))
-        if self._lineup.singles_out(self._spec):
-            measures.insert(0, Measure("won", "test player's win rate", ("weaker", "stronger")))
-        elif game.balance and len(self._lineup.field) > 1:
-            measures.insert(0, game.balance)
-        return measures
+        shape = Measure(length, f"length in {length}", ("shorter", "longer"))
+        if self._game.has_fixed_length:
+            shape = Measure("gap", "gap between first and last", ("more even", "less even"))
+        if not self._lineup.singles_out(self._spec):
+            return [shape, points]
+        ways = ("weaker", "stronger")
+        wins = Measure("won", "test player's win rate", ways)
+        return [wins, Measure("lead", "test player's lead in points", ways), shape]
 
     def play(self, seed: int, first: int, count: int) -> Block:
         games = [self._play(seed, number) for number in range(first, first + count)]

@@ -110,9 +110,9 @@ class Results:
         if (whole := self._counts.get(f"points/{group}/{TOTAL}")) is None:
             return None
         _, total, squares = map(float, self._counts.get(f"points/{group}/{source}", (0, 0, 0)))
-        _, all_total, all_squares = map(float, self._counts[f"points/{EVERYONE}/{source}"])
-        spread = likely_spread(all_squares / self.games - (all_total / self.games) ** 2) / SCALE
-        return average(total / SCALE, squares / SCALE**2, int(whole[0]), spread)
+        games = int(whole[0])
+        spread = likely_spread(squares / games - (total / games) ** 2) / SCALE
+        return average(total / SCALE, squares / SCALE**2, games, spread)
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -140,7 +140,7 @@ class Results:
         return tables(self)
 
     def curves(self) -> dict[str, pd.DataFrame]:
-        if self.is_solo or self.game.balance:  # their length is fixed
+        if self.is_solo or self.game.has_fixed_length:
             return {}
         ended = self._counts["length"].cumsum()[1 : max(self.lengths) + 1]
         going_on = [share(self.games - games, self.games).to_json() for games in ended]

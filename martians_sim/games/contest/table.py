@@ -63,7 +63,9 @@ class GamesTable:
             **{f"winning_{k}": None if winner is None else seats[winner][k] for k in seats[0]},
             "shared": len(game.winners) > 1,
             "points": totals[game.deal.test_seat],
+            "lead": game.lead,
             "top_points": max(totals),
+            "gap": max(totals) - min(totals),
             "mean_points": sum(totals) / len(totals),
             **game.outcome.figures,
             **{

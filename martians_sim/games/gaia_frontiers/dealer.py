@@ -25,7 +25,7 @@ class Dealer:
             seats,
             state.round,
             "complete",
-            figures=counting.figures(state, [seat.score.total for seat in seats], deal.test_seat),
+            figures=counting.figures(state),
             counts=counting.counts(state, deal, self._spec.exchange),
         )
 

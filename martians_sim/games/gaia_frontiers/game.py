@@ -12,7 +12,7 @@ from martians_sim.games.gaia_frontiers.referee.course import Course
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
 from martians_sim.games.gaia_frontiers.scenario.review import advise, review
 from martians_sim.games.gaia_frontiers.strategies import STRATEGIES
-from martians_sim.games.protocol import Batch, Lever, Measure
+from martians_sim.games.protocol import Batch, Lever
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.words import counted
 
@@ -33,9 +33,7 @@ class GaiaFrontiers(Contest[Frontiers]):
     endings = {"complete": "all passed in the last round"}
     assumed = ASSUMED
     origin_name = "faction"
-    balance = Measure(
-        "winning_strategy=no-ships", "share of games that no-ships wins", ("lower", "higher")
-    )
+    has_fixed_length = True
     block_size = 30
     default_games = 2000
 

@@ -53,13 +53,11 @@ def payback(account: Account, rates: Rates) -> Payback:
     return Payback(account.built, number, returned - cost)
 
 
-def figures(state: State, totals: Sequence[int], test_seat: int) -> dict[str, int]:
-    """The test player's lead over the best rival, and counts for all players together."""
-    rivals = (total for seat, total in enumerate(totals) if seat != test_seat)
+def figures(state: State) -> dict[str, int]:
+    """For all players together."""
     players = state.players
     built = [account.ship for player in players for account in player.accounts]
     return {
-        "lead": totals[test_seat] - max(rivals),
         "colony_ships": built.count(names.COLONY_SHIP),
         "trade_ships": built.count(names.TRADE_SHIP),
         "colonies": sum(len(player.colonies) for player in players),

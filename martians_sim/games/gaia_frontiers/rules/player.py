@@ -20,7 +20,7 @@ class Source(StrEnum):
     CHARGING = "Charging"
     ROUND_TILES = "Round tiles"
     BOOSTERS = "Boosters"
-    OTHER = "Other"
+    OTHER = "Buildings and other"
 
 
 @dataclass(slots=True)
