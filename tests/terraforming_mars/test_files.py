@@ -75,7 +75,7 @@ def test_the_starter_sheet_loads_without_a_warning(tmp_path):
         ({"start": {"corporations": 7}}, "start.corporations: .*14 corporations"),
         ({"decks": decks(preludes=blanks(7, "Prelude"))}, "decks.preludes: .*takes 8"),
         ({"test_cards": "Ice Shart"}, 'mean "Ice Shard"'),
-        ({"test_cards": "Think Tank"}, "Set corporate_era = true"),
+        ({"test_cards": "Brains Trust"}, "Set corporate_era = true"),
         ({"test_cards": ["Ice Shard", "ice-shard"]}, "test_cards.1: .*twice"),
         ({"test_cards": ["Red Commons", "Beginner Corporation"]}, "only one corporation"),
     ],

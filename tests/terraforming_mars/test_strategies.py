@@ -7,9 +7,11 @@ from statistics import mean
 import pytest
 
 from martians_sim.games.contest.deal import Chronicle, Deal, Luck
+from martians_sim.games.protocol import Batch
 from martians_sim.games.scoresheet import leaders
 from martians_sim.games.terraforming_mars import clock
 from martians_sim.games.terraforming_mars.dealer import Dealer
+from martians_sim.games.terraforming_mars.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.game import GAME
 from martians_sim.games.terraforming_mars.rules import moves
 from martians_sim.games.terraforming_mars.rules.board import PLACES
@@ -152,3 +154,16 @@ def test_alone_the_last_money_goes_to_terraforming_and_not_to_points():
     strategy, view = seated(table)
     view.hand.append(card(cost=10, vp=5))
     assert strategy.move(view) == moves.Buy(table.book.purchases["temperature"])
+
+
+def test_a_card_at_a_third_of_its_fair_cost_is_worth_most():
+    """In short games with a small deck, where few games tell."""
+    planted = {"name": "Planted", "cost": 11, "effects": {"tr": 2}, "vp": 3}
+    assert fair_cost(card(**planted)) == 3 * planted["cost"]
+    ours = bundled().spec.decks
+    decks = {"projects": [planted, *ours.projects[::3]], "corporations": ours.corporations}
+    late = {"start": {"temperature": 2, "oxygen": 11}, "rules": {"max_oceans": 2}}
+    spec = variant(decks=decks, preludes=False, **late)
+    tallies = GAME.player(spec, "all").play(1, 1, 250).tallies
+    best = GAME.findings(Batch(spec, "all", 1, tallies)).summary()["cards"][0]
+    assert (best["name"], best["stands_out"]) == ("Planted", True)

@@ -24,7 +24,7 @@ _ROW_HEIGHT = math.sqrt(3) / 2
 def section(planet: Planet) -> Iterator[Block]:
     yield heading("The planet")
     yield _pace(planet)
-    caption = "Percent of games with one on each space."
+    caption = f"Percent of games, each ±{100 * planet.margin:.1f} at most."
     yield side_by_side(
         *(
             chart(title, caption, partial(_map, shares, colour), height=125, left=0, name=title)

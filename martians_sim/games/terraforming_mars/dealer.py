@@ -34,6 +34,9 @@ class Dealer:
     def played(self, deal: Deal) -> Table:
         seats = [self.strategy(name, deal.luck, seat) for seat, name in enumerate(deal.strategies)]
         table = Table(self._book, seats, deal.luck, deal.chronicle)
+        for player, name in zip(table.state.players, deal.strategies, strict=True):
+            table.tell(0, "{}: {} strategy", player, name)
+        table.tell(0, "")
         clock.play(table, deal.test_seat)
         return table
 

@@ -29,6 +29,8 @@ class Planet:
     awards: dict[str, Estimate]
     tiles: list[list[float]]
     """For cities, greeneries and oceans, on each space."""
+    margin: float
+    """Half the widest 95% interval that any of those can have."""
 
     @classmethod
     def of(cls, batch: Batch[Setting]) -> Planet:
@@ -44,7 +46,8 @@ class Planet:
             for name, row in zip(PARAMETERS, counts["maxed"], strict=True)
         }
         tiles = (counts["tiles"] / games).tolist()
-        return cls(maxed, taken("milestones", MILESTONES), taken("awards", AWARDS), tiles)
+        prizes = taken("milestones", MILESTONES), taken("awards", AWARDS)
+        return cls(maxed, *prizes, tiles, share(games // 2, games).margin)
 
 
 def extras(batch: Batch[Setting]) -> Extras:

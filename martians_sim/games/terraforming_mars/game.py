@@ -31,7 +31,7 @@ class TerraformingMars(Contest[Setting]):
     round_name = "generation"
     origin_name = "corporation"
     block_size = 20
-    default_games = 2000
+    default_games = 3000
     scope = (
         "An unofficial model of Terraforming Mars with Prelude, played with cards of our own. "
         "Drafting and the other expansions are left out."

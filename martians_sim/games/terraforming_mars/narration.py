@@ -30,7 +30,7 @@ def take_stock(table: Table, generation: int) -> None:
         return
     state = table.state
     levels = (words.format(level) for words, level in zip(LEVEL_WORDS, state.levels, strict=True))
-    table.tell(1, "Mars has {}.", listed(levels))
+    table.tell(1, "Mars: {}.", ", ".join(levels))
     for view in table.views:
         table.tell(1, "{}", _holdings(view))
     table.chronicle.take_stock(

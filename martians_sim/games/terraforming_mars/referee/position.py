@@ -106,7 +106,8 @@ def scoresheet(spec: Setting, record: Record) -> Scoresheet:
 def _why_nobody_wins(state: State, record: Record) -> str:
     last, generation = state.book.generations, record.generation or state.book.generations
     if state.book.is_solo and generation > last:
-        return f"The solo game is lost: it ends with generation {last}, not {generation}. [TM-26]"
+        late = f"The solo game is lost: it ends with generation {last}, not {generation}. [TM-26]"
+        return late + " If it had no preludes, set preludes = false." * bool(state.book.preludes)
     if state.is_terraformed:
         return ""
     if state.book.is_solo and generation == last:

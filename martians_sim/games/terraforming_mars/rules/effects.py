@@ -168,7 +168,7 @@ def _advance(table: Table, player: Player, parameter: int) -> None:
     state, rules = table.state, table.book.rules
     state.levels[parameter] += STRIDES[parameter]
     level = state.levels[parameter]
-    table.tell(3, f"Mars now has {LEVEL_WORDS[parameter]}. [TM-9]", level)
+    table.tell(3, f"Mars goes to {LEVEL_WORDS[parameter]}. [TM-9]", level)
     take(table, player, [Step(RATE, 0, 1)])
     if not state.steps_left(parameter):
         table.maxed_in[parameter] = state.generation

@@ -28,4 +28,4 @@ BEGINNER = "Beginner Corporation"
 
 RESOURCE_WORDS = ("M€", *RESOURCES[1:])
 TILE_WORDS = {OCEAN: "an ocean", GREENERY: "a greenery", CITY: "a city", SPECIAL: "a special tile"}
-LEVEL_WORDS = ("{} °C", "{}% oxygen", "{} oceans")
+LEVEL_WORDS = ("temperature {} °C", "oxygen {}%", "oceans {}")

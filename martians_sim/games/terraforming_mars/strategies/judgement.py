@@ -38,6 +38,8 @@ _TO_FIND_PRODUCTION = 2
 """Generations that it takes to get the production that a card needs."""
 _WINDFALL = 0.3
 """Of a resource in a generation, beyond its production."""
+_CASH_TO_SPARE = 0.75
+"""The share of generations in which money has no better use than an action."""
 _METAL_TAGS = {STEEL: BUILDING, TITANIUM: SPACE}
 _METAL_PER_CARD = 6
 _RACE_WON = 0.5
@@ -69,8 +71,10 @@ class Judgement(Appraiser):
         return max(min(map(self._supply, steps), default=1) for steps in action.options)
 
     def _supply(self, step: Step) -> float:
-        if step.verb != STOCK or step.amount > 0 or step.what == MC:
+        if step.verb != STOCK or step.amount > 0:
             return 1
+        if step.what == MC:
+            return _CASH_TO_SPARE
         share = min(1, (self._view.me.production[step.what] + _WINDFALL) / -step.amount)
         # Energy cannot be saved up, so too little is of use only once there is more.
         return share / 3 if step.what == ENERGY and share < 1 else share

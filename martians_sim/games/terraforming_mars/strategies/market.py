@@ -23,9 +23,8 @@ _USABLE = 0.85
 """The share of metal, plants and heat that is put to use before the end."""
 _SPARE_ENERGY = 0.3
 """What energy is worth beyond its heat, as cards ask for it."""
-_RESTRAINT = 3.0
-"""M€ off a temperature step for each player beyond two. It is the parameter that ends most games,
-and a full table leaves little time for an engine."""
+_FOUND_ANYWAY = (0.0, 0.05, 0.05)
+"""For each parameter, a generation's chance that cards finish it with no standard project."""
 _SOLO_VP = 1.0
 """Points do not win a solo game."""
 
@@ -70,7 +69,9 @@ class Market:
         warmth, air, water = self._steps(outlook, rating)
         forest = vp * (rules.greenery_vp + 0.5 * style.land * rules.city_vp)
         greenery = air + forest + SITE_BONUS
-        city = vp * style.land * rules.city_vp * min(3, 1.5 + 0.3 * outlook.left) + SITE_BONUS
+        # A city gains greeneries with time, and with more players to plant them.
+        beside = min(3, 1.5 + 0.3 * outlook.left) * (0.7 + 0.15 * self.book.players)
+        city = vp * style.land * rules.city_vp * beside + SITE_BONUS
         usable = _USABLE if later else _USABLE / 2
         stock = [
             1.0,
@@ -100,12 +101,15 @@ class Market:
 
     def _steps(self, outlook: Outlook, rating: float) -> list[float]:
         """Of each parameter. Alone, a step saves the standard project that it would take."""
-        restraint = _RESTRAINT * (self.book.players - 2) * min(1, outlook.left / 2)
+        restraint = self.style.restraint * (self.book.players - 2) * min(1, outlook.left / 2)
         extras = [self.style.haste - restraint, self.style.haste, self.style.haste]
         if self.book.is_solo:
             wait = self.style.patience**outlook.left
             projects = ("temperature", "greenery", "ocean")
-            extras = [wait * self.book.purchases[name].price for name in projects]
+            extras = [
+                wait * self.book.purchases[name].price * (1 - chance) ** outlook.left
+                for name, chance in zip(projects, _FOUND_ANYWAY, strict=True)
+            ]
         pairs = zip(extras, outlook.open_for, strict=True)
         return [max(1, rating + extra) if generations else 0 for extra, generations in pairs]
 
@@ -113,7 +117,8 @@ class Market:
         if later:
             steps = later.now.steps
             yields = (
-                steps[cards.STOCK][r] + steps[cards.PRODUCE][r] for r in range(len(RESOURCES))
+                self.style.industry * steps[cards.STOCK][resource] + steps[cards.PRODUCE][resource]
+                for resource in range(len(RESOURCES))
             )
             return [self.style.patience * each for each in yields]
         # Of the last production, only plants still give points (TM-23).

@@ -12,6 +12,11 @@ class Style:
     """M€ for a victory point in the last generation."""
     haste: float
     """M€ that a step of terraforming is worth beyond its TR."""
+    restraint: float
+    """M€ off a temperature step for each player beyond two. That parameter ends most games, and
+    a full table leaves little time for an engine."""
+    industry: float
+    """Multiplies what it expects from production."""
     land: float
     """Multiplies the points that it expects from cities and greeneries."""
     margin: float
@@ -23,28 +28,34 @@ class Style:
 STYLES = {
     "terraformer": Style(
         "Raises the parameters early, for TR and a short game.",
-        patience=0.93,
+        patience=0.925,
         vp=8.8,
-        haste=1.2,
-        land=1.0,
+        haste=3.2,
+        restraint=4.2,
+        industry=1,
+        land=0.95,
         margin=-1,
         bargain=0.88,
     ),
     "industrialist": Style(
         "Buys many cards, builds up production, and turns to points late.",
-        patience=0.94,
-        vp=8.1,
-        haste=0.3,
-        land=1.1,
-        margin=-1.7,
-        bargain=0.88,
+        patience=0.93,
+        vp=8.5,
+        haste=0,
+        restraint=2.8,
+        industry=1.2,
+        land=1.05,
+        margin=-1.5,
+        bargain=0.92,
     ),
     "settler": Style(
         "Founds cities and rings them with greenery.",
         patience=0.93,
         vp=8.8,
         haste=0.3,
-        land=1.4,
+        restraint=2.8,
+        industry=1,
+        land=1.45,
         margin=-1,
         bargain=0.88,
     ),
