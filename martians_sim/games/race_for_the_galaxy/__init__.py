@@ -1,0 +1,1 @@
+"""Race for the Galaxy: the base game, with an original deck."""

@@ -1,0 +1,137 @@
+"""A game told for `replay`. The reader sees every hand, though no player does."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from martians_sim.games.contest.deal import Chronicle, Places
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.rules.placing import military
+from martians_sim.games.race_for_the_galaxy.rules.table import Table
+from martians_sim.games.race_for_the_galaxy.rules.view import Action, Empire, Placement, Use
+from martians_sim.words import counted, listed
+
+
+def seat_name(empire: Empire) -> str:
+    return f"Seat {empire.seat + 1}"
+
+
+def _names(cards: Iterable[Card]) -> list[str]:
+    return [card.name for card in cards]
+
+
+def _cards(cards: Iterable[Card]) -> str:
+    return listed(_names(cards)) or "nothing"
+
+
+def _goods(worlds: Iterable[Card]) -> str:
+    return listed(f"{world.kind} on {world.name}" for world in worlds)
+
+
+class Narrator:
+    def __init__(self, table: Table, chronicle: Chronicle, strategies: Sequence[str]) -> None:
+        self._table, self._chronicle, self._strategies = table, chronicle, strategies
+        self._say = chronicle.say
+
+    def _tell(self, empire: Empire, deed: str) -> None:
+        self._say(f"    {seat_name(empire)} {deed}")
+
+    def dealt(self) -> None:
+        self._say("Set-up")
+        self._say(f"  The pool holds {self._table.pool} VP. [RG-1]")
+        how = "takes the preset hand" if self._table.rules.preset_hands else "is dealt"
+        for empire, strategy in zip(self._table.empires, self._strategies, strict=True):
+            home = empire.tableau.cards[0]
+            good = f", with a {home.kind} good" if empire.goods else ""
+            self._tell(empire, f"({strategy}) starts on {home.name}{good}. [RG-2]")
+            self._tell(empire, f"{how} {_cards(empire.hand)}. [RG-3]")
+
+    def picked(self) -> None:
+        picks = (f"{seat_name(empire)} picks {empire.action}" for empire in self._table.empires)
+        self._say()
+        self._say(f"Round {self._table.round}")
+        self._say(f"  {'; '.join(picks)}. [RG-4]")
+
+    def phase(self, name: str) -> None:
+        self._say(f"  {name}")
+
+    def reshuffled(self) -> None:
+        self._say(f"    The discards become a new deck of {len(self._table.deck)}. [RG-6]")
+
+    def drew(self, empire: Empire, cards: Sequence[Card], why: str) -> None:
+        self._tell(empire, f"draws {len(cards)} ({_cards(cards)}) {why}")
+
+    def discarded(self, empire: Empire, cards: Sequence[Card], rule: str) -> None:
+        self._tell(empire, f"discards {_cards(cards)}. [{rule}]")
+
+    def explored(self, empire: Empire, kept: Sequence[Card], left: Sequence[Card]) -> None:
+        seen = len(kept) + len(left)
+        self._tell(empire, f"sees {seen}, keeps {_cards(kept)}, and leaves {_cards(left)}. [RG-8]")
+
+    def passed(self, empire: Empire) -> None:
+        self._tell(empire, "places nothing.")
+
+    def placed(self, empire: Empire, placement: Placement) -> None:
+        """Before the tableau changes."""
+        card, payment, spent = placement
+        what = f"{card.name} ({card.design.summary}, {card.design.vp} VP)"
+        if spent:
+            self._tell(empire, f"discards {_cards(spent)} from the tableau. [RG-23]")
+        strength = military(empire.tableau, card, spent)
+        if card.is_military and strength >= card.cost:
+            self._tell(empire, f"conquers {what} with military {strength}. [RG-10]")
+            return
+        verb, rule = ("settles", "RG-10") if card.is_world else ("develops", "RG-9")
+        if card.is_military:
+            verb, rule = "buys", "RG-23"
+        paid = f"{len(payment)}: {_cards(payment)}" if payment else "nothing"
+        self._tell(empire, f"{verb} {what} for {paid}. [{rule}]")
+
+    def traded(self, empire: Empire, world: Card) -> None:
+        self._tell(empire, f"sells the {_goods([world])}. [RG-14]")
+
+    def consumed(self, empire: Empire, use: Use, vp: int) -> None:
+        cards = empire.tableau.cards
+        owner = next(card for card in cards if any(use.power is each for each in card.consumers))
+        verb = "sells" if use.power.sell else "consumes"
+        gain = f", for {vp} VP" if vp else ""
+        rule = "RG-13, RG-14" if vp and empire.action is Action.DOUBLE else "RG-13"
+        self._tell(empire, f"{verb} the {_goods(use.goods)} with {owner.name}{gain}. [{rule}]")
+
+    def cashed(self, empire: Empire, cards: Sequence[Card]) -> None:
+        self._tell(empire, f"discards {_cards(cards)} for {len(cards)} VP. [RG-25]")
+
+    def produced(self, empire: Empire, worlds: Sequence[Card], rule: str) -> None:
+        self._tell(empire, f"gains {_goods(worlds)}. [{rule}]" if worlds else "gains no good.")
+
+    def take_stock(self) -> None:
+        table = self._table
+        self._say(f"  Standing, with {table.pool} VP in the pool")
+        for empire in table.empires:
+            self._say(
+                f"    {seat_name(empire)}: tableau {len(empire.tableau.cards)}, "
+                f"military {empire.tableau.powers['settle.military']}, chips {empire.chips}, "
+                f"{counted(len(empire.goods), 'good')}; holds {_cards(empire.hand)}."
+            )
+        players = [self._state(empire) for empire in table.empires]
+        self._chronicle.take_stock(table.round, self._pieces(), pool=table.pool, players=players)
+
+    def _state(self, empire: Empire) -> dict[str, Any]:
+        return {
+            "action": empire.action and empire.action.value,
+            "tableau": _names(empire.tableau.cards),
+            "hand": _names(empire.hand),
+            "goods": _names(empire.goods),
+            "chips": empire.chips,
+        }
+
+    def _pieces(self) -> dict[str, Places]:
+        table, empires = self._table, self._table.empires
+        cards = {
+            "deck": _names(table.deck),
+            "discards": _names(table.discards),
+            "goods": _names(table.face_down.values()),
+            "hands": _names(card for empire in empires for card in empire.hand),
+            "tableaus": _names(card for empire in empires for card in empire.tableau.cards),
+        }
+        earned = sum(empire.chips for empire in empires) - table.from_reserve
+        return {"cards": cards, "chips": {"pool": table.pool, "earned from the pool": earned}}

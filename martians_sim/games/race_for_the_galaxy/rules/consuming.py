@@ -1,0 +1,93 @@
+"""The Consume phase (RG-13 to RG-15, RG-24, RG-25)."""
+
+from collections.abc import Sequence
+
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.rules.table import Table
+from martians_sim.games.race_for_the_galaxy.rules.view import (
+    Action,
+    Empire,
+    IllegalMoveError,
+    Strategy,
+    Use,
+)
+from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, Consume
+
+
+def sale_price(empire: Empire, world: Card, *, trade_powers: bool = True) -> int:
+    """In cards."""
+    cards: int = getattr(empire.rules.prices, world.kind)
+    if trade_powers:
+        powers = empire.tableau.powers
+        cards += powers["trade.any"] + powers[f"trade.{world.kind}"] + world.design.trade.this
+    return cards
+
+
+def meal(power: Consume, goods: Sequence[Card]) -> Sequence[Card]:
+    """RG-15: the goods that a power takes, the earliest first. None if it cannot be used."""
+    if power.all:
+        return list(goods)
+    if power.kind != ANY:
+        goods = [world for world in goods if world.kind == power.kind]
+    elif power.different:
+        first_of_kind: dict[str, Card] = {}
+        for world in goods:
+            first_of_kind.setdefault(world.kind, world)
+        goods = list(first_of_kind.values())
+    needed = power.exactly or power.different
+    return goods[: needed or power.up_to or 1] if len(goods) >= needed else ()
+
+
+def proceeds(empire: Empire, use: Use) -> tuple[int, int]:
+    """VP before any doubling, and cards."""
+    power, goods = use
+    if power.sell:
+        return 0, sale_price(empire, goods[0], trade_powers=power.trade_powers)
+    if power.all:
+        return len(goods) - 1, 0
+    times = len(goods) if power.up_to else 1
+    return power.vp * times, power.cards * times
+
+
+def consume(table: Table) -> None:
+    # Free cards first and hand discards last: no other order could serve a player better.
+    for empire, strategy in table.seats():
+        table.draw(empire, empire.tableau.powers["consume.draw"], "by Consume powers. [RG-25]")
+        if empire.action is Action.TRADE and empire.goods:
+            _trade(table, empire, strategy.sale())
+        _use_powers(table, empire, strategy)
+        if most := empire.tableau.powers["consume.discard"]:
+            _cash(table, empire, strategy.cashed(most), most)
+
+
+def _trade(table: Table, empire: Empire, world: Card) -> None:
+    table.spend_good(empire, world)
+    if table.narrator:
+        table.narrator.traded(empire, world)
+    table.draw(empire, sale_price(empire, world), "for it. [RG-14]")
+
+
+def _use_powers(table: Table, empire: Empire, strategy: Strategy) -> None:
+    unused = list(empire.tableau.consumers)
+    while empire.goods and (unused := [each for each in unused if meal(each, empire.goods)]):
+        power, goods = use = strategy.use(unused)
+        is_full = len(goods) == len(meal(power, goods)) == len(meal(power, empire.goods))
+        if not (is_full and any(power is each for each in unused)):
+            raise IllegalMoveError("That power cannot take those goods. [RG-13, RG-15]")
+        del unused[[id(each) for each in unused].index(id(power))]
+        for world in goods:
+            table.spend_good(empire, world)
+        vp, cards = proceeds(empire, use)
+        if empire.action is Action.DOUBLE:
+            vp *= table.rules.consume_multiplier
+        table.award(empire, vp)
+        if table.narrator:
+            table.narrator.consumed(empire, use, vp)
+        table.draw(empire, cards, "for that. [RG-25]")
+
+
+def _cash(table: Table, empire: Empire, cards: Sequence[Card], most: int) -> None:
+    table.discard(empire.hand, cards, min(most, len(cards)), "RG-25")
+    table.award(empire, len(cards))
+    if cards and table.narrator:
+        table.narrator.cashed(empire, cards)

@@ -1,0 +1,73 @@
+"""Start worlds and opening hands (RG-2, RG-3)."""
+
+from collections.abc import Iterable, Sequence
+
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card, label_of
+from martians_sim.games.race_for_the_galaxy.rules.table import Table
+from martians_sim.games.race_for_the_galaxy.rules.tableau import Tableau
+from martians_sim.words import canonical
+
+
+def set_up(
+    table: Table, cards: Sequence[Card], test_cards: Sequence[str] = (), test_seat: int = 0
+) -> list[list[Card]]:
+    """Gives, by seat, the cards that chance alone dealt it. Each seat has as many."""
+    stock = list(cards)
+    planted = _pulled(stock, test_cards)
+    homes = _start_worlds(table, stock, [card for card in planted if card.design.start], test_seat)
+    planted = [card for card in planted if card not in homes]
+    for empire, home in zip(table.empires, homes, strict=True):
+        empire.tableau = Tableau([home])
+    if table.rules.preset_hands:
+        for empire, home in zip(table.empires, homes, strict=True):
+            empire.hand = _pulled(stock, home.design.preset)
+        table.shuffle(stock)
+        dealt: list[list[Card]] = [[] for _ in homes]
+    else:
+        table.shuffle(stock)
+        dealt = _deal(table, planted, test_seat)
+    for empire, home in zip(table.empires, homes, strict=True):
+        if home.design.windfall:
+            table.add_good(empire, home)
+    if table.narrator:
+        table.narrator.dealt()
+    if not table.rules.preset_hands:
+        _discard(table)
+    return dealt
+
+
+def _pulled(stock: list[Card], names: Iterable[str]) -> list[Card]:
+    cards = []
+    for name in map(canonical, names):
+        cards.append(next(card for card in stock if canonical(card.name) == name))
+        stock.remove(cards[-1])
+    return cards
+
+
+def _start_worlds(
+    table: Table, stock: list[Card], planted: list[Card], test_seat: int
+) -> list[Card]:
+    """By seat. The spares stay in the stock."""
+    spares = [card for card in stock if card.design.start]
+    homes = table.luck.shuffled(spares, "start worlds", label_of)
+    homes = homes[: len(table.empires) - len(planted)]
+    for home in homes:
+        stock.remove(home)
+    return homes[:test_seat] + planted + homes[test_seat:]
+
+
+def _deal(table: Table, planted: list[Card], test_seat: int) -> list[list[Card]]:
+    by_chance = table.rules.opening_cards - len(planted)
+    dealt = [table.take(by_chance) for _ in table.empires]
+    for empire, cards in zip(table.empires, dealt, strict=True):
+        empire.hand = cards + (planted if empire.seat == test_seat else table.take(len(planted)))
+    return dealt
+
+
+def _discard(table: Table) -> None:
+    count = table.rules.opening_discards
+    for empire, strategy in table.seats():
+        cards = strategy.worst(empire.hand, count)
+        table.discard(empire.hand, cards, count, "RG-3")
+        if table.narrator:
+            table.narrator.discarded(empire, cards, "RG-3")

@@ -1,0 +1,103 @@
+"""One game: the players, and the piles that none of them may look at."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from martians_sim.games.contest.deal import Luck
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card, label_of
+from martians_sim.games.race_for_the_galaxy.rules.view import (
+    Empire,
+    IllegalMoveError,
+    Rival,
+    Strategy,
+)
+from martians_sim.games.race_for_the_galaxy.scenario.model import Rules
+
+if TYPE_CHECKING:
+    from martians_sim.games.race_for_the_galaxy.narration import Narrator
+
+
+class Table:
+    def __init__(self, rules: Rules, players: int, luck: Luck) -> None:
+        self.rules, self.luck = rules, luck
+        self.empires = [Empire(seat, rules) for seat in range(players)]
+        self.strategies: list[Strategy] = []
+        self.narrator: Narrator | None = None
+        self.round = 0
+        self.pool = rules.chips_per_player * players
+        self.from_reserve = 0
+        """VP that were paid after the pool ran out."""
+        self.deck: list[Card] = []
+        """Drawn from the end."""
+        self.discards: list[Card] = []
+        self.face_down: dict[Card, Card] = {}
+        """By world, the card that is its good."""
+        self._shuffles = 0
+
+    def seats(self) -> list[tuple[Empire, Strategy]]:
+        """Show the players each other, as they stand before a choice that all make at once."""
+        faces = [
+            Rival(each.tableau, tuple(each.goods), len(each.hand), each.chips, each.action)
+            for each in self.empires
+        ]
+        for seat, empire in enumerate(self.empires):
+            empire.rivals = faces[:seat] + faces[seat + 1 :]
+            empire.round, empire.pool = self.round, self.pool
+        return list(zip(self.empires, self.strategies, strict=True))
+
+    def shuffle(self, cards: Sequence[Card]) -> None:
+        self.deck = self.luck.shuffled(cards, f"deck {self._shuffles}", label_of)
+        self._shuffles += 1
+
+    def take(self, count: int) -> list[Card]:
+        """From the deck, which is rebuilt when it is empty. There may be too few (RG-6)."""
+        cards = []
+        for _ in range(count):
+            if not self.deck:
+                if not self.discards:
+                    break
+                self.shuffle(self.discards)
+                self.discards = []
+                if self.narrator:
+                    self.narrator.reshuffled()
+            cards.append(self.deck.pop())
+        return cards
+
+    def draw(self, empire: Empire, count: int, why: str) -> None:
+        if count:
+            cards = self.take(count)
+            empire.hand += cards
+            if self.narrator:
+                self.narrator.drew(empire, cards, why)
+
+    def discard(self, holding: list[Card], cards: Sequence[Card], count: int, rule: str) -> None:
+        """Move exactly that many cards to the discards."""
+        if len(cards) != count:
+            raise IllegalMoveError(f"{count} cards are due, not {len(cards)}. [{rule}]")
+        for card in cards:
+            if card not in holding:
+                raise IllegalMoveError(f"{card.name} is not there to discard. [{rule}]")
+            holding.remove(card)
+        self.discards += cards
+
+    def add_good(self, empire: Empire, world: Card) -> bool:
+        """False if no card is left to be one."""
+        for card in self.take(1):
+            self.face_down[world] = card
+            empire.goods.append(world)
+        return world in self.face_down
+
+    def spend_good(self, empire: Empire, world: Card) -> None:
+        if world not in empire.goods:
+            raise IllegalMoveError(f"{world.name} holds no good. [RG-13]")
+        empire.goods.remove(world)
+        self.discards.append(self.face_down.pop(world))
+
+    def award(self, empire: Empire, vp: int) -> None:
+        """In full, even beyond the pool (RG-18)."""
+        from_pool = min(vp, self.pool)
+        self.pool -= from_pool
+        self.from_reserve += vp - from_pool
+        empire.chips += vp

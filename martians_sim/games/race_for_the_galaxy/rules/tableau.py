@@ -1,0 +1,37 @@
+"""The cards that a player has placed, and what they add up to."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.scenario.powers import Consume
+
+
+class Tableau:
+    """Never changed, only replaced: whoever holds the one that a phase began with keeps RG-6."""
+
+    __slots__ = ("cards", "consumers", "names", "powers", "production", "scorers", "windfalls")
+
+    def __init__(self, cards: Iterable[Card] = ()) -> None:
+        self.cards = tuple(cards)
+        self.names = {card.name for card in self.cards}
+        self.powers: defaultdict[str, int] = defaultdict(int)
+        self.consumers: list[Consume] = []
+        self.production: list[Card] = []
+        self.windfalls: list[Card] = []
+        self.scorers: list[Card] = []
+        for card in self.cards:
+            for key, amount in card.powers.items():
+                self.powers[key] += amount
+            self.consumers += card.consumers
+            if card.kind:
+                (self.production if card.design.production else self.windfalls).append(card)
+            if card.is_scorer:
+                self.scorers.append(card)
+
+    def total(self, keys: Iterable[str]) -> int:
+        return sum(map(self.powers.__getitem__, keys))
+
+    def having(self, key: str) -> list[Card]:
+        """The cards with a power."""
+        return [card for card in self.cards if key in card.powers] if self.powers[key] else []

@@ -1,0 +1,68 @@
+"""What is legal, but probably a mistake."""
+
+from collections.abc import Iterator
+
+from martians_sim.files.tree import KeyPath
+from martians_sim.files.validation import Finding
+from martians_sim.games.race_for_the_galaxy.pricing import fair_cost
+from martians_sim.games.race_for_the_galaxy.rules.cards import deck_of
+from martians_sim.games.race_for_the_galaxy.scenario.designs import Design
+from martians_sim.games.race_for_the_galaxy.scenario.model import Race
+from martians_sim.games.race_for_the_galaxy.scenario.review import DECK, by_name, unknown_card
+from martians_sim.words import canonical, suggestion
+
+_FAR_FROM_FAIR = 2
+
+
+def advise(spec: Race) -> Iterator[Finding]:
+    designs = spec.decks.cards
+    described = spec.record.cards if spec.record else []
+    known = by_name([*designs, *described])
+    keywords = [canonical(word) for design in known.values() for word in design.keywords]
+    for path, cards in ((DECK, designs), (("record", "cards"), described)):
+        for index, design in enumerate(cards):
+            yield from _idle_powers((*path, index), design)
+    for index, design in enumerate(designs):
+        yield from _dangling_names((*DECK, index), design, known, keywords)
+    yield from _prices(designs)
+    if spec.rules.explore_keep > spec.rules.explore_see:
+        yield Finding(("rules", "explore_keep"), "is more than the cards that are seen. [RG-8]")
+
+
+def _idle_powers(path: KeyPath, design: Design) -> Iterator[Finding]:
+    if not (design.production or design.windfall):
+        message = "does nothing, as this card can hold no good."
+        if design.trade.this:
+            yield Finding((*path, "trade", "this"), message)
+        if design.produce.draw_if_produced:
+            yield Finding((*path, "produce", "draw_if_produced"), message)
+    if design.preset and not design.start:
+        yield Finding((*path, "preset"), "does nothing, as this is no start world.")
+    for index, power in enumerate(design.consume):
+        if (power.up_to or power.exactly or power.different) and not (power.vp or power.cards):
+            yield Finding((*path, "consume", index), "takes goods, but gives no vp and no cards.")
+
+
+def _dangling_names(
+    path: KeyPath, design: Design, known: dict[str, Design], keywords: list[str]
+) -> Iterator[Finding]:
+    asked: dict[KeyPath, str | None] = {("settle", "against"): design.settle.against}
+    for index, match in enumerate(design.scores):
+        asked["scores", index, "keyword"] = match.keyword
+        if match.card and canonical(match.card) not in known:
+            yield Finding((*path, "scores", index, "card"), unknown_card(match.card, known))
+    for key, word in asked.items():
+        if word and canonical(word) not in keywords:
+            message = f'no card has the keyword "{word}". {suggestion(word, keywords)}'
+            yield Finding((*path, *key), message)
+
+
+def _prices(designs: list[Design]) -> Iterator[Finding]:
+    deck = deck_of(designs)
+    cards = {card.name: card for card in deck}
+    for index, design in enumerate(designs):
+        if card := cards.get(design.name):
+            fair = max(0, fair_cost(card, deck))
+            if abs(fair - design.cost) >= _FAR_FROM_FAIR:
+                message = f"is {design.cost}, and by our rule of thumb about {fair:.0f} is fair."
+                yield Finding((*DECK, index, "cost"), message)

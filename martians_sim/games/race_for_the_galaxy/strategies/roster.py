@@ -1,0 +1,36 @@
+"""The strategies by name."""
+
+from collections.abc import Sequence
+
+from martians_sim.games.contest.deal import Luck
+from martians_sim.games.contest.lineup import RANDOM
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.rules.view import Empire, Strategy
+from martians_sim.games.race_for_the_galaxy.strategies.at_random import AtRandom
+from martians_sim.games.race_for_the_galaxy.strategies.planner import Planner
+from martians_sim.games.race_for_the_galaxy.strategies.profiles import profiles
+from martians_sim.games.race_for_the_galaxy.strategies.taste import Taste
+
+STRATEGIES = {
+    RANDOM: "makes any legal choice",
+    "developer": "favours developments, discounts and cards that score for the tableau",
+    "conqueror": "builds up military, and takes worlds without paying",
+    "merchant": "produces goods, and consumes them for chips",
+}
+TASTES = {
+    "developer": Taste(),
+    "conqueror": Taste(),
+    "merchant": Taste(),
+}
+
+
+class Roster:
+    """The strategies, ready for one deck."""
+
+    def __init__(self, deck: Sequence[Card]) -> None:
+        self._profiles = {name: profiles(deck, taste) for name, taste in TASTES.items()}
+
+    def seated(self, name: str, empire: Empire, luck: Luck) -> Strategy:
+        if name == RANDOM:
+            return AtRandom(empire, luck.stream(f"whims {empire.seat}"))
+        return Planner(empire, TASTES[name], self._profiles[name])

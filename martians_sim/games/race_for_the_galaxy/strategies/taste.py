@@ -1,0 +1,62 @@
+"""The figures by which a planner judges. They were fitted by self-play on the bundled deck."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Taste:
+    # In VP
+    card: float = 0.9
+    """A card in hand, while there is time to spend it."""
+    tempo: float = 1.0
+    """One more card in the tableau, whatever it is."""
+    development: float = 0.0
+    """More for a development."""
+    conquest: float = 0.0
+    """More for a military world."""
+
+    # In VP for each round that is left
+    military: float = 0.25
+    """A point of military."""
+    production: float = 0.2
+    """A production world whose good nothing would consume yet."""
+
+    # How often a power pays, as a share of rounds
+    exploring: float = 0.35
+    developing: float = 0.45
+    settling: float = 0.4
+    trading: float = 0.25
+    consuming: float = 0.35
+    producing: float = 0.3
+
+    # Shares of a full value
+    hope: float = 0.35
+    """Of a power that still lacks the cards to work with."""
+    windfall: float = 0.6
+    """Of the price of a good that is not yet sold."""
+    stock: float = 0.55
+    """Of what a good will fetch, when choosing to produce it."""
+    thrift: float = 0.25
+    """Of a good that is used up, when choosing to consume it."""
+    reach: float = 0.45
+    """Of a military world, for each point of military that is lacking."""
+    patience: float = 0.75
+    """Of a card, for each card of its price that is lacking."""
+    regret: float = 0.3
+    """Of a good card that is paid away."""
+    choice: float = 0.2
+    """Of a card, for each further one that is seen in Explore."""
+    spite: float = 0.5
+    """Of the rivals' gain from a phase, as a loss of one's own."""
+    reliance: float = 1.0
+    """Of the chance that a rival picks a phase."""
+
+    # Other
+    steering: float = 1.2
+    """Cards of an average kind that come to a scorer in a round."""
+    fading: float = 3.0
+    """The last rounds, over which a card in hand loses its value."""
+    glut: float = 0.07
+    """The share of its value that each card in hand takes from the next."""
+    doubling: float = 1.5
+    """VP for each VP of a Consume power, given that some are doubled."""
