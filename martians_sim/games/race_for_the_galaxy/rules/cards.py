@@ -1,6 +1,6 @@
 """A card in play: its design, laid out for quick look-up."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, GROUPS, 
 from martians_sim.words import canonical
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Card:
     """One copy, which equals no other. Nothing changes it, so all games share it."""
 
@@ -24,6 +24,10 @@ class Card:
     """Of its good, or "" if it can hold none."""
     powers: Mapping[str, int]
     """By dotted key, such as "settle.military_for.rare". A tableau adds them up."""
+    groups: Collection[str]
+    """Of its powers, such as "explore"."""
+    kind_draws: Sequence[tuple[str, str, int]]
+    """Its Produce powers that draw by kind, as in ("per_good", "rare", 1)."""
     consumers: Sequence[Consume]
     """Its Consume powers that take goods."""
     discounts: Sequence[str]
@@ -44,19 +48,18 @@ def label_of(card: Card) -> bytes:
 
 def cards_of(designs: Sequence[Design]) -> list[Card]:
     """One of each design, whatever its copies."""
-    powers = [_powers(design) for design in designs]
-    groups = [_groups(design, own) for design, own in zip(designs, powers, strict=True)]
+    nothing = dict.fromkeys((design.name for design in designs), 0)
+    cards = [_card(design, nothing) for design in designs]
 
     def points(matches: Sequence[Match]) -> dict[str, int]:
         return {
-            design.name: next((each.vp for each in matches if _passes(each, design, own)), 0)
-            for design, own in zip(designs, groups, strict=True)
+            card.name: next((match.vp for match in matches if _passes(match, card)), 0)
+            for card in cards
         }
 
-    nothing = points(())
     return [
-        _card(design, own, points(design.scores) if design.scores else nothing)
-        for design, own in zip(designs, powers, strict=True)
+        replace(card, points=points(card.design.scores)) if card.design.scores else card
+        for card in cards
     ]
 
 
@@ -69,7 +72,8 @@ def deck_of(designs: Sequence[Design]) -> list[Card]:
     ]
 
 
-def _card(design: Design, powers: Mapping[str, int], points: Mapping[str, int]) -> Card:
+def _card(design: Design, points: Mapping[str, int]) -> Card:
+    powers = _powers(design)
     kind = design.production or design.windfall or ""
     discounts = ["settle.discount" if design.is_world else "develop.discount"]
     strengths = ["settle.military"]
@@ -86,6 +90,13 @@ def _card(design: Design, powers: Mapping[str, int], points: Mapping[str, int]) 
         cost=design.cost,
         kind=kind,
         powers=powers,
+        groups=_groups(design, powers),
+        kind_draws=[
+            (way, kind, amount)
+            for way in ("per_good", "per_world", "most")
+            for kind, amount in getattr(design.produce, way)
+            if amount
+        ],
         consumers=[power for power in design.consume if not (power.draw or power.discard)],
         discounts=discounts,
         strengths=strengths + [f"settle.against.{keyword}" for keyword in keywords],
@@ -123,14 +134,15 @@ def _groups(design: Design, powers: Iterable[str]) -> set[str]:
     return {key.partition(".")[0] for key in powers} | ({"consume"} if design.consume else set())
 
 
-def _passes(match: Match, design: Design, groups: set[str]) -> bool:
+def _passes(match: Match, card: Card) -> bool:
     """RG-27: whether a card passes every filter that is given."""
+    design = card.design
     return (
         match.type in (None, design.type, "world" if design.is_world else None)
         and match.cost in (None, design.cost)
         and match.production in (None, design.production, design.production and ANY)
         and match.windfall in (None, design.windfall, design.windfall and ANY)
-        and (not match.power or match.power in groups)
+        and (not match.power or match.power in card.groups)
         and (not match.keyword or canonical(match.keyword) in map(canonical, design.keywords))
         and (not match.card or canonical(match.card) == canonical(design.name))
     )

@@ -11,7 +11,9 @@ from martians_sim.games.race_for_the_galaxy.rules.view import (
     Strategy,
     Use,
 )
-from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, Consume
+from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, KINDS, Consume
+
+_TRADE = {kind: f"trade.{kind}" for kind in KINDS}
 
 
 def sale_price(empire: Empire, world: Card, *, trade_powers: bool = True) -> int:
@@ -19,7 +21,7 @@ def sale_price(empire: Empire, world: Card, *, trade_powers: bool = True) -> int
     cards: int = getattr(empire.rules.prices, world.kind)
     if trade_powers:
         powers = empire.tableau.powers
-        cards += powers["trade.any"] + powers[f"trade.{world.kind}"] + world.design.trade.this
+        cards += powers["trade.any"] + powers[_TRADE[world.kind]] + world.design.trade.this
     return cards
 
 
@@ -47,6 +49,10 @@ def proceeds(empire: Empire, use: Use) -> tuple[int, int]:
         return len(goods) - 1, 0
     times = len(goods) if power.up_to else 1
     return power.vp * times, power.cards * times
+
+
+def multiplier(empire: Empire, action: Action | None) -> int:
+    return empire.rules.consume_multiplier if action is Action.DOUBLE else 1
 
 
 def consume(table: Table) -> None:
@@ -78,8 +84,7 @@ def _use_powers(table: Table, empire: Empire, strategy: Strategy) -> None:
         for world in goods:
             table.spend_good(empire, world)
         vp, cards = proceeds(empire, use)
-        if empire.action is Action.DOUBLE:
-            vp *= table.rules.consume_multiplier
+        vp *= multiplier(empire, empire.action)
         table.award(empire, vp)
         if table.narrator:
             table.narrator.consumed(empire, use, vp)

@@ -6,13 +6,7 @@ from martians_sim.games.race_for_the_galaxy.rules.cards import Card
 from martians_sim.games.race_for_the_galaxy.rules.table import Table
 from martians_sim.games.race_for_the_galaxy.rules.tableau import Tableau
 from martians_sim.games.race_for_the_galaxy.rules.view import Action, Empire, IllegalMoveError
-from martians_sim.games.race_for_the_galaxy.scenario.powers import KINDS
-
-_FILLS = {kind: f"produce.fill.{kind}" for kind in KINDS}
-_DRAWS = [
-    (kind, f"produce.per_good.{kind}", f"produce.per_world.{kind}", f"produce.most.{kind}")
-    for kind in KINDS
-]
+from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY
 
 
 def harvest(
@@ -26,9 +20,9 @@ def harvest(
         return worlds
     bonus = empire.rules.produce_windfalls if action is Action.PRODUCE else 0
     # Powers for one kind go first, so that none is wasted.
-    fills = [kind for kind, key in _FILLS.items() for _ in range(tableau.powers[key])]
-    for kind in fills + [""] * (tableau.powers["produce.fill.any"] + bonus):
-        if fitting := [world for world in empty if kind in ("", world.kind)]:
+    fills = [kind for card in tableau.producers if (kind := card.design.produce.fill)]
+    for kind in sorted(fills, key=ANY.__eq__) + [ANY] * bonus:
+        if fitting := [world for world in empty if kind in (ANY, world.kind)]:
             if (world := choose(fitting)) not in fitting:
                 raise IllegalMoveError(f"{world.name} cannot get this good. [RG-17]")
             empty.remove(world)
@@ -38,16 +32,20 @@ def harvest(
 
 def produce_draws(tableau: Tableau, own: Sequence[Card], rivals: Sequence[Sequence[Card]]) -> int:
     """RG-26: the cards that are due, given the worlds on which each player has produced."""
-    powers = tableau.powers
-    kinds = [world.kind for world in own]
-    cards = powers["produce.draw"] + powers["produce.per_kind"] * len(set(kinds))
-    cards += sum(world.design.produce.draw_if_produced for world in own)
-    for kind, per_good, per_world, most in _DRAWS:
-        cards += powers[per_good] * kinds.count(kind)
-        if powers[per_world]:
-            cards += powers[per_world] * _count(tableau.cards, kind)
-        if powers[most] and all(kinds.count(kind) > _count(worlds, kind) for worlds in rivals):
-            cards += powers[most]
+    cards = 0
+    for card in tableau.producers:
+        power = card.design.produce
+        cards += power.draw + power.draw_if_produced * (card in own)
+        if power.per_kind:
+            cards += power.per_kind * len({world.kind for world in own})
+        for way, kind, amount in card.kind_draws:
+            made = _count(own, kind)
+            if way == "per_good":
+                cards += amount * made
+            elif way == "per_world":
+                cards += amount * _count(tableau.cards, kind)
+            elif all(made > _count(worlds, kind) for worlds in rivals):
+                cards += amount
     return cards
 
 

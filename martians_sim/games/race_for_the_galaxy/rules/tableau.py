@@ -10,8 +10,6 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import Consume
 class Tableau:
     """Never changed, only replaced: whoever holds the one that a phase began with keeps RG-6."""
 
-    __slots__ = ("cards", "consumers", "names", "powers", "production", "scorers", "windfalls")
-
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self.cards = tuple(cards)
         self.names = {card.name for card in self.cards}
@@ -20,17 +18,24 @@ class Tableau:
         self.production: list[Card] = []
         self.windfalls: list[Card] = []
         self.scorers: list[Card] = []
+        self.producers: list[Card] = []
+        """The cards with a Produce power."""
         for card in self.cards:
             for key, amount in card.powers.items():
                 self.powers[key] += amount
             self.consumers += card.consumers
             if card.kind:
                 (self.production if card.design.production else self.windfalls).append(card)
+            if "produce" in card.groups:
+                self.producers.append(card)
             if card.is_scorer:
                 self.scorers.append(card)
 
     def total(self, keys: Iterable[str]) -> int:
-        return sum(map(self.powers.__getitem__, keys))
+        total, powers = 0, self.powers
+        for key in keys:
+            total += powers[key]
+        return total
 
     def having(self, key: str) -> list[Card]:
         """The cards with a power."""
