@@ -33,7 +33,7 @@ def best_action(view: Appraisal) -> Action:
     chances, losses = read_rivals(view.me, view.card)
     values = {}
     for (plain, action, gain), chance, loss in zip(phases, chances, losses, strict=True):
-        chance *= taste.reliance
+        chance = min(1, chance * taste.reliance)
         values[action] = gain - chance * plain - (1 - chance) * taste.spite * loss
     return max(values, key=values.__getitem__)
 
