@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from martians_sim.games.contest.deal import Chronicle, Places
+from martians_sim.games.race_for_the_galaxy.card_text import card_text
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card
 from martians_sim.games.race_for_the_galaxy.rules.placing import military
 from martians_sim.games.race_for_the_galaxy.rules.table import Table
@@ -43,6 +44,7 @@ class Narrator:
             home = empire.tableau.cards[0]
             good = f", with a {home.kind} good" if empire.goods else ""
             self._tell(empire, f"({strategy}) starts on {home.name}{good}. [RG-2]")
+            self._say(f"      {card_text(home.design)}")
             self._tell(empire, f"{how} {_cards(empire.hand)}. [RG-3]")
 
     def picked(self) -> None:
@@ -73,18 +75,19 @@ class Narrator:
     def placed(self, empire: Empire, placement: Placement) -> None:
         """Before the tableau changes."""
         card, payment, spent = placement
-        what = f"{card.name} ({card.design.summary}, {card.design.vp} VP)"
         if spent:
             self._tell(empire, f"discards {_cards(spent)} from the tableau. [RG-23]")
-        strength = military(empire.tableau, card, spent)
-        if card.is_military and strength >= card.cost:
-            self._tell(empire, f"conquers {what} with military {strength}. [RG-10]")
-            return
-        verb, rule = ("settles", "RG-10") if card.is_world else ("develops", "RG-9")
-        if card.is_military:
-            verb, rule = "buys", "RG-23"
-        paid = f"{len(payment)}: {_cards(payment)}" if payment else "nothing"
-        self._tell(empire, f"{verb} {what} for {paid}. [{rule}]")
+        paid = f"for {len(payment)} ({_cards(payment)})" if payment else "for nothing"
+        if not card.is_world:
+            deed = f"develops {card.name} {paid}. [RG-9]"
+        elif not card.is_military:
+            deed = f"settles {card.name} {paid}. [RG-10]"
+        elif (strength := military(empire.tableau, card, spent)) >= card.cost:
+            deed = f"conquers {card.name} with military {strength}. [RG-10]"
+        else:
+            deed = f"buys {card.name} {paid}. [RG-23]"
+        self._tell(empire, deed)
+        self._say(f"      {card_text(card.design)}")
 
     def traded(self, empire: Empire, world: Card) -> None:
         self._tell(empire, f"sells the {_goods([world])}. [RG-14]")

@@ -1,12 +1,13 @@
-"""A card's fair cost: its VP and the prices of its powers, less 1 for the card itself."""
+"""A card's fair cost: its VP and the prices of its powers, less what every card gets for nothing."""
 
 from collections.abc import Sequence
 
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card
 from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, Consume
 
-WINDFALL = {"novelty": 0.5, "rare": 1.0, "genes": 1.5, "alien": 2.0}
-PRODUCTION = {"novelty": 1.0, "rare": 1.5, "genes": 2.0, "alien": 2.5}
+WINDFALL = {"novelty": 1.0, "rare": 1.5, "genes": 2.0, "alien": 2.5}
+PRODUCTION = {"novelty": 1.5, "rare": 2.0, "genes": 2.5, "alien": 3.0}
+ALLOWANCE, MILITARY_ALLOWANCE = 1.5, 2.5
 COMPANY = 8
 """A list of `scores` is priced on its own card and this many average ones."""
 CHIPS_OR_MILITARY = 3.0
@@ -16,6 +17,8 @@ _USUAL = 1.0
 _PRICES = {
     "explore.see": 0.25,
     "explore.keep": 1.5,
+    "develop.discount": 0.75,
+    "settle.military": 0.75,
     "settle.discount_for": 0.25,
     "settle.military_for": 0.25,
     "settle.against": 0.25,
@@ -24,9 +27,12 @@ _PRICES = {
     "settle.pay_for_military": 1.5,
     "trade.any": 0.5,
     "trade": 0.25,
+    "consume.draw": 1.5,
     "consume.discard": 0.5,
     "produce.fill.any": 1.0,
     "produce.fill": 0.5,
+    "produce.per_good": 1.5,
+    "produce.per_world": 1.5,
     "produce.per_kind": 1.5,
     "produce.most": 0.5,
 }
@@ -41,7 +47,8 @@ def fair_cost(card: Card, deck: Sequence[Card]) -> float:
     worth += (design.settle.pay_for_military or 0) / 2
     worth += sum(map(_consumer_price, card.consumers))
     worth += card.points[card.name] + COMPANY * mean_points(card, deck)
-    return worth + CHIPS_OR_MILITARY * (design.scores_chips + design.scores_military) - 1
+    worth += CHIPS_OR_MILITARY * (design.scores_chips + design.scores_military)
+    return worth - (MILITARY_ALLOWANCE if card.is_military else ALLOWANCE)
 
 
 def mean_points(scorer: Card, deck: Sequence[Card]) -> float:

@@ -14,7 +14,7 @@ from martians_sim.games.race_for_the_galaxy.strategies.taste import Taste
 Ranking = Sequence[tuple[float, int, Card]]
 """Cards, the worst first, each with its prospect and its place in the hand."""
 
-_ENOUGH_MILITARY = 7
+ENOUGH_MILITARY = 7
 _LAST_CARD = 0.05
 """What a card in hand is still worth at the end, as it breaks ties."""
 
@@ -117,7 +117,7 @@ class Appraisal:
             vp, cards = more.vp, cards + more.cards
             worth += more.sale * self.card / (1 + len(self.me.goods) / 2)
         if profile.military:
-            lacking = max(0, _ENOUGH_MILITARY - self.tableau.powers["settle.military"])
+            lacking = max(0, ENOUGH_MILITARY - self.tableau.powers["settle.military"])
             vp += self.taste.military * min(profile.military, lacking)
         return worth + self.rounds * (vp + cards * self.card)
 

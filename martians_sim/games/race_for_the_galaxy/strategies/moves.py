@@ -40,6 +40,20 @@ def best_placement(
     return most, best
 
 
+def development_before_world(view: Appraisal, hand: Ranking, bonus: int) -> Placement | None:
+    """The best development, given that Settle will follow and draw on the same hand."""
+    alone, development = best_placement(view, hand, False, bonus)
+    if not development:
+        return None
+    gain, world = best_placement(view, hand, True, 0)
+    if not world:
+        return development
+    reserved = (world.card, *world.payment)
+    rest = [entry for entry in hand if entry[2] not in reserved]
+    more, modest = best_placement(view, rest, False, bonus)
+    return modest if gain + more >= alone else development
+
+
 def _payment(
     view: Appraisal, hand: Ranking, card: Card, price: int, spent: Sequence[Card]
 ) -> tuple[list[Card], float]:

@@ -6,7 +6,11 @@ from martians_sim.games.race_for_the_galaxy.rules.consuming import multiplier, p
 from martians_sim.games.race_for_the_galaxy.rules.producing import harvest, produce_draws
 from martians_sim.games.race_for_the_galaxy.rules.rounds import exploration
 from martians_sim.games.race_for_the_galaxy.rules.view import Action
-from martians_sim.games.race_for_the_galaxy.strategies.appraisal import Appraisal, Ranking
+from martians_sim.games.race_for_the_galaxy.strategies.appraisal import (
+    ENOUGH_MILITARY,
+    Appraisal,
+    Ranking,
+)
 from martians_sim.games.race_for_the_galaxy.strategies.moves import (
     best_placement,
     best_use,
@@ -45,7 +49,8 @@ def _better(plain: float, first: tuple[Action, float], second: tuple[Action, flo
 def _explore(view: Appraisal, hand: Ranking) -> Gains:
     # Choice matters less to a hand that already holds good cards.
     good = len([card for prospect, _, card in hand if prospect > _GOOD_PROSPECT])
-    choice = view.taste.choice * view.card * 4 / (2 + good)
+    army = min(max(view.tableau.powers["settle.military"], 0), ENOUGH_MILITARY)
+    choice = view.taste.choice * (1 + view.taste.hunting * army) * view.card * 4 / (2 + good)
 
     def gain(action: Action | None) -> float:
         see, keep = exploration(view.me, action)

@@ -13,6 +13,7 @@ from martians_sim.games.race_for_the_galaxy.strategies.moves import (
     best_placement,
     best_use,
     dearest,
+    development_before_world,
 )
 from martians_sim.games.race_for_the_galaxy.strategies.picking import best_action
 from martians_sim.games.race_for_the_galaxy.strategies.profiles import Profile
@@ -32,8 +33,13 @@ class Planner:
 
     def placement(self, worlds: bool) -> Placement | None:
         me, view = self._me, self._view()
-        bonus = 0 if worlds else develop_bonus(me, me.action)
-        return best_placement(view, view.ranked(me.hand), worlds, bonus)[1]
+        hand = view.ranked(me.hand)
+        if worlds:
+            return best_placement(view, hand, True, 0)[1]
+        bonus = develop_bonus(me, me.action)
+        if Action.SETTLE in (me.action, *[rival.action for rival in me.rivals]):
+            return development_before_world(view, hand, bonus)
+        return best_placement(view, hand, False, bonus)[1]
 
     def sale(self) -> Card:
         return dearest(self._view(), self._me.goods)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Taste:
     # In VP
-    card: float = 1.3
+    card: float = 1.2
     """A card in hand, while there is time to spend it."""
-    tempo: float = 0.6
+    tempo: float = 0.1
     """One more card in the tableau, whatever it is."""
     development: float = 0.0
     """More for a development."""
@@ -16,37 +16,39 @@ class Taste:
     """More for a military world."""
 
     # In VP for each round that is left
-    military: float = 0.14
+    military: float = 0.145
     """A point of military."""
-    production: float = 0.17
+    production: float = 0.15
     """A production world whose good nothing would consume yet."""
 
     # How often a power pays, as a share of rounds
     exploring: float = 0.3
-    developing: float = 0.52
-    settling: float = 0.42
-    trading: float = 0.2
+    developing: float = 0.58
+    settling: float = 0.37
+    trading: float = 0.15
     consuming: float = 0.3
-    producing: float = 0.36
+    producing: float = 0.26
 
     # Shares of a full value
     hope: float = 0.3
     """Of a power that still lacks the cards to work with."""
-    windfall: float = 0.72
+    windfall: float = 0.7
     """Of the price of a good that is not yet sold."""
-    stock: float = 0.38
+    stock: float = 0.48
     """Of what a good will fetch, when choosing to produce it."""
     thrift: float = 0.18
     """Of a good that is used up, when choosing to consume it."""
     reach: float = 0.42
     """Of a military world, for each point of military that is lacking."""
-    patience: float = 0.92
+    patience: float = 0.75
     """Of a card, for each card of its price that is lacking."""
-    regret: float = 0.27
+    regret: float = 0.25
     """Of a good card that is paid away."""
     choice: float = 0.11
     """Of a card, for each further one that is seen in Explore."""
-    spite: float = 0.7
+    hunting: float = 0.3
+    """Of `choice`, added for each point of military."""
+    spite: float = 0.65
     """Of the rivals' gain from a phase, as a loss of one's own."""
     reliance: float = 1.1
     """Of the chance that a rival picks a phase."""
@@ -54,9 +56,9 @@ class Taste:
     # Other
     steering: float = 1.35
     """Cards of an average kind that come to a scorer in a round."""
-    fading: float = 4.6
+    fading: float = 6.2
     """The last rounds, over which a card in hand loses its value."""
-    glut: float = 0.08
+    glut: float = 0.075
     """The share of its value that each card in hand takes from the next."""
-    doubling: float = 1.5
+    doubling: float = 1.85
     """VP for each VP of a Consume power, given that some are doubled."""
