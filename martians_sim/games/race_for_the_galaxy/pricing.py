@@ -1,4 +1,4 @@
-"""A card's fair cost: its VP and the prices of its powers, less what every card gets for nothing."""
+"""A card's fair cost: its VP and the prices of its powers, less an allowance."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,7 @@ _PRICES = {
     "explore.see": 0.25,
     "explore.keep": 1.5,
     "develop.discount": 0.75,
+    "develop.draw": 1.5,
     "settle.military": 0.75,
     "settle.discount_for": 0.25,
     "settle.military_for": 0.25,
@@ -48,7 +49,7 @@ def fair_cost(card: Card, deck: Sequence[Card]) -> float:
     worth += sum(map(_consumer_price, card.consumers))
     worth += card.points[card.name] + COMPANY * mean_points(card, deck)
     worth += CHIPS_OR_MILITARY * (design.scores_chips + design.scores_military)
-    return worth - (MILITARY_ALLOWANCE if card.is_military else ALLOWANCE)
+    return worth - (MILITARY_ALLOWANCE if card.is_military and not design.start else ALLOWANCE)
 
 
 def mean_points(scorer: Card, deck: Sequence[Card]) -> float:

@@ -33,6 +33,7 @@ class Referee:
         self._cards = dict(zip(self._designs, cards, strict=True))
         self._passing = [card for card in cards if BOOST in card.powers or FREE in card.powers]
         """Cards that may have been in a tableau and left it."""
+        self._start_may_leave = any(card.design.start for card in self._passing)
         self._pool = spec.rules.chips_per_player * len(record.players)
         self._chips = sum(player.chips for player in record.players)
 
@@ -109,8 +110,7 @@ class Referee:
         yield from (("tableau", message) for message in self._growth(tableau))
         if not _is_fully_known(tableau):
             return
-        homes = [card for card in (*tableau.cards, *self._passing) if card.design.start]
-        if not homes:
+        if not (self._start_may_leave or any(card.design.start for card in tableau.cards)):
             yield "tableau", "lacks a start world. [RG-2]"
         if player.chips and not self._most_chips(tableau):
             yield "chips", f"is {player.chips}, but no card of the tableau can earn any. [RG-13]"
@@ -120,10 +120,12 @@ class Referee:
         """A round adds one development and one world at most."""
         size, rounds = len(tableau.cards), self._record.rounds
         worlds = sum(card.is_world for card in tableau.cards)
-        if size == self._rules.tableau_to_end + 1 and worlds in (0, size):
+        settled = worlds - (not self._start_may_leave)
+        if size == self._rules.tableau_to_end + 1 and (worlds == size or settled < 1):
+            lacking = "development" if worlds == size else "world but its first"
             yield (
                 f"holds {size} cards, so its last round added a development and a world, "
-                "but it has only one of the two types. [RG-18]"
+                f"but it has no {lacking}. [RG-18]"
             )
         if rounds and size - worlds > rounds:
             yield f"holds {size - worlds} developments after {counted(rounds, 'round')}. [RG-9]"

@@ -26,7 +26,7 @@ def sale_price(empire: Empire, world: Card, *, trade_powers: bool = True) -> int
 
 
 def meal(power: Consume, goods: Sequence[Card]) -> Sequence[Card]:
-    """RG-15: the goods that a power takes, the earliest first. None if it cannot be used."""
+    """RG-15: the goods that a power takes, the earliest first. Empty if it cannot be used."""
     if power.all:
         return list(goods)
     if power.kind != ANY:
@@ -77,10 +77,12 @@ def _use_powers(table: Table, empire: Empire, strategy: Strategy) -> None:
     unused = list(empire.tableau.consumers)
     while empire.goods and (unused := [each for each in unused if meal(each, empire.goods)]):
         power, goods = use = strategy.use(unused)
+        # By identity, as two cards may have equal powers.
+        place = next((n for n, each in enumerate(unused) if each is power), None)
         is_full = len(goods) == len(meal(power, goods)) == len(meal(power, empire.goods))
-        if not (is_full and any(power is each for each in unused)):
+        if place is None or not is_full:
             raise IllegalMoveError("That power cannot take those goods. [RG-13, RG-15]")
-        del unused[[id(each) for each in unused].index(id(power))]
+        del unused[place]
         for world in goods:
             table.spend_good(empire, world)
         vp, cards = proceeds(empire, use)

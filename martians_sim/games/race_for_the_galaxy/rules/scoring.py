@@ -46,7 +46,7 @@ def score(
 def _line(scorer: Card, tableau: Tableau, chips: int) -> Line:
     copies = sum(card.name == scorer.name for card in tableau.cards)
     if not copies:
-        return Line(scorer.name, 0, "RG-27")
+        return Line(scorer.name, 0, "RG-27", "not in this tableau")
     parts = [f"{card.name} {vp}" for card in tableau.cards if (vp := scorer.points[card.name])]
     if scorer.design.scores_chips:
         parts.append(f"chips {chips // CHIPS_PER_VP}")

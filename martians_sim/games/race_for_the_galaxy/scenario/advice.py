@@ -64,5 +64,6 @@ def _prices(designs: list[Design]) -> Iterator[Finding]:
         if card := cards.get(design.name):
             fair = max(0, fair_cost(card, deck))
             if abs(fair - design.cost) >= _FAR_FROM_FAIR:
-                message = f"is {design.cost}, and by our rule of thumb about {fair:.0f} is fair."
+                about = f"about {round(fair * 2) / 2:g}"
+                message = f"is {design.cost}, and by our rule of thumb {about} is fair."
                 yield Finding((*DECK, index, "cost"), message)

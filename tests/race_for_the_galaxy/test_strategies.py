@@ -1,0 +1,201 @@
+"""The players: strong, unlike each other, blind to what is hidden, and able to play any deck."""
+
+import gc
+from collections import Counter
+from random import Random
+from statistics import mean
+from types import FunctionType, ModuleType
+
+import pytest
+from pydantic import BaseModel
+
+from martians_sim import load_scenario, simulate
+from martians_sim.games.contest.deal import Chronicle, Deal, Luck
+from martians_sim.games.race_for_the_galaxy.clock import PHASES
+from martians_sim.games.race_for_the_galaxy.dealer import Dealer
+from martians_sim.games.race_for_the_galaxy.game import GAME
+from martians_sim.games.race_for_the_galaxy.rules import rounds
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.scenario.model import Race, Rules
+from martians_sim.games.race_for_the_galaxy.scenario.powers import GROUPS, KINDS
+from martians_sim.games.scoresheet import leaders
+from tests.race_for_the_galaxy.tables import GAME_NAME, PLANNERS, bundled, spec_with
+
+
+def outcomes(strategies, games):
+    dealer = Dealer(spec_with(len(strategies)))
+    return [dealer(Deal(Luck(1, game), strategies, 0)) for game in range(games)]
+
+
+@pytest.mark.parametrize("strategy", PLANNERS)
+def test_each_strategy_beats_random_nine_times_in_ten(strategy):
+    games = outcomes(["random", strategy], 50)
+    assert mean(leaders([each.score for each in game.standings]) == [1] for game in games) >= 0.9
+
+
+@pytest.mark.parametrize("strategies", [PLANNERS[:2], (*PLANNERS, "merchant")])
+def test_games_last_7_to_12_rounds(strategies):
+    lengths = [game.rounds for game in outcomes(strategies, 50)]
+    assert 7 <= mean(lengths) <= 12
+    assert mean(7 <= length <= 12 for length in lengths) >= 0.8
+
+
+def test_each_strategy_leads_in_its_own_field():
+    types = {design.name: design.type for design in bundled().spec.decks.cards}
+    totals = [Counter() for _ in PLANNERS]
+    for game in outcomes(PLANNERS, 50):
+        for total, standing in zip(totals, game.standings, strict=True):
+            total.update(types[name] for name in standing.played)
+            total["chips"] += standing.score.lines[1].points
+    for field, strategy in zip(("development", "military", "chips"), totals, strict=True):
+        assert max(totals, key=lambda total: total[field]) is strategy
+
+
+class NamelessLuck(Luck):
+    def shuffled(self, things, purpose, label):
+        return self.stream(purpose).sample(things, len(things))
+
+
+def test_names_mean_nothing_to_a_strategy():
+    def actions(spec):
+        table, _ = Dealer(spec).lay_table(Deal(NamelessLuck(3, 1), PLANNERS, 0))
+        return [action for _ in range(8) for action in play_round(table)]
+
+    written = spec_with(3).model_dump_json()
+    for number, design in enumerate(reversed(bundled().spec.decks.cards)):
+        written = written.replace(f'"{design.name}"', f'"Card {number}"')
+    assert actions(Race.model_validate_json(written)) == actions(spec_with(3))
+
+
+def play_round(table):
+    table.round += 1
+    actions = rounds.pick_actions(table)
+    for phase in PHASES:
+        if phase.called_by.intersection(actions):
+            phase.play(table)
+    rounds.cut_hands(table)
+    return actions
+
+
+def scramble(table, whims):
+    """Deal afresh all that the first seat cannot see."""
+    piles = [table.deck, table.discards, *(empire.hand for empire in table.empires[1:])]
+    hidden = [*(card for pile in piles for card in pile), *table.face_down.values()]
+    whims.shuffle(hidden)
+    for pile in piles:
+        pile[:] = [hidden.pop() for _ in pile]
+    table.face_down = {world: hidden.pop() for world in table.face_down}
+
+
+@pytest.mark.parametrize("strategy", GAME.crews)
+def test_scrambling_what_is_hidden_changes_no_decision(strategy):
+    dealer = Dealer(spec_with(3))
+
+    def decisions(game, whims):
+        table, _ = dealer.lay_table(Deal(Luck(4, game), [strategy] * 3, 0))
+        for _ in range(game):
+            play_round(table)
+        if whims:
+            scramble(table, whims)
+        table.round += 1
+        me, player = table.seats()[0]
+        made = [player.action(), player.placement(False), player.placement(True)]
+        made += [player.worst(me.hand, len(me.hand) // 2), player.cashed(2)]
+        return made, me.goods and player.sale(), table.deck
+
+    for game in range(8):
+        *plain, deck = decisions(game, None)
+        *scrambled, other_deck = decisions(game, Random(game))
+        assert plain == scrambled
+        assert deck != other_deck
+
+
+@pytest.mark.parametrize("strategy", GAME.crews)
+def test_a_strategy_holds_no_path_to_a_hidden_pile(strategy):
+    table, _ = Dealer(spec_with()).lay_table(Deal(Luck(4, 1), [strategy] * 2, 0))
+    for _ in range(4):
+        play_round(table)
+    reached, waiting = set(), [table.strategies[0]]
+    while waiting:
+        thing = waiting.pop()
+        is_leaf = isinstance(thing, type | ModuleType | FunctionType | Card | BaseModel)
+        if id(thing) not in reached and not is_leaf:
+            reached.add(id(thing))
+            waiting += gc.get_referents(thing)
+    hidden = table.deck, table.discards, table.face_down, table.luck, table.empires[1].hand
+    assert id(table.empires[0].hand) in reached
+    assert reached.isdisjoint(map(id, hidden))
+
+
+def test_a_card_at_a_third_of_its_fair_cost_comes_out_on_top(write):
+    # Fair cost 6. Six copies meet as many openings as one would in five times the games.
+    card = {"name": "Planted", "type": "civil", "cost": 2, "vp": 3, "copies": 6}
+    card |= {"production": "genes", "produce": {"draw": 2}}
+    scenario = load_scenario(write({"game": GAME_NAME, "add": {"decks": {"cards": [card]}}}))
+    cards = simulate(scenario, 600, seed=1, jobs=1).to_json()["cards"]
+    assert (cards[0]["name"], cards[0]["stands_out"]) == ("Planted", True)
+
+
+def wild_card(whims, number):
+    def amount():
+        return whims.choice([0, 0, 1, 2, 20])
+
+    def by_kind():
+        return {whims.choice(KINDS): amount()}
+
+    pay = {"vp": amount(), "cards": amount()}
+    consumers = [
+        {"up_to": whims.choice([1, 20]), "kind": whims.choice(["any", *KINDS]), **pay},
+        {"exactly": whims.choice([1, 2, 20]), **pay},
+        {"different": whims.randint(1, 4), **pay},
+        {"all": True},
+        {"sell": True, "trade_powers": True},
+        {"draw": 20},
+        {"discard": 20},
+    ]
+    powers = {
+        "explore": {"see": amount(), "keep": amount()},
+        "develop": {"discount": amount(), "draw": amount(), "draw_after": amount()},
+        "settle": {"military": amount() - amount(), "discount_for": by_kind()}
+        | {"discard_for_military": amount(), "discard_for_free": whims.random() < 0.4}
+        | {"pay_for_military": whims.choice([None, 0, 20]), "military_for": by_kind()},
+        "trade": {"any": amount(), "this": amount()},
+        "consume": whims.choices(consumers, k=3),
+        "produce": {"fill": whims.choice(["any", *KINDS]), "draw_if_produced": amount()}
+        | {"per_good": by_kind(), "per_world": by_kind(), "most": by_kind(), "per_kind": amount()},
+        "scores": [{"vp": amount() - amount(), "power": whims.choice(GROUPS)}],
+        "scores_chips": True,
+        "scores_military": True,
+    }
+    is_home = number < 4
+    kind = whims.choice(["civil", "military", "development"][: 2 if is_home else 3])
+    card = {"name": f"Card {number}", "type": kind, "cost": amount(), "vp": amount() - amount()}
+    card |= {"start": is_home, "copies": whims.choice([1, 1, 5])}
+    if kind != "development" and whims.random() < 0.7:
+        card[whims.choice(["production", "windfall"])] = whims.choice(KINDS)
+    return card | dict(whims.sample(list(powers.items()), whims.randint(0, 5)))
+
+
+def wild_rules(whims):
+    limits = Rules.model_json_schema()["properties"]
+    figures = sorted(limits.keys() - {"prices", "preset_hands", "max_rounds"})
+    extreme = {key: limits[key][whims.choice(["minimum", "maximum"])] for key in figures}
+    return dict(whims.sample(list(extreme.items()), 4)) | {"max_rounds": 15}
+
+
+def test_no_valid_scenario_breaks_a_game_or_loses_a_card():
+    whims, played = Random(1), 0
+    for game in range(90):
+        cards = [wild_card(whims, number) for number in range(whims.choice([8, 25]))]
+        keys = {"players": whims.randint(2, 4), "rules": wild_rules(whims)}
+        spec = Race(game=GAME_NAME, name="Wild", decks={"cards": cards}, **keys)
+        if any(GAME.review(spec)):
+            continue
+        chronicle, strategies = Chronicle(), whims.sample(GAME.crews, spec.players)
+        Dealer(spec)(Deal(Luck(5, game), strategies, 0, chronicle=chronicle))
+        pieces = chronicle.rounds[-1]["pieces"]
+        everywhere = Counter(name for place in pieces["cards"].values() for name in place)
+        assert everywhere == {card["name"]: card["copies"] for card in cards}
+        assert sum(pieces["chips"].values()) == spec.players * spec.rules.chips_per_player
+        played += 1
+    assert played > 40
