@@ -33,12 +33,13 @@ def spec_with(players=2, test_cards=(), **rules):
 
 
 def laid(spec, game=1, strategy="developer", test_seat=0):
-    """A table that is set up, and the cards that chance dealt."""
     return Dealer(spec).lay_table(Deal(Luck(0, game), [strategy] * spec.players, test_seat))
 
 
 def card(type, cost=0, name=None, **keys):
-    return cards_of([Design(name=name or f"Card {next(_NUMBERS)}", type=type, cost=cost, **keys)])[0]
+    return cards_of([Design(name=name or f"Card {next(_NUMBERS)}", type=type, cost=cost, **keys)])[
+        0
+    ]
 
 
 def development(cost=0, **keys):

@@ -45,14 +45,14 @@ def phases_of(table):
 
 @pytest.mark.parametrize(("players", "pool"), [(2, 24), (3, 36), (4, 48)])
 def test_rg_1_twelve_chips_for_each_player_and_seven_actions(players, pool):
-    assert laid(spec_with(players))[0].pool == pool
+    assert laid(spec_with(players)).pool == pool
     assert len(Action) == 7
 
 
 def test_rg_2_start_worlds_are_dealt_blind_and_the_spares_join_the_deck():
     dealer, first_seat = Dealer(spec_with(3)), Counter()
     for game in range(200):
-        table, _ = dealer.lay_table(Deal(Luck(0, game), ["random"] * 3, 0))
+        table = dealer.lay_table(Deal(Luck(0, game), ["random"] * 3, 0))
         homes = [home for empire in table.empires for home in names(empire.tableau.cards)]
         elsewhere = [*table.deck, *table.discards, *table.face_down.values()]
         elsewhere += [each for empire in table.empires for each in empire.hand]
@@ -65,23 +65,23 @@ def test_rg_2_start_worlds_are_dealt_blind_and_the_spares_join_the_deck():
 
 
 def test_rg_3_six_cards_less_two():
-    table, dealt = laid(spec_with())
-    for empire, six in zip(table.empires, dealt, strict=True):
+    table = laid(spec_with())
+    for empire, six in zip(table.empires, table.offered, strict=True):
         assert (len(six), len(empire.hand)) == (6, 4)
         assert set(six) - set(empire.hand) <= set(table.discards)
 
 
 @pytest.mark.parametrize("game", range(3))
 def test_rg_3_preset_hands_go_with_the_start_worlds(game):
-    table, dealt = laid(spec_with(4, preset_hands=True), game)
+    table = laid(spec_with(4, preset_hands=True), game)
     for empire in table.empires:
         assert names(empire.hand) == empire.tableau.cards[0].design.preset
     assert len(table.deck) + len(table.face_down) == 114 - 4 * 5
-    assert (table.discards, dealt) == ([], [[]] * 4)
+    assert (table.discards, table.offered) == ([], [[]] * 4)
 
 
 def test_example_1_three_players():
-    tables = (laid(spec_with(3), game)[0] for game in range(20))
+    tables = (laid(spec_with(3), game) for game in range(20))
     table = next(each for each in tables if not each.face_down)
     assert (table.pool, len(table.deck), len(table.discards)) == (36, 93, 6)
     assert [len(empire.hand) for empire in table.empires] == [4, 4, 4]
@@ -89,13 +89,13 @@ def test_example_1_three_players():
 
 def test_test_cards_go_to_the_test_seat_and_do_not_count_as_chance():
     spec = spec_with(3, ["hollow sun", "Bastion", "Think Tank"], opening_discards=0)
-    table, dealt = laid(spec, test_seat=1)
+    table = laid(spec, test_seat=1)
     tested = table.empires[1]
     assert names(tested.tableau.cards) == ["Bastion"]
-    assert tested.hand[:4] == dealt[1]
+    assert tested.hand[:4] == table.offered[1]
     assert names(tested.hand[4:]) == ["Hollow Sun", "Think Tank"]
     assert [len(empire.hand) for empire in table.empires] == [6, 6, 6]
-    assert [len(cards) for cards in dealt] == [4, 4, 4]
+    assert [len(cards) for cards in table.offered] == [4, 4, 4]
 
 
 def test_rg_4_picked_phases_run_once_and_in_order():
@@ -166,6 +166,14 @@ def test_rg_8_and_example_2_explore():
     assert [each.offered for each in table.strategies] == [[(7, 1)], [(3, 2)], [(4, 1)]]
     assert [len(empire.hand) for empire in table.empires] == [1, 2, 1]
     assert len(table.discards) == 6 + 1 + 3
+
+
+@pytest.mark.parametrize(("deck", "alike"), [(60, 2), (8, 1), (7, 0)])
+def test_card_worth_counts_as_many_explored_cards_for_every_seat(deck, alike):
+    table = position(seat(DEEP), seat(SETTLE), deck=deck)
+    from_top = table.deck[::-1]
+    Clock(table).run()
+    assert table.offered == [from_top[:alike], from_top[7 : 7 + alike]]
 
 
 def test_rg_22_keeping_more_stops_at_the_cards_seen():

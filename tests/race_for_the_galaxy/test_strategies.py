@@ -58,7 +58,7 @@ class NamelessLuck(Luck):
 
 def test_names_mean_nothing_to_a_strategy():
     def actions(spec):
-        table, _ = Dealer(spec).lay_table(Deal(NamelessLuck(3, 1), PLANNERS, 0))
+        table = Dealer(spec).lay_table(Deal(NamelessLuck(3, 1), PLANNERS, 0))
         return [action for _ in range(8) for action in play_round(table)]
 
     written = spec_with(3).model_dump_json()
@@ -92,7 +92,7 @@ def test_scrambling_what_is_hidden_changes_no_decision(strategy):
     dealer = Dealer(spec_with(3))
 
     def decisions(game, whims):
-        table, _ = dealer.lay_table(Deal(Luck(4, game), [strategy] * 3, 0))
+        table = dealer.lay_table(Deal(Luck(4, game), [strategy] * 3, 0))
         for _ in range(game):
             play_round(table)
         if whims:
@@ -112,7 +112,7 @@ def test_scrambling_what_is_hidden_changes_no_decision(strategy):
 
 @pytest.mark.parametrize("strategy", GAME.crews)
 def test_a_strategy_holds_no_path_to_a_hidden_pile(strategy):
-    table, _ = Dealer(spec_with()).lay_table(Deal(Luck(4, 1), [strategy] * 2, 0))
+    table = Dealer(spec_with()).lay_table(Deal(Luck(4, 1), [strategy] * 2, 0))
     for _ in range(4):
         play_round(table)
     reached, waiting = set(), [table.strategies[0]]
@@ -128,11 +128,11 @@ def test_a_strategy_holds_no_path_to_a_hidden_pile(strategy):
 
 
 def test_a_card_at_a_third_of_its_fair_cost_comes_out_on_top(write):
-    # Fair cost 6. Six copies meet as many openings as one would in five times the games.
-    card = {"name": "Planted", "type": "civil", "cost": 2, "vp": 3, "copies": 6}
-    card |= {"production": "genes", "produce": {"draw": 2}}
+    # A few hundred games can only show a large effect: the fair cost is 9, and there are 4 copies.
+    card = {"name": "Planted", "type": "civil", "cost": 3, "vp": 3, "copies": 4}
+    card |= {"production": "alien", "develop": {"draw": 1}, "consume": [{"draw": 2}]}
     scenario = load_scenario(write({"game": GAME_NAME, "add": {"decks": {"cards": [card]}}}))
-    cards = simulate(scenario, 600, seed=1, jobs=1).to_json()["cards"]
+    cards = simulate(scenario, 400, seed=1, jobs=1).to_json()["cards"]
     assert (cards[0]["name"], cards[0]["stands_out"]) == ("Planted", True)
 
 

@@ -18,8 +18,8 @@ class Dealer:
         self._cards = deck_of(spec.decks.cards)
         self._roster = Roster(self._cards)
 
-    def lay_table(self, deal: Deal) -> tuple[Table, list[list[Card]]]:
-        """A game that is set up, and by seat the cards that chance alone dealt."""
+    def lay_table(self, deal: Deal) -> Table:
+        """A game that is set up."""
         table = Table(self._spec.rules, len(deal.strategies), deal.luck)
         table.strategies = [
             self._roster.seated(name, empire, deal.luck)
@@ -27,16 +27,18 @@ class Dealer:
         ]
         if deal.chronicle is not None:
             table.narrator = Narrator(table, deal.chronicle, deal.strategies)
-        dealt = set_up(table, self._cards, self._spec.test_cards, deal.test_seat)
+        set_up(table, self._cards, self._spec.test_cards, deal.test_seat)
         if table.narrator:
             table.narrator.take_stock()
-        return table, dealt
+        return table
 
     def __call__(self, deal: Deal) -> Outcome:
-        table, dealt = self.lay_table(deal)
+        table = self.lay_table(deal)
         homes = [empire.tableau.cards[0].name for empire in table.empires]
         ending = Clock(table).run()
-        standings = [_standing(*seat) for seat in zip(table.empires, homes, dealt, strict=True)]
+        standings = [
+            _standing(*seat) for seat in zip(table.empires, homes, table.offered, strict=True)
+        ]
         return Outcome(standings, table.round, ending)
 
 

@@ -10,8 +10,7 @@ from martians_sim.words import canonical
 
 def set_up(
     table: Table, cards: Sequence[Card], test_cards: Sequence[str] = (), test_seat: int = 0
-) -> list[list[Card]]:
-    """Gives, by seat, the cards that chance alone dealt it. Each seat has as many."""
+) -> None:
     stock = list(cards)
     planted = _pulled(stock, test_cards)
     homes = _start_worlds(table, stock, [card for card in planted if card.design.start], test_seat)
@@ -22,10 +21,9 @@ def set_up(
         for empire, home in zip(table.empires, homes, strict=True):
             empire.hand = _pulled(stock, home.design.preset)
         table.shuffle(stock)
-        dealt: list[list[Card]] = [[] for _ in homes]
     else:
         table.shuffle(stock)
-        dealt = _deal(table, planted, test_seat)
+        _deal(table, planted, test_seat)
     for empire, home in zip(table.empires, homes, strict=True):
         if home.design.windfall:
             table.add_good(empire, home)
@@ -33,7 +31,6 @@ def set_up(
         table.narrator.dealt()
     if not table.rules.preset_hands:
         _discard(table)
-    return dealt
 
 
 def _pulled(stock: list[Card], names: Iterable[str]) -> list[Card]:
@@ -56,12 +53,11 @@ def _start_worlds(
     return homes[:test_seat] + planted + homes[test_seat:]
 
 
-def _deal(table: Table, planted: list[Card], test_seat: int) -> list[list[Card]]:
+def _deal(table: Table, planted: list[Card], test_seat: int) -> None:
     by_chance = table.rules.opening_cards - len(planted)
-    dealt = [table.take(by_chance) for _ in table.empires]
-    for empire, cards in zip(table.empires, dealt, strict=True):
+    table.offered = [table.take(by_chance) for _ in table.empires]
+    for empire, cards in zip(table.empires, table.offered, strict=True):
         empire.hand = cards + (planted if empire.seat == test_seat else table.take(len(planted)))
-    return dealt
 
 
 def _discard(table: Table) -> None:

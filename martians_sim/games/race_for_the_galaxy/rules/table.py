@@ -34,6 +34,8 @@ class Table:
         self.discards: list[Card] = []
         self.face_down: dict[Card, Card] = {}
         """By world, the card that is its good."""
+        self.offered: list[list[Card]] = [[] for _ in self.empires]
+        """By seat, what chance alone showed it, in draws of which every seat got as many."""
         self._shuffles = 0
 
     def seats(self) -> list[tuple[Empire, Strategy]]:

@@ -74,7 +74,7 @@ class Appraisal:
             if due is None:
                 prospect = worth * self._reach(card) if card.is_world else -1
             else:
-                prospect = worth - due * self.card
+                prospect = worth - due * self.card * self.taste.outlay
                 if due > others and prospect > 0:
                     prospect *= self._patience ** (due - others)
             ranking.append((prospect, place, card))
@@ -119,7 +119,7 @@ class Appraisal:
         if profile.military:
             lacking = max(0, ENOUGH_MILITARY - self.tableau.powers["settle.military"])
             vp += self.taste.military * min(profile.military, lacking)
-        return worth + self.rounds * (vp + cards * self.card)
+        return worth + self.rounds * (vp + cards * self.card * self.taste.later)
 
     def _scoring(self, card: Card, profile: Profile) -> float:
         points = variable_vp(card, self.tableau, self.me.chips) + card.points[card.name]

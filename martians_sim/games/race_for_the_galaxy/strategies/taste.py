@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Taste:
     # In VP
-    card: float = 1.2
+    card: float = 1.7
     """A card in hand, while there is time to spend it."""
     tempo: float = 0.1
     """One more card in the tableau, whatever it is."""
@@ -23,16 +23,16 @@ class Taste:
 
     # How often a power pays, as a share of rounds
     exploring: float = 0.3
-    developing: float = 0.58
+    developing: float = 0.52
     settling: float = 0.37
-    trading: float = 0.15
-    consuming: float = 0.3
-    producing: float = 0.26
+    trading: float = 0.13
+    consuming: float = 0.26
+    producing: float = 0.23
 
-    # Shares of a full value
-    hope: float = 0.3
+    # As a multiple of the full value
+    hope: float = 0.27
     """Of a power that still lacks the cards to work with."""
-    windfall: float = 0.7
+    windfall: float = 0.58
     """Of the price of a good that is not yet sold."""
     stock: float = 0.48
     """Of what a good will fetch, when choosing to produce it."""
@@ -40,7 +40,7 @@ class Taste:
     """Of a good that is used up, when choosing to consume it."""
     reach: float = 0.42
     """Of a military world, for each point of military that is lacking."""
-    patience: float = 0.75
+    patience: float = 0.72
     """Of a card, for each card of its price that is lacking."""
     regret: float = 0.25
     """Of a good card that is paid away."""
@@ -48,17 +48,21 @@ class Taste:
     """Of a card, for each further one that is seen in Explore."""
     hunting: float = 0.3
     """Of `choice`, added for each point of military."""
-    spite: float = 0.65
+    outlay: float = 1.3
+    """Of a card's price, when choosing which cards to keep."""
+    later: float = 0.68
+    """Of a card, if it comes in a later round."""
+    spite: float = 0.55
     """Of the rivals' gain from a phase, as a loss of one's own."""
     reliance: float = 1.1
     """Of the chance that a rival picks a phase."""
 
     # Other
-    steering: float = 1.35
+    steering: float = 1.2
     """Cards of an average kind that come to a scorer in a round."""
-    fading: float = 6.2
+    fading: float = 8.5
     """The last rounds, over which a card in hand loses its value."""
-    glut: float = 0.075
+    glut: float = 0.065
     """The share of its value that each card in hand takes from the next."""
-    doubling: float = 1.85
+    doubling: float = 1.45
     """VP for each VP of a Consume power, given that some are doubled."""
