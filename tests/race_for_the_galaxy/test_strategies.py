@@ -101,7 +101,7 @@ def test_scrambling_what_is_hidden_changes_no_decision(strategy):
         me, player = table.seats()[0]
         made = [player.action(), player.placement(False), player.placement(True)]
         made += [player.worst(me.hand, len(me.hand) // 2), player.cashed(2)]
-        return made, me.goods and player.sale(), table.deck
+        return made, me.goods and player.sale(), table.deck + table.discards
 
     for game in range(8):
         *plain, deck = decisions(game, None)
@@ -128,11 +128,11 @@ def test_a_strategy_holds_no_path_to_a_hidden_pile(strategy):
 
 
 def test_a_card_at_a_third_of_its_fair_cost_comes_out_on_top(write):
-    # A few hundred games can only show a large effect: the fair cost is 9, and there are 4 copies.
-    card = {"name": "Planted", "type": "civil", "cost": 3, "vp": 3, "copies": 4}
+    # So few games can only show a large effect: the fair cost is 9, and there are 2 copies.
+    card = {"name": "Planted", "type": "civil", "cost": 3, "vp": 3, "copies": 2}
     card |= {"production": "alien", "develop": {"draw": 1}, "consume": [{"draw": 2}]}
     scenario = load_scenario(write({"game": GAME_NAME, "add": {"decks": {"cards": [card]}}}))
-    cards = simulate(scenario, 400, seed=1, jobs=1).to_json()["cards"]
+    cards = simulate(scenario, 800, seed=1, jobs=1).to_json()["cards"]
     assert (cards[0]["name"], cards[0]["stands_out"]) == ("Planted", True)
 
 
