@@ -115,5 +115,5 @@ def test_a_card_reads_as_it_might_be_printed():
     assert card_text(world.design) == (
         "Military world, defence 3, 2 VP, genes windfall, corsair. Settle: military -1; military "
         "+2 against rare; buy a military world at its defence less 0. Consume: up to 2 rare goods "
-        "for 1 VP and 1 card each. Scores: 3 per civil, production."
+        "for 1 VP and 1 card each. Scores: 3 per civil world with production."
     )

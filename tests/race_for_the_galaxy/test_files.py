@@ -58,7 +58,7 @@ def test_the_whole_deck_reads_the_same_from_a_sheet(write, tmp_path):
 def test_the_starter_sheet_adds_fair_cards(cli, write):
     assert cli("new", "cards.csv", "--game", GAME_NAME).exit_code == 0
     scenario = load_scenario(write({"game": GAME_NAME, "add": {"decks": {"cards": "cards.csv"}}}))
-    assert (GAME.outline(scenario.spec), scenario.warnings()) == ("2 players, 120 cards", [])
+    assert (GAME.outline(scenario.spec), scenario.warnings()) == ("2 players, 121 cards", [])
 
 
 PRESETS = {"rules": {"preset_hands": True}}

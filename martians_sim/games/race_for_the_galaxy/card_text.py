@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from martians_sim.games.race_for_the_galaxy.scenario.designs import Design
 from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, GROUPS, Consume, Match
-from martians_sim.words import capitalised, counted
+from martians_sim.words import capitalised, counted, listed
 
 _WORDS = {
     "explore.see": "see +{n}",
@@ -35,6 +35,13 @@ _WORDS = {
     "produce.per_world": "draw {n} per {kind} world",
     "produce.most": "draw {n} for the most {kind}",
 }
+_NOUNS = {
+    None: "card",
+    "development": "development",
+    "world": "world",
+    "civil": "civil world",
+    "military": "military world",
+}
 
 
 def card_text(design: Design) -> str:
@@ -45,7 +52,7 @@ def card_text(design: Design) -> str:
     groups = {group: list(_powers(design, group)) for group in GROUPS}
     groups["scores"] = [_match(match) for match in design.scores]
     groups["scores"] += ["1 per 3 chips"] * design.scores_chips
-    groups["scores"] += ["1 per military"] * design.scores_military
+    groups["scores"] += ["1 per point of military"] * design.scores_military
     sentences += [f"{group}: {'; '.join(words)}" for group, words in groups.items() if words]
     return " ".join(f"{capitalised(sentence)}." for sentence in sentences)
 
@@ -78,8 +85,6 @@ def _consumer(power: Consume) -> str:
 
 def _match(match: Match) -> str:
     filters = match.model_dump(exclude={"vp"}, exclude_none=True)
-    words = [
-        value if key in ("type", "keyword", "card") else f"{value} {key}".removeprefix(f"{ANY} ")
-        for key, value in filters.items()
-    ]
-    return f"{match.vp} per {', '.join(words) or 'card'}"
+    noun = filters.pop("card", None) or _NOUNS[filters.pop("type", None)]
+    traits = [f"{value} {key}".removeprefix(f"{ANY} ") for key, value in filters.items()]
+    return f"{match.vp} per {noun}" + (f" with {listed(traits)}" if traits else "")

@@ -68,7 +68,7 @@ class RaceForTheGalaxy(Contest[Race]):
     def catalogue(self, spec: Race) -> Catalogue:
         designs = [design for design in spec.decks.cards if design.copies]
         homes = [design.name for design in designs if design.start]
-        cards = {design.name: design.summary for design in designs}
+        cards = {design.name: design.summary.replace(" world", "") for design in designs}
         return Catalogue(spec.rules.max_rounds, homes, cards)
 
     def dealer(self, spec: Race) -> Dealer:

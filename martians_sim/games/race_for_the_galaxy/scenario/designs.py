@@ -21,6 +21,7 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import (
 
 # The rows of the sheet that `new` writes.
 _STARTER_CARDS: list[Any] = [
+    {"name": "Salt Flats", "type": "civil", "cost": 2, "vp": 2, "copies": 1, "windfall": "rare"},
     {"name": "Sky Hook", "type": "development", "cost": 3, "vp": 2, "copies": 2}
     | {"settle": {"discount": 1, "military": 1}},
     {"name": "Tin Moon", "type": "civil", "cost": 3, "vp": 1, "copies": 1}

@@ -116,6 +116,8 @@ class Appraisal:
             more = self.economy.adding(card)
             vp, cards = more.vp, cards + more.cards
             worth += more.sale * self.card / (1 + len(self.me.goods) / 2)
+        if profile.outlets and self.me.goods:
+            worth += self.economy.clearing(card, self.me.goods)
         if profile.military:
             lacking = max(0, ENOUGH_MILITARY - self.tableau.powers["settle.military"])
             vp += self.taste.military * min(profile.military, lacking)

@@ -70,6 +70,14 @@ class Economy:
             doubled = min(len(goods), self.demand) * (vp * multiplier + cards * card)
         return max(traded, doubled) + _SPARE_GOOD * card * len(goods)
 
+    def clearing(self, card: Card, goods: Sequence[Card]) -> float:
+        """The VP that a card would make of goods for which there is no power yet."""
+        unused, vp = max(0, len(goods) - self.demand), 0.0
+        for outlet in self._profiles[card.name].outlets:
+            fitting = sum(outlet.kind in (ANY, world.kind) for world in goods)
+            vp += min(unused, fitting, outlet.goods) * outlet.vp
+        return vp * self._taste.backlog
+
     def _adding(self, card: Card) -> Gain:
         taste, profile = self._taste, self._profiles[card.name]
         vp, cards, sale = self._source(card) if card.kind else (0, 0, 0)

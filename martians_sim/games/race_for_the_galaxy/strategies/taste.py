@@ -1,4 +1,4 @@
-"""The figures by which a planner judges. They were fitted by self-play on the bundled deck."""
+"""The figures by which a planner judges. They were fitted by self-play, then rounded."""
 
 from dataclasses import dataclass
 
@@ -36,6 +36,8 @@ class Taste:
     """Of the price of a good that is not yet sold."""
     stock: float = 0.48
     """Of what a good will fetch, when choosing to produce it."""
+    backlog: float = 1.1
+    """Of the VP that a new Consume power gives for goods that lie unused."""
     thrift: float = 0.18
     """Of a good that is used up, when choosing to consume it."""
     reach: float = 0.42
