@@ -70,7 +70,7 @@ class Market:
         forest = vp * (rules.greenery_vp + 0.5 * style.land * rules.city_vp)
         greenery = air + forest + SITE_BONUS
         # A city gains greeneries with time, and with more players to plant them.
-        beside = min(3, 1.5 + 0.3 * outlook.left) * (0.7 + 0.15 * self.book.players)
+        beside = min(3, 1.5 + 0.3 * outlook.left) * (0.5 + 0.25 * self.book.players)
         city = vp * style.land * rules.city_vp * beside + SITE_BONUS
         usable = _USABLE if later else _USABLE / 2
         stock = [
@@ -95,7 +95,7 @@ class Market:
                 cards.SEIZE: [self.spite * price for price in on_a_card],
                 cards.RAISE: (warmth, air),
                 cards.PLACE: (*[0] * len(TAGS), water and water + SITE_BONUS, greenery, city, 2),
-                cards.DRAW: (3 if later else 1.5,),
+                cards.DRAW: (4 if later else 1.5,),
             },
         )
 

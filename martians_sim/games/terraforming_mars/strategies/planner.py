@@ -38,6 +38,8 @@ _AWARDS_WITHIN = 3
 """Generations from the end."""
 _ENOUGH_ENERGY = 10
 _PAID_IN_CASH = 0.8
+_PROMISE = 0.8
+"""What a corporation's powers count for beside its money, which is needed most at the start."""
 
 
 class Planner:
@@ -70,7 +72,7 @@ class Planner:
                 rewards[card.discount_tag] += card.discount
             # Cards in sight count beyond those that any deal would bring.
             fit = sum(rewards[tag] for project in offer.projects for tag in project.tags)
-            return card.start_mc + judgement.worth(card) + fit / 4
+            return card.start_mc + _PROMISE * judgement.worth(card) + fit / 4
 
         return max(offer.corporations, key=worth)
 
