@@ -1,11 +1,11 @@
 """A card as a designer writes it (TM-29 to TM-32)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
-from martians_sim.files.schema import Name, Table, Whole, one_of
+from martians_sim.files.schema import Name, Table, Whole
 from martians_sim.games.terraforming_mars.rules import terms
 from martians_sim.games.terraforming_mars.scenario.figures import (
     Count,
@@ -15,15 +15,7 @@ from martians_sim.games.terraforming_mars.scenario.figures import (
     Oxygen,
     Positive,
 )
-
-
-def among(names: Sequence[str], kind: str) -> BeforeValidator:
-    """Takes one of the names, in any case or spacing."""
-    choice: Any = Annotated[str, Field(json_schema_extra={"enum": list(names)})]
-    return BeforeValidator(lambda name: one_of(name, names, kind), json_schema_input_type=choice)
-
-
-ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+from martians_sim.games.terraforming_mars.scenario.names import ONE_OR_MORE, among
 
 Amount = Annotated[int, Whole(-99, 99)]
 Tag = Annotated[str, among(terms.TAGS, "a tag")]

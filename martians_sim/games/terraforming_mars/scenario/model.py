@@ -10,7 +10,6 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.games.contest.spec import CardGameSpec
 from martians_sim.games.terraforming_mars.rules.board import ROWS, SPACE_CODE, THARSIS
 from martians_sim.games.terraforming_mars.scenario.cards import (
-    ONE_OR_MORE,
     Corporation,
     Prelude,
     Project,
@@ -22,6 +21,7 @@ from martians_sim.games.terraforming_mars.scenario.figures import (
     StandardProjects,
     Start,
 )
+from martians_sim.games.terraforming_mars.scenario.names import ONE_OR_MORE
 from martians_sim.games.terraforming_mars.scenario.record import Record
 from martians_sim.words import listed
 
