@@ -46,12 +46,12 @@ def _write_deck(path: Path, game: Game[Any]) -> str:
     from martians_sim.files.shapes import file_shape
     from martians_sim.files.sheets.starter import write_starter
 
-    decks = file_shape(game.model).at("decks")
-    deck = next((name for name in decks.keys if decks.at(name).item.examples), None)
-    if deck is None:
+    if (deck := game.main_deck) is None:
         raise InputError(f"{game.title} has no deck to start from.")
     with replacing(path) as draft:
-        write_starter(draft, path.suffix.lower(), decks.at(deck).item.examples)
+        write_starter(
+            draft, path.suffix.lower(), file_shape(game.model).at("decks", deck).item.examples
+        )
     key = f"add.decks.{deck}" if game.base else f"decks.{deck}"
     return f'name it in a scenario:\n  {key} = "{path.as_posix()}"'
 

@@ -13,6 +13,8 @@ from pydantic import (
     ConfigDict,
     Field,
     GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    GetPydanticSchema,
 )
 from pydantic_core import CoreSchema, core_schema
 
@@ -93,6 +95,33 @@ def one_of(name: Any, valid: Iterable[str], kind: str) -> str:
     if found := spelt(name, names):
         return found
     raise ValueError(f'"{name}" is not {kind}. {suggestion(name, names)}')
+
+
+def among(valid: Iterable[str], kind: str) -> GetPydanticSchema:
+    """Marks text that must spell one of these names."""
+    names = list(valid)
+    checked: Any = Annotated[
+        str,
+        BeforeValidator(lambda name: one_of(name, names, kind)),
+        Field(json_schema_extra={"enum": [*names]}),
+    ]
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(checked))
+
+
+class _OneOrMore:
+    """Marks a list for which a single value may stand, in an editor's schema too."""
+
+    def __get_pydantic_core_schema__(self, source: Any, of: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(
+            lambda value: value if isinstance(value, list) else [value], of(source)
+        )
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, of: GetJsonSchemaHandler) -> Any:
+        many = of(schema)
+        return {"anyOf": [many, many["items"]]}
+
+
+ONE_OR_MORE = _OneOrMore()
 
 
 def _not_blank(name: str) -> str:

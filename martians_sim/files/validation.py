@@ -1,6 +1,6 @@
 """Checking a document against a game's model, and saying all that is wrong in plain words."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from martians_sim.errors import Problem
 from martians_sim.files.schema import Spec, shown
 from martians_sim.files.shapes import MAIN_TABLE, Shape, file_shape
 from martians_sim.files.tree import MAX_PROBLEMS, KeyPath, Node
-from martians_sim.words import nearest, spelt, suggestion
+from martians_sim.words import canonical, nearest, spelt, suggestion
 
 S = TypeVar("S", bound=Spec)
 
@@ -32,6 +32,17 @@ class Finding:
     path: KeyPath
     message: str
     rests_on: tuple[KeyPath, ...] = ()
+
+
+def namesakes(path: KeyPath, entries: Iterable[Any], noun: str) -> Iterator[Finding]:
+    """Each entry of the list at `path` that has the name of an earlier one."""
+    seen = set()
+    for index, entry in enumerate(entries):
+        if canonical(entry.name) in seen:
+            yield Finding(
+                (*path, index, "name"), f'another {noun} is already named "{entry.name}".'
+            )
+        seen.add(canonical(entry.name))
 
 
 def validate(

@@ -199,6 +199,8 @@ class Game(ABC, Generic[S]):
     """What is left out, and whose game it is. Every result repeats it."""
     base: str | None = None
     """The bundled scenario that a file builds on if it names none."""
+    main_deck: str | None = None
+    """The key under `decks` for which `new` writes a sheet, from its cards' examples."""
     built_in: Mapping[KeyPath, KeyPath] = {}
     """Entries that the game supplies, and the tables that take their edits."""
     stand_ins: Mapping[str, Any] = {}

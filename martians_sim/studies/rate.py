@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch.bench import Where
 from martians_sim.batch.plan import crew_name
+from martians_sim.batch.tasks import Seat
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Z95, Estimate, share
 from martians_sim.listing import Listing
@@ -231,7 +232,8 @@ def rate(
     which may be a list from weakest to strongest. `played` is your own wins and games: `(3, 8)`.
     """
     scenario = as_scenario(scenario)
-    if scenario.game.crews and not scenario.game.skills:
+    if not scenario.game.skills:
+        Seat(scenario, None)  # a game that is not simulated at all says so
         raise InputError(
             f"`rate` grades a mission for crews of rising skill, and {scenario.game.title} has "
             "none. `run` gives each strategy's win share, and `sweep --vary players=2..4` tries "

@@ -41,8 +41,15 @@ def test_a_strong_card_comes_out_on_top_with_a_narrow_interval():
     assert best.worth.value == pytest.approx(11, abs=0.2)
     assert best.worth.margin < 0.2
     assert holds(best.played, 6 / 12)
-    assert best.played_when_dealt.value == best.win_share.value == 1
+    assert best.played_when_dealt.value == 1
     assert "The strongest card is Gem" in " ".join(results.verdict().findings)
+
+
+def test_a_card_is_not_credited_with_the_luck_that_drew_it():
+    # Every card is blank. Its holders do end ahead, by the die's variance over its mean: 5/6.
+    cards = batch(2000, roll_draws=True)[0].cards
+    assert max(abs(card.worth.value) for card in cards) < 0.2
+    assert not any(card.stands_out for card in cards)
 
 
 def test_among_equals_nothing_is_called_strong():

@@ -2,6 +2,7 @@
 
 Each player is dealt `hand` cards, and scores their values, a die, and a bonus for the first seat or
 the `keen` strategy. Only cards worth more than 0 are played. A solo player needs `goal` points.
+With `roll_draws`, a player draws as many cards as the die shows, so that the lucky hold more.
 """
 
 from martians_sim.games.contest.deal import Outcome, Standing
@@ -21,6 +22,7 @@ class Toy(CardGameSpec):
     first_seat: int = 0
     keen: int = 0
     goal: int = 0
+    roll_draws: bool = False
 
 
 class ToyGame(Contest):
@@ -46,11 +48,13 @@ class ToyGame(Contest):
             dice, standings = deal.luck.stream("dice"), []
             for seat, strategy in enumerate(deal.strategies):
                 hand = [*spec.test_cards] if seat == deal.test_seat else []
-                hand += [deck.pop() for _ in range(spec.hand - len(hand))]
+                roll = dice.randint(1, spec.die)
+                size = roll if spec.roll_draws else spec.hand
+                hand += [deck.pop() for _ in range(size - len(hand))]
                 bonus = spec.first_seat * (seat == 0) + spec.keen * (strategy == "keen")
                 lines = [
                     Line("Cards", sum(spec.values[card] for card in hand), "T-2"),
-                    Line("Die", dice.randint(1, spec.die), "T-1"),
+                    Line("Die", roll, "T-1"),
                     Line("Bonus", bonus, "T-3"),
                 ]
                 played = [card for card in hand if spec.values[card] > 0]

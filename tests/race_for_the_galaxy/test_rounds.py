@@ -95,7 +95,7 @@ def test_test_cards_go_to_the_test_seat_and_do_not_count_as_chance():
     assert tested.hand[:4] == table.offered[1]
     assert names(tested.hand[4:]) == ["Hollow Sun", "Think Tank"]
     assert [len(empire.hand) for empire in table.empires] == [6, 6, 6]
-    assert [len(cards) for cards in table.offered] == [4, 4, 4]
+    assert [len(cards) for cards in table.offered] == [6, 4, 6]
 
 
 def test_rg_4_picked_phases_run_once_and_in_order():
@@ -168,12 +168,14 @@ def test_rg_8_and_example_2_explore():
     assert len(table.discards) == 6 + 1 + 3
 
 
-@pytest.mark.parametrize(("deck", "alike"), [(60, 2), (8, 1), (7, 0)])
-def test_card_worth_counts_as_many_explored_cards_for_every_seat(deck, alike):
-    table = position(seat(DEEP), seat(SETTLE), deck=deck)
+@pytest.mark.parametrize("deck", [60, 8, 5])
+def test_card_worth_counts_every_card_seen_before_the_first_reshuffle(deck):
+    table = position(seat(DEEP), seat(SETTLE), deck=deck + 9)
+    table.discards = table.deck[:9]
+    table.shuffle(table.deck[9:])
     from_top = table.deck[::-1]
     Clock(table).run()
-    assert table.offered == [from_top[:alike], from_top[7 : 7 + alike]]
+    assert table.offered == [from_top[:7], from_top[7:9]]
 
 
 def test_rg_22_keeping_more_stops_at_the_cards_seen():

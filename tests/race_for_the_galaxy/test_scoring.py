@@ -123,7 +123,7 @@ def record(red=(), blue=(), **keys):
         (record({"tableau": [*FULL, "seed ark"]}), "Red.tableau.13", "twice. [RG-9]"),
         (record(blue={"tableau": ["Bastion", "Iron Comet"]}), "Blue.tableau.2", "1 copy"),
         (record(blue={"tableau": ["Bastoin"]}), "Blue.tableau.1", 'Did you mean "Bastion"?'),
-        (record(blue={"name": "red"}), "red.name", "another player's name"),
+        (record(blue={"name": "red"}), "red.name", "another player is already named"),
         (record({"goods": 5}), "Red.goods", "has 4 production or windfall worlds"),
         (record({"hand": 11}), "Red.hand", "[RG-5]"),
         (record({"tableau": [*FULL, *MORE_WORLDS[:2]]}), "Red.tableau", "13 is the most. [RG-18]"),

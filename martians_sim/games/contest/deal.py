@@ -72,9 +72,10 @@ class Standing:
     origin: str | None = None
     """Its corporation or start world."""
     dealt: Collection[str] = ()
-    """The cards that chance alone offered it, in draws of which every seat gets as many.
+    """The cards that came to it off the shuffled deck, a name for each copy.
 
-    A card's worth is measured from these, so no choice or success may have a part in them.
+    A card's worth is measured from these, so they must come before any choice among them. Where
+    seats draw unequally, stop at the first reshuffle: it brings back the weaker cards.
     """
     played: Collection[str] = ()
 

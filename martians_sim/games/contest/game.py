@@ -41,6 +41,9 @@ class Contest(Game[C]):
     """Games that take about half a second."""
     default_games: int
 
+    def __init__(self) -> None:
+        self.crews = tuple(self.strategies)
+
     @abstractmethod
     def catalogue(self, spec: C) -> Catalogue: ...
 

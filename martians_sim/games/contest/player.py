@@ -45,9 +45,7 @@ class ContestPlayer:
 
     def play(self, seed: int, first: int, count: int) -> Block:
         games = [self._play(seed, number) for number in range(first, first + count)]
-        # In a named line-up, a test card's holder is also always the same strategy.
-        biased = self._spec.on_trial if self._lineup.tested else ()
-        tallies = tally(games, self._catalogue, biased)
+        tallies = tally(games, self._catalogue, self._spec.on_trial)
         return Block(self._table.columns(games), self._table.categories, tallies)
 
     def tell(self, seed: int, number: int) -> Story:

@@ -1,9 +1,11 @@
 """The keys that the scenarios of all contests have."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from martians_sim.files.schema import Name, Spec
+from pydantic import Field
+
+from martians_sim.files.schema import ONE_OR_MORE, Name, Spec
 
 
 class ContestSpec(Spec):
@@ -23,8 +25,8 @@ class ContestSpec(Spec):
 
 
 class CardGameSpec(ContestSpec):
-    test_cards: list[Name] = []
-    """Cards that the test player is dealt at set-up. The win rate is then that player's."""
+    test_cards: Annotated[list[Name], Field(max_length=20), ONE_OR_MORE] = []
+    """Cards that the test player is dealt at set-up, or its corporation or start world."""
 
     @property
     def on_trial(self) -> Sequence[str]:

@@ -7,6 +7,7 @@ figure, the mean over the seats concerned, and intervals rest on games alone.
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from enum import IntEnum
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -31,20 +32,19 @@ class CardCount(IntEnum):
     HOLDERS = 1  # seats that were dealt it
     HOLDERS_WON = 2
     HOLDERS_PLAYED = 3
-    CONTRASTS = 4  # games in which some seats were dealt it, and some not
-    LEADS = 5  # the sum of the holders' leads in those games
+    TRIALS = 4  # games in which any seat was
+    LEADS = 5  # the sum of the holders' leads in those games, beyond the usual
     SQUARES = 6
 
 
-def tally(games: Sequence[Played], catalogue: Catalogue, passed_over: Collection[str]) -> Tallies:
-    """Being dealt one of the cards that are `passed_over` is not counted."""
+def tally(games: Sequence[Played], catalogue: Catalogue, on_trial: Collection[str]) -> Tallies:
     players, origins = len(games[0].seats), {name: n for n, name in enumerate(catalogue.origins)}
     counts: dict[str, Any] = {
         "length": np.bincount([g.outcome.rounds for g in games], None, catalogue.most_rounds + 1),
         "seats": [sum(game.winner == seat for game in games) for seat in range(players)],
         "shared": sum(len(game.winners) > 1 for game in games),
         "origins": np.zeros((len(origins), 2), np.int64),
-        "cards": _cards(games, catalogue.cards, {*map(canonical, passed_over)}),
+        "cards": _cards(games, catalogue.cards, {*map(canonical, on_trial)}),
         **_points(games),
     }
 
@@ -88,27 +88,39 @@ def _points(games: Sequence[Played]) -> dict[str, list[int]]:
     return sums
 
 
-def _cards(games: Sequence[Played], cards: Collection[str], passed_over: set[str]) -> Any:
+def _cards(games: Sequence[Played], cards: Collection[str], on_trial: set[str]) -> Any:
+    """Test cards do not come by chance, and the test player's win rate is their measure."""
     rows = {name: [0] * len(CardCount) for name in cards}
-    unfair = {name for name in cards if canonical(name) in passed_over}
+    given = {name for name in cards if canonical(name) in on_trial}
     for game in games:
-        standings, totals = game.outcome.standings, game.totals
-        played = [set(standing.played) for standing in standings]
+        played = [set(standing.played) for standing in game.outcome.standings]
         for name in set().union(*played):
             rows[name][CardCount.PLAYED_IN] += 1
         holders: dict[str, list[int]] = defaultdict(list)
-        for seat, standing in enumerate(standings):
-            for name in set(standing.dealt) - unfair:
+        for seat, standing in enumerate(game.outcome.standings):
+            for name in standing.dealt:
                 holders[name].append(seat)
-        for name, seats in holders.items():
-            row = rows[name]
-            row[CardCount.HOLDERS] += len(seats)
-            row[CardCount.HOLDERS_WON] += game.winner in seats
-            row[CardCount.HOLDERS_PLAYED] += sum(name in played[seat] for seat in seats)
-            if rivals := len(totals) - len(seats):
-                held = sum(totals[seat] for seat in seats)
-                lead = held * SCALE // len(seats) - (sum(totals) - held) * SCALE // rivals
-                row[CardCount.CONTRASTS] += 1
-                row[CardCount.LEADS] += lead
-                row[CardCount.SQUARES] += lead * lead
+        leads = _leads(game)
+        for name in holders.keys() - given:
+            row, seats = rows[name], holders[name]
+            for seat in set(seats):
+                row[CardCount.HOLDERS] += 1
+                row[CardCount.HOLDERS_WON] += seat == game.winner
+                row[CardCount.HOLDERS_PLAYED] += name in played[seat]
+            lead = round(sum(leads[seat] for seat in seats) / len(seats))
+            row[CardCount.TRIALS] += 1
+            row[CardCount.LEADS] += lead
+            row[CardCount.SQUARES] += lead * lead
     return np.array([*rows.values()], np.int64).reshape(len(rows), len(CardCount))
+
+
+def _leads(game: Played) -> list[float]:
+    """Each seat's points over its rivals' mean, less that lead for the holder of any card at all.
+
+    A seat that does well draws more, and so would lend its lead to every card.
+    """
+    totals, draws = game.totals, [len(each.dealt) for each in game.outcome.standings]
+    rivals = max(1, len(totals) - 1)
+    leads = [SCALE * (own - (sum(totals) - own) / rivals) for own in totals]
+    usual = sum(map(mul, leads, draws)) / max(1, sum(draws))
+    return [lead - usual for lead in leads]

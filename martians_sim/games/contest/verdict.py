@@ -116,7 +116,7 @@ def worth_words(results: Results, card: Card) -> str:
 def worth_meaning(results: Results) -> str:
     if results.is_solo:
         return "Worth: the points by which the win rate is higher in games that deal the card."
-    return "Worth: the points by which a player who is dealt the card ends ahead of those not."
+    return "Worth: the points gained on the rivals by being dealt it, and not an average card."
 
 
 def points_words(points: Estimate | None) -> str:

@@ -1,7 +1,7 @@
 """What being dealt a card is worth.
 
-Whoever plays a dear card was doing well already, so playing proves little. Being dealt it is
-chance alone, which makes each game a fair trial of every card in it.
+Whoever plays a dear card was doing well already, so playing proves little. Which card comes off
+the deck is chance alone, which makes each game a fair trial of every card in it.
 """
 
 import math
@@ -33,7 +33,6 @@ class Card:
     played: Estimate
     """The share of games in which anybody played it."""
     played_when_dealt: Estimate | None
-    win_share: Estimate | None
     worth: Estimate | None
     """Its holder's lead in points over the other players. Solo, the change in the win rate."""
     cautious_worth: Estimate | None
@@ -44,7 +43,7 @@ class Card:
         return bool(self.cautious_worth and self.cautious_worth.excludes_zero)
 
     def to_json(self) -> dict[str, Any]:
-        names = ("played", "played_when_dealt", "win_share", "worth")
+        names = ("played", "played_when_dealt", "worth")
         estimates = {name: (each := getattr(self, name)) and each.to_json() for name in names}
         plain = {"name": self.name, "kind": self.kind, "dealt": self.dealt}
         return {**plain, **estimates, "stands_out": self.stands_out}
@@ -56,14 +55,14 @@ def ranked_cards(kinds: Mapping[str, str], tallies: Tallies, *, solo: bool) -> l
         return []
     counts = tallies.counts["cards"]
     totals = counts.sum(axis=0, dtype=np.float64)
-    spread = likely_spread(totals[CardCount.SQUARES] / max(1, totals[CardCount.CONTRASTS]))
+    spread = likely_spread(totals[CardCount.SQUARES] / max(1, totals[CardCount.TRIALS]))
 
     def worth(row: list[int], z: float) -> Estimate | None:
         if solo:
             held, won = row[CardCount.HOLDERS], row[CardCount.HOLDERS_WON]
             others = (tallies.wins - won, tallies.games - held)
             return unpaired_difference((won, held), others, z) if held and others[1] else None
-        games, leads, squares = row[CardCount.CONTRASTS :]
+        games, leads, squares = row[CardCount.TRIALS :]
         if not games:
             return None
         return average(leads / SCALE, squares / SCALE**2, games, spread / SCALE, z)
@@ -76,7 +75,6 @@ def ranked_cards(kinds: Mapping[str, str], tallies: Tallies, *, solo: bool) -> l
             dealt=held,
             played=share(row[CardCount.PLAYED_IN], tallies.games),
             played_when_dealt=share(row[CardCount.HOLDERS_PLAYED], held) if held else None,
-            win_share=share(row[CardCount.HOLDERS_WON], held) if held else None,
             worth=worth(row, Z95),
             cautious_worth=worth(row, z_for(len(kinds))),
         )

@@ -28,6 +28,7 @@ class FirstMartians(Game[Mission]):
     title = "First Martians"
     rules_version = 1
     model = Mission
+    main_deck = "event"
     seats_key = "astronauts"
     seat_counts = range(1, hub.SEATS + 1)
     built_in: Mapping[KeyPath, KeyPath] = {

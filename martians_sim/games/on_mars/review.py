@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding
+from martians_sim.files.validation import Finding, namesakes
 from martians_sim.games.on_mars.contradictions import contradictions
 from martians_sim.games.on_mars.holdings import Holdings, settle
 from martians_sim.games.on_mars.limits import impossible
@@ -14,7 +14,7 @@ from martians_sim.games.on_mars.referee import RecordError, follow
 from martians_sim.games.on_mars.state import Colony
 from martians_sim.games.on_mars.terms import BUILDING_NAMES, stem
 from martians_sim.games.on_mars.values import Rules
-from martians_sim.words import canonical, counted, listed
+from martians_sim.words import counted, listed
 
 _RULES: KeyPath = ("rules",)
 _PLAYERS: KeyPath = ("record", "players")
@@ -31,7 +31,14 @@ def review(spec: OnMarsSpec) -> Iterator[Finding]:
     if spec.players not in (None, len(record.players)):
         message = f"is {spec.players}, but the record has {len(record.players)}."
         yield Finding(("players",), message, (_PLAYERS,))
-    findings += _resting_on((*_names(record), *_tiles(record), *_missions(record, rules)), _RULES)
+    findings += _resting_on(
+        (
+            *namesakes(_PLAYERS, record.players, "player"),
+            *_tiles(record),
+            *_missions(record, rules),
+        ),
+        _RULES,
+    )
     if findings:
         yield from findings
         return
@@ -71,13 +78,6 @@ def _tables(rules: Rules) -> Iterator[Finding]:
     for key in ("progress_levels", "countdown_levels"):
         if 1 in getattr(rules, key):
             yield Finding(("rules", key), "cannot hold level 1: the colony starts there. [OM-2]")
-
-
-def _names(record: Record) -> Iterator[Finding]:
-    names = [canonical(player.name) for player in record.players]
-    for seat, name in enumerate(names):
-        if name in names[:seat]:
-            yield Finding((*_PLAYERS, seat, "name"), "is another player's name too.")
 
 
 def _tiles(record: Record) -> Iterator[Finding]:

@@ -46,8 +46,8 @@ def _standing(empire: Empire, home: str, dealt: list[Card]) -> Standing:
     points = score(
         seat_name(empire), empire.tableau, empire.chips, len(empire.hand), len(empire.goods)
     )
-    return Standing(points, home, _once(dealt), _once(empire.placed))
+    return Standing(points, home, _names(dealt), _names(empire.placed))
 
 
-def _once(cards: list[Card]) -> list[str]:
-    return list(dict.fromkeys(card.name for card in cards))
+def _names(cards: list[Card]) -> list[str]:
+    return [card.name for card in cards]

@@ -19,6 +19,7 @@ from martians_sim.words import counted
 class RaceForTheGalaxy(Contest[Race]):
     name = base = "race-for-the-galaxy"
     title = "Race for the Galaxy"
+    main_deck = "cards"
     model = Race
     seat_counts = SEATS
     scope = (
@@ -26,7 +27,6 @@ class RaceForTheGalaxy(Contest[Race]):
         "cards. Unofficial: not made or endorsed by the game's designer or publisher."
     )
     strategies = STRATEGIES
-    crews = tuple(STRATEGIES)
     endings = {
         "tableau": "a tableau was full",
         "chips": "the chips ran out",

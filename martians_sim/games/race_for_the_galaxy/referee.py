@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding
+from martians_sim.files.validation import Finding, namesakes
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card, cards_of
 from martians_sim.games.race_for_the_galaxy.rules.placing import BOOST, FREE
 from martians_sim.games.race_for_the_galaxy.rules.scoring import score
@@ -71,12 +71,9 @@ class Referee:
         return endings + [f"the pool of {self._pool} VP ran out"] * (self._chips >= self._pool)
 
     def _names(self) -> Iterator[Finding]:
-        people: set[str] = set()
+        yield from namesakes(_PLAYERS, self._record.players, "player")
         copies: Counter[str] = Counter()
         for seat, player in enumerate(self._record.players):
-            if canonical(player.name) in people:
-                yield Finding((*_PLAYERS, seat, "name"), "is another player's name too.")
-            people.add(canonical(player.name))
             keys = [canonical(name) for name in player.tableau]
             for place, (name, key) in enumerate(zip(player.tableau, keys, strict=True)):
                 copies[key] += 1

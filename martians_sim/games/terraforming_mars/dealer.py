@@ -1,6 +1,5 @@
 """Playing one game of a scenario, and saying how it went."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from martians_sim.games.contest.deal import Deal, Luck, Outcome, Standing
@@ -50,7 +49,7 @@ def _outcome(table: Table) -> Outcome:
     state, standings = table.state, []
     for player, score, dealt in zip(state.players, scores(state), table.dealt, strict=True):
         corporation, *played = (each.card.name for each in player.played)
-        standings.append(Standing(score, corporation, _once(c.name for c in dealt), _once(played)))
+        standings.append(Standing(score, corporation, [card.name for card in dealt], played))
     ending = "out_of_time" if state.book.is_solo else "unfinished"
     return Outcome(
         standings,
@@ -63,10 +62,6 @@ def _outcome(table: Table) -> Outcome:
         },
         counts=_counts(table),
     )
-
-
-def _once(names: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(names))
 
 
 def _counts(table: Table) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from martians_sim.files.validation import Finding
@@ -11,6 +11,7 @@ from martians_sim.games.contest.extras import Extras
 from martians_sim.games.contest.game import Catalogue, Contest
 from martians_sim.games.protocol import Batch, Lever
 from martians_sim.games.scoresheet import Scoresheet
+from martians_sim.games.terraforming_mars.levers import levers
 from martians_sim.games.terraforming_mars.referee import review as referee
 from martians_sim.games.terraforming_mars.referee.position import scoresheet
 from martians_sim.games.terraforming_mars.rules.terms import BEGINNER
@@ -26,6 +27,7 @@ from martians_sim.words import counted
 class TerraformingMars(Contest[Setting]):
     name = base = "terraforming-mars"
     title = "Terraforming Mars"
+    main_deck = "projects"
     model = Setting
     seat_counts = range(1, SEATS + 1)
     round_name = "generation"
@@ -40,7 +42,6 @@ class TerraformingMars(Contest[Setting]):
         "random": at_random.DESCRIPTION,
         **{name: style.description for name, style in STYLES.items()},
     }
-    crews: Sequence[str] = tuple(strategies)
     endings: Mapping[str, str] = {
         "terraformed": "Mars was terraformed",
         "out_of_time": "the solo game ran out of generations",
@@ -90,9 +91,7 @@ class TerraformingMars(Contest[Setting]):
         return scoresheet(spec, spec.record) if spec.record else None
 
     def levers(self, spec: Setting) -> Iterator[Lever]:
-        from martians_sim.games.terraforming_mars.levers import levers
-
-        return levers(spec, self.in_full(spec))
+        return levers(spec, self.in_full(spec), self.name)
 
     def catalogue(self, spec: Setting) -> Catalogue:
         book = rulebook(spec)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from martians_sim.files.schema import one_of
+from martians_sim.files.schema import ONE_OR_MORE, one_of
 from martians_sim.files.tree import Node
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.words import listed, spelt, suggestion
@@ -107,19 +107,15 @@ def quantity_key(*others: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-_ONE_OR_MANY = BeforeValidator(
-    lambda value: value if isinstance(value, list) else [value],
-    json_schema_input_type=str | list[str],
-)
 _FEW = Field(max_length=hub.PART_COUNT)
 
 Part = Annotated[str, _part_or()]
 PartKind = Annotated[str, BeforeValidator(lambda name: one_of(name, hub.PART_KINDS, "a part"))]
 Deck = Annotated[str, BeforeValidator(_deck)]
-Parts = Annotated[list[Part], _ONE_OR_MANY]
-Targets = Annotated[list[Annotated[str, _part_or(RANDOM)]], _FEW, _ONE_OR_MANY]
+Parts = Annotated[list[Part], ONE_OR_MORE]
+Targets = Annotated[list[Annotated[str, _part_or(RANDOM)]], _FEW, ONE_OR_MORE]
 Working = Annotated[
-    list[Annotated[str, _part_or(*hub.FACILITIES, kind="a part or a facility")]], _ONE_OR_MANY
+    list[Annotated[str, _part_or(*hub.FACILITIES, kind="a part or a facility")]], ONE_OR_MORE
 ]
-OxygenUsers = Annotated[list[Annotated[str, _user_of(hub.OXYGEN)]], _FEW, _ONE_OR_MANY]
-EnergyUsers = Annotated[list[Annotated[str, _user_of(hub.ENERGY)]], _FEW, _ONE_OR_MANY]
+OxygenUsers = Annotated[list[Annotated[str, _user_of(hub.OXYGEN)]], _FEW, ONE_OR_MORE]
+EnergyUsers = Annotated[list[Annotated[str, _user_of(hub.ENERGY)]], _FEW, ONE_OR_MORE]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding
+from martians_sim.files.validation import Finding, namesakes
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
@@ -18,7 +18,7 @@ from martians_sim.games.first_martians.scenario.entries import (
     Objective,
 )
 from martians_sim.games.first_martians.scenario.model import START_LISTS, Mission
-from martians_sim.words import canonical, counted, match, spelt
+from martians_sim.words import counted, match, spelt
 
 _AT_THE_TOP = {
     "stress": "the crew fights",
@@ -92,15 +92,11 @@ def _start_lists(mission: Mission) -> Iterator[Finding]:
 
 def _names(mission: Mission) -> Iterator[Finding]:
     for path, entries in mission.lists():
-        seen = set()
-        for index, entry in enumerate(entries):
-            if canonical(entry.name) in seen:
-                message = f'another entry of this list is already named "{entry.name}".'
-                yield Finding((*path, index, "name"), message)
-            elif path == ("actions",) and (name := match(entry.name, ACTION_TYPES)):
-                message = f"is a built-in action. Rename yours, or write [edit.actions.{name}]."
-                yield Finding((*path, index, "name"), message)
-            seen.add(canonical(entry.name))
+        yield from namesakes(path, entries, "entry of this list")
+    for index, action in enumerate(mission.actions):
+        if name := match(action.name, ACTION_TYPES):
+            message = f"is a built-in action. Rename yours, or write [edit.actions.{name}]."
+            yield Finding(("actions", index, "name"), message)
 
 
 def _counters(mission: Mission) -> Iterator[Finding]:

@@ -28,10 +28,8 @@ def exploration(empire: Empire, action: Action | None) -> tuple[int, int]:
 def explore(table: Table) -> None:
     # All draw before anyone discards, so that no reshuffle hands on a rival's leavings.
     seats = table.seats()
-    drawn = [table.take(exploration(empire, empire.action)[0]) for empire, _ in seats]
-    alike = min(table.rules.explore_see, *map(len, drawn))
+    drawn = [table.show(empire, exploration(empire, empire.action)[0]) for empire, _ in seats]
     for (empire, strategy), seen in zip(seats, drawn, strict=True):
-        table.offered[empire.seat] += seen[:alike]
         count = max(0, len(seen) - exploration(empire, empire.action)[1])
         left = strategy.worst(seen, count)
         table.discard(seen, left, count, "RG-8")

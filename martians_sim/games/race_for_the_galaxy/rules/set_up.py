@@ -54,10 +54,9 @@ def _start_worlds(
 
 
 def _deal(table: Table, planted: list[Card], test_seat: int) -> None:
-    by_chance = table.rules.opening_cards - len(planted)
-    table.offered = [table.take(by_chance) for _ in table.empires]
-    for empire, cards in zip(table.empires, table.offered, strict=True):
-        empire.hand = cards + (planted if empire.seat == test_seat else table.take(len(planted)))
+    for empire in table.empires:
+        given = planted if empire.seat == test_seat else []
+        empire.hand = table.show(empire, table.rules.opening_cards - len(given)) + given
 
 
 def _discard(table: Table) -> None:

@@ -35,7 +35,7 @@ class Table:
         self.face_down: dict[Card, Card] = {}
         """By world, the card that is its good."""
         self.offered: list[list[Card]] = [[] for _ in self.empires]
-        """By seat, what chance alone showed it, in draws of which every seat got as many."""
+        """By seat, the cards that it has seen come off the deck before the first reshuffle."""
         self._shuffles = 0
 
     def seats(self) -> list[tuple[Empire, Strategy]]:
@@ -67,9 +67,16 @@ class Table:
             cards.append(self.deck.pop())
         return cards
 
+    def show(self, empire: Empire, count: int) -> list[Card]:
+        """Take cards that this player may look at."""
+        unshuffled = len(self.deck) if self._shuffles == 1 else 0
+        cards = self.take(count)
+        self.offered[empire.seat] += cards[:unshuffled]
+        return cards
+
     def draw(self, empire: Empire, count: int, why: str) -> None:
         if count:
-            cards = self.take(count)
+            cards = self.show(empire, count)
             empire.hand += cards
             if self.narrator:
                 self.narrator.drew(empire, cards, why)

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from martians_sim.files.schema import Name, Table, Whole
+from martians_sim.files.schema import Name, Table, Whole, among
 from martians_sim.games.race_for_the_galaxy.scenario.powers import (
+    TYPES,
     Amount,
     Consume,
     Develop,
@@ -16,7 +17,6 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import (
     Settle,
     Signed,
     Trade,
-    word,
 )
 
 # The rows of the sheet that `new` writes.
@@ -41,7 +41,7 @@ class Design(Table):
     model_config = ConfigDict(json_schema_extra={"examples": _STARTER_CARDS})
 
     name: Name
-    type: Annotated[str, word("a type of card", "development", "civil", "military")]
+    type: Annotated[str, among(TYPES, "a type of card")]
     """A development, a civil world or a military world."""
     cost: Amount
     """In cards. For a military world, its defence."""

@@ -98,8 +98,6 @@ class Race(CardGameSpec):
     """A Race for the Galaxy scenario."""
 
     players: Annotated[int, Whole(SEATS[0], SEATS[-1])] = 2
-    test_cards: list[Name] = Field(default=[], max_length=20)
-    """Cards in the test player's opening hand. A start world is that player's start world."""
     rules: Rules = Field(default_factory=Rules)
     decks: Decks = Field(default_factory=Decks)
     record: Record | None = None

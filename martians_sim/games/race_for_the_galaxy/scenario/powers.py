@@ -1,32 +1,23 @@
 """The powers that a card may have, by phase (RG-22 to RG-26), and its variable VP (RG-27)."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, GetPydanticSchema, model_validator
+from pydantic import Field, model_validator
 
-from martians_sim.files.schema import Name, Table, Whole, one_of
+from martians_sim.files.schema import Name, Table, Whole, among
 from martians_sim.words import listed
 
+TYPES = ("development", "civil", "military")
 KINDS = ("novelty", "rare", "genes", "alien")
 ANY = "any"
 GROUPS = ("explore", "develop", "settle", "trade", "consume", "produce")
 _WAYS_TO_CONSUME = ("up_to", "exactly", "different", "all", "sell", "draw", "discard")
 
 
-def word(what: str, *valid: str) -> GetPydanticSchema:
-    """Marks text that must spell one of these words."""
-    checked: Any = Annotated[
-        str,
-        BeforeValidator(lambda name: one_of(name, valid, what)),
-        Field(json_schema_extra={"enum": list(valid)}),
-    ]
-    return GetPydanticSchema(lambda _, handler: handler.generate_schema(checked))
-
-
 Amount = Annotated[int, Whole(0, 20)]
 Signed = Annotated[int, Whole(-20, 20)]
-Kind = Annotated[str, word("a kind of good", *KINDS)]
-KindOrAny = Annotated[str, word("a kind of good", ANY, *KINDS)]
+Kind = Annotated[str, among(KINDS, "a kind of good")]
+KindOrAny = Annotated[str, among((ANY, *KINDS), "a kind of good")]
 
 
 class ByKind(Table):
@@ -167,13 +158,13 @@ class Match(Table):
     """Points for each card of the tableau that passes all of these filters."""
 
     vp: Signed
-    type: Annotated[str, word("a type", "development", "world", "civil", "military")] | None = None
+    type: Annotated[str, among((*TYPES, "world"), "a type")] | None = None
     cost: Amount | None = None
     """Its cost or defence."""
     production: KindOrAny | None = None
     windfall: KindOrAny | None = None
     keyword: Name | None = None
-    power: Annotated[str, word("a group of powers", *GROUPS)] | None = None
+    power: Annotated[str, among(GROUPS, "a group of powers")] | None = None
     """It has a power of this group."""
     card: Name | None = None
     """Its name."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding
+from martians_sim.files.validation import Finding, namesakes
 from martians_sim.games.race_for_the_galaxy.scenario.designs import Design
 from martians_sim.games.race_for_the_galaxy.scenario.model import MOST_CARDS, Race
 from martians_sim.words import canonical, counted, suggestion
@@ -29,12 +29,8 @@ def review(spec: Race) -> Iterator[Finding]:
 
 
 def review_designs(path: KeyPath, designs: Sequence[Design]) -> Iterator[Finding]:
-    seen = set()
+    yield from namesakes(path, designs, "card")
     for index, design in enumerate(designs):
-        if canonical(design.name) in seen:
-            message = f'two cards are named "{design.name}". For more of one, set its copies.'
-            yield Finding((*path, index, "name"), message)
-        seen.add(canonical(design.name))
         for key in ("production", "windfall", "start"):
             if getattr(design, key) and not design.is_world:
                 yield Finding((*path, index, key), "is only for worlds. [RG-21]")

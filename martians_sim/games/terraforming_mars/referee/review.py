@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding
+from martians_sim.files.validation import Finding, namesakes
 from martians_sim.games.terraforming_mars.referee.position import (
     Tile,
     cards_by_name,
@@ -106,11 +106,9 @@ def _fault(ground: Map, tile: Tile, cities_beside: list[int]) -> str:
 
 
 def _players(spec: Setting, record: Record) -> Iterator[Finding]:
-    floor, names = spec.rules.lowest_mc_production, set()
+    yield from namesakes(_PLAYERS, record.players, "player")
+    floor = spec.rules.lowest_mc_production
     for seat, player in enumerate(record.players):
-        if canonical(player.name) in names:
-            yield Finding((*_PLAYERS, seat, "name"), f'another player is named "{player.name}".')
-        names.add(canonical(player.name))
         if (player.mc_production or 0) < floor:
             yield Finding((*_PLAYERS, seat, "mc_production"), f"cannot be below {floor}. [TM-8]")
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from martians_sim.files.schema import Name, Table, Whole
+from martians_sim.files.schema import ONE_OR_MORE, Name, Table, Whole, among
 from martians_sim.games.terraforming_mars.rules import terms
 from martians_sim.games.terraforming_mars.scenario.figures import (
     Count,
@@ -15,7 +15,6 @@ from martians_sim.games.terraforming_mars.scenario.figures import (
     Oxygen,
     Positive,
 )
-from martians_sim.games.terraforming_mars.scenario.names import ONE_OR_MORE, among
 
 Amount = Annotated[int, Whole(-99, 99)]
 Tag = Annotated[str, among(terms.TAGS, "a tag")]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from martians_sim.files.schema import Name, Table, Whole
+from martians_sim.files.schema import Table, Whole
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.contest.spec import CardGameSpec
 from martians_sim.games.terraforming_mars.rules.board import ROWS, SPACE_CODE, THARSIS
@@ -21,7 +21,6 @@ from martians_sim.games.terraforming_mars.scenario.figures import (
     StandardProjects,
     Start,
 )
-from martians_sim.games.terraforming_mars.scenario.names import ONE_OR_MORE
 from martians_sim.games.terraforming_mars.scenario.record import Record
 from martians_sim.words import listed
 
@@ -64,8 +63,6 @@ class Setting(CardGameSpec):
 
     players: Seat = 2
     """1 is the solo game."""
-    test_cards: Annotated[list[Name], Field(max_length=20), ONE_OR_MORE] = []
-    """Projects, preludes or a corporation that the test player is dealt at set-up."""
     preludes: bool = True
     """Whether preludes are dealt."""
     corporate_era: bool = False

@@ -5,12 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from martians_sim.files.schema import Name, Table, Whole, shown
+from martians_sim.files.schema import ONE_OR_MORE, Name, Table, Whole, among, shown
 from martians_sim.games.terraforming_mars.rules import terms
 from martians_sim.games.terraforming_mars.rules.board import PLACES, ROWS, SPACE_AT
 from martians_sim.games.terraforming_mars.scenario.cards import Tags
 from martians_sim.games.terraforming_mars.scenario.figures import Degrees, Few, Oxygen
-from martians_sim.games.terraforming_mars.scenario.names import ONE_OR_MORE, among
 
 _PLACE = re.compile(r"\W*(\d{1,3})\W+(\d{1,3})\W*", re.ASCII)
 
