@@ -11,7 +11,7 @@ from martians_sim import ScenarioError, load_scenario
 from martians_sim.games.gaia_frontiers.game import GAME
 from martians_sim.games.gaia_frontiers.referee.notation import VERBS
 from martians_sim.scenario.json_schema import json_schema
-from tests.gaia_frontiers.table import ada_after, recorded, refusal, sheet, spec_of
+from tests.gaia_frontiers.table import SAMPLES, ada_after, both, recorded, refusal, sheet, spec_of
 
 RECORD = GAME.starter("record")
 
@@ -68,6 +68,47 @@ def test_every_unreadable_move_is_reported_at_once():
 )
 def test_spelling_and_spacing_are_forgiven(move):
     assert ada_after([move]).held["Colony ships"] == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual"),
+    [
+        ("Build a trading station at 0,0.", "station 0,0"),
+        ("upgrade to station 0,0", "station 0,0"),
+        ("move from 0,1 -> 1,0, and trade with 2,0", "move 0,1 to 1,0 trade 2,0"),
+        ("move 0,1 colonize 1,1 with one step", "move 0,1 colony 1,1 with 1 step"),
+        ("adjust +3vp,-1o, +1k", "adjust +3vp -1o +1k"),
+    ],
+)
+def test_everyday_wording_is_understood(typed, usual):
+    ada = {"colony_ships": "0,1", "trade_ships": "0,1", "bowls": [0, 0, 3]}
+    one, other = (sheet([f"Ada: {m}"], ada=ada, planets={"ice": "1,1"}) for m in (typed, usual))
+    assert one.scores == other.scores != sheet(ada=ada, planets={"ice": "1,1"}).scores
+
+
+def test_a_word_like_no_move_gets_the_list_of_moves():
+    assert "A move starts with mine, station," in refusal("Ada: fly 1,0")
+
+
+@pytest.mark.parametrize(
+    ("moves", "power"),
+    [
+        ("Ben: adjust -1pw; Ben: other", "1/0/0"),
+        ("Ben: adjust +1t; Ben: other", "1/0/1"),
+        ("Ben: adjust +1t; Ben: charge", "0/2/0"),
+        ("Ada: convert 1o to 1c; Ben: decline", "0/1/0"),
+        ("Ben: pass; Ada: lab 0,0; Ben: adjust +1t", "1/0/1"),
+    ],
+)
+def test_a_free_charge_is_taken_at_once_unless_it_is_answered(moves, power):
+    _, ben = both(f"Ada: station 0,0; {moves}", ada={"o": 9}, ben={"bowls": [0, 1, 0]})
+    assert ben.power == power
+
+
+def test_a_booster_is_not_lost_by_leaving_out_the_next():
+    setting = {"ada": {"booster": "Quarry"}, **SAMPLES}
+    assert refusal("Ada: pass", **setting).endswith('as in "Ada: pass Market". [GF-10]')
+    assert ada_after("Ada: pass", record={"round": 6}, **setting).vp == 10 + 1
 
 
 def test_names_stay_as_typed():

@@ -1,13 +1,14 @@
 """Following a record move by move."""
 
 import re
+from itertools import takewhile
 
 from martians_sim.files.validation import Finding
 from martians_sim.games.gaia_frontiers.narration import Narrator
 from martians_sim.games.gaia_frontiers.referee.notation import read_line
 from martians_sim.games.gaia_frontiers.referee.position import set_out
 from martians_sim.games.gaia_frontiers.rules import rounds, scoring, turns
-from martians_sim.games.gaia_frontiers.rules.moves import Answer, Illegal, Move
+from martians_sim.games.gaia_frontiers.rules.moves import Answer, Illegal, MainAction, Move
 from martians_sim.games.gaia_frontiers.rules.player import Player
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
 from martians_sim.games.gaia_frontiers.scenario.record import Record
@@ -58,7 +59,7 @@ class Course:
             except Illegal as illegal:
                 self._refuse(number, line, illegal)
                 return
-        self._take_free_power()
+            self._take_free_power(entries[number + 1 :])
 
     def _must_be_in_round(self, number: int) -> None:
         state = self.state
@@ -69,17 +70,20 @@ class Course:
 
     def _play(self, player: Player, move: Move, line: str) -> None:
         state = self.state
-        if turns.begins_a_turn(state, player, move):
-            self._take_free_power()
         turns.play(state, player, move)
         self._narrator.move(player, line)
         if not state.waiting and not state.is_over:
             self._begin_round()
 
-    def _take_free_power(self) -> None:
-        """Nobody writes down a charge that costs nothing."""
-        for rival in [rival for rival, power in self.state.offers.items() if power == 1]:
-            self._play(rival, Answer(True), f"{rival.name}: charge (understood)")
+    def _take_free_power(self, to_come: list[Entry]) -> None:
+        """A charge that costs nothing is taken at once, unless the record goes on to answer it."""
+        state = self.state
+        moves = (entry for entry in to_come if not isinstance(entry, int))
+        between = takewhile(lambda entry: not isinstance(entry[1], MainAction), moves)
+        answering = [state.players[seat] for seat, move in between if isinstance(move, Answer)]
+        for rival, power in list(state.offers.items()):
+            if power == 1 and rival not in answering:
+                self._play(rival, Answer(True), f"{rival.name}: charge (understood)")
 
     def _begin_round(self, *, with_income: bool = True) -> None:
         rounds.begin_round(self.state, with_income=with_income)

@@ -9,10 +9,25 @@ from martians_sim.games.gaia_frontiers.rules.hexes import Hex, label
 from martians_sim.games.gaia_frontiers.rules.moves import Illegal, Move
 from martians_sim.games.gaia_frontiers.rules.rulebook import Rulebook
 from martians_sim.games.gaia_frontiers.scenario.record import HEX, read_hex, tidy
-from martians_sim.words import canonical, listed, match, spelt, suggestion
+from martians_sim.words import canonical, listed, match, nearest, spelt, suggestion
 
 _UNIT = "|".join(UNITS)
 _AID = r"(?: with (?P<aid>.+))?"
+# Other ways to say the same, each with the way that the forms below expect.
+_OPENINGS = {
+    r"(?:build|upgrade(?: to)?) (?:an? )?": "",
+    r"trading[ -]?station": "station",
+    r"research[ -]?lab": "lab",
+    r"planetary[ -]?institute": "institute",
+}
+_PHRASES = {
+    r" ?(?:->|→) ?": " to ",
+    r",(?![-0-9])|\b(?:from|and|on|at)\b|\.$": " ",
+    r"\btrade with\b": "trade",
+    r"\bcoloni[sz]e\b": "colony",
+    r"\bone\b": "1",
+    r"\btwo\b": "2",
+}
 _ACTS = {"colony": names.COLONY_SHIP, "trade": names.TRADE_SHIP}
 _FLIGHT = (
     rf"(?:(?P<ship>colony|trade)[ -]?ship )?(?P<start>{HEX})(?: to (?P<end>{HEX}))?"
@@ -37,7 +52,7 @@ _FORMS = {
     "federation": ("", ""),
     "tile": (r"(?P<name>.+)", "trade"),
     "advance": (r"(?P<name>.+)", "navigation"),
-    "adjust": (rf"(?:[-+] ?\d{{1,3}} ?(?:{_UNIT}) ?)+", "+7vp -4pw"),
+    "adjust": (rf"(?:[-+] ?\d{{1,3}} ?(?:{_UNIT})[ ,]?)+", "+7vp -4pw"),
 }
 VERBS = tuple(_FORMS)
 _ON_A_HEX: dict[str, Callable[[Hex], Move]] = {
@@ -66,9 +81,12 @@ def read_line(line: str, players: Sequence[str], book: Rulebook) -> tuple[int, M
 
 
 def read_move(text: str, book: Rulebook) -> Move:
+    text = " ".join(text.split())
+    for words, usual in _OPENINGS.items():
+        text = re.sub(f"^{words}", usual, text, flags=re.IGNORECASE)
     verb, rest = _verb(text.split())
     form, example = _FORMS[verb]
-    found = re.fullmatch(form, rest if verb in ("pass", "other") else tidy(rest).lower())
+    found = re.fullmatch(form, rest if verb in ("pass", "other") else _plain(rest))
     if not found:
         raise ValueError(f'this cannot be read. It goes like "{f"{verb} {example}".strip()}".')
     if verb in _BARE:
@@ -84,6 +102,13 @@ def read_move(text: str, book: Rulebook) -> Move:
     return moves.Burn(int(found[0] or 1)) if verb == "burn" else _adjustment(found[0])
 
 
+def _plain(text: str) -> str:
+    text = tidy(text).lower()
+    for words, usual in _PHRASES.items():
+        text = re.sub(words, usual, text)
+    return tidy(text)
+
+
 def _verb(words: list[str]) -> tuple[str, str]:
     for length in (2, 1):
         if verb := spelt(" ".join(words[:length]), VERBS):
@@ -91,7 +116,9 @@ def _verb(words: list[str]) -> tuple[str, str]:
     typed = "".join(words[:1])
     if canonical(typed) in _ACTS:
         raise ValueError(f'a ship acts as part of its move, as in "move 1,0 to 3,0 {typed} 4,0".')
-    raise ValueError(f'"{typed}" is not a move. {suggestion(typed, VERBS)}')
+    choice = f"A move starts with {listed(VERBS, 'or')}."
+    hint = suggestion(typed, VERBS) if nearest(typed, VERBS) else choice
+    raise ValueError(f'"{typed}" is not a move. {hint}')
 
 
 def _one_of(typed: str, valid: Sequence[str], kind: str) -> str:

@@ -74,6 +74,10 @@ def pass_(state: State, player: Player, move: Pass) -> Deed:
     if taken and taken not in free_boosters(state):
         holder = next(each.name for each in state.players if each.booster == taken)
         raise Illegal(10, f'{holder} holds the booster "{taken.name}". Take one that is free.')
+    if player.booster and not taken and state.round < state.book.rounds:
+        for free in free_boosters(state):
+            example = f'"{player.name}: pass {free.name}"'
+            raise Illegal(10, f"passing swaps the booster for a free one, as in {example}.")
 
     def deed() -> None:
         state.waiting.remove(player)

@@ -55,7 +55,7 @@ def is_legal(state: State, player: Player, move: Move) -> bool:
     return True
 
 
-def begins_a_turn(state: State, player: Player, move: Move) -> bool:
+def _begins_a_turn(state: State, player: Player, move: Move) -> bool:
     """Free actions that follow a main action still belong to its turn."""
     if isinstance(move, moves.FreeAction):
         return player is not state.last_mover
@@ -63,7 +63,7 @@ def begins_a_turn(state: State, player: Player, move: Move) -> bool:
 
 
 def _checked(state: State, player: Player, move: Move) -> Deed:
-    if begins_a_turn(state, player, move):
+    if _begins_a_turn(state, player, move):
         _must_be_on_turn(state, player)
     return _RULES[type(move)](state, player, move)
 
