@@ -13,7 +13,10 @@ from martians_sim.games.contest.deal import Chronicle, Luck
 from martians_sim.games.gaia_frontiers.game import GAME
 from martians_sim.games.gaia_frontiers.narration import players_facts
 from martians_sim.games.gaia_frontiers.referee.course import Course
+from martians_sim.games.gaia_frontiers.rules import hexes
+from martians_sim.games.gaia_frontiers.rules.moves import Fly
 from martians_sim.games.gaia_frontiers.strategies.roster import seat_strategy
+from tests.gaia_frontiers import yardstick
 from tests.gaia_frontiers.table import ROOT, SAMPLES, deal, recorded, sample_dealer, spec_of
 
 PLANNERS = GAME.crews[1:]
@@ -92,6 +95,36 @@ def test_a_cheaper_ship_or_a_richer_reward_scores_more(strategy, worse, better):
         for keys in (worse, better)
     )
     assert high > low + 3
+
+
+def test_trade_beats_a_scripted_all_in_trader():
+    (planned, *_), (scripted, ships, *_) = (yardstick.trial(n, 10) for n in ("trade", "all-in"))
+    assert mean(ships) > 1.5
+    assert mean(planned) > mean(scripted) + 3
+
+
+def first_move(strategy, **setting):
+    spec = recorded(**setting)
+    assert [*GAME.review(spec)] == []
+    return seat_strategy(strategy, Course(spec, spec.record).state, 0, Luck(1, 1)).turn()[-1]
+
+
+def test_a_trader_visits_its_own_mine_before_upgrading_it():
+    move = first_move("trade", ada={"trade_ships": "1,0", "k": 0, "bowls": [6, 0, 0]}, **SAMPLES)
+    assert (type(move), move.target) == (Fly, hexes.at(0, 0))
+
+
+def test_its_own_mines_do_not_lure_a_trader_away_from_a_rich_port():
+    """The colony is three moves east, with three rounds to play. The mines lie west."""
+    ada = {"mines": "-3,0 -5,0", "trade_ships": "-1,0", "research": {"diplomacy": 4}}
+    move = first_move(
+        "trade",
+        ada=ada | {"c": 0, "k": 0, "bowls": [0, 0, 6]},
+        ben={"mines": "", "colonies": "6,-1"},
+        planets={"terra": "-3,0 -5,0", "desert": "6,-1"},
+        record={"round": 4},
+    )
+    assert hexes.label(move.end) in ("1,0", "1,-1")
 
 
 def test_mixed_builds_whichever_ship_the_prices_favour():

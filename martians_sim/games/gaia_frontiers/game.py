@@ -21,6 +21,7 @@ class GaiaFrontiers(Contest[Frontiers]):
     name = "gaia-frontiers"
     title = "Gaia Project: Frontiers"
     model = Frontiers
+    rules_version = 2
     seat_counts = range(2, 5)
     scope = (
         "An unofficial model of an unofficial expansion: all its ships, colonies and trade, but "

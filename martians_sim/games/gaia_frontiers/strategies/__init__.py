@@ -3,7 +3,7 @@
 STRATEGIES = {
     "random": "Any kind of legal move, passing included, is as likely as any other.",
     "no-ships": "Mines, upgrades and research, chosen by what they will be worth.",
-    "colony": "As no-ships, but builds a colony ship early, and more if they seem to pay.",
-    "trade": "As no-ships, but builds a trade ship early, and more if they seem to pay.",
+    "colony": "As no-ships, but builds colony ships when they seem to pay, and always one.",
+    "trade": "As no-ships, but builds trade ships when they seem to pay, and always one.",
     "mixed": "As no-ships, but builds either kind of ship whenever it seems to pay.",
 }

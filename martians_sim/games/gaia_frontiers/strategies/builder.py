@@ -11,9 +11,9 @@ from martians_sim.games.gaia_frontiers.rules.moves import BuildMine, Upgrade
 from martians_sim.games.gaia_frontiers.rules.names import MINE
 from martians_sim.games.gaia_frontiers.strategies.outlook import Levels, Option, Outlook
 
-FOOTHOLD = 0.7
+FOOTHOLD = 0.8
 """Points for each round left, for the reach and the upgrades that a new planet opens."""
-NEXT_STEP = 0.35
+NEXT_STEP = 0.4
 """The share that a building is credited with, of the gain from the one that it leads to."""
 _MINES_AHEAD = 3
 
@@ -89,8 +89,11 @@ def upgrades(look: Outlook) -> Iterator[Option]:
 
 
 def _offers(look: Outlook, building: str) -> Iterator[tuple[Goods, Hex]]:
-    for planet in look.player.sites[names.UPGRADED_FROM[building]]:
-        yield upgrade_cost(look.state, look.player, building, planet), planet
+    """A mine that has been traded with comes first, as the others can still be."""
+    player = look.player
+    sites = player.sites[names.UPGRADED_FROM[building]]
+    for planet in sorted(sites, key=lambda site: not hexes.holds(player.traded, site)):
+        yield upgrade_cost(look.state, player, building, planet), planet
 
 
 def _upgrade_yield(look: Outlook, building: str, just_built: int = 0) -> float:

@@ -25,10 +25,10 @@ from martians_sim.games.gaia_frontiers.strategies.worth import Worth
 
 NEIGHBOUR = 1.5
 """For a first mine: a rival's near it, against 1 for a planet of the home type beside it."""
-_ACTION_USED = 0.25
+_ACTION_USED = 0.3
 """How often a booster's action finds a use."""
-_FIRST_SHIP_FROM = 2
-"""The round from which a strategy insists on its first ship."""
+# With so many rounds to come, a first ship is built from what is left over, or before all else.
+_FIRST_CALL, _LAST_CALL = 3, 2
 
 Turn = list[Move]
 
@@ -72,7 +72,7 @@ class Planner:
         return self._worth.of(Goods(pw=power)) >= power - 1
 
     def turn(self) -> Sequence[Move]:
-        """Colonies come first, as planets can be taken. Trades wait for power from rivals."""
+        """Colonies come first, as planets can be taken. Most trades wait for rivals to build."""
         state, player = self._state, self._player
         if self._worth.round != state.round:
             self._worth = Worth(state, player)
@@ -82,11 +82,13 @@ class Planner:
         trader = Trader(look) if TRADE_SHIP in self._ships else None
         return (
             (colonist and self._best(colonist.settlements()))
-            or self._first_ship(look, colonist or trader)
+            or self._first_ship(look, colonist or trader, _LAST_CALL)
             or self._research(look, colonist, trader)
+            or (trader and self._trade_with_a_mine(trader))
             or self._purchase(look, colonist, trader)
             or (trader and self._trade(trader))
             or (colonist and self._voyage(colonist))
+            or self._first_ship(look, colonist or trader, _FIRST_CALL)
             or self._pass()
         )
 
@@ -105,11 +107,11 @@ class Planner:
     def _funds(self, cost: Goods, kept: Goods = NOTHING) -> funding.Funds | None:
         return funding.raise_funds(self._state.book, self._player, self._worth, cost, kept)
 
-    def _first_ship(self, look: Outlook, pilot: Colonist | Trader | None) -> Turn | None:
-        """A strategy that is named for a ship builds one early, whatever it expects of it."""
+    def _first_ship(self, look: Outlook, pilot: Colonist | Trader | None, call: int) -> Turn | None:
+        """A strategy that is named for a ship builds one, whatever it expects of it."""
         if pilot is None or len(self._ships) > 1 or self._player.accounts:
             return None
-        if look.round < _FIRST_SHIP_FROM:
+        if look.last - look.round > call:
             return None
         for _, cost, move in pilot.launches():
             if funds := self._funds(cost):
@@ -152,6 +154,13 @@ class Planner:
             if turn and turn != [Fly(TRADE_SHIP, ship.place, ship.place)]:  # waiting takes no move
                 return turn
         return None
+
+    def _trade_with_a_mine(self, trader: Trader) -> Turn | None:
+        """Such a trade cannot wait, as the mine may be upgraded."""
+        turn = self._trade(trader)
+        target = turn[-1].target if turn and isinstance(turn[-1], Fly) else None
+        is_mine = target is not None and self._state.buildings[target][1] == names.MINE
+        return turn if is_mine else None
 
     def _voyage(self, colonist: Colonist) -> Turn | None:
         move = next(colonist.voyages(), None)

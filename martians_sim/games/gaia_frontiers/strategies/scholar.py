@@ -11,9 +11,9 @@ from martians_sim.games.gaia_frontiers.strategies.outlook import Levels, Option,
 Prospects = Callable[[Levels], float]
 """What some line of play would gain with those levels."""
 
-COMPOUNDING = 0.4
+COMPOUNDING = 0.5
 """What knowledge from a track is worth besides, as it buys more of the same sooner."""
-REALISED = 0.5
+REALISED = 0.4
 """The share of better prospects that comes true."""
 
 

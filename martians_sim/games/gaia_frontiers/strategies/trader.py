@@ -1,6 +1,7 @@
 """Trade ships: whether to build one, and which route to fly."""
 
 from collections.abc import Iterator
+from itertools import accumulate, islice, takewhile
 from typing import NamedTuple
 
 from martians_sim.games.gaia_frontiers.rules import hexes, names, trading
@@ -9,15 +10,18 @@ from martians_sim.games.gaia_frontiers.rules.hexes import Hex, Region
 from martians_sim.games.gaia_frontiers.rules.moves import Fly, Launch
 from martians_sim.games.gaia_frontiers.rules.names import DIPLOMACY, MINE, OWN_MINE, TRADE_SHIP
 from martians_sim.games.gaia_frontiers.rules.player import Player, Ship
+from martians_sim.games.gaia_frontiers.rules.ships import ships_left
 from martians_sim.games.gaia_frontiers.strategies.funding import EXPECTED_CHARGE
 from martians_sim.games.gaia_frontiers.strategies.outlook import Levels, Option, Outlook
 
-GROWTH = 2.0
+GROWTH = 2.5
 """Rivals keep building, so research helps trade more than today's map shows."""
 PATIENCE = 0.85
 """What a later trade counts for, beside one that can be made now."""
-CAUTION = 0.6
+CAUTION = 0.4
 """The share of a new ship's planned route that it is expected to bring in."""
+CLIMB = 0.7
+"""The share of its knowledge that a trader expects to put into Diplomacy."""
 
 
 class Market(NamedTuple):
@@ -28,9 +32,15 @@ class Market(NamedTuple):
     planets: Region
 
 
+Purse = list[float]
+"""The power that can have been spent by the end of this round, and of each to come."""
+
+
 class Route(NamedTuple):
     value: float
     stops: list[Hex]
+    power: Purse
+    """What is left for other ships."""
 
 
 class Trader:
@@ -50,6 +60,7 @@ class Trader:
             and (target != MINE or len(player.posts) < look.book.post_supply)
         ]
         self._ranked: dict[tuple[int, int], list[tuple[float, int, Market]]] = {}
+        self._pace = CLIMB * look.worth.income.k / max(1, look.book.research_cost.k)
 
     def _ranking(self, diplomacy: int, number: int) -> list[tuple[float, int, Market]]:
         """The markets worth a trade in that round, each with its value and power, best first."""
@@ -84,68 +95,86 @@ class Trader:
         return value - worth.cost(Goods(pw=book.trade_cost[diplomacy]), number)
 
     def _route(
-        self, start: Region, first: int, levels: Levels, taken: Region, ships: int, spent: int = 0
+        self, start: Region, first: int, levels: Levels, taken: Region, power: Purse
     ) -> Route:
-        """For one of so many ships that share the player's power, less what it has `spent`."""
+        """The player's own mines can lure a ship away from better, so it also plans without."""
+        route = self._hops(start, first, levels, taken, power)
+        home = self._look.player.colonized
+        if hexes.region(route.stops[:-1]) & home:
+            return max(route, self._hops(start, first, levels, taken | home, power))
+        return route
+
+    def _hops(
+        self, start: Region, first: int, levels: Levels, taken: Region, power: Purse
+    ) -> Route:
         look, value, stops = self._look, 0.0, []
-        book, player, diplomacy = look.book, look.player, levels[DIPLOMACY]
-        steps, track = book.ship_range[levels[names.NAVIGATION]], book.tracks[DIPLOMACY]
-        income = look.worth.income.pw + EXPECTED_CHARGE
-        income += track[diplomacy].income.pw - track[player.levels[DIPLOMACY]].income.pw
-        charged = player.bowls[1] + 2 * player.bowls[2]
+        steps = look.book.ship_range[levels[names.NAVIGATION]]
         for number in range(first, look.last + 1):
+            wait = number - look.round
             start = hexes.spread(start, steps, look.lanes)
             near = hexes.spread(start) & ~taken
-            power = (charged + income * (number - look.round)) / 2 / ships - spent
-            for gain, fee, market in self._ranking(diplomacy, number):
-                if (found := near & market.planets) and (not fee or fee <= power):
+            for gain, fee, market in self._ranking(self._level(levels, wait), number):
+                if (found := near & market.planets) and (not fee or fee <= min(power[wait:])):
                     stops.append(planet := found.bit_length() - 1)
                     start &= hexes.around(planet)
-                    taken, spent, value = taken | 1 << planet, spent + fee, value + gain
+                    taken, value = taken | 1 << planet, value + gain
+                    power = _less(power, fee, wait)
                     break
-        return Route(value, stops)
+        return Route(value, stops, power)
 
-    def _routes(self, levels: Levels, berths: Region = 0) -> list[Route]:
-        """Of the fleet and, given berths, of one more ship."""
-        now = self._look.round
-        starts = [(1 << ship.place, now + (not ship.can_move(now))) for ship in self._fleet]
-        starts += [(berths, now + 1)] * bool(berths)
-        routes, taken = [], 0
-        for start, first in starts:
-            routes.append(self._route(start, first, levels, taken, len(starts)))
-            taken |= hexes.region(routes[-1].stops)
-        return routes
+    def _level(self, levels: Levels, wait: int) -> int:
+        """Of Diplomacy, as expected in so many rounds."""
+        level = levels[DIPLOMACY]
+        return max(level, min(names.TOP_LEVEL - 1, level + int(self._pace * wait)))
 
-    def _new_ship(self, levels: Levels, without: float) -> tuple[float, Hex] | None:
-        """What one more ship would gain or lose, and its first stop."""
+    def _purse(self, levels: Levels) -> Purse:
+        """A token takes two charges to be spent again."""
+        look, player = self._look, self._look.player
+        track = look.book.tracks[DIPLOMACY]
+        other = look.worth.income.pw + EXPECTED_CHARGE - track[player.levels[DIPLOMACY]].income.pw
+        waits = range(look.last - look.round)
+        incomes = ((other + track[self._level(levels, wait)].income.pw) / 2 for wait in waits)
+        return [*accumulate(incomes, initial=player.bowls[1] / 2 + player.bowls[2])]
+
+    def _fleet_plan(self, levels: Levels) -> Route:
+        """The routes of all ships, as one."""
+        plan, now = Route(0, [], self._purse(levels)), self._look.round
+        for ship in self._fleet:
+            plan = self._with_ship(plan, 1 << ship.place, now + (not ship.can_move(now)), levels)
+        return plan
+
+    def _with_ship(self, plan: Route, start: Region, first: int, levels: Levels) -> Route:
+        route = self._route(start, first, levels, hexes.region(plan.stops), plan.power)
+        return Route(plan.value + route.value, plan.stops + route.stops, route.power)
+
+    def _new_ships(self, levels: Levels, plan: Route) -> Iterator[tuple[float, Hex]]:
+        """What each further ship would gain or lose, and its first stop."""
         look = self._look
-        has_room = len(self._fleet) < look.book.trade_ships[levels[names.ECONOMY]]
-        if not (has_room and look.round < look.last and (berths := look.berths())):
-            return None
-        routes = self._routes(levels, berths)
-        gain = CAUTION * (sum(route.value for route in routes) - without)
-        gain -= look.worth.cost(look.book.ship_costs[TRADE_SHIP])
-        return (gain, routes[-1].stops[0]) if routes[-1].stops else None
+        price = look.worth.cost(look.book.ship_costs[TRADE_SHIP])
+        for _ in range(len(self._fleet), look.book.trade_ships[levels[names.ECONOMY]]):
+            before, plan = plan, self._with_ship(plan, look.berths(), look.round + 1, levels)
+            if plan.stops == before.stops:
+                return
+            yield CAUTION * (plan.value - before.value) - price, plan.stops[len(before.stops)]
 
     def prospects(self, levels: Levels) -> float:
-        """The gain from the fleet and from one more ship, with that research."""
-        value = sum(route.value for route in self._routes(levels))
-        new = self._new_ship(levels, value)
-        return GROWTH * (value + max(0, new[0]) if new else value)
+        """The gain from the fleet and from the further ships that would pay, with that research."""
+        plan = self._fleet_plan(levels)
+        gains = (gain for gain, _ in self._new_ships(levels, plan))
+        return GROWTH * (plan.value + sum(takewhile(lambda gain: gain > 0, gains)))
 
     def launches(self) -> Iterator[Option]:
         look, levels = self._look, self._look.player.levels
-        if len(self._fleet) >= look.book.trade_ships[levels[names.ECONOMY]]:
+        if ships_left(look.state, look.player, TRADE_SHIP) <= 0:
             return
-        if new := self._new_ship(levels, sum(route.value for route in self._routes(levels))):
-            gain, stop = new
+        for gain, stop in islice(self._new_ships(levels, self._fleet_plan(levels)), 1):
             place = look.nearest(look.berths(), stop)
             yield Option(gain, look.book.ship_costs[TRADE_SHIP], Launch(TRADE_SHIP, place))
 
     def flights(self, ship: Ship) -> Iterator[Option]:
         """Each trade in range, and flying on without one, valued with the route that follows."""
         look, levels = self._look, self._look.player.levels
-        book, ships = look.book, len(self._fleet)
+        book, power = look.book, self._purse(levels)
         reach = hexes.spread(1 << ship.place, book.ship_range[levels[names.NAVIGATION]], look.lanes)
         near = hexes.spread(reach)
         for value, fee, market in self._ranking(levels[DIPLOMACY], look.round):
@@ -157,12 +186,14 @@ class Trader:
                 cost = cost.plus(self._unmet(book.post_cost, goods))
             for planet in hexes.each(near & market.planets):
                 ends = reach & hexes.around(planet)
-                onward = self._route(ends, look.round + 1, levels, 1 << planet, ships, fee)
+                onward = self._route(
+                    ends, look.round + 1, levels, 1 << planet, _less(power, fee, 0)
+                )
                 end = look.nearest(ends, onward.stops[0] if onward.stops else planet)
                 yield Option(
                     value + PATIENCE * onward.value, cost, Fly(TRADE_SHIP, ship.place, end, planet)
                 )
-        onward = self._route(reach, look.round + 1, levels, 0, ships)
+        onward = self._route(reach, look.round + 1, levels, 0, power)
         if onward.stops:
             end = look.nearest(reach, onward.stops[0])
             yield Option(PATIENCE * onward.value, Goods(), Fly(TRADE_SHIP, ship.place, end))
@@ -178,3 +209,8 @@ class Trader:
         if not self._look.book.is_payable(cost):
             return cost
         return Goods(*(max(0, due - gained) for due, gained in zip(cost, reward, strict=True)))
+
+
+def _less(power: Purse, fee: int, wait: int) -> Purse:
+    """After a fee that is paid in so many rounds."""
+    return power[:wait] + [each - fee for each in power[wait:]] if fee else power

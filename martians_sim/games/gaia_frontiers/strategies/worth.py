@@ -4,6 +4,7 @@ In the last round a resource is worth what the final scoring gives for it. Earli
 as it can be invested, and less the more of it the player is going to have anyway.
 """
 
+import math
 from itertools import accumulate
 from operator import add, mul
 
@@ -15,17 +16,22 @@ from martians_sim.games.gaia_frontiers.rules.state import State
 Rates = tuple[float, ...]
 """Points for one of each of `Goods`."""
 
-# How much more a resource is worth for each round that is left. Found by self-play.
-CREDIT_GROWTH = 0.1
-ORE_GROWTH = 0.6
+# Found by self-play: how much more a resource is worth while it can still be invested, and how much
+# more again for each round that is left.
+CREDIT_PREMIUM = 0.45
+ORE_PREMIUM = 1.15
+ORE_GROWTH = 0.35
+KNOWLEDGE_GROWTH = 0.1
 # What a player can put to use in a round. Beyond that and the cap, it is a glut.
-CREDITS_USED = 2.0
+CREDITS_USED = 1.5
 ORE_USED = 3.0
-KNOWLEDGE_USED = 0.8
+GLUT = 3.5
+"""How steeply a glut lowers the worth."""
+INCOME_USED = 0.85
+"""What income counts for, beside goods in hand."""
+KNOWLEDGE_USED = 0.65
 """The share of knowledge that ends up in a level that scores."""
-POWER_USED = 0.8
-"""The share of charged power that is spent."""
-TOKEN = 0.15
+TOKEN = 0.05
 """A power token, in credits for each round that is left."""
 
 
@@ -38,14 +44,19 @@ class Worth:
         left = self.last - self.round
         credits = _need(player.c + left * self.income.c, book.caps.c + left * CREDITS_USED)
         ore = _need(player.o + left * self.income.o, book.caps.o + left * ORE_USED)
-        k = max(self.leftover, KNOWLEDGE_USED * book.level_vp / max(1, book.research_cost.k))
+        knowledge = max(
+            self.leftover, KNOWLEDGE_USED * book.level_vp / max(1, book.research_cost.k)
+        )
+
+        is_early = left > 0  # even the last round's income can be built with
 
         def rates(number: int) -> Rates:
             to_come = self.last - number
-            c = self.leftover * (1 + CREDIT_GROWTH * to_come) * credits
-            o = self.leftover * (1 + ORE_GROWTH * to_come) * ore
+            c = self.leftover * (1 + CREDIT_PREMIUM * is_early) * credits
+            o = self.leftover * (1 + ORE_PREMIUM * is_early + ORE_GROWTH * to_come) * ore
+            k = knowledge * (1 + KNOWLEDGE_GROWTH * to_come)
             spent = max(c / per["pw", "c"], o / per["pw", "o"], k / per["pw", "k"])
-            return c, o, k, o / per["q", "o"], 1, c * TOKEN * to_come, POWER_USED * spent / 2
+            return c, o, k, o / per["q", "o"], 1, c * TOKEN * to_come, spent / 2
 
         self._rates = [rates(number) for number in range(self.last + 1)]
         self.now = self._rates[self.round]
@@ -66,12 +77,12 @@ class Worth:
     def stream(self, income: Goods, number: int | None = None) -> float:
         """Gaining them in every round after this one, or after that one."""
         rates = self._streams[self.round if number is None else number]
-        worth: float = sum(map(mul, income, rates))
+        worth: float = INCOME_USED * sum(map(mul, income, rates))
         return worth
 
 
 def _need(expected: float, useful: float) -> float:
-    return min(1.0, useful / max(1.0, expected)) ** 2
+    return math.pow(min(1.0, useful / max(1.0, expected)), GLUT)
 
 
 def _added(one: Rates, other: Rates) -> Rates:
