@@ -97,6 +97,16 @@ def test_explain_tries_the_games_own_levers(cli, name, monkeypatch):
     assert said["turning_point"] is None
 
 
+@pytest.mark.parametrize(
+    ("name", "limit"),
+    [("race-for-the-galaxy", "rules.max_rounds=2"), ("terraforming-mars", "generations=2")],
+)
+def test_games_that_are_cut_short_head_the_verdict(cli, name, limit):
+    headline, length, *_ = cli("run", name, "--set", limit, "--games", 4, *QUICK).stdout.split("\n")
+    assert "100% (51.0% to 100%) of games did not reach their end" in headline
+    assert length.startswith("Every game lasted 2")
+
+
 @pytest.mark.parametrize("name", REFEREED)
 def test_score_prints_draws_and_exports_the_same_totals(cli, name):
     cli("new", "game.toml", "--game", name, "--record")

@@ -86,6 +86,12 @@ def test_om_24_a_scientist_counts_everybodys_advanced_buildings():
     short = refusal(advanced={"water": 2, "mine": 3, "shelter": 1}, **players)
     assert short.startswith("players.1.scientists.0: say how many")
     assert refusal(advanced={"water": 8}, **players).startswith("advanced: adds up to 8")
+    none = dict.fromkeys(("mine", "generator", "water", "greenhouse", "oxygen", "shelter"), 0)
+    assert refusal(advanced=none, A={"built": [1]}).startswith("advanced: adds up to 0")
+
+
+def test_om_12_too_many_crystals_are_blamed_on_the_depot_and_not_on_ships_never_typed():
+    assert refusal(level=3, A={"crystals": 7}).endswith("holds 6 with 3 Ships taken out. [OM-12]")
 
 
 def test_om_25_the_last_deliveries_are_made_as_well_as_they_can_be():
@@ -155,7 +161,6 @@ def test_om_29_holdings_past_a_limit_are_refused_by_name(key, most, past, words)
 def test_om_29_limits_between_keys():
     assert "9 Blueprints" in refusal(A={"built": [1] * 5, "unbuilt": [1] * 4})
     assert refusal(A={"ships": 3}, level=2).startswith("players.0.ships: A has taken 3 Ships")
-    assert refusal(A={"crystals": 6}, level=2).startswith("players.0.crystals: A has taken 3")
     assert "cannot have 2 in the Hangar" in refusal(A={"ships": 2, "ships_taken": 1})
     assert refusal(A={"crystals": 5, "ships_taken": 1}).endswith("1 Ship taken out. [OM-12]")
     assert "which holds 8" in refusal(A={"crystals": 9})

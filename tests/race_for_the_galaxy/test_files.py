@@ -100,6 +100,9 @@ def test_a_bad_scenario_is_refused_at_its_key(write, keys, key, words):
     [
         (adding(vp=5, windfall="novelty", cost=1), "is 1, and by our rule of thumb about 4.5"),
         (adding(trade={"this": 1}), "can hold no good"),
+        (adding(scores=[{"vp": 0, "type": "world"}, {"vp": 1, "type": "civil"}]), "never counts"),
+        (adding(scores=[{"vp": 0, "windfall": "any"}, {"vp": 1, "windfall": "rare"}]), "never"),
+        (adding(scores=[{"vp": 1, "type": "development", "production": "any"}]), "fits no card"),
         (adding(preset=["Hive City"]), "no start world"),
         (adding(consume=[{"up_to": 1}]), "gives no vp and no cards"),
         (adding(scores=[{"vp": 1, "keyword": "corsairs"}]), 'Did you mean "corsair"?'),

@@ -129,10 +129,20 @@ def record(red=(), blue=(), **keys):
         (record({"tableau": [*FULL, *MORE_WORLDS[:2]]}), "Red.tableau", "13 is the most. [RG-18]"),
         (record({"tableau": ["Cradle", *WORLDS, *MORE_WORLDS]}), "Red.tableau", "no development"),
         (record(rounds=5), "Red.tableau", "6 developments after 5 rounds. [RG-9]"),
-        (record({"tableau": ["Cradle", *WORLDS], "chips": 24}, rounds=4), "Red.tableau", "[RG-10]"),
+        (
+            record({"tableau": ["Cradle", *WORLDS]}, rounds=4, unfinished=True),
+            "Red.tableau",
+            "[RG-10]",
+        ),
         (record({"tableau": FULL[:-1], "chips": 23}), "players", "1 of the pool's 24 VP"),
         (record(blue={"tableau": ["Hive City"]}), "Blue.tableau", "[RG-2]"),
         (record(blue={"chips": 1}), "Blue.chips", "[RG-13]"),
+        (record(blue={"tableau": ["Bastion", "Corsair Throne"]}), "Blue.tableau", "[RG-10]"),
+        (
+            record({"tableau": ["Cradle", "Glass Reef"], "chips": 20}, rounds=1, unfinished=True),
+            "Red.chips",
+            "at most in 1 round. [RG-13]",
+        ),
         (record({"chips": 30}), "players", "29 at most. [RG-18]"),
         (
             record(blue={"tableau": ["Bastion", "Star Forge"]})
@@ -160,6 +170,22 @@ def test_a_described_card_takes_the_place_of_ours_and_needs_no_powers(write):
     cards = [{"name": "bastion", "type": "military", "vp": 20}]
     scoring = martians_sim.score(write(record(blue={"chips": 40}, cards=cards)))
     assert (scoring.totals["Blue"], scoring.winners) == (60, ["Blue"])
+
+
+def test_a_described_world_may_hold_a_good_without_saying_so(write):
+    cards = [{"name": "Gem", "type": "civil", "vp": 3}]
+    position = record(blue={"tableau": ["Gem"], "goods": 1}, cards=cards)
+    assert martians_sim.score(write(position)).totals["Blue"] == 3
+
+
+@pytest.mark.parametrize(
+    ("match", "words"),
+    [({"cost": 6}, "has no cost, so it counts as 0"), ({"keyword": "corsar"}, '"corsair"?')],
+)
+def test_a_described_card_that_would_score_too_little_gets_a_warning(write, match, words):
+    cards = [{"name": "Guild", "type": "development", "scores": [{"vp": 2, **match}]}]
+    [warning] = load_scenario(write(record(blue={"tableau": ["Guild"]}, cards=cards))).warnings()
+    assert words in warning.message
 
 
 @pytest.mark.parametrize("strategies", [PLANNERS, ("random", "random", "conqueror", "merchant")])

@@ -31,6 +31,8 @@ class Contest(Game[C]):
     """Each strategy's name and a line on how it plays, `random` first."""
     endings: Mapping[str, str]
     """The ways to end: a word for the table of games, and a few for the report."""
+    cut_short = ""
+    """The one of them that is a limit of ours, and no end by the rules."""
     assumed: Mapping[str, str]
     """By rule number, what we chose where no source says."""
     origin_name = ""

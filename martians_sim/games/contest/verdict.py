@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from martians_sim.estimates import Estimate, percent, share, z_for
 from martians_sim.games.contest.results import Contender, Results
-from martians_sim.games.contest.tally import OTHERS, TOTAL, WINNERS
+from martians_sim.games.contest.tally import EVERYONE, OTHERS, TOTAL, WINNERS
 from martians_sim.games.contest.worth import Card
 from martians_sim.games.protocol import Verdict
 from martians_sim.listing import Listing
@@ -17,6 +17,7 @@ _NAMED = 8
 
 def verdict(results: Results) -> Verdict:
     sentences = [
+        *_cut_short(results),
         *_test_player(results),
         *_length(results),
         *_favoured(results, "strategy", results.strategies),
@@ -71,8 +72,19 @@ def _length(results: Results) -> Iterator[str]:
             f"Games last {mean.value:.2f} {name}s on average (95% interval {mean.low:.2f} to "
             f"{mean.high:.2f}), and nine in ten last {usual}."
         )
-    elif not results.has_test_player and len(results.strategies) == 1:
+    elif not (results.is_solo or results.game.has_fixed_length):
         yield f"Every game lasted {counted(short, name)}."
+    elif not results.has_test_player and len(results.strategies) == 1:
+        points = points_words(results.points(EVERYONE))
+        yield f"A player scores {points} points on average."
+
+
+def _cut_short(results: Results) -> Iterator[str]:
+    """Whatever else is said of such games, this must come first."""
+    game, games = results.game, results.endings.get(results.game.cut_short, 0)
+    if games:
+        rate = share(games, results.games).as_percent()
+        yield f"{rate} of games did not reach their end: {game.endings[game.cut_short]}."
 
 
 def _favoured(results: Results, kind: str, rivals: Sequence[Contender]) -> Iterator[str]:
@@ -171,8 +183,6 @@ def _remarks(results: Results) -> Iterator[str]:
     if len(endings) > 1:
         ways = (f"{words}, {share(n, results.games).as_percent()}" for words, n in endings.items())
         yield f"How games ended: {'; '.join(ways)}."
-    elif not results.is_solo and not results.even_share:
-        yield f"No game had a winner: {next(iter(endings))}."
     if idle := [card.name for card in results.cards if not card.played.value]:
         more = [f"{len(idle) - _NAMED} more"] if len(idle) > _NAMED else []
         yield f"Cards never played: {listed([*idle[:_NAMED], *more])}."

@@ -29,7 +29,7 @@ class Holdings:
     waiting: int
 
 
-def settle(colony: Colony, company: Company, typed: Player) -> Holdings:
+def settle(colony: Colony, company: Company, typed: Player, level: int | None) -> Holdings:
     """Each figure comes from one place: as typed, else from the events, else the least possible.
 
     Where both give it, `contradictions` sees that they agree.
@@ -44,7 +44,7 @@ def settle(colony: Colony, company: Company, typed: Player) -> Holdings:
         seen = company.seen.get(tile)
         return _or(colony.count(company, tile), seen.count if seen else at_set_up)
 
-    ships_taken = max(ships, at_least("ships", 0), _ships_to_hold(crystals, colony))
+    ships_taken = max(ships, at_least("ships", 0), _ships_to_hold(crystals, colony, level))
     return Holdings(
         name=typed.name,
         op=_or(typed.op, company.op),
@@ -83,8 +83,8 @@ def _crystals(colony: Colony, company: Company, typed: Player) -> tuple[int, int
     return company.depot, _or(typed.waiting, company.waiting)
 
 
-def _ships_to_hold(crystals: int, colony: Colony) -> int:
-    """The Ships that must have left a Depot with this many Crystals, as far as there are any."""
+def _ships_to_hold(crystals: int, colony: Colony, level: int | None) -> int:
+    """The Ships that must have left a Depot with this many Crystals, as far as any could."""
     rules = colony.rules
     needed = ceil((crystals - rules.depot) / rules.depot_per_ship) if rules.depot_per_ship else 0
-    return min(needed, rules.limits.ships)
+    return min(needed, rules.limits.ships, level or rules.top_level)

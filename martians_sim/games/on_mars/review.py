@@ -121,7 +121,7 @@ def _position(record: Record, colony: Colony) -> Iterator[Finding]:
         yield Finding(path, f"is {record.level}, but the events reach level {level}. [OM-7]")
     everyone = []
     for seat, (company, typed) in enumerate(zip(colony.companies, record.players, strict=True)):
-        everyone.append(held := settle(colony, company, typed))
+        everyone.append(held := settle(colony, company, typed, level))
         faults: dict[str, str] = {}
         for key, message in (
             *impossible(held, rules, level),
@@ -149,7 +149,8 @@ def _scientists(record: Record, everyone: list[Holdings]) -> Iterator[Finding]:
     path = ("record", "advanced")
     on_mars = sum(count or 0 for _, count in record.advanced)
     built = sum(len(held.built) for held in everyone)
-    if on_mars > built:
+    is_complete = all(count is not None for _, count in record.advanced)
+    if on_mars > built or (is_complete and on_mars < built):
         message = f"adds up to {on_mars}, but the players built {counted(built, 'Blueprint')}."
         yield Finding(path, f"{message} [OM-24]", (_PLAYERS,))
     owners: dict[frozenset[str], str] = {}

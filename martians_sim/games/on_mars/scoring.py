@@ -19,7 +19,7 @@ def final_scorings(record: Record, colony: Colony) -> list[FinalScoring]:
     if record.events and not any(player.has_holdings for player in record.players):
         return []
     return [
-        FinalScoring(settle(colony, company, typed), colony.rules, record.advanced)
+        FinalScoring(settle(colony, company, typed, record.level), colony.rules, record.advanced)
         for company, typed in zip(colony.companies, record.players, strict=True)
     ]
 

@@ -33,6 +33,7 @@ class RaceForTheGalaxy(Contest[Race]):
         "both": "a tableau was full and the chips ran out",
         "capped": "stopped at the round limit",
     }
+    cut_short = "capped"
     assumed = {
         "RG-7": "Simultaneous draws go in seat order, and nobody sees a rival's choice first.",
         "RG-20": "A game that is stopped at the round limit goes to whoever leads.",

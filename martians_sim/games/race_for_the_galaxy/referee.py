@@ -100,7 +100,10 @@ class Referee:
             yield "tableau", f"holds {size} cards. {why} [RG-18]"
 
     def _holdings(self, player: RecordedPlayer, tableau: Tableau) -> Iterator[tuple[str, str]]:
-        room = len(tableau.production) + len(tableau.windfalls)
+        # A described world need not say whether it holds a good.
+        room = sum(
+            bool(card.kind) or (card.is_world and _is_described(card)) for card in tableau.cards
+        )
         if player.goods > room:
             worlds = counted(room, "production or windfall world")
             yield "goods", f"is {player.goods}, but the tableau has {worlds}, for one each. [RG-16]"
@@ -109,8 +112,13 @@ class Referee:
             return
         if not (self._start_may_leave or any(card.design.start for card in tableau.cards)):
             yield "tableau", "lacks a start world. [RG-2]"
-        if player.chips and not self._most_chips(tableau):
-            yield "chips", f"is {player.chips}, but no card of the tableau can earn any. [RG-13]"
+        most, rounds = self._most_chips(tableau), self._record.rounds
+        if player.chips and not most:
+            lack = "the tableau lacks the Consume powers, or the goods for them, to earn any"
+            yield "chips", f"is {player.chips}, but {lack}. [RG-13]"
+        elif rounds and player.chips > rounds * most:
+            earned = f"{rounds * most} at most in {counted(rounds, 'round')}"
+            yield "chips", f"is {player.chips}, but the tableau can earn {earned}. [RG-13]"
         yield from (("tableau", message) for message in self._conquests(tableau))
 
     def _growth(self, tableau: Tableau) -> Iterator[str]:
@@ -131,7 +139,12 @@ class Referee:
 
     def _conquests(self, tableau: Tableau) -> Iterator[str]:
         """Military worlds that not even every other card together could have taken."""
-        helpers = [card for card in self._passing for _ in range(card.design.copies)]
+        helpers = [
+            card
+            for card in self._passing  # of a development, one at a time (RG-9)
+            for _ in range(card.design.copies if card.is_world else card not in tableau.cards)
+            if card.design.copies
+        ]
         for world in tableau.cards:
             if not world.is_military or world.design.start:
                 continue
@@ -186,6 +199,10 @@ class Referee:
             yield Finding(_PLAYERS, message, _SOURCES)
 
 
+def _is_described(card: Card) -> bool:
+    return isinstance(card.design, Described)
+
+
 def _is_fully_known(tableau: Tableau) -> bool:
     """A card that the record describes may have had powers that it leaves out."""
-    return not any(isinstance(card.design, Described) for card in tableau.cards)
+    return not any(map(_is_described, tableau.cards))

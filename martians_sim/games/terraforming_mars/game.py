@@ -47,6 +47,7 @@ class TerraformingMars(Contest[Setting]):
         "out_of_time": "the solo game ran out of generations",
         "unfinished": "stopped unfinished",
     }
+    cut_short = "unfinished"
     assumed: Mapping[str, str] = {
         "TM-7": "A negative income takes M€ no lower than 0.",
         "TM-13": "A card's reserved or volcanic city must still touch no other city.",
