@@ -8,8 +8,8 @@ from martians_sim.estimates import Estimate
 
 _SENTENCES = {
     "inside": "That is inside the target of {}.",
-    "above": "That is above the target of {}: too easy.",
-    "below": "That is below the target of {}: too hard.",
+    "above": "That is above the target of {}: too {high}.",
+    "below": "That is below the target of {}: too {low}.",
     "unclear": "That is too close to the edge of the target of {} to call. Play more games.",
     "vague": "These are too few games to set against the target of {}. Play more games.",
     "on it": "That is as close to the target of {} as these games can tell.",
@@ -30,7 +30,9 @@ def judge(rate: Estimate, target: Sequence[float] | None) -> str | None:
     return "inside" if low <= rate.low and rate.high <= high else "unclear"
 
 
-def against_target(rate: Estimate, target: Sequence[float] | None) -> str | None:
+def against_target(
+    rate: Estimate, target: Sequence[float] | None, extremes: tuple[str, str] = ("hard", "easy")
+) -> str | None:
     standing = judge(rate, target)
     if target is None or standing is None:
         return None
@@ -38,7 +40,7 @@ def against_target(rate: Estimate, target: Sequence[float] | None) -> str | None
         standing = "vague"
     elif standing == "unclear" and target[0] == target[1]:
         standing = "on it"
-    return _SENTENCES[standing].format(target_words(target))
+    return _SENTENCES[standing].format(target_words(target), low=extremes[0], high=extremes[1])
 
 
 def target_words(target: Sequence[float]) -> str:

@@ -12,7 +12,7 @@ from martians_sim.batch.tasks import Seat
 from martians_sim.errors import InputError
 from martians_sim.games.protocol import Story
 from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.words import counted, match, suggestion
+from martians_sim.words import counted, listed, match, nearest
 
 _BATCHES_SEARCHED = 10
 
@@ -97,7 +97,9 @@ def replay(
 def _find(bench: Bench, seat: Seat, ending: str, games: int) -> int:
     endings = seat.player.endings
     if (name := match(ending, endings)) is None:
-        raise InputError(f'"{ending}" is no ending of this scenario. {suggestion(ending, endings)}')
+        close = nearest(ending, endings)
+        hint = f'Did you mean "{close}"?' if close else f"Choose from {listed(endings, 'or')}."
+        raise InputError(f'"{ending}" is no ending of this scenario. {hint}')
     column, value = endings[name]
     for block in bench.perform(seat.blocks(bench.seed, games)):
         code = block.categories[column].index(value) if isinstance(value, str) else value

@@ -18,7 +18,6 @@ from martians_sim.cli.console import (
 )
 from martians_sim.cli.outputs import Outputs
 from martians_sim.errors import InputError, Interrupted
-from martians_sim.target import judge
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
@@ -77,8 +76,8 @@ def run(
 
     def load() -> Scenario:
         scenario = outputs.load(source, difficulty, settings)
-        if strict and not scenario.spec.target:
-            raise InputError("--strict needs a target in the scenario, as in target = [0.35, 0.5].")
+        if strict:
+            _check_target(scenario, crew)
         return scenario
 
     def play(scenario: Scenario) -> Run:
@@ -110,7 +109,7 @@ def run(
     def show(result: Run, change: Change | None) -> None:
         more = {"change": change.difference.to_json()} if change else {}
         outputs.deliver(result, partial(_print_verdict, result, change), **more)
-        if strict and judge(result.win_rate, result.scenario.spec.target) in ("above", "below"):
+        if strict and result.to_json()["against_target"] in ("above", "below"):
             click.get_current_context().exit(options.MISSED_TARGET)
 
     if watch:
@@ -119,6 +118,17 @@ def run(
         watching.watch(source, load, play, show)
     else:
         show(play(load()), None)
+
+
+def _check_target(scenario: Scenario, crew: str | None) -> None:
+    from martians_sim.batch.tasks import Seat
+
+    if Seat(scenario, crew).player.measures[0].column != "won":
+        raise InputError(
+            "--strict checks one player's win rate. Single one out, with test_cards or --crew A,B."
+        )
+    if not scenario.spec.target:
+        raise InputError("--strict needs a target in the scenario, as in target = [0.35, 0.5].")
 
 
 def _print_verdict(result: Run, change: Change | None) -> None:

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("source", metavar="FILE")
-@options.settings
+@click.option(
+    "--set", "settings", metavar="KEY=VALUE", multiple=True, help="Override a value. Repeatable."
+)
 @options.reports
 @options.exports
 @options.as_json

@@ -127,6 +127,10 @@ class Measure:
     noun: str = "win rate"
     ways: tuple[str, str] = ("harder", "easier")
     """The words for less of it, and for more."""
+    extremes: tuple[str, str] = ("hard", "easy")
+    """What is "too" much so, below a target and above it."""
+    across_sizes: str = ""
+    """What to bear in mind when variants have different numbers of seats."""
 
 
 class Player(Protocol):

@@ -15,8 +15,18 @@ from martians_sim.report.prose import heading, masthead, paragraph, subheading
 from martians_sim.report.rows import Bar, estimate_bars, grouped_bars
 from martians_sim.report.tables import listed_table
 from martians_sim.version import VERSION
+from martians_sim.words import canonical
 
 _FACTS = f"martians-sim {VERSION}"
+_COLOURS = {
+    "red": theme.VERMILION,
+    "blue": theme.BLUE,
+    "green": theme.GREEN,
+    "yellow": theme.ORANGE,
+    "purple": theme.INDIGO,
+    "black": theme.INK,
+    "white": theme.FAINT,
+}
 
 
 def poster(scoring: Scoring) -> Figure:
@@ -55,7 +65,7 @@ def _breakdown(scoring: Scoring) -> Iterator[Block]:
     yield from (paragraph(finding, theme.LEAD, after=1) for finding in sheet.findings)
     yield space(12)
 
-    keys = [Key(s.name, colour) for s, colour in zip(sheet.scores, theme.SERIES, strict=False)]
+    keys = _keys([score.name for score in sheet.scores])
     totals = [
         Bar(score.name, _exactly(score.total), key.colour, scales.as_number(score.total))
         for score, key in zip(sheet.scores, keys, strict=True)
@@ -76,6 +86,13 @@ def _breakdown(scoring: Scoring) -> Iterator[Block]:
         )
         yield grouped_bars(sources, series, sheet.unit, scales.as_number, name="sources")
         yield space(AFTER_CHART)
+
+
+def _keys(names: list[str]) -> list[Key]:
+    """Players often go by their colours."""
+    own = {name: _COLOURS.get(canonical(name)) for name in names}
+    spare = (colour for colour in theme.SERIES if colour not in own.values())
+    return [Key(name, own[name] or next(spare)) for name in names]
 
 
 def _exactly(points: int) -> Estimate:

@@ -1,7 +1,7 @@
 """Applying a scenario's layers in order (parents, file, crew size, difficulty, overrides)."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,12 @@ from martians_sim.files.validation import validate
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
 from martians_sim.games.protocol import Game
 from martians_sim.scenario.sources import SourceFile, with_base
-from martians_sim.words import match, suggestion
+from martians_sim.words import listed, match, suggestion
 
 MAX_DIFFICULTIES = 20
 
 _FIXED_KEYS = ("extends", "game", *VARIANT_TABLES)
+_OTHER_GAMES_KEYS = ("players", "test_cards", "record")
 
 
 @dataclass(frozen=True)
@@ -200,8 +201,22 @@ def _declared(documents: list[Node]) -> dict[str, list[str]]:
 def _game_of(lineage: list[SourceFile]) -> Game[Any]:
     named = next(filter(None, (file.document.find("game") for file in reversed(lineage))), None)
     if named is None:
-        return game_named(DEFAULT_GAME)
+        return _default_game([file.document for file in lineage])
     try:
         return game_named(one_of(named.value, GAME_NAMES, "a game on this bench"))
     except ValueError as error:
         raise ScenarioError.at(named.place, str(error), "game") from None
+
+
+def _default_game(documents: list[Node]) -> Game[Any]:
+    """Unless the files lack what it requires, and have what only the other games take."""
+    game = game_named(DEFAULT_GAME)
+
+    def written(keys: Iterable[str]) -> Node | None:
+        return next(filter(None, (each.find(key) for each in documents for key in keys)), None)
+
+    if (foreign := written(_OTHER_GAMES_KEYS)) and not written(game.stand_ins):
+        others = listed((name for name in GAME_NAMES if name != DEFAULT_GAME), "or")
+        message = f'is missing, and this is not {game.title}. Write game = "NAME", with {others}.'
+        raise ScenarioError.at(foreign.place, message, "game")
+    return game

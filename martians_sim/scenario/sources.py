@@ -73,7 +73,8 @@ def _find(source: str, folder: Path, where: Problem) -> Path:
 
 def _read(path: Path) -> SourceFile:
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
-        message = f'is a sheet. Name it in a scenario file, as in decks.event = "{path.name}".'
+        example = f'decks.event = "{path.name}"'
+        message = f"is a sheet. Name it in a scenario file: in First Martians, as in {example}."
         raise ScenarioError.at(Place(str(path)), message)
     is_bundled = path in bundled().values()
     document = read_toml(path, f"bundled {path.name}" if is_bundled else str(path))

@@ -76,6 +76,7 @@ class Comparison(Study):
             for each in self.variants
             if each.difference
         ]
+        lines += self.metric.caveats(each.scenario for each in self.variants)
         lines += [
             f"{each.letter} against A: {aside.metric.judgement(aside.difference)}"
             for each in self.variants

@@ -22,7 +22,6 @@ from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, play_alike
 from martians_sim.studies.metric import NO_CHANGE
 from martians_sim.studies.study import (
-    STANDINGS,
     Conditions,
     Measured,
     Source,
@@ -85,7 +84,7 @@ class Explanation(Study):
         lines = [
             headline,
             f"As it stands, the {metric.noun} is {metric.level_words(self.baseline.mean)}.",
-            against_target(self.baseline.win_rate, self.target),
+            against_target(self.baseline.win_rate, self.target, metric.extremes),
             f"Changes with a clear effect: {len(clear)} of the {len(own)} tried." if clear else "",
             self._guesses(),
             self.turning_point.sentence if self.turning_point else "",
@@ -105,7 +104,7 @@ class Explanation(Study):
         for effect in clear:
             other = self.standing(effect.measured)
             if other != verdict and "unclear" not in (other, verdict):
-                now = "on target" if other == "inside" else STANDINGS[other]
+                now = "on target" if other == "inside" else self.metric.standing_words(other)
                 return (
                     f"The verdict rests on a guess of ours: it would be {now} with "
                     f"{effect.lever.label}, at {effect.measured.win_rate.as_percent()}."

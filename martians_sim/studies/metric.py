@@ -1,7 +1,7 @@
 """What a study measures in each game, how that adds up, and how it is put in words."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from martians_sim.errors import InputError
 from martians_sim.estimates import Z95, Estimate, average, paired_difference, percent, share
 from martians_sim.games.protocol import Block, Measure
+from martians_sim.scenario.loading import Scenario
 from martians_sim.words import listed, match, suggestion
 
 NO_CHANGE = Estimate(0.0, 0.0, 0.0)
@@ -102,6 +103,21 @@ class Metric:
     def ways(self) -> tuple[str, str]:
         """The words for less of it, and for more."""
         return self.words.ways if self.words else ("lower", "higher")
+
+    @property
+    def extremes(self) -> tuple[str, str]:
+        return (self.words or Measure()).extremes
+
+    def standing_words(self, standing: str | None) -> str:
+        """For what `judge` says."""
+        low, high = self.extremes
+        return {"below": f"too {low}", "above": f"too {high}"}.get(standing or "", standing or "")
+
+    def caveats(self, scenarios: Iterable[Scenario]) -> list[str]:
+        """What to bear in mind in setting these variants side by side."""
+        sizes = {getattr(each.spec, each.game.seats_key) for each in scenarios}
+        caveat = self.words.across_sizes if self.words else ""
+        return [caveat] if caveat and len(sizes) > 1 else []
 
     def values(self, block: Block) -> NDArray[np.float64]:
         if self.column not in block.columns:

@@ -18,7 +18,6 @@ from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, Reading
 from martians_sim.studies.ranges import reason
 from martians_sim.studies.study import (
-    STANDINGS,
     Conditions,
     Measured,
     Source,
@@ -115,7 +114,8 @@ class Rating(Study):
         for standing in ("above", "below"):
             sizes = [s.seats for s in peers if self.standing(s.by_crew[crew]) == standing]
             if sizes:
-                yield f"It is {STANDINGS[standing]} for a crew of {listed(sizes, 'or')}."
+                verdict = self.metric.standing_words(standing)
+                yield f"It is {verdict} for a crew of {listed(sizes, 'or')}."
 
     def _skill_and_luck(self) -> Iterator[str]:
         if not (skill := self.skill):

@@ -26,13 +26,6 @@ if TYPE_CHECKING:
     from martians_sim.report.layout import Block
 
 Source = Scenario | str | os.PathLike[str]
-STANDINGS = {
-    "inside": "inside",
-    "above": "too easy",
-    "below": "too hard",
-    "unclear": "unclear",
-    None: "",
-}
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,6 @@ from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.ranges import Axis, Vary, at_point, axes_of, point_words, reason
 from martians_sim.studies.study import (
-    STANDINGS,
     Conditions,
     Measured,
     Source,
@@ -48,12 +47,13 @@ class Sweep(Study):
 
     axes: list[Axis]
     points: list[Point]
+    caveats: list[str]
     question = "How do these values matter?"
 
     @property
     def answer(self) -> list[str]:
         levels = {self._words(p): p.measured.mean for p in self.points if p.measured}
-        lines = [self._extremes(levels), *self._against_target()]
+        lines = [self._extremes(levels), *self._against_target(), *self.caveats]
         if invalid := [point for point in self.points if point.problem]:
             lines.append(
                 f"{counted(len(invalid), 'point')} cannot be played. "
@@ -93,7 +93,11 @@ class Sweep(Study):
             mean = point.measured and point.measured.mean
             return [
                 *(axis.label(point.values[axis.key]) for axis in self.axes),
-                *([STANDINGS[self.standing(point.measured)]] if self.target else []),
+                *(
+                    [self.metric.standing_words(self.standing(point.measured))]
+                    if self.target
+                    else []
+                ),
                 self.metric.figure(mean.value) if mean else "invalid",
                 self.metric.interval(mean) if mean else "",
             ]
@@ -177,4 +181,4 @@ def _sweep(
         else Point(values, None, reason(variant))
         for values, variant in zip(grid, variants, strict=True)
     ]
-    return Sweep(Conditions.of(lab), axes, points)
+    return Sweep(Conditions.of(lab), axes, points, lab.metric.caveats(playable))

@@ -107,6 +107,17 @@ def test_games_that_are_cut_short_head_the_verdict(cli, name, limit):
     assert length.startswith("Every game lasted 2")
 
 
+def test_win_rates_at_different_tables_come_with_their_even_shares(cli):
+    words = ("race-for-the-galaxy", "--crew", "merchant,all", "--games", 2, *QUICK)
+    assert "33% with three" in cli("compare", *words, "players=3").stdout
+    assert "33% with three" in cli("sweep", *words, "--vary", "players=2..3").stdout
+    assert "33% with three" not in cli("compare", *words, "rules.hand_limit=9").stdout
+
+
+def test_a_file_that_forgets_its_game_is_told_so(cli, write):
+    assert "s.toml:1: game: is missing" in cli("run", write("players = 3", "s.toml")).stderr
+
+
 @pytest.mark.parametrize("name", REFEREED)
 def test_score_prints_draws_and_exports_the_same_totals(cli, name):
     cli("new", "game.toml", "--game", name, "--record")
@@ -131,6 +142,7 @@ def test_score_prints_draws_and_exports_the_same_totals(cli, name):
         ("rate gaia-frontiers", "`run` gives each strategy's win share"),
         ("check race-for-the-galaxy --sheet x.pdf", "no mission to write out"),
         ("run race-for-the-galaxy --crew standard", '"standard" is no strategy'),
+        ("run gaia-frontiers --strict --set target=[0.4,0.6]", "Single one out"),
         ("compare famine gaia-frontiers", "Only scenarios of one game"),
         ("tune race-for-the-galaxy --vary players=2..4 --target 40%", "the length in rounds"),
         *(

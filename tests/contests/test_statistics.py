@@ -106,6 +106,25 @@ def test_the_test_player_gains_nothing_from_the_best_seat():
     assert all(row[f"seat_{row.test_seat}_strategy"] == "keen" for _, row in games.iterrows())
 
 
+def test_a_test_card_among_equals_is_worth_its_lead_and_is_always_shown():
+    results, _ = batch(1000, values=DECK | {"Pebble": 1}, test_cards=["Gem"], target=[0.4, 0.6])
+    gem, pebble = results.own_cards
+    # The rival has two cards that may be the Pebble, and the Gem's holder one, out of twelve.
+    assert holds(gem.worth, 11 + (1 - 2) / 12)
+    assert (gem.dealt, pebble.name) == (1000, "Pebble")
+    verdict = results.verdict()
+    assert verdict.findings[0].endswith("too strong.")
+    [own] = [each for each in verdict.listings if each.headings[0] == "Your cards"]
+    assert own.rows[0][:2] == ("Gem", "1 of 13")
+
+
+def test_one_game_gives_no_narrow_interval_and_names_who_never_played():
+    results, _ = batch(1, players=1, first_seat=30)
+    assert results.points(EVERYONE).low < 0
+    assert [each["seats"] for each in results.summary()["origins"]] == [1, 0]
+    assert results.verdict().remarks[0].startswith("No player had the home town")
+
+
 def test_a_test_card_is_not_credited_with_its_holders_strategy():
     results, _ = batch(200, "keen,calm", keen=9, test_cards=["Card 0"])
     assert (results.cards[-1].name, results.cards[-1].worth) == ("Card 0", None)

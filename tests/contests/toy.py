@@ -24,6 +24,9 @@ class Toy(CardGameSpec):
     goal: int = 0
     roll_draws: bool = False
 
+    def own_cards(self):
+        return (("cards", {"name": name}) for name, value in self.values.items() if value)
+
 
 class ToyGame(Contest):
     name = title = "Toy"

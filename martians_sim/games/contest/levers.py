@@ -1,13 +1,11 @@
 """The small changes that `explain` tries in any contest."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import reduce
-from importlib import resources
 from operator import getitem
 from typing import Any
 
-from martians_sim.files.schema import Table
+from martians_sim.games.contest.spec import ContestSpec
 from martians_sim.games.protocol import Lever
 
 
@@ -19,14 +17,10 @@ def stepped(keys: Mapping[str, Any], key: str, step: int = 1) -> Iterator[Lever]
         yield Lever(kind, key, f"{key} from {old} to {new}", {key: new})
 
 
-def own_cards(decks: Table, base: str, steps: Mapping[str, int]) -> Iterator[Lever]:
-    """Each card that is not as in the bundled `base`: dropped, and with its figures stepped."""
-    text = (resources.files("martians_sim_scenarios") / f"{base}.toml").read_text(encoding="utf-8")
-    bundled = decks.model_validate(tomllib.loads(text)["decks"]).model_dump()
-    for deck, cards in decks.model_dump().items():
-        for card in cards:
-            if card not in bundled[deck]:
-                yield from _changed(f"decks.{deck}", card, steps)
+def own_cards(spec: ContestSpec, steps: Mapping[str, int]) -> Iterator[Lever]:
+    """Each of the designer's own cards: dropped, and with these figures stepped."""
+    for deck, card in spec.own_cards():
+        yield from _changed(f"decks.{deck}", card, steps)
 
 
 def _changed(deck: str, card: Mapping[str, Any], steps: Mapping[str, int]) -> Iterator[Lever]:

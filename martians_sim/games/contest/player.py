@@ -14,6 +14,10 @@ from martians_sim.games.protocol import Block, Measure, Story
 from martians_sim.games.scoresheet import result_words
 from martians_sim.words import counted
 
+_EVEN_SHARE = (
+    "An even share is 50% with two players, 33% with three and 25% with four. Set each win rate "
+    "against its own table's share, and not against the others or the target."
+)
 _USUAL_GAMES = 25_000
 """The default batch with which a game would get a study's usual number of games."""
 
@@ -40,12 +44,13 @@ class ContestPlayer:
         if not self._lineup.singles_out(self._spec):
             return [shape, points]
         ways = ("weaker", "stronger")
-        wins = Measure("won", "test player's win rate", ways)
+        wins = Measure("won", "test player's win rate", ways, ("weak", "strong"), _EVEN_SHARE)
         return [wins, Measure("lead", "test player's lead in points", ways), shape]
 
     def play(self, seed: int, first: int, count: int) -> Block:
         games = [self._play(seed, number) for number in range(first, first + count)]
-        tallies = tally(games, self._catalogue, self._spec.on_trial)
+        is_even = self._lineup.tested is None
+        tallies = tally(games, self._catalogue, self._spec.on_trial, among_equals=is_even)
         return Block(self._table.columns(games), self._table.categories, tallies)
 
     def tell(self, seed: int, number: int) -> Story:

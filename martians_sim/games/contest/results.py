@@ -17,6 +17,7 @@ from martians_sim.games.contest.lineup import Lineup
 from martians_sim.games.contest.tally import EVERYONE, SCALE, TOTAL
 from martians_sim.games.contest.worth import Card, ranked_cards
 from martians_sim.games.protocol import Batch, Verdict
+from martians_sim.words import canonical
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -73,6 +74,11 @@ class Results:
         return _ranked(dict(zip(self._catalogue.origins, self._counts["origins"], strict=True)))
 
     @property
+    def unplayed_origins(self) -> list[str]:
+        counts = zip(self._catalogue.origins, self._counts["origins"], strict=True)
+        return [name for name, (seats, _) in counts if not seats]
+
+    @property
     def endings(self) -> dict[str, int]:
         return {name: int(self._counts.get(f"ending/{name}", 0)) for name in self.game.endings}
 
@@ -111,12 +117,22 @@ class Results:
             return None
         _, total, squares = map(float, self._counts.get(f"points/{group}/{source}", (0, 0, 0)))
         games = int(whole[0])
-        spread = likely_spread(squares / games - (total / games) ** 2) / SCALE
+        # A game or two show nothing of the spread, which may then be as large as the figure.
+        spread = max(likely_spread(squares / games - (total / games) ** 2), abs(total) / games**2)
+        spread /= SCALE
         return average(total / SCALE, squares / SCALE**2, games, spread)
 
     @cached_property
     def cards(self) -> list[Card]:
         return ranked_cards(self._catalogue.cards, self.batch.tallies, solo=self.is_solo)
+
+    @cached_property
+    def own_cards(self) -> list[Card]:
+        """Those on trial, then those that the designer added or changed."""
+        own = (card["name"] for _, card in self.spec.own_cards())
+        by_name = {canonical(card.name): card for card in self.cards}
+        names = dict.fromkeys(map(canonical, (*self.spec.on_trial, *own)))
+        return [by_name[name] for name in names if name in by_name]
 
     def _under(self, prefix: str) -> dict[str, Any]:
         counts = self._counts.items()

@@ -1,6 +1,8 @@
 """The keys that the scenarios of all contests have."""
 
-from collections.abc import Sequence
+import tomllib
+from collections.abc import Iterator, Sequence
+from importlib import resources
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -18,6 +20,10 @@ class ContestSpec(Spec):
         """The cards that one player is sure to be dealt."""
         return ()
 
+    def own_cards(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Each card that is not as in the bundled decks, with its deck's name."""
+        return iter(())
+
     def written(self) -> dict[str, Any]:
         """All but the decks and the record go in whole, with their defaults."""
         whole = self.model_dump(exclude={"decks", "record"}, exclude_none=True)
@@ -25,9 +31,18 @@ class ContestSpec(Spec):
 
 
 class CardGameSpec(ContestSpec):
+    """A game's model adds `decks`, and the scenario of the game's own name holds ours."""
+
     test_cards: Annotated[list[Name], Field(max_length=20), ONE_OR_MORE] = []
     """Cards that the test player is dealt at set-up, or its corporation or start world."""
 
     @property
     def on_trial(self) -> Sequence[str]:
         return self.test_cards
+
+    def own_cards(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        file = resources.files("martians_sim_scenarios") / f"{self.game}.toml"
+        keys = tomllib.loads(file.read_text(encoding="utf-8"))
+        bundled = self.model_validate(keys).model_dump()["decks"]
+        for deck, cards in self.model_dump()["decks"].items():
+            yield from ((deck, card) for card in cards if card not in bundled[deck])

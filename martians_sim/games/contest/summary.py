@@ -18,6 +18,7 @@ def summary(results: Results) -> dict[str, Any]:
     return {
         "players": results.spec.players,
         "has_test_player": results.has_test_player,
+        **({} if results.has_test_player else {"against_target": None}),
         "outcomes": results.endings,
         "shared_wins": results.shared,
         "length": results.mean_length.to_json(),
@@ -30,7 +31,8 @@ def summary(results: Results) -> dict[str, Any]:
             each | {"points": _json(results.points(each["name"]))}
             for each in _contenders(results.strategies)
         ],
-        "origins": _contenders(results.origins),
+        "origins": _contenders(results.origins)
+        + [{"name": n, "seats": 0, "wins": 0, "win_share": None} for n in results.unplayed_origins],
         "points": [
             {"source": source or "Total"}
             | {key: _json(results.points(group, source)) for key, group in groups.items()}

@@ -37,14 +37,17 @@ class CardCount(IntEnum):
     SQUARES = 6
 
 
-def tally(games: Sequence[Played], catalogue: Catalogue, on_trial: Collection[str]) -> Tallies:
+def tally(
+    games: Sequence[Played], catalogue: Catalogue, on_trial: Collection[str], *, among_equals: bool
+) -> Tallies:
+    """`among_equals` says that nothing but the cards `on_trial` sets the test player apart."""
     players, origins = len(games[0].seats), {name: n for n, name in enumerate(catalogue.origins)}
     counts: dict[str, Any] = {
         "length": np.bincount([g.outcome.rounds for g in games], None, catalogue.most_rounds + 1),
         "seats": [sum(game.winner == seat for game in games) for seat in range(players)],
         "shared": sum(len(game.winners) > 1 for game in games),
         "origins": np.zeros((len(origins), 2), np.int64),
-        "cards": _cards(games, catalogue.cards, {*map(canonical, on_trial)}),
+        "cards": _cards(games, catalogue.cards, {*map(canonical, on_trial)}, among_equals),
         **_points(games),
     }
 
@@ -88,8 +91,9 @@ def _points(games: Sequence[Played]) -> dict[str, list[int]]:
     return sums
 
 
-def _cards(games: Sequence[Played], cards: Collection[str], on_trial: set[str]) -> Any:
-    """Test cards do not come by chance, and the test player's win rate is their measure."""
+def _cards(
+    games: Sequence[Played], cards: Collection[str], on_trial: set[str], among_equals: bool
+) -> Any:
     rows = {name: [0] * len(CardCount) for name in cards}
     given = {name for name in cards if canonical(name) in on_trial}
     for game in games:
@@ -100,27 +104,32 @@ def _cards(games: Sequence[Played], cards: Collection[str], on_trial: set[str]) 
         for seat, standing in enumerate(game.outcome.standings):
             for name in standing.dealt:
                 holders[name].append(seat)
-        leads = _leads(game)
-        for name in holders.keys() - given:
-            row, seats = rows[name], holders[name]
+        holders |= {name: [game.deal.test_seat] for name in given}
+        leads, usual = _leads(game)
+        for name, seats in holders.items():
+            row = rows[name]
             for seat in set(seats):
                 row[CardCount.HOLDERS] += 1
                 row[CardCount.HOLDERS_WON] += seat == game.winner
                 row[CardCount.HOLDERS_PLAYED] += name in played[seat]
-            lead = round(sum(leads[seat] for seat in seats) / len(seats))
+            # A test card is not drawn, and is credited only with a lead that has no other cause.
+            if name in given and not (among_equals and len(on_trial) == 1):
+                continue
+            lead = round(
+                sum(leads[seat] for seat in seats) / len(seats) - usual * (name not in given)
+            )
             row[CardCount.TRIALS] += 1
             row[CardCount.LEADS] += lead
             row[CardCount.SQUARES] += lead * lead
     return np.array([*rows.values()], np.int64).reshape(len(rows), len(CardCount))
 
 
-def _leads(game: Played) -> list[float]:
-    """Each seat's points over its rivals' mean, less that lead for the holder of any card at all.
+def _leads(game: Played) -> tuple[list[float], float]:
+    """Each seat's points over its rivals' mean, and that lead for the holder of any card at all.
 
     A seat that does well draws more, and so would lend its lead to every card.
     """
     totals, draws = game.totals, [len(each.dealt) for each in game.outcome.standings]
     rivals = max(1, len(totals) - 1)
     leads = [SCALE * (own - (sum(totals) - own) / rivals) for own in totals]
-    usual = sum(map(mul, leads, draws)) / max(1, sum(draws))
-    return [lead - usual for lead in leads]
+    return leads, sum(map(mul, leads, draws)) / max(1, sum(draws))

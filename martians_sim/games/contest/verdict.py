@@ -9,7 +9,7 @@ from martians_sim.games.contest.worth import Card
 from martians_sim.games.protocol import Verdict
 from martians_sim.listing import Listing
 from martians_sim.target import against_target
-from martians_sim.words import capitalised, counted, listed
+from martians_sim.words import capitalised, counted, listed, match
 
 BEST_CARDS, WORST_CARDS = 8, 4
 _NAMED = 8
@@ -61,7 +61,8 @@ def _test_player(results: Results) -> Iterator[str]:
         f"{who} wins {percent(rate.value)} of games "
         f"(95% interval {rate.interval_as_percent()}).{even}"
     )
-    yield from filter(None, [against_target(rate, results.spec.target)])
+    extremes = ("hard", "easy") if results.is_solo else ("weak", "strong")
+    yield from filter(None, [against_target(rate, results.spec.target, extremes)])
 
 
 def _length(results: Results) -> Iterator[str]:
@@ -105,7 +106,8 @@ def _best_card(results: Results) -> Iterator[str]:
         return
     best = next((card for card in results.cards if card.stands_out), None)
     if not (best and best.cautious_worth and best.cautious_worth.value > 0):
-        yield f"No card is clearly above the rest in {counted(results.games, 'game')}."
+        other = "other " * any(not c.worth and c.dealt == results.games for c in results.cards)
+        yield f"No {other}card is clearly above the rest in {counted(results.games, 'game')}."
         return
     unit = "points of win rate" if results.is_solo else "points"
     value, low, high = worth_figures(results, best.cautious_worth)
@@ -122,7 +124,13 @@ def worth_figures(results: Results, worth: Estimate) -> list[str]:
 
 def worth_words(results: Results, card: Card) -> str:
     """`+1.2 (+0.4 to +2.0)`."""
-    return "{} ({} to {})".format(*worth_figures(results, card.worth)) if card.worth else "unknown"
+    if card.worth:
+        return "{} ({} to {})".format(*worth_figures(results, card.worth))
+    return "see the win rate" if match(card.name, results.spec.on_trial) else "unknown"
+
+
+def worth_heading(results: Results) -> str:
+    return "Worth to the win rate" if results.is_solo else "Worth in points"
 
 
 def worth_meaning(results: Results) -> str:
@@ -149,8 +157,11 @@ def sides(results: Results) -> dict[str, str]:
 
 
 def _win_shares(kind: str, rivals: Sequence[Contender]) -> Listing:
-    rows = [(c.name, percent(c.win_share.value), c.win_share.interval_as_percent()) for c in rivals]
-    return Listing((capitalised(kind), "Wins", "95% interval"), rows, 2)
+    rows = [
+        (c.name, f"{c.seats:,}", percent(c.win_share.value), c.win_share.interval_as_percent())
+        for c in rivals
+    ]
+    return Listing((capitalised(kind), "Played", "Wins", "95% interval"), rows, 3)
 
 
 def _points(results: Results) -> Listing:
@@ -162,11 +173,30 @@ def _points(results: Results) -> Listing:
     return Listing(("Average points", *groups), rows, len(groups))
 
 
+def own_cards(results: Results) -> Iterator[Listing]:
+    """The first few, with the place of each among all cards."""
+    ranked = [card for card in results.cards if card.worth]
+    rows = [
+        (
+            card.name,
+            f"{ranked.index(card) + 1} of {len(ranked)}" if card.worth else "",
+            card.played.as_percent(),
+            worth_words(results, card),
+        )
+        for card in results.own_cards[:_NAMED]
+    ]
+    more = len(results.own_cards) - len(rows)
+    if rows:
+        headings = ("Your cards", "Rank", "Played in", worth_heading(results))
+        yield Listing(headings, rows, 3, f"And {more} more." if more else "")
+
+
 def _cards(results: Results) -> Iterator[Listing]:
+    yield from own_cards(results)
     if cards := outermost_cards(results):
         rows = [(c.name, c.played.as_percent(), worth_words(results, c)) for c in cards]
         note = f"{worth_meaning(results)} The PDF report and --json list every card."
-        yield Listing(("Best and worst cards", "Played in", "Worth"), rows, 2, note)
+        yield Listing(("Best and worst cards", "Played in", worth_heading(results)), rows, 2, note)
 
 
 def _example(results: Results) -> tuple[str, int]:
@@ -183,6 +213,8 @@ def _remarks(results: Results) -> Iterator[str]:
     if len(endings) > 1:
         ways = (f"{words}, {share(n, results.games).as_percent()}" for words, n in endings.items())
         yield f"How games ended: {'; '.join(ways)}."
+    if unplayed := results.unplayed_origins:
+        yield f"No player had the {game.origin_name} {listed(unplayed, 'or')}."
     if idle := [card.name for card in results.cards if not card.played.value]:
         more = [f"{len(idle) - _NAMED} more"] if len(idle) > _NAMED else []
         yield f"Cards never played: {listed([*idle[:_NAMED], *more])}."

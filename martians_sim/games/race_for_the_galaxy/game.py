@@ -64,12 +64,13 @@ class RaceForTheGalaxy(Contest[Race]):
         return Referee(spec, spec.record).scoresheet() if spec.record else None
 
     def levers(self, spec: Race) -> Iterable[Lever]:
-        return levers(spec, self.name)
+        return levers(spec)
 
     def catalogue(self, spec: Race) -> Catalogue:
         designs = [design for design in spec.decks.cards if design.copies]
         homes = [design.name for design in designs if design.start]
         cards = {design.name: design.summary.replace(" world", "") for design in designs}
+        cards |= dict.fromkeys(homes, "spare start world")
         return Catalogue(spec.rules.max_rounds, homes, cards)
 
     def dealer(self, spec: Race) -> Dealer:

@@ -92,7 +92,7 @@ class TerraformingMars(Contest[Setting]):
         return scoresheet(spec, spec.record) if spec.record else None
 
     def levers(self, spec: Setting) -> Iterator[Lever]:
-        return levers(spec, self.in_full(spec), self.name)
+        return levers(spec, self.in_full(spec))
 
     def catalogue(self, spec: Setting) -> Catalogue:
         book = rulebook(spec)

@@ -29,10 +29,10 @@ _MC_STEP = 3
 """Less than this on one card is lost in the noise."""
 
 
-def levers(spec: Setting, in_full: Mapping[str, Any], base: str) -> Iterator[Lever]:
+def levers(spec: Setting, in_full: Mapping[str, Any]) -> Iterator[Lever]:
     figures = _ALWAYS | (_SOLO if spec.is_solo else _WITH_RIVALS)
     for key, step in (figures | (_WITH_PRELUDES if spec.preludes else {})).items():
         yield from stepped(in_full, key, step)
-    for lever in own_cards(spec.decks, base, {"cost": _MC_STEP, "start_mc": _MC_STEP}):
+    for lever in own_cards(spec, {"cost": _MC_STEP, "start_mc": _MC_STEP}):
         if spec.is_used(lever.key.split(".")[1]):
             yield lever

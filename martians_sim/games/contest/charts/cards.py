@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from martians_sim.estimates import Estimate
 from martians_sim.games.contest.results import Results
-from martians_sim.games.contest.verdict import outermost_cards, worth_meaning, worth_words
+from martians_sim.games.contest.verdict import (
+    outermost_cards,
+    own_cards,
+    worth_heading,
+    worth_meaning,
+    worth_words,
+)
 from martians_sim.games.contest.worth import Card
 from martians_sim.report import scales, theme
 from martians_sim.report.charts import AFTER_CHART
@@ -12,7 +18,7 @@ from martians_sim.report.layout import Block, space, together
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import heading, subheading
 from martians_sim.report.rows import Bar, estimate_bars
-from martians_sim.report.tables import Column, table
+from martians_sim.report.tables import Column, listed_table, table
 
 _KEYS = (
     Key("Clearly above the average card", theme.BLUE),
@@ -40,7 +46,7 @@ def section(results: Results) -> Iterator[Block]:
         Column("", 8.5, style=theme.CAPTION),
         Column("Played in", 6.2, "right", theme.LABEL),
         Column("Played if dealt", 6.6, "right", theme.LABEL),
-        Column("Worth", 9.4, "right", theme.LABEL),
+        Column(worth_heading(results), 9.4, "right", theme.LABEL),
     ]
     rows = [
         (
@@ -63,9 +69,12 @@ def outermost(results: Results) -> Iterator[Block]:
     def tick(value: float) -> str:
         return scales.as_number(round(value * (100 if results.is_solo else 1), 9))
 
+    yield from map(listed_table, own_cards(results))
     if bars := [bar(card, card.worth) for card in outermost_cards(results) if card.worth]:
         yield subheading("The best and the worst cards", worth_meaning(results))
-        yield estimate_bars(bars, "Worth, with its 95% interval", tick, name="worth")
+        yield estimate_bars(
+            bars, f"{worth_heading(results)}, with its 95% interval", tick, name="worth"
+        )
         yield together(legend(_KEYS))
         yield space(AFTER_CHART)
 
