@@ -12,7 +12,7 @@ from martians_sim.errors import Interrupted
 from martians_sim.listing import Listing
 from martians_sim.studies.lab import Lab
 from martians_sim.studies.study import Conditions, Measured, Study, figures_json
-from martians_sim.words import counted
+from martians_sim.words import capitalised, counted
 
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
@@ -51,12 +51,13 @@ class Partial(Study):
 
     def listings(self, *, full: bool) -> list[Listing]:
         rows = [
-            (variant, crew, f"{each.games:,}", each.win_rate.as_percent())
+            (variant, crew, f"{each.games:,}", self.metric.level_words(each.mean))
             for (variant, crew), each in self.played.items()
         ]
         shown = rows if full else rows[:_ROWS_SHOWN]
         note = f"And {len(rows) - len(shown)} more, in --json." if len(shown) < len(rows) else ""
-        return [Listing(("So far", "Crew", "Games", "Win rate (95% interval)"), shown, 2, note)]
+        figure = f"{capitalised(self.metric.noun)} (95% interval)"
+        return [Listing(("So far", "Crew", "Games", figure), shown, 2, note)]
 
     def _records(self) -> list[dict[str, Any]]:
         return [

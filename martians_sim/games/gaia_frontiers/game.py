@@ -21,7 +21,6 @@ class GaiaFrontiers(Contest[Frontiers]):
     name = "gaia-frontiers"
     title = "Gaia Project: Frontiers"
     model = Frontiers
-    rules_version = 2
     seat_counts = range(2, 5)
     scope = (
         "An unofficial model of an unofficial expansion: all its ships, colonies and trade, but "
@@ -30,7 +29,6 @@ class GaiaFrontiers(Contest[Frontiers]):
         "only if the scenario gives them."
     )
     strategies = STRATEGIES
-    crews = tuple(STRATEGIES)
     endings = {"complete": "all passed in the last round"}
     assumed = ASSUMED
     origin_name = "faction"

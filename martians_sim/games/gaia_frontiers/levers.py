@@ -1,8 +1,8 @@
 """What `explain` tries: each of the expansion's prices and rewards, a step down and a step up."""
 
 from collections.abc import Iterator
-from typing import Any
 
+from martians_sim.games.contest.levers import stepped
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
 from martians_sim.games.protocol import Lever
 
@@ -20,12 +20,9 @@ _STEPS = {-1: "lower", 1: "higher"}
 
 
 def levers(spec: Frontiers) -> Iterator[Lever]:
+    figures = spec.model_dump()
     for key in _FIGURES:
-        old: Any = spec
-        for part in key.split("."):
-            old = getattr(old, part)
-        for new in (old + step for step in _STEPS if old + step >= 0):
-            yield Lever("rule", key, f"{key} from {old} to {new}", {key: new})
+        yield from stepped(figures, key)
     for step, way in _STEPS.items():
         points = [max(0, each + step) for each in spec.colony.round_vp]
         if points != spec.colony.round_vp:

@@ -1,9 +1,10 @@
 """Every figure of the rules, as the `[rules]` table that a designer can override."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
+from martians_sim.files.figures import Figures, usually
 from martians_sim.files.schema import Table, Whole
 
 MOST = 99
@@ -15,15 +16,6 @@ Points = Annotated[int, Whole(-999, 999)]
 PointsTable = Annotated[list[Points], Field(min_length=1, max_length=MOST)]
 Counts = Annotated[list[Count], Field(max_length=MOST)]
 Positives = Annotated[list[Positive], Field(max_length=MOST)]
-
-
-def _over(usual: Table) -> BeforeValidator:
-    """Lets a file change one key of a table whose defaults depend on where it stands."""
-
-    def fill(given: Any) -> Any:
-        return usual.model_dump() | given if isinstance(given, dict) else given
-
-    return BeforeValidator(fill)
 
 
 class BlueprintValue(Table):
@@ -42,23 +34,17 @@ class ContractValue(Table):
     """OP lost if it is not."""
 
 
-_LEVEL_1 = BlueprintValue(built=3, penalty=3)
-_LEVEL_3 = BlueprintValue(built=5, penalty=5)
-_DELIVERY = ContractValue(reward=9, penalty=4)
-_COMPLEX = ContractValue(reward=12, penalty=6)
-
-
-class BlueprintValues(Table):
-    level_1: Annotated[BlueprintValue, _over(_LEVEL_1)] = _LEVEL_1
-    level_3: Annotated[BlueprintValue, _over(_LEVEL_3)] = _LEVEL_3
+class BlueprintValues(Figures):
+    level_1: BlueprintValue = usually({"built": 3, "penalty": 3})
+    level_3: BlueprintValue = usually({"built": 5, "penalty": 5})
 
     def of(self, level: int) -> BlueprintValue:
         return self.level_1 if level == 1 else self.level_3
 
 
-class ContractValues(Table):
-    delivery: Annotated[ContractValue, _over(_DELIVERY)] = _DELIVERY
-    complex: Annotated[ContractValue, _over(_COMPLEX)] = _COMPLEX
+class ContractValues(Figures):
+    delivery: ContractValue = usually({"reward": 9, "penalty": 4})
+    complex: ContractValue = usually({"reward": 12, "penalty": 6})
     complex_size: Positive = 4
     """The smallest complex that fulfils a Complex Contract (OM-26)."""
 

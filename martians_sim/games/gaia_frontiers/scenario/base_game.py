@@ -4,17 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from martians_sim.files.figures import Figures, usually
 from martians_sim.files.schema import Table, Whole
 from martians_sim.games.gaia_frontiers.rules.galaxy import FULL_MAP, SMALL_MAP
-from martians_sim.games.gaia_frontiers.scenario.figures import (
-    Amount,
-    Few,
-    Figures,
-    Gain,
-    Positive,
-    Price,
-    usually,
-)
+from martians_sim.games.gaia_frontiers.scenario.figures import Amount, Few, Gain, Positive, Price
 
 Incomes = Annotated[list[Gain], Field(min_length=1, max_length=12)]
 

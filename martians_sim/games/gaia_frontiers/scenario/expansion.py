@@ -4,15 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from martians_sim.files.figures import Figures, usually
 from martians_sim.files.schema import Table, Whole, shown
-from martians_sim.games.gaia_frontiers.scenario.figures import (
-    Amount,
-    Few,
-    Figures,
-    Gain,
-    Price,
-    usually,
-)
+from martians_sim.games.gaia_frontiers.scenario.figures import Amount, Few, Gain, Price
 
 _HIGHEST_RATE = 20
 

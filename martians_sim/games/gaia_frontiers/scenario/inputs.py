@@ -1,23 +1,16 @@
 """What the rules leave to the scenario: starts, factions, boosters and round tiles (GF-10)."""
 
-from functools import partial
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from martians_sim.files.schema import Name, Table, Whole, one_of
+from martians_sim.files.figures import Figures, usually
+from martians_sim.files.schema import Name, Table, Whole, among
 from martians_sim.games.gaia_frontiers.rules.names import HOME_TYPES, TILES, TOP_LEVEL
-from martians_sim.games.gaia_frontiers.scenario.figures import (
-    Amount,
-    Few,
-    Figures,
-    Gain,
-    Price,
-    usually,
-)
+from martians_sim.games.gaia_frontiers.scenario.figures import Amount, Few, Gain, Price
 
-Home = Annotated[str, BeforeValidator(partial(one_of, valid=HOME_TYPES, kind="a home planet type"))]
-Tile = Annotated[str, BeforeValidator(partial(one_of, valid=TILES, kind="a tech tile"))]
+Home = Annotated[str, among(HOME_TYPES, "a home planet type")]
+Tile = Annotated[str, among(TILES, "a tech tile")]
 HeldTiles = Annotated[list[Tile], Field(max_length=len(TILES))]
 Bowls = Annotated[list[Amount], Field(min_length=3, max_length=3)]
 Points = Annotated[int, Whole(0, 999)]

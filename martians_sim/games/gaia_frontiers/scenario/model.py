@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
+from martians_sim.files.figures import Figures, usually
 from martians_sim.files.schema import Whole
 from martians_sim.games.contest.spec import ContestSpec
 from martians_sim.games.gaia_frontiers.rules import galaxy
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
 from martians_sim.games.gaia_frontiers.rules.names import GAIA, HOME_TYPES, TRANSDIM
 from martians_sim.games.gaia_frontiers.scenario import base_game, expansion, inputs, tracks
-from martians_sim.games.gaia_frontiers.scenario.figures import Figures, usually
 from martians_sim.games.gaia_frontiers.scenario.record import MOST_ROUNDS, Record
 from martians_sim.games.gaia_frontiers.scenario.tracks import Level, Track
 

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from martians_sim.files.figures import usually
 from martians_sim.files.schema import Name, Table, Whole, shown
 from martians_sim.games.gaia_frontiers.rules import hexes
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
-from martians_sim.games.gaia_frontiers.scenario.figures import Few, usually
+from martians_sim.games.gaia_frontiers.scenario.figures import Few
 from martians_sim.games.gaia_frontiers.scenario.inputs import Faction
 
 MOST_ROUNDS = 12

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding
+from martians_sim.files.validation import Finding, namesakes
 from martians_sim.games.gaia_frontiers.referee.course import Course
 from martians_sim.games.gaia_frontiers.rules.names import HOME_TYPES, TOP_LEVEL, TRACKS
 from martians_sim.games.gaia_frontiers.scenario.inputs import Faction, Start
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
-from martians_sim.words import canonical, counted
+from martians_sim.words import counted
 
 _EVERY_RULE = tuple((key,) for key in Frontiers.model_fields if key not in ("name", "text"))
 
@@ -25,10 +25,7 @@ def review(spec: Frontiers) -> Iterator[Finding]:
 
 def _names(spec: Frontiers) -> Iterator[Finding]:
     for key in ("factions", "boosters"):
-        names = [canonical(entry.name) for entry in getattr(spec, key)]
-        for number, name in enumerate(names):
-            if name in names[:number]:
-                yield Finding((key, number, "name"), "is the name of an earlier one too.")
+        yield from namesakes((key,), getattr(spec, key), key.removesuffix("s"))
 
 
 def _over_caps(spec: Frontiers) -> Iterator[Finding]:
