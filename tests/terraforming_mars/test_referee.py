@@ -16,6 +16,7 @@ from tests.terraforming_mars.bench import games, loaded, variant
 
 RED, BLUE = {"name": "Red", "tr": 45}, {"name": "Blue", "tr": 40}
 TEN_OCEANS = ["1,2", "1,4", "1,5", "2,6", "4,8", "5,4", "5,5", "5,6", "6,6", "6,7"]
+PRELUDES = ["War Chest", "Long Bond", "Steel Stockpile", "Good Press"]
 
 
 def position(red=(), blue=(), solo=False, **record):
@@ -121,12 +122,94 @@ def test_a_simulated_game_typed_in_is_legal_and_scores_the_same():
         ({"solo": True, "neutral_cities": ["1,1", "5,1", "9,1"]}, "neutral_cities", "only two"),
         ({"solo": True, "awards": "landlord"}, "awards", "TM-26"),
         ({"solo": True, "red": {"milestones": "planner"}}, "players.0.milestones", "TM-26"),
+        ({"red": {"cards": ["Red Commons", "Halcyon Lift"]}}, "players.0.cards", "not 2.*TM-2"),
+        ({"red": {"cards": ["Red Commons", terms.BEGINNER]}}, "players.0.cards", "not 2.*TM-2"),
+        (
+            {"red": {"cards": "Red Commons", "resources": {"Tern Biotics": 1}}},
+            "players.0.cards",
+            "one corporation",
+        ),
+        ({"red": {"cards": ["Red Commons", *PRELUDES[:3]]}}, "players.0.cards", "not 3.*TM-4"),
+        ({"red": {"cards": PRELUDES}}, "players.0.cards", "2 preludes, not 4.*TM-4"),
+        (
+            {"oxygen": 2, "red": {"greeneries": ["7,1", "7,2"]}, "blue": {"greeneries": "1,1"}},
+            "oxygen",
+            "oxygen 3% at least.*TM-12",
+        ),
+        (
+            {"oxygen": 1, "red": {"greeneries": "7,1", "cards": "Peroxide Leaching"}},
+            "oxygen",
+            "greeneries and the listed cards.*2%",
+        ),
+        ({"oxygen": 8, "temperature": -30}, "temperature", "-28 °C.*TM-10"),
+        ({"temperature": 0, "oceans": []}, "oceans", "oceans 1 at least.*TM-10"),
+        ({"oceans": TEN_OCEANS[:2], "red": {"cards": "Twin Bergs"}}, "oceans", "oceans 3"),
+        (
+            {"exceptions": TEN_OCEANS[:4], "red": {"greeneries": TEN_OCEANS[:4]}},
+            "exceptions",
+            "8 ocean spaces, too few for 9",
+        ),
+        (
+            {"red": {"cards": ["Polytechnic", "Unified Field Prize"], "tags": {"science": 1}}},
+            "players.0.tags.science",
+            "2 science tags, not 1",
+        ),
+        (
+            {"solo": True, "neutral_cities": "7,5", "neutral_greeneries": "1,1"},
+            "neutral_greeneries.0",
+            "TM-27",
+        ),
+        (
+            {"solo": True, "neutral_cities": ["1,1", "9,1"], "neutral_greeneries": ["2,1", "2,2"]},
+            "neutral_greeneries.1",
+            "of its own",
+        ),
+        ({"solo": True, "neutral_cities": "5,3"}, "neutral_cities.0", "unreserved.*TM-27"),
+        ({"solo": True, "neutral_cities": "1,2", "exceptions": "1,2"}, "neutral_cities.0", "TM-27"),
     ],
 )
 def test_an_impossible_position_gets_its_rule(keys, where, message):
     (finding,) = GAME.review(position(**keys))
     assert ".".join(map(str, finding.path)) == f"record.{where}"
     assert re.search(message, finding.message)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"red": {"cards": ["Red Commons", *PRELUDES[:2]]}},
+        {"red": {"cards": terms.BEGINNER}, "blue": {"cards": terms.BEGINNER}},
+        {"oxygen": 2, "red": {"greeneries": ["7,1", "7,2"]}},
+        {"red": {"greeneries": [f"{row},{i}" for row in (3, 4, 7) for i in range(1, 7)]}},
+        {"oxygen": 7, "temperature": -30, "oceans": []},
+        {"exceptions": TEN_OCEANS[:3], "red": {"greeneries": TEN_OCEANS[:3]}},
+        {"exceptions": [*TEN_OCEANS[:4], "9,1"], "red": {"greeneries": TEN_OCEANS[:4]}},
+        {"red": {"cards": ["Polytechnic", "Open Data Week"], "tags": {"science": 1}}},
+        {"solo": True, "oxygen": 0, "neutral_cities": "1,1", "neutral_greeneries": "2,1"},
+        {"solo": True, "neutral_cities": ["3,2", "3,4"], "neutral_greeneries": ["3,3", "3,1"]},
+    ],
+)
+def test_a_position_at_the_edge_of_the_possible_is_accepted(keys):
+    assert list(GAME.review(position(**keys))) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"red": {"cards": PRELUDES[:3]}}, "a prelude more than the 2"),
+        ({"oxygen": 10, "red": {"cards": "Open Sky Festival"}}, "needs oxygen 11%"),
+    ],
+)
+def test_what_a_published_card_could_allow_is_only_remarked_on(keys, message):
+    spec = position(**keys)
+    (finding,) = GAME.advise(spec)
+    assert (list(GAME.review(spec)), message in finding.message) == ([], True)
+
+
+def test_a_game_without_preludes_has_none():
+    spec = position({"cards": PRELUDES[0]}).model_copy(update={"preludes": False})
+    (finding,) = GAME.review(spec)
+    assert "keeps 0 preludes, not 1" in finding.message
 
 
 def test_an_error_names_its_line(tmp_path):

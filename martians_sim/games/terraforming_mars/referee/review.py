@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding, namesakes
+from martians_sim.games.terraforming_mars.referee import history
 from martians_sim.games.terraforming_mars.referee.position import (
     Tile,
     cards_by_name,
@@ -41,6 +42,7 @@ def review(spec: Setting, record: Record) -> Iterator[Finding]:
     yield from _players(spec, record)
     yield from _cards(spec, record)
     yield from _solo_or_not(record)
+    yield from history.review(state, record)
     if not state.book.is_solo:
         yield from _milestones(spec, state, record)
         yield from _awards(state, record)
@@ -59,6 +61,7 @@ def advise(spec: Setting, record: Record) -> Iterator[Finding]:
         if award not in _AWARD_KEYS and not any(award_measure(p, award) for p in state.players):
             needs = "tiles" if award == "landlord" else "science tags, as in tags.science = 3"
             yield Finding(("record", "awards", index), f"all tie at 0, as nobody has any {needs}.")
+    yield from history.advise(state)
 
 
 def _parameters(state: State, record: Record) -> Iterator[Finding]:
