@@ -110,6 +110,18 @@ def test_a_card_that_contradicts_itself_is_refused(keys, message):
         ({"holds": "animals"}, "give no VP"),
         ({"vp_per_tag": "event"}, "TM-22"),
         ({"effects": {"choices": [{"mc": 5}]}}, "only one choice"),
+        ({"effects": {}}, "effects: has no change"),
+        ({"action": {"mc": 0}}, "action: has no change"),
+        ({"action": {"choices": [{}, {}]}}, "action: has no change"),
+        ({"trigger": {"on": "city_tile"}}, "trigger: has no change"),
+        ({"effects": {"mc": 1, "per": {"each": "city_tile"}}}, "effects.per: has no change"),
+        ({"action": {"mc": -2}}, "action: has a cost and no benefit"),
+        ({"action": {"choices": [{"mc": 1}, {"mc": 1}]}}, "choices: offers the same"),
+        ({"trigger": {"on": "earth", "mc": 1}}, "trigger.on: no card .* earth tag"),
+        ({"action": {"per": {"each": "earth", "mc": 1}}}, "per.each: no card .* earth tag"),
+        ({"discount": 1, "discount_tag": "space"}, "discount_tag: no card .* space tag"),
+        ({"effects": {"other_card": {"animals": 1}}}, "other_card.animals: no card .* holds"),
+        ({"holds": "animals", "vp_per_resources": 1}, "holds: nothing .* puts animals"),
     ],
 )
 def test_a_doubtful_card_is_remarked_on(keys, message):

@@ -7,6 +7,7 @@ from martians_sim.files.validation import Finding
 from martians_sim.games.terraforming_mars.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.rules.terms import PARAMETERS
 from martians_sim.games.terraforming_mars.scenario.cards import Prelude, Project
+from martians_sim.games.terraforming_mars.scenario.idle import idle_effects
 from martians_sim.games.terraforming_mars.scenario.lowering import lowered
 from martians_sim.games.terraforming_mars.scenario.model import Setting
 
@@ -25,11 +26,12 @@ def advise(spec: Setting) -> Iterator[Finding]:
     if size < dealt:
         message = f"the deck's {size} cards run out by the first research. To keep the bundled "
         yield Finding(("decks", "projects"), message + "ones too, use add.decks.projects. [TM-28]")
-    for path, card in spec.cards():
-        if spec.is_used(str(path[1])):
-            yield from _card(path, card)
-            if isinstance(card, Project):
-                yield from _project(spec, path, card)
+    used = [(path, card) for path, card in spec.cards() if spec.is_used(str(path[1]))]
+    yield from idle_effects(used)
+    for path, card in used:
+        yield from _card(path, card)
+        if isinstance(card, Project):
+            yield from _project(spec, path, card)
 
 
 def _card(path: KeyPath, card: Prelude) -> Iterator[Finding]:

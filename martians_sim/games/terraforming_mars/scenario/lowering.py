@@ -141,16 +141,16 @@ def _needs(entry: Project) -> cards.Requirements | None:
 
 
 def _effect(effects: Effects) -> Effect:
-    common = list(_steps(effects))
-    options = [in_order((*common, *_steps(choice))) for choice in effects.choices]
+    common = list(steps_of(effects))
+    options = [in_order((*common, *steps_of(choice))) for choice in effects.choices]
     per = None
     if each := effects.per:
         thing = terms.THINGS.index(each.each)
-        per = cards.Per(thing, each.every, each.anyone, in_order(_steps(each)))
+        per = cards.Per(thing, each.every, each.anyone, in_order(steps_of(each)))
     return Effect(tuple(options or [in_order(common)]), per)
 
 
-def _steps(changes: Changes) -> Iterator[Step]:
+def steps_of(changes: Changes) -> Iterator[Step]:
     for verb, table, names in (
         (cards.STOCK, changes, terms.RESOURCES),
         (cards.PRODUCE, changes.production, terms.RESOURCES),
