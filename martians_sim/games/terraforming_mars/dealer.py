@@ -19,6 +19,7 @@ from martians_sim.games.terraforming_mars.rules.terms import (
 from martians_sim.games.terraforming_mars.strategies.at_random import AtRandom
 from martians_sim.games.terraforming_mars.strategies.market import Market
 from martians_sim.games.terraforming_mars.strategies.planner import Planner
+from martians_sim.games.terraforming_mars.strategies.soloist import Soloist
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
 
 
@@ -41,7 +42,8 @@ class Dealer:
 
     def strategy(self, name: str, luck: Luck, seat: int) -> Strategy:
         if name in self._markets:
-            return Planner(self._markets[name])
+            planner = Soloist if self._book.is_solo else Planner
+            return planner(self._markets[name])
         return AtRandom(luck.stream(f"whims {seat}"))
 
 

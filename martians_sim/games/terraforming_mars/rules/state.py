@@ -120,6 +120,12 @@ class State:
     def steps_left(self, parameter: int) -> int:
         return (self.book.goals[parameter] - self.levels[parameter]) // STRIDES[parameter]
 
+    def is_bonus_ahead(self, parameter: int) -> bool:
+        """Whether temperature is yet to give its ocean, or oxygen its temperature step (TM-10)."""
+        rules = self.book.rules
+        mark = (rules.ocean_bonus_at, rules.temperature_bonus_at)[parameter]
+        return self.levels[parameter] < mark <= self.book.goals[parameter]
+
     def count(self, player: Player, thing: int, anyone: bool = False) -> int:
         """The player's tags or tiles of a kind, or everyone's. Oceans have no owner."""
         if thing == OCEAN:

@@ -7,8 +7,10 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     ENERGY,
     HEAT,
     MC,
+    OXYGEN,
     PARAMETERS,
     PLANTS,
+    TEMPERATURE,
 )
 
 FARTHEST = 15
@@ -45,13 +47,17 @@ def stage_of(state: State) -> object:
 
 
 def _alone(state: State, left: int) -> Outlook:
-    """A parameter needs no more help once the heat or plants to finish it are on their way."""
+    """A parameter needs no more help once the heat, plants or bonus to finish it are in sight."""
     me, rules = state.players[0], state.book.rules
     heat = me.stock[HEAT] + left * me.production[HEAT]
     if left:
         heat += me.stock[ENERGY] + (left - 1) * me.production[ENERGY]
     plants = me.stock[PLANTS] + left * me.production[PLANTS]
-    coming = heat // rules.heat_per_step, plants // rules.plants_per_greenery, 0
+    coming = (
+        heat // rules.heat_per_step + state.is_bonus_ahead(OXYGEN),
+        plants // rules.plants_per_greenery,
+        state.is_bonus_ahead(TEMPERATURE),
+    )
     is_open = (state.steps_left(parameter) > steps for parameter, steps in enumerate(coming))
     return Outlook(left, tuple((left + 1) * each for each in is_open))
 
