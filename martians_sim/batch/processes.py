@@ -4,16 +4,21 @@ Unlike the standard library's pool, loky's does not run a user's script again in
 keeps its processes for the next batch.
 """
 
+import contextlib
+import os
 import signal
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
+from multiprocessing import resource_tracker
 from typing import Any
 
 import loky
 
 from martians_sim.batch.remote import Remote
 from martians_sim.batch.tasks import Task
-from martians_sim.batch.workers import result_of
+from martians_sim.batch.workers import POLL, result_of
 from martians_sim.errors import InputError
 
 _IDLE_SECONDS = 30
@@ -23,23 +28,19 @@ class Processes:
     def __init__(self, count: int) -> None:
         self.count = count
         self._executor = loky.get_reusable_executor(
-            count, timeout=_IDLE_SECONDS, initializer=_leave_ctrl_c_to_the_parent
+            count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
         )
-        self._awaited: set[Future[Any]] = set()
+        self._awaited = 0
 
     def start(self, task: Task) -> Callable[[], Any]:
-        try:
+        self._awaited += 1
+        with _explained(), _deaf_children():
             future = self._executor.submit(Remote(task))
-        except BrokenExecutor:
-            raise _lost() from None
-        self._awaited.add(future)
 
         def result() -> Any:
-            try:
+            with _explained():
                 value = result_of(future)
-            except BrokenExecutor:
-                raise _lost() from None
-            self._awaited.remove(future)
+            self._awaited -= 1
             return value
 
         return result
@@ -49,9 +50,37 @@ class Processes:
             self._executor.shutdown(kill_workers=True)
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+@contextlib.contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        message = "A worker process was ended, perhaps for want of memory. Try fewer --jobs."
+        raise InputError(message) from None
+
+
+@contextlib.contextmanager
+def _deaf_children() -> Iterator[None]:
+    """A process that starts now does not hear Ctrl-C, even before it has run `_serve`."""
+    if not hasattr(signal, "pthread_sigmask"):  # Windows
+        yield
+        return
+    resource_tracker.ensure_running()  # or it starts with the first worker, and lifts the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def follow() -> None:
+        while os.getppid() == parent:
+            time.sleep(POLL)
+        os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _lost() -> InputError:
-    return InputError("A worker process was ended, perhaps for want of memory. Try fewer --jobs.")
+    if os.name == "posix":
+        threading.Thread(target=follow, daemon=True).start()

@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import sys
+import threading
 from typing import Any
 
 import click
@@ -87,7 +88,8 @@ def launch() -> None:
     try:
         main(prog_name="martians-sim")
     except SystemExit as stop:
-        if stop.code == INTERRUPTED:
+        is_busy = sum(not thread.daemon for thread in threading.enumerate()) > 1
+        if stop.code == INTERRUPTED and is_busy:
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(INTERRUPTED)

@@ -184,6 +184,14 @@ def test_ctrl_c_stops_the_worker_processes_quietly(tmp_path):
     ]
 
 
+def test_worker_processes_do_not_outlive_a_killed_run(tmp_path):
+    words = ("run", "race-for-the-galaxy", "--games", 10**7, "--jobs", 2, "--out", tmp_path / "o")
+    process, journal = start(*words), tmp_path / "o" / "unfinished.sqlite"
+    wait_until(lambda: journal.exists() and journal.stat().st_size > 20_000, process)
+    process.kill()
+    assert finish(process)[0] == -signal.SIGKILL  # it waits for the pipes, which they share
+
+
 def test_a_resumed_run_equals_an_unbroken_one(tmp_path):
     def stop(*_):
         raise KeyboardInterrupt

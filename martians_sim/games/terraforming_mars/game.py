@@ -54,9 +54,7 @@ class TerraformingMars(Contest[Setting]):
         "TM-19": "A card's losses come before its gains, and its own tags count for its effects.",
         "TM-20": "A removal takes as much as it can from one player, or nothing.",
         "TM-28": "A game is stopped at generation 100, and an exhausted deck gives no cards.",
-        "TM-29": "What a designer's card consists of.",
-        "TM-30": "The requirements that a card can have.",
-        "TM-31": "The effects that a card can have.",
+        "TM-29 to 31": "A card has only the parts, requirements and effects that the manual lists.",
         "TM-32": "A trigger fires once for each tag or tile, and lapses if it is impossible.",
     }
 
