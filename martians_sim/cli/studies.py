@@ -96,7 +96,10 @@ def _print_answer(result: Study, next_steps: tuple[str, ...]) -> None:
         click.echo(line)
     print_listings(result.listings(full=False))
     facts = ", ".join(filter(None, (*result.facts, result.scenario.variant)))
-    click.echo(f"\n{result.scenario.name}: {capitalised(facts)}.")
+    click.echo()
+    if scope := result.scenario.game.scope:
+        say(scope)
+    click.echo(f"{result.scenario.name}: {capitalised(facts)}.")
 
 
 def _playtests(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:

@@ -200,7 +200,7 @@ class Game(ABC, Generic[S]):
     rules_version = 1
     """Rises whenever a seed would give other games than before."""
     scope = ""
-    """What is left out, and whose game it is. Every result repeats it."""
+    """What is left out, and whose game it is. Verdicts and reports repeat it."""
     base: str | None = None
     """The bundled scenario that a file builds on if it names none."""
     main_deck: str | None = None

@@ -15,7 +15,8 @@ from martians_sim.words import capitalised
 
 
 def poster(study: Study, charts: Iterable[Block]) -> Figure:
-    return picture([*_answer(study), *charts], f"{_facts(study)} · martians-sim {VERSION}")
+    scope = paragraph(study.scenario.game.scope, theme.CAPTION, after=4)
+    return picture([*_answer(study), *charts, scope], f"{_facts(study)} · martians-sim {VERSION}")
 
 
 def pages(study: Study, charts: Iterable[Block]) -> Iterator[Figure]:
@@ -29,6 +30,7 @@ def pages(study: Study, charts: Iterable[Block]) -> Iterator[Figure]:
         *charts,
         heading("The figures"),
         *map(listed_table, study.listings(full=True)),
+        paragraph(study.scenario.game.scope, theme.CAPTION, after=4),
         paragraph(caveat, theme.CAPTION),
     ]
     return iter(paged(blocks, study.scenario.name, _facts(study)))
