@@ -13,6 +13,9 @@ from martians_sim.games.race_for_the_galaxy.strategies.taste import Taste
 
 Ranking = Sequence[tuple[float, int, Card]]
 """Cards, the worst first, each with its prospect and its place in the hand."""
+Quote = tuple[int | None, float, float]
+"""A card's price without a bonus, its worth in the tableau from now on, and the part of that
+worth which it would score even if it came last."""
 
 ENOUGH_MILITARY = 7
 _LAST_CARD = 0.05
@@ -49,7 +52,9 @@ class Appraisal:
         self.regret = taste.regret * min(1, self.rounds / 2)
         self._patience = taste.patience * min(1, (self.rounds + 1) / 3)
         self._profiles, self._hands = profiles, _hands(taste.glut, me.rules.hand_limit)
-        self._quotes: dict[Card, tuple[int | None, float]] = {}
+        self._late_card = min(self.card * taste.outlay, taste.late_card)
+        self._waiting = taste.waiting * min(1, self.rounds / 2)
+        self._quotes: dict[Card, Quote] = {}
 
     def drawing(self, cards: int, size: int | None = None) -> float:
         """That many more in the hand, or in one of that size. Each further card is worth less."""
@@ -60,23 +65,28 @@ class Appraisal:
             hands[after if after < full else -1] - hands[before if before < full else -1]
         )
 
-    def quote(self, card: Card) -> tuple[int | None, float]:
-        """Its price without a bonus, and the worth of having it in the tableau from now on."""
+    def quote(self, card: Card) -> Quote:
         if (quote := self._quotes.get(card)) is None:
-            quote = self._quotes[card] = price(self.tableau, card), self._worth(card)
+            points = self._points(card)
+            quote = price(self.tableau, card), points + self._income(card), points
+            self._quotes[card] = quote
         return quote
 
     def ranked(self, cards: Sequence[Card]) -> Ranking:
         """By prospect: the worth of having each in hand, beyond its use as money."""
         ranking, others = [], len(self.me.hand) - 1
         for place, card in enumerate(cards):
-            due, worth = self._quotes.get(card) or self.quote(card)
+            due, worth, points = self._quotes.get(card) or self.quote(card)
             if due is None:
                 prospect = worth * self._reach(card) if card.is_world else -1
             else:
                 prospect = worth - due * self.card * self.taste.outlay
                 if due > others and prospect > 0:
                     prospect *= self._patience ** (due - others)
+                # Points lose nothing by waiting until their price is easier to spare.
+                held = (points - due * self._late_card) * self._waiting
+                if held > prospect and held > 0:
+                    prospect = held
             ranking.append((prospect, place, card))
         ranking.sort()
         return ranking
@@ -103,15 +113,19 @@ class Appraisal:
                 gap -= card.powers["settle.military"]
         return min(1, self.rounds / 4) * self.taste.reach ** (max(gap, 0) + 1)
 
-    def _worth(self, card: Card) -> float:
+    def _points(self, card: Card) -> float:
         profile = self._profiles[card.name]
-        worth, cards, vp = profile.flat, profile.income, 0.0
+        points = profile.flat
         for scorer in self.tableau.scorers:
-            worth += scorer.points[card.name]
+            points += scorer.points[card.name]
             if scorer.design.scores_military:
-                worth += card.powers.get("settle.military", 0)
-        if card.is_scorer:
-            worth += self._scoring(card, profile)
+                points += card.powers.get("settle.military", 0)
+        return points + self._scoring(card, profile) if card.is_scorer else points
+
+    def _income(self, card: Card) -> float:
+        """What its goods and powers should bring in the rounds that are left."""
+        profile = self._profiles[card.name]
+        worth, cards, vp = 0.0, profile.income, 0.0
         if card.kind or profile.links or profile.outlets:
             more = self.economy.adding(card)
             vp, cards = more.vp, cards + more.cards

@@ -24,7 +24,7 @@ def best_placement(
     for _, _, card in reversed(hand):
         if card.is_world != worlds:
             continue
-        due, worth = view.quote(card)
+        due, worth, _ = view.quote(card)
         if has_spares:
             ways = list(ways_to_place(view.tableau, card))
         elif due is None or due - bonus >= size:

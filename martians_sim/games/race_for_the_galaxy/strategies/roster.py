@@ -18,8 +18,8 @@ STRATEGIES = {
     "merchant": "produces goods, and consumes them for chips",
 }
 TASTES = {
-    "developer": Taste(development=0.7, developing=0.65, steering=1.6, military=0.06, stock=0.38),
-    "conqueror": Taste(military=0.32, conquest=0.5, reach=0.52, hunting=0.4, stock=0.42),
+    "developer": Taste(development=0.5, developing=0.65, steering=1.6, military=0.06, stock=0.55),
+    "conqueror": Taste(military=0.24, conquest=0.4, reach=0.52, hunting=0.4, stock=0.65),
     "merchant": Taste(
         military=0.06, production=0.3, consuming=0.34, hope=0.38, stock=0.7, doubling=1.7
     ),

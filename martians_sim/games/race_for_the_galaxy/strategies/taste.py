@@ -8,7 +8,9 @@ class Taste:
     # In VP
     card: float = 1.7
     """A card in hand, while there is time to spend it."""
-    tempo: float = 0.1
+    late_card: float = 0.75
+    """A card of a price that is paid in the last rounds."""
+    tempo: float = 0.2
     """One more card in the tableau, whatever it is."""
     development: float = 0.0
     """More for a development."""
@@ -44,6 +46,8 @@ class Taste:
     """Of a military world, for each point of military that is lacking."""
     patience: float = 0.72
     """Of a card, for each card of its price that is lacking."""
+    waiting: float = 0.65
+    """Of a card's points, if it is held for the last rounds."""
     regret: float = 0.25
     """Of a good card that is paid away."""
     choice: float = 0.11
