@@ -94,12 +94,14 @@ def test_every_card_is_within_half_a_card_of_its_fair_cost():
 
 def test_fair_costs_follow_the_manuals_prices():
     keys = {"vp": 2, "production": "rare", "settle": {"military": 2, "military_for": {"rare": 2}}}
-    assert fair_cost(civil(**keys), []) == 2 + 2 + 1.5 + 0.5 - 1.5
-    assert fair_cost(military(0, **keys), []) == 2 + 2 + 1.5 + 0.5 - 2.5
+    assert fair_cost(civil(**keys), []) == 2 + 2.5 + 1.25 + 0.25 - 2
+    assert fair_cost(military(0, **keys), []) == 2 + 2.5 + 1.25 + 0.25 - 2.75
     shop = development(consume=[{"up_to": 2, "vp": 1, "cards": 1}, {"draw": 1}])
-    assert fair_cost(shop, []) == 2 + 1.5 - 1.5
+    assert fair_cost(shop, []) == (0.75 + 0.25) * 1.25 + 1.25 - 2
+    feast = development(consume=[{"exactly": 2, "kind": "rare", "vp": 6}])
+    assert fair_cost(feast, []) == (0.75 + 2 * 2) * 1.25 / 2 - 2
     scorer = development(name="Scorer", scores=[{"vp": 2, "type": "development"}])
-    assert fair_cost(scorer, [scorer]) == 2 + 8 * 2 - 1.5
+    assert fair_cost(scorer, [scorer]) == 2 + 8 * 2 + 3 - 2
 
 
 def test_a_card_reads_as_it_might_be_printed():

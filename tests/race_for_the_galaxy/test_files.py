@@ -98,7 +98,7 @@ def test_a_bad_scenario_is_refused_at_its_key(write, keys, key, words):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        (adding(vp=5, windfall="novelty", cost=1), "is 1, and by our rule of thumb about 4.5"),
+        (adding(vp=5, windfall="novelty", cost=1), "is 1, and by our rule of thumb about 4 is"),
         (adding(trade={"this": 1}), "can hold no good"),
         (adding(scores=[{"vp": 0, "type": "world"}, {"vp": 1, "type": "civil"}]), "never counts"),
         (adding(scores=[{"vp": 0, "windfall": "any"}, {"vp": 1, "windfall": "rare"}]), "never"),

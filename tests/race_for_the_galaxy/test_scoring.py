@@ -96,10 +96,10 @@ def test_the_starter_record_is_scored_line_by_line(write):
     red, blue = martians_sim.score(write(GAME.starter("record"))).sheet.scores
     sources = ["printed VP", "chips", "Admiralty", "World Census", "Festival of Worlds"]
     assert [line.source for line in red.lines] == sources
-    # Admiralty: 7 military worlds, and military 1 + 2 + 1 + 3 + 1 + 2 + 1.
-    assert [line.points for line in red.lines] == [24, 4, 7 + 11, 0, 0]
+    # Admiralty: 1 for Bastion, and military 2 + 3 + 2 + 3 + 1 + 1 + 1.
+    assert [line.points for line in red.lines] == [24, 4, 1 + 13, 0, 0]
     # World Census: 5 civil worlds. Festival of Worlds: 5 production worlds, and 18 chips.
-    assert [line.points for line in blue.lines] == [9, 18, 0, 10, 5 + 6]
+    assert [line.points for line in blue.lines] == [8, 18, 0, 10, 5 + 6]
 
 
 CHEAP = ["Chart Room", "Patent Office", "Homestead Act", "Think Tank", "Seed Ark", "Corner Bazaar"]
@@ -143,12 +143,12 @@ def record(red=(), blue=(), **keys):
             "Red.chips",
             "at most in 1 round. [RG-13]",
         ),
-        (record({"chips": 30}), "players", "29 at most. [RG-18]"),
+        (record({"chips": 32}), "players", "31 at most. [RG-18]"),
         (
             record(blue={"tableau": ["Bastion", "Star Forge"]})
             | {"edit": {"decks": {"cards": {"Hired Flotilla": {"copies": 0}}}}},
             "Blue.tableau",
-            "more than 1 military against it. [RG-10]",
+            "more than 2 military against it. [RG-10]",
         ),
     ],
 )

@@ -14,12 +14,13 @@ from martians_sim.games.contest.deal import Chronicle, Deal, Luck
 from martians_sim.games.race_for_the_galaxy.clock import PHASES
 from martians_sim.games.race_for_the_galaxy.dealer import Dealer
 from martians_sim.games.race_for_the_galaxy.game import GAME
+from martians_sim.games.race_for_the_galaxy.pricing import fair_cost
 from martians_sim.games.race_for_the_galaxy.rules import rounds
-from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card, deck_of
 from martians_sim.games.race_for_the_galaxy.scenario.model import Race, Rules
 from martians_sim.games.race_for_the_galaxy.scenario.powers import GROUPS, KINDS
 from martians_sim.games.scoresheet import leaders
-from tests.race_for_the_galaxy.tables import GAME_NAME, PLANNERS, bundled, spec_with
+from tests.race_for_the_galaxy.tables import GAME_NAME, PLANNERS, bundled, laid, spec_with
 
 
 def outcomes(strategies, games):
@@ -49,6 +50,17 @@ def test_each_strategy_leads_in_its_own_field():
             total["chips"] += standing.score.lines[1].points
     for field, strategy in zip(("development", "military", "chips"), totals, strict=True):
         assert max(totals, key=lambda total: total[field]) is strategy
+
+
+def test_a_world_of_many_points_is_kept_although_it_is_too_dear_for_now():
+    prize = {"name": "Prize", "type": "civil", "cost": 4, "vp": 9}
+    trinket = {"name": "Trinket", "type": "civil", "cost": 0, "vp": 2}
+    written = spec_with(test_cards=["Prize", "Trinket"]).model_dump(exclude_defaults=True)
+    written["decks"]["cards"] += [prize, trinket]
+    table = laid(Race.model_validate(written))
+    me, player = table.seats()[0]
+    pair = [card for card in me.hand + table.discards if card.name in written["test_cards"]]
+    assert [card.name for card in player.worst(pair, 2)] == ["Trinket", "Prize"]
 
 
 class NamelessLuck(Luck):
@@ -128,11 +140,12 @@ def test_a_strategy_holds_no_path_to_a_hidden_pile(strategy):
 
 
 def test_a_card_at_a_third_of_its_fair_cost_comes_out_on_top(write):
-    # So few games can only show a large effect: the fair cost is 9, and there are 2 copies.
-    card = {"name": "Planted", "type": "civil", "cost": 3, "vp": 3, "copies": 2}
-    card |= {"production": "alien", "develop": {"draw": 1}, "consume": [{"draw": 2}]}
+    card = {"name": "Planted", "type": "civil", "cost": 2, "vp": 3, "production": "genes"}
+    card |= {"settle": {"draw_after": 1}, "produce": {"draw": 1}}
     scenario = load_scenario(write({"game": GAME_NAME, "add": {"decks": {"cards": [card]}}}))
-    cards = simulate(scenario, 800, seed=1, jobs=1).to_json()["cards"]
+    deck = deck_of(scenario.spec.decks.cards)
+    assert fair_cost(deck[-1], deck) == 3 * card["cost"]
+    cards = simulate(scenario, 900, seed=1, jobs=1).to_json()["cards"]
     assert (cards[0]["name"], cards[0]["stands_out"]) == ("Planted", True)
 
 

@@ -1,40 +1,44 @@
-"""A card's fair cost: its VP and the prices of its powers, less an allowance."""
+"""A card's fair cost: its VP and the prices of its powers, less an allowance.
+
+The prices were fitted to the card worth of simulated games, then rounded.
+"""
 
 from collections.abc import Sequence
 
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card
 from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, Consume
 
-WINDFALL = {"novelty": 1.0, "rare": 1.5, "genes": 2.0, "alien": 2.5}
-PRODUCTION = {"novelty": 1.5, "rare": 2.0, "genes": 2.5, "alien": 3.0}
-ALLOWANCE, MILITARY_ALLOWANCE = 1.5, 2.5
+WINDFALL = {"novelty": 1.25, "rare": 2.0, "genes": 2.5, "alien": 3.0}
+PRODUCTION = {"novelty": 2.5, "rare": 2.5, "genes": 2.75, "alien": 3.25}
+ALLOWANCE, MILITARY_ALLOWANCE = 2.0, 2.75
 COMPANY = 8
 """A list of `scores` is priced on its own card and this many average ones."""
-CHIPS_OR_MILITARY = 3.0
+CHOICE = 3.0
+"""For any variable VP, as the card is played only where it scores well."""
+CHIPS, MILITARY = 3.0, 4.0
 
 _USUAL = 1.0
 # For each point. A longer key, such as that for one kind, has the price of its beginning.
 _PRICES = {
-    "explore.see": 0.25,
-    "explore.keep": 1.5,
-    "develop.discount": 0.75,
+    "explore.see": 0.125,
+    "explore.keep": 1.25,
+    "develop.discount": 1.25,
     "develop.draw": 1.5,
-    "settle.military": 0.75,
+    "develop.draw_after": 1.25,
+    "settle.draw_after": 1.25,
+    "settle.military": 0.625,
     "settle.discount_for": 0.25,
-    "settle.military_for": 0.25,
+    "settle.military_for": 0.125,
     "settle.against": 0.25,
-    "settle.discard_for_military": 0.25,
-    "settle.discard_for_free": 1.5,
-    "settle.pay_for_military": 1.5,
-    "trade.any": 0.5,
-    "trade": 0.25,
-    "consume.draw": 1.5,
+    "settle.discard_for_military": 0.125,
+    "settle.pay_for_military": 0.75,
+    "trade.any": 0.25,
+    "trade": 0.125,
+    "consume.draw": 1.25,
     "consume.discard": 0.5,
-    "produce.fill.any": 1.0,
+    "produce.fill.any": 0.75,
     "produce.fill": 0.5,
     "produce.per_good": 1.5,
-    "produce.per_world": 1.5,
-    "produce.per_kind": 1.5,
     "produce.most": 0.5,
 }
 
@@ -48,7 +52,8 @@ def fair_cost(card: Card, deck: Sequence[Card]) -> float:
     worth += (design.settle.pay_for_military or 0) / 2
     worth += sum(map(_consumer_price, card.consumers))
     worth += card.points[card.name] + COMPANY * mean_points(card, deck)
-    worth += CHIPS_OR_MILITARY * (design.scores_chips + design.scores_military)
+    worth += CHOICE * card.is_scorer
+    worth += CHIPS * design.scores_chips + MILITARY * design.scores_military
     return worth - (MILITARY_ALLOWANCE if card.is_military and not design.start else ALLOWANCE)
 
 
@@ -66,9 +71,12 @@ def _price(key: str) -> float:
 
 
 def _consumer_price(power: Consume) -> float:
-    if power.all:
-        return 2
-    if power.sell:
-        return 2 if power.trade_powers else 1.5
-    most = (power.vp + power.cards) * (power.up_to or 1)
-    return most / (2 if power.kind == ANY else 4)
+    if power.all or power.sell:
+        return 0.5
+    goods = power.up_to or power.exactly or power.different
+    share = 1 if power.up_to else 1 / goods
+    vp, cards = power.vp * share, power.cards * share
+    # Many cards give 1 VP for a good, so what a power pays beyond that counts for more.
+    first = 0.75 * min(vp, 1) + 2 * max(vp - 1, 0) + 0.25 * cards
+    is_choosy = power.kind != ANY or power.different
+    return first * (1 + (goods - 1) / 4) / (2 if is_choosy else 1)

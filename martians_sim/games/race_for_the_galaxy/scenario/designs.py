@@ -23,15 +23,15 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import (
 _STARTER_CARDS: list[Any] = [
     {"name": "Salt Flats", "type": "civil", "cost": 2, "vp": 2, "copies": 1, "windfall": "rare"},
     {"name": "Sky Hook", "type": "development", "cost": 3, "vp": 2, "copies": 2}
-    | {"settle": {"discount": 1, "military": 1}},
+    | {"settle": {"discount": 2, "military": 1}},
     {"name": "Tin Moon", "type": "civil", "cost": 3, "vp": 1, "copies": 1}
     | {"production": "rare", "explore": {"see": 2}, "produce": {"draw": 1}},
-    {"name": "Raider Den", "type": "military", "cost": 3, "vp": 2, "copies": 1}
-    | {"windfall": "genes", "trade": {"any": 1}},
-    {"name": "Night Market", "type": "civil", "cost": 2, "vp": 1, "copies": 1}
+    {"name": "Raider Den", "type": "military", "cost": 2, "vp": 2, "copies": 1}
+    | {"windfall": "genes", "trade": {"any": 2}},
+    {"name": "Night Market", "type": "civil", "cost": 1, "vp": 2, "copies": 1}
     | {"consume": [{"up_to": 2, "vp": 1, "cards": 1}]},
     {"name": "World Census", "type": "development", "cost": 6, "vp": 0, "copies": 1}
-    | {"develop": {"discount": 1}, "scores": [{"vp": 2, "type": "civil"}]},
+    | {"explore": {"see": 1}, "scores": [{"vp": 1, "type": "world"}]},
 ]
 
 
