@@ -137,7 +137,7 @@ def record(red=(), blue=(), **keys):
         (record({"tableau": FULL[:-1], "chips": 23}), "players", "1 of the pool's 24 VP"),
         (record(blue={"tableau": ["Hive City"]}), "Blue.tableau", "[RG-2]"),
         (record(blue={"chips": 1}), "Blue.chips", "[RG-13]"),
-        (record(blue={"tableau": ["Bastion", "Corsair Throne"]}), "Blue.tableau", "[RG-10]"),
+        (record(blue={"tableau": ["Loomhaven", "Corsair Throne"]}), "Blue.tableau", "[RG-10]"),
         (
             record({"tableau": ["Cradle", "Glass Reef"], "chips": 20}, rounds=1, unfinished=True),
             "Red.chips",
