@@ -141,11 +141,12 @@ def test_a_strategy_holds_no_path_to_a_hidden_pile(strategy):
 
 def test_a_card_at_a_third_of_its_fair_cost_comes_out_on_top(write):
     card = {"name": "Planted", "type": "civil", "cost": 2, "vp": 3, "production": "genes"}
-    card |= {"settle": {"draw_after": 1}, "produce": {"draw": 1}}
+    # A second copy narrows the interval, so that fewer games will do.
+    card |= {"settle": {"draw_after": 1}, "produce": {"draw": 1}, "copies": 2}
     scenario = load_scenario(write({"game": GAME_NAME, "add": {"decks": {"cards": [card]}}}))
     deck = deck_of(scenario.spec.decks.cards)
     assert fair_cost(deck[-1], deck) == 3 * card["cost"]
-    cards = simulate(scenario, 900, seed=1, jobs=1).to_json()["cards"]
+    cards = simulate(scenario, 750, seed=1, jobs=1).to_json()["cards"]
     assert (cards[0]["name"], cards[0]["stands_out"]) == ("Planted", True)
 
 
