@@ -24,3 +24,13 @@ def test_a_saved_run_of_each_format_opens_whole(cli, tmp_path, version):
     assert then["scenario"] in pdf_pages(tmp_path / "old.pdf")[0]
     assert pd.read_csv(tmp_path / "old.csv")["won"].sum() == then["outcomes"]["won"]
     assert cli("run", folder / "scenario.toml", "--games", 10).exit_code == 0
+
+
+@pytest.mark.parametrize("folder", sorted(SAMPLES.glob("format-*-*")), ids=lambda each: each.name)
+def test_a_saved_run_of_each_contest_opens_whole(cli, folder):
+    then = json.loads((folder / "run.json").read_text(encoding="utf-8"))
+    now = saved.load_run(folder).to_json()
+    for key in ("games", "seed", "crew", "seats", "strategies", "origins", "lengths", "versions"):
+        assert now[key] == then[key]
+    assert cli("report", folder, "--report", "old.svg", "--export", "old.csv").exit_code == 0
+    assert cli("run", folder / "scenario.toml", "--games", 1, "--jobs", 1).exit_code == 0

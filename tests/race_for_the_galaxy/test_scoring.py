@@ -103,7 +103,7 @@ def test_the_starter_record_is_scored_line_by_line(write):
 
 
 CHEAP = ["Chart Room", "Patent Office", "Homestead Act", "Think Tank", "Seed Ark", "Corner Bazaar"]
-WORLDS = ["Spice Terraces", "Puppet Moon", "Iron Comet", "Toll Station", "Fossil Sea"]
+WORLDS = ["Spice Terraces", "Puppet Moon", "Iron Comet", "Customs Buoy", "Fossil Sea"]
 MORE_WORLDS = ["Cobalt Ring", "Slag Fields", "Dye Marshes", "Hive City", "Hollow Sun"]
 MORE_WORLDS += ["Whale Ocean", "Coral Clinic"]
 FULL = ["Cradle", *CHEAP, *WORLDS]
