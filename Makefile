@@ -2,17 +2,24 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test golden sample benchmark
+.PHONY: demo test lint compiled golden sample benchmark
 
 demo: $(VENV)/installed
 	$(BIN)/martians-sim run dust-season --report demo/report.pdf --report demo/summary.png
 
+# The rules compile on one core while the other lints, or each of pytest's workers would do it.
 test: $(VENV)/installed-dev
+	$(MAKE) -j 2 lint compiled
+	$(BIN)/pytest -n 2
+
+lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2
+
+compiled: $(VENV)/installed
+	$(BIN)/martians-sim run dust-season --games 1 > /dev/null
 
 golden: $(VENV)/installed-dev
 	$(BIN)/python -m tests.golden
