@@ -14,6 +14,8 @@ _SENTENCES = {
     "vague": "These are too few games to set against the target of {}. Play more games.",
     "on it": "That is as close to the target of {} as these games can tell.",
 }
+EASE, STRENGTH = ("hard", "easy"), ("weak", "strong")
+"""What a mission, or a player, is too much of below a target and above it."""
 _VAGUE = 0.05
 """With a wider margin, it is the interval that reaches the target's edge, not the win rate."""
 
@@ -31,7 +33,7 @@ def judge(rate: Estimate, target: Sequence[float] | None) -> str | None:
 
 
 def against_target(
-    rate: Estimate, target: Sequence[float] | None, extremes: tuple[str, str] = ("hard", "easy")
+    rate: Estimate, target: Sequence[float] | None, extremes: tuple[str, str] = EASE
 ) -> str | None:
     standing = judge(rate, target)
     if target is None or standing is None:

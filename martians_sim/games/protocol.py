@@ -15,6 +15,7 @@ from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.listing import Listing
+from martians_sim.target import EASE
 
 if TYPE_CHECKING:
     import numpy as np
@@ -127,8 +128,7 @@ class Measure:
     noun: str = "win rate"
     ways: tuple[str, str] = ("harder", "easier")
     """The words for less of it, and for more."""
-    extremes: tuple[str, str] = ("hard", "easy")
-    """What is "too" much so, below a target and above it."""
+    extremes: tuple[str, str] = EASE
     across_sizes: str = ""
     """What to bear in mind when variants have different numbers of seats."""
 

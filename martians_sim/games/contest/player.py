@@ -12,6 +12,7 @@ from martians_sim.games.contest.table import GamesTable
 from martians_sim.games.contest.tally import tally
 from martians_sim.games.protocol import Block, Measure, Story
 from martians_sim.games.scoresheet import result_words
+from martians_sim.target import STRENGTH
 from martians_sim.words import counted
 
 _EVEN_SHARE = (
@@ -44,7 +45,7 @@ class ContestPlayer:
         if not self._lineup.singles_out(self._spec):
             return [shape, points]
         ways = ("weaker", "stronger")
-        wins = Measure("won", "test player's win rate", ways, ("weak", "strong"), _EVEN_SHARE)
+        wins = Measure("won", "test player's win rate", ways, STRENGTH, _EVEN_SHARE)
         return [wins, Measure("lead", "test player's lead in points", ways), shape]
 
     def play(self, seed: int, first: int, count: int) -> Block:

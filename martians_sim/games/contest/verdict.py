@@ -8,7 +8,7 @@ from martians_sim.games.contest.tally import EVERYONE, OTHERS, TOTAL, WINNERS
 from martians_sim.games.contest.worth import Card
 from martians_sim.games.protocol import Verdict
 from martians_sim.listing import Listing
-from martians_sim.target import against_target
+from martians_sim.target import EASE, STRENGTH, against_target
 from martians_sim.words import capitalised, counted, listed, match
 
 BEST_CARDS, WORST_CARDS = 8, 4
@@ -16,18 +16,17 @@ _NAMED = 8
 
 
 def verdict(results: Results) -> Verdict:
+    kinds = contenders(results)
     sentences = [
         *_cut_short(results),
         *_test_player(results),
         *_length(results),
-        *_favoured(results, "strategy", results.strategies),
-        *_favoured(results, "seat", results.seats),
-        *_favoured(results, results.game.origin_name, results.origins),
+        *(line for kind, each in kinds.items() for line in _favoured(results, kind, each)),
         *_best_card(results),
         *results.extras.findings,
     ]
     listings = [
-        *(_win_shares(kind, each) for kind, each in contenders(results).items()),
+        *(_win_shares(kind, each) for kind, each in kinds.items()),
         _points(results),
         *_cards(results),
         *results.extras.listings,
@@ -61,7 +60,7 @@ def _test_player(results: Results) -> Iterator[str]:
         f"{who} wins {percent(rate.value)} of games "
         f"(95% interval {rate.interval_as_percent()}).{even}"
     )
-    extremes = ("hard", "easy") if results.is_solo else ("weak", "strong")
+    extremes = EASE if results.is_solo else STRENGTH
     yield from filter(None, [against_target(rate, results.spec.target, extremes)])
 
 
@@ -90,7 +89,7 @@ def _cut_short(results: Results) -> Iterator[str]:
 
 def _favoured(results: Results, kind: str, rivals: Sequence[Contender]) -> Iterator[str]:
     """The best of several is flattered by luck, so it must clear an interval that allows for it."""
-    if len(rivals) < 2 or (kind == "strategy" and results.lineup.tested and len(rivals) == 2):
+    if kind == "strategy" and results.lineup.tested and len(rivals) == 2:
         return
     best, even = max(rivals, key=lambda each: each.win_share.value), results.even_share
     if share(best.wins, best.seats, z_for(len(rivals))).low <= even:

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from martians_sim.games.contest.charts import cards, points, winning
 from martians_sim.games.contest.results import Results
+from martians_sim.games.protocol import Verdict
 from martians_sim.report import theme
 from martians_sim.report.document import paged, picture
 from martians_sim.report.gauge import gauge
@@ -19,18 +20,23 @@ _ROOM_FOR_A_SECTION = 260
 
 
 def poster(results: Results) -> Figure:
-    blocks = [*_summary(results), *cards.outermost(results), *points.by_strategy_bars(results)]
+    blocks = [
+        *_summary(results, results.verdict()),
+        *cards.outermost(results),
+        *points.by_strategy_bars(results),
+    ]
     version = results.batch.versions["martians_sim"]
     facts = f"{_facts(results)} · whiskers are 95% intervals · martians-sim {version}"
     return picture([*blocks, paragraph(results.game.scope, theme.CAPTION, after=4)], facts)
 
 
 def pages(results: Results) -> Iterator[Figure]:
-    blocks = [*_summary(results)]
+    said = results.verdict()
+    blocks = [*_summary(results, said)]
     for section in (points.section(results), results.extras.charts(), cards.section(results)):
         if parts := list(section):
             blocks += [new_page(unless_room=_ROOM_FOR_A_SECTION), *parts]
-    return iter(paged([*blocks, *_about(results)], results.spec.name, _facts(results)))
+    return iter(paged([*blocks, *_about(results, said)], results.spec.name, _facts(results)))
 
 
 def _facts(results: Results) -> str:
@@ -38,8 +44,8 @@ def _facts(results: Results) -> str:
     return f"Seed {results.batch.seed} · {counted(results.games, 'game')} · {crew}"
 
 
-def _summary(results: Results) -> Iterator[Block]:
-    spec, said = results.spec, results.verdict()
+def _summary(results: Results, said: Verdict) -> Iterator[Block]:
+    spec = results.spec
     facts = " · ".join(filter(None, (counted(spec.players, "player"), results.batch.variant)))
     yield masthead(f"{results.game.title} · Balance report", spec.name, facts)
     yield paragraph(spec.text, theme.FLAVOUR, after=9)
@@ -52,10 +58,10 @@ def _summary(results: Results) -> Iterator[Block]:
     yield from winning.length(results)
 
 
-def _about(results: Results) -> Iterator[Block]:
+def _about(results: Results, said: Verdict) -> Iterator[Block]:
     game, batch = results.game, results.batch
     yield heading("About this run")
-    yield from (paragraph(remark, after=3) for remark in results.verdict().remarks)
+    yield from (paragraph(remark, after=3) for remark in said.remarks)
     yield space(8)
     named = [Column(share=1, style=theme.STRONG), Column(share=6)]
     yield subheading("The strategies")
