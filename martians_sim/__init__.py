@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from martians_sim.scenario.loading import Scenario, load_scenario
     from martians_sim.studies.compare import Comparison, compare
     from martians_sim.studies.explain import Explanation, explain
+    from martians_sim.studies.learn import Lesson, learn
     from martians_sim.studies.rate import Rating, rate
     from martians_sim.studies.sweep import Sweep, sweep
     from martians_sim.studies.tune import Tuning, tune
@@ -33,6 +34,7 @@ __all__ = [
     "Explanation",
     "Hub",
     "Job",
+    "Lesson",
     "Rating",
     "Replay",
     "Run",
@@ -43,6 +45,7 @@ __all__ = [
     "Tuning",
     "compare",
     "explain",
+    "learn",
     "load_scenario",
     "rate",
     "replay",
@@ -66,6 +69,7 @@ _HOMES = {
     "scenario.loading": ("Scenario", "load_scenario"),
     "studies.compare": ("Comparison", "compare"),
     "studies.explain": ("Explanation", "explain"),
+    "studies.learn": ("Lesson", "learn"),
     "studies.rate": ("Rating", "rate"),
     "studies.sweep": ("Sweep", "sweep"),
     "studies.tune": ("Tuning", "tune"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from martians_sim.errors import InputError
-from martians_sim.estimates import Estimate
+from martians_sim.estimates import Estimate, percent
 
 _SENTENCES = {
     "inside": "That is inside the target of {}.",
@@ -14,6 +14,8 @@ _SENTENCES = {
     "vague": "These are too few games to set against the target of {}. Play more games.",
     "on it": "That is as close to the target of {} as these games can tell.",
 }
+WIDE_GAP = 0.15
+"""From which the veteran's lead is more than polish."""
 EASE, STRENGTH = ("hard", "easy"), ("weak", "strong")
 """What a mission, or a player, is too much of below a target and above it."""
 _VAGUE = 0.05
@@ -57,3 +59,18 @@ def parse_target(text: str) -> list[float]:
         raise InputError(f'--target "{text}" must be a figure such as 40%, or a range: 35%..45%.')
     scale = "e-2" if "%" in text else ""
     return [float(end.replace(",", ".") + scale) for end in (found[1], found[2] or found[1])]
+
+
+def veteran_words(veteran: Estimate, rate: Estimate) -> list[str]:
+    """The second verdict, beside another crew's win rate."""
+    lines = [
+        f"The veteran crew, which has worked the mission out, wins {percent(veteran.value)} "
+        f"(95% interval {veteran.interval_as_percent()})."
+    ]
+    gap = veteran.value - rate.value
+    if gap >= WIDE_GAP and veteran.low > rate.high:
+        lines.append(
+            f"That is about {100 * gap:.0f} points more: this mission has a trick, and a group "
+            "that finds it will have a far easier time. `learn` shows what it is."
+        )
+    return lines

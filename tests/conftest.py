@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from martians_sim.cli import main
+from martians_sim.games.first_martians.learning import rehearsal, schooling, search
 
 # Seeded, so that a run can be repeated. The first example may wait for the compiler.
 settings.register_profile(
@@ -17,6 +18,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+_FULL_PRACTICE = {module: module.SOLS for module in (rehearsal, search, schooling)}
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _brief_practice():
+    """Most tests that meet a learning crew are not about how well it plays."""
+    rehearsal.SOLS, search.SOLS, schooling.SOLS = 1000, 8000, 8000
+
+
+@pytest.fixture
+def full_practice(monkeypatch):
+    for module, sols in _FULL_PRACTICE.items():
+        monkeypatch.setattr(module, "SOLS", sols)
 
 
 @pytest.fixture

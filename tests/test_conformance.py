@@ -120,7 +120,7 @@ def test_no_shutdown_tile_is_created_or_lost(crew):
 
 
 @pytest.mark.parametrize(("name", "crew"), golden.PLAYED)
-def test_a_recorded_game_replays_word_for_word(name, crew):
+def test_a_recorded_game_replays_word_for_word(name, crew, full_practice):
     assert golden.story(name, crew) == golden.path_of(name, crew).read_text(encoding="utf-8")
 
 

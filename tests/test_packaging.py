@@ -32,5 +32,8 @@ def test_an_install_has_every_file_and_runs_a_bundled_scenario(tmp_path):
         return json.loads(subprocess.check_output(line, cwd=tmp_path, env=environment))
 
     assert all(Path(each["path"]).is_relative_to(site) for each in command("list")["scenarios"])
-    assert command("run", "famine", "--games", "20", "--report", "famine.svg")["games"] == 20
+    assert (
+        command("run", "famine", "--quick", "--games", "20", "--report", "famine.svg")["games"]
+        == 20
+    )
     assert (tmp_path / "famine.svg").is_file()

@@ -15,6 +15,7 @@ from martians_sim.batch.result import versions
 from martians_sim.batch.tasks import Task, checksum
 from martians_sim.batch.workers import Threads, Workers
 from martians_sim.errors import InputError
+from martians_sim.games.learning import Training
 from martians_sim.scenario.loading import Scenario
 
 Progress = Callable[[int, int], None]
@@ -51,6 +52,7 @@ class Bench:
             raise TypeError(f"{command} takes no argument {min(unknown)!r}")
         self._game, self._where = scenarios[0].game, where
         self._jobs = plan.checked_jobs(where.get("jobs"))
+        self.training = Training(self._jobs, where.get("progress"))
         self._out = None if (out := where.get("out")) is None else Path(out)
         self._resume = where.get("resume", False)
         self.request = {"command": command, **request}

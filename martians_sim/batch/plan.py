@@ -7,6 +7,7 @@ from typing import Any
 
 from martians_sim.errors import InputError
 from martians_sim.files.crew_file import CrewFile
+from martians_sim.games.learning import Trained
 
 MAX_SEED = 10**15 - 1  # a spreadsheet keeps 15 digits
 MAX_GAMES = 10**9
@@ -47,6 +48,6 @@ def checked_precision(precision: float) -> float:
 
 def crew_name(crew: Any) -> str:
     """What a crew is called in a verdict: its name, or its Python class's."""
-    if isinstance(crew, str | CrewFile):
+    if isinstance(crew, str | os.PathLike | CrewFile | Trained):
         return str(crew)
     return crew.__name__ if isinstance(crew, type) else type(crew).__name__

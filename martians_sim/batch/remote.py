@@ -9,6 +9,7 @@ from martians_sim.errors import InputError, Place
 from martians_sim.files.crew_file import CrewFile
 from martians_sim.files.tree import Node
 from martians_sim.games import game_named
+from martians_sim.games.learning import Trained
 from martians_sim.games.protocol import Player
 
 _PLAYERS_KEPT = 16
@@ -41,7 +42,7 @@ def _player(name: str, version: int, fingerprint: str, keys: dict[str, Any], cre
     game = game_named(name)
     check_version("A worker that joined later", game.rules_version, version)
     # A crew object may have changed under the same name, so its player is not kept.
-    is_kept = isinstance(crew, str | CrewFile)
+    is_kept = isinstance(crew, str | CrewFile | Trained)
     with _players_lock:
         player = _players.pop(fingerprint, None) if is_kept else None
         if player is None:

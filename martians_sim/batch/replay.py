@@ -1,15 +1,17 @@
 """`replay`: one game of a batch, told step by step."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
 from martians_sim.batch import plan
-from martians_sim.batch.bench import Bench
+from martians_sim.batch.bench import Bench, Progress
 from martians_sim.batch.tasks import Seat
 from martians_sim.errors import InputError
+from martians_sim.games.learning import Observed
 from martians_sim.games.protocol import Story
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.words import counted, listed, match, nearest
@@ -76,21 +78,31 @@ def replay(
     games: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    why: bool = False,
+    progress: Progress | None = None,
 ) -> Replay:
     """Tell game number `game` of a seed's batch, or `find` the first with some ending.
 
     An ending is an outcome, a cause of death, or the name of a loss or objective. The search
-    looks at `games` games at most.
+    looks at `games` games at most. With `why`, each plan comes with the crew's reasons.
     """
     if (game is None) == (find is None):
         raise InputError("Name either a game by its number (--game) or an ending (--find).")
     scenario, seed = as_scenario(scenario), plan.checked_seed(seed)
-    seat = Seat(scenario, crew)
+    bench = Bench(
+        "replay", [scenario], {"seed": seed}, jobs=jobs, scheduler=scheduler, progress=progress
+    )
+    seat = Seat(scenario, crew, bench.training)
+    tell: Callable[[int, int], Story] = seat.player.tell
+    if why:
+        if not isinstance(seat.player, Observed):
+            raise InputError(f"--why is for First Martians. {scenario.game.title} has no crew.")
+        tell = seat.player.tell_why
     if game is None:
         most = _BATCHES_SEARCHED * seat.player.default_games if games is None else games
-        with Bench("replay", [scenario], {"seed": seed}, jobs=jobs, scheduler=scheduler) as bench:
+        with bench:
             game = _find(bench, seat, str(find), plan.checked_games(most))
-    story = seat.player.tell(seed, plan.checked_games(game, "game"))
+    story = tell(seed, plan.checked_games(game, "game"))
     return Replay(scenario, seed, int(game), plan.crew_name(seat.crew), story)
 
 

@@ -40,6 +40,11 @@ class Run(Result):
     def win_rate(self) -> Estimate:
         return self.batch.tallies.win_rate
 
+    @property
+    def veteran(self) -> Estimate | None:
+        """The veteran crew's win rate on the same games, if it was asked for."""
+        return self.batch.veteran
+
     @cached_property
     def games(self) -> pd.DataFrame:
         """A row for each game."""
@@ -76,6 +81,7 @@ class Run(Result):
             "partial": self.stopped_by == "interrupted",
             "precision": self.precision,
             "win_rate": self.win_rate.to_json(),
+            "veteran": self.veteran and self.veteran.to_json(),
             "target": scenario.spec.target,
             "against_target": judge(self.win_rate, scenario.spec.target),
             **self._findings.summary(),

@@ -14,6 +14,8 @@ from martians_sim.batch.folder import Folder, is_unfinished, reading, write_json
 from martians_sim.batch.run import Run
 from martians_sim.batch.tasks import checksum
 from martians_sim.errors import InputError
+from martians_sim.estimates import Estimate
+from martians_sim.files.output import replacing
 from martians_sim.files.toml import read_toml
 from martians_sim.games.protocol import Batch, Block, Tallies
 from martians_sim.scenario.loading import load_scenario
@@ -75,6 +77,14 @@ class RunWriter:
                 self._parquet.close()
 
 
+def add_veteran(folder: Path, veteran: Estimate) -> None:
+    """A run is saved before the veteran learns, so that an interruption loses nothing."""
+    with reading(folder / RUN) as summary:
+        if not summary.get("veteran"):
+            with replacing(folder / RUN) as draft:
+                write_json(draft, summary | {"veteran": veteran.to_json()})
+
+
 def read_games(folder: str | os.PathLike[str]) -> Iterator[pd.DataFrame]:
     """The table of games, a part at a time."""
     import pyarrow
@@ -114,6 +124,7 @@ def load_run(folder: Path) -> Run:
         crew, seed, variant, versions = (
             summary[k] for k in ("crew", "seed", "variant", "versions")
         )
-        batch = Batch(scenario.spec, crew, seed, tallies, variant, versions)
+        veteran = Estimate(**summary["veteran"]) if summary.get("veteran") else None
+        batch = Batch(scenario.spec, crew, seed, tallies, variant, versions, veteran)
         stopped_by, precision = summary["stopped_by"], summary["precision"]
     return Run(scenario, batch, stopped_by, precision, partial(read_games, folder))

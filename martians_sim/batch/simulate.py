@@ -4,7 +4,9 @@ import contextlib
 import math
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, Unpack
 
 import pandas as pd
@@ -28,16 +30,20 @@ def simulate(
     crew: Any = None,
     precision: float | None = None,
     keep_games: bool = True,
+    veteran: bool = False,
     **where: Unpack[Where],
 ) -> Run:
     """Play a scenario many times.
 
     With `precision` (0.005 for half a point), play until the win rate's interval is that narrow
     on each side, with `games` as a ceiling. The row for each game is saved in `out` or, without
-    it, kept in memory unless `keep_games` is false. The other arguments, `jobs`, `scheduler`,
-    `resume` and `progress`, are as in the manual.
+    it, kept in memory unless `keep_games` is false. With `veteran`, that crew also learns the
+    scenario and plays the same games. The other arguments, `jobs`, `scheduler`, `resume` and
+    `progress`, are as in the manual.
     """
     scenario = as_scenario(scenario)
+    if veteran and not scenario.game.learners:
+        raise InputError(f"{scenario.game.title} has no veteran crew.")
     request = {
         "seed": seed,
         "crew": None if crew is None else plan.crew_name(crew),
@@ -45,7 +51,7 @@ def simulate(
         "precision": None if precision is None else float(plan.checked_precision(precision)),
     }
     bench = Bench("run", [scenario], request, **where)
-    seat = Seat(scenario, bench.request["crew"] if crew is None else crew)
+    seat = Seat(scenario, bench.request["crew"] if crew is None else crew, bench.training)
     precision = bench.request["precision"]
     games = bench.request["games"] or (plan.MAX_GAMES if precision else seat.player.default_games)
     bench.request["crew"] = plan.crew_name(seat.crew)
@@ -74,7 +80,23 @@ def simulate(
             bench.finish()
     except KeyboardInterrupt:
         raise Interrupted(run("interrupted") if tallies.games else None) from None
-    return result
+    return with_veteran(result, **where) if veteran else result
+
+
+def with_veteran(run: Run, **where: Unpack[Where]) -> Run:
+    """The run, with the win rate of a crew that has learned the scenario, on the same games."""
+    scenario, out = run.scenario, where.pop("out", None)
+    where.pop("resume", None)
+    games, crew = run.batch.tallies.games, scenario.game.learners[0]
+    try:
+        rate = simulate(
+            scenario, games, seed=run.seed, crew=crew, keep_games=False, **where
+        ).win_rate
+    except KeyboardInterrupt:
+        raise Interrupted(run) from None
+    if out is not None:
+        saved.add_veteran(Path(out), rate)
+    return replace(run, batch=replace(run.batch, veteran=rate))
 
 
 def _expected(tallies: Tallies, ceiling: int, precision: float | None) -> int:

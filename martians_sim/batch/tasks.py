@@ -2,13 +2,15 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from martians_sim.batch.plan import crew_name
+from martians_sim.batch.plan import checked_jobs, crew_name
 from martians_sim.files.crew_file import with_code
+from martians_sim.games.learning import Training
 from martians_sim.scenario.loading import Scenario
 
 
@@ -17,12 +19,14 @@ def checksum(data: Any) -> str:
 
 
 class Seat:
-    """A scenario with the crew that plays it."""
+    """A scenario with the crew that plays it. A crew that learns does so here."""
 
-    def __init__(self, scenario: Scenario, crew: Any) -> None:
+    def __init__(self, scenario: Scenario, crew: Any, training: Training | None = None) -> None:
         self.game = scenario.game
         self.spec = scenario.spec
-        self.crew = with_code(scenario.game.default_crew if crew is None else crew)
+        crew = os.fspath(crew) if isinstance(crew, os.PathLike) else crew
+        crew = with_code(self.game.default_crew if crew is None else crew)
+        self.crew = self.game.train(self.spec, crew, training or Training(checked_jobs(None)))
         self.player = self.game.player(self.spec, self.crew)
 
     @cached_property

@@ -71,6 +71,7 @@ for _command in (
     playing.replay,
     playing.report,
     by_hand.play,
+    studies.learn,
     studies.rate,
     studies.compare,
     studies.sweep,

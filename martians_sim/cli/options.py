@@ -57,8 +57,11 @@ settings = click.option(
 crew = click.option(
     "--crew",
     metavar="NAME",
-    help="idle, random, novice, standard (the default), expert, or file.py:name. In the other "
-    "games: all (the default), one strategy, or A,B for A against B.",
+    help="idle, random, novice, standard (the default), veteran, expert, a playbook.toml, or "
+    "file.py:name. In the other games: all (the default), one strategy, or A,B for A against B.",
+)
+quick = click.option(
+    "--quick", is_flag=True, help="Leave out the veteran crew, which must first learn the mission."
 )
 seed = click.option("--seed", type=COUNT, metavar="S", help="The same seed gives the same games.")
 jobs = click.option("--jobs", type=COUNT, metavar="J", help="Cores to use. Default: all.")

@@ -57,6 +57,12 @@ class Outputs:
             else:
                 in_words()
 
+    def tell(self, in_words: Callable[[], None]) -> None:
+        """Say at once what is known so far. JSON waits until it is whole."""
+        if not self.as_json:
+            with _reader_may_leave():
+                in_words()
+
     def write(self, result: Result) -> None:
         for write, paths in ((result.report, self.reports), (result.export, self.exports)):
             for path in paths:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,11 +18,13 @@ from martians_sim.cli.console import (
     replay_command,
 )
 from martians_sim.cli.outputs import Outputs
+from martians_sim.cli.veteran import deliver_with_veteran
 from martians_sim.errors import InputError, Interrupted
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
+    from martians_sim.batch.bench import Where
     from martians_sim.batch.run import Run
     from martians_sim.cli.watching import Change
     from martians_sim.scenario.loading import Scenario
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 @options.precision("Play until the win rate is known this closely, either way.")
 @options.seed
 @options.crew
+@options.quick
 @options.difficulty
 @options.settings
 @options.jobs
@@ -54,6 +58,7 @@ def run(
     precision: float | None,
     seed: int | None,
     crew: str | None,
+    quick: bool,
     difficulty: str | None,
     settings: tuple[str, ...],
     jobs: int | None,
@@ -66,7 +71,10 @@ def run(
     strict: bool,
     as_json: bool,
 ) -> None:
-    """Play a batch of games and give the verdict."""
+    """Play a batch of games and give the verdict.
+
+    Unless a crew is named, the veteran crew then learns the mission, and plays the same games.
+    """
     if watch and (out or strict):
         raise InputError("--watch never ends, so it cannot go with --out or --strict.")
     outputs = Outputs(reports, exports, as_json, out)
@@ -106,9 +114,15 @@ def run(
         seed = result.seed  # for the runs that --watch goes on to
         return result
 
-    def show(result: Run, change: Change | None) -> None:
+    def show(result: Run, change: Change | None, is_stale: Callable[[], bool]) -> None:
         more = {"change": change.difference.to_json()} if change else {}
-        outputs.deliver(result, partial(_print_verdict, result, change), **more)
+        game, in_words = result.scenario.game, partial(_print_verdict, result, change)
+        if game.learners and not (crew or quick) and result.crew == game.default_crew:
+            outputs.tell(in_words)
+            where: Where = {"jobs": jobs, "scheduler": scheduler, "out": folder}
+            deliver_with_veteran(outputs, result, is_stale, where, **more)
+        else:
+            outputs.deliver(result, in_words, **more)
         if strict and result.to_json()["against_target"] in ("above", "below"):
             click.get_current_context().exit(options.MISSED_TARGET)
 
@@ -117,7 +131,7 @@ def run(
 
         watching.watch(source, load, play, show)
     else:
-        show(play(load()), None)
+        show(play(load()), None, lambda: False)
 
 
 def _check_target(scenario: Scenario, crew: str | None) -> None:
@@ -173,6 +187,9 @@ def _why_it_stopped(result: Run) -> str:
     "games: an outcome, or the winner's seat, strategy, corporation or start world.",
 )
 @options.games("With --find, the most games to search.")
+@click.option(
+    "--why", is_flag=True, help="For each plan, show what the crew valued and what it passed over."
+)
 @options.crew
 @options.difficulty
 @options.settings
@@ -185,6 +202,7 @@ def replay(
     game: int | None,
     find: str | None,
     games: int | None,
+    why: bool,
     crew: str | None,
     difficulty: str | None,
     settings: tuple[str, ...],
@@ -197,9 +215,11 @@ def replay(
 
     from martians_sim.batch.replay import replay as replay_game
 
-    told = replay_game(
-        scenario, seed, game, find=find, crew=crew, games=games, jobs=jobs, scheduler=scheduler
-    )
+    with progress_bar() as progress:
+        where: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
+        told = replay_game(
+            scenario, seed, game, find=find, crew=crew, games=games, why=why, **where
+        )
     if as_json:
         print_json(told.to_json())
     else:

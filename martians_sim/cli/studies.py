@@ -1,4 +1,4 @@
-"""`rate`, `compare`, `sweep`, `explain` and `tune`."""
+"""`learn`, `rate`, `compare`, `sweep`, `explain` and `tune`."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def _study(games_help: str) -> Callable[[Command], Command]:
 def _print_answer(result: Study, next_steps: tuple[str, ...]) -> None:
     headline, *rest = result.answer
     say(headline, bold=True)
-    for sentence in rest:
+    for sentence in (*rest, *result.conditions.remarks):
         say(sentence)
     for line in next_steps:  # commands to copy, which must not be broken
         click.echo(line)
@@ -100,6 +100,33 @@ def _print_answer(result: Study, next_steps: tuple[str, ...]) -> None:
     if scope := result.scenario.game.scope:
         say(scope)
     click.echo(f"{result.scenario.name}: {capitalised(facts)}.")
+
+
+@click.command()
+@options.scenario
+@click.option(
+    "--write",
+    "path",
+    type=options.PATH,
+    metavar="FILE.toml",
+    help="Save the playbook, to read, to edit, and to play with --crew.",
+)
+@_study("Games for each figure. Default: 5,000")
+def learn(shared: _Shared, source: str, path: Path | None) -> None:
+    """How is it won? The veteran crew works it out, and tells."""
+    scenario = shared.load(source)
+
+    from martians_sim.studies.learn import check_playbook_path
+    from martians_sim.studies.learn import learn as study
+
+    if path:
+        check_playbook_path(path)
+    result = shared.play(study, scenario)
+    shared.show(result)
+    if path:
+        result.write(path)
+        command = scenario_command("run", scenario, str(path))
+        click.echo(f"Wrote {path}. Play it with:\n  {command}", err=True)
 
 
 def _playtests(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -224,6 +251,7 @@ def explain(shared: _Shared, source: str) -> None:
     metavar="FILE",
     help="Save the tuned scenario, with your comments and layout. It may be the same file.",
 )
+@options.quick
 @_study("Games that confirm the result. Default: 20,000")
 def tune(
     shared: _Shared,
@@ -231,6 +259,7 @@ def tune(
     target: str | None,
     vary: dict[str, str],
     path: Path | None,
+    quick: bool,
 ) -> None:
     """Find the smallest change that hits a target.
 
@@ -243,7 +272,7 @@ def tune(
 
     if path:
         check_destination(scenario, path)
-    result = shared.play(study, scenario, vary, target)
+    result = shared.play(study, scenario, vary, target, quick=quick)
     shared.show(result)
     if not result.reached:
         if path:

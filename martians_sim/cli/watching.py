@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
@@ -44,9 +45,12 @@ def watch(
     source: str,
     load: Callable[[], Scenario],
     play: Callable[[Scenario], Run],
-    show: Callable[[Run, Change | None], None],
+    show: Callable[[Run, Change | None, Callable[[], bool]], None],
 ) -> None:
-    """Go on until interrupted. `play` must keep to one seed, so that runs can be paired."""
+    """Go on until interrupted. `play` must keep to one seed, so that runs can be paired.
+
+    `show` is given a way to ask whether the files have been saved again since.
+    """
     files = [path for path in (Path(source), Path(f"{source}.toml")) if path.is_file()]
     last: Run | None = None
     while True:
@@ -58,7 +62,8 @@ def watch(
             stamps = {file: stamps.get(file, now) for file, now in _stamps(files).items()}
             result = play(scenario)
             is_comparable = last and last.scenario.game is scenario.game
-            show(result, _change(last, result) if last and is_comparable else None)
+            change = _change(last, result) if last and is_comparable else None
+            show(result, change, partial(_has_changed, stamps))
             last, mending = result, False
         except InputError as error:
             if not files or (last is None and not isinstance(error, ScenarioError)):
@@ -68,6 +73,10 @@ def watch(
         click.echo(f"\nWatching {source} for the next save. Ctrl-C stops.", err=True)
         _wait(stamps, mending)
         click.echo(err=True)
+
+
+def _has_changed(stamps: Stamps) -> bool:
+    return _stamps(stamps) != stamps
 
 
 def _suspects(files: Iterable[Path], error: InputError) -> list[Path]:

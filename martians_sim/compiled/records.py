@@ -12,6 +12,7 @@ Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
 Int = Annotated[int, np.int32]
 Long = Annotated[int, np.int64]
+Single = Annotated[float, np.float32]
 Real = Annotated[float, np.float64]
 
 
@@ -87,6 +88,13 @@ class Records(Generic[R]):
     def __getitem__(self, index: int) -> R:
         """One record, whose fields read and write as attributes."""
         return cast(R, self.array.view(np.recarray)[index])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """`array` is a view, which a pickle would turn into a copy."""
+        return Records, (self._layout, self._raw)
+
+    def as_bytes(self) -> bytes:
+        return self._raw.tobytes()
 
     def column(self, field: str) -> NDArray[Any]:
         return self.array[field]

@@ -18,9 +18,13 @@ class CrewFile:
         return f"{self.file}:{self.name}"
 
 
+def is_playbook(crew: Any) -> bool:
+    return isinstance(crew, str) and crew.lower().endswith(".toml")
+
+
 def with_code(crew: Any) -> Any:
     """A `CrewFile` for a crew that names a file. Any other crew is returned as it is."""
-    if not isinstance(crew, str) or not (":" in crew or crew.endswith(".py")):
+    if not isinstance(crew, str) or is_playbook(crew) or not (":" in crew or crew.endswith(".py")):
         return crew
     file, _, name = crew.rpartition(":")
     if not file.endswith(".py"):

@@ -13,6 +13,7 @@ from martians_sim.estimates import Estimate, share
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
+from martians_sim.games.learning import Coach, Training
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.listing import Listing
 from martians_sim.target import EASE
@@ -84,6 +85,8 @@ class Batch(Generic[S]):
     """The difficulty and overrides in words, if any."""
     versions: Mapping[str, Any] = field(default_factory=dict)
     """Of "martians_sim" and of the "rules" that played it."""
+    veteran: Estimate | None = None
+    """How often a crew that has learned the scenario wins the same games, if that was asked."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,8 @@ class Verdict:
     """A game worth replaying: what it is, such as "a typical loss", and its number."""
     listings: list[Listing]
     remarks: list[str]
+    veteran: Sequence[str] = ()
+    """What the veteran's win rate adds, if the batch has one."""
 
 
 @dataclass(frozen=True)
@@ -215,6 +220,10 @@ class Game(ABC, Generic[S]):
     """The built-in crews, the weakest first."""
     skills: Sequence[str] = ()
     """Those of them that `rate` takes for people of rising skill."""
+    learners: Sequence[str] = ()
+    """Those that learn a scenario before they play it. The first gives a run's second verdict."""
+    adapters: Sequence[str] = ()
+    """The learners, and those that only rehearse it briefly."""
     is_compiled = False
     """Whether threads can play it at once. Plain Python needs processes."""
 
@@ -259,6 +268,14 @@ class Game(ABC, Generic[S]):
 
     def player(self, spec: S, crew: Any) -> Player:
         raise self._not_simulated()
+
+    def train(self, spec: S, crew: Any, training: Training) -> Any:
+        """The crew, ready to play: as it came or, if it learns or reads a playbook, `Trained`."""
+        return crew
+
+    def coach(self, spec: S, crew: Any) -> Coach:
+        """Asked only of a game that has `learners`."""
+        raise NotImplementedError
 
     def findings(self, batch: Batch[S]) -> Findings:
         raise self._not_simulated()

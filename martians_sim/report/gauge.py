@@ -1,6 +1,7 @@
 """A win rate in large type, and on a scale beside the designer's target."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 
@@ -14,9 +15,11 @@ TARGET = Key("Target", theme.GREEN, alpha=0.3)
 _HEIGHT, _PADDING = 72, 12
 
 
-def gauge(rate: Estimate, target: Sequence[float] | None) -> Block:
+def gauge(rate: Estimate, target: Sequence[float] | None, veteran: Estimate | None = None) -> Block:
     figure, interval = percent(rate.value), f"95% interval {rate.interval_as_percent()}"
-    keys = [Key("Win rate and its interval", theme.INK, "-")]
+    keys = [Key("Win rate" if veteran else "Win rate and its interval", theme.INK, "-")]
+    if veteran:
+        keys.append(Key("Veteran crew", theme.ORANGE, "-"))
     if target:
         ends = " to ".join(dict.fromkeys(map(scales.as_percent, target)))
         keys.append(Key(f"Target {ends}", TARGET.colour, alpha=TARGET.alpha))
@@ -31,7 +34,7 @@ def gauge(rate: Estimate, target: Sequence[float] | None) -> Block:
             canvas.text(_PADDING, 7, "Games won", theme.COLUMN_HEAD)
             canvas.text(_PADDING, 16, figure, theme.HERO)
             canvas.text(_PADDING, 53, interval, theme.LABEL)
-            _plot(canvas.axes(left, 33, room, 18, "win rate"), rate, target)
+            _plot(canvas.axes(left, 33, room, 18, "win rate"), rate, target, veteran)
             joined(legend(keys)(room)).paint(canvas.at(left, 9))
 
         return [Strip(_HEIGHT, draw), Strip(9)]
@@ -39,13 +42,18 @@ def gauge(rate: Estimate, target: Sequence[float] | None) -> Block:
     return strips
 
 
-def _plot(axes: Axes, rate: Estimate, target: Sequence[float] | None) -> None:
+def _plot(
+    axes: Axes, rate: Estimate, target: Sequence[float] | None, veteran: Estimate | None
+) -> None:
     axes.set_facecolor(theme.PAPER)
     if target:
         # The edge keeps a target of a single figure in sight.
         axes.axvspan(target[0], target[1], color=TARGET.colour, alpha=TARGET.alpha, linewidth=1)
-    axes.plot([rate.low, rate.high], [0, 0], "|-", color=theme.INK, markersize=9, clip_on=False)
-    axes.plot([rate.value], [0], "o", color=theme.INK, markersize=4.5, clip_on=False)
+    for shown, colour, marker in ((veteran, theme.ORANGE, "D"), (rate, theme.INK, "o")):
+        if shown:
+            look: dict[str, Any] = {"color": colour, "clip_on": False}
+            axes.plot([shown.low, shown.high], [0, 0], "|-", markersize=9, **look)
+            axes.plot([shown.value], [0], marker, markersize=4.5, **look)
     axes.grid(axis="x")
     scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), scales.as_percent)
     axes.set(xlim=(0, 1), ylim=(-1, 1), yticks=[])

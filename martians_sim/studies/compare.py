@@ -55,6 +55,8 @@ class Variant:
     """A game that only one of this variant and the first won."""
     wins_turned_game: bool
     asides: list[Aside]
+    unadapted: Estimate | None = None
+    """The difference had the crew kept the first variant's playbook, if it found another."""
 
     @property
     def label(self) -> str:
@@ -75,6 +77,13 @@ class Comparison(Study):
             f"{each.letter} ({each.name}) against A: {self.metric.judgement(each.difference)}"
             for each in self.variants
             if each.difference
+        ]
+        lines += [
+            f"The crew plays {each.letter} its own way. Kept to its way with A, it would make the "
+            f"change {self.metric.change_words(kept)}."
+            for each in self.variants
+            if each.difference and (kept := each.unadapted)
+            if abs(kept.value - each.difference.value) > max(kept.margin, each.difference.margin)
         ]
         lines += self.metric.caveats(each.scenario for each in self.variants)
         lines += [
@@ -121,6 +130,7 @@ class Comparison(Study):
                 "crew": each.batch.crew,
                 **figures_json(each.measured),
                 "difference": each.difference and each.difference.to_json(),
+                "unadapted": each.unadapted and each.unadapted.to_json(),
                 "clear": each.difference and each.difference.excludes_zero,
                 "turned_game": each.turned_game,
             }
@@ -170,7 +180,8 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
     usual = min(lab.games(games, _GAMES, each) for each in crews)
     arms = [Arm(scenario, each, usual) for scenario, each in zip(scenarios, crews, strict=True)]
     alike = [arm.crew == lab.crew and play_alike(arm.scenario, lab.scenario) for arm in arms]
-    own = [m for arm in arms for m in Seat(arm.scenario, arm.crew).player.measures]
+    seats = [Seat(arm.scenario, arm.crew, lab.bench.training) for arm in arms]
+    own = [measure for seat in seats for measure in seat.player.measures]
     names = [name for name in dict.fromkeys(m.column for m in own) if name != lab.metric.name]
     lab.asides = [lab.metric_for(name, own) for name in names]
     has_wins = any(metric.is_win_rate for metric in (lab.metric, *lab.asides))
@@ -186,7 +197,7 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
             return None
         return NO_CHANGE if alike[index] else metric.difference(reading.changes)
 
-    results = []
+    results, unadapted = [], _unadapted(lab, arms, seats, readings[0].tallies.games)
     for index, (arm, name, reading) in enumerate(zip(arms, _names(arms), readings, strict=True)):
         scenario = arm.scenario
         # The example goes the way that the win rate went.
@@ -203,6 +214,7 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
                 difference=change(index, lab.metric, reading),
                 turned_game=turned if has_wins else None,
                 wins_turned_game=gains,
+                unadapted=unadapted.get(index),
                 asides=[
                     Aside(metric, metric.level(aside.values), change(index, metric, aside))
                     for metric, aside in zip(lab.asides, reading.asides, strict=True)
@@ -210,6 +222,20 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
             )
         )
     return Comparison(Conditions.of(lab), results, precision)
+
+
+def _unadapted(lab: Lab, arms: list[Arm], seats: list[Seat], games: int) -> dict[int, Estimate]:
+    """What a change does by itself, apart from what the crew makes of it. By variant."""
+    first = seats[0].crew
+    adapted = [
+        number
+        for number, (arm, seat) in enumerate(zip(arms, seats, strict=True))
+        if lab.adapts(first) and arm.crew == arms[0].crew and seat.crew != first
+    ]
+    if not adapted:
+        return {}
+    _, *readings = lab.measure([Arm(arms[n].scenario, first, games) for n in (0, *adapted)])
+    return {n: lab.metric.difference(e.changes) for n, e in zip(adapted, readings, strict=True)}
 
 
 def _scenarios(variants: Sequence[Source | Mapping[str, Any]]) -> list[Scenario]:

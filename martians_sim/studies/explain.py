@@ -181,6 +181,7 @@ def _explain(lab: Lab) -> Explanation:
     floor = min(games, lab.games(None, _FEWEST))
     screening, fewer = (max(floor, math.ceil(games * part)) for part in (_SCREENING, _OTHERS))
     levers, variants, idle = _variants(scenario)
+    lab.learn_once()
 
     def arms(counts: Sequence[int]) -> list[Arm]:
         played = [Arm(v, lab.crew, count) for v, count in zip(variants, counts, strict=True)]

@@ -96,6 +96,28 @@ class Lab:
         self.metric = self.metric_for(request["metric"], player.measures)
         self.asides: list[Metric] = []
         """What else to measure in the same games."""
+        self.remarks: list[str] = []
+        """What a reader should know of how the games were played."""
+
+    def trained(self, scenario: Scenario, crew: Any) -> Any:
+        """The crew with what it learns, or reads, about that scenario. It can then play others."""
+        return Seat(scenario, crew, self.bench.training).crew
+
+    def learns(self, crew: Any) -> bool:
+        return plan.crew_name(crew) in self.scenario.game.learners
+
+    def adapts(self, crew: Any) -> bool:
+        return plan.crew_name(crew) in self.scenario.game.adapters
+
+    def learn_once(self) -> None:
+        """Keep the crew to one playbook, where there are too many variants to practise each."""
+        self.crew = self.trained(self.scenario, self.crew)
+        if self.adapts(self.crew):
+            self.remarks.append(
+                f"The {self.crew} crew {'learned' if self.learns(self.crew) else 'rehearsed'} the "
+                "scenario as it is, and kept that playbook for every variant. `run` lets it "
+                "adapt, and may differ."
+            )
 
     def metric_for(self, name: str | None, measures: Sequence[Measure]) -> Metric:
         return Metric.chosen(name, measures, lambda: self._player(self.crew).play(self.seed, 1, 1))
@@ -109,7 +131,7 @@ class Lab:
 
     def _player(self, crew: Any) -> Player:
         if (name := plan.crew_name(crew)) not in self._players:
-            self._players[name] = Seat(self.scenario, crew).player
+            self._players[name] = Seat(self.scenario, crew, self.bench.training).player
         return self._players[name]
 
     def expect(self, arms: Sequence[Arm], what: str) -> None:
@@ -149,23 +171,22 @@ class Lab:
         """One stretch of every arm, noting each task's arm in `order`. Players are made late."""
         for index, arm in enumerate(arms):
             if (games := min(_STRETCH, arm.games - done)) > 0:
-                for task in Seat(arm.scenario, arm.crew).blocks(self.seed, games, first + done):
+                seat = Seat(arm.scenario, arm.crew, self.bench.training)
+                for task in seat.blocks(self.seed, games, first + done):
                     order.append(index)
                     yield task
 
-    def turning_points(self, games: int, at_once: int, copies: int, hopeless: int) -> list[int]:
-        """The round by which each lost game was decided, among the scenario's first `games`."""
-        seat = Seat(self.scenario, self.crew)
-        size = min(at_once, seat.player.block_size)
+    def ask(
+        self, crew: Any, method: str, games: int, *more: int, at_once: int | None = None
+    ) -> list[Any]:
+        """Put a question about the scenario's first `games` to its player, a block at a time."""
+        seat = Seat(self.scenario, crew, self.bench.training)
+        size = min(at_once or games, seat.player.block_size)
         tasks = (
-            Task(
-                seat,
-                "turning_points",
-                (self.seed, done + 1, min(size, games - done), copies, hopeless),
-            )
+            Task(seat, method, (self.seed, done + 1, min(size, games - done), *more))
             for done in range(0, games, size)
         )
-        return [each for rounds in self.bench.perform(tasks) for each in rounds]
+        return list(self.bench.perform(tasks))
 
     def _count(self, arm: Arm, reading: Reading) -> None:
         tallies, scenario = reading.tallies, arm.scenario

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import combinations
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch.bench import Where
@@ -93,7 +94,7 @@ class Rating(Study):
             f"the {self.metric.noun} is {self.metric.level_words(home.mean)}."
         )
         lines = [headline, against_target(home.win_rate, self.target), *self._fairness()]
-        lines += [*self._skill_and_luck(), *self._own_games()]
+        lines += [*self._skill_and_luck(), *self._warning(), *self._own_games()]
         lines += [f"{s.label} cannot be played. {s.problem}" for s in self.seatings if s.problem]
         return list(filter(None, lines))
 
@@ -130,6 +131,25 @@ class Rating(Study):
             yield (
                 f"Luck: {skill.same_ending.as_percent()} of those games end the same way for "
                 "both, so there the set-up and the luck decide, not the play."
+            )
+
+    @property
+    def out_of_order(self) -> list[tuple[Seating, str, str]]:
+        """Each table at which a crew clearly beats a more skilled one, and those two crews."""
+        return [
+            (seating, weaker, stronger)
+            for seating in self.seatings
+            for weaker, stronger in combinations(seating.by_crew, 2)
+            if seating.by_crew[weaker].win_rate.low > seating.by_crew[stronger].win_rate.high
+        ]
+
+    def _warning(self) -> Iterator[str]:
+        if upsets := self.out_of_order:
+            cases = [f"{weak} beats {strong} with {s.label}" for s, weak, strong in upsets[:3]]
+            cases += [f"there are {len(upsets) - 3} more such"] * (len(upsets) > 3)
+            yield (
+                f"Warning: the order of skill is broken: {'; '.join(cases)}. The better crew "
+                "misreads something there, so its figure is too low. `learn` may show what."
             )
 
     def _own_games(self) -> Iterator[str]:
@@ -208,7 +228,11 @@ class Rating(Study):
                 "fitting_crews": self.fitting_crews,
             }
         skill = self.skill and asdict(self.skill)
-        return {"cells": self._records(), "skill": skill, "played": played}
+        upsets = [
+            {"table": seating.label, "weaker": weaker, "stronger": stronger}
+            for seating, weaker, stronger in self.out_of_order
+        ]
+        return {"cells": self._records(), "skill": skill, "played": played, "out_of_order": upsets}
 
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.rate import charts
@@ -255,10 +279,27 @@ def _rate(lab: Lab, played: tuple[int, int] | None) -> Rating:
 
     variants = dict(_seatings(scenario))
     home = (scenario.difficulty, getattr(scenario.spec, game.seats_key))
+    playable = {table: each for table, each in variants.items() if isinstance(each, Scenario)}
+    # Crews learn each crew size once, at the first difficulty that has it: the designer's own.
+    lessons = {seats: variant for (_, seats), variant in reversed(playable.items())}
+
+    def ready(crew: Any, seats: int) -> Any:
+        if lab.learns(crew):
+            return lab.trained(lessons[seats], crew)
+        return crew if lab.adapts(crew) else lab.trained(scenario, crew)
+
+    trained = {
+        (seats, name): ready(crew, seats) for seats in lessons for name, crew in crews.items()
+    }
+    learners = [name for name in crews if lab.learns(name)]
+    if learners and len(playable) > len(lessons):
+        lab.remarks.append(
+            f"For each crew size, {listed(learners)} learned the scenario once, and kept that "
+            "playbook at the other difficulties."
+        )
     arms = {
-        (table, name): Arm(variant, crews[name], counts[name])
-        for table, variant in variants.items()
-        if isinstance(variant, Scenario)
+        (table, name): Arm(variant, trained[table[1], name], counts[name])
+        for table, variant in playable.items()
         for name in crews
     }
     for name in crews:

@@ -58,10 +58,11 @@ class Conditions:
     crew: str
     metric: Metric
     games_played: int
+    remarks: Sequence[str] = ()
 
     @classmethod
     def of(cls, lab: Lab) -> Conditions:
-        return cls(lab.scenario, lab.seed, crew_name(lab.crew), lab.metric, lab.played)
+        return cls(lab.scenario, lab.seed, crew_name(lab.crew), lab.metric, lab.played, lab.remarks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +136,7 @@ class Study(Result):
             "games_played": self.conditions.games_played,
             "partial": False,
             "answer": self.answer,
+            "remarks": list(self.conditions.remarks),
             **self._json(),
             "versions": versions(self.scenario),
         }
@@ -153,4 +155,4 @@ class Study(Result):
         yield self.table
 
     def __str__(self) -> str:
-        return "\n".join(self.answer)
+        return "\n".join([*self.answer, *self.conditions.remarks])

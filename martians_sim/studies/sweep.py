@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 MAX_POINTS = 1001
 _GAMES, _STEPS, _NAMED = 4000, 10, 4
+_EACH_LEARNED, _EACH_REHEARSED = 6, 30
+"""The most points for which a crew practises each."""
 
 
 @dataclass(frozen=True)
@@ -172,6 +174,9 @@ def _sweep(
     lab: Lab, axes: list[Axis], grid: list[dict[str, Any]], variants: list[Scenario | ScenarioError]
 ) -> Sweep:
     playable = [variant for variant in variants if isinstance(variant, Scenario)]
+    most = _EACH_LEARNED if lab.learns(lab.crew) else _EACH_REHEARSED
+    if len(playable) > most or not lab.adapts(lab.crew):
+        lab.learn_once()
     arms = [Arm(variant, lab.crew, lab.games(lab.asked_games, _GAMES)) for variant in playable]
     lab.expect(arms, counted(len(arms), "point"))
     readings = iter(lab.measure(arms))

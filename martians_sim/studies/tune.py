@@ -16,12 +16,12 @@ from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.scenario.rewriting import write_changed
 from martians_sim.studies.conduct import conduct
-from martians_sim.studies.lab import Arm, Lab
+from martians_sim.studies.lab import Arm, Lab, play_alike
 from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis, Vary, axes_of, is_number
 from martians_sim.studies.search import Search
 from martians_sim.studies.study import Conditions, Measured, Source, Study, figures_json
-from martians_sim.target import judge, parse_target, target_words
+from martians_sim.target import judge, parse_target, target_words, veteran_words
 from martians_sim.words import capitalised, counted, listed
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _GAMES, _STEPS = 20_000, 100
 _TOLERANCE = 0.02
+_MOST_SEARCHES = 4  # for a crew that adapts
 _TOLERANCE_OF_AVERAGE = 0.05
 """As a share of the target."""
 
@@ -56,6 +57,8 @@ class Tuning(Study):
     after: Measured
     """Like `before`, on games that the search never saw."""
     attempts: list[Attempt] = field(repr=False)
+    veteran: Estimate | None = None
+    """The win rate of a crew that has learned the result, on the same games as `after`."""
     question = "What should change?"
 
     @property
@@ -102,6 +105,8 @@ class Tuning(Study):
                 f"A hit is {self.band_words(self.band)}, and that interval crosses its edge. "
                 "More --games would settle it."
             )
+        if self.veteran and self.conditions.crew not in self.scenario.game.learners:
+            lines += veteran_words(self.veteran, self.after.win_rate)
         return lines
 
     def _why_missed(self) -> str:
@@ -144,6 +149,7 @@ class Tuning(Study):
             "band": self.band,
             "values": self.values,
             **figures_json(self.after),
+            "veteran": self.veteran and self.veteran.to_json(),
             "before": {"values": was, **figures_json(self.before)},
             "tried": self._records(),
         }
@@ -163,21 +169,23 @@ def tune(
     seed: int | None = None,
     crew: Any = None,
     metric: str | None = None,
+    quick: bool = False,
     **where: Unpack[Where],
 ) -> Tuning:
     """Find the smallest change within `vary`, given as for `sweep`, that hits the target.
 
     `target` is a figure such as 0.4, or a lowest and a highest, and defaults to the scenario's.
-    `games` is the most that one candidate plays, and the number that confirm the result.
+    `games` is the most that one candidate plays, and the number that confirm the result. Unless
+    `quick`, the veteran crew then learns the result and plays it too.
     """
     scenario = as_scenario(scenario)
     axes = [axis.with_current() for axis in axes_of(scenario, vary, _STEPS)]
     lab = Lab("tune", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
     low, high = _checked_target(target, scenario, lab.metric)
-    return conduct(lab, lambda: _tune(lab, axes, low, high))
+    return conduct(lab, lambda: _tune(lab, axes, low, high, quick))
 
 
-def _tune(lab: Lab, axes: list[Axis], low: float, high: float) -> Tuning:
+def _tune(lab: Lab, axes: list[Axis], low: float, high: float, quick: bool) -> Tuning:
     scenario, games = lab.scenario, lab.games(lab.asked_games, _GAMES)
     middle, tolerance = (low + high) / 2, _TOLERANCE
     if not lab.metric.is_share:
@@ -185,10 +193,31 @@ def _tune(lab: Lab, axes: list[Axis], low: float, high: float) -> Tuning:
     band = (round(min(low, middle - tolerance), 9), round(max(high, middle + tolerance), 9))
 
     # The search aims inside the band, so that its own luck does not carry the result over the edge.
-    search = Search(lab, axes, (band[0] + tolerance / 2, band[1] - tolerance / 2), games)
-    best = search.best()
-    unseen = lab.measure([Arm(s, lab.crew, games) for s in (scenario, best.scenario)], games + 1)
-    before, after = (Measured.of(reading, lab.metric) for reading in unseen)
+    aim, crew, home = (band[0] + tolerance / 2, band[1] - tolerance / 2), lab.crew, scenario
+    adapts = lab.adapts(crew)
+    for number in range(1, 1 + (_MOST_SEARCHES if adapts else 1)):
+        # One playbook serves a whole search. If adapting to its result moves that off the target,
+        # the search is made again with the new playbook.
+        lab.crew = lab.trained(home, crew)
+        search = Search(lab, axes, aim, games)
+        best, first = search.best(), number * games + 1
+        arms = [
+            Arm(each, crew if adapts else lab.crew, games) for each in (scenario, best.scenario)
+        ]
+        before, after = (Measured.of(reading, lab.metric) for reading in lab.measure(arms, first))
+        if band[0] <= after.mean.value <= band[1] or play_alike(best.scenario, home):
+            break
+        home = best.scenario
+    if lab.learns(crew):
+        lab.remarks.append(
+            f"The {crew} crew kept one playbook during a search, and learned the result afresh to "
+            "confirm it."
+        )
+    veteran, name = None, next(iter(scenario.game.learners), None)
+    if crew == name:
+        veteran = after.win_rate
+    elif name and not quick:
+        veteran = lab.measure([Arm(best.scenario, name, games)], first)[0].tallies.win_rate
     attempts = [
         Attempt(each.values, each.size[0], Measured.of(each.reading, lab.metric))
         for each in sorted(search.tried, key=lambda each: each.size)
@@ -203,6 +232,7 @@ def _tune(lab: Lab, axes: list[Axis], low: float, high: float) -> Tuning:
         before=before,
         after=after,
         attempts=attempts,
+        veteran=veteran,
     )
 
 

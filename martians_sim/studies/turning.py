@@ -61,7 +61,8 @@ def turning_point(lab: Lab, win_rate: Estimate, games: int) -> TurningPoint | No
     for_a_loss = 1 / (1 - win_rate.value)
     at_once = math.ceil(min(_LOSSES_AT_ONCE, wanted / 4) * for_a_loss)
     games = min(games, math.ceil(wanted * for_a_loss))
-    if not (rounds := lab.turning_points(games, at_once, COPIES, HOPELESS)):
+    parts = lab.ask(lab.crew, "turning_points", games, COPIES, HOPELESS, at_once=at_once)
+    if not (rounds := [each for part in parts for each in part]):
         return None
     counts = [sum(each <= number for each in rounds) for number in range(max(1, *rounds) + 1)]
     shares = [share(count, len(rounds)) for count in counts]

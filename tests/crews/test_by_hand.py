@@ -58,6 +58,6 @@ def test_taking_every_hint_plays_the_experts_game_and_shows_the_other_crews(cli,
     told = cli("play", path, "--seed", 2, "--game", 4, typed="take\ndone\n" * 3).stdout
     expert = martians_sim.replay(path, 2, 4, crew="expert")
     assert all(line in told for line in expert.log)
-    table = dict(line.split(maxsplit=1) for line in told.splitlines()[-7:-2])
-    assert list(table) == ["idle", "random", "novice", "standard", "expert"]
+    table = dict(line.split(maxsplit=1) for line in told.splitlines()[-8:-2])
+    assert list(table) == ["idle", "random", "novice", "standard", "veteran", "expert"]
     assert table["idle"] == "Lost on sol 3. Out of time: Mast."

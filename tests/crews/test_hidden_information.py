@@ -5,7 +5,7 @@ import pytest
 
 import martians_sim
 from martians_sim.games.first_martians.clock import Clock
-from martians_sim.games.first_martians.crews.expert import imagine
+from martians_sim.games.first_martians.crews.imagining import imagine
 from martians_sim.games.first_martians.crews.roster import hire
 from martians_sim.games.first_martians.rules.limits import JOBS
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -56,7 +56,14 @@ def _live(table, among):
 
 @pytest.mark.parametrize(
     ("crew", "games"),
-    [("random", 100), ("novice", 100), ("standard", 100), ("expert", 8), (Peeker, 8)],
+    [
+        ("random", 100),
+        ("novice", 100),
+        ("standard", 100),
+        ("veteran", 100),
+        ("expert", 8),
+        (Peeker, 8),
+    ],
 )
 def test_changing_only_hidden_information_leaves_each_decision_unchanged(crew, games):
     trouble = {"start.oxygen_tiles": ["lab"], "start.energy_tiles": ["lab", "probe_bay"]}

@@ -127,6 +127,76 @@ OUT_AND_BACK = """
     ]
     objectives = [{ name = "Home", at_least = { loot = 1 }, at_most = { away = 0 } }]
 """
+TWO_WAYS = """
+    sols = 5
+    counters = { saved = 1, vein = 1, serum = 9, fuel = 20 }
+    actions = [
+        { name = "Prospect", pawns = 4, per_sol = 2, effects = { draw = "hills" } },
+        { name = "Brew", pawns = 2, per_sol = 4, at_least = { vein = 1 }, effects = { serum = 1 } },
+        { name = "Refine", pawns = 4, per_sol = 2, effects = { fuel = 1 } },
+    ]
+    decks.hills = [{ name = "Rock", copies = 39 }, { name = "Vein", effects = { vein = 1 } }]
+    objectives = [
+        { name = "Cure", optional = true, at_least = { serum = 3 }, effects = { saved = 1 } },
+        { name = "Flee", optional = true, at_least = { fuel = 9 }, effects = { saved = 1 } },
+        { name = "Either", at_least = { saved = 1 } },
+    ]
+"""
+CHEAP_WAY_IS_TOO_SLOW = """
+    sols = 4
+    counters = { saved = 1, slow = 9, dear = 9 }
+    actions = [
+        { name = "Slow", effects = { slow = 1 } },
+        { name = "Dear", pawns = 4, per_sol = 2, effects = { dear = 1 } },
+    ]
+    objectives = [
+        { name = "One", optional = true, at_least = { slow = 5 }, effects = { saved = 1 } },
+        { name = "Other", optional = true, at_least = { dear = 8 }, effects = { saved = 1 } },
+        { name = "Either", at_least = { saved = 1 } },
+    ]
+"""
+CANNOT_BE_MADE_AGAIN = """
+    sols = 6
+    start = { kits = 3, wounds = [6, 6, 6, 6] }
+    counters = { kits = 3, beacons = 3 }
+    actions = [
+        { name = "Splint", per_sol = 3, cost = { kits = 1 }, effects = { wound = -2 } },
+        { name = "Raise", at_least = { sol = 4 }, cost = { kits = 1 }, effects = { beacons = 1 } },
+    ]
+    objectives = [{ name = "Lit", at_least = { beacons = 3 } }]
+"""
+SUPPLY_EVERY_SOL = """
+    sols = 9
+    start = { water = 3 }
+    counters = { ice = 2, slush = 2, water = 3 }
+    events = [{ name = "Thirst", chance = 1, effects = { water = -1 } }]
+    actions = [
+        { name = "Dig", pawns = 2, per_sol = 2, effects = { ice = 1 } },
+        { name = "Melt", pawns = 2, cost = { ice = 1 }, effects = { slush = 1 } },
+        { name = "Filter", pawns = 2, cost = { slush = 1 }, effects = { water = 1 } },
+    ]
+    losses = [{ name = "Dry", at_most = { water = 0 } }]
+"""
+INVESTMENT = """
+    sols = 6
+    counters = { rig = 1, ore = 30 }
+    events = [{ name = "The rig runs", at_least = { rig = 1 }, effects = { ore = 2 } }]
+    actions = [
+        { name = "Dig", effects = { ore = 1 } },
+        { name = "Build a rig", pawns = 7, effects = { rig = 1 } },
+    ]
+    objectives = [{ name = "Quota", at_least = { ore = 15 } }]
+"""
+CURSED_BY_A_CARD = """
+    sols = 6
+    counters = { done = 4, curse = 1 }
+    actions = [
+        { name = "Toil", pawns = 3, effects = { done = 1 } },
+        { name = "Bargain", effects = { done = 1, curse = 1 } },
+    ]
+    decks.event = [{ name = "Calm" }, { name = "The price", at_least = { curse = 1 }, effects = { wound_all = 10 } }]
+    objectives = [{ name = "Done", at_least = { done = 4, sol = 6 } }]
+"""
 MISSIONS = {name: text for name, text in vars().items() if name.isupper()}
 
 
@@ -135,10 +205,11 @@ def win_rate(path, crew):
 
 
 @pytest.mark.parametrize("name", MISSIONS)
-def test_standard_and_expert_find_the_way(write, name):
+def test_the_skilled_crews_find_the_way(write, name):
     path = write(MISSIONS[name])
     assert win_rate(path, "idle").value == 0
     assert win_rate(path, "standard").value >= 0.95
+    assert win_rate(path, "veteran").value >= 0.95
     assert win_rate(path, "expert").value == 1
 
 

@@ -63,7 +63,7 @@ def cluster(tmp_path_factory):
     cluster.close()
 
 
-def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(cluster, write):
+def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(full_practice, cluster, write):
     doomed, _ = cluster.add_worker(), cluster.add_worker()
     there = {"scheduler": cluster.address, "seed": 3}
     scenario = martians_sim.load_scenario(write('extends = "famine"\nstart.food = 3'))
@@ -91,6 +91,10 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(cluster, writ
     for name in CONTESTS:
         remote = martians_sim.simulate(name, 8, **there)
         assert remote.to_json() == martians_sim.simulate(name, 8, seed=3, jobs=1).to_json()
+
+    for crew, games in (("veteran", 3000), ("expert", 60)):  # what they have learned is sent along
+        here = martians_sim.simulate(drill, games, seed=3, crew=crew)
+        assert martians_sim.simulate(drill, games, crew=crew, **there).games.equals(here.games)
 
     file = write(CREW, "crew.py")
     own = martians_sim.simulate(scenario, 10, crew=f"{file}:Restful", **there)

@@ -79,6 +79,7 @@ def test_an_interrupt_that_python_drops_still_stops_the_batch():
 
 def test_a_killed_run_resumes_to_exactly_the_uninterrupted_result(tmp_path):
     run, out = ("run", "famine", "--games", 40_000, "--seed", 3, "--jobs", 1), tmp_path / "out"
+    run += ("--quick",)
     process = start(*run, "--out", out)
     wait_for_saved_games(out, process)
     status, _, errors = finish(start(*run, "--out", out, "--resume"))
@@ -87,7 +88,7 @@ def test_a_killed_run_resumes_to_exactly_the_uninterrupted_result(tmp_path):
     assert status == 2
     assert "Another run is saving" in errors
 
-    assert answer("run", "famine", "--out", out, "--resume") == answer(
+    assert answer("run", "famine", "--quick", "--out", out, "--resume") == answer(
         *run, "--out", tmp_path / "whole"
     )
     for file in (tmp_path / "whole").iterdir():

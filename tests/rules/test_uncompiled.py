@@ -9,7 +9,9 @@ from pathlib import Path
 import martians_sim
 
 
-def test_a_whole_mission_plays_the_same_game_uncompiled():
+def test_a_whole_mission_plays_the_same_game_uncompiled(full_practice):
+    # First, so that the rehearsal is in the cache: uncompiled, it would take minutes.
+    compiled = martians_sim.replay("dust-season", 3, 7, crew="standard")
     options = ["--seed=3", "--game=7", "--crew=standard", "--json"]
     uncompiled = subprocess.run(
         [sys.executable, "-m", "martians_sim", "replay", "dust-season", *options],
@@ -18,5 +20,4 @@ def test_a_whole_mission_plays_the_same_game_uncompiled():
         stdout=subprocess.PIPE,
         check=True,
     )
-    compiled = martians_sim.replay("dust-season", 3, 7, crew="standard")
     assert json.loads(uncompiled.stdout) == compiled.to_json()

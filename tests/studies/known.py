@@ -54,7 +54,10 @@ def compare_coverage(first, second, seeds, **options):
 
 def tuning_errors(scenario, vary, target, seeds):
     """For each seed, how far the tuned scenario's true win rate is from the target."""
-    results = (martians_sim.tune(scenario, vary, target, seed=s, crew="idle") for s in range(seeds))
+    results = (
+        martians_sim.tune(scenario, vary, target, seed=s, crew="idle", quick=True)
+        for s in range(seeds)
+    )
     return [abs(odds_of(result.tuned) - target) for result in results]
 
 

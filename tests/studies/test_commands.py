@@ -123,7 +123,7 @@ def test_rate_covers_every_table_and_weighs_playtests(cli, write):
         cli("rate", path, "--played", "7/8", "--games", 60, "--seed", 1, "--json").stdout
     )
     cells = {(c["difficulty"], c["astronauts"], c["crew"]): c for c in result["cells"]}
-    assert len(cells) == 2 * 4 * 5
+    assert len(cells) == 2 * 4 * 6
     assert "do not fit" in cells[None, 1, "idle"]["problem"]
     assert cells["hard", 3, "expert"]["games"] < cells["hard", 3, "standard"]["games"] == 60
     assert near(cells["hard", 2, "idle"]["win_rate"], 1 - 0.9**2)

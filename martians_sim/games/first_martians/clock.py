@@ -41,8 +41,8 @@ class Clock:
         self._crew = crew
         self._ledger = Records.zeros(Ledger)
 
-    def run(self, sol: int = 1, phase: Phase = Phase.EVENT) -> None:
-        """Play from that moment until every game has ended."""
+    def run(self, sol: int = 1, phase: Phase = Phase.EVENT, ticks: int | None = None) -> None:
+        """Play from that moment until every game has ended, or for so many ticks."""
         env = simpy.Environment(initial_time=sol * TICKS + phase)
         phases = (
             self._event,
@@ -55,7 +55,7 @@ class Clock:
         )
         for tick, play in zip(Phase, phases, strict=True):
             env.process(self._each_sol(env, tick, play))
-        env.run()
+        env.run(None if ticks is None else env.now + ticks)
 
     def _each_sol(
         self, env: simpy.Environment, phase: Phase, play: Callable[[Indexes], None]

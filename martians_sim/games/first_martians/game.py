@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from martians_sim.files.crew_file import is_playbook
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
-from martians_sim.games.first_martians.crews import CREWS
+from martians_sim.games.first_martians.crews import ADAPTERS, CREWS, LEARNERS
 from martians_sim.games.first_martians.levers import full_start, levers
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.advice import advise
@@ -15,6 +16,7 @@ from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTI
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.review import review
+from martians_sim.games.learning import Coach, Training
 from martians_sim.games.protocol import Batch, Findings, Game, Lever, Player
 from martians_sim.terminal import say
 from martians_sim.words import counted
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
 class FirstMartians(Game[Mission]):
     name = "first-martians"
     title = "First Martians"
-    rules_version = 1
+    rules_version = 2
     model = Mission
     main_deck = "event"
     seats_key = "astronauts"
@@ -37,7 +39,9 @@ class FirstMartians(Game[Mission]):
     stand_ins: Mapping[str, Any] = {"sols": limits.SOLS}
     default_crew = "standard"
     crews: Sequence[str] = CREWS
-    skills: Sequence[str] = ("novice", "standard", "expert")
+    skills: Sequence[str] = ("novice", "standard", "veteran", "expert")
+    learners: Sequence[str] = LEARNERS
+    adapters: Sequence[str] = ADAPTERS
     round_name = "sol"
     is_compiled = True
 
@@ -71,6 +75,20 @@ class FirstMartians(Game[Mission]):
         from martians_sim.games.first_martians.player import MissionPlayer
 
         return MissionPlayer(spec, crew)
+
+    def train(self, spec: Mission, crew: Any, training: Training) -> Any:
+        if not (is_playbook(crew) or (isinstance(crew, str) and crew in ADAPTERS)):
+            return crew
+        from martians_sim.games.first_martians.learning.coach import trained
+        from martians_sim.games.first_martians.scenario.lowering import Lowered
+
+        return trained(crew, Lowered(spec), training)
+
+    def coach(self, spec: Mission, crew: Any) -> Coach:
+        from martians_sim.games.first_martians.learning.coach import MissionCoach
+        from martians_sim.games.first_martians.scenario.lowering import Lowered
+
+        return MissionCoach(Lowered(spec), crew)
 
     def play_by_hand(self, spec: Mission, seed: int, number: int) -> bool:
         from martians_sim.games.first_martians.by_hand.person import play_by_hand

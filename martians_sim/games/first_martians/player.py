@@ -11,12 +11,14 @@ from martians_sim.games.first_martians.crews.roster import hire
 from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
 from martians_sim.games.first_martians.narration.faults import error_for
 from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.narration.reasons import Candid
+from martians_sim.games.first_martians.routine import Timekeeper
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scoring import Scorekeeper
-from martians_sim.games.first_martians.table import Onlooker, Table
-from martians_sim.games.first_martians.turning_point import turning_points
+from martians_sim.games.first_martians.table import Decider, Onlooker, Table
+from martians_sim.games.first_martians.turning_point import chances, turning_points
 from martians_sim.games.protocol import Block, Measure, Story
 
 _QUICK_BLOCK = 800
@@ -40,8 +42,17 @@ class MissionPlayer:
         return scorekeeper.block(table)
 
     def tell(self, seed: int, number: int, narrator: Narrator | None = None) -> Story:
-        scorekeeper, narrator = Scorekeeper(self._lowered), narrator or Narrator(self._lowered)
-        table = self._play(seed, number, 1, scorekeeper, narrator)
+        return self._story(seed, number, narrator or Narrator(self._lowered), self._crew.seat())
+
+    def tell_why(self, seed: int, number: int) -> Story:
+        narrator = Narrator(self._lowered)
+        crew = Candid(self._crew.seat(), self._lowered, narrator)
+        story = self._story(seed, number, narrator, crew)
+        return Story(story.log, story.facts | {"why": crew.reasons})
+
+    def _story(self, seed: int, number: int, narrator: Narrator, crew: Decider) -> Story:
+        scorekeeper = Scorekeeper(self._lowered)
+        table = self._play(seed, number, 1, scorekeeper, narrator, crew=crew)
         row = scorekeeper.block(table).games.iloc[0]
         keys = ("outcome", "cause", "failure", "unmet_objective")
         facts: dict[str, Any] = {key: None if pd.isna(row[key]) else row[key] for key in keys}
@@ -60,9 +71,19 @@ class MissionPlayer:
             dealt.games.copies(lost), dealt.rules, self._crew.seat, copies, hopeless
         )
 
-    def _play(self, seed: int, first: int, count: int, *onlookers: Onlooker) -> Table:
+    def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
+        dealt = Table.dealt(self._lowered, seed, first, count)
+        return chances(dealt.games, dealt.rules, self._crew.seat, span, copies)
+
+    def routine(self, seed: int, first: int, count: int, span: int) -> Block:
+        timekeeper = Timekeeper(self._lowered, count, span)
+        return timekeeper.block(self._play(seed, first, count, timekeeper))
+
+    def _play(
+        self, seed: int, first: int, count: int, *onlookers: Onlooker, crew: Decider | None = None
+    ) -> Table:
         table = Table.dealt(self._lowered, seed, first, count, *onlookers)
-        Clock(table, self._crew.seat()).run()
+        Clock(table, crew or self._crew.seat()).run()
         halted = np.flatnonzero(table.games.column("outcome") == Outcome.HALTED)
         if len(halted):
             raise error_for(table.games[halted[0]], self._lowered)

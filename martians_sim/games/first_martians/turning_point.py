@@ -1,4 +1,4 @@
-"""When lost games were decided: copies of them are played on from each sol, with fresh luck."""
+"""How games stood, sol by sol: copies of them are played on from each, with fresh luck."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.clock import Clock
-from martians_sim.games.first_martians.crews.expert import imagine
+from martians_sim.games.first_martians.crews.imagining import imagine
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
@@ -40,16 +40,33 @@ def turning_points(
         tried = np.flatnonzero((stood.column("outcome") == Outcome.PLAYING) & (decided == 0))
         if len(tried):
             table = Table(stood.copies(np.repeat(tried, copies)), rules)
-            decided[tried[_wins(table, seat(), sol + 1, copies) > hopeless]] = sol + 1
+            decided[tried[_wins(table, seat(), sol + 1, copies).sum(axis=1) > hopeless]] = sol + 1
     return [int(sol) for sol in decided]
 
 
-def _wins(table: Table, crew: Decider, sol: int, copies: int) -> NDArray[np.int64]:
-    """How many of each game's copies win, when played from the start of that sol."""
+def chances(
+    games: Records[Game], rules: Records[Rules], seat: Callable[[], Decider], span: int, copies: int
+) -> list[list[int]]:
+    """For freshly dealt games, what `Observed.chances` gives."""
+    album = _Album(games)
+    Clock(Table(games, rules, album), seat()).run()
+    rows: list[list[int]] = [[] for _ in range(len(games))]
+    for sol, stood in list(enumerate(album.sols))[::span]:
+        tried = np.flatnonzero(stood.column("outcome") == Outcome.PLAYING)
+        if len(tried):
+            table = Table(stood.copies(np.repeat(tried, copies)), rules)
+            halves = _wins(table, seat(), sol + 1, copies).reshape(len(tried), 2, -1).sum(axis=2)
+            for game, wins in zip(tried, halves.tolist(), strict=True):
+                rows[game] += wins
+    ends = (games.column("outcome") == Outcome.WON).tolist()
+    return [[*row, int(won)] for row, won in zip(rows, ends, strict=True)]
+
+
+def _wins(table: Table, crew: Decider, sol: int, copies: int) -> NDArray[np.bool_]:
+    """Which of each game's copies win, when played from the start of that sol."""
     # `imagine` draws a copy's luck from its whims, which a crew should have afresh too.
     table.games.column("whims")[:] ^= table.live % copies + 1
     table.apply(imagine, table.live)
     Clock(table, crew).run(sol)
-    won = table.games.column("outcome") == Outcome.WON
-    wins: NDArray[np.int64] = won.reshape(-1, copies).sum(axis=1)
-    return wins
+    won: NDArray[np.bool_] = table.games.column("outcome") == Outcome.WON
+    return won.reshape(-1, copies)

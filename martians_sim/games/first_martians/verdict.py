@@ -11,7 +11,7 @@ from martians_sim.games.first_martians.assumptions import assumptions
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.protocol import Verdict
 from martians_sim.listing import Listing
-from martians_sim.target import against_target
+from martians_sim.target import against_target, veteran_words
 from martians_sim.words import capitalised, counted, listed
 
 _UNUSED = {
@@ -40,6 +40,7 @@ def verdict(results: Results) -> Verdict:
         example=("a typical loss", results.typical_loss) if results.typical_loss else None,
         listings=[_listing(results, title, games) for title, games in shares.items() if games],
         remarks=_remarks(results),
+        veteran=veteran_words(results.batch.veteran, rate) if results.batch.veteran else [],
     )
 
 

@@ -40,7 +40,7 @@ def _answer(study: Study) -> Iterator[Block]:
     scenario, (headline, *rest) = study.scenario, study.answer
     yield masthead(f"{scenario.game.title} · {study.question}", scenario.name, scenario.variant)
     yield paragraph(headline, theme.SUBHEADING, after=2)
-    yield from (paragraph(line, theme.LEAD, after=2) for line in rest)
+    yield from (paragraph(line, theme.LEAD, after=2) for line in (*rest, *study.conditions.remarks))
     yield space(12)
 
 

@@ -36,9 +36,9 @@ def summary(results: Results, height: float) -> Iterator[Block]:
     yield masthead("First Martians · Difficulty report", mission.name, " · ".join(facts))
     if len(mission.text) <= BRIEF:
         yield paragraph(mission.text, theme.FLAVOUR, after=9)
-    yield gauge(results.batch.tallies.win_rate, mission.target)
+    yield gauge(results.batch.tallies.win_rate, mission.target, results.batch.veteran)
     yield paragraph(said.headline, theme.SUBHEADING, after=1)
-    for finding in said.findings:
+    for finding in (*said.findings, *said.veteran):
         yield paragraph(finding, theme.LEAD, after=1)
     yield space(12)
     yield side_by_side(_survival(results, height), _not_lost(results, height))

@@ -1,6 +1,7 @@
 """What one job is worth: who should lead it, with which rover, and whether to roll."""
 
 from martians_sim.compiled.jit import rule
+from martians_sim.games.first_martians.crews.means import favour
 from martians_sim.games.first_martians.crews.mind import DIPS, OUTPUT, Candidate, Mind
 from martians_sim.games.first_martians.crews.worth import (
     cost_worth,
@@ -12,7 +13,14 @@ from martians_sim.games.first_martians.crews.worth import (
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.action_phase import front_of, must_roll_for_success
-from martians_sim.games.first_martians.rules.board import can_pay, has, output, size, supplied
+from martians_sim.games.first_martians.rules.board import (
+    can_pay,
+    has,
+    is_broken,
+    output,
+    size,
+    supplied,
+)
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import (
     can_lead,
@@ -24,7 +32,6 @@ from martians_sim.games.first_martians.rules.placing import (
 from martians_sim.games.first_martians.rules.rulebook import Action, Rules
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 
-RISK_AVERSION = 1.6  # a roll's harm comes in lumps, and after the plan is fixed
 FREE = 0.05  # the pawns that a job with none is reckoned to take
 TO_BE_VALUED = 1e9  # the worth that gets a job appraised before any other is placed
 
@@ -51,16 +58,18 @@ def appraise(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None
             not action.rolls and must_roll_for_success(game, action)
         ):
             chance = rules.dice[3 * action.dice + hub.SUCCESS_DIE] / 6
-            risk = roll_worth(rules, mind, action, leader) if action.rolls else 0.0
+            risk = roll_worth(rules, mind, job.action, leader) if action.rolls else 0.0
         if pawns <= ledger.pawns and not can_lead(rules, ledger, action, leader, pawns):
-            ratio = (chance * worth + risk + fees) / max(pawns, FREE)
+            hope = max(0.1, 1 - (1 - chance) * mind.weights.failure)
+            ratio = _for_each_pawn(mind, hope * worth + risk + fees, pawns)
             if ratio > candidate.ratio:
-                candidate.ratio, candidate.chance, job.pawns, job.rover = (
-                    ratio,
-                    chance,
-                    pawns,
-                    rover,
-                )
+                candidate.ratio, candidate.chance = ratio, chance
+                job.pawns, job.rover = pawns, rover
+
+
+@rule
+def _for_each_pawn(mind: Mind, worth: float, pawns: int) -> float:
+    return worth / (1 + (pawns - 1) * mind.weights.further_pawn if pawns else FREE)
 
 
 @rule
@@ -76,11 +85,13 @@ def _fewest_pawns(mind: Mind, action: Action, strength: int) -> tuple[int, int]:
 
 
 @rule
-def roll_worth(rules: Rules, mind: Mind, action: Action, leader: int) -> float:
+def roll_worth(rules: Rules, mind: Mind, number: int, leader: int) -> float:
     """What the wound and adventure dice bring, on average."""
+    action = rules.actions[number]
+    nerve = mind.weights.nerve * mind.styles[mind.style].likings[number].nerve
     wound = rules.dice[3 * action.dice + hub.WOUND_DIE] * wound_worth(rules, mind, leader, 1.0)
     adventure = rules.dice[3 * action.dice + hub.ADVENTURE_DIE] * mind.adventure_worth
-    return RISK_AVERSION * (wound + adventure) / 6 / mind.habits.nerve
+    return mind.weights.risk * (wound + adventure) / 6 / nerve
 
 
 @rule
@@ -90,8 +101,8 @@ def glance(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
     action = rules.actions[job.action]
     candidate.ratio, job.leader = TO_BE_VALUED, mind.safest
     if not mind.briefing.is_personal[job.action]:
-        pawns = max(action.pawns - 2 * action.outdoors, 1) if action.pawns else FREE
-        candidate.ratio = success_worth(game, rules, mind, job, action) / pawns
+        pawns = max(action.pawns - 2 * action.outdoors, 1) if action.pawns else 0
+        candidate.ratio = _for_each_pawn(mind, success_worth(game, rules, mind, job, action), pawns)
 
 
 @rule
@@ -122,7 +133,18 @@ def _best_leader(
 
 @rule
 def success_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action) -> float:
-    seat, work = job.leader, action.work
+    """A job's worth if it succeeds, as the playbook sees it."""
+    worth = _plain_worth(game, rules, mind, job, action)
+    if worth > 0:
+        worth *= mind.styles[mind.style].likings[job.action].weight
+    elif action.work == Work.RESTART or action.work == Work.UNBLOCK:
+        return worth  # it would achieve nothing, however well it is liked
+    return worth + favour(mind, job.action)
+
+
+@rule
+def _plain_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action) -> float:
+    seat, work, weights = job.leader, action.work, mind.weights
     for_mission = work != Work.RESPOND and mind.is_earmarked[job.action] > 0
     worth = gains_worth(
         game, rules, mind, mind.briefing.gains_of[action.entry], seat, 1, for_mission
@@ -135,9 +157,13 @@ def success_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action
     elif work == Work.REPAIR:
         worth += part_worth(game, mind, job.target)
     elif work == Work.STRIP:
-        worth += part_worth(game, mind, job.target) - part_worth(game, mind, job.donor) - 0.2
+        worth += (
+            part_worth(game, mind, job.target) - part_worth(game, mind, job.donor) - weights.strip
+        )
     elif work == Work.UNBLOCK:
-        worth += min(mind.facility_bonus[hub.GARAGE_HALL] / 2, 3.0) / max(1, game.blocked_tokens)
+        worth += (
+            mind.froggy_worth * _share_unblocked(game, rules, mind) / max(1, game.blocked_tokens)
+        )
     elif work == Work.RESTART:
         return _restart_worth(game, rules, mind, job, worth)
     elif work == Work.RESPOND:
@@ -146,8 +172,19 @@ def success_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action
         later = mind.briefing.later_of[follow_up.entry]
         harm = -gains_worth(game, rules, mind, later, (follow_up.due - 1) % rules.astronauts)
         is_seen = wait <= mind.horizon + 1 and follow_up.due <= rules.sols
-        worth += harm * is_seen * (1.0 if wait == 1 else 0.8 * mind.habits.foresight)
+        share = 1.0 if wait == 1 else weights.early_response * mind.foresight
+        worth += weights.response * harm * is_seen * share
     return worth
+
+
+@rule
+def _share_unblocked(game: Game, rules: Rules, mind: Mind) -> float:
+    """Of the sols left, those until a broken Garage Hall blocks Froggy again (P19)."""
+    is_mended = has(mind.ledger.parts, 4 * hub.GARAGE_HALL + hub.HARDWARE)
+    blocks = rules.dice[3 * hub.GREEN + hub.WOUND_DIE] / 6
+    if is_mended or not blocks or not is_broken(game, hub.GARAGE_HALL, hub.HARDWARE):
+        return min(1.0, mind.horizon)
+    return (1 - blocks) * (1 - (1 - blocks) ** mind.horizon) / (blocks * max(1, mind.horizon))
 
 
 @rule
@@ -169,14 +206,12 @@ def _restart_worth(game: Game, rules: Rules, mind: Mind, job: Job, worth: float)
     slack = int(mind.level[OUTPUT + resource]) - _users_planned(game, mind, resource) - 1
     row = (resource * DIPS + max(0, min(slack, DIPS - 1))) * (limits.SOLS + 2) + game.sol
     falls = (mind.briefing.dips[row + 1] - mind.briefing.dips[row]) * (slack < DIPS)
-    sols = mind.horizon * (1 - falls * falls * mind.habits.foresight)
+    sols = mind.horizon * (1 - falls * falls * mind.foresight)
     other = TILE_STRIDE * (1 - resource) + facility
     stays_shut = has(game.tiles[1 - resource], facility) and not has(mind.ledger.tiles, other)
     runs = mind.facility_worth[facility] * sols + mind.facility_bonus[facility]
-    return (
-        worth
-        + (0.7 * mind.tile_worth * sols + runs * (0.5 if stays_shut else 1.0)) * mind.habits.upkeep
-    )
+    runs *= mind.weights.restart_facility * (0.5 if stays_shut else 1.0)
+    return worth + (mind.weights.restart_tile * mind.tile_worth * sols + runs) * mind.weights.upkeep
 
 
 @rule

@@ -3,186 +3,187 @@
 This is all that a planning crew knows beyond the board. It holds no name, and no luck.
 """
 
+import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from martians_sim.compiled.records import Records
-from martians_sim.games.first_martians.crews import mind
-from martians_sim.games.first_martians.crews.mind import Mind
+from martians_sim.compiled.records import Records, dtype_of
+from martians_sim.games.first_martians.crews import mind, weights
+from martians_sim.games.first_martians.crews.gains import NAMING, Gain, Gains, merged, scaled
+from martians_sim.games.first_martians.crews.mind import Mind, Reach
+from martians_sim.games.first_martians.crews.playbook import Advice, Playbook, Title
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
-_NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, mind.CHOICE)
-_DRAWS_FOLLOWED = 3
-_MOST_GAINS = 48  # for one entry: the likeliest are kept
+_ORDINARY = 150
 _DIP_SOLS = 2  # how long a loss of output that is for good takes to make up
+_HEALING_PAWNS = 0.6  # of an astronaut's two, that healing can have in a sol
 _FEEDS = {
     **{q.MARKER + facility: mind.OUTPUT + facility // 2 for facility in range(hub.FARM)},
     **{q.EXTRA_OUTPUT + reserve: mind.OUTPUT + reserve for reserve in range(3)},
     q.PLANTS: mind.FOOD_OUTPUT,
 }
 _DONE_BY_WORK = {
-    Work.REPAIR: (q.BROKEN_PARTS, -1),
-    Work.RESTART: (q.SHUTDOWN_TILES, -1),
-    Work.GATHER: (q.MAP_SAMPLES, -1),
+    Work.REPAIR: Gain(q.BROKEN_PARTS, amount=-1),
+    Work.RESTART: Gain(q.SHUTDOWN_TILES, amount=-1),
+    Work.GATHER: Gain(q.MAP_SAMPLES, amount=-1),
 }
 
 
-@dataclass(frozen=True)
-class _Gain:
-    stake: int
+class _Means(NamedTuple):
+    """The fields of `mind.Means`, in its order."""
+
+    action: int
+    entry: int
+    gate: int
+    is_stage: bool
     amount: float
-    chance: float = 1.0
-    lasts: int = 0
-    gate: int = hub.NONE
-    is_chosen: bool = False
 
 
-def briefed(lowered: Lowered) -> Records[Mind]:
-    minds = Records.zeros(Mind)
-    _Reader(lowered, minds.array[0]["briefing"]).read()
-    return minds
+class Styles(NamedTuple):
+    """Playbooks for one table, as arrays."""
+
+    factors: NDArray[np.float64]
+    """By playbook and weight."""
+    advice: NDArray[np.float64]
+    """By playbook, action and field of `Advice`."""
+    foresight: bool = True
 
 
-def _scaled(gains: Iterable[_Gain], chance: float) -> list[_Gain]:
-    return [replace(gain, chance=gain.chance * chance) for gain in gains]
-
-
-def _merged(gains: Iterable[_Gain]) -> list[_Gain]:
-    """One gain for each stake and direction, with the same mean."""
-    groups: dict[tuple[Any, ...], list[_Gain]] = defaultdict(list)
-    for gain in gains:
-        which = gain.amount if gain.stake in _NAMING else gain.amount > 0
-        groups[gain.stake, which, gain.lasts, gain.gate, gain.is_chosen].append(gain)
-    merged = []
-    for group in groups.values():
-        if chance := sum(gain.chance for gain in group):
-            amount = sum(gain.chance * gain.amount for gain in group) / chance
-            amount = group[0].amount if group[0].stake in _NAMING else amount
-            merged.append(replace(group[0], amount=amount, chance=chance))
-    return sorted(merged, key=lambda gain: -gain.chance)[:_MOST_GAINS]
-
-
-class _Reader:
-    def __init__(self, lowered: Lowered, briefing: Any) -> None:
-        self._lowered = lowered
+class Briefing:
+    def __init__(self, lowered: Lowered, base: Mapping[str, float] | None = None) -> None:
+        """`base` stands in for the fitted weights, while those are being fitted."""
+        self.lowered = lowered
+        self.titles = [Title.of(option) for option in lowered.options]
+        self._base = base or weights.fitted()
         self._rules = lowered.rules.array[0]
         self._entries = self._rules["entries"]
         self._actions = self._rules["actions"][: len(lowered.options)]
-        self._briefing = briefing
-        self._stored = 0
-        self._card = cache(self._average_card)
-        self._gains: dict[int, list[_Gain]] = {}
-
-    def read(self) -> None:
-        briefing = self._briefing
-        briefing["feeds"] = [_FEEDS.get(stake, hub.NONE) for stake in range(mind.STAKES)]
-        for deck in range(len(self._lowered.decks)):
-            briefing["card_of"][deck] = self._store(self._card(deck, _DRAWS_FOLLOWED))
-        for number in range(len(self._lowered.labels)):
-            self._gains[number] = _merged(self._now(number, _DRAWS_FOLLOWED))
+        self._reader = Gains(lowered)
+        self._gains = [self._reader.now(entry) for entry in range(len(lowered.labels))]
+        self._reach = cache(self._work_out_reach)
+        # Only the filled part of each table is kept, since a mind is large and mostly empty.
+        self._track_rise = np.mean(lowered.mission.rules.malfunction_die) + 1 / 3
+        self._filled: dict[str, Any] = {
+            "feeds": [_FEEDS.get(stake, hub.NONE) for stake in range(mind.STAKES)]
+        }
         self._read_actions()
-        for number, gains in self._gains.items():
-            briefing["gains_of"][number] = self._store(gains)
-            briefing["later_of"][number] = self._store(self._rows(number, "later", _DRAWS_FOLLOWED))
+        self._read_gains(self._omens())
         self._read_means()
         self._read_hazards()
+        blank = Records.zeros(Mind).array[0]["briefing"]
+        for name, rows in self._filled.items():
+            self._filled[name] = np.array(rows, blank[name].dtype)
 
-    def _store(self, gains: list[_Gain]) -> tuple[int, int]:
-        start, kept = self._stored, gains[: mind.GAINS - self._stored]
-        for index, gain in enumerate(kept, start):
-            row = (gain.stake, gain.lasts, gain.gate, gain.is_chosen, gain.amount, gain.chance)
-            self._briefing["gains"][index] = row
-        self._stored += len(kept)
-        return start, self._stored
+    @property
+    def bulk(self) -> float:
+        """Roughly how many times longer a sol takes to plan than one of an ordinary mission."""
+        things = len(self.titles) + len(self._filled["omens"]) + len(self._means)
+        return max(1.0, (things + len(self._filled["gains"]) / 10) / _ORDINARY)
 
-    def _amounts(self, number: int, field: str) -> list[tuple[int, int]]:
-        start, stop = self._entries[number][field].item()
-        rows: list[tuple[int, int]] = self._rules["amounts"][start:stop].tolist()
-        return rows
+    def styles(self, *playbooks: Playbook) -> Styles:
+        factors = np.ones((len(playbooks), len(weights.NAMES)))
+        for row, playbook in zip(factors, playbooks, strict=True):
+            row[[weights.NAMES.index(name) for name in playbook.habits]] = [
+                *playbook.habits.values()
+            ]
+        advice = [[playbook.on(title) for title in self.titles] for playbook in playbooks]
+        shape = (len(playbooks), len(self.titles), len(Advice._fields))
+        return Styles(factors, np.array(advice, float).reshape(shape), playbooks[0].foresight)
 
-    def _rows(self, number: int, field: str, draws: int) -> list[_Gain]:
-        gains, lasts = [], int(self._entries[number]["lasts"])
-        for stake, amount in self._amounts(number, field):
-            if stake == q.DRAW:
-                gains += self._card(amount, draws - 1) if draws else []
-            else:
-                is_marker = q.MARKER <= stake < q.GREENHOUSES
-                may_end = is_marker or q.EXTRA_OUTPUT <= stake < q.COUNTER or stake == q.EXTRA_PAWNS
-                gains.append(_Gain(stake, amount, lasts=lasts if may_end else 0))
-        return gains
-
-    def _costs(self, number: int) -> list[_Gain]:
-        return [_Gain(stake, -amount) for stake, amount in self._amounts(number, "cost")]
-
-    def _now(self, number: int, draws: int) -> list[_Gain]:
-        """An entry's effects, its choice, and an even share of what each choice does."""
-        gains = self._rows(number, "effects", draws)
-        if choices := range(*self._entries[number]["choices"].item()):
-            gains.append(_Gain(mind.CHOICE, number))
-            for choice in choices:
-                share = _scaled(
-                    self._rows(choice, "effects", draws) + self._costs(choice), 1 / len(choices)
-                )
-                gains += [replace(gain, is_chosen=True) for gain in share]
-        return gains
-
-    def _whole(self, number: int, draws: int) -> list[_Gain]:
-        """With its follow-up, which a response averts about half the time, and a tile's cost."""
-        comes = 1.0 if self._entries[number]["response"] == hub.NONE else 0.5
-        later = _scaled(self._rows(number, "later", draws), comes)
-        return self._now(number, draws) + later + self._costs(number)
-
-    def _has_conditions(self, number: int) -> bool:
-        return self._lowered.labels[number].entry.has_conditions
-
-    def _average_card(self, deck: int, draws: int) -> list[_Gain]:
-        cards = self._rules["cards"][slice(*self._rules["decks"][deck].item())]["entry"]
-        gains = []
-        for number, copies in zip(*np.unique(cards, return_counts=True), strict=True):
-            card = _scaled(self._whole(number, draws), copies / len(cards))
-            gains += (
-                [replace(g, gate=number) for g in card] if self._has_conditions(number) else card
-            )
-        return _merged(gains)
+    def mind(self, styles: Styles) -> Records[Mind]:
+        """A mind for one table."""
+        minds = Records.zeros(Mind)
+        briefing = minds.array[0]["briefing"]
+        briefing["plant_action"], briefing["track_rise"] = self._plant_action, self._track_rise
+        briefing["omen_count"] = len(self._filled["omens"])
+        for name, rows in self._filled.items():
+            briefing[name][: len(rows)] = rows
+        filled = minds.array[0]["styles"][: len(styles.factors)]
+        filled["foresight"] = styles.foresight
+        figures = styles.factors * [self._base[name] for name in weights.NAMES]
+        filled["weights"] = figures.view(dtype_of(weights.Weights))[:, 0]
+        for number, name in enumerate(Advice._fields):
+            filled["likings"][name][:, : len(self.titles)] = styles.advice[:, :, number]
+        for style, is_barred in zip(filled, styles.advice[:, :, 0], strict=True):
+            style["reach"] = self._reach(frozenset(np.flatnonzero(is_barred).tolist()))
+        return minds
 
     def _read_actions(self) -> None:
-        briefing, seats = self._briefing, self._lowered.mission.astronauts
-        briefing["plant_action"] = hub.NONE
-        for number, (action, option) in enumerate(
-            zip(self._actions, self._lowered.options, strict=True)
-        ):
-            gains, entry = self._gains[action["entry"]], option.task
+        self._plant_action, raises, lowers, is_personal = hub.NONE, [], [], []
+        for number, option in enumerate(self.lowered.options):
+            entry, task = self._actions[number]["entry"], option.task
+            gains = self._gains[entry]
             if option.work in _DONE_BY_WORK:
-                gains.append(_Gain(*_DONE_BY_WORK[option.work]))
-            if action["facility"] != hub.NONE:
-                briefing["is_used"][action["facility"]] = True
+                gains.append(_DONE_BY_WORK[option.work])
             if option.cargo:
-                gains.append(_Gain(q.SAMPLES, option.cargo))
+                gains.append(Gain(q.SAMPLES, amount=option.cargo))
             if option.work == Work.PLANT:
-                briefing["plant_action"] = number
-            for gain in (*gains, *self._costs(action["entry"])):
-                briefing["raises" if gain.amount > 0 else "lowers"][number] |= 1 << gain.stake % 63
-            read = {*entry.cost, *entry.at_least, *entry.at_most}
-            briefing["is_personal"][number] = bool(
-                entry.seat
-                or read & {"tokens", "extra_pawns"}
-                or any(gain.stake in (q.WOUND, q.TOKENS) and gain.chance > 0.5 for gain in gains)
-            )
-            if option.work != Work.RESPOND and not entry.cost and not dict(entry)["times"]:
-                healed = -sum(g.amount * g.chance for g in gains if g.stake == q.WOUND)
-                attempts = min(action["per_sol"] / seats, 0.6 / max(1, entry.pawns))
-                briefing["healing"] = max(briefing["healing"], healed * attempts)
+                self._plant_action = number
+            moves = [*gains, *self._reader.costs(entry)]
+            raises.append(sum({1 << gain.stake % 63 for gain in moves if gain.amount > 0}))
+            lowers.append(sum({1 << gain.stake % 63 for gain in moves if gain.amount <= 0}))
+            read = {*task.cost, *task.at_least, *task.at_most} & {"tokens", "extra_pawns"}
+            strikes = any(g.stake in (q.WOUND, q.TOKENS) and g.chance > 0.5 for g in gains)
+            is_personal.append(bool(task.seat or read or strikes))
+        self._filled |= {"raises": raises, "lowers": lowers, "is_personal": is_personal}
 
-    def _all_means(self) -> Iterator[tuple[int, tuple[int, int, int, float]]]:
-        """For each way to move a quantity: its place in `means_of`, and its record."""
+    def _unbidden(self) -> dict[int, float]:
+        """The decks that are drawn from whatever the crew does, and how often in a sol."""
+        malfunctions = float(self._track_rise) / (hub.CARD_AT + 0.5)
+        return {hub.EVENT_DECK: 1.0, **dict.fromkeys(range(len(hub.BLOCKS)), malfunctions)}
+
+    def _omens(self) -> dict[int, float]:
+        """Each one's chance in a sol, by entry."""
+        omens = {
+            entry: float(self._entries[entry]["chance"])
+            for entry in range(*self._rules["events"].item())
+            if self._entries[entry]["sol"] or self._reader.has_conditions(entry)
+        }
+        for deck, draws in self._unbidden().items():
+            for entry, share in self._reader.cards(deck).items():
+                if self._reader.has_conditions(entry):
+                    omens[entry] = draws * share
+        return omens
+
+    def _read_gains(self, omens: dict[int, float]) -> None:
+        tables = {
+            "omens": [merged(self._reader.whole(entry)) for entry in omens],
+            "card_of": [self._reader.of_card(deck) for deck in range(len(self.lowered.decks))],
+            "gains_of": self._gains,
+            "later_of": [self._reader.later(entry) for entry in range(len(self._gains))],
+        }
+        distinct = dict.fromkeys(tuple(gains) for table in tables.values() for gains in table)
+        most = longest = max(map(len, distinct))
+        while sum(min(len(gains), most) for gains in distinct) > mind.GAINS:
+            most = most * 3 // 4
+        if most < longest:
+            notice = "The cards of %s can do so much that the crews weigh only the %d likeliest "
+            notice += "results of each draw. They may play it worse than people would."
+            logging.getLogger(__name__).warning(notice, self.lowered.mission.name, most)
+        rows: list[Gain] = []
+        spans = {}
+        for gains in distinct:
+            spans[gains] = (len(rows), len(rows) + min(len(gains), most))
+            rows += gains[:most]
+        self._filled["gains"] = [tuple(gain) for gain in rows]
+        for name, table in tables.items():
+            self._filled[name] = [spans[tuple(gains)] for gains in table]
+        self._filled["omens"] = [
+            (entry, self._reader.has_conditions(entry), chance, span)
+            for (entry, chance), span in zip(omens.items(), self._filled["omens"], strict=True)
+        ]
+
+    def _all_means(self) -> Iterator[tuple[int, _Means]]:
+        """Each means, with the way that it moves a quantity."""
         standing = self._actions[: self._rules["standing_actions"]]["entry"].tolist()
         triggers = [
             *range(*self._rules["events"].item()),
@@ -190,65 +191,113 @@ class _Reader:
         ]
         for action, entry in (
             *enumerate(standing),
-            *((hub.NONE, entry) for entry in triggers if self._has_conditions(entry)),
+            *((hub.NONE, entry) for entry in triggers if self._reader.has_conditions(entry)),
         ):
-            means: dict[int, float] = defaultdict(float)
-            for gain in self._gains[entry] + (self._costs(entry) if action != hub.NONE else []):
+            gains, means = self._gains[entry], defaultdict[int, float](float)
+            for gain in gains + (self._reader.costs(entry) if action != hub.NONE else []):
                 means[gain.stake] += gain.amount * gain.chance * self._entries[entry]["chance"]
-            if action != hub.NONE and action == self._briefing["plant_action"]:
+            if action != hub.NONE and action == self._plant_action:
                 means[q.PLANTS] += 1
+            bounded = {quantity for quantity, _, _ in self._bounds(entry)}
             for stake, amount in means.items():
-                if stake < q.COUNT and abs(amount) > 0.01:
-                    helpful = [
-                        g for g in self._gains[entry] if g.stake == stake and g.amount * amount > 0
-                    ]
-                    gate = min((gain.gate for gain in helpful), default=hub.NONE)
-                    yield 2 * stake + (amount < 0), (action, entry, gate, abs(amount))
+                if stake < q.COUNT and abs(amount) > 1e-6:
+                    gates = (g.gate for g in gains if g.stake == stake and g.amount * amount > 0)
+                    gate = min(gates, default=hub.NONE)
+                    row = _Means(action, entry, gate, stake in bounded, abs(amount))
+                    yield 2 * stake + (amount < 0), row
+
+    def _bounds(self, entry: int) -> list[tuple[int, int, int]]:
+        rows: list[Any] = self._rules["bounds"][
+            slice(*self._entries[entry]["bounds"].item())
+        ].tolist()
+        return rows
 
     def _read_means(self) -> None:
-        by_place = defaultdict(list)
-        for place, means in list(self._all_means())[: mind.MEANS]:
-            by_place[place].append(means)
-        stored = 0
-        for place, rows in by_place.items():
-            self._briefing["means"][stored : stored + len(rows)] = rows
-            self._briefing["means_of"][place] = stored, (stored := stored + len(rows))
+        self._means = sorted(self._all_means(), key=lambda each: each[0])
+        ends = np.searchsorted([way for way, _ in self._means], np.arange(mind.WAYS + 1)).tolist()
+        self._filled["means"] = [tuple(means) for _, means in self._means]
+        self._filled["means_of"] = list(pairwise(ends))
 
-        # A unit's effort includes that of its inputs, so it settles over a few rounds.
-        effort = self._briefing["effort"]
-        effort[:] = mind.OUT_OF_REACH
-        for _ in range(4):
-            for place, rows in by_place.items():
-                effort[place] = min(self._effort(action, entry, n) for action, entry, _, n in rows)
+    def _work_out_reach(self, barred: frozenset[int]) -> np.void:
+        is_used, healing = np.zeros(hub.FACILITY_COUNT), 0.0
+        for number, (action, option) in enumerate(
+            zip(self._actions, self.lowered.options, strict=True)
+        ):
+            if number in barred:
+                continue
+            if action["facility"] != hub.NONE:
+                is_used[action["facility"]] = True
+            task = option.task
+            if option.work != Work.RESPOND and not task.cost and not dict(task)["times"]:
+                gains = self._gains[action["entry"]]
+                healed = -sum(g.amount * g.chance for g in gains if g.stake == q.WOUND)
+                each = action["per_sol"] / self.lowered.mission.astronauts
+                healing = max(healing, healed * min(each, _HEALING_PAWNS / max(1, task.pawns)))
+        reach: np.void = Records.zeros(Reach).array[0]
+        for name, value in {
+            "is_used": is_used,
+            "healing": healing,
+            **self._efforts(barred),
+        }.items():
+            reach[name] = value
+        return reach
 
-    def _effort(self, action: int, entry: int, amount: float) -> float:
-        if action == hub.NONE:
-            return 1 / amount
-        effort, record = self._briefing["effort"], self._actions[action]
-        costs = self._amounts(entry, "cost")
-        inputs = sum(min(effort[2 * stake], 2) * count for stake, count in costs)
-        pawns = max(0.5, record["pawns"] + 0.7 * record["rolls"])
-        return float(min((pawns + inputs) / amount, mind.OUT_OF_REACH - 1))
+    def _efforts(self, barred: frozenset[int]) -> dict[str, Any]:
+        """A unit's effort includes that of its inputs, so it settles over a few rounds."""
+        effort, easiest = [mind.OUT_OF_REACH] * mind.WAYS, [hub.NONE] * mind.WAYS
+        rank = [(True, mind.OUT_OF_REACH)] * mind.WAYS
+        open_means = [
+            (row, way, means.amount, *self._price(means))
+            for row, (way, means) in enumerate(self._means)
+            if means.action not in barred
+        ]
+        for _ in range(mind.WAYS):
+            before = list(rank)
+            for row, way, amount, pawns, costs, is_limited in open_means:
+                # An input that cannot be made is in stock, comes by itself, or stops the means.
+                inputs = sum(n * min(effort[2 * c], self._base["irreplaceable"]) for c, n in costs)
+                each = min((pawns + inputs) / amount, mind.OUT_OF_REACH - 1)
+                if (is_limited, each) < rank[way]:
+                    rank[way], effort[way], easiest[way] = (is_limited, each), each, row
+            if rank == before:
+                break
+        pace = np.zeros(mind.WAYS)
+        for way, means in self._means:
+            if means.action not in barred:
+                is_action = means.action != hub.NONE
+                pace[way] += means.amount * (
+                    self._actions[means.action]["per_sol"] if is_action else 1
+                )
+        return {"effort": effort, "easiest": easiest, "pace": pace}
+
+    def _price(self, means: _Means) -> tuple[float, list[tuple[int, float]], bool]:
+        """The pawns and inputs of one use, and whether the uses are limited or not the crew's."""
+        if means.action == hub.NONE:
+            is_objective = means.entry >= self._rules["objectives"]["start"]
+            return self._base["objective_pawns"] if is_objective else 1.0, [], True
+        action = self._actions[means.action]
+        pawns = max(0.5, action["pawns"] + self._base["roll_pawns"] * action["rolls"])
+        costs = [(cost.stake, -cost.amount) for cost in self._reader.costs(means.entry)]
+        return float(pawns), costs, bool(self._entries[means.entry]["times_slot"] != hub.NONE)
 
     def _read_hazards(self) -> None:
         """What the decks and chance events do in an average sol, and when output will dip."""
-        mission, briefing = self._lowered.mission, self._briefing
-        briefing["track_rise"] = rise = np.mean(mission.rules.malfunction_die) + 1 / 3
-        every_sol = list(self._card(hub.EVENT_DECK, _DRAWS_FOLLOWED))
-        for block in range(len(hub.BLOCKS)):
-            every_sol += _scaled(self._card(block, _DRAWS_FOLLOWED), rise / (hub.CARD_AT + 0.5))
+        reader = self._reader
+        every_sol = []
+        for deck, draws in self._unbidden().items():
+            every_sol += scaled(reader.of_card(deck), draws)
         scheduled = []
         for number in range(*self._rules["events"].item()):
             event = self._entries[number]
-            gains = _scaled(self._whole(number, _DRAWS_FOLLOWED), event["chance"])
+            gains = scaled(reader.whole(number), event["chance"])
             if event["sol"]:
                 scheduled.append((int(event["sol"]), gains))
-            elif not self._has_conditions(number):
+            elif not reader.has_conditions(number):
                 every_sol += gains
+        self._filled["drift"] = drift = np.zeros(mind.STAKES)
         for gain in every_sol:
             if gain.gate == hub.NONE and not gain.lasts:
-                amount = 1 if gain.stake in _NAMING else gain.amount
-                briefing["drift"][gain.stake] += gain.chance * amount
+                drift[gain.stake] += gain.chance * (1 if gain.stake in NAMING else gain.amount)
 
         dips = np.zeros((2, mind.DIPS, limits.SOLS + 2))
         for resource, depth, chance, lasts in _dips_among(every_sol):
@@ -259,10 +308,10 @@ class _Reader:
                 if found:
                     depth, chance, lasts = sum(dip[1] for dip in found), *found[0][2:]
                     dips[resource, :depth, sol : sol + lasts] += chance
-        briefing["dips"] = np.minimum(dips, 1).cumsum(axis=2).ravel()
+        self._filled["dips"] = np.minimum(dips, 1).cumsum(axis=2).ravel()
 
 
-def _dips_among(gains: Iterable[_Gain]) -> Iterator[tuple[int, int, float, int]]:
+def _dips_among(gains: Iterable[Gain]) -> Iterator[tuple[int, int, float, int]]:
     """The resource, depth, chance and length of each fall in output."""
     for gain in gains:
         resource = _FEEDS.get(gain.stake, mind.FOOD_OUTPUT) - mind.OUTPUT

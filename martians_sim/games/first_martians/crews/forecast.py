@@ -1,7 +1,7 @@
 """The first look at the board: where things stand, and where they will drift if left alone."""
 
 from martians_sim.compiled.jit import rule
-from martians_sim.games.first_martians.crews.mind import FOOD_OUTPUT, OUTPUT, STAKES, Mind
+from martians_sim.games.first_martians.crews.mind import FOOD_OUTPUT, OUTPUT, STAKES, Mind, Rows
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
@@ -15,22 +15,27 @@ from martians_sim.games.first_martians.rules.board import (
     uses_left,
 )
 from martians_sim.games.first_martians.rules.placing import open_ledger
-from martians_sim.games.first_martians.rules.rulebook import Rules, Span
+from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.state import Game
 
 
 @rule
 def take_stock(game: Game, rules: Rules, mind: Mind) -> None:
     """Forget the last decision, and read the board."""
-    mind.habits = mind.temperaments[game.temperament]
+    style = mind.styles[game.style]
+    mind.style, mind.foresight, mind.weights = game.style, style.foresight, style.weights
+    mind.lateness = (game.sol - 1) / max(1, rules.sols - 1)
     mind.horizon = rules.sols - game.sol + (game.output[hub.ENERGY] == hub.NONE)
-    mind.need_count, mind.work, mind.sols_needed, mind.seedling_worth = 0, 0, 0, 0
+    mind.need_count, mind.wish_count, mind.providing = 0, 0, hub.NONE
+    mind.work, mind.sols_needed, mind.seedling_worth, mind.froggy_worth = 0, 0, 0, 0
     open_ledger(game, rules, mind.ledger)
     for stake in range(STAKES):
-        mind.base[stake] = mind.wish_count[stake] = 0
+        mind.base[stake], mind.last_wish[stake] = 0, hub.NONE
     for quantity in range(q.COUNT):
         mind.saved_for[quantity] = mind.provided[2 * quantity] = mind.provided[2 * quantity + 1] = 0
-        mind.safe_side[quantity] = 0
+        mind.safe_side[quantity] = mind.is_needed[2 * quantity] = mind.is_needed[
+            2 * quantity + 1
+        ] = 0
     for facility in range(hub.FACILITY_COUNT):
         mind.facility_worth[facility] = mind.facility_bonus[facility] = 0
     for part in range(hub.PART_COUNT):
@@ -43,10 +48,11 @@ def take_stock(game: Game, rules: Rules, mind: Mind) -> None:
 
 @rule
 def _read_levels(game: Game, rules: Rules, mind: Mind) -> None:
-    mind.saver = 0
+    mind.saver, mind.mean_wounds = 0, 0
     for seat in range(rules.astronauts):
         mind.wounds[seat], mind.tokens[seat] = game.wounds[seat], game.tokens[seat]
         mind.threat[seat] = 0
+        mind.mean_wounds += game.wounds[seat] / rules.astronauts
         if game.tokens[seat] > game.tokens[mind.saver]:
             mind.saver = seat
     for quantity in range(q.STORED_COUNT):
@@ -63,13 +69,14 @@ def _read_levels(game: Game, rules: Rules, mind: Mind) -> None:
 
 @rule
 def _read_drift(game: Game, rules: Rules, mind: Mind) -> None:
-    sols, foresight = mind.horizon, mind.habits.foresight
+    sols, foresight = mind.horizon, mind.foresight
     for stake in range(STAKES):
         mind.next_sol[stake] = mind.briefing.drift[stake] * foresight * min(1, sols)
         mind.all_sols[stake] = mind.next_sol[stake] * sols
 
     stress = rules.astronauts + rules.shutdown_stress * tile_count(game)
-    _each_sol(mind, q.STRESS, stress + is_broken(game, hub.LAB, hub.HARDWARE))
+    stress += is_broken(game, hub.LAB, hub.HARDWARE) and is_running(game, hub.LAB)
+    _each_sol(mind, q.STRESS, stress)
     for resource in (hub.OXYGEN, hub.ENERGY):
         surplus = mind.level[OUTPUT + resource] - size(supplied(game, resource))
         _each_sol(mind, resource, (max(0.0, surplus) + 1) // 2)
@@ -77,16 +84,23 @@ def _read_drift(game: Game, rules: Rules, mind: Mind) -> None:
     if not (foresight and sols):
         return
 
-    for number in range(rules.events.start, rules.events.stop):
-        event = rules.entries[number]
-        has_conditions = (
-            event.bounds.stop > event.bounds.start or event.needs_parts or event.needs_running
-        )
-        is_ahead = event.sol > game.sol or (event.sol == 0 and has_conditions)
-        if is_ahead and uses_left(game, event) and holds(game, rules, event, game.first_player):
-            soon = event.chance * (event.sol == 0 or event.sol == game.sol + 1)
-            times = event.chance * (1 if event.sol else min(sols, uses_left(game, event)))
-            _count_on(mind, mind.briefing.gains_of[number], event.seat, soon, times)
+    for number in range(mind.briefing.omen_count):
+        omen = mind.briefing.omens[number]
+        event = rules.entries[omen.entry]
+        is_ahead = event.sol == 0 or event.sol > game.sol
+        if is_ahead and uses_left(game, event) and _will_hold(game, rules, event):
+            soon = omen.chance * (event.sol == 0 or event.sol == game.sol + 1)
+            times = omen.chance * (1 if event.sol else min(sols, uses_left(game, event)))
+            _count_on(mind, omen.gains, event.seat, soon, times)
+
+
+@rule
+def _will_hold(game: Game, rules: Rules, event: Entry) -> bool:
+    """Whether its conditions would hold in the next sol, if nothing else changed."""
+    game.sol += 1
+    will = holds(game, rules, event, game.first_player)
+    game.sol -= 1
+    return will
 
 
 @rule
@@ -108,11 +122,12 @@ def _each_sol(mind: Mind, stake: int, amount: float) -> None:
 
 
 @rule
-def _count_on(mind: Mind, gains: Span, seat: int, soon: float, times: float) -> None:
+def _count_on(mind: Mind, gains: Rows, seat: int, soon: float, times: float) -> None:
     for row in range(gains.start, gains.stop):
         gain = mind.briefing.gains[row]
         if gain.stake == q.WOUND and seat != hub.NONE:  # a later wound still leaves time to heal
-            mind.threat[seat] += gain.chance * gain.amount * (soon + min(times - soon, 1.0) / 2)
+            later = mind.weights.later_wound * min(times - soon, 1.0)
+            mind.threat[seat] += gain.chance * gain.amount * (soon + later)
         elif not gain.lasts:
             is_count = q.BREAK <= gain.stake < q.WOUND
             mean = gain.chance * (1.0 if is_count else gain.amount)

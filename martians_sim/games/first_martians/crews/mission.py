@@ -4,19 +4,16 @@ import math
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.goals import NO_BOUND, grant, need, pursue, work_back
-from martians_sim.games.first_martians.crews.means import effort
-from martians_sim.games.first_martians.crews.mind import Mind
-from martians_sim.games.first_martians.crews.worth import DEATH, wish
+from martians_sim.games.first_martians.crews.means import effort, way
+from martians_sim.games.first_martians.crews.mind import OUT_OF_REACH, Mind
+from martians_sim.games.first_martians.crews.worth import wish
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import has, size
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.state import Game
 
-# The share of its pawns that a crew can usually spare for the mission.
-SPARE = 0.55
 SHORT_SIGHT = 3  # the sols that a crew without foresight thinks about
-LONG_SIGHT = 7  # and the most that any crew allows a mission that can end early
 
 
 @rule
@@ -25,25 +22,37 @@ def weigh_mission(game: Game, rules: Rules, mind: Mind) -> None:
     earliest, latest = _pursue_objectives(game, rules, mind)
     left = min(latest - game.sol + 1, _endurance(game, rules, mind))
     left = min(max(left, earliest - game.sol + 1, 2), rules.sols - game.sol + 1)
-    if rules.threshold != hub.NONE:
-        _stay_sound(game, rules, mind, left)
     for number in range(rules.losses.start, rules.losses.stop):
         _hold_off(game, rules, mind, rules.entries[number], left)
+    pawns, weights = max(1, mind.ledger.pawns), mind.weights
     mind.patience = left + 1
     work_back(game, rules, mind, 0)
+    if rules.threshold != hub.NONE:  # parts break for as long as the rest takes
+        first = mind.need_count
+        _stay_sound(game, rules, mind, min(left, max(_sols_to_go(mind), earliest - game.sol + 1)))
+        work_back(game, rules, mind, first)
     mind.patience = NO_BOUND
 
-    pawns = max(1, mind.ledger.pawns)
-    load = min(1.0, mind.work / (pawns * left)) * mind.habits.foresight
-    weight = mind.habits.drive * (1.3 + 3.5 * load * load)
+    mind.load = min(1.0, mind.work / (pawns * left)) * mind.foresight
+    weight = weights.drive * (weights.mission_pawn + weights.mission_load * mind.load**2)
+    if mind.work <= pawns and mind.sols_needed < 2 and earliest <= game.sol:
+        weight *= weights.finish
     grant(game, mind, 0, weight)
     for facility in range(hub.FACILITY_COUNT):
         mind.facility_bonus[facility] *= weight
+    for dice in range(len(hub.DICE)):
+        mind.base[q.EXTRA_PRICE + dice] *= weight
+    mind.froggy_worth *= weight
 
-    sols = math.ceil(max(mind.sols_needed, mind.work / (SPARE * pawns)))
-    mind.horizon = min(mind.horizon, max(1, sols, earliest - game.sol))
-    if not mind.habits.foresight:
+    mind.horizon = min(mind.horizon, max(_sols_to_go(mind), earliest - game.sol))
+    if not mind.foresight:
         mind.horizon = min(mind.horizon, SHORT_SIGHT)
+
+
+@rule
+def _sols_to_go(mind: Mind) -> int:
+    busy = mind.work / (mind.weights.spare_share * max(1, mind.ledger.pawns))
+    return max(1, math.ceil(max(mind.weights.overrun * mind.sols_needed, busy)))
 
 
 @rule
@@ -51,12 +60,18 @@ def _endurance(game: Game, rules: Rules, mind: Mind) -> float:
     """The sols that the crew cares to spend. More on the calendar are no reason to dawdle."""
     worst = max(game.wounds[0], game.wounds[1], game.wounds[2], game.wounds[3])
     wounds = mind.next_sol[q.WOUND_ALL] + mind.next_sol[q.STRESS] / rules.fight_at
-    wounds += mind.next_sol[q.WOUND] / rules.astronauts - mind.briefing.healing / 2
-    sols = min(0.7 * (rules.wounds_to_die - worst) / max(wounds, 0.01), LONG_SIGHT)
+    wounds += mind.next_sol[q.WOUND] / rules.astronauts
+    wounds -= mind.weights.healing_in_haste * mind.styles[mind.style].reach.healing
+    share = mind.weights.endurance
+    sols = min(share * (rules.wounds_to_die - worst) / max(wounds, 0.01), mind.weights.long_sight)
+    breaks = mind.next_sol[q.BREAK] - mind.next_sol[q.REPAIR]
+    if rules.threshold != hub.NONE and breaks > 0:
+        room = rules.threshold + game.spare_parts - size(game.broken)
+        sols = min(sols, 1 + mind.weights.sound_sols * max(0, room) / breaks)
     for number in range(rules.losses.start, rules.losses.stop):
         quantity, sign, safe = guard(rules, mind, rules.entries[number])
         if quantity != hub.NONE and sign * mind.next_sol[quantity] < 0:
-            sols = min(sols, 1 + 0.7 * (safe - mind.level[quantity]) / mind.next_sol[quantity])
+            sols = min(sols, 1 + share * (safe - mind.level[quantity]) / mind.next_sol[quantity])
     return sols
 
 
@@ -78,28 +93,32 @@ def _pursue_objectives(game: Game, rules: Rules, mind: Mind) -> tuple[int, int]:
             # A level that is judged later must allow for what wears it down until then.
             wanted = mind.needs[index]
             worn = _drift_by(game, rules, mind, wanted.quantity, opens)
-            wanted.level -= worn * (1.0 if worn * wanted.sign < 0 else 0.5)
+            wanted.level -= worn * (1.0 if worn * wanted.sign < 0 else mind.weights.kind_drift)
             if entry.keep or opens > 1:
-                wish(mind, wanted.quantity, wanted.level + 2 * wanted.sign, 0.3 * wanted.sign)
+                margin = mind.weights.kept_margin * wanted.sign
+                wish(mind, wanted.quantity, wanted.level + 2 * wanted.sign, margin)
     return earliest, latest
 
 
 @rule
 def _stay_sound(game: Game, rules: Rules, mind: Mind, left: float) -> None:
     """Meet the threshold. Where spare parts will run short, each break and each spare is dear."""
-    need(mind, q.BROKEN_PARTS, -1, rules.threshold, rules.sols, 1.0)
-    if mind.habits.foresight:
-        to_come = 0.3 + 0.8 * left * (mind.next_sol[q.BREAK] - mind.next_sol[q.REPAIR])
+    need(mind, q.BROKEN_PARTS, -1, rules.threshold, rules.sols, mind.weights.threshold_rate)
+    if mind.foresight:
+        weights, breaks = mind.weights, mind.next_sol[q.BREAK] - mind.next_sol[q.REPAIR]
+        to_come = weights.breaks_at_least + weights.breaks_to_come * left * breaks
         repairs = mind.level[q.BROKEN_PARTS] + to_come - rules.threshold
-        spare = min(effort(mind, q.SPARE_PARTS, 1), 5.0) * max(
-            0.0, min(repairs - game.spare_parts + 1, 1.0)
-        )
-        wish(mind, q.BROKEN_PARTS, rules.threshold - to_come, -2 - spare)
+        shortage = max(0.0, min(repairs - game.spare_parts + 1, 1.0))
+        finding = weights.scarce_spare * effort(mind, q.SPARE_PARTS, 1)
+        spare = min(finding, weights.dearest_spare) * shortage
+        if repairs > game.spare_parts and effort(mind, q.SPARE_PARTS, 1) < OUT_OF_REACH:
+            level = min(repairs, game.spare_parts + 2.0)
+            need(mind, q.SPARE_PARTS, 1, level, rules.sols - 1, weights.spare_rate, 0, True)
+        wish(mind, q.BROKEN_PARTS, rules.threshold - to_come, -weights.break_over_threshold - spare)
         wish(mind, q.SPARE_PARTS, repairs + 1, spare)
         for facility in range(hub.FACILITY_COUNT):  # a shut-down facility cannot be repaired (P8)
-            mind.facility_bonus[facility] += (
-                2 * size(game.broken >> 4 * facility & 15) * (repairs > 0)
-            )
+            broken = size(game.broken >> 4 * facility & 15)
+            mind.facility_bonus[facility] += weights.hidden_break * broken * (repairs > 0)
 
 
 @rule
@@ -114,7 +133,7 @@ def _window(rules: Rules, entry: Entry) -> tuple[int, int]:
 
 @rule
 def _drift_by(game: Game, rules: Rules, mind: Mind, quantity: int, sol: int) -> float:
-    ahead = max(0, sol - game.sol) * mind.habits.foresight
+    ahead = max(0, sol - game.sol) * mind.foresight
     return mind.all_sols[quantity] * min(1.0, ahead / max(1, rules.sols - game.sol))
 
 
@@ -141,13 +160,31 @@ def _hold_off(game: Game, rules: Rules, mind: Mind, loss: Entry, left: float) ->
     if quantity == hub.NONE or game.sol > closes or opens > rules.sols:
         return
     mind.safe_side[quantity], mind.safe_level[quantity] = sign, safe
+    weights, drain = mind.weights, max(0.0, -sign * mind.next_sol[quantity])
     if game.sol >= opens:
-        wish(mind, quantity, safe, sign * 3 * DEATH)
+        wish(mind, quantity, safe, sign * 3 * weights.death)
     if game.sol >= opens - 1 and game.sol < closes:
-        next_sol = max(0.0, -sign * mind.next_sol[quantity])
-        wish(mind, quantity, safe + sign * (1 + next_sol), sign * 2.5 * mind.habits.caution)
+        margin = weights.loss_margin * weights.wariness
+        wish(mind, quantity, safe + sign * (1 + drain), sign * margin)
     until = min(closes, game.sol + int(left) - 1)
     to_come = max(0.0, -sign * _drift_by(game, rules, mind, quantity, until))
-    reserve = to_come + (1 + 0.5 * math.sqrt(to_come)) * (game.sol < closes)
-    level = max(rules.lowest[quantity], min(safe + sign * reserve, rules.highest[quantity]))
-    need(mind, quantity, sign, level, max(opens, closes), 0.8)
+    # What is used every sol must be made every sol, and so its inputs are wanted well before.
+    if to_come > drain * weights.loss_sight > 0 and _takes_inputs(rules, mind, quantity, sign):
+        runs_out = game.sol + int(sign * (mind.level[quantity] - safe) / drain)
+        level = safe + sign * (1 + drain * weights.loss_sight)
+        deadline = min(max(opens, runs_out, game.sol + 1), closes)
+        need(mind, quantity, sign, level, deadline, weights.loss_soon * weights.wariness)
+    in_hand = weights.loss_reserve + weights.loss_spread * math.sqrt(to_come)
+    level = safe + sign * (to_come + in_hand * (game.sol < closes))
+    # Beyond its bounds, a level can still be made bit by bit, as the drift takes it away.
+    level = max(rules.lowest[quantity] - to_come, min(level, rules.highest[quantity] + to_come))
+    need(mind, quantity, sign, level, max(opens, closes), weights.loss_rate * weights.wariness)
+
+
+@rule
+def _takes_inputs(rules: Rules, mind: Mind, quantity: int, sign: int) -> bool:
+    row = mind.styles[mind.style].reach.easiest[way(quantity, sign)]
+    if row == hub.NONE:
+        return False
+    costs = rules.entries[mind.briefing.means[row].entry].cost
+    return costs.stop > costs.start

@@ -9,13 +9,8 @@ from martians_sim.games.first_martians.crews.appraising import (
     roll_worth,
     success_worth,
 )
-from martians_sim.games.first_martians.crews.mind import (
-    CANDIDATES,
-    OUTPUT,
-    WISHES,
-    Candidate,
-    Mind,
-)
+from martians_sim.games.first_martians.crews.means import is_barred
+from martians_sim.games.first_martians.crews.mind import OUTPUT, Candidate, Mind
 from martians_sim.games.first_martians.crews.worth import expect, part_worth
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
@@ -58,15 +53,16 @@ def plan(game: Game, rules: Rules, mind: Mind) -> None:
         else:
             appraise(game, rules, mind, candidate)
     _name_leaders(game, rules, mind)
+    if mind.is_explaining:
+        _find_passed_over(game, rules, mind)
 
 
 @rule
 def _consider(mind: Mind, action: int, target: int, donor: int) -> None:
-    if mind.candidate_count < CANDIDATES:
-        candidate = mind.candidates[mind.candidate_count]
-        candidate.job.action, candidate.job.target, candidate.job.donor = action, target, donor
-        candidate.makes_sure, candidate.is_fresh = hub.NONE, False
-        mind.candidate_count += 1
+    candidate = mind.candidates[mind.candidate_count]
+    candidate.job.action, candidate.job.target, candidate.job.donor = action, target, donor
+    candidate.makes_sure, candidate.is_fresh = hub.NONE, False
+    mind.candidate_count += 1
 
 
 @rule
@@ -74,12 +70,12 @@ def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
     mind.candidate_count = 0
     for slot in range(game.follow_up_count):
         response = rules.entries[game.follow_ups[slot].entry].response
-        if response != hub.NONE:
+        if response != hub.NONE and not is_barred(mind, response):
             _consider(mind, response, slot, 0)
     tiles = tile_places(game)
     for action in range(rules.standing_actions):
         work = rules.actions[action].work
-        if _is_closed(game, rules, mind, action):
+        if is_barred(mind, action) or _is_closed(game, rules, mind, action):
             continue
         if work not in (Work.REPAIR, Work.STRIP, Work.RESTART):
             _consider(mind, action, 0, 0)
@@ -125,18 +121,19 @@ def _cheapest_donor(game: Game, rules: Rules, mind: Mind, part: int) -> int:
 @rule
 def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
     ledger, chance = mind.ledger, candidate.chance
-    game.jobs[game.job_count] = candidate.job
+    game.jobs[game.job_count], mind.job_worth[game.job_count] = candidate.job, candidate.ratio
     job = game.jobs[game.job_count]
     action = rules.actions[job.action]
     own_pawns, machines = ledger.own_pawns[job.leader], ledger.machines
     enter(game, rules, ledger, job)
     is_rolled = action.rolls and job.pawns + rover_pawns(action, job.rover) == job.price
-    if is_rolled and mind.candidate_count < CANDIDATES:
+    if is_rolled:
         _consider(mind, job.action, job.target, job.donor)
         extra = mind.candidates[mind.candidate_count - 1]
         extra.makes_sure, extra.chance = game.job_count, 1 - chance
         extra.ratio = (1 - chance) * success_worth(game, rules, mind, job, action)
-        extra.ratio -= roll_worth(rules, mind, action, job.leader)
+        extra.ratio -= roll_worth(rules, mind, job.action, job.leader)
+        extra.ratio *= mind.weights.making_sure
         expect(rules, mind, q.WOUND, rules.dice[3 * action.dice + hub.WOUND_DIE] / 6, job.leader)
     _expect_success(game, rules, mind, job, chance)
     for resource in (hub.OXYGEN, hub.ENERGY):
@@ -188,15 +185,20 @@ def _expect_success(game: Game, rules: Rules, mind: Mind, job: Job, chance: floa
         candidate.is_fresh = False
         other = candidate.job.action
         offsets = raises[other] & lowers[job.action] or lowers[other] & raises[job.action]
-        may_open = rules.actions[other].work == Work.RESTART and candidate.ratio <= 0
+        may_open = (
+            rules.actions[other].work in (Work.RESTART, Work.UNBLOCK) and candidate.ratio <= 0
+        )
         if (offsets or may_open) and candidate.makes_sure == hub.NONE:
             candidate.ratio = TO_BE_VALUED
 
 
 @rule
 def _spend_savings(mind: Mind, quantity: int, amount: float) -> None:
-    for index in range(quantity * WISHES, quantity * WISHES + mind.wish_count[quantity]):
-        mind.wishes[index].level -= amount * mind.wishes[index].is_cost
+    index = mind.last_wish[quantity]
+    while index != hub.NONE:
+        each = mind.wishes[index]
+        each.level -= amount * each.is_cost
+        index = each.earlier
 
 
 @rule
@@ -211,3 +213,17 @@ def _name_leaders(game: Game, rules: Rules, mind: Mind) -> None:
                 if own_pawns[seat] > own_pawns[job.leader]:
                     job.leader = seat
             own_pawns[job.leader] -= job.pawns > 0
+
+
+@rule
+def _find_passed_over(game: Game, rules: Rules, mind: Mind) -> None:
+    """The job that would have come next, had the crew had its pawns over again."""
+    mind.ledger.pawns = mind.ledger.machines = limits.JOBS
+    mind.passed_over.ratio = 0
+    find_safest(rules, mind)
+    for index in range(mind.candidate_count):
+        candidate = mind.candidates[index]
+        if candidate.makes_sure == hub.NONE:
+            appraise(game, rules, mind, candidate)
+            if candidate.ratio > max(mind.passed_over.ratio, NOT_WORTH_A_PAWN):
+                mind.passed_over = candidate

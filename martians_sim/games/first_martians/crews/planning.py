@@ -1,49 +1,37 @@
-"""The crews that plan, `novice` and `standard`: one way of thinking, with different habits."""
-
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+"""The crews that plan: one way of thinking, under different playbooks."""
 
 from martians_sim.compiled.jit import Indexes, rule, step
-from martians_sim.compiled.records import Records
+from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
 from martians_sim.games.first_martians.crews.forecast import take_stock
 from martians_sim.games.first_martians.crews.idle import Idle
-from martians_sim.games.first_martians.crews.mind import Mind
+from martians_sim.games.first_martians.crews.mind import NEEDS, Mind
 from martians_sim.games.first_martians.crews.mission import weigh_mission
+from martians_sim.games.first_martians.crews.moods import suit_the_crew, suit_the_mission
 from martians_sim.games.first_martians.crews.planner import plan
 from martians_sim.games.first_martians.crews.prospects import weigh_prospects
 from martians_sim.games.first_martians.crews.upkeep import weigh_upkeep
 from martians_sim.games.first_martians.crews.worth import best_choice, wished
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.board import has, is_broken, is_running, supplied
+from martians_sim.games.first_martians.rules.codes import Fault
+from martians_sim.games.first_martians.rules.journal import halt
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.table import Question, Table
 
 
-@dataclass(frozen=True)
-class Temperament:
-    """The fields of `mind.Habits`, in its order."""
-
-    foresight: bool = True
-    drive: float = 1.0
-    caution: float = 1.0
-    calm: float = 1.0
-    upkeep: float = 1.0
-    nerve: float = 1.0
-
-
-STANDARD = Temperament()
-NOVICE = Temperament(foresight=False, nerve=2.0)
-
-
 @step
 def decide(game: Game, rules: Rules, mind: Mind) -> bool:
     take_stock(game, rules, mind)
+    suit_the_crew(game, rules, mind)
     weigh_mission(game, rules, mind)
+    suit_the_mission(mind)
     weigh_upkeep(game, rules, mind)
     if mind.horizon:
         weigh_prospects(game, rules, mind)
-    if mind.question == Question.PLAN:
+    if mind.need_count == NEEDS:
+        halt(game, Fault.TOO_MANY_NEEDS, 0)
+    elif mind.question == Question.PLAN:
         plan(game, rules, mind)
     elif mind.question == Question.SHUTDOWNS:
         _shut_down_least_missed(game, mind)
@@ -63,8 +51,9 @@ def _shut_down_least_missed(game: Game, mind: Mind) -> None:
         chosen, lowest = hub.NONE, 0.0
         for facility in range(hub.FACILITY_COUNT):
             if has(supplied(game, game.resource) & ~game.answer, facility):
-                missed = 2 * mind.facility_worth[facility] + mind.facility_bonus[facility] / 2
-                missed *= 1.0 if is_running(game, facility) else 0.2
+                missed = mind.weights.mission_facility * mind.facility_bonus[facility]
+                missed += mind.facility_worth[facility]
+                missed *= 1.0 if is_running(game, facility) else mind.weights.second_tile
                 if chosen == hub.NONE or missed < lowest:
                     chosen, lowest = facility, missed
         game.answer |= 1 << chosen
@@ -78,19 +67,18 @@ def _pay_if_worth_it(game: Game, mind: Mind) -> None:
         price -= wished(mind, hub.OXYGEN, -1.0)
     if is_broken(game, hub.FARM, hub.ENERGY_CONNECTOR):
         price -= wished(mind, hub.ENERGY, -1.0)
-    game.answer = price <= 1 + 1.5 * mind.wilt_cost
+    game.answer = price <= 1 + mind.weights.wilting * mind.wilt_cost
 
 
 class Planning:
-    """Each game is played with the temperament that its record names: the first, unless set."""
+    """Each game is played by the playbook that its `style` names: the first, unless it is set."""
 
-    def __init__(self, briefed: Records[Mind], temperaments: Sequence[Temperament]) -> None:
-        self._mind = briefed.copy()
-        self._mind.column("temperaments")[0, : len(temperaments)] = list(map(astuple, temperaments))
+    def __init__(self, briefing: Briefing, styles: Styles) -> None:
+        self.mind = briefing.mind(styles)
 
     def answer(self, question: Question, table: Table, among: Indexes) -> None:
         if question in (Question.HUNGER, Question.SAMPLE):  # no plan betters the idle crew's
             Idle().answer(question, table, among)
         else:
-            self._mind.column("question")[0] = question
-            table.apply(decide, among, self._mind)
+            self.mind.column("question")[0] = question
+            table.apply(decide, among, self.mind)

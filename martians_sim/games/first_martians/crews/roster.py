@@ -6,16 +6,20 @@ from functools import cache
 from typing import Any
 
 from martians_sim.errors import CrewError
-from martians_sim.games.first_martians.crews import CREWS
+from martians_sim.games.first_martians.crews import ADAPTERS, CREWS
 from martians_sim.games.first_martians.crews.at_random import AtRandom
-from martians_sim.games.first_martians.crews.briefing import briefed
-from martians_sim.games.first_martians.crews.expert import Expert
+from martians_sim.games.first_martians.crews.briefing import Briefing
 from martians_sim.games.first_martians.crews.idle import Idle
-from martians_sim.games.first_martians.crews.planning import NOVICE, STANDARD, Planning
+from martians_sim.games.first_martians.crews.planning import Planning
+from martians_sim.games.first_martians.crews.playbook import NOVICE
 from martians_sim.games.first_martians.crews.python.decider import PythonDecider
 from martians_sim.games.first_martians.crews.python.loading import crew_maker
+from martians_sim.games.first_martians.learning.coach import trained
+from martians_sim.games.first_martians.learning.expert import Expert, tempers_of
+from martians_sim.games.first_martians.learning.lessons import Lessons
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.table import Decider
+from martians_sim.games.learning import Trained, Training
 from martians_sim.words import listed, suggestion
 
 
@@ -30,6 +34,8 @@ class Hired:
 
 
 def hire(crew: Any, lowered: Lowered) -> Hired:
+    if isinstance(crew, Trained):
+        return _planning(crew.lessons, lowered)
     if isinstance(crew, str):
         return _built_in(crew, lowered)
     new_crew = crew_maker(crew)
@@ -46,12 +52,20 @@ def hire(crew: Any, lowered: Lowered) -> Hired:
 def _built_in(name: str, lowered: Lowered) -> Hired:
     if name not in CREWS:
         raise CrewError(
-            f'There is no crew "{name}". {suggestion(name, CREWS)} '
-            f"The crews are {listed(CREWS)}, or your own as file.py:name."
+            f'There is no crew "{name}". {suggestion(name, CREWS)} The crews are {listed(CREWS)}, '
+            "a playbook as file.toml, or your own as file.py:name."
         )
     if name in ("idle", "random"):
         return Hired(Idle if name == "idle" else AtRandom)
-    mind = briefed(lowered)
-    if name == "expert":
-        return Hired(lambda: Expert(mind, lowered.rules), block_size=20, default_games=1000)
-    return Hired(lambda: Planning(mind, [NOVICE if name == "novice" else STANDARD]), 2048)
+    if name in ADAPTERS:  # asked for by a Python crew or a hint, and so not trained by the bench
+        return _planning(trained(name, lowered, Training()).lessons, lowered)
+    return _planning(Lessons(NOVICE), lowered)
+
+
+def _planning(lessons: Lessons, lowered: Lowered) -> Hired:
+    briefing, judge = Briefing(lowered), lessons.judge
+    if judge is None:
+        styles = briefing.styles(lessons.playbook)
+        return Hired(lambda: Planning(briefing, styles), block_size=2048)
+    tempers = tempers_of(briefing, lessons.playbook)
+    return Hired(lambda: Expert(briefing, tempers, judge), block_size=50, default_games=1000)

@@ -1,17 +1,14 @@
 """What a change is worth to the crew, given its wishes."""
 
 from martians_sim.compiled.jit import rule
-from martians_sim.games.first_martians.crews.mind import CHOICE, OUTPUT, WISHES, Gain, Mind
+from martians_sim.games.first_martians.crews.mind import CHOICE, NEEDS, OUTPUT, Gain, Mind, Rows
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import has, holds, is_running, size
 from martians_sim.games.first_martians.rules.effects import is_open
-from martians_sim.games.first_martians.rules.rulebook import Entry, Rules, Span
+from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.state import Game
 
-DEATH = 60.0
-RANDOM_PART_WORTH = 1.2
-REPAIR_PAWNS = 2.0
 SPARE_TOKENS = 4
 
 
@@ -25,12 +22,12 @@ def wish(
     is_cost: bool = False,
     reach: float = 1e6,
 ) -> None:
-    count = mind.wish_count[stake]
-    if worth and count < WISHES:
-        new = mind.wishes[stake * WISHES + count]
+    if worth and mind.need_count < NEEDS:  # or `decide` halts the game
+        new = mind.wishes[mind.wish_count]
         new.level, new.worth, new.span, new.is_cost = level, worth, span, is_cost
-        new.reach = reach
-        mind.wish_count[stake] += 1
+        new.reach, new.earlier = reach, mind.last_wish[stake]
+        mind.last_wish[stake] = mind.wish_count
+        mind.wish_count += 1
 
 
 @rule
@@ -41,8 +38,10 @@ def wished(
     before = mind.level[stake]
     after = before + amount
     total = mind.base[stake] * amount * (min(1.0, lasts / max(1, mind.horizon)) if lasts else 1.0)
-    for index in range(stake * WISHES, stake * WISHES + mind.wish_count[stake]):
+    index = mind.last_wish[stake]
+    while index != hub.NONE:
         each = mind.wishes[index]
+        index = each.earlier
         if for_mission and each.is_cost and each.worth * amount < 0:
             continue
         low = each.level - each.reach if each.worth > 0 else each.level
@@ -55,18 +54,21 @@ def wished(
 @rule
 def wound_worth(rules: Rules, mind: Mind, seat: int, amount: float) -> float:
     """A wound is cheap on the healthy, and dear on one whom the next sols could kill."""
-    wounds = mind.wounds[seat]
+    wounds, weights = mind.wounds[seat], mind.weights
     amount = max(amount, -wounds)
     if wounds + amount > rules.wounds_to_die - 0.5:
-        return -DEATH
+        return -weights.death
     left = rules.wounds_to_die - wounds - (amount - 1) / 2
-    soon, in_the_end = max(0.0, left - mind.threat[seat]), max(0.0, left - mind.attrition)
-    each = 0.2 + 8 / (1 + soon**3 / 2.6) + 3.8 / (1 + in_the_end**2 / 2.7)
-    each *= mind.habits.caution
-    total = -amount * each * (1.0 if mind.horizon else 0.05)
+    shared = min(weights.shared_wounds, 1.0) * (wounds - mind.mean_wounds)
+    soon, in_the_end = max(0.0, left - mind.threat[seat]), max(0.0, left + shared - mind.attrition)
+    reach = weights.wound_in_the_end_reach * (1 + weights.wound_spread * mind.horizon)
+    each = weights.wound + weights.wound_in_the_end / (1 + in_the_end**2 / reach)
+    each = weights.rest * each + weights.wound_soon / (1 + soon**3 / weights.wound_soon_reach)
+    total = -amount * each * weights.caution * (1.0 if mind.horizon else weights.last_sol_wound)
     # Reaching a mark costs morale, and whoever is healed off one may well reach it again (H5).
     if rules.is_wound_mark[min(int(wounds + 0.5) + (amount > 0), rules.wounds_to_die)]:
-        total -= mind.morale_worth * (0.5 if amount > 0 else 0.25 * min(1.0, mind.threat[seat]))
+        again = weights.mark_left * min(1.0, mind.threat[seat])
+        total -= mind.morale_worth * (weights.mark_reached if amount > 0 else again)
     return total
 
 
@@ -74,13 +76,12 @@ def wound_worth(rules: Rules, mind: Mind, seat: int, amount: float) -> float:
 def token_worth(game: Game, rules: Rules, mind: Mind, seat: int, amount: float) -> float:
     held = mind.tokens[seat]
     amount = max(amount, -held)
-    total = (
-        0.04 * (min(held + amount, SPARE_TOKENS) - min(held, SPARE_TOKENS)) * min(1, mind.horizon)
-    )
+    spare = min(held + amount, SPARE_TOKENS) - min(held, SPARE_TOKENS)
+    total = mind.weights.spare_token * spare * min(1, mind.horizon)
     if seat == game.sol % rules.astronauts:  # the next first player
         owed = -mind.level[q.MORALE] - mind.next_sol[q.MORALE]
         spared = min(held + amount, owed) - min(held, owed)
-        total -= spared * wound_worth(rules, mind, seat, 1.0)
+        total -= mind.weights.owed_token * spared * wound_worth(rules, mind, seat, 1.0)
     return total + (wished(mind, q.TOKENS, amount) if seat == mind.saver else 0.0)
 
 
@@ -93,7 +94,7 @@ def within_bounds(rules: Rules, mind: Mind, quantity: int, amount: float) -> flo
 @rule
 def part_worth(game: Game, mind: Mind, part: int) -> float:
     """What it is worth that a part works, for the rest of the game."""
-    facility, kind, sols = part // 4, part % 4, mind.horizon
+    facility, kind, sols, weights = part // 4, part % 4, mind.horizon, mind.weights
     if kind == hub.CPU:
         block = int(facility >= hub.QUIET_PLACE) + int(facility >= hub.GARAGE_HALL)
         each_sol = -wished(mind, q.TRACK + block, 1.0)
@@ -105,21 +106,31 @@ def part_worth(game: Game, mind: Mind, part: int) -> float:
         each_sol = 0.0 if kind == hub.HARDWARE else mind.wilt_cost
         reserve = game.energy if kind == hub.ENERGY_CONNECTOR else game.oxygen
         if reserve >= sols and not game.seedlings:
-            each_sol = min(each_sol, 0.3)
+            each_sol = min(each_sol, weights.low_reserve + weights.any_reserve)
     elif kind == hub.HARDWARE:
-        each_sol = mind.stress_worth if facility == hub.LAB else 0.3 * mind.facility_worth[facility]
-        if facility == hub.WORKING_BAY:  # a pawn in each sol that anything is built
-            each_sol = 0.6 + 0.6 * (mind.facility_bonus[facility] > 0)
-        elif facility == hub.PROBE_BAY:
-            each_sol = -wished(mind, q.MAP_SAMPLES, -1.0) * min(1.0, mind.level[q.MAP_SAMPLES])
+        each_sol = _hardware_worth(mind, facility)
     else:
         reserve = game.energy if kind == hub.ENERGY_CONNECTOR else game.oxygen
-        scarcity = 1 / (1 + 0.6 * reserve)
-        each_sol = mind.facility_worth[facility] * (scarcity if reserve else 2.0)
+        scarcity = 1 / (1 + weights.fee_relief * reserve)
+        each_sol = weights.fee * mind.facility_worth[facility] * (scarcity if reserve else 2.0)
         if facility == hub.WORKING_BAY:  # with no reserve for its fee, not even it can be repaired
-            each_sol += 1.5 * scarcity**2
+            each_sol += weights.bay_fee * scarcity**2
         return each_sol * sols + mind.facility_bonus[facility] * scarcity**2 + mind.part_bonus[part]
-    return each_sol * sols * 0.75 * mind.habits.upkeep + mind.part_bonus[part]
+    return each_sol * sols * weights.part * weights.upkeep + mind.part_bonus[part]
+
+
+@rule
+def _hardware_worth(mind: Mind, facility: int) -> float:
+    """What a living or working facility's broken hardware costs in a sol (A7, P19)."""
+    if facility == hub.LAB:
+        return mind.stress_worth
+    if facility == hub.WORKING_BAY:  # a pawn in each sol that anything is built
+        return mind.weights.bay_hardware * (1 + (mind.facility_bonus[facility] > 0))
+    if facility == hub.PROBE_BAY:
+        return -wished(mind, q.MAP_SAMPLES, -1.0) * min(1.0, mind.level[q.MAP_SAMPLES])
+    if facility == hub.GARAGE_HALL:
+        return mind.weights.garage_hardware * mind.froggy_worth / max(1, mind.horizon)
+    return mind.weights.hardware * mind.facility_worth[facility]
 
 
 @rule
@@ -133,13 +144,15 @@ def _verb_worth(game: Game, rules: Rules, mind: Mind, verb: int, named: int) -> 
     if named == q.RANDOM_PART:
         if verb == q.REPAIR and not size(game.broken):
             return 0.0
-        worth = RANDOM_PART_WORTH * min(1.0, mind.horizon / 3)
+        worth = mind.weights.random_part * min(1.0, mind.horizon / 3)
     elif has(game.broken & ~mind.ledger.parts, named) == (verb == q.BREAK):
         return 0.0
     elif is_running(game, named // 4):
         worth = part_worth(game, mind, named)
-        if mind.briefing.is_used[hub.WORKING_BAY]:  # at worst it is repaired a sol later
-            worth = min(worth, REPAIR_PAWNS + worth / max(2, mind.horizon + 1))
+        if mind.styles[mind.style].reach.is_used[
+            hub.WORKING_BAY
+        ]:  # at worst it is repaired a sol later
+            worth = min(worth, mind.weights.repair_pawns + worth / max(2, mind.horizon + 1))
     else:
         return 0.0
     return wished(mind, q.BROKEN_PARTS, broken) - broken * worth
@@ -150,7 +163,7 @@ def gains_worth(
     game: Game,
     rules: Rules,
     mind: Mind,
-    gains: Span,
+    gains: Rows,
     seat: int,
     spent: int = 0,
     for_mission: bool = False,

@@ -1,6 +1,7 @@
 """The error for a game that was halted: an illegal order, or a scenario that cannot go on."""
 
 from martians_sim.errors import CrewError, InputError, Place, ScenarioError
+from martians_sim.games.first_martians.crews.mind import NEEDS
 from martians_sim.games.first_martians.narration.notes import name_of
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Fault
@@ -60,6 +61,10 @@ def error_for(game: Game, lowered: Lowered) -> InputError:
     name = lowered.labels[game.culprit].name
     causes = {
         Fault.ENDLESS_CHAIN: f"cards set each other off without end: {_chain(game, lowered)}",
+        Fault.TOO_MANY_NEEDS: (
+            f"the objectives lead back to more than {NEEDS:,} steps, "
+            "which is more than the built-in crews can keep in mind"
+        ),
         Fault.TOO_MANY_LASTING: f'"{name}" passes the limit of {limits.LASTING} lasting changes',
         Fault.TOO_MANY_FOLLOW_UPS: f'"{name}" passes the limit of {limits.FOLLOW_UPS} follow-ups',
     }

@@ -43,9 +43,7 @@ class Narrator(Onlooker):
         journal = table.rules[0].journal
         if not journal.memo_count:
             return
-        if self._title:
-            self.log.append(f"  {self._title}")
-            self._title = None
+        self._head()
         sentences = Sentences(self._lowered, table.games[0])
         for memo in journal.memos[: journal.memo_count]:
             note = Note(memo.note)
@@ -53,6 +51,16 @@ class Narrator(Onlooker):
             self.log.append(" " * (4 if note in HEADINGS else self._indent) + sentence)
             self._indent = 6 if note in HEADINGS else self._indent
         journal.memo_count = 0
+
+    def remark(self, lines: list[str]) -> None:
+        """Add lines that come from no rule."""
+        self._head()
+        self.log += [f"    {line}" for line in lines]
+
+    def _head(self) -> None:
+        if self._title:
+            self.log.append(f"  {self._title}")
+            self._title = None
 
     def sol_ends(self, table: Table, sol: int) -> None:
         self.log.append(f"  End of sol {sol}")

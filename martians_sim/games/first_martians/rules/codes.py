@@ -43,6 +43,7 @@ class Fault(IntEnum):
 
     NONE = 0
     ENDLESS_CHAIN = auto()
+    TOO_MANY_NEEDS = auto()
     TOO_MANY_LASTING = auto()
     TOO_MANY_FOLLOW_UPS = auto()
     WRONG_SHUTDOWNS = auto()

@@ -123,7 +123,7 @@ class Game(Record):
     cause: Byte  # the fatal wound's source, or the fault
     culprit: Short  # the entry that lost the game, or the job at fault
     number: Long
-    temperament: Byte  # the crew's own
+    style: Byte  # which of its playbooks the crew follows
     whims: Long  # the crew's own chance, apart from `luck`
 
     tasks: Annotated[list[Task], limits.NESTING]

@@ -1,7 +1,9 @@
 """From a checked scenario to the records that the compiled rules read."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from martians_sim.compiled.luck import key_of
@@ -54,6 +56,12 @@ class Lowered:
         self._lower_figures()
         self._lower_entries()
         self._lower_start()
+
+    @cached_property
+    def checksum(self) -> str:
+        """The same for two scenarios only if they play alike."""
+        digest = hashlib.sha256(self.rules.as_bytes() + self.start.as_bytes())
+        return digest.hexdigest()[:16]
 
     def _lower_figures(self) -> None:
         mission, figures = self.mission, self.mission.rules

@@ -1,0 +1,64 @@
+"""Copies of a game that a crew plays in its head: their luck, and how well they ended."""
+
+from martians_sim.compiled.jit import step, survey
+from martians_sim.compiled.luck import key_of, mix
+from martians_sim.games.first_martians.crews.mind import Mind
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.board import has, mission_progress, size, tile_places
+from martians_sim.games.first_martians.rules.cards import set_drawn
+from martians_sim.games.first_martians.rules.codes import Outcome
+from martians_sim.games.first_martians.rules.placing import rover_pawns
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.set_up import deal_fronts
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
+
+IMAGINATION = key_of("imagination")
+
+
+@step
+def imagine(game: Game, rules: Rules) -> bool:
+    """Give copy number `answer` luck of its own, and deal its face-down tiles again."""
+    game.luck = mix(mix(mix(game.whims, IMAGINATION), game.sol), game.answer)
+    face_down = tile_places(game) & ~game.face_up
+    for place in range(2 * TILE_STRIDE):
+        if has(face_down, place):
+            if game.fronts[place] == hub.NONE:  # everyone saw that the stack was empty
+                face_down &= ~(1 << place)
+            else:
+                set_drawn(game, game.fronts[place], False)
+    deal_fronts(game, rules, face_down)
+    return False
+
+
+@step
+def sum_up_plan(game: Game, rules: Rules, mind: Mind) -> bool:
+    """Put a hash of a draft's plan in its `luck`, which `imagine` is about to replace.
+
+    Plans are the same whatever the order of their jobs, and whoever leads where that is no matter.
+    """
+    game.luck = 0
+    for number in range(game.job_count):
+        job = game.jobs[number]
+        action = rules.actions[job.action]
+        is_rolled = action.rolls and job.pawns + rover_pawns(action, job.rover) == job.price
+        leader = job.leader if is_rolled or mind.briefing.is_personal[job.action] else hub.NONE
+        game.luck += mix(mix(mix(mix(job.action, job.target), job.donor), leader), is_rolled)
+    return False
+
+
+@survey
+def score(game: Game, rules: Rules) -> bool:
+    """Put an ended game's score in `progress`, from 0 to 1.
+
+    It is mostly the result. The margin tells two playbooks apart where both win or both lose.
+    """
+    wounds = 0.0
+    for seat in range(rules.astronauts):
+        wounds += (game.wounds[seat] / rules.wounds_to_die) ** 2 / rules.astronauts
+    if game.outcome == Outcome.WON:
+        game.progress = 0.91 + 0.01 * min(rules.sols - game.sol, 3) + 0.06 * (1 - wounds)
+        return False
+    game.progress = 0.04 + 0.12 * mission_progress(game, rules) ** 2 + 0.04 * game.sol / rules.sols
+    if game.outcome == Outcome.THRESHOLD:
+        game.progress -= 0.01 * min(size(game.broken) - rules.threshold, 4)
+    return False

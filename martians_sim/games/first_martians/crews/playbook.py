@@ -1,0 +1,65 @@
+"""A playbook: how one crew's way with one mission differs from the general weights."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.scenario.options import Option
+
+
+class Title(NamedTuple):
+    """What a playbook calls an action, one option of a built-in action, or a card's response."""
+
+    name: str
+    option: str = ""
+    is_response: bool = False
+
+    @classmethod
+    def of(cls, option: Option) -> "Title":
+        return cls(option.name, option.option, option.work == Work.RESPOND)
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}: {self.option}" if self.option else self.name
+
+    @property
+    def whole(self) -> "Title":
+        """The action, with all its options."""
+        return self._replace(option="")
+
+
+class Advice(NamedTuple):
+    """The fields of `mind.Liking`, in its order."""
+
+    never: bool = False
+    early: float = 0.0
+    late: float = 0.0
+    weight: float = 1.0
+    nerve: float = 1.0
+
+
+USUAL, NEVER = Advice(), Advice(never=True)
+
+
+@dataclass(frozen=True)
+class Playbook:
+    habits: Mapping[str, float] = field(default_factory=dict)
+    """Factors on the general weights, by name."""
+    advice: Mapping[Title, Advice] = field(default_factory=dict)
+    foresight: bool = True
+
+    def on(self, title: Title) -> Advice:
+        """An option follows its own advice, or else its action's. `never` bars every option."""
+        whole = self.advice.get(title.whole, USUAL)
+        return whole if whole.never else self.advice.get(title, whole)
+
+    def advising(self, title: Title, advice: Advice) -> "Playbook":
+        return replace(self, advice={**self.advice, title: advice})
+
+    def without(self, titles: Iterable[Title]) -> "Playbook":
+        return replace(self, advice={**self.advice, **dict.fromkeys(titles, NEVER)})
+
+
+BY_THE_BOOK = Playbook()
+NOVICE = Playbook({"nerve": 2.0, "wariness": 3.0}, foresight=False)

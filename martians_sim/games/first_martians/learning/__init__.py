@@ -1,0 +1,1 @@
+"""Working a mission out by playing it: the `veteran`'s playbook, and the `expert`'s judgement."""

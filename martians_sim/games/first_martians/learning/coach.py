@@ -1,0 +1,53 @@
+"""Getting a crew ready for a scenario, and answering `learn`'s questions about its playbook."""
+
+from typing import Any
+
+from martians_sim.errors import CrewError
+from martians_sim.games.first_martians.crews.playbook import Playbook, Title
+from martians_sim.games.first_martians.learning import lessons, playbook_file
+from martians_sim.games.first_martians.learning.lessons import Lessons
+from martians_sim.games.first_martians.narration.notes import action_name
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.learning import Coach, Deed, Trained, Training
+
+
+def trained(crew: str, lowered: Lowered, training: Training) -> Trained:
+    """`standard`, `veteran`, `expert`, or a playbook's file."""
+    ways = {"standard": lessons.standard, "veteran": lessons.veteran, "expert": lessons.expert}
+    learn = ways.get(crew)
+    found = learn(lowered, training) if learn else Lessons(playbook_file.read(crew, lowered))
+    return Trained(crew, repr(found.playbook) + lowered.checksum * bool(found.judge), found)
+
+
+def deeds_of(lowered: Lowered) -> list[Title]:
+    return list(dict.fromkeys(Title.of(option).whole for option in lowered.options))
+
+
+def details_of(lowered: Lowered) -> list[Title]:
+    return list(dict.fromkeys(map(Title.of, lowered.options)))
+
+
+class MissionCoach(Coach):
+    def __init__(self, lowered: Lowered, crew: Any) -> None:
+        self._lowered, self._name, self._playbook = lowered, str(crew), _playbook_of(crew)
+        self.rounds = lowered.mission.sols
+        self.deeds = [Deed(title.name, title.is_response) for title in deeds_of(lowered)]
+        names = {Title.of(option): action_name(option) for option in lowered.options}
+        self.details = [names[title] for title in details_of(lowered)]
+
+    def without(self, deed: Deed, training: Training | None) -> Trained:
+        barred = [Title(deed.name, "", deed.is_response)]
+        found = Lessons(self._playbook.without(barred))
+        if training:
+            found = lessons.adapted(self._lowered, self._playbook, barred, training)
+        return Trained(f"{self._name} without {deed}", repr(found.playbook), found)
+
+    def playbook(self) -> str:
+        return playbook_file.written(self._playbook, self._lowered)
+
+
+def _playbook_of(crew: Any) -> Playbook:
+    if isinstance(crew, Trained) and crew.lessons.judge is None:
+        playbook: Playbook = crew.lessons.playbook
+        return playbook
+    raise CrewError("`learn` studies a playbook. Give --crew veteran, or a playbook's file.")

@@ -1,0 +1,127 @@
+"""Finding a playbook: bold moves first, then many small steps, then a last look.
+
+Small steps cannot cross from one way of winning to another, so the bold moves bar an action or
+push it hard, and let the planner work out the rest. Nothing here knows any mission by name.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from martians_sim.games.first_martians.crews.mind import STYLES
+from martians_sim.games.first_martians.crews.playbook import (
+    BY_THE_BOOK,
+    NEVER,
+    USUAL,
+    Advice,
+    Playbook,
+    Title,
+)
+from martians_sim.games.first_martians.crews.weights import HABITS
+from martians_sim.games.first_martians.learning.dials import Dials, Setting, pawns_for, shrunk
+from martians_sim.games.first_martians.learning.practice import Practice
+from martians_sim.games.first_martians.learning.trial import FULL_SCORE
+
+Move = Callable[[Playbook], Playbook]
+
+SOLS = 1_400_000
+"""The sols that learning a mission may play. Long missions get fewer games."""
+_BOLD, _SMALL, _LAST = 0.19, 0.71, 0.1  # shares of the games
+_ROUNDS, _TABLES = 48, 2  # of small steps, and in each
+_FEWEST = 6  # games for each change: with less practice there are fewer rounds
+_FIRST_STEP, _LAST_STEP = 0.34, 0.13  # for each standard error of a slope
+_PULL = 0.25  # back to the start, in the same unit, so that luck alone moves nothing far
+_SMALLEST = 0.45  # a dial that ends nearer to the start than this is left out
+_MOST_DIALLED = 40  # actions, the most used first
+_WORTH_A_MOVE = 0.006  # in score
+_RARE = 0.02  # uses in a game
+
+
+class Search:
+    def __init__(self, practice: Practice, start: Playbook, barred: Sequence[Title] = ()) -> None:
+        self._practice, self._briefing, self.games = practice, practice.briefing, practice.games
+        self._start, self._barred = start.without(barred), barred
+
+    def best(self) -> Playbook:
+        start = self._start
+        if self._practice.always_wins(start):
+            return start
+        bold = self._improved(start, [*self._fresh_starts(), *self._bold_moves(start)], _BOLD)
+        if bold is start and not self._practice.has_won:  # and small steps would find no more
+            return start
+        refined = self._refined(bold)
+        lasts: list[Move] = [lambda _: bold, *self._bars(refined)]
+        return self._pruned(self._improved(refined, lasts, _LAST))
+
+    def _pruned(self, playbook: Playbook) -> Playbook:
+        """Advice on what is hardly ever done only makes a playbook longer, unless it is why."""
+        uses = self._practice.uses(playbook)
+        kept = {
+            title: advice
+            for title, advice in playbook.advice.items()
+            for is_why in [advice.never or advice.early + advice.late < -1 or advice.weight < 0.6]
+            if is_why or uses.get(title, 1) > _RARE
+        }
+        return replace(playbook, advice=kept)
+
+    def _fresh_starts(self) -> list[Move]:
+        """What was learned in haste, or with an action that is now barred, may be all wrong."""
+        shunned = [title for title, advice in self._start.advice.items() if advice.never]
+        lifts = [_advise(title, USUAL) for title in shunned if title not in self._barred]
+        return [lambda _: BY_THE_BOOK.without(self._barred), *lifts]
+
+    def _bars(self, playbook: Playbook) -> list[Move]:
+        used = [title for title, count in self._practice.uses(playbook).items() if count > _RARE]
+        return [_advise(title, NEVER) for title in used]
+
+    def _bold_moves(self, playbook: Playbook) -> list[Move]:
+        moves = self._bars(playbook)
+        for title in self._practice.uses(playbook):
+            push = 3.0 * pawns_for(self._briefing, title)
+            moves.append(_advise(title, Advice(early=push, late=push / 2)))
+            if not title.is_response:
+                moves.append(_advise(title, Advice(early=3 * push, late=-push)))
+        return moves + [_scale(name, factor) for name in HABITS for factor in (0.4, 2.5)]
+
+    def _improved(self, playbook: Playbook, moves: Sequence[Move], share: float) -> Playbook:
+        """Make the best move, and as many of the other good ones as still help after it."""
+        games = int(share * self.games)
+        ahead = self._practice.race(playbook, [move(playbook) for move in moves], games * 4 // 5)
+        chain = []
+        for number, lead in ahead:
+            if lead > _WORTH_A_MOVE * FULL_SCORE:
+                chain.append(playbook := moves[number](playbook))
+        if len(chain) < 2:
+            return playbook
+        scores = self._practice.side_by_side(chain, max(1, games // (5 * len(chain)))).scores
+        return chain[int(scores.sum(axis=1).argmax())]
+
+    def _refined(self, playbook: Playbook) -> Playbook:
+        """An evolution strategy: mirrored changes to every dial at once show each one's slope."""
+        uses = self._practice.uses(playbook)
+        titles = [title for title in uses if uses[title] > _RARE or not title.is_response]
+        titles = sorted(titles, key=lambda title: -uses[title])[:_MOST_DIALLED]
+        dials = Dials(self._briefing, playbook, titles)
+        each = int(_SMALL * self.games) // (_TABLES * STYLES)  # games for each change
+        rounds = max(2, min(_ROUNDS, each // _FEWEST))
+        games = max(1, each // rounds)
+        setting, path = np.zeros(dials.count), []
+        for step in np.linspace(_FIRST_STEP, _LAST_STEP, rounds):
+            setting = setting + step * self._practice.slopes(dials, setting, 1.0, _TABLES, games)
+            setting = shrunk(setting, step * _PULL)
+            path.append(setting)
+        settled: Setting = np.mean(path[rounds // 2 :], axis=0)
+        return dials.playbook(settled * (np.abs(settled) > _SMALLEST))
+
+
+def _advise(title: Title, advice: Advice) -> Move:
+    return lambda playbook: playbook.advising(title, advice)
+
+
+def _scale(habit: str, factor: float) -> Move:
+    def move(playbook: Playbook) -> Playbook:
+        scaled = round(playbook.habits.get(habit, 1.0) * factor, 2)
+        return replace(playbook, habits={**playbook.habits, habit: scaled})
+
+    return move

@@ -1,0 +1,100 @@
+"""What a player can see of a game, as a row of small numbers. Nothing hidden is among them."""
+
+from typing import Annotated
+
+from martians_sim.compiled.jit import rule
+from martians_sim.compiled.records import Byte, Flag, Record, Short, Single
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.board import has, size, tile_count, tile_places
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
+
+_FOLLOW_UP_KINDS, _LIMITED_SEEN = 32, 16
+# Figures come first, and after them signs that are only there or not.
+FIGURES = q.STORED_COUNT + 4 * hub.SEATS + hub.RINGS + 8
+SIGNS = FIGURES + hub.PART_COUNT + 2 * TILE_STRIDE + hub.GROWTH_SLOTS + limits.OBJECTIVES
+SIGNS += 2 * _FOLLOW_UP_KINDS + _LIMITED_SEEN
+
+
+class Position(Record):
+    outcome: Flag  # never set: a step passes over records that have one
+    worth: Single
+    signs: Annotated[list[Byte], SIGNS]
+
+
+class Pen(Record):
+    """Scratch space for writing a position."""
+
+    count: Short
+    position: Position
+
+
+@rule
+def _write(pen: Pen, value: int) -> None:
+    pen.position.signs[pen.count] = max(-127, min(value, 127))
+    pen.count += 1
+
+
+@rule
+def _write_bits(pen: Pen, mask: int, count: int) -> None:
+    for bit in range(count):
+        pen.position.signs[pen.count + bit] = has(mask, bit)
+    pen.count += count
+
+
+@rule
+def describe(game: Game, rules: Rules, pen: Pen) -> None:
+    pen.count = 0
+    _write(pen, game.sol if rules.sols < 128 else game.sol * 127 // rules.sols)
+    for quantity in range(q.STORED_COUNT):
+        step = 1 + (rules.highest[quantity] - rules.lowest[quantity]) // 250 * (
+            quantity >= q.COUNTER
+        )
+        _write(pen, (game.quantities[quantity] - rules.at_start[quantity]) // step)
+    _describe_crew(game, rules, pen)
+    for ring in range(hub.RINGS):
+        _write(pen, game.map_samples[ring])
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        made = game.extra_output[resource] - rules.at_start[q.EXTRA_OUTPUT + resource]
+        for facility in (2 * resource, 2 * resource + 1):
+            made += game.markers[facility] - rules.at_start[q.MARKER + facility]
+            made -= has(game.broken, 4 * facility + hub.HARDWARE)
+        _write(pen, made)
+    _write(pen, size(game.broken))
+    _write(pen, tile_count(game))
+    _write(pen, size(game.seedlings) + game.plants - rules.at_start[q.PLANTS])
+    _write(pen, game.blocked_tokens)
+    _write(pen, game.follow_up_count)
+
+    _write_bits(pen, game.broken, hub.PART_COUNT)
+    _write_bits(pen, tile_places(game), 2 * TILE_STRIDE)
+    _write_bits(pen, game.seedlings, hub.GROWTH_SLOTS)
+    _write_bits(pen, game.objectives_met, limits.OBJECTIVES)
+    coming = 0
+    for slot in range(game.follow_up_count):
+        follow_up = game.follow_ups[slot]
+        if follow_up.due:
+            is_next = follow_up.due == game.sol + 1
+            coming |= 1 << 2 * (follow_up.entry % _FOLLOW_UP_KINDS) + is_next
+    _write_bits(pen, coming, 2 * _FOLLOW_UP_KINDS)
+    for slot in range(_LIMITED_SEEN):
+        _write(pen, min(game.times_used[slot], 3))
+
+
+@rule
+def _describe_crew(game: Game, rules: Rules, pen: Pen) -> None:
+    """Wounds from the worst down, since seats are mostly alike, and then in the order of play."""
+    first = pen.count
+    for seat in range(hub.SEATS):
+        rank = 0
+        for other in range(hub.SEATS):
+            mine, theirs = game.wounds[seat], game.wounds[other]
+            rank += theirs > mine or (theirs == mine and other < seat)
+        pen.position.signs[first + rank] = min(game.wounds[seat], 127)
+    pen.count += hub.SEATS
+    for turn in range(hub.SEATS):
+        seat, is_seated = (game.sol + turn) % rules.astronauts, turn < rules.astronauts
+        _write(pen, (game.wounds[seat] - pen.position.signs[first]) * is_seated)
+        _write(pen, game.tokens[seat] * is_seated)
+        _write(pen, game.extra_pawns[seat] * is_seated)

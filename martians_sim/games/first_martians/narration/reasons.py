@@ -1,0 +1,115 @@
+"""Why a crew placed its pawns as it did, read from its mind."""
+
+from typing import Any
+
+import numpy as np
+
+from martians_sim.compiled.jit import Indexes
+from martians_sim.errors import CrewError
+from martians_sim.games.first_martians.crews.mind import Mind
+from martians_sim.games.first_martians.crews.planning import Planning
+from martians_sim.games.first_martians.learning.expert import Expert
+from martians_sim.games.first_martians.narration import terms
+from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.narration.notes import name_of
+from martians_sim.games.first_martians.rules.codes import Outcome
+from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.table import Decider, Question, Table
+from martians_sim.words import listed
+
+_WANTS_SHOWN = 5
+
+
+class Candid:
+    """A crew at a table of one game, which tells the narrator its reasons for each plan."""
+
+    def __init__(self, crew: Decider, lowered: Lowered, narrator: Narrator) -> None:
+        if not isinstance(crew, Planning | Expert):
+            raise CrewError(
+                "--why shows how a crew weighs its jobs. Only novice, standard, veteran, expert "
+                "and playbooks do that."
+            )
+        self.reasons: list[dict[str, Any]] = []
+        self._crew, self._lowered, self._narrator = crew, lowered, narrator
+        self._quantities = {number: name for name, number in lowered.numbers.items()}
+
+    def answer(self, question: Question, table: Table, among: Indexes) -> None:
+        again = Table(table.games.copy(), self._lowered.rules.copy())
+        self._crew.answer(question, table, among)
+        if question is not Question.PLAN or table.games[0].outcome != Outcome.PLAYING:
+            return
+        # The same position gives the same plan, so it is made once more, with the mind left open.
+        planner, lead = self._crew, None
+        if isinstance(planner, Expert):
+            again.games.column("style")[0], lead = planner.chosen[0], float(planner.leads[0])
+            planner = planner.habit
+        planner.mind.column("is_explaining")[0] = True
+        planner.answer(question, again, np.arange(1))
+        planner.mind.column("is_explaining")[0] = False
+        self.reasons.append(self._read(planner.mind[0], again.games[0]) | {"lead": lead})
+        self._narrator.remark(_in_words(self.reasons[-1]))
+
+    def _read(self, mind: Mind, game: Game) -> dict[str, Any]:
+        passed = mind.passed_over
+        jobs = zip(game.jobs[: game.job_count], mind.job_worth, strict=False)
+        return {
+            "sol": int(game.sol),
+            "values": {
+                "the worst wound": _rounded(mind.dearest_wound),
+                "a point of stress": _rounded(mind.stress_worth),
+                "a step of morale": _rounded(mind.morale_worth),
+                "a portion of food": _rounded(mind.portion_worth),
+            },
+            "wants": self._wants(mind),
+            "jobs": [{"job": name_of(self._lowered, j), "worth": _rounded(w)} for j, w in jobs],
+            "passed_over": {
+                "job": name_of(self._lowered, passed.job),
+                "worth": _rounded(passed.ratio),
+            }
+            if passed.ratio
+            else None,
+        }
+
+    def _wants(self, mind: Mind) -> list[dict[str, Any]]:
+        """Each quantity that falls short, once, and the dearest first."""
+        wants: dict[tuple[int, int], dict[str, Any]] = {}
+        for need in mind.needs[: mind.need_count]:
+            if need.gap > 0 and need.worth > 0:
+                name = terms.quantity(self._quantities[need.quantity])
+                way = "more" if need.sign > 0 else "less"
+                want = wants.setdefault((need.quantity, need.sign), {"quantity": name, "way": way})
+                want["worth"] = _rounded(want.get("worth", 0) + need.worth)
+        return sorted(wants.values(), key=lambda want: -want["worth"])
+
+
+def _rounded(worth: float) -> float:
+    return round(float(worth), 2)
+
+
+def _in_words(reasons: dict[str, Any]) -> list[str]:
+    values = listed(f"{what} {worth:.1f}" for what, worth in reasons["values"].items())
+    lines = [f"Why: the crew values, in pawns, {values}."]
+    if wants := reasons["wants"]:
+        shown = [
+            f"{w['way']} {w['quantity']} ({w['worth']:.1f} each)" for w in wants[:_WANTS_SHOWN]
+        ]
+        rest = [f"{len(wants) - _WANTS_SHOWN} lesser things"] * (len(wants) > _WANTS_SHOWN)
+        lines.append(f"  It wants {listed(shown + rest)}.")
+    if jobs := reasons["jobs"]:
+        worths = "; ".join(f"{each['job']} {each['worth']:.1f}" for each in jobs)
+        lines.append(f"  Worth for each pawn: {worths}.")
+    if passed := reasons["passed_over"]:
+        lines.append(
+            f"  Best job passed over: {passed['job']}, worth {passed['worth']:.1f} a pawn."
+        )
+    else:
+        lines.append("  It passed over no job that was open and worth a pawn.")
+    if reasons["lead"]:
+        lines.append(
+            f"  Looking ahead, it put this plan {100 * reasons['lead']:.1f} points above its "
+            "playbook's."
+        )
+    elif reasons["lead"] is not None:
+        lines.append("  Looking ahead, it found no plan clearly better than its playbook's.")
+    return lines

@@ -1,0 +1,86 @@
+"""What the bench and a game say to each other about crews that learn."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+
+from martians_sim.words import capitalised
+
+if TYPE_CHECKING:
+    from martians_sim.games.protocol import Block, Story
+
+
+@dataclass(frozen=True)
+class Training:
+    """How learning may use the machine. None of it changes what is learned."""
+
+    jobs: int = 1
+    progress: Callable[[int, int], None] | None = None
+    """Called with the practice games played and expected. It may raise, to stop the learning."""
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A crew with all that it has learned, which travels with it to any worker or variant."""
+
+    name: str
+    code: str
+    """Differs whenever its play could."""
+    lessons: Any = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Deed:
+    """Something that a crew can choose to do."""
+
+    name: str
+    is_response: bool = False
+
+    def __str__(self) -> str:
+        return f'the response to "{self.name}"' if self.is_response else capitalised(self.name)
+
+
+class Coach(ABC):
+    """What `learn` asks about one scenario and one crew's playbook."""
+
+    rounds: int
+    """The most that a game lasts."""
+    deeds: Sequence[Deed]
+    """Every action and response."""
+    details: Sequence[str]
+    """The same, with an action's options told apart."""
+
+    @abstractmethod
+    def without(self, deed: Deed, training: Training | None) -> Trained:
+        """The crew with a deed barred. Given `training`, it learns to make the best of that."""
+
+    @abstractmethod
+    def playbook(self) -> str:
+        """The text of a file that `--crew` takes."""
+
+
+@runtime_checkable
+class Observed(Protocol):
+    """A player whose games can be looked into."""
+
+    def routine(self, seed: int, first: int, count: int, span: int) -> Block:
+        """What the crew did, in spans of so many rounds.
+
+        The tallies hold "rounds" by span; "uses" and their "squares" by span and detail; and
+        by deed, the "games" in which it was done at all.
+        """
+
+    def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
+        """For each game, how many copies win from set-up and from the end of each span, while it
+        lasts: each time as two figures, for the two halves of the copies. The last figure is 1 if
+        the game itself was won, and else 0.
+        """
+
+    def tell_why(self, seed: int, number: int) -> Story:
+        """One game, with the crew's reasons for each plan."""

@@ -1,0 +1,116 @@
+"""What a crew does round by round, and where that differs from another crew."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from martians_sim.estimates import Estimate, average, likely_spread
+from martians_sim.games.protocol import Tallies
+from martians_sim.words import listed
+
+USUAL = 0.35
+"""Uses in a round, from which a deed is part of the routine."""
+_DIFFERENT = 0.3
+_FEWEST_GAMES = 0.05  # a span that fewer of the games reach says little
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """One round, or several of a long scenario. Uses are for each round of a game in play."""
+
+    first: int
+    last: int
+    uses: dict[str, Estimate]
+    usual_uses: dict[str, Estimate]
+    """Those of the crew that it is compared with. None has any if that crew never came so far."""
+
+    @property
+    def label(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
+
+    @property
+    def doing(self) -> str:
+        often = sorted(self.uses.items(), key=lambda each: -each[1].value)
+        return "; ".join(f"{name} ×{uses.value:.1f}" for name, uses in often if uses.value >= USUAL)
+
+    def changes(self) -> dict[str, float]:
+        """The clear and sizeable differences, the largest first."""
+        found = {
+            name: own.value - usual.value
+            for name, usual in self.usual_uses.items()
+            for own in [self.uses[name]]
+            if abs(own.value - usual.value) >= _DIFFERENT
+            and (own.low > usual.high or own.high < usual.low)
+        }
+        return dict(sorted(found.items(), key=lambda each: -abs(each[1])))
+
+    @property
+    def differing(self) -> str:
+        return "; ".join(f"{name} {change:+.1f}" for name, change in self.changes().items())
+
+    def to_json(self) -> dict[str, Any]:
+        def used(uses: dict[str, Estimate]) -> dict[str, Any]:
+            return {name: each.to_json() for name, each in uses.items() if each.value}
+
+        return {
+            "first": self.first,
+            "last": self.last,
+            "uses": used(self.uses),
+            "standard_uses": used(self.usual_uses),
+        }
+
+
+def stretches(
+    own: Tallies, usual: Tallies, names: Sequence[str], span: int, rounds: int
+) -> list[Stretch]:
+    def uses(tallies: Tallies, number: int) -> dict[str, Estimate]:
+        played = int(tallies.counts["rounds"][number])
+        if played < max(2, _FEWEST_GAMES * tallies.games):
+            return {}
+        sums = zip(tallies.counts["uses"][number], tallies.counts["squares"][number], strict=True)
+        # The rounds of one game are alike, so a span counts as one look at each game.
+        looks = max(2, played // span)
+        return {
+            name: _mean(total / played, squares / played, looks)
+            for name, (total, squares) in zip(names, sums, strict=True)
+        }
+
+    return [
+        Stretch(first + 1, min(first + span, rounds), found, uses(usual, number))
+        for number, first in enumerate(range(0, rounds, span))
+        if (found := uses(own, number))
+    ]
+
+
+def _mean(mean: float, mean_square: float, looks: int) -> Estimate:
+    found = average(mean * looks, mean_square * looks, looks, likely_spread(mean_square - mean**2))
+    return Estimate(float(found.value), max(0.0, float(found.low)), float(found.high))
+
+
+def chief_differences(routine: Sequence[Stretch], round_name: str) -> list[str]:
+    """Such as "Explore more on sols 1 and 2": the largest over the whole game, in words."""
+    sizes: dict[tuple[str, bool], float] = {}
+    when: dict[tuple[str, bool], list[Stretch]] = {}
+    for stretch in routine:
+        for name, change in stretch.changes().items():
+            sizes[name, change > 0] = sizes.get((name, change > 0), 0) + abs(change)
+            when.setdefault((name, change > 0), []).append(stretch)
+    return [
+        f"{'more' if is_more else 'less'} {name} on {_rounds(when[name, is_more], round_name)}"
+        for name, is_more in sorted(sizes, key=lambda key: -sizes[key])[:3]
+    ]
+
+
+def _rounds(found: Sequence[Stretch], round_name: str) -> str:
+    runs: list[list[int]] = []
+    for stretch in found:
+        if runs and runs[-1][1] + 1 == stretch.first:
+            runs[-1][1] = stretch.last
+        else:
+            runs.append([stretch.first, stretch.last])
+    words = [
+        word
+        for first, last in runs
+        for word in ([f"{first} to {last}"] if last > first + 1 else range(first, last + 1))
+    ]
+    return f"{round_name}{'s' * (runs[0][0] != runs[-1][1])} {listed(words)}"

@@ -1,0 +1,139 @@
+"""How the chance of winning moves during a game, measured by playing copies of it to the end."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from martians_sim.estimates import Estimate, average, percent, share
+from martians_sim.words import counted
+
+COPIES = 40
+_SURE = 4  # a game is decided once no more copies than this end the other way
+_BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1.01)
+
+
+@dataclass(frozen=True)
+class Band:
+    """Positions of about the same reckoned chance, and how their own games really ended."""
+
+    low: float
+    high: float
+    reckoned: float
+    games: int
+    won: Estimate
+
+
+@dataclass(frozen=True)
+class Tension:
+    round_name: str
+    rounds: list[int]
+    """At whose ends the chance was measured, from 0 for set-up."""
+    games: int
+    chance: dict[str, list[Estimate]]
+    """In games "won" and "lost", where there are any. One that is over counts as 1 or 0."""
+    decided: list[Estimate]
+    """The share of all games whose end was all but certain from that round on."""
+    behind: int
+    """The games that, while still in play, had less than half the chance that they began with."""
+    comebacks: Estimate | None
+    """The share of those that were won."""
+    bands: list[Band]
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[int]], span: int, last: int, round_name: str) -> "Tension":
+        """From the rows that `Observed.chances` gives."""
+        won, looks = np.array([row[-1] for row in rows], bool), [len(row) // 2 for row in rows]
+        width = max(looks) + 1
+        ends = [[COPIES // 2 * row[-1]] * (2 * width + 1 - len(row)) for row in rows]
+        halves = np.array([[*row[:-1], *end] for row, end in zip(rows, ends, strict=True)])
+        halves = halves.reshape(len(rows), width, 2)
+        wins, in_play = halves.sum(axis=2), np.arange(width) < np.array(looks)[:, None]
+        is_settled = np.where(won[:, None], wins >= COPIES - _SURE, wins <= _SURE)
+        is_decided = np.logical_and.accumulate(is_settled[:, ::-1], axis=1)[:, ::-1]
+        is_behind = (in_play & (wins < wins[:, 0].mean() / 2))[:, 1:].any(axis=1)
+        behind = int(is_behind.sum())
+        groups = {"won": wins[won] / COPIES, "lost": wins[~won] / COPIES}
+        return cls(
+            round_name=round_name,
+            rounds=[min(number * span, last) for number in range(width)],
+            games=len(rows),
+            chance={name: [*map(_mean, each.T)] for name, each in groups.items() if len(each)},
+            decided=[share(count, len(rows)) for count in is_decided.sum(axis=0)],
+            behind=behind,
+            comebacks=share(won[is_behind].sum(), behind) if behind else None,
+            bands=list(_bands(halves / (COPIES // 2), in_play, won)),
+        )
+
+    @property
+    def sentences(self) -> list[str]:
+        number = next(n for n, each in enumerate(self.decided) if each.value > 0.5)
+        when = f"by the end of {self.round_name} {self.rounds[number]}" if number else "at set-up"
+        decided = f"Most games are all but decided {when}: {self.decided[number].as_percent()}."
+        fell = f"of {counted(self.games, 'game')} fell below half of the chance that it began with"
+        if not self.comebacks:
+            return [decided, f"None {fell}, until it was lost."]
+        return [
+            decided,
+            f"The crew falls behind, to under half of its first chance, in "
+            f"{share(self.behind, self.games).as_percent()} of games, and comes back to win "
+            f"{self.comebacks.as_percent()} of those.",
+        ]
+
+    def check_rows(self) -> list[tuple[str, ...]]:
+        return [
+            (
+                f"{b.low:.0%} to {b.high:.0%}",
+                f"{b.games:,}",
+                percent(b.reckoned),
+                b.won.as_percent(),
+            )
+            for b in self.bands
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        def by_round(estimates: list[Estimate]) -> list[dict[str, Any]]:
+            pairs = zip(self.rounds, estimates, strict=True)
+            return [{self.round_name: number, **each.to_json()} for number, each in pairs]
+
+        return {
+            "games": self.games,
+            "copies": COPIES,
+            **{
+                name: by_round(self.chance[name]) if name in self.chance else None
+                for name in ("won", "lost")
+            },
+            "decided": by_round(self.decided),
+            "behind": share(self.behind, self.games).to_json(),
+            "comebacks": self.comebacks and self.comebacks.to_json(),
+            "check": [
+                {"reckoned": b.reckoned, "games": b.games, "won": b.won.to_json()}
+                for b in self.bands
+            ],
+        }
+
+
+def _mean(chances: NDArray[np.float64]) -> Estimate:
+    spread = float(chances.max() - chances.min())
+    found = average(float(chances.sum()), float(np.square(chances).sum()), len(chances), spread)
+    return Estimate(found.value, max(0.0, found.low), min(1.0, found.high))
+
+
+def _bands(
+    halves: NDArray[np.float64], in_play: NDArray[np.bool_], won: NDArray[np.bool_]
+) -> Iterator[Band]:
+    """A game counts once in a band, at its first position there, so the intervals hold.
+
+    Half of the copies choose the band and the others give the figure, since a low band also
+    gathers the positions whose copies were unlucky.
+    """
+    choosing, chances = np.moveaxis(halves, 2, 0)
+    for low, high in pairwise(_BANDS):
+        is_inside = in_play & (choosing >= low) & (choosing < high)
+        games = np.flatnonzero(is_inside.any(axis=1))
+        if len(games):
+            reckoned = float(chances[games, is_inside[games].argmax(axis=1)].mean())
+            yield Band(low, min(1, high), reckoned, len(games), share(won[games].sum(), len(games)))
