@@ -1,0 +1,1 @@
+"""Fits the `standard` crew's weights to generated missions: `python -m fitting`."""

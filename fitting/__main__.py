@@ -1,0 +1,96 @@
+"""Fit every weight by an evolution strategy, write `weights.toml`, and report on unseen missions.
+
+Each round tries mirrored changes to all the weights' logarithms, on the same luck, and steps
+towards those that scored better. A pull towards the first guesses holds the weights that seldom
+matter. It takes about a quarter of an hour on two cores.
+"""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fitting.kinds import KINDS
+from fitting.missions import kind_of, missions
+from martians_sim.games.first_martians.crews import weights
+from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
+from martians_sim.games.first_martians.crews.mind import STYLES
+from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
+from martians_sim.games.first_martians.learning.trial import FULL_SCORE, trial
+
+FITTED_ON, HELD_OUT = range(20 * len(KINDS)), range(20 * len(KINDS), 25 * len(KINDS))
+ROUNDS = 480
+MISSIONS, GAMES = 30, 14  # in a round, and for each change
+SPREAD, STEP, PULL = 0.18, 2.4, 0.001
+NOVICES = ("no_slack_unforeseen", "once_bitten", "unforeseen_wounds")  # standard never uses them
+NAMES = [name for name in weights.NAMES if name not in NOVICES]
+
+Logs = NDArray[np.float64]
+
+
+def styles(briefing: Briefing, logs: Logs) -> Styles:
+    """For each row of logarithms."""
+    guessed = briefing.styles(BY_THE_BOOK)
+    factors = guessed.factors.repeat(len(logs), axis=0)
+    factors[:, [weights.NAMES.index(name) for name in NAMES]] = np.exp(logs)
+    return Styles(factors, guessed.advice.repeat(len(logs), axis=0))
+
+
+def slope(briefing: Briefing, logs: Logs, draw: int) -> Logs:
+    changes = np.random.default_rng(draw).choice([-SPREAD, SPREAD], (STYLES // 2, len(logs)))
+    tried = styles(briefing, np.concatenate([logs + changes, logs - changes]))
+    more, less = np.split(trial(briefing, tried, draw * GAMES, GAMES).scores.mean(axis=1), 2)
+    return (more - less) @ changes / (FULL_SCORE * STYLES * SPREAD**2)
+
+
+def fit(practice: list[Briefing], threads: ThreadPoolExecutor) -> Logs:
+    logs, path = np.zeros(len(NAMES)), []
+    for number in range(ROUNDS):
+        draws = range(number * MISSIONS, (number + 1) * MISSIONS)
+        chosen = [practice[draw % len(practice)] for draw in draws]
+        mean = np.mean(list(threads.map(slope, chosen, [logs] * MISSIONS, draws)), axis=0)
+        logs = logs + STEP * (1 - 0.7 * number / ROUNDS) * (mean - PULL * logs)
+        path.append(logs)
+        if number % 50 == 49:
+            print(f"Round {number + 1} of {ROUNDS}", flush=True)
+            write(np.mean(path[-25:], axis=0))
+    return np.mean(path[-ROUNDS // 3 :], axis=0)  # the steps' noise cancels out
+
+
+def write(logs: Logs) -> None:
+    guesses = weights.first_guesses()
+    lines = ["# Written by `python -m fitting`. `weights.py` says what each figure means."]
+    for name, factor in zip(NAMES, np.exp(logs), strict=True):
+        lines.append(f"{name} = {float(f'{guesses[name] * factor:.3g}')}")
+    weights.FITTED.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def report(title: str, briefings: dict[int, Briefing], logs: Logs) -> None:
+    both = np.array([0 * logs, logs])
+    rates = {
+        number: 100 * trial(briefing, styles(briefing, both), 2**30, 1000).wins.mean(axis=1)
+        for number, briefing in briefings.items()
+    }
+    print(f"\n| {title} | First guesses | Fitted | Gain, 95% interval |\n|---|---|---|---|")
+    for kind in (*(kind.__name__ for kind in KINDS), "all"):
+        pairs = np.array([rate for n, rate in rates.items() if kind in (kind_of(n), "all")])
+        gains = pairs[:, 1] - pairs[:, 0]
+        gain = ""
+        if kind == "all":
+            gain = f"{gains.mean():+.1f} ± {1.96 * gains.std(ddof=1) / np.sqrt(len(gains)):.1f}"
+        guessed, fitted = pairs.mean(axis=0)
+        print(f"| {kind}, {len(pairs)} | {guessed:.0f}% | {fitted:.0f}% | {gain} |")
+
+
+def main() -> None:
+    fitted_on, held_out = missions(FITTED_ON), missions(HELD_OUT)
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        logs = fit(list(fitted_on.values()), threads)
+    write(logs)
+    report("Fitted on", fitted_on, logs)
+    report("Held out", held_out, logs)
+
+
+if __name__ == "__main__":
+    main()
