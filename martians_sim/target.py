@@ -61,14 +61,14 @@ def parse_target(text: str) -> list[float]:
     return [float(end.replace(",", ".") + scale) for end in (found[1], found[2] or found[1])]
 
 
-def veteran_words(veteran: Estimate, rate: Estimate) -> list[str]:
-    """The second verdict, beside another crew's win rate."""
+def veteran_words(veteran: Estimate, standard: Estimate | None) -> list[str]:
+    """The second verdict, beside the standard crew's if that is the first."""
     lines = [
         f"The veteran crew, which has worked the mission out, wins {percent(veteran.value)} "
         f"(95% interval {veteran.interval_as_percent()})."
     ]
-    gap = veteran.value - rate.value
-    if gap >= WIDE_GAP and veteran.low > rate.high:
+    gap = veteran.value - standard.value if standard and veteran.low > standard.high else 0
+    if gap >= WIDE_GAP:
         lines.append(
             f"That is about {100 * gap:.0f} points more: this mission has a trick, and a group "
             "that finds it will have a far easier time. `learn` shows what it is."

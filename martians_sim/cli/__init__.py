@@ -39,8 +39,9 @@ class _Notices(logging.Handler):
         self._given: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.msg not in self._given:
-            self._given.add(record.msg)
+        kind = record.getMessage() if getattr(record, "each_time", False) else record.msg
+        if kind not in self._given:
+            self._given.add(kind)
             print(record.getMessage(), file=sys.stderr)
 
 

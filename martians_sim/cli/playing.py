@@ -137,7 +137,8 @@ def run(
 def _check_target(scenario: Scenario, crew: str | None) -> None:
     from martians_sim.batch.tasks import Seat
 
-    if Seat(scenario, crew).player.measures[0].column != "won":
+    # A game with a crew has only the crew's win rate, and seating it may mean learning.
+    if not scenario.game.skills and Seat(scenario, crew).player.measures[0].column != "won":
         raise InputError(
             "--strict checks one player's win rate. Single one out, with test_cards or --crew A,B."
         )

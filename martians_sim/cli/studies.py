@@ -120,7 +120,7 @@ def learn(shared: _Shared, source: str, path: Path | None) -> None:
     from martians_sim.studies.learn import learn as study
 
     if path:
-        check_playbook_path(path)
+        check_playbook_path(path, shared.crew)
     result = shared.play(study, scenario)
     shared.show(result)
     if path:

@@ -30,6 +30,8 @@ class Trained:
     code: str
     """Differs whenever its play could."""
     lessons: Any = field(compare=False, repr=False)
+    wary: Trained | None = field(default=None, compare=False, repr=False)
+    """The crew for a scenario that differs much, if not all of its lessons would hold there."""
 
     def __str__(self) -> str:
         return self.name
@@ -53,12 +55,12 @@ class Coach(ABC):
     """The most that a game lasts."""
     deeds: Sequence[Deed]
     """Every action and response."""
-    details: Sequence[str]
-    """The same, with an action's options told apart."""
+    details: Sequence[tuple[str, Deed]]
+    """The same, with an action's options told apart: each one's name, and its deed."""
 
     @abstractmethod
-    def without(self, deed: Deed, training: Training | None) -> Trained:
-        """The crew with a deed barred. Given `training`, it learns to make the best of that."""
+    def without(self, deed: Deed | None, training: Training | None) -> Trained:
+        """The crew with a deed barred, or none. Given `training`, it makes the best of that."""
 
     @abstractmethod
     def playbook(self) -> str:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate, z_for
+from martians_sim.files.crew_file import is_playbook
 from martians_sim.files.output import check_writable, replacing
 from martians_sim.games.learning import Coach, Deed
 from martians_sim.games.protocol import Tallies
@@ -22,7 +23,7 @@ from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.routine import Stretch, chief_differences, stretches
 from martians_sim.studies.study import Conditions, Source, Study
 from martians_sim.studies.tension import COPIES, Tension
-from martians_sim.words import capitalised, listed
+from martians_sim.words import capitalised, counted, listed
 
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
@@ -31,6 +32,7 @@ VERDICTS = ("trap", "needed", "helps", "idle")
 _GAMES, _TENSE_GAMES, _TENSE_AT_ONCE = 5000, 500, 50
 _MOST_STRETCHES = 12
 _MATTERS = 0.02  # a smaller change in the win rate is none to a designer, however clear
+_ROUGH = 0.06  # an action that may be worth this much cannot be called idle without a word
 _NEEDED = 0.25  # without it, less than this share of the wins is left
 _SELDOM = 0.01  # of games: a crew need not adapt to losing what it does no more often
 _NEARLY_ALL = 0.9
@@ -57,8 +59,12 @@ class Lesson(Study):
     standard: Estimate
     lead: Estimate
     """Over the standard crew, on the same games."""
+    with_all: Estimate
+    """After as much more practice as each crew that did without an action."""
     actions: list[Finding]
     routine: list[Stretch]
+    differences: list[str]
+    """The largest from the standard crew, among the actions that are not idle."""
     tension: Tension
     playbook: str = field(repr=False)
     """The text that `write` saves."""
@@ -67,7 +73,7 @@ class Lesson(Study):
     @property
     def has_one_line(self) -> bool:
         """Whether one fixed way of playing wins nearly every game."""
-        return self.win_rate.value >= _NEARLY_ALL
+        return self.win_rate.low >= _NEARLY_ALL
 
     @property
     def answer(self) -> list[str]:
@@ -78,8 +84,8 @@ class Lesson(Study):
         ]
         if not self.lead.excludes_zero:
             lines.append("It found no way of playing that clearly beats the standard crew's.")
-        elif chief := chief_differences(self.routine, self.scenario.game.round_name):
-            lines.append(f"Where it differs most: {'; '.join(chief)}.")
+        elif self.differences:
+            lines.append(f"Where it differs most: {'; '.join(self.differences)}.")
         else:
             lines.append(
                 "It does much the same things, and differs only in when it judges them worth it."
@@ -96,11 +102,17 @@ class Lesson(Study):
             if names := [each.deed for each in self.actions if each.verdict == verdict]:
                 yield f"{lead} {listed(names, 'or' if verdict != 'trap' else 'and')}."
 
+        if unsure := [e for e in self.actions if e.verdict == "idle" and e.change.low < -_ROUGH]:
+            yield (
+                f"So few games cannot show whether {counted(len(unsure), 'action')} marked idle "
+                "really make no difference. Play more --games."
+            )
+
     def _line_of_play(self) -> str:
         if self.has_one_line:
             return "One line of play wins nearly every game: a group that finds it has solved it."
         if self.win_rate.high >= _NEARLY_ALL:
-            return "One line of play comes close to winning nearly every game."
+            return "One line of play may win nearly every game. More --games would tell."
         return "No line of play that it found wins nearly every game."
 
     def listings(self, *, full: bool) -> list[Listing]:
@@ -124,8 +136,10 @@ class Lesson(Study):
                 for e in self.actions
             ],
             2,
-            "Each crew has practised without the action. The changes' intervals all hold at once, "
-            "95 times in 100. A trap is what this crew or the standard one does better without.",
+            "A crew that loses something it used has practised without it. The changes are from "
+            f"{self.with_all.as_percent()}, for as much practice with every action, and their "
+            "intervals all hold at once, 95 times in 100. A trap is what this crew or the standard "
+            "one does better without.",
         )
         check = Listing(
             ("Chance of winning", "Games", "Reckoned", "Really won"),
@@ -134,11 +148,11 @@ class Lesson(Study):
             f"A check. Of {COPIES} copies played on with fresh luck, half chose the row and half "
             "gave the reckoning. The last column is how the games themselves ended.",
         )
-        return [routine, actions, check] if full else [routine, actions]
+        return [each for each in (routine, actions, *[check] * full) if each.rows]
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Save the playbook, for `--crew` to play."""
-        check_playbook_path(Path(path))
+        check_playbook_path(Path(path), self.conditions.crew)
         with replacing(Path(path)) as draft:
             draft.write_text(self.playbook, encoding="utf-8")
 
@@ -160,6 +174,7 @@ class Lesson(Study):
             "win_rate": self.win_rate.to_json(),
             "standard": self.standard.to_json(),
             "lead": self.lead.to_json(),
+            "with_all": self.with_all.to_json(),
             "one_line": self.has_one_line,
             "actions": self._records(),
             "routine": [each.to_json() for each in self.routine],
@@ -172,8 +187,10 @@ class Lesson(Study):
         return charts(self, full)
 
 
-def check_playbook_path(path: Path) -> None:
+def check_playbook_path(path: Path, crew: str | None) -> None:
     """Playbooks and scenarios both end in .toml, and only a playbook may be replaced."""
+    if is_playbook(crew):
+        raise InputError(f"{crew} was played, not learned, so there is no new playbook to write.")
     check_writable(path, suffixes=[".toml"])
     if path.is_file() and path.stat().st_size and b"\nlearned_on" not in path.read_bytes():
         raise InputError(f"{path} exists, and is not a playbook. Name another file.")
@@ -197,6 +214,8 @@ def learn(
         raise InputError(f"{scenario.game.title} has no crew that learns. Try `run` or `explain`.")
     if metric not in (None, "won"):
         raise InputError("A crew learns to win, so `learn` takes no other --metric.")
+    if crew == scenario.game.default_crew:
+        raise InputError(f"`learn` sets a crew against the {crew} one. Leave out --crew.")
     crew = crew if crew is not None or where.get("resume") else scenario.game.learners[0]
     lab = Lab("learn", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
     return conduct(lab, lambda: _learn(lab))
@@ -205,53 +224,62 @@ def learn(
 def _learn(lab: Lab) -> Lesson:
     scenario, game, games = lab.scenario, lab.scenario.game, lab.games(lab.asked_games, _GAMES)
     crews = [lab.trained(scenario, each) for each in (lab.crew, game.default_crew)]
-    coach, usual_coach = (game.coach(scenario.spec, each) for each in crews)
+    coach = game.coach(scenario.spec, crews[0])
     span = math.ceil(coach.rounds / _MOST_STRETCHES)
-    own, usual = (
-        sum((block.tallies for block in lab.ask(each, "routine", games, span)), Tallies())
-        for each in crews
-    )
-    findings = list(_findings(lab, crews, (coach, usual_coach), own, games))
+    own, usual = (_routine(lab, each, games, span) for each in crews)
+    with_all, findings = _findings(lab, coach, crews[1], games)
     _, lead = lab.measure([Arm(scenario, each, games) for each in reversed(crews)])
     tense = min(games, _TENSE_GAMES)
     parts = lab.ask(crews[0], "chances", tense, span, COPIES, at_once=_TENSE_AT_ONCE)
+    routine = stretches(own, usual, [name for name, _ in coach.details], span, coach.rounds)
+    idle = {each.deed for each in findings if each.verdict == "idle"}
+    telling = {name for name, deed in coach.details if deed not in idle}
     return Lesson(
         conditions=Conditions.of(lab),
         win_rate=own.win_rate,
         standard=usual.win_rate,
         lead=lab.metric.difference(lead.changes),
+        with_all=with_all,
         actions=sorted(
             findings, key=lambda each: (VERDICTS.index(each.verdict), each.change.value)
         ),
-        routine=stretches(own, usual, coach.details, span, coach.rounds),
-        tension=Tension.of(
-            [row for part in parts for row in part], span, coach.rounds, game.round_name
-        ),
+        routine=routine,
+        differences=chief_differences(routine, telling, game.round_name),
+        tension=Tension.of([row for p in parts for row in p], span, coach.rounds, game.round_name),
         playbook=coach.playbook(),
     )
 
 
-def _findings(
-    lab: Lab, crews: list[Any], coaches: tuple[Coach, Coach], own: Tallies, games: int
-) -> Iterator[Finding]:
-    coach, usual_coach = coaches
+def _routine(lab: Lab, crew: Any, games: int, span: int) -> Tallies:
+    return sum((block.tallies for block in lab.ask(crew, "routine", games, span)), Tallies())
+
+
+def _findings(lab: Lab, coach: Coach, usual: Any, games: int) -> tuple[Estimate, list[Finding]]:
+    """More practice helps by itself, so the crews are set against one that had as much."""
+    scenario, training = lab.scenario, lab.bench.training
+    control = coach.without(None, training)
+    control_coach, usual_coach = (scenario.game.coach(scenario.spec, c) for c in (control, usual))
+    done = _routine(lab, control, games, coach.rounds).counts["games"]
     adapted = [
-        coach.without(deed, lab.bench.training if done > _SELDOM * own.games else None)
-        for deed, done in zip(coach.deeds, own.counts["games"], strict=True)
+        coach.without(deed, training)
+        if count > _SELDOM * games
+        else control_coach.without(deed, None)
+        for deed, count in zip(coach.deeds, done, strict=True)
     ]
     barred = [usual_coach.without(deed, None) for deed in coach.deeds]
     groups = [
-        [Arm(lab.scenario, each, games) for each in (crew, *others)]
-        for crew, others in zip(crews, (adapted, barred), strict=True)
+        [Arm(scenario, each, games) for each in crews]
+        for crews in ([control, *adapted], [usual, *barred])
     ]
     lab.expect([arm for group in groups for arm in group], f"{len(coach.deeds)} actions")
-    (_, *readings), (_, *usual_readings) = map(lab.measure, groups)
-    z = z_for(len(coach.deeds))
-    for number, (reading, usual) in enumerate(zip(readings, usual_readings, strict=True)):
-        without = reading.tallies.win_rate
-        change, usual_change = (lab.metric.difference(e.changes, z) for e in (reading, usual))
-        verdict = verdict_on(own.win_rate, without, change, usual_change)
-        yield Finding(coach.deeds[number], without, change, usual_change, verdict)
+    (base, *readings), (_, *usual_readings) = map(lab.measure, groups)
+    findings, with_all, z = [], base.tallies.win_rate, z_for(len(coach.deeds))
+    for deed, *pair in zip(coach.deeds, readings, usual_readings, strict=True):
+        without = pair[0].tallies.win_rate
+        change, usual_change = (lab.metric.difference(each.changes, z) for each in pair)
+        verdict = verdict_on(with_all, without, change, usual_change)
+        findings.append(Finding(deed, without, change, usual_change, verdict))
+    return with_all, findings
 
 
 def verdict_on(rate: Estimate, without: Estimate, change: Estimate, usual_change: Estimate) -> str:

@@ -136,10 +136,12 @@ class Rating(Study):
     @property
     def out_of_order(self) -> list[tuple[Seating, str, str]]:
         """Each table at which a crew clearly beats a more skilled one, and those two crews."""
+        game = self.scenario.game
         return [
             (seating, weaker, stronger)
             for seating in self.seatings
             for weaker, stronger in combinations(seating.by_crew, 2)
+            if stronger in game.skills or stronger not in game.crews  # chance is no skill
             if seating.by_crew[weaker].win_rate.low > seating.by_crew[stronger].win_rate.high
         ]
 
@@ -283,14 +285,12 @@ def _rate(lab: Lab, played: tuple[int, int] | None) -> Rating:
     # Crews learn each crew size once, at the first difficulty that has it: the designer's own.
     lessons = {seats: variant for (_, seats), variant in reversed(playable.items())}
 
-    def ready(crew: Any, seats: int) -> Any:
-        if lab.learns(crew):
-            return lab.trained(lessons[seats], crew)
-        return crew if lab.adapts(crew) else lab.trained(scenario, crew)
+    def ready(crew: Any, seats: int, variant: Scenario) -> Any:
+        if not lab.learns(crew):
+            return crew if lab.adapts(crew) else lab.trained(scenario, crew)
+        trained = lab.trained(lessons[seats], crew)
+        return trained if variant is lessons[seats] else trained.wary or trained
 
-    trained = {
-        (seats, name): ready(crew, seats) for seats in lessons for name, crew in crews.items()
-    }
     learners = [name for name in crews if lab.learns(name)]
     if learners and len(playable) > len(lessons):
         lab.remarks.append(
@@ -298,7 +298,7 @@ def _rate(lab: Lab, played: tuple[int, int] | None) -> Rating:
             "playbook at the other difficulties."
         )
     arms = {
-        (table, name): Arm(variant, trained[table[1], name], counts[name])
+        (table, name): Arm(variant, ready(crews[name], table[1], variant), counts[name])
         for table, variant in playable.items()
         for name in crews
     }

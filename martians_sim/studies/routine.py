@@ -1,6 +1,6 @@
 """What a crew does round by round, and where that differs from another crew."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -87,14 +87,17 @@ def _mean(mean: float, mean_square: float, looks: int) -> Estimate:
     return Estimate(float(found.value), max(0.0, float(found.low)), float(found.high))
 
 
-def chief_differences(routine: Sequence[Stretch], round_name: str) -> list[str]:
-    """Such as "Explore more on sols 1 and 2": the largest over the whole game, in words."""
+def chief_differences(
+    routine: Sequence[Stretch], among: Container[str], round_name: str
+) -> list[str]:
+    """Such as "more Explore on sols 1 and 2": the largest over the whole game, in words."""
     sizes: dict[tuple[str, bool], float] = {}
     when: dict[tuple[str, bool], list[Stretch]] = {}
     for stretch in routine:
         for name, change in stretch.changes().items():
-            sizes[name, change > 0] = sizes.get((name, change > 0), 0) + abs(change)
-            when.setdefault((name, change > 0), []).append(stretch)
+            if name in among:
+                sizes[name, change > 0] = sizes.get((name, change > 0), 0) + abs(change)
+                when.setdefault((name, change > 0), []).append(stretch)
     return [
         f"{'more' if is_more else 'less'} {name} on {_rounds(when[name, is_more], round_name)}"
         for name, is_more in sorted(sizes, key=lambda key: -sizes[key])[:3]

@@ -73,9 +73,8 @@ class Tension:
         number = next(n for n, each in enumerate(self.decided) if each.value > 0.5)
         when = f"by the end of {self.round_name} {self.rounds[number]}" if number else "at set-up"
         decided = f"Most games are all but decided {when}: {self.decided[number].as_percent()}."
-        fell = f"of {counted(self.games, 'game')} fell below half of the chance that it began with"
         if not self.comebacks:
-            return [decided, f"None {fell}, until it was lost."]
+            return [decided, f"In {counted(self.games, 'game')}, none had ground to make up."]
         return [
             decided,
             f"The crew falls behind, to under half of its first chance, in "

@@ -106,7 +106,8 @@ class Tuning(Study):
                 "More --games would settle it."
             )
         if self.veteran and self.conditions.crew not in self.scenario.game.learners:
-            lines += veteran_words(self.veteran, self.after.win_rate)
+            is_standard = self.conditions.crew == self.scenario.game.default_crew
+            lines += veteran_words(self.veteran, self.after.win_rate if is_standard else None)
         return lines
 
     def _why_missed(self) -> str:
@@ -208,10 +209,10 @@ def _tune(lab: Lab, axes: list[Axis], low: float, high: float, quick: bool) -> T
         if band[0] <= after.mean.value <= band[1] or play_alike(best.scenario, home):
             break
         home = best.scenario
-    if lab.learns(crew):
+    if adapts:
         lab.remarks.append(
-            f"The {crew} crew kept one playbook during a search, and learned the result afresh to "
-            "confirm it."
+            f"The {crew} crew kept one playbook during a search, and "
+            f"{'learned' if lab.learns(crew) else 'rehearsed'} the result afresh to confirm it."
         )
     veteran, name = None, next(iter(scenario.game.learners), None)
     if crew == name:

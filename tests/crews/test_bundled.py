@@ -8,6 +8,7 @@ import pytest
 import martians_sim
 
 MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "breaking-point")
+pytestmark = pytest.mark.usefixtures("full_practice")
 
 
 @cache
@@ -61,13 +62,14 @@ def test_skill_tells(name):
     assert novice.high < standard.low
 
 
-def test_the_expert_is_five_points_better_on_average():
-    leads = [
-        run(name, "expert", 100).win_rate.value - run(name, "standard", 100).win_rate.value
-        for name in MISSIONS
-    ]
-    assert min(leads) > 0
-    assert sum(leads) / len(leads) >= 0.05
+@pytest.mark.parametrize("name", MISSIONS)
+def test_a_veteran_does_better_and_can_still_lose(name):
+    assert run(name).win_rate.value < run(name, "veteran").win_rate.value < 0.95
+
+
+def test_the_expert_is_five_points_better_than_the_veteran_where_it_is_hardest():
+    expert, veteran = (run("breaking-point", crew, 500).win_rate for crew in ("expert", "veteran"))
+    assert expert.value >= veteran.value + 0.05
 
 
 @pytest.mark.parametrize("name", MISSIONS)

@@ -59,6 +59,21 @@ def most_conditions():
     }
 
 
+def most_repeated_conditions():
+    """Every means to every objective asks for the same dwindling stores."""
+    stores = {f"s{n}": 900 for n in range(12)}
+    goods = [f"g{n}" for n in range(20)]
+    step = {"at_least": dict.fromkeys(stores, 1), "effects": dict.fromkeys(goods, 1), "times": 1}
+    wear = {"name": "Wear", "chance": 1, "effects": dict.fromkeys(stores, -1)}
+    return {
+        "sols": 2,
+        "counters": stores | dict.fromkeys(goods, 99),
+        "start": stores,
+        "events": [wear, *({"name": f"Step {n}", "sol": 2, **step} for n in range(90))],
+        "objectives": [goal(good, at_least={good: 90}) for good in goods],
+    }
+
+
 def only_the_last_means_works():
     shut = {"at_least": {"never": 1}, "effects": {"z": 1}}
     return {
@@ -122,7 +137,7 @@ def most_jobs_to_choose_from():
     [
         *(many_wishes_for_one_counter, longest_chain, deepest_draws, most_conditions),
         *(only_the_last_means_works, rarest_card, goods_made_from_each_other),
-        most_jobs_to_choose_from,
+        *(most_jobs_to_choose_from, most_repeated_conditions),
     ],
 )
 def test_standard_wins_it(write, mission):

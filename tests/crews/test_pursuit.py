@@ -127,6 +127,17 @@ OUT_AND_BACK = """
     ]
     objectives = [{ name = "Home", at_least = { loot = 1 }, at_most = { away = 0 } }]
 """
+TWO_TRIPS = """
+    sols = 10
+    counters = { away = 1, aboard = 2, home = 4 }
+    actions = [
+        { name = "Drive out", effects = { away = 1 } },
+        { name = "Load", per_sol = 2, at_least = { away = 1 }, effects = { aboard = 1 } },
+        { name = "Drive back", effects = { away = -1 } },
+        { name = "Unload", per_sol = 2, at_most = { away = 0 }, cost = { aboard = 1 }, effects = { home = 1 } },
+    ]
+    objectives = [{ name = "Home", at_least = { home = 4 } }]
+"""
 TWO_WAYS = """
     sols = 5
     counters = { saved = 1, vein = 1, serum = 9, fuel = 20 }

@@ -7,6 +7,8 @@ from pypdf import PdfReader
 
 import martians_sim
 from martians_sim.estimates import Estimate
+from martians_sim.games.first_martians.learning import search
+from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.studies.learn import verdict_on
 from martians_sim.studies.tension import COPIES, Tension
 from tests.crews.test_veteran import TRICK
@@ -54,14 +56,36 @@ def test_each_action_gets_its_verdict(write):
     assert lesson.routine[0].uses["Seal"].value == 0
 
 
-def test_a_trap_is_named_and_a_crew_adapts_to_doing_without(cli, write):
-    found = json.loads(cli("learn", write(TRICK), "--games", 1000, "--seed", 1, "--json").stdout)
+def test_a_trap_is_named_and_a_crew_adapts_to_doing_without(cli, write, monkeypatch):
+    monkeypatch.setattr(search, "SOLS", 200_000)
+    words = ("--set", "events.Third.chance=15%", "--games", 1000, "--seed", 1, "--json")
+    found = json.loads(cli("learn", write(TRICK), *words).stdout)
     actions = {each["name"]: each for each in found["actions"]}
     assert (found["win_rate"]["value"], actions["Shortcut"]["verdict"]) == (1, "trap")
-    assert found["standard"]["high"] < 0.2
-    # Without Toil it must take the barred Shortcut, from sol 3 at the latest: three tosses to live.
-    assert actions["Toil"]["without"]["value"] > 0.02
+    assert found["standard"]["low"] < 0.85**5 < found["standard"]["high"]
+    # Without Toil it must take the Shortcut again, and outlive from five risks down to three.
+    assert actions["Toil"]["without"]["high"] > 0.85**5
+    assert actions["Toil"]["without"]["low"] < 0.85**3
     assert any("less Shortcut" in line for line in found["answer"])
+
+
+def test_what_more_practice_finds_is_not_put_down_to_the_action_left_out(write):
+    lesson = martians_sim.learn(write(SHELTER), games=300, crew=write("actions.Seal.never = true"))
+    assert (lesson.win_rate.value, lesson.with_all.value) == (0, 1)
+    assert "trap" not in {each.verdict for each in lesson.actions}
+
+
+def test_a_few_games_prove_nothing(write):
+    lesson = martians_sim.learn(write(SHELTER), games=3, seed=1)
+    assert not lesson.has_one_line
+    assert "So few games cannot show" in str(lesson)
+
+
+def test_a_scenario_with_no_action_at_all(write, tmp_path):
+    dropped = {name: {"drop": True} for name in BUILT_IN_ACTIONS}
+    lesson = martians_sim.learn(write({"sols": 1, "edit": {"actions": dropped}}), games=5)
+    lesson.report(tmp_path / "r.pdf")
+    assert (lesson.actions, lesson.win_rate.value) == ([], 1)
 
 
 def test_the_chances_are_those_of_three_tosses(write):
@@ -154,3 +178,11 @@ def test_rate_warns_when_the_order_of_skill_is_broken(write):
     )
     assert (right.to_json()["out_of_order"], "Warning" in str(right)) == ([], False)
     assert "order of skill is broken: veteran beats standard with 4 astronauts" in str(wrong)
+
+
+def test_compare_tells_a_change_from_what_the_crew_makes_of_it(write):
+    """Without Toil, a crew that keeps to its playbook never takes the Shortcut, and never wins."""
+    harmless = {"actions.Toil.drop": True, "events.Third.chance": 0}
+    found = martians_sim.compare(write(TRICK), harmless, games=200, seed=1, crew="veteran")
+    assert (found.variants[1].difference.value, found.variants[1].unadapted.value) == (0, -1)
+    assert "plays B its own way" in str(found)

@@ -9,7 +9,7 @@ import pytest
 import martians_sim
 
 TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
-FEWER_GAMES = {"run": 1000, "explain": 10, "rate": 2, "compare": 500, "sweep": 200}
+FEWER_GAMES = {"run": 1000, "learn": 20, "explain": 10, "rate": 2, "compare": 500, "sweep": 200}
 
 
 def test_the_tutorial_leads_to_a_mission_tuned_to_40_percent(cli, tmp_path):

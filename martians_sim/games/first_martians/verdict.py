@@ -28,6 +28,7 @@ def verdict(results: Results) -> Verdict:
         f"The {results.batch.crew} crew wins {percent(rate.value)} of games "
         f"(95% interval {rate.interval_as_percent()})."
     )
+    veteran, standard = results.batch.veteran, rate if results.batch.crew == "standard" else None
     ways = {loss.ending.label: loss.games for loss in results.losses}
     close = {capitalised(name): games for name, games in results.closeness.items() if games}
     shares = {"How games were lost": ways, "How close they were": close}
@@ -40,7 +41,7 @@ def verdict(results: Results) -> Verdict:
         example=("a typical loss", results.typical_loss) if results.typical_loss else None,
         listings=[_listing(results, title, games) for title, games in shares.items() if games],
         remarks=_remarks(results),
-        veteran=veteran_words(results.batch.veteran, rate) if results.batch.veteran else [],
+        veteran=veteran_words(veteran, standard) if veteran else [],
     )
 
 

@@ -36,7 +36,7 @@ def charts(result: Lesson, full: bool) -> Iterator[Block]:
 
 def _actions(result: Lesson) -> Block:
     telling = [each for each in result.actions if each.verdict != "idle"][:_MOST_ROWS]
-    bars = [Bar("With every action", result.win_rate, _KEYS["crew"].colour)]
+    bars = [Bar("With every action", result.with_all, _KEYS["crew"].colour)]
     bars += [Bar(f"Without {e.deed}", e.without, _KEYS[e.verdict].colour) for e in telling]
     others = len(result.actions) - len(telling)
     caption = "The win rate of a crew that has practised without it, with its 95% interval."

@@ -80,9 +80,11 @@ def pursue(
         if bound.quantity != q.SOL and bound.quantity != but:
             for sign, level in ((1, bound.low), (-1, bound.high)):
                 if abs(level) < NO_BOUND:
+                    known = mind.need_count
                     need(mind, bound.quantity, sign, level, deadline, rate, depth)
                     worn = -sign * mind.next_sol[bound.quantity]
-                    if worn > 0 and depth and mind.horizon:  # it should still hold next sol
+                    is_new = mind.need_count > known  # which keeps the wishes to four for a need
+                    if is_new and worn > 0 and depth:  # it should still hold next sol
                         worth = sign * mind.weights.condition_margin * rate
                         wish(mind, bound.quantity, level + sign * worn, worth, 0, False, worn)
     if entry.needs_parts or entry.needs_running:
@@ -313,7 +315,9 @@ def _employ(
     if last <= game.sol and not wanted.depth:  # what it lacks now would come too late (A1)
         return sols
     start = last - math.ceil(sols + after)
-    pursue(game, rules, mind, entry, start, opening_rate, depth, wanted.quantity)
+    # A store that is full must be spent first, so nothing is opened yet to fill it again.
+    if wanted.sign < 0 or mind.level[wanted.quantity] < rules.highest[wanted.quantity]:
+        pursue(game, rules, mind, entry, start, opening_rate, depth, wanted.quantity)
 
     # A chain that must run every sol needs this sol's inputs and the next one's before it starts.
     # Those for later uses can be got while the first are under way.

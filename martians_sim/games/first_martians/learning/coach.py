@@ -10,13 +10,21 @@ from martians_sim.games.first_martians.narration.notes import action_name
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.learning import Coach, Deed, Trained, Training
 
+_DOUBT_ELSEWHERE = 0.08  # a judge misreads a game with other deadlines or dangers than it knows
+
 
 def trained(crew: str, lowered: Lowered, training: Training) -> Trained:
     """`standard`, `veteran`, `expert`, or a playbook's file."""
     ways = {"standard": lessons.standard, "veteran": lessons.veteran, "expert": lessons.expert}
     learn = ways.get(crew)
     found = learn(lowered, training) if learn else Lessons(playbook_file.read(crew, lowered))
-    return Trained(crew, repr(found.playbook) + lowered.checksum * bool(found.judge), found)
+    if found.judge is None:
+        return Trained(crew, repr(found.playbook), found)
+    code, doubter = f"{found.playbook!r} {lowered.checksum}", found.judge.copy()
+    doubter.column("doubt")[0] = max(_DOUBT_ELSEWHERE, doubter[0].doubt)
+    return Trained(
+        crew, code, found, Trained(crew, f"{code} wary", Lessons(found.playbook, doubter))
+    )
 
 
 def deeds_of(lowered: Lowered) -> list[Title]:
@@ -33,14 +41,16 @@ class MissionCoach(Coach):
         self.rounds = lowered.mission.sols
         self.deeds = [Deed(title.name, title.is_response) for title in deeds_of(lowered)]
         names = {Title.of(option): action_name(option) for option in lowered.options}
-        self.details = [names[title] for title in details_of(lowered)]
+        self.details = [(names[t], Deed(t.name, t.is_response)) for t in details_of(lowered)]
 
-    def without(self, deed: Deed, training: Training | None) -> Trained:
-        barred = [Title(deed.name, "", deed.is_response)]
+    def without(self, deed: Deed | None, training: Training | None) -> Trained:
+        barred = [Title(deed.name, "", deed.is_response)] if deed else []
         found = Lessons(self._playbook.without(barred))
         if training:
             found = lessons.adapted(self._lowered, self._playbook, barred, training)
-        return Trained(f"{self._name} without {deed}", repr(found.playbook), found)
+        return Trained(
+            f"{self._name} without {deed}" if deed else self._name, repr(found.playbook), found
+        )
 
     def playbook(self) -> str:
         return playbook_file.written(self._playbook, self._lowered)

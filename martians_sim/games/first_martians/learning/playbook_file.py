@@ -88,7 +88,8 @@ def read(file: str, lowered: Lowered) -> Playbook:
             "has here. It is played all the same, but a crew that learns afresh may do better.%s"
         )
         passed_over = "".join(f"\n{problem} It is passed over." for problem in lacking)
-        logging.getLogger(__name__).warning(notice, file, lowered.mission.name, passed_over)
+        facts = (file, lowered.mission.name, passed_over)
+        logging.getLogger(__name__).warning(notice, *facts, extra={"each_time": True})
     elif lacking:
         raise _refusal(lacking)
     return Playbook(habits, {each: advice for each, advice in found if isinstance(each, Title)})

@@ -13,17 +13,17 @@ from martians_sim.games.first_martians.learning.dials import Dials, Setting, shr
 from martians_sim.games.first_martians.learning.practice import Practice
 from martians_sim.games.first_martians.learning.trial import FULL_SCORE
 
-SOLS = 120_000
+SOLS = 160_000
 _TOO_FEW = 1500  # games to tell anything from, as in a very long or very large scenario
 _GOOD_ENOUGH = 0.97  # of games won
 _USED = 0.25  # times in a game
-_BARS, _SLOPES, _LENGTHS = 0.17, 0.6, 0.23  # shares of the games
-_STEPS = 2
-_TURN = 1.7  # of the dials, to find their slopes
-_DOUBT = 1.2  # standard errors that a slope loses
+_BARS, _SLOPES, _LENGTHS = 0.1, 0.62, 0.28  # shares of the games
+_STEPS = 4
+_TURN = 1.2  # of the dials, to find their slopes
+_DOUBT = 0.8  # standard errors that a slope loses
 _TRIED = (0.0, 1.2, 2.7, 5.2)  # turns of the steepest dial
 _WORTH_A_BAR, _WORTH_A_STEP = 0.03, 0.005  # in score
-_SOFTNESS = 0.06  # how far behind the best a length counts for nothing
+_SOFTNESS = 0.05  # how far behind the best a length counts for nothing
 
 
 def rehearsed(practice: Practice) -> Playbook:
