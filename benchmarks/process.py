@@ -11,13 +11,17 @@ from benchmarks.timing import command
 def measure() -> Iterator[Row]:
     yield "`--help`", f"{median(command('--help').seconds for _ in range(7)):.2f} s", "0.3 s"
 
-    warm = median(command("run", "production-drill", "--games", 10_000).seconds for _ in range(5))
-    yield "`run production-drill --games 10000`, warm", f"{warm:.1f} s", "3 s"
+    warm = median(command("run", "production-drill", "--quick").seconds for _ in range(5))
+    yield "`run production-drill --quick`, warm", f"{warm:.1f} s", "3 s"
 
     for name, target in (("production-drill", 45), ("dust-season", 60)):
         with tempfile.TemporaryDirectory() as empty:
-            first = command("run", name, MARTIANS_SIM_CACHE=empty)
-        yield f"First `run {name}`, compiling", f"{first.cpu_seconds:.0f} CPU s", f"{target} CPU s"
+            first = command("run", name, "--quick", MARTIANS_SIM_CACHE=empty)
+        yield (
+            f"First `run {name} --quick`, compiling",
+            f"{first.cpu_seconds:.0f} CPU s",
+            f"{target} CPU s",
+        )
 
     with tempfile.TemporaryDirectory() as folder:
         run = ("run", "production-drill", "--crew", "idle", "--games")

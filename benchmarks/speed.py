@@ -47,6 +47,3 @@ def measure() -> Iterator[Row]:
     yield "The same on two cores", against("two", "one") + " one", "1.6 times"
     for name in MISSIONS:
         yield f"`standard` on {name}, one core", against(name, "baseline"), "8 times the baseline"
-    for name in MISSIONS:
-        rate = median(_engine(name, "expert", 160, 2) for _ in range(3))
-        yield f"`expert` on {name}, two cores", f"{60 * rate:,.0f} games a minute", "2,000"

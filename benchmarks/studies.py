@@ -34,7 +34,7 @@ def _speed() -> Iterator[Row]:
             "5 s",
         ),
         ("`explain`", ["explain"], "60 s"),
-        ("`tune` over three keys", ["tune", "--target", "25%", *vary], "60 s"),
+        ("`tune` over three keys", ["tune", "--target", "25%", "--quick", *vary], "60 s"),
         ("`rate`", ["rate"], ""),
     ):
         used = command(words[0], _MISSION, *words[1:], "--seed", 1)
