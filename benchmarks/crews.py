@@ -1,19 +1,16 @@
-"""How well the crews play, against the best play known, and how long learning takes.
+"""How well the crews play, on the bundled missions and against the best play known.
 
 The nine missions in `missions/` are frozen, so that the figures stay comparable. No weight was
 fitted to them.
 """
 
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
 import martians_sim
 from benchmarks import Row
-from benchmarks.timing import command, seconds
 from martians_sim import Estimate, Scenario
 
 MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "breaking-point")
@@ -55,35 +52,7 @@ def measure() -> Iterator[Row]:
     for title, each in gaps.items():
         found = f"{mean(each):.1f} points on average, {max(each):.1f} at worst"
         yield f"`standard` under {title}", found, "12 and 25"
-    yield from _speed()
-
-
-def _speed() -> Iterator[Row]:
-    """Each is a ratio to `standard` in the same run."""
     for name in MISSIONS:
-        scenario, games = frozen(name), {"standard": 20_000, "veteran": 20_000, "expert": 400}
-        rounds = [
-            {crew: n / seconds(partial(win_rate, scenario, crew, n)) for crew, n in games.items()}
-            for _ in range(3)
-        ]
-        veteran, expert = (median(r[c] / r["standard"] for r in rounds) for c in SKILLED[2:])
-        yield f"`veteran`'s games a second, {name}", f"{veteran:.2f} of `standard`'s", "0.8"
-        rate = median(each["expert"] for each in rounds)
-        yield (
-            f"`expert`'s games a second, {name}",
-            f"{rate:.0f}, 1/{1 / expert:.0f} of `standard`'s",
-            "",
-        )
-    yield from _learning()
-
-
-def _learning() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as cache:
-        run = partial(command, "run", MARTIANS_SIM_CACHE=cache)
-        run("production-drill", "--games", 1)  # compiles
-        for name in MISSIONS:
-            run(name, "--quick")
-            first, again = (run(name, "--crew", "veteran").seconds for _ in range(2))
-            warm = run("dust-season", "--quick").seconds
-            took = f"{first - again:.1f} s, {(first - again) / warm:.1f} times"
-            yield f"Learning {name}, against a warm `run dust-season --quick`", took, "4 times"
+        scenario = martians_sim.load_scenario(name)
+        for crew in SKILLED:
+            yield f"Bundled {name}, `{crew}`", win_rate(scenario, crew).as_percent(), ""

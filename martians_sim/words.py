@@ -18,6 +18,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def unbroken(text: str) -> str:
+    """A line of a log, with a space for each line break in the names and texts that it quotes."""
+    return re.sub(r"\s*[\n-\r\x85\u2028\u2029]\s*", " ", text)
+
+
 def capitalised(text: str) -> str:
     """Raise the first letter and, unlike `str.capitalize`, leave the others as typed."""
     return text[:1].upper() + text[1:]

@@ -271,13 +271,14 @@ class Game:
         self.apply(entry.get("effects", {}), seat, entry.get("lasts"))
         for choice in entry.get("choices", []):
             cost = choice.get("cost", {})
-            if self.holds(choice, seat) and self.holds({"at_least": cost}, seat):
+            is_locked = any(amount and self.is_immune(name) for name, amount in cost.items())
+            if self.holds(choice, seat) and self.holds({"at_least": cost}, seat) and not is_locked:
                 self.apply({name: -amount for name, amount in cost.items()}, seat)
                 self.apply(choice.get("effects", {}), seat, entry.get("lasts"))
                 break
 
     def apply(self, effects, seat, lasts=None):
-        self.add("greenhouses", effects.get("greenhouses", 0))
+        self.change("greenhouses", effects.get("greenhouses", 0), seat, None)
         for name, amount in effects.items():
             if name not in ["greenhouses", "stress", *TRACKS]:
                 self.change(name, amount, seat, lasts)
@@ -299,15 +300,15 @@ class Game:
     def change(self, name, amount, seat, lasts):
         if name == "tokens":
             self.tokens[seat] = max(0, self.tokens[seat] + amount)
-        elif name not in self.hub or self.is_dropped(name, amount):
+        elif name not in self.hub or self.is_immune(name):
             return
         elif lasts and name in MARKERS + EXTRAS:
             self.lasting.append((self.sol + lasts - 1, name, amount))
         else:
             self.add(name, amount)
 
-    def is_dropped(self, name, amount):  # P8
-        return not self.running("farm" if name == "plants" and amount < 0 else name)
+    def is_immune(self, name):  # P8
+        return not self.running("farm" if name in ["plants", "greenhouses"] else name)
 
     def turn_part(self, verb, part):
         would_change = [

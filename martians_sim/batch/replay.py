@@ -14,7 +14,7 @@ from martians_sim.errors import InputError
 from martians_sim.games.learning import Observed
 from martians_sim.games.protocol import Story
 from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.words import counted, listed, match, nearest
+from martians_sim.words import counted, listed, match, nearest, unbroken
 
 _BATCHES_SEARCHED = 10
 
@@ -31,7 +31,7 @@ class Replay:
 
     @property
     def log(self) -> list[str]:
-        return self.story.log
+        return list(map(unbroken, self.story.log))
 
     @property
     def outcome(self) -> str:
@@ -65,7 +65,7 @@ class Replay:
         name = ", ".join(filter(None, (self.scenario.name, self.scenario.variant)))
         crew = self.scenario.game.crew_words(self.crew)
         title = f"{name}: game {self.game} of seed {self.seed}, {crew}"
-        return "\n".join([title, "", *self.log])
+        return "\n".join([unbroken(title), "", *self.log])
 
 
 def replay(

@@ -7,9 +7,15 @@ from numpy.typing import NDArray
 
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians import endings
-from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.rules.codes import Outcome
-from martians_sim.games.first_martians.rules.tallies import PROGRESS_STEPS, SolTally, tally_sol
+from martians_sim.games.first_martians.rules.tallies import (
+    LEVELS,
+    PROGRESS_STEPS,
+    SolTally,
+    store_levels,
+    tally_sol,
+)
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.table import Onlooker, Table
 from martians_sim.games.protocol import Block, Tallies
@@ -70,6 +76,8 @@ class Scorekeeper(Onlooker):
             **dict.fromkeys(("plants", "seedlings"), hub.GREENHOUSES_MAX + 1),
             **dict.fromkeys(("oxygen_demand", "energy_demand"), hub.FACILITY_COUNT),
             **dict.fromkeys(("met_and_playing", "met_and_ended"), objectives),
+            "broken_parts": mission.bounds()["broken_parts"][1] + 1,
+            "spare_parts": len(store_levels(limits.AMOUNT)),
             "stress": rules.fight_at + 1,
             "morale": hub.MORALE_MAX - hub.MORALE_MIN + 1,
             "wounds": rules.wounds_to_die + 1,
@@ -77,6 +85,9 @@ class Scorekeeper(Onlooker):
             "pawns": len(self._lowered.options),
         }
         counts = {name: self._sols.column(name) for name in self._sols.array.dtype.names or ()}
+        counters = counts.pop("counters").reshape(mission.sols, limits.COUNTERS, LEVELS)
+        for number, most in enumerate(mission.counters.values()):
+            counts[f"counter {number + 1}"] = counters[:, number, : len(store_levels(most))]
         return counts | {name: counts[name][:, :width] for name, width in widths.items()}
 
     def ending_of(self, table: Table, game: int) -> endings.Ending:

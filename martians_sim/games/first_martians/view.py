@@ -5,10 +5,31 @@ from typing import Any
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
+
+# The keys of a state that a counter is free to be named after.
+_OWN_KEYS = (
+    "first_player",
+    "tokens_by_seat",
+    "map_samples_by_ring",
+    "blocked_tokens",
+    "objectives_met",
+)
 
 
 def slots(seedlings: int) -> list[int]:
     return [slot + 1 for slot in range(hub.GROWTH_SLOTS) if seedlings >> slot & 1]
+
+
+def counter_keys(mission: Mission) -> dict[str, str]:
+    """Each counter's key in a state: its name, with `counter_` before it if that is taken."""
+    keys: dict[str, str] = {}
+    for name in mission.counters:
+        key = name
+        while key in _OWN_KEYS or (key != name and key in mission.counters):
+            key = f"counter_{key}"
+        keys[name] = key
+    return keys
 
 
 def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
@@ -26,7 +47,8 @@ def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
         "map_samples_by_ring": [int(count) for count in game.map_samples],
         "blocked_tokens": int(game.blocked_tokens),
         "objectives_met": hub.names_in(int(game.objectives_met), objectives),
-        **{name: stored[lowered.numbers[name]] for name in (*quantities.STORED, *mission.counters)},
+        **{name: stored[lowered.numbers[name]] for name in quantities.STORED},
+        **{key: stored[lowered.numbers[name]] for name, key in counter_keys(mission).items()},
         "tokens": tokens[first],
         "extra_pawns": int(game.extra_pawns[first]),
         "map_samples": int(sum(game.map_samples)),

@@ -6,7 +6,7 @@ from martians_sim.errors import CrewError
 from martians_sim.games.first_martians.crews.playbook import Playbook, Title
 from martians_sim.games.first_martians.learning import lessons, playbook_file
 from martians_sim.games.first_martians.learning.lessons import Lessons
-from martians_sim.games.first_martians.narration.notes import action_name
+from martians_sim.games.first_martians.narration.names import action_name
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.learning import Coach, Deed, Trained, Training
 

@@ -1,9 +1,11 @@
 """A playbook as a TOML file that a designer can read and edit."""
 
+import hashlib
+import json
 import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import tomlkit
 from pydantic import Field
@@ -45,12 +47,24 @@ class _File(Table):
     responses: dict[str, _Advice] = {}
 
 
+def _checksum(lowered: Lowered) -> str:
+    """Of what the designer wrote, less its words, so that it holds from one version to the next."""
+
+    def rules(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {k: rules(v) for k, v in value.items() if k != "text" or not isinstance(v, str)}
+        return list(map(rules, value)) if isinstance(value, list) else value
+
+    keys = lowered.mission.model_dump(exclude_defaults=True, exclude={"name", "target"})
+    return hashlib.sha256(json.dumps(rules(keys), sort_keys=True).encode()).hexdigest()[:16]
+
+
 def written(playbook: Playbook, lowered: Lowered) -> str:
     name = "".join(filter(str.isprintable, lowered.mission.name))
     lines = [
         f"# A playbook for {name}. Play it with --crew and this file's name.",
         f"format = {FORMAT}",
-        f'learned_on = "{lowered.checksum}"  # so that you are told when the scenario has changed',
+        f'learned_on = "{_checksum(lowered)}"  # so that you are told when the scenario changes',
         "\n# Above 1, the crew cares more for it than the general weights do.\n[habits]",
         *(f"{f'{h} = {playbook.habits.get(h, 1.0)}':<18}# {cares}" for h, cares in HABITS.items()),
         _LEGEND,
@@ -82,7 +96,7 @@ def read(file: str, lowered: Lowered) -> Playbook:
     habits = {str(match(name, HABITS)): factor for name, factor in given.habits.items()}
     found = list(_titled(given, document, lowered))
     lacking = [each for each, _ in found if isinstance(each, Problem)]
-    if given.learned_on not in ("", lowered.checksum):
+    if given.learned_on not in ("", _checksum(lowered)):
         notice = "%s no longer fits: it was learned on other rules, set-up or crew size than %s "
         notice += (
             "has here. It is played all the same, but a crew that learns afresh may do better.%s"

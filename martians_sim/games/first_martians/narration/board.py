@@ -5,12 +5,13 @@ from typing import Any
 from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.words import capitalised, listed
+from martians_sim.games.first_martians.view import counter_keys
+from martians_sim.words import capitalised, counted, listed
 
 _ALWAYS_SHOWN = (*quantities.STORED[: quantities.SEEDS], *(f"{b}_track" for b in hub.BLOCKS))
 
 
-def board_lines(state: dict[str, Any], mission: Mission) -> list[str]:
+def board_lines(state: dict[str, Any], mission: Mission, bay_token: bool = False) -> list[str]:
     """`state` comes from `view.state_of`."""
 
     def levels(*names: str) -> str:
@@ -20,13 +21,21 @@ def board_lines(state: dict[str, Any], mission: Mission) -> list[str]:
         return " ".join(map(str, state[key]))
 
     stores = [name for name in quantities.NAMES if name not in (*_ALWAYS_SHOWN, "tokens")]
-    stores = [*(name for name in stores if state[name]), *mission.counters]
+    amounts = {name: state[name] for name in stores if state[name]}
+    if "map_samples" in amounts and any(state["map_samples_by_ring"][1:]):
+        amounts["map_samples"] = (
+            f"{state['map_samples']} (by ring {by_seat('map_samples_by_ring')})"
+        )
+    amounts |= {name: state[key] for name, key in counter_keys(mission).items()}
+    blocked = f"{counted(state['blocked_tokens'], 'Blocked token')} on Froggy"
     seedlings = f", seedlings on {listed(state['seedlings'])}" if state["seedlings"] else ""
     lists = {
         "broken": map(terms.part, state["broken"]),
         "oxygen tiles": map(terms.facility, state["oxygen_tiles"]),
         "energy tiles": map(terms.facility, state["energy_tiles"]),
-        "stores": (f"{terms.quantity(name)} {state[name]}" for name in stores),
+        "stores": (f"{terms.quantity(name)} {amount}" for name, amount in amounts.items()),
+        "in the way": [blocked] * bool(state["blocked_tokens"])
+        + ["a token on the Working Bay"] * bay_token,
         "objectives met": state["objectives_met"],
     }
     return [

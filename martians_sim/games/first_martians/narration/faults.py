@@ -2,7 +2,7 @@
 
 from martians_sim.errors import CrewError, InputError, Place, ScenarioError
 from martians_sim.games.first_martians.crews.mind import NEEDS
-from martians_sim.games.first_martians.narration.notes import name_of
+from martians_sim.games.first_martians.narration.names import name_of
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Fault
 from martians_sim.games.first_martians.rules.state import Game
@@ -18,10 +18,12 @@ _ILLEGAL_JOBS = {
     Fault.OUT_OF_PAWNS: "there are not that many pawns left (A1)",
     Fault.UNDER_PRICE: "it has fewer pawns than its price (A2)",
     Fault.WRONG_ROVER: "that rover is taken, blocked, undriven, or cannot go there (A4)",
-    Fault.CANNOT_PAY: "its cost cannot be set aside (A1)",
+    Fault.CANNOT_PAY: "its cost cannot be set aside (A1, P8)",
     Fault.CANNOT_PAY_FEE: "the reserve cannot pay for its facility's broken part (A6)",
     Fault.NOT_OPEN: "that response is not open (E2)",
-    Fault.NOTHING_LEFT: "there is nothing left to explore, gather, raise or unblock (A2)",
+    Fault.NOTHING_LEFT: (
+        "there is nothing left to explore, gather, raise or unblock, or it is shut down (A2, P8)"
+    ),
     Fault.CANNOT_PLANT: "it needs a running Farm, an unused greenhouse and an empty slot 1 (A8)",
     Fault.CANNOT_REPAIR: (
         "it needs a broken part, and any donor must be a working one of that kind, "

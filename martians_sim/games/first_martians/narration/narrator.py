@@ -6,8 +6,10 @@ from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.notes import HEADINGS, Sentences
 from martians_sim.games.first_martians.rules.codes import Note
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.table import Onlooker, Table
 from martians_sim.games.first_martians.view import state_of
+from martians_sim.words import counted, unbroken
 
 _TITLES = {
     "EVENT": "Event phase",
@@ -28,11 +30,15 @@ class Narrator(Onlooker):
         self._lowered = lowered
         self._title: str | None = None
         self._indent = 4
+        self._card: int | None = None
+        """The entry being told, while effects of another may still be waiting under it."""
+        self._follow_up = ""
+        """The rules note it first, but it reads best after its card's own effects."""
 
     def phase_begins(self, table: Table, sol: int, phase: str) -> None:
         if not self.log:
             table.rules[0].journal.narrating = True
-            self.log.append("Set-up")
+            self.log += ["Set-up", f"  {_crew(self._lowered.mission)}"]
             self._show_board(table, indent=2)
         if phase == "EVENT":
             self.log += ["", f"Sol {sol}"]
@@ -40,27 +46,49 @@ class Narrator(Onlooker):
             self._title, self._indent = _TITLES[phase], 4
 
     def step_ends(self, table: Table) -> None:
-        journal = table.rules[0].journal
-        if not journal.memo_count:
+        journal, game = table.rules[0].journal, table.games[0]
+        if journal.memo_count:
+            sentences = Sentences(self._lowered, game)
+            for memo in journal.memos[: journal.memo_count]:
+                self._tell(Note(memo.note), [int(figure) for figure in memo.figures], sentences)
+            journal.memo_count = 0
+        if not (
+            game.outcome or (game.task_count and not game.tasks[game.task_count - 1].is_choice)
+        ):
+            self._tell_follow_up()
+
+    def _tell(self, note: Note, figures: list[int], sentences: Sentences) -> None:
+        if note is Note.EFFECT_OF and self._card in (None, figures[0]):
             return
-        self._head()
-        sentences = Sentences(self._lowered, table.games[0])
-        for memo in journal.memos[: journal.memo_count]:
-            note = Note(memo.note)
-            sentence = sentences.of(note, [int(figure) for figure in memo.figures])
-            self.log.append(" " * (4 if note in HEADINGS else self._indent) + sentence)
-            self._indent = 6 if note in HEADINGS else self._indent
-        journal.memo_count = 0
+        sentence = sentences.of(note, figures)
+        if note in (Note.CARD, Note.EFFECT_OF) or (note is Note.CHOICE and self._card is not None):
+            self._card = figures[0]
+        elif note in HEADINGS:
+            self._card = None
+        if note is Note.FOLLOW_UP_SET:
+            self._follow_up = sentence
+        elif note in HEADINGS:
+            self._tell_follow_up()
+            self._write(4, sentence)
+            self._indent = 6
+        elif sentence:
+            self._write(self._indent, sentence)
+
+    def _tell_follow_up(self) -> None:
+        if self._follow_up:
+            self._write(6, self._follow_up)
+            self._follow_up = ""
 
     def remark(self, lines: list[str]) -> None:
         """Add lines that come from no rule."""
-        self._head()
-        self.log += [f"    {line}" for line in lines]
+        for line in lines:
+            self._write(4, line)
 
-    def _head(self) -> None:
+    def _write(self, indent: int, line: str) -> None:
         if self._title:
             self.log.append(f"  {self._title}")
             self._title = None
+        self.log.append(" " * indent + unbroken(line))
 
     def sol_ends(self, table: Table, sol: int) -> None:
         self.log.append(f"  End of sol {sol}")
@@ -68,5 +96,13 @@ class Narrator(Onlooker):
 
     def _show_board(self, table: Table, indent: int) -> dict[str, Any]:
         state = state_of(table.games[0], self._lowered)
-        self.log += [" " * indent + line for line in board_lines(state, self._lowered.mission)]
+        lines = board_lines(state, self._lowered.mission, bool(table.games[0].bay_token))
+        self.log += [" " * indent + unbroken(line) for line in lines]
         return state
+
+
+def _crew(mission: Mission) -> str:
+    machines = mission.rules.machines[mission.astronauts - 1]
+    with_machines = f" and {counted(machines, 'machine')}" if machines else ""
+    astronauts = counted(mission.astronauts, "astronaut")
+    return f"{astronauts}{with_machines}, for {counted(mission.sols, 'sol')}"

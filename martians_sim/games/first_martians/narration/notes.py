@@ -1,170 +1,167 @@
-"""The sentence for each note that the rules write. A method is named after its `Note`."""
+"""The sentence for each note that the rules write. A player can check each one by hand."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from martians_sim.games.first_martians.narration import terms
+from martians_sim.games.first_martians.narration.names import choice_name, name_of
 from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.games.first_martians.rules.codes import Note, Work
-from martians_sim.games.first_martians.rules.state import Game, Job
-from martians_sim.games.first_martians.scenario.entries import Choice, Happening
+from martians_sim.games.first_martians.rules.codes import Note
+from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.scenario.entries import Choice, Event, Happening
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.scenario.options import Option
 from martians_sim.games.first_martians.view import slots
 from martians_sim.words import capitalised, counted, listed
 
-# These begin something, and the notes after them are indented as its consequences.
-HEADINGS = frozenset(
-    {
-        Note.LASTING_ENDS,
-        Note.RANDOM_TRACK,
-        Note.EVENT,
-        Note.FOLLOW_UP,
-        Note.CARD,
-        Note.RESHUFFLE,
-        Note.MORALE,
-        Note.OUTPUT,
-        Note.FARM_SHUT_DOWN,
-        Note.GROWTH,
-        Note.WILT,
-        Note.WILT_HALTED,
-        Note.HARVEST,
-        Note.STRESS,
-        Note.GARAGE_PENALTY,
-        Note.PENALTY,
-        Note.JOB_PLACED,
-        Note.JOB,
-        Note.TILE_TURNED,
-        Note.TILE_DISCARDED,
-        Note.TILE_UNCOVERED,
-        Note.TILE_UNPAID,
-        Note.MALFUNCTION,
-        Note.OBJECTIVE_MET,
-        Note.OBJECTIVE_LAPSED,
-        Note.OBJECTIVE_MISSED,
-    }
-)
+Sentence = TypeVar("Sentence", bound=Callable[..., str])
+
+SENTENCES: dict[Note, Callable[..., str]] = {}
+HEADINGS: set[Note] = set()
+"""These begin something, and the notes after them are indented as its consequences."""
+
 _COLOURS = ("Green", "Grey", "Blue", "Brown")
+_FEED = (hub.OXYGEN_FILTER, hub.ENERGY_CONNECTOR)  # by resource
 
 
-def job_name(lowered: Lowered, action: int, target: int, donor: int) -> str:
-    """`Build: repair Lab cpu`."""
-    option = lowered.options[action]
-    if option.work == Work.REPAIR:
-        return f"Build: repair {terms.part(target)}"
-    if option.work == Work.STRIP:
-        stripped = "another facility" if donor == hub.NONE else terms.facility(donor // 4)
-        return f"Build: repair {terms.part(target)}, stripping {stripped}"
-    if option.work == Work.RESTART:
-        return f"Restart: {terms.tile(target)}"
-    return action_name(option)
+def _says(note: Note, *, heading: bool = False) -> Callable[[Sentence], Sentence]:
+    def enter(sentence: Sentence) -> Sentence:
+        SENTENCES[note] = sentence
+        HEADINGS.update([note] * heading)
+        return sentence
 
-
-def action_name(option: Option) -> str:
-    """`Unwind: stress`."""
-    if option.work == Work.RESPOND:
-        return f'Respond to "{option.name}"'
-    if option.work == Work.UNBLOCK:
-        return "Build: unblock Froggy"
-    name = option.name.title() if option.name == option.type else option.name
-    return f"{name}: {terms.quantity(option.option)}" if option.option else name
-
-
-def name_of(lowered: Lowered, job: Job) -> str:
-    return job_name(lowered, job.action, job.target, job.donor)
-
-
-def choice_name(choice: Choice) -> str:
-    words = terms.bargain(choice) or "do nothing"
-    return f"{choice.name} ({words})" if choice.name else words
+    return enter
 
 
 class Sentences:
+    """Each is given a note's four figures, and sees the game as its step has left it."""
+
     def __init__(self, lowered: Lowered, game: Game) -> None:
         self._lowered = lowered
         self._game = game
         self._quantities = {number: name for name, number in lowered.numbers.items()}
+        self._terms: dict[int, deque[tuple[int, int, int]]] = defaultdict(deque)
 
-    def of(self, note: Note, figures: list[int]) -> str:
-        method = getattr(self, f"_{note.name.lower()}")
-        return str(method(*figures[: method.__code__.co_argcount - 1]))
+    def of(self, note: Note, figures: Sequence[int]) -> str:
+        return SENTENCES[note](self, *figures)
 
     def _quantity(self, number: int) -> str:
         seat, number = divmod(number, quantities.COUNT)
         words = terms.quantity(self._quantities[number])
         return f"Astronaut {seat}'s {words}" if seat else capitalised(words)
 
-    def _entry(self, number: int) -> str:
+    def _entry(self, number: int, reason: str = "") -> str:
         label = self._lowered.labels[number]
-        return f'"{label.name}".' + (f" {label.entry.text}" if label.entry.text else "")
+        return f'"{label.name}"{f" ({reason})" if reason else ""}. {label.entry.text}'.strip()
 
+    def _conditions(self, number: int) -> str:
+        return terms.conditions(self._lowered.labels[number].entry)
+
+    def _is_broken(self, facility: int, kind: int) -> bool:
+        return bool(self._game.broken >> 4 * facility + kind & 1)
+
+    # Effects, in any phase
+
+    @_says(Note.EFFECT_OF, heading=True)
+    def _effect_of(self, entry: int, *_: int) -> str:
+        """Said only when another card has come in between."""
+        label = self._lowered.labels[entry]
+        is_unnamed = isinstance(label.entry, Choice) and not label.entry.name
+        return "Back to the crew's choice." if is_unnamed else f'Back to "{label.name}".'
+
+    @_says(Note.CHANGE)
     def _change(self, quantity: int, amount: int, before: int, after: int) -> str:
         bound = "" if after - before == amount else ", stopped by its bound"
         return f"{self._quantity(quantity)} {amount:+}: {before} -> {after}{bound}."
 
-    def _lasting_begins(self, quantity: int, amount: int, last_sol: int) -> str:
+    @_says(Note.LASTING_BEGINS)
+    def _lasting_begins(self, quantity: int, amount: int, last_sol: int, *_: int) -> str:
         return f"{self._quantity(quantity)} is {amount:+} until the end of sol {last_sol}."
 
-    def _lasting_ends(self, quantity: int, amount: int) -> str:
-        return f"{self._quantity(quantity)}: the lasting {amount:+} ends. [E1]"
-
-    def _dropped(self, facility: int) -> str:
+    @_says(Note.DROPPED)
+    def _dropped(self, facility: int, *_: int) -> str:
         return f"{terms.facility(facility)} is shut down, so an effect on it is dropped. [P8]"
 
+    @_says(Note.WOUNDS)
     def _wounds(self, seat: int, amount: int, before: int, after: int) -> str:
         if before == after:
             return f"Astronaut {seat + 1} has no wound to heal."
         verb = "takes" if amount > 0 else "heals"
         return f"Astronaut {seat + 1} {verb} {counted(abs(amount), 'wound')}: {before} -> {after}."
 
-    def _wound_mark(self, marks: int) -> str:
-        return f"Wounds reach {counted(marks, 'mark')}, so morale falls. [H5]"
+    @_says(Note.WOUND_MARK)
+    def _wound_mark(self, marks: int, *_: int) -> str:
+        where = listed(self._lowered.mission.rules.wound_marks, "or")
+        return f"Wounds reach {counted(marks, 'mark')} (at {where}), so morale falls. [H5]"
 
-    def _death(self, seat: int) -> str:
+    @_says(Note.DEATH)
+    def _death(self, seat: int, *_: int) -> str:
         return f"Astronaut {seat + 1} dies. [H4]"
 
-    def _fight(self, limit: int) -> str:
-        return f"Stress has reached {limit}: a fight. [H6]"
+    @_says(Note.FIGHT)
+    def _fight(self, limit: int, *_: int) -> str:
+        return f"Stress has reached {limit}: a fight, in which everyone takes a wound. [H6]"
 
-    def _break(self, part: int) -> str:
-        return f"{terms.part(part)} breaks."
+    @_says(Note.FIGHT_ENDS)
+    def _fight_ends(self, *_: int) -> str:
+        return "The fight costs 1 morale, and stress returns to 0. [H6]"
 
-    def _repair(self, part: int) -> str:
-        return f"{terms.part(part)} works again."
+    @_says(Note.BREAK)
+    def _break(self, part: int, is_random: int, *_: int) -> str:
+        return f"{terms.part(part)}{', picked at random,' * is_random} breaks."
 
-    def _unchanged_part(self, part: int, broken: int) -> str:
+    @_says(Note.REPAIR)
+    def _repair(self, part: int, is_random: int, *_: int) -> str:
+        return f"{terms.part(part)}{', picked at random,' * is_random} works again."
+
+    @_says(Note.UNCHANGED_PART)
+    def _unchanged_part(self, part: int, broken: int, *_: int) -> str:
         if part == hub.NONE:
             return f"There is no part to {'break' if broken else 'repair'}."
         return f"{terms.part(part)} is {'already' if broken else 'not'} broken."
 
-    def _tile(self, resource: int, facility: int) -> str:
+    @_says(Note.TILE)
+    def _tile(self, resource: int, facility: int, *_: int) -> str:
         return f"{terms.facility(facility)} gets an {hub.RESOURCES[resource]} tile. [P4]"
 
-    def _track_full(self, block: int) -> str:
-        return f"The {hub.BLOCKS[block].title()} track is full, and returns to 0. [H7]"
+    @_says(Note.TILE_ALREADY)
+    def _tile_already(self, resource: int, facility: int, *_: int) -> str:
+        return f"{terms.facility(facility)} already has an {hub.RESOURCES[resource]} tile. [P5]"
 
-    def _reshuffle(self, deck: int) -> str:
+    # Cards
+
+    @_says(Note.TRACK_FULL)
+    def _track_full(self, block: int, *_: int) -> str:
+        name = hub.BLOCKS[block]
+        has_cards = any(card.copies for card in self._lowered.mission.decks.get(name, ()))
+        no_card = "" if has_cards else " Its block has no cards."
+        return f"The {name.title()} track is full, and returns to 0.{no_card} [H7]"
+
+    @_says(Note.RESHUFFLE, heading=True)
+    def _reshuffle(self, deck: int, *_: int) -> str:
         return f"The {self._lowered.decks[deck]} deck is reshuffled. [H7]"
 
-    def _card(self, entry: int, deck: int) -> str:
+    @_says(Note.CARD, heading=True)
+    def _card(self, entry: int, deck: int, *_: int) -> str:
         return f"{capitalised(self._lowered.decks[deck])} card: {self._entry(entry)}"
 
-    def _card_discarded(self, facilities: int) -> str:
+    @_says(Note.CARD_DISCARDED)
+    def _card_discarded(self, facilities: int, *_: int) -> str:
         names = listed(map(terms.facility, hub.names_in(facilities, hub.FACILITIES)))
         return f"It names the shut-down {names}, and is discarded. [P8]"
 
-    def _card_idle(self) -> str:
-        return "Its conditions do not hold, so it does nothing."
+    @_says(Note.CARD_IDLE)
+    def _card_idle(self, entry: int, *_: int) -> str:
+        return f"Its conditions ({self._conditions(entry)}) do not hold, so it does nothing."
 
-    def _choice(self, entry: int) -> str:
+    @_says(Note.CHOICE)
+    def _choice(self, entry: int, *_: int) -> str:
         choice = self._lowered.labels[entry].entry
         assert isinstance(choice, Choice)
         return f"The crew chooses: {choice_name(choice)}. {choice.text}".strip()
 
-    def _random_track(self, block: int) -> str:
-        return f"The track that rises at random is {hub.BLOCKS[block].title()}. [E1]"
-
-    def _event(self, entry: int) -> str:
-        return f"Event: {self._entry(entry)}"
-
-    def _follow_up_set(self, number: int, due: int) -> str:
+    @_says(Note.FOLLOW_UP_SET)
+    def _follow_up_set(self, number: int, due: int, *_: int) -> str:
         entry = self._lowered.labels[number].entry
         assert isinstance(entry, Happening)
         if not entry.later:
@@ -172,74 +169,204 @@ class Sentences:
         unless = ", unless the crew responds" if entry.response else ""
         return f"On sol {due}{unless}: {terms.effects(entry.later, entry.lasts)}. [E2]"
 
-    def _follow_up(self, entry: int) -> str:
+    # The Event and Morale phases
+
+    @_says(Note.LASTING_ENDS, heading=True)
+    def _lasting_ends(self, quantity: int, amount: int, *_: int) -> str:
+        return f"{self._quantity(quantity)}: the lasting {amount:+} ends. [E1]"
+
+    @_says(Note.RANDOM_TRACK, heading=True)
+    def _random_track(self, block: int, *_: int) -> str:
+        return f"The track that rises at random is {hub.BLOCKS[block].title()}. [E1]"
+
+    @_says(Note.EVENT, heading=True)
+    def _event(self, number: int, *_: int) -> str:
+        event = self._lowered.labels[number].entry
+        assert isinstance(event, Event)
+        chance = event.chance or 1
+        reasons = (
+            f"set for sol {event.sol}" if event.sol else "",
+            f"a {100 * chance:g}% chance" if chance < 1 else "",
+            terms.conditions(event),
+        )
+        return f"Event: {self._entry(number, '; '.join(filter(None, reasons)) or 'every sol')}"
+
+    @_says(Note.FOLLOW_UP, heading=True)
+    def _follow_up(self, entry: int, *_: int) -> str:
         return f'Time is up on "{self._lowered.labels[entry].name}". [E2]'
 
-    def _morale(self, seat: int, morale: int, unpaid: int) -> str:
-        short = f", and is {counted(unpaid, 'token')} short" if unpaid else ""
-        return f"Morale is {morale}. Astronaut {seat + 1} is first player{short}. [M1]"
+    @_says(Note.MORALE, heading=True)
+    def _morale(self, seat: int, morale: int, unpaid: int, *_: int) -> str:
+        tokens = counted(abs(morale), "token")
+        does = f", and {'gains' if morale > 0 else 'owes'} {tokens}" if morale else ""
+        short = f": {unpaid} short, at a wound each" if unpaid else ""
+        return f"Morale is {morale}. Astronaut {seat + 1} is first player{does}{short}. [M1]"
 
-    def _output(self, resource: int, made: int, demand: int) -> str:
-        name = capitalised(hub.RESOURCES[resource])
+    # The Production phase
+
+    @_says(Note.OUTPUT, heading=True)
+    def _output(self, resource: int, made: int, demand: int, *_: int) -> str:
+        name, users = hub.RESOURCES[resource], len(hub.USER_NAMES[resource])
+        less = f" ({users} users, less {counted(users - demand, f'{name} tile')})"
+        less *= demand < users
         balance = f"{demand - made} short" if made < demand else f"{made - demand} to spare"
-        return f"{name}: output {made}, demand {demand}, so {balance}. [P1-P7]"
+        return f"{capitalised(name)}: output {made}, demand {demand}{less}, so {balance}. [P1-P7]"
 
-    def _farm_shut_down(self) -> str:
+    @_says(Note.PRODUCTIVITY)
+    def _productivity(self, facility: int, gives: int, marker: int, lasting: int) -> str:
+        broken = self._is_broken(facility, hub.HARDWARE)
+        steps = [
+            f"marker {marker}",
+            *["-1 for broken hardware"] * broken,
+            *[f"{lasting:+} from lasting changes"] * bool(lasting),
+            *["stopped by its bound"] * (gives != marker - broken + lasting),
+        ]
+        return f"{terms.facility(facility)} gives {gives}: {', '.join(steps)}. [P2]"
+
+    @_says(Note.NO_PRODUCTIVITY)
+    def _no_productivity(self, facility: int, *_: int) -> str:
+        return f"{terms.facility(facility)} is shut down, and gives 0. [P2]"
+
+    @_says(Note.EXTRA_OUTPUT)
+    def _extra_output(self, resource: int, amount: int, *_: int) -> str:
+        return f"The mission's change to {hub.RESOURCES[resource]} output is {amount:+}."
+
+    @_says(Note.STORED)
+    def _stored(self, reserve: int, *_: int) -> str:
+        rule = "P17" if reserve == quantities.FOOD else "P7"
+        return f"Half of what is spare, rounded up, is stored. [{rule}]"
+
+    @_says(Note.DRAWN)
+    def _drawn(self, reserve: int, *_: int) -> str:
+        return (
+            f"The reserve makes up what it can. [{'P16' if reserve == quantities.FOOD else 'P6'}]"
+        )
+
+    @_says(Note.FARM_SHUT_DOWN, heading=True)
+    def _farm_shut_down(self, *_: int) -> str:
         return "The Farm is shut down: no growth, no wilting and no crop. [P15]"
 
     def _farm(self, seedlings: int, plants: int) -> str:
         where = f"seedlings on {listed(slots(seedlings))}" if seedlings else "no seedlings"
         return f"now {counted(plants, 'plant')}, {where}"
 
-    def _growth(self, seedlings: int, plants: int, ripe: int) -> str:
+    def _blight(self) -> str:
+        kinds = (hub.PART_KINDS[kind] for kind in _FEED if self._is_broken(hub.FARM, kind))
+        return f"its {listed(kinds).replace('_', ' ')} broken"
+
+    @_says(Note.GROWTH, heading=True)
+    def _growth(self, seedlings: int, plants: int, ripe: int, *_: int) -> str:
         ripens = ", and a seedling becomes a plant" if ripe else ""
         return f"The Farm grows{ripens}: {self._farm(seedlings, plants)}. [P10]"
 
+    @_says(Note.WILT, heading=True)
     def _wilt(self, seedlings: int, plants: int, lost: int, withered: int) -> str:
         harm = ["a seedling is lost"] * lost + ["a plant goes back to slot 6"] * withered
-        what = listed(["The Farm wilts", *harm])
-        return f"{what}: {self._farm(seedlings, plants)}. [P11]"
+        what = listed(["the Farm wilts", *harm])
+        return f"With {self._blight()}, {what}: {self._farm(seedlings, plants)}. [P11]"
 
-    def _wilt_halted(self) -> str:
-        return "The crew pays to halt the wilting. [P12]"
+    @_says(Note.WILT_HALTED, heading=True)
+    def _wilt_halted(self, *_: int) -> str:
+        return f"The Farm has {self._blight()}. The crew pays to halt the wilting. [P12]"
 
-    def _harvest(self, crop: int, eaten: int, reserve: int) -> str:
+    @_says(Note.HARVEST, heading=True)
+    def _harvest(self, crop: int, eaten: int, reserve: int, extra: int) -> str:
         missed = max(0, eaten - crop - reserve)
-        hunger = f", with {reserve} in reserve: {counted(missed, 'portion')} missed"
-        return f"Food: harvest {crop}, need {eaten}{hunger if missed else ''}. [P16, P17]"
+        change = f" (with the mission's {extra:+})" if extra else ""
+        hunger = (
+            f", with {reserve} in reserve: {counted(missed, 'portion')} missed, at a wound each"
+        )
+        return f"Food: harvest {crop}{change}, need {eaten}{hunger if missed else ''}. [P16, P17]"
 
-    def _stress(self, astronauts: int, tiles: int, each: int) -> str:
+    @_says(Note.STRESS, heading=True)
+    def _stress(self, astronauts: int, tiles: int, each: int, *_: int) -> str:
         for_tiles = f", and {tiles * each} for {counted(tiles, 'tile')}" if tiles else ""
         return f"Stress: {astronauts} for the crew{for_tiles}. [P18]"
 
-    def _garage_penalty(self, blocked: int, tokens: int) -> str:
+    @_says(Note.GARAGE_PENALTY, heading=True)
+    def _garage_penalty(self, blocked: int, tokens: int, *_: int) -> str:
         result = (
             f"a wound, so Froggy has {counted(tokens, 'Blocked token')}" if blocked else "blank"
         )
         return f"Garage Hall hardware is broken. The green wound die shows {result}. [P19]"
 
-    def _penalty(self, facility: int, ring: int) -> str:
+    @_says(Note.PENALTY, heading=True)
+    def _penalty(self, facility: int, ring: int, *_: int) -> str:
         result = {
             hub.PROBE_BAY: f"a sample in ring {ring + 1} is lost",
             hub.LAB: "stress rises",
-            hub.WORKING_BAY: "this sol's first Build needs one more pawn",
+            hub.WORKING_BAY: "it gets a token, so this sol's first Build needs one more pawn",
         }[facility]
         return f"{terms.facility(facility)} hardware is broken: {result}. [P19]"
 
-    def _job_placed(self, number: int) -> str:
-        job = self._game.jobs[number]
-        rover = f" and {hub.ROVERS[job.rover]}" if job.rover else ""
-        crew = f"{counted(int(job.pawns), 'pawn')}{rover}, led by astronaut {job.leader + 1}"
-        return f"Placed on {name_of(self._lowered, job)}: {crew} (price {job.price})."
+    # Placing pawns
 
-    def _job(self, number: int) -> str:
+    @_says(Note.PAWNS, heading=True)
+    def _pawns(self, pawns: int, machines: int, *_: int) -> str:
+        if not machines:
+            return f"The crew has {counted(pawns, 'pawn')}. [A1]"
+        own = f"{pawns - machines} of its own, and {counted(machines, 'machine')}"
+        return f"The crew has {counted(pawns, 'pawn')}: {own}. [A1, A5]"
+
+    @_says(Note.OWN_PAWNS)
+    def _own_pawns(self, seat: int, pawns: int, extra: int, *_: int) -> str:
+        return (
+            f"Astronaut {seat + 1} has {counted(pawns, 'pawn')}: their extra pawns are {extra:+}."
+        )
+
+    @_says(Note.JOB_TERMS)
+    def _job_terms(self, action: int, distance: int, token: int, by_machine: int) -> str:
+        """Kept for `_job_placed`. Sorting a plan keeps the order of one action's jobs."""
+        self._terms[action].append((distance, token, by_machine))
+        return ""
+
+    @_says(Note.JOB_PLACED, heading=True)
+    def _job_placed(self, number: int, rover_pawns: int, *_: int) -> str:
+        job = self._game.jobs[number]
+        distance, token, by_machine = self._terms[job.action].popleft()
+        usual = self._lowered.options[job.action].task.pawns
+        changes = {
+            "for distance": distance,
+            "from the mission's change": job.price - usual - distance - token,
+            "for the Working Bay's token": token,
+        }
+        steps = "".join(f", {amount:+} {why}" for why, amount in changes.items() if amount)
+        price = f"price {job.price}: {usual}{steps}" if steps else f"price {job.price}"
+        rover = f" and {hub.ROVERS[job.rover]}, which counts as {rover_pawns}" if job.rover else ""
+        leader = f"astronaut {job.leader + 1}{' through a machine' * by_machine}"
+        crew = f"{counted(int(job.pawns), 'pawn')}{rover}, led by {leader}"
+        return f"Placed on {name_of(self._lowered, job)}: {crew} ({price})."
+
+    @_says(Note.FEE)
+    def _fee(self, facility: int, resource: int, *_: int) -> str:
+        part, name = terms.part(4 * facility + _FEED[resource]), hub.RESOURCES[resource]
+        return f"{part} is broken, so the action takes 1 {name}, even if it fails. [A6]"
+
+    @_says(Note.SET_ASIDE)
+    def _set_aside(self, *_: int) -> str:
+        return "Its cost is set aside. [A1]"
+
+    @_says(Note.IDLE_PAWNS, heading=True)
+    def _idle_pawns(self, pawns: int, jobs: int, *_: int) -> str:
+        if not jobs:
+            return "No pawn is placed."
+        return f"{counted(pawns, 'pawn stays', 'pawns stay')} idle."
+
+    # Resolving jobs
+
+    @_says(Note.JOB, heading=True)
+    def _job(self, number: int, *_: int) -> str:
         job = self._game.jobs[number]
         text = self._lowered.options[job.action].task.text
         return f"{name_of(self._lowered, job)}, by astronaut {job.leader + 1}. {text}".strip()
 
-    def _job_cancelled(self) -> str:
-        return "It is no longer possible, and what was set aside returns."
+    @_says(Note.JOB_CANCELLED)
+    def _job_cancelled(self, facility: int, *_: int) -> str:
+        if facility == hub.NONE:
+            return "It is called off: what it was to work on has gone, or is shut down. [A1]"
+        return f"It is called off: the {terms.facility(facility)} has been shut down. [A1, P8]"
 
+    @_says(Note.DICE)
     def _dice(self, colour: int, success: int, wound: int, adventure: int) -> str:
         faces = [
             "success" if success else "failure",
@@ -248,41 +375,95 @@ class Sentences:
         ]
         return f"{_COLOURS[colour]} dice: {', '.join(faces)}. [A2, A3]"
 
-    def _success_die(self, colour: int, success: int) -> str:
+    @_says(Note.SUCCESS_DIE)
+    def _success_die(self, colour: int, success: int, *_: int) -> str:
         result = "success" if success else "failure"
         return f"Broken hardware forces the {_COLOURS[colour].lower()} success die: {result}. [A7]"
 
-    def _cargo(self, ring: int, cargo: int) -> str:
+    @_says(Note.NO_ROLL)
+    def _no_roll(self, pawns: int, price: int, *_: int) -> str:
+        return f"With {pawns} against a price of {price}, it succeeds with no roll. [A2]"
+
+    @_says(Note.FAILURE)
+    def _failure(self, *_: int) -> str:
+        return f"A failure gives the leader {hub.FAILURE_TOKENS} morale tokens. [A3]"
+
+    @_says(Note.REFUND)
+    def _refund(self, *_: int) -> str:
+        return "The cost that was set aside comes back. [A1]"
+
+    @_says(Note.AVERTED)
+    def _averted(self, entry: int, *_: int) -> str:
+        has_threat = getattr(self._lowered.labels[entry].entry, "later", None)
+        return "The card's consequence is averted. [E2]" if has_threat else ""
+
+    @_says(Note.CARGO)
+    def _cargo(self, ring: int, cargo: int, *_: int) -> str:
         return f"A sample comes in from ring {ring + 1}: {cargo} in cargo."
 
-    def _planted(self) -> str:
+    @_says(Note.PLANTED)
+    def _planted(self, *_: int) -> str:
         return "A seedling enters slot 1. [A8]"
 
-    def _unblocked(self, tokens: int) -> str:
+    @_says(Note.UNBLOCKED)
+    def _unblocked(self, tokens: int, *_: int) -> str:
         return f"Froggy has {counted(tokens, 'Blocked token')} left. [A4]"
 
-    def _tile_turned(self, place: int, front: int, seat: int) -> str:
+    @_says(Note.TILE_TURNED, heading=True)
+    def _tile_turned(self, place: int, front: int, seat: int, *_: int) -> str:
         return f"Astronaut {seat + 1} turns over the {terms.tile(place)}: {self._entry(front)} [A9]"
 
-    def _tile_discarded(self, place: int, made: int, demand: int) -> str:
-        return f"Output {made} covers {demand + 1} users: the {terms.tile(place)} goes. [A9]"
+    def _tile_cost(self, front: int) -> str:
+        return terms.cost(getattr(self._lowered.labels[front].entry, "cost", {}))
 
-    def _tile_uncovered(self, place: int, made: int, demand: int) -> str:
+    @_says(Note.TILE_DISCARDED, heading=True)
+    def _tile_discarded(self, place: int, made: int, demand: int, front: int) -> str:
+        paid = f", for the {cost} on its front" if (cost := self._tile_cost(front)) else ""
+        return f"Output {made} covers {demand + 1} users: the {terms.tile(place)} goes{paid}. [A9]"
+
+    @_says(Note.TILE_UNCOVERED, heading=True)
+    def _tile_uncovered(self, place: int, made: int, demand: int, *_: int) -> str:
         return f"Output {made} cannot cover {demand + 1} users: the {terms.tile(place)} stays. [A9]"
 
-    def _tile_unpaid(self, place: int, front: int) -> str:
-        cost = terms.cost(getattr(self._lowered.labels[front].entry, "cost", {}))
-        return f"The crew cannot pay {cost}: the {terms.tile(place)} stays. [A9]"
+    @_says(Note.TILE_UNPAID, heading=True)
+    def _tile_unpaid(self, place: int, front: int, *_: int) -> str:
+        return f"The crew cannot pay {self._tile_cost(front)}: the {terms.tile(place)} stays. [A9]"
 
-    def _malfunction(self, block: int, roll: int, cpus: int) -> str:
+    # The Malfunction phase and Clean-up
+
+    @_says(Note.MALFUNCTION, heading=True)
+    def _malfunction(self, block: int, roll: int, cpus: int, *_: int) -> str:
         plus = f", plus {counted(cpus, 'broken cpu')}" if cpus else ""
         return f"{hub.BLOCKS[block].title()} Block: the die shows {roll}{plus}. [F1]"
 
-    def _objective_met(self, entry: int) -> str:
-        return f"Objective met: {self._entry(entry)}"
+    @_says(Note.BAY_TOKEN, heading=True)
+    def _bay_token(self, stays: int, *_: int) -> str:
+        if stays:
+            return "The Working Bay is shut down, so its token stays. [C1]"
+        return "The Working Bay's token expires. [C1]"
 
-    def _objective_lapsed(self, entry: int) -> str:
-        return f'Objective no longer met: "{self._lowered.labels[entry].name}".'
+    @_says(Note.UNLOADED, heading=True)
+    def _unloaded(self, *_: int) -> str:
+        return "The cargo is unloaded. [C1]"
 
-    def _objective_missed(self, entry: int) -> str:
-        return f'Objective missed: "{self._lowered.labels[entry].name}".'
+    @_says(Note.OBJECTIVE_MET, heading=True)
+    def _objective_met(self, entry: int, *_: int) -> str:
+        return f"Objective met: {self._entry(entry, self._conditions(entry))}"
+
+    @_says(Note.OBJECTIVE_LAPSED, heading=True)
+    def _objective_lapsed(self, entry: int, *_: int) -> str:
+        name = self._lowered.labels[entry].name
+        return f'Objective no longer met: "{name}" ({self._conditions(entry)}).'
+
+    @_says(Note.OBJECTIVE_MISSED, heading=True)
+    def _objective_missed(self, entry: int, *_: int) -> str:
+        name = self._lowered.labels[entry].name
+        return f'Objective missed: "{name}" ({self._conditions(entry)}) was due this sol.'
+
+    @_says(Note.LOSS, heading=True)
+    def _loss(self, entry: int, *_: int) -> str:
+        return f"A loss holds: {self._entry(entry, self._conditions(entry))}"
+
+    @_says(Note.OVER_THRESHOLD, heading=True)
+    def _over_threshold(self, broken: int, threshold: int, *_: int) -> str:
+        return f"No win, with {counted(broken, 'broken part')} and a threshold of {threshold}. [C2]"

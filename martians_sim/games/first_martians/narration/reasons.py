@@ -10,8 +10,8 @@ from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.learning.expert import Expert
 from martians_sim.games.first_martians.narration import terms
+from martians_sim.games.first_martians.narration.names import name_of
 from martians_sim.games.first_martians.narration.narrator import Narrator
-from martians_sim.games.first_martians.narration.notes import name_of
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered

@@ -24,12 +24,15 @@ from martians_sim.games.first_martians.rules.placing import (
     can_plant,
     check_pawns,
     check_work,
+    distance,
     enter,
     fee,
+    meets_bay_token,
     open_ledger,
     rover_pawns,
     work_left,
 )
+from martians_sim.games.first_martians.rules.production_phase import tell_output
 from martians_sim.games.first_martians.rules.rulebook import Action, Rules
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 
@@ -37,9 +40,13 @@ from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 @step
 def place_pawns(game: Game, rules: Rules, ledger: Ledger) -> bool:
     """Check the crew's plan, put it in the order of resolution, and set its costs aside."""
-    if not game.job_count:
+    if not (game.job_count or rules.journal.narrating):
         return False
     open_ledger(game, rules, ledger)
+    tell(rules, Note.PAWNS, ledger.pawns, ledger.machines)
+    for seat in range(rules.astronauts):
+        if ledger.own_pawns[seat] != hub.PAWNS_EACH:
+            tell(rules, Note.OWN_PAWNS, seat, ledger.own_pawns[seat], game.extra_pawns[seat])
     for number in range(game.job_count):
         job = game.jobs[number]
         fault = check_pawns(game, rules, ledger, job)
@@ -48,18 +55,40 @@ def place_pawns(game: Game, rules: Rules, ledger: Ledger) -> bool:
         if fault:
             halt(game, fault, number)
             return False
+        if rules.journal.narrating:
+            _tell_terms(game, rules, ledger, job)
         enter(game, rules, ledger, job)
     _sort_jobs(game, rules)
     for number in range(game.job_count):
         job = game.jobs[number]
         action = rules.actions[job.action]
         rules.journal.uses[action.entry] += 1
-        tell(rules, Note.JOB_PLACED, number)
-        for resource in (hub.OXYGEN, hub.ENERGY):
-            if fee(game, action, resource):
-                move(game, rules, resource, -1)
-        pay(game, rules, rules.entries[action.entry], job.leader)
-    return True
+        tell(rules, Note.JOB_PLACED, number, rover_pawns(action, job.rover))
+        _pay_for(game, rules, action, job.leader)
+    if ledger.pawns:
+        tell(rules, Note.IDLE_PAWNS, ledger.pawns, game.job_count)
+    return game.job_count > 0
+
+
+@rule
+def _pay_for(game: Game, rules: Rules, action: Action, leader: int) -> None:
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        if fee(game, action, resource):
+            tell(rules, Note.FEE, action.facility, resource)
+            move(game, rules, resource, -1)
+    entry = rules.entries[action.entry]
+    if entry.cost.start < entry.cost.stop:
+        tell(rules, Note.SET_ASIDE)
+        pay(game, rules, entry, leader)
+
+
+@rule
+def _tell_terms(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
+    """What depends on the jobs placed before, and so cannot be seen once they are sorted."""
+    far = distance(game, rules, ledger, job.action)
+    token = meets_bay_token(ledger, rules.actions[job.action])
+    by_machine = job.pawns > 0 and not ledger.own_pawns[job.leader]
+    tell(rules, Note.JOB_TERMS, job.action, far, token, by_machine)
 
 
 @rule
@@ -100,7 +129,8 @@ def _resolve_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
         return
     tell(rules, Note.JOB, game.cursor - 1)
     if not _is_still_possible(game, rules, job, action):
-        tell(rules, Note.JOB_CANCELLED)
+        is_shut = action.facility != hub.NONE and not is_running(game, action.facility)
+        tell(rules, Note.JOB_CANCELLED, action.facility if is_shut else hub.NONE)
         _refund(game, rules, job, action)
         return
 
@@ -117,6 +147,8 @@ def _resolve_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
     elif must_roll_for_success(game, action):
         succeeds = _shows(game, rules, action, hub.SUCCESS_DIE)
         tell(rules, Note.SUCCESS_DIE, action.dice, succeeds)
+    elif action.rolls:
+        tell(rules, Note.NO_ROLL, job.pawns + rover_pawns(action, job.rover), job.price)
 
     if game.outcome:
         return
@@ -124,8 +156,9 @@ def _resolve_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
         _do_work(game, rules, job, action)
         set_off(game, rules, action.entry, job.leader, Source.ACTION)
     else:
-        _refund(game, rules, job, action)
+        tell(rules, Note.FAILURE)
         change(game, rules, q.TOKENS, hub.FAILURE_TOKENS, job.leader)
+        _refund(game, rules, job, action)
 
 
 @rule
@@ -166,7 +199,10 @@ def _refund(game: Game, rules: Rules, job: Job, action: Action) -> None:
 
     It goes under the blank entry, or the action's `lasts` would take it away again.
     """
-    queue(game, rules.blank, rules.entries[action.entry].cost, job.leader, Source.ACTION, False)
+    cost = rules.entries[action.entry].cost
+    if cost.start < cost.stop:
+        tell(rules, Note.REFUND)
+        queue(game, rules.blank, cost, job.leader, Source.ACTION, False)
 
 
 @rule
@@ -174,6 +210,7 @@ def _do_work(game: Game, rules: Rules, job: Job, action: Action) -> None:
     work = action.work
     if work == Work.RESPOND:
         game.follow_ups[job.target].due = 0
+        tell(rules, Note.AVERTED, game.follow_ups[job.target].entry)
     elif work == Work.GATHER:
         ring = 0
         while not game.map_samples[ring]:
@@ -203,7 +240,7 @@ def _turn_tile_over(game: Game, rules: Rules, job: Job) -> None:
     if holds(game, rules, rules.entries[front], job.leader):
         set_off(game, rules, front, job.leader, Source.ACTION)
     else:
-        tell(rules, Note.CARD_IDLE)
+        tell(rules, Note.CARD_IDLE, front)
 
 
 @rule
@@ -221,12 +258,14 @@ def _try_to_restart(game: Game, rules: Rules, job: Job, action: Action) -> None:
     front = front_of(game, rules, job.target)
     if made <= demand:
         tell(rules, Note.TILE_UNCOVERED, job.target, made, demand)
+        tell_output(game, rules, resource)
         _refund(game, rules, job, action)
     elif not can_pay(game, rules, rules.entries[front], job.leader):
         tell(rules, Note.TILE_UNPAID, job.target, front)
         _refund(game, rules, job, action)
     else:
-        tell(rules, Note.TILE_DISCARDED, job.target, made, demand)
+        tell(rules, Note.TILE_DISCARDED, job.target, made, demand, front)
+        tell_output(game, rules, resource)
         pay(game, rules, rules.entries[front], job.leader)
         discard_tile(game, job.target)
         set_off(game, rules, action.entry, job.leader, Source.ACTION)

@@ -99,8 +99,19 @@ def level(game: Game, quantity: int, seat: int) -> int:
 
 
 @rule
+def immune(game: Game, quantity: int) -> int:
+    """The shut-down facility that keeps a quantity from changing, or NONE (P8)."""
+    if not q.MARKER <= quantity <= q.PLANTS:
+        return hub.NONE
+    facility = min(quantity - q.MARKER, hub.FARM)  # the markers, then the Farm's two quantities
+    return hub.NONE if is_running(game, facility) else facility
+
+
+@rule
 def to_spend(game: Game, rules: Rules, quantity: int, seat: int) -> int:
     """How far a quantity can fall before its bound stops it."""
+    if immune(game, quantity) != hub.NONE:
+        return 0
     if quantity == q.GREENHOUSES:
         return empty_greenhouses(game)
     return level(game, quantity, seat) - rules.lowest[quantity]

@@ -103,7 +103,7 @@ def draw(game: Game, rules: Rules, deck: int, seat: int, source: int) -> None:
     elif deck <= hub.WORKING and entry.names & shut_down(game):
         tell(rules, Note.CARD_DISCARDED, entry.names & shut_down(game))
     elif not holds(game, rules, entry, seat):
-        tell(rules, Note.CARD_IDLE)
+        tell(rules, Note.CARD_IDLE, number)
     else:
         set_off(game, rules, number, seat, source)
 
@@ -122,6 +122,7 @@ def move_track(game: Game, rules: Rules, block: int, amount: int) -> None:
 def place_tile(game: Game, rules: Rules, resource: int, facility: int) -> None:
     """Lay a Shutdown tile face down, unless there is one already (P4, P5)."""
     if has(game.tiles[resource], facility):
+        tell(rules, Note.TILE_ALREADY, resource, facility)
         return
     game.tiles[resource] |= 1 << facility
     game.fronts[TILE_STRIDE * resource + facility] = take_top(game, rules, hub.TILE_DECK + resource)

@@ -3,7 +3,7 @@
 from martians_sim.compiled.jit import rule, step
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, holds, size
+from martians_sim.games.first_martians.rules.board import has, holds, is_running, size
 from martians_sim.games.first_martians.rules.cards import queue
 from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source
 from martians_sim.games.first_martians.rules.journal import tell
@@ -15,8 +15,11 @@ from martians_sim.games.first_martians.rules.state import Game
 @step
 def clean_up(game: Game, rules: Rules) -> bool:
     """True when an objective has left effects to settle before Clean-up goes on."""
-    game.bay_token = False
+    if game.bay_token and not game.cursor:
+        game.bay_token = not is_running(game, hub.WORKING_BAY)
+        tell(rules, Note.BAY_TOKEN, game.bay_token)
     if game.cargo:
+        tell(rules, Note.UNLOADED)
         move(game, rules, q.SAMPLES, game.cargo)
         game.cargo = 0
     while rules.objectives.start + game.cursor < rules.objectives.stop:
@@ -60,12 +63,16 @@ def _judge_objective(game: Game, rules: Rules, objective: int) -> None:
 def _judge_game(game: Game, rules: Rules) -> None:
     for loss in range(rules.losses.start, rules.losses.stop):
         if holds(game, rules, rules.entries[loss], game.first_player):
+            tell(rules, Note.LOSS, loss)
             game.outcome, game.culprit = Outcome.FAILED, loss
             return
     unmet = rules.mandatory & ~game.objectives_met
     sound = rules.threshold == hub.NONE or size(game.broken) <= rules.threshold
     is_last_sol = game.sol == rules.sols
-    if sound and not unmet and (rules.mandatory or is_last_sol):
+    is_done = not unmet and (rules.mandatory != 0 or is_last_sol)
+    if is_done and not sound:
+        tell(rules, Note.OVER_THRESHOLD, size(game.broken), rules.threshold)
+    if is_done and sound:
         game.outcome = Outcome.WON
     elif is_last_sol and unmet:
         first_unmet = size((unmet & -unmet) - 1)

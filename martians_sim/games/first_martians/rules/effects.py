@@ -4,7 +4,7 @@ from martians_sim.compiled.jit import rule, step
 from martians_sim.compiled.luck import key_of, mix
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import can_pay, has, holds, is_running
+from martians_sim.games.first_martians.rules.board import can_pay, has, holds, immune, is_running
 from martians_sim.games.first_martians.rules.cards import draw, move_track, place_tile, queue
 from martians_sim.games.first_martians.rules.codes import Fault, Note
 from martians_sim.games.first_martians.rules.journal import halt, tell
@@ -26,6 +26,8 @@ def settle(game: Game, rules: Rules) -> bool:
         task.row += 1
         if task.row == task.stop:
             game.task_count -= 1
+        if effect.quantity != q.DRAW:
+            tell(rules, Note.EFFECT_OF, task.entry)
         _resolve(game, rules, effect, task.entry, task.seat, task.source)
     return False
 
@@ -50,6 +52,7 @@ def take_choice(game: Game, rules: Rules) -> bool:
         halt(game, Fault.CHOICE_CLOSED, task.entry)
         return False
     game.task_count -= 1
+    tell(rules, Note.EFFECT_OF, task.entry)
     tell(rules, Note.CHOICE, choice)
     pay(game, rules, rules.entries[choice], seat)
     queue(game, choice, rules.entries[choice].effects, seat, task.source, False)
@@ -84,10 +87,8 @@ def _change_quantity(
     is_marker = q.MARKER <= quantity <= q.MARKER + hub.SOLAR_PANEL_2
     is_extra = q.EXTRA_OUTPUT <= quantity < q.COUNTER or quantity == q.EXTRA_PAWNS
     lasts = rules.entries[entry].lasts
-    if is_marker and not is_running(game, quantity - q.MARKER):
-        tell(rules, Note.DROPPED, quantity - q.MARKER)
-    elif quantity == q.PLANTS and amount < 0 and not is_running(game, hub.FARM):
-        tell(rules, Note.DROPPED, hub.FARM)
+    if immune(game, quantity) != hub.NONE:
+        tell(rules, Note.DROPPED, immune(game, quantity))
     elif is_marker and lasts:
         game.lasting_productivity[quantity - q.MARKER] += amount
         _undo_later(game, rules, quantity, amount, entry, seat)
@@ -116,7 +117,8 @@ def _undo_later(
 @rule
 def set_part(game: Game, rules: Rules, part: int, broken: bool) -> None:
     """Break or repair a part, unless its facility is shut down (P8)."""
-    if part == q.RANDOM_PART:
+    is_random = part == q.RANDOM_PART
+    if is_random:
         part = _random_part(game, rules.parts & (~game.broken if broken else game.broken))
     if part != hub.NONE and not is_running(game, part // 4):
         tell(rules, Note.DROPPED, part // 4)
@@ -124,7 +126,7 @@ def set_part(game: Game, rules: Rules, part: int, broken: bool) -> None:
         tell(rules, Note.UNCHANGED_PART, part, broken)
     else:
         game.broken ^= 1 << part
-        tell(rules, Note.BREAK if broken else Note.REPAIR, part)
+        tell(rules, Note.BREAK if broken else Note.REPAIR, part, is_random)
 
 
 @rule

@@ -95,5 +95,6 @@ def add_stress(game: Game, rules: Rules, amount: int) -> None:
         tell(rules, Note.FIGHT, rules.fight_at)
         wound(game, rules, 0, rules.astronauts, 1, Source.FIGHT)
         if not game.outcome:
+            tell(rules, Note.FIGHT_ENDS)
             move(game, rules, q.MORALE, -1)
             move(game, rules, q.STRESS, -game.stress)

@@ -14,6 +14,7 @@ from martians_sim.games.first_martians.rules.board import (
     empty_greenhouses,
     has,
     holds,
+    immune,
     is_broken,
     is_running,
     level,
@@ -83,14 +84,26 @@ def price_of(game: Game, rules: Rules, ledger: Ledger, number: int) -> int:
     price = int(action.pawns)
     if not action.rolls:
         return price
-    price += game.extra_price[action.dice]
-    nth = ledger.attempts[number] + 1 if action.work != Work.RESPOND else 1
-    if action.work == Work.EXPLORE:
-        price += ring_of(rules, game.explored + nth)
-    elif action.work == Work.GATHER:
+    price += game.extra_price[action.dice] + distance(game, rules, ledger, number)
+    return max(0, min(price, 99)) + meets_bay_token(ledger, action)
+
+
+@rule
+def distance(game: Game, rules: Rules, ledger: Ledger, number: int) -> int:
+    """The ring that the next Explore or Gather goes to, if those placed before it succeed."""
+    work, nth = rules.actions[number].work, ledger.attempts[number] + 1
+    if work == Work.EXPLORE:
+        return ring_of(rules, game.explored + nth)
+    if work == Work.GATHER:
         near = game.map_samples[0]
-        price += int(nth > near) + int(nth > near + game.map_samples[1])
-    return max(0, min(price, 99)) + (action.dice == hub.BROWN and ledger.bay_token)
+        return int(nth > near) + int(nth > near + game.map_samples[1])
+    return 0
+
+
+@rule
+def meets_bay_token(ledger: Ledger, action: Action) -> bool:
+    """P19."""
+    return ledger.bay_token and action.rolls and action.dice == hub.BROWN
 
 
 @rule
@@ -195,7 +208,7 @@ def work_left(game: Game, rules: Rules, action: Action) -> int:
     if action.work == Work.UNBLOCK:
         return game.blocked_tokens
     improved = action.improves
-    if improved < q.GREENHOUSES and not is_running(game, improved - q.MARKER):
+    if immune(game, improved) != hub.NONE:
         return 0
     return rules.highest[improved] - game.quantities[improved]
 
@@ -231,7 +244,7 @@ def enter(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
         ledger.machines -= 1
     if job.rover:
         ledger.rovers |= 1 << job.rover
-    if action.rolls and action.dice == hub.BROWN:
+    if meets_bay_token(ledger, action):
         ledger.bay_token = False
 
     if action.work == Work.RESPOND:

@@ -13,6 +13,7 @@ from martians_sim.games.first_martians.rules.board import (
     is_running,
     level,
     output,
+    productivity,
     size,
     supplied,
     tile_count,
@@ -44,8 +45,25 @@ def _produce(game: Game, rules: Rules, resource: int) -> bool:
     made, demand = output(game, rules, resource), size(supplied(game, resource))
     game.resource, game.output[resource], game.demand[resource] = resource, made, demand
     tell(rules, Note.OUTPUT, resource, made, demand)
+    tell_output(game, rules, resource)
     _balance(game, rules, resource, made - demand, rules.reserves_cover_shortfall)
     return game.shortfall > 0
+
+
+@rule
+def tell_output(game: Game, rules: Rules, resource: int) -> None:
+    """Say where an output is not just the sum of two markers."""
+    if not rules.journal.narrating:
+        return
+    for facility in (2 * resource, 2 * resource + 1):
+        marker, lasting = game.markers[facility], game.lasting_productivity[facility]
+        if not is_running(game, facility):
+            tell(rules, Note.NO_PRODUCTIVITY, facility)
+        elif lasting or is_broken(game, facility, hub.HARDWARE):
+            gives = productivity(game, rules, facility)
+            tell(rules, Note.PRODUCTIVITY, facility, gives, marker, lasting)
+    if game.extra_output[resource]:
+        tell(rules, Note.EXTRA_OUTPUT, resource, game.extra_output[resource])
 
 
 @rule
@@ -53,8 +71,10 @@ def _balance(game: Game, rules: Rules, reserve: int, surplus: int, may_draw: boo
     """Store half a surplus, rounded up, or set the shortfall that the reserve leaves."""
     game.shortfall = max(0, -surplus)
     if surplus > 0:
+        tell(rules, Note.STORED, reserve)
         move(game, rules, reserve, (surplus + 1) // 2)
     elif surplus < 0 and may_draw and game.quantities[reserve]:
+        tell(rules, Note.DRAWN, reserve)
         game.shortfall += move(game, rules, reserve, -min(-surplus, game.quantities[reserve]))
 
 
@@ -135,7 +155,7 @@ def harvest(game: Game, rules: Rules) -> bool:
     """Feed the crew from the plants, then from the reserve (P15 to P17)."""
     crop = max(0, game.extra_food + (game.plants if is_running(game, hub.FARM) else 0))
     eaten = rules.astronauts * rules.portions
-    tell(rules, Note.HARVEST, crop, eaten, game.food)
+    tell(rules, Note.HARVEST, crop, eaten, game.food, game.extra_food)
     _balance(game, rules, q.FOOD, crop - eaten, True)
     return game.shortfall > 0
 

@@ -5,12 +5,16 @@ from typing import Annotated
 from martians_sim.compiled.jit import rule, survey
 from martians_sim.compiled.records import Int, Record
 from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import has, mission_progress, progress, size
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
 
 LEVELS = limits.TRACK + 1
 PROGRESS_STEPS = 20
+
+EXACT_UP_TO = 100
+"""Stores run to 999. Above this they are tallied by tens, so that `LEVELS` holds them."""
 
 Histogram = Annotated[list[Int], LEVELS]
 
@@ -30,6 +34,9 @@ class SolTally(Record):
     energy_demand: Histogram
     plants: Histogram
     seedlings: Histogram
+    broken_parts: Histogram
+    spare_parts: Histogram
+    counters: Annotated[list[Int], limits.COUNTERS * LEVELS]
     # Games in which it happened.
     fights: Int
     wilts: Int
@@ -47,6 +54,10 @@ class SolTally(Record):
 def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
     tally.played += 1
     _tally_levels(game, tally)
+    for counter in range(limits.COUNTERS):
+        if not rules.highest[q.COUNTER + counter]:
+            break
+        tally.counters[counter * LEVELS + _store_level(game.counters[counter])] += 1
     tally.fights += game.fights > 0
     tally.wilts += game.wilts
     tally.hunger += game.missed_portions > 0
@@ -70,6 +81,16 @@ def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
     return False
 
 
+def store_levels(most: int) -> list[int]:
+    """The amounts that the levels of a store's histogram stand for: each, the least in it."""
+    return [*range(min(most, EXACT_UP_TO) + 1), *range(EXACT_UP_TO + 10, most + 1, 10)]
+
+
+@rule
+def _store_level(amount: int) -> int:
+    return amount if amount <= EXACT_UP_TO else EXACT_UP_TO + (amount - EXACT_UP_TO) // 10
+
+
 @rule
 def _tally_levels(game: Game, tally: SolTally) -> None:
     wounds = game.wounds
@@ -81,6 +102,8 @@ def _tally_levels(game: Game, tally: SolTally) -> None:
     tally.wounds[max(wounds[0], wounds[1], wounds[2], wounds[3])] += 1
     tally.plants[game.plants] += 1
     tally.seedlings[size(game.seedlings)] += 1
+    tally.broken_parts[size(game.broken)] += 1
+    tally.spare_parts[_store_level(game.spare_parts)] += 1
     if game.output[hub.ENERGY] != hub.NONE:
         tally.oxygen_output[min(game.output[hub.OXYGEN], LEVELS - 1)] += 1
         tally.oxygen_demand[game.demand[hub.OXYGEN]] += 1

@@ -16,7 +16,7 @@ from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.drafts import choice_is_open
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
-from martians_sim.games.first_martians.narration.notes import choice_name
+from martians_sim.games.first_martians.narration.names import choice_name
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.entries import Happening

@@ -14,12 +14,12 @@ from martians_sim.games.first_martians.crews.python.drafts import complete_plan
 from martians_sim.games.first_martians.crews.python.jobs import Job, Row
 from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.narration.faults import illegal_job
-from martians_sim.games.first_martians.narration.notes import job_name
+from martians_sim.games.first_martians.narration.names import job_name
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.placing import Ledger
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.view import state_of
+from martians_sim.games.first_martians.view import counter_keys, state_of
 from martians_sim.words import suggestion
 
 
@@ -40,7 +40,7 @@ class Hub:
         return state_of(self._game[0], self._lowered)
 
     def __getitem__(self, name: str) -> Any:
-        return self.state[name]
+        return self.state[counter_keys(self._lowered.mission).get(name, name)]
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self.state:
