@@ -37,16 +37,21 @@ class Estimate:
 
     def as_percent(self) -> str:
         """`41.2% (40.2% to 42.2%)`."""
-        return f"{percent(self.value)} ({self.interval_as_percent()})"
+        return f"{self.value_as_percent()} ({self.interval_as_percent()})"
+
+    def value_as_percent(self) -> str:
+        return self._percents()[0]
 
     def interval_as_percent(self) -> str:
-        """With as many decimals as it takes to tell the ends apart."""
-        decimals = 1
-        while decimals < _MOST_DECIMALS and percent(self.low, decimals) == percent(
-            self.high, decimals
-        ):
-            decimals += 1
-        return f"{percent(self.low, decimals)} to {percent(self.high, decimals)}"
+        return " to ".join(self._percents()[1:])
+
+    def _percents(self) -> list[str]:
+        """With ends that differ, and rounded alike, so that the value prints between them."""
+        figures = (self.value, self.low, self.high)
+        for decimals in range(max(map(_decimals, figures)), _MOST_DECIMALS + 1):
+            if percent(self.low, decimals) != percent(self.high, decimals):
+                break
+        return [percent(figure, decimals) for figure in figures]
 
     def in_whole_percent(self) -> str:
         """`41% (40-43)`, for a crowded table. The interval is rounded outwards."""
@@ -135,8 +140,10 @@ def likely_spread(variance: float) -> float:
 
 def percent(value: float, decimals: int = 1) -> str:
     """One decimal, or as many as it takes not to round a rare thing to never or always."""
-    if value in (0, 1):
-        return f"{value:.0%}"
-    while decimals < _MOST_DECIMALS and round(100 * value, decimals) in (0, 100):
-        decimals += 1
-    return f"{value:.{decimals}%}"
+    return f"{value:.0%}" if value in (0, 1) else f"{value:.{_decimals(value, decimals)}%}"
+
+
+def _decimals(value: float, least: int = 1) -> int:
+    while 0 < value < 1 and least < _MOST_DECIMALS and round(100 * value, least) in (0, 100):
+        least += 1
+    return least

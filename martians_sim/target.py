@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from martians_sim.errors import InputError
-from martians_sim.estimates import Estimate, percent
+from martians_sim.estimates import Estimate
 
 _SENTENCES = {
     "inside": "That is inside the target of {}.",
@@ -64,7 +64,7 @@ def parse_target(text: str) -> list[float]:
 def veteran_words(veteran: Estimate, standard: Estimate | None) -> list[str]:
     """The second verdict, beside the standard crew's if that is the first."""
     lines = [
-        f"The veteran crew, which has worked the mission out, wins {percent(veteran.value)} "
+        f"The veteran crew, which has worked the mission out, wins {veteran.value_as_percent()} "
         f"(95% interval {veteran.interval_as_percent()})."
     ]
     gap = veteran.value - standard.value if standard and veteran.low > standard.high else 0

@@ -1,17 +1,57 @@
-"""Sentences for a terminal."""
+"""Sentences for a terminal, and streams whose reader may leave."""
 
+import contextlib
+import errno
+import os
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterator
+from typing import Any, TextIO
 
 import click
 
 
 def say(text: object, *, bold: bool = False) -> None:
     """Print lines that break between words. In a pipe or a file they stay whole."""
+    if not sys.stdout.isatty():
+        click.echo(str(text))
+        return
+    from rich.console import Console
+
+    # Only rich knows how to embolden text on the classic Windows console.
+    console, width = Console(), max(40, shutil.get_terminal_size().columns)
     for line in str(text).split("\n"):
-        if sys.stdout.isatty():
-            indent = " " * (len(line) - len(line.lstrip()) + 2)
-            width = max(40, shutil.get_terminal_size().columns)
-            line = textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
-        click.echo(click.style(line, bold=True) if bold else line)
+        indent = " " * (len(line) - len(line.lstrip()) + 2)
+        line = textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+        console.out(line, style="bold" if bold else None, highlight=False)
+
+
+class Forgiving:
+    """A stream that takes text even after `| head` has closed it, so that the work goes on."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._forgiven():
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._forgiven():
+            self._stream.flush()
+
+    @contextlib.contextmanager
+    def _forgiven(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            # Windows reports a closed pipe as an invalid argument.
+            if not isinstance(error, BrokenPipeError) and error.errno != errno.EINVAL:
+                raise
+            with contextlib.suppress(OSError):  # or Python's last flush fails on what is left
+                os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())

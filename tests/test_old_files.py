@@ -10,6 +10,7 @@ from martians_sim.batch import saved
 from tests.layout import pdf_pages
 
 SAMPLES = Path(__file__).parent / "saved_runs"
+STUDIES = Path(__file__).parent / "saved_studies"
 
 
 @pytest.mark.parametrize("version", range(1, saved.FORMAT + 1))
@@ -34,3 +35,12 @@ def test_a_saved_run_of_each_contest_opens_whole(cli, folder):
         assert now[key] == then[key]
     assert cli("report", folder, "--report", "old.svg", "--export", "old.csv").exit_code == 0
     assert cli("run", folder / "scenario.toml", "--games", 1, "--jobs", 1).exit_code == 0
+
+
+@pytest.mark.parametrize("folder", sorted(STUDIES.iterdir()), ids=lambda each: each.name)
+def test_a_saved_study_is_drawn_again(cli, folder):
+    assert cli("report", folder, "--report", "old.pdf", "--export", "old.csv").exit_code == 0
+    then = json.loads((folder / "study.json").read_text(encoding="utf-8"))
+    assert then["answer"][0][:25] in pdf_pages(Path("old.pdf"))[0]
+    table = pd.read_csv(folder / "table.csv")
+    pd.testing.assert_frame_equal(pd.read_csv("old.csv")[table.columns], table)

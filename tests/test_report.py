@@ -298,3 +298,27 @@ def test_a_saved_run_draws_the_same_bytes_in_a_process_with_other_settings(write
     for kind in ("pdf", "png", "svg"):
         live, again = (tmp_path / f"{name}.{kind}" for name in ("live", "again"))
         assert live.read_bytes() == again.read_bytes(), kind
+
+
+def test_parts_and_counters_are_charted(write):
+    effects = {"break": "random", "spare_parts": 2, "ice": 150}
+    keys = {"sols": 3, "threshold": 2, "counters": {"ice": 500}, "rules": {"shutdown_stress": 0}}
+    keys |= {"start": {"extra_oxygen": 9, "extra_energy": 9}}
+    path = write(keys | {"events": [{"name": "Wear", "chance": 1, "effects": effects}]})
+    pages = list(simulate(path, 50, seed=1, crew="idle").pages())
+    for name, step in (("broken_parts", 1), ("spare_parts", 2), ("counter", 150)):
+        [axes] = axes_named(pages, name)
+        [median] = [line for line in axes.lines if line.get_label() == "enough"]
+        assert list(median.get_ydata()[::2]) == [step, 2 * step, 3 * step]
+
+
+def test_only_the_designers_own_rules_are_marked_as_changed(write):
+    run = simulate(write({"extends": "standard", "rules": {"solar_max": 7}}), 1, crew="random")
+    assert [rule["key"] for rule in run.to_json()["assumed_rules"] if rule["changed"]] == [
+        "solar_max"
+    ]
+
+
+def test_a_script_with_no_italic_is_set_upright(cli, write):
+    path = write({"sols": 3, "decks": {"event": [{"name": "A", "text": "مرحبا"}]}})
+    assert cli("check", path, "--sheet", "sheet.pdf").exit_code == 0

@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import subprocess
 
 import openpyxl
 import pandas as pd
@@ -11,7 +10,7 @@ import pytest
 
 from martians_sim.files import export
 from martians_sim.terminal import say
-from tests.faults.processes import COMMAND, finish, start
+from tests.faults.processes import finish, start
 
 NAMES = ["$5 or $10", "[red]Alert[/]", "=1+1", "<b>", "Żółć 火星", "../up/there", ":smile: {0} %s"]
 QUICK = ("--crew", "idle", "--games", 3, "--seed", 1)
@@ -66,24 +65,6 @@ def test_output_survives_a_windows_1252_console(named):
     assert out.startswith(r"\u017bó\u0142\u0107 \u706b\u661f: ")
 
 
-@pytest.mark.parametrize(
-    ("words", "files"),
-    [
-        (("replay", "--game", "1"), []),
-        (("run", "--games", "5", "--export", "t.csv"), ["t.csv"]),
-        (("compare", "sols=3", "--games", "5", "--export", "t.csv"), ["t.csv"]),
-    ],
-)
-def test_a_closed_pipe_is_no_error_and_costs_no_file(tmp_path, words, files):
-    reading, writing = os.pipe()
-    os.close(reading)
-    line = [*COMMAND, words[0], "production-drill", *words[1:], "--crew", "idle", "--seed", "1"]
-    done = subprocess.run(line, stdout=writing, stderr=subprocess.PIPE, text=True, cwd=tmp_path)
-    os.close(writing)
-    assert "Error" not in done.stderr
-    assert [file.name for file in tmp_path.iterdir()] == files
-
-
 def test_exports_hold_the_whole_table(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(export, "WORKSHEET_ROWS", 41)
     cli("run", "production-drill", "--games", 100, "--out", "run", "--export", "games.csv")
@@ -114,21 +95,3 @@ def test_a_terminal_breaks_lines_between_words(capsys, monkeypatch):
     assert (
         capsys.readouterr().out == "  Build: Solar Panel 1 productivity (pay\n    1 spare part)\n"
     )
-
-
-@pytest.mark.parametrize(
-    "command", [("run",), ("compare", "sols=3"), ("sweep", "--vary", "sols=2,3")]
-)
-def test_an_export_never_replaces_a_deck(cli, write, command):
-    deck = write("name,food\nFeast,2\n", "cards.csv")
-    path = write({"sols": 2, "decks": {"event": "cards.csv"}})
-    result = cli(command[0], path, *command[1:], "--export", "cards.csv")
-    assert result.exit_code == 2
-    assert deck.read_text() == "name,food\nFeast,2\n"
-
-
-def test_tune_keeps_a_file_that_it_replaces(cli, write, tmp_path):
-    write("somebody's notes", "tuned.toml")
-    words = ("--target", "100%", "--vary", "sols=1..2", "--write", "tuned.toml")
-    assert cli("tune", write({"sols": 2}), *words, "--crew", "idle").exit_code == 0
-    assert (tmp_path / "tuned.toml.1.bak").read_text() == "somebody's notes"

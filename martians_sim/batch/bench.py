@@ -53,7 +53,9 @@ class Bench:
         self._game, self._where = scenarios[0].game, where
         self._jobs = plan.checked_jobs(where.get("jobs"))
         self.training = Training(self._jobs, where.get("progress"))
-        self._out = None if (out := where.get("out")) is None else Path(out)
+        if not isinstance(out := where.get("out"), str | os.PathLike | None):
+            raise InputError(f"out must be the path of a folder, not {out!r}.")
+        self._out = None if out is None else Path(out)
         self._resume = where.get("resume", False)
         self.request = {"command": command, **request}
         if request["seed"] is not None:

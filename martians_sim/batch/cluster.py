@@ -1,6 +1,7 @@
 """A Dask cluster as workers."""
 
 import logging
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -32,6 +33,7 @@ class Cluster:
             raise InputError(f"There is no Dask scheduler at {address}: {error}") from None
         try:
             self.count = sum(self._workers().values())
+            self._check_python()
             self._check_versions(game)
         except BaseException:
             self.close()
@@ -46,6 +48,17 @@ class Cluster:
             logging.getLogger(__name__).warning("Waiting for a worker at %s.", self._address)
             time.sleep(1)
         return dict(threads)
+
+    def _check_python(self) -> None:
+        """Before any code is sent, since another Python's bytecode crashes a worker."""
+        ours = ".".join(map(str, sys.version_info[:2]))
+        for worker, versions in self._client.get_versions(check=False)["workers"].items():
+            theirs = ".".join(versions["packages"]["python"].split(".")[:2])
+            if theirs != ours:
+                raise InputError(
+                    f"The worker at {worker} runs Python {theirs}, and this machine runs {ours}. "
+                    "Use the same on both."
+                )
 
     def _check_versions(self, game: Game[Any]) -> None:
         def rules_version(name: str) -> int:  # sent as code, for a worker that lacks the package

@@ -38,7 +38,7 @@ def reading(path: Path) -> Iterator[Any]:
         raise
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"{path} is damaged: {type(error).__name__} {error}.") from None
 
 

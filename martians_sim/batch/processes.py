@@ -15,6 +15,7 @@ from multiprocessing import resource_tracker
 from typing import Any
 
 import loky
+import psutil
 
 from martians_sim.batch.remote import Remote
 from martians_sim.batch.tasks import Task
@@ -77,10 +78,12 @@ def _serve(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
 
     def follow() -> None:
-        while os.getppid() == parent:
-            time.sleep(POLL)
+        # On Windows a process keeps its parent's number after the parent has gone.
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(POLL)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=follow, daemon=True).start()
+    threading.Thread(target=follow, daemon=True).start()

@@ -102,8 +102,9 @@ def replay(
         most = _BATCHES_SEARCHED * seat.player.default_games if games is None else games
         with bench:
             game = _find(bench, seat, str(find), plan.checked_games(most))
-    story = tell(seed, plan.checked_games(game, "game"))
-    return Replay(scenario, seed, int(game), plan.crew_name(seat.crew), story)
+    game = plan.checked_games(game, "game")
+    story = tell(seed, game)
+    return Replay(scenario, seed, game, plan.crew_name(seat.crew), story)
 
 
 def _find(bench: Bench, seat: Seat, ending: str, games: int) -> int:

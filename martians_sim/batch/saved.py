@@ -1,16 +1,16 @@
 """Saved runs: a folder that holds all that is needed to study a batch or draw it again."""
 
 import contextlib
-import os
+import json
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
 
-from martians_sim.batch.folder import Folder, is_unfinished, reading, write_json
+from martians_sim.batch.folder import is_unfinished, reading, write_json
 from martians_sim.batch.run import Run
 from martians_sim.batch.tasks import checksum
 from martians_sim.errors import InputError
@@ -23,58 +23,63 @@ from martians_sim.scenario.loading import load_scenario
 FORMAT = 1
 RUN, SCENARIO, TALLIES, GAMES = "run.json", "scenario.toml", "tallies.json", "games.parquet"
 STUDY = "study.json"
+_STAMP = "martians-sim stamp"
 
 # Parquet keeps notes on every row group until it closes, so the groups are made large.
 _ROWS_IN_A_GROUP = 100_000
 
 
-class RunWriter:
-    """Streams the table of games to a folder's draft. With no folder, it does nothing."""
+class GamesWriter:
+    """Streams the table of games to a file. pyarrow would take a path with a colon for a URL."""
 
-    def __init__(self, folder: Folder | None) -> None:
-        self._folder = folder
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
         self._frames: list[pd.DataFrame] = []
         self._parquet: Any = None
 
     def add(self, block: Block) -> None:
-        if self._folder:
-            self._frames.append(block.games)
-            if len(self._frames) * block.tallies.games >= _ROWS_IN_A_GROUP:
-                self._flush(self._folder)
+        self._frames.append(block.games)
+        if len(self._frames) * block.tallies.games >= _ROWS_IN_A_GROUP:
+            self._flush()
 
-    def _flush(self, folder: Folder) -> None:
+    def _flush(self) -> None:
         import pyarrow
         import pyarrow.parquet
 
         table = pyarrow.Table.from_pandas(pd.concat(self._frames), preserve_index=False)
         self._frames.clear()
-        with folder.writing() as draft:
-            if self._parquet is None:
-                self._parquet = pyarrow.parquet.ParquetWriter(draft / GAMES, table.schema)
-            self._parquet.write_table(table)
+        if self._parquet is None:
+            self._parquet = pyarrow.parquet.ParquetWriter(self._file, table.schema)
+        self._parquet.write_table(table)
 
-    def finish(self, run: Run) -> None:
-        if self._folder is None:
-            return
+    def finish(self, stamp: str) -> None:
         if self._frames:
-            self._flush(self._folder)
-        tallies = run.batch.tallies
-        counts = {name: count.tolist() for name, count in tallies.counts.items()}
-        record = {"wins": tallies.wins, "counts": counts, "examples": tallies.examples}
-        # Of the keys, not the bytes, which a change of line ends would alter.
-        scenario_checksum = checksum(run.scenario.spec.written())
-        with self._folder.writing() as draft:
-            self._parquet.close()
-            (draft / SCENARIO).write_text(run.scenario.to_toml(), encoding="utf-8")
-            write_json(draft / TALLIES, record, indent=None)
-            write_json(
-                draft / RUN, {"format": FORMAT, **run.to_json(), "checksum": scenario_checksum}
-            )
+            self._flush()
+        self._parquet.add_key_value_metadata({_STAMP: stamp})
+        self._parquet.close()
 
     def close(self) -> None:
         if self._parquet is not None:
-            with contextlib.suppress(OSError):  # the draft is about to be thrown away
+            with contextlib.suppress(OSError):  # an unfinished table is about to be thrown away
                 self._parquet.close()
+
+
+def stamp_of(batch: Batch[Any]) -> str:
+    """Ties a run's three files together, so that none can pass for another run's."""
+    return checksum([_record(batch.tallies), batch.tallies.games, batch.seed, batch.crew])
+
+
+def _record(tallies: Tallies) -> dict[str, Any]:
+    counts = {name: count.tolist() for name, count in tallies.counts.items()}
+    return {"wins": tallies.wins, "counts": counts, "examples": tallies.examples}
+
+
+def save_run(draft: Path, run: Run) -> None:
+    (draft / SCENARIO).write_text(run.scenario.to_toml(), encoding="utf-8")
+    write_json(draft / TALLIES, _record(run.batch.tallies), indent=None)
+    # Of the keys, not the bytes, which a change of line ends would alter.
+    sums = {"checksum": checksum(run.scenario.spec.written()), "stamp": stamp_of(run.batch)}
+    write_json(draft / RUN, {"format": FORMAT, **run.to_json(), **sums})
 
 
 def add_veteran(folder: Path, veteran: Estimate) -> None:
@@ -85,36 +90,54 @@ def add_veteran(folder: Path, veteran: Estimate) -> None:
                 write_json(draft, summary | {"veteran": veteran.to_json()})
 
 
-def read_games(folder: str | os.PathLike[str]) -> Iterator[pd.DataFrame]:
+def games_in(file: IO[bytes]) -> Iterator[pd.DataFrame]:
     """The table of games, a part at a time."""
+    import pyarrow.parquet
+
+    table = pyarrow.parquet.ParquetFile(file)
+    for group in range(table.num_row_groups):
+        yield table.read_row_group(group).to_pandas()
+
+
+def read_games(folder: Path, batch: Batch[Any]) -> Iterator[pd.DataFrame]:
     import pyarrow
     import pyarrow.parquet
 
-    path = Path(folder) / GAMES
+    path, tallies = folder / GAMES, batch.tallies
     try:
-        with pyarrow.parquet.ParquetFile(path) as file:
-            for group in range(file.num_row_groups):
-                yield file.read_row_group(group).to_pandas()
-    except (OSError, pyarrow.ArrowException) as error:
-        raise InputError(f"{path} cannot be read: {error}") from None
+        with path.open("rb") as file:
+            table = pyarrow.parquet.ParquetFile(file)
+            # The first release left no stamp, so the games themselves must tell.
+            stamp = (table.metadata.metadata or {}).get(_STAMP.encode(), b"").decode()
+            wins = sum(part["won"].true_count for part in table.iter_batches(columns=["won"]))
+            found = (table.metadata.num_rows, wins, stamp or stamp_of(batch))
+            if found != (tallies.games, tallies.wins, stamp_of(batch)):
+                raise _foreign(path)
+            yield from games_in(file)
+    except (OSError, KeyError, AttributeError, pyarrow.ArrowException) as error:
+        cause = getattr(error, "strerror", None) or "it is damaged, or is no table of games"
+        raise InputError(f"{path} cannot be read: {cause}.") from None
+
+
+def _foreign(path: Path) -> InputError:
+    return InputError(f"{path} does not fit {RUN}: one was changed, or belongs to another run.")
+
+
+def check_format(folder: Path, summary: dict[str, Any]) -> None:
+    if summary["format"] > FORMAT:
+        raise InputError(
+            f"{folder} has saved-run format {summary['format']}, and this version reads up to "
+            f"{FORMAT}: upgrade martians-sim."
+        )
 
 
 def load_run(folder: Path) -> Run:
     if is_unfinished(folder):
         raise InputError(f"{folder} is unfinished. Repeat its command with --resume.")
-    if (folder / STUDY).is_file():
-        raise InputError(
-            f"{folder} is a saved study, not a run. To draw it, repeat its command with --resume "
-            "and --report."
-        )
     if not (folder / RUN).is_file():
-        raise InputError(f"{folder} is not a saved run: it has no {RUN}. Save one with run --out.")
+        raise InputError(f"{folder} is not a saved run: it has no {RUN}. Save one with --out.")
     with reading(folder / RUN) as summary:
-        if summary["format"] > FORMAT:
-            raise InputError(
-                f"{folder} has saved-run format {summary['format']}, and this version reads up to "
-                f"{FORMAT}: upgrade martians-sim."
-            )
+        check_format(folder, summary)
         scenario = load_scenario(folder / SCENARIO)
         if checksum(read_toml(folder / SCENARIO, SCENARIO).plain()) != summary["checksum"]:
             raise InputError(f"{folder / SCENARIO} was changed after the run, and no longer fits.")
@@ -127,4 +150,19 @@ def load_run(folder: Path) -> Run:
         veteran = Estimate(**summary["veteran"]) if summary.get("veteran") else None
         batch = Batch(scenario.spec, crew, seed, tallies, variant, versions, veteran)
         stopped_by, precision = summary["stopped_by"], summary["precision"]
-    return Run(scenario, batch, stopped_by, precision, partial(read_games, folder))
+        games = partial(read_games, folder.absolute(), batch)
+        run = Run(scenario, batch, stopped_by, precision, games)
+        if summary.get("stamp", stamp_of(batch)) != stamp_of(batch) or not _agrees(run, summary):
+            raise _foreign(folder / TALLIES)
+    return run
+
+
+def _agrees(run: Run, summary: dict[str, Any]) -> bool:
+    """Whether the tallies give the counts that were saved beside them, which no wording alters."""
+    try:
+        now = run.to_json()
+    except (LookupError, ValueError, ArithmeticError):
+        return False
+    keys = summary.keys() & {"outcomes", "closeness", "deaths", "lengths"}
+    is_alike = all(json.loads(json.dumps(now[key])) == summary[key] for key in keys)
+    return is_alike and now["win_rate"]["value"] == summary["win_rate"]["value"]

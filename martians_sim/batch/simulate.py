@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import IO, Any, Unpack
 
 import pandas as pd
 
@@ -28,8 +28,8 @@ def simulate(
     *,
     seed: int | None = None,
     crew: Any = None,
-    precision: float | None = None,
-    keep_games: bool = True,
+    precision: float | str | None = None,
+    keep_games: bool | IO[bytes] = True,
     veteran: bool = False,
     **where: Unpack[Where],
 ) -> Run:
@@ -44,39 +44,55 @@ def simulate(
     scenario = as_scenario(scenario)
     if veteran and not scenario.game.learners:
         raise InputError(f"{scenario.game.title} has no veteran crew.")
+    crew = scenario.game.crew_named(crew)
     request = {
         "seed": seed,
         "crew": None if crew is None else plan.crew_name(crew),
         "games": None if games is None else plan.checked_games(games),
-        "precision": None if precision is None else float(plan.checked_precision(precision)),
+        "precision": None if precision is None else plan.checked_precision(precision),
     }
     bench = Bench("run", [scenario], request, **where)
     seat = Seat(scenario, bench.request["crew"] if crew is None else crew, bench.training)
-    precision = bench.request["precision"]
-    games = bench.request["games"] or (plan.MAX_GAMES if precision else seat.player.default_games)
+    margin: float | None = bench.request["precision"]
+    games = bench.request["games"] or (plan.MAX_GAMES if margin else seat.player.default_games)
     bench.request["crew"] = plan.crew_name(seat.crew)
 
     kept: list[pd.DataFrame] = []
     out = where.get("out")
-    read_games = partial(_parts, kept) if out is None else partial(saved.read_games, out)
+    folder = None if out is None else Path(out).absolute()
+    spool = None if isinstance(keep_games, int) else keep_games
     tallies = Tallies()
 
     def run(stopped_by: str) -> Run:
         played = (bench.request["crew"], bench.seed, tallies, scenario.variant, versions(scenario))
-        return Run(scenario, Batch(scenario.spec, *played), stopped_by, precision, read_games)
+        batch = Batch(scenario.spec, *played)
+        read_games = partial(saved.games_in, spool) if spool else partial(_parts, kept)
+        if folder:
+            read_games = partial(saved.read_games, folder, batch)
+        return Run(scenario, batch, stopped_by, margin, read_games)
 
     try:
-        with bench, contextlib.closing(saved.RunWriter(bench.folder)) as writer:
-            for block in bench.perform(seat.blocks(bench.seed, games)):
-                tallies += block.tallies
-                writer.add(block)
-                if keep_games and out is None:
-                    kept.append(block.games)
-                bench.report(tallies.games, _expected(tallies, games, precision))
-                if is_precise := bool(precision and tallies.win_rate.margin <= precision):
-                    break
-            result = run("precision" if is_precise else "games")
-            writer.finish(result)
+        with bench:
+            with contextlib.ExitStack() as stack:
+                file = spool
+                if bench.folder:
+                    draft = stack.enter_context(bench.folder.writing())
+                    file = stack.enter_context((draft / saved.GAMES).open("wb"))
+                writer = file and stack.enter_context(contextlib.closing(saved.GamesWriter(file)))
+                for block in bench.perform(seat.blocks(bench.seed, games)):
+                    tallies += block.tallies
+                    if writer:
+                        writer.add(block)
+                    elif keep_games and out is None:
+                        kept.append(block.games)
+                    bench.report(tallies.games, _expected(tallies, games, margin))
+                    if is_precise := bool(margin and tallies.win_rate.margin <= margin):
+                        break
+                result = run("precision" if is_precise else "games")
+                if writer:
+                    writer.finish(saved.stamp_of(result.batch))
+                if bench.folder:
+                    saved.save_run(draft, result)
             bench.finish()
     except KeyboardInterrupt:
         raise Interrupted(run("interrupted") if tallies.games else None) from None

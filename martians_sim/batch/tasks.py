@@ -25,7 +25,7 @@ class Seat:
         self.game = scenario.game
         self.spec = scenario.spec
         crew = os.fspath(crew) if isinstance(crew, os.PathLike) else crew
-        crew = with_code(self.game.default_crew if crew is None else crew)
+        crew = with_code(self.game.default_crew if crew is None else self.game.crew_named(crew))
         self.crew = self.game.train(self.spec, crew, training or Training(checked_jobs(None)))
         self.player = self.game.player(self.spec, self.crew)
 

@@ -1,10 +1,12 @@
 """The `martians-sim` command. Each command imports what it needs, so that `--help` is instant."""
 
+import contextlib
 import io
 import logging
 import os
 import sys
 import threading
+from collections import Counter
 from typing import Any
 
 import click
@@ -13,6 +15,7 @@ from martians_sim.cli import by_hand, playing, refereeing, scenarios, studies
 from martians_sim.cli.console import print_error
 from martians_sim.cli.options import BAD_INPUT, INTERRUPTED
 from martians_sim.errors import InputError
+from martians_sim.terminal import Forgiving
 from martians_sim.version import VERSION
 
 
@@ -20,7 +23,20 @@ class _Bench(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _mention_repeats(command, rest)
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # a console may lack a name's letters
+                stream.reconfigure(errors="backslashreplace")
+        ctx.with_resource(contextlib.redirect_stdout(Forgiving(sys.stdout)))
+        ctx.with_resource(contextlib.redirect_stderr(Forgiving(sys.stderr)))
         try:
             return super().invoke(ctx)
         except InputError as error:
@@ -29,6 +45,14 @@ class _Bench(click.Group):
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(INTERRUPTED)
+
+
+def _mention_repeats(command: click.Command, args: list[str]) -> None:
+    """Of an option that is given twice, click keeps the last value and says nothing."""
+    given = Counter(word.partition("=")[0] for word in args)
+    for option in command.params:
+        if given[name := option.opts[0]] > 1 and name.startswith("--") and not option.multiple:
+            click.echo(f"Notice: {name} is given {given[name]} times. The last counts.", err=True)
 
 
 class _Notices(logging.Handler):
@@ -60,9 +84,6 @@ def main() -> None:
     --game.
     """
     logging.getLogger("martians_sim").handlers = [_Notices()]
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a console may lack a name's letters
-            stream.reconfigure(errors="backslashreplace")
 
 
 for _command in (

@@ -3,7 +3,8 @@
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.console import print_table, replay_command
+from martians_sim.cli.commands import replay_command
+from martians_sim.cli.console import print_table
 
 
 @click.command()

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import json
-import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -19,7 +17,6 @@ from martians_sim.words import counted
 
 if TYPE_CHECKING:
     from martians_sim.listing import Listing
-    from martians_sim.scenario.loading import Scenario
 
 
 def print_error(error: InputError) -> None:
@@ -56,10 +53,12 @@ def print_table(
         )
     for row in rows:
         table.add_row(*map(Text, row))
-    console = Console(width=None if sys.stdout.isatty() else 100)
-    with console.capture() as captured:
-        console.print(table)
-    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    if sys.stdout.isatty():
+        Console().print(table)
+        return
+    plain = io.StringIO()
+    Console(file=plain, width=100, color_system=None, legacy_windows=False).print(table)
+    click.echo("\n".join(line.rstrip() for line in plain.getvalue().splitlines()))
 
 
 def print_listings(listings: Iterable[Listing]) -> None:
@@ -68,28 +67,6 @@ def print_listings(listings: Iterable[Listing]) -> None:
         print_table(listing.headings, listing.rows, figures=listing.figures)
         if listing.note:
             say(listing.note)
-
-
-def command_line(*words: object) -> str:
-    """A command to copy, quoted for this system's shell."""
-    parts = ["martians-sim", *map(str, words)]
-    return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)
-
-
-def scenario_command(command: str, scenario: Scenario, crew: str, *options: object) -> str:
-    """A command that plays the scenario with this crew, its difficulty and its overrides."""
-    words = [command, scenario.source, *options]
-    if crew != scenario.game.default_crew:
-        words += ["--crew", crew]
-    if scenario.difficulty:
-        words += ["--difficulty", scenario.difficulty]
-    for setting in scenario.settings:
-        words += ["--set", setting]
-    return command_line(*words)
-
-
-def replay_command(scenario: Scenario, crew: str, seed: int, game: int | None) -> str:
-    return scenario_command("replay", scenario, crew, "--seed", seed, "--game", game)
 
 
 @contextlib.contextmanager

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from martians_sim.files.numerals import parse_count, parse_fraction
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES
 
 if TYPE_CHECKING:
@@ -23,9 +23,9 @@ class _Count(click.ParamType):  # type: ignore[type-arg]
     name = "count"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if not re.fullmatch(r"-?(\d{1,30}|\d{1,3}([,_ ]\d{3})+)", str(value).strip()):
+        if (count := parse_count(str(value))) is None:
             self.fail(f'"{value}" is not a whole number.', param, ctx)
-        return int(re.sub(r"[,_ ]", "", str(value)))
+        return count
 
 
 class _Share(click.ParamType):  # type: ignore[type-arg]
@@ -34,9 +34,8 @@ class _Share(click.ParamType):  # type: ignore[type-arg]
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> float:
-        found = re.fullmatch(r"(\d*[.,]?\d+)\s*(%?)", str(value).strip())
-        share = float(found[1].replace(",", ".") + ("e-2" if found[2] else "")) if found else 2
-        if share > 1:
+        share = parse_fraction(str(value))
+        if share is None or share > 1:
             self.fail(f'"{value}" is not a share such as 0.5% or 0.005.', param, ctx)
         return share
 

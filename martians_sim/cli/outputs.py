@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +11,6 @@ import click
 
 from martians_sim.cli import options
 from martians_sim.cli.console import print_json
-from martians_sim.errors import InputError
 from martians_sim.files.export import check_export_path
 from martians_sim.report.formats import check_report_path
 
@@ -40,28 +36,19 @@ class Outputs:
 
     def load(self, source: str, difficulty: str | None, settings: tuple[str, ...]) -> Scenario:
         scenario = options.load(source, difficulty, settings)
-        self.spare(scenario)
         options.print_warnings(scenario)
         return scenario
 
-    def spare(self, scenario: Scenario) -> None:
-        """An export and a deck can both be called cards.csv."""
-        for path in self.exports:
-            if path.exists() and any(map(path.samefile, scenario.family.files)):
-                raise InputError(f"{path} is part of the scenario. Export to another file.")
-
     def print(self, result: Result, in_words: Callable[[], None], **more_keys: Any) -> None:
-        with _reader_may_leave():
-            if self.as_json:
-                print_json(result.to_json() | more_keys)
-            else:
-                in_words()
+        if self.as_json:
+            print_json(result.to_json() | more_keys)
+        else:
+            in_words()
 
     def tell(self, in_words: Callable[[], None]) -> None:
         """Say at once what is known so far. JSON waits until it is whole."""
         if not self.as_json:
-            with _reader_may_leave():
-                in_words()
+            in_words()
 
     def write(self, result: Result) -> None:
         for write, paths in ((result.report, self.reports), (result.export, self.exports)):
@@ -74,12 +61,3 @@ class Outputs:
         if self.out:
             click.echo(f"Saved in {self.out}", err=True)
         self.write(result)
-
-
-@contextlib.contextmanager
-def _reader_may_leave() -> Iterator[None]:
-    """After `| head` has closed the pipe, the files that were asked for are still written."""
-    try:
-        yield
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from martians_sim.cli import options
+from martians_sim.cli.commands import replay_command
 from martians_sim.cli.console import (
     print_json,
     print_listings,
     progress_bar,
-    replay_command,
 )
 from martians_sim.cli.outputs import Outputs
 from martians_sim.cli.veteran import deliver_with_veteran
@@ -78,9 +78,9 @@ def run(
     if watch and (out or strict):
         raise InputError("--watch never ends, so it cannot go with --out or --strict.")
     outputs = Outputs(reports, exports, as_json, out)
-    folder = out
-    if exports and not (out or watch or resume):  # the table waits on disk, so memory stays flat
-        folder = Path(click.get_current_context().with_resource(tempfile.TemporaryDirectory()))
+    spool = None
+    if exports and not (out or watch):  # the table waits on disk, so that memory stays flat
+        spool = click.get_current_context().with_resource(tempfile.TemporaryFile())  # noqa: SIM115
 
     def load() -> Scenario:
         scenario = outputs.load(source, difficulty, settings)
@@ -100,10 +100,10 @@ def run(
                     seed=seed,
                     crew=crew,
                     precision=precision,
-                    keep_games=watch,
+                    keep_games=spool or watch,
                     jobs=jobs,
                     scheduler=scheduler,
-                    out=folder,
+                    out=out,
                     resume=resume,
                     progress=progress,
                 )
@@ -119,7 +119,7 @@ def run(
         game, in_words = result.scenario.game, partial(_print_verdict, result, change)
         if game.learners and not (crew or quick) and result.crew == game.default_crew:
             outputs.tell(in_words)
-            where: Where = {"jobs": jobs, "scheduler": scheduler, "out": folder}
+            where: Where = {"jobs": jobs, "scheduler": scheduler, "out": out}
             deliver_with_veteran(outputs, result, is_stale, where, **more)
         else:
             outputs.deliver(result, in_words, **more)
@@ -232,11 +232,12 @@ def replay(
 @options.reports
 @options.exports
 def report(folder: Path, reports: tuple[Path, ...], exports: tuple[Path, ...]) -> None:
-    """Draw or export a saved run, without playing it again."""
+    """Draw or export a saved run or study, without playing it again."""
     if not (reports or exports):
         raise click.UsageError("Name a file to write, with --report or --export.")
     outputs = Outputs(reports, exports)
 
-    from martians_sim.batch.saved import load_run
+    from martians_sim.batch.saved import STUDY, load_run
+    from martians_sim.studies.saved import load_study
 
-    outputs.write(load_run(folder))
+    outputs.write(load_study(folder) if (folder / STUDY).is_file() else load_run(folder))

@@ -36,10 +36,12 @@ def score(
     For a file to fill in: martians-sim new FILE --game GAME --record
     """
     outputs = Outputs(reports, exports, as_json)
-    scenario = outputs.load(source, None, settings)
 
+    from martians_sim.referee.scoring import refuse_without_record
     from martians_sim.referee.scoring import score as referee
 
+    refuse_without_record(source)
+    scenario = outputs.load(source, None, settings)
     scoring = referee(scenario)
     outputs.deliver(scoring, lambda: _print_sheet(scoring))
 

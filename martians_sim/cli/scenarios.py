@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.console import command_line, print_json, print_table
+from martians_sim.cli.commands import command_line
+from martians_sim.cli.console import print_json, print_table
 from martians_sim.errors import InputError
 from martians_sim.files.output import check_writable, replacing
 from martians_sim.games import game_named
@@ -34,7 +35,7 @@ def new(path: Path, game: str, record: bool) -> None:
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
     if suffix in (".xls", ".xlsm", ".ods", ".numbers"):
-        raise InputError(f"{path} cannot be written. A deck can be {listed(SUFFIXES, 'or')}.")
+        raise InputError(f"{path} cannot be written. A new deck can be {listed(SUFFIXES, 'or')}.")
     if record and suffix in SUFFIXES:
         raise InputError(f"{path} cannot be written. A record is a .toml file.")
     rule_set = game_named(game)
@@ -91,9 +92,12 @@ def check(
     if sheet:
         check_report_path(sheet, (".pdf",))
         pages = scenario.game.sheet(scenario.spec, scenario.variant)
+    for notice in scenario.family.replaced_lists:
+        click.echo(f"Notice: {notice}", err=True)
     warnings = scenario.warnings()
     if as_json:
-        print_json({"scenario": scenario.to_dict(), "warnings": list(map(str, warnings))})
+        said = {"warnings": [*map(str, warnings)], "notices": [*map(str, scenario.notices)]}
+        print_json({"scenario": scenario.to_dict(), **said})
     else:
         for warning in warnings:
             say(f"Warning: {warning}")

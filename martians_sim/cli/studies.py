@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import partial, reduce, wraps
@@ -12,14 +11,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from martians_sim.cli import options
+from martians_sim.cli.commands import replay_command, scenario_command
 from martians_sim.cli.console import (
     print_listings,
     progress_bar,
-    replay_command,
-    scenario_command,
 )
 from martians_sim.cli.outputs import Outputs
 from martians_sim.errors import InputError, Interrupted
+from martians_sim.files.numerals import parse_playtests
 from martians_sim.terminal import say
 from martians_sim.words import capitalised
 
@@ -129,12 +128,16 @@ def learn(shared: _Shared, source: str, path: Path | None) -> None:
         click.echo(f"Wrote {path}. Play it with:\n  {command}", err=True)
 
 
-def _playtests(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*(?:/|of)\s*(\d{1,9})\s*", text)):
-        raise click.BadParameter(f'"{text}" must be your wins, then your games, as in 3/8.')
-    return int(found[1]), int(found[2])
+def _playtests(
+    _: click.Context, __: click.Parameter, given: tuple[str, ...]
+) -> tuple[int, int] | None:
+    """Several evenings add up."""
+    wins = games = 0
+    for text in given:
+        if not (played := parse_playtests(text)) or played[0] > played[1]:
+            raise click.BadParameter(f'"{text}" must be your wins, then your games, as in 3/8.')
+        wins, games = wins + played[0], games + played[1]
+    return (wins, games) if given else None
 
 
 @click.command()
@@ -142,8 +145,9 @@ def _playtests(_: click.Context, __: click.Parameter, text: str | None) -> tuple
 @click.option(
     "--played",
     metavar="3/8",
+    multiple=True,
     callback=_playtests,
-    help="Your own wins and games, to see which crews play as your table does.",
+    help="Your own wins and games, to see which crews play as your table does. Repeatable.",
 )
 @_study("Games for each figure. Default: 4,000")
 def rate(shared: _Shared, source: str, played: tuple[int, int] | None) -> None:
@@ -174,8 +178,6 @@ def compare(shared: _Shared, variants: tuple[str, ...], precision: float | None)
     from martians_sim.studies.compare import compare as study
 
     scenarios, crews = read_variants(variants, shared.difficulty, shared.settings, shared.crew)
-    for scenario in scenarios:
-        shared.outputs.spare(scenario)
     result = shared.play(study, *scenarios, crew=crews, precision=precision)
     replays = []
     if turned := next((each for each in result.variants if each.turned_game), None):

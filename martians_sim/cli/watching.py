@@ -13,7 +13,7 @@ from martians_sim.batch.tasks import Seat
 from martians_sim.cli.console import print_error
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Estimate
-from martians_sim.files.sheets.starter import SUFFIXES
+from martians_sim.files.paths import SHEET_SUFFIXES
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import play_alike
 from martians_sim.studies.metric import NO_CHANGE, Metric, Sums
@@ -89,7 +89,7 @@ def _suspects(files: Iterable[Path], error: InputError) -> list[Path]:
 
 def _neighbours(files: Iterable[Path]) -> set[Path]:
     beside = (other for folder in {file.parent for file in files} for other in folder.glob("*"))
-    return {other for other in beside if other.suffix.lower() in (".toml", *SUFFIXES)}
+    return {other for other in beside if other.suffix.lower() in (".toml", *SHEET_SUFFIXES)}
 
 
 def _stamps(files: Iterable[Path]) -> Stamps:

@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-import tempfile
 from functools import cache
 from pathlib import Path
 
 import numba
 import platformdirs
 
+from martians_sim.files.output import try_writing
 from martians_sim.version import VERSION
 
 
@@ -34,7 +34,7 @@ def folder() -> Path | None:
     path = Path(root) / VERSION
     try:
         path.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path).close()
+        try_writing(path)
     except OSError:
         return None
     return path

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from martians_sim.errors import InputError, ScenarioError
 from martians_sim.files.output import check_writable, replacing
 
 if TYPE_CHECKING:
@@ -23,6 +24,39 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def check_export_path(path: Path) -> None:
     check_writable(path, suffixes=SUFFIXES)
+    if path.is_file() and _holds_a_deck(path):
+        raise InputError(f"{path} holds cards, which an export would destroy. Name another file.")
+
+
+def _holds_a_deck(path: Path) -> bool:
+    """A deck of any scenario heads a column with its cards' names. So do some exports."""
+    from martians_sim.files.sheets.columns import is_for_names
+
+    for rows in _sheets(path):
+        first = [str(cell) for cell in rows[0]] if rows else []
+        is_export = {"game", "won"} <= set(first) or any(
+            {f"{each}_low", f"{each}_high"} <= set(first) for each in first
+        )
+        if not is_export and any(is_for_names(cell) for row in rows for cell in row):
+            return True
+    return False
+
+
+def _sheets(path: Path) -> Iterator[list[list[Any]]]:
+    """The rows of each sheet that could be read as a deck. A large export is past the limits."""
+    from martians_sim.files.sheets import delimited, workbook
+    from martians_sim.files.text import MAX_BYTES, encoding_of, read_bytes
+
+    with contextlib.suppress(ScenarioError):
+        data = read_bytes(path, str(path), workbook.MAX_BYTES)
+        if not workbook.is_workbook(data):
+            start = data[:MAX_BYTES]
+            yield delimited.first_rows(start.decode(encoding_of(start), "replace"))
+            return
+        book = workbook.Workbook(data, str(path))
+        for name in book.names:
+            with contextlib.suppress(ScenarioError):
+                yield [list(row.values()) for row in book.grid(name).rows.values()]
 
 
 def export_table(path: Path, parts: Iterable[pd.DataFrame]) -> None:

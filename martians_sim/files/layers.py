@@ -34,7 +34,7 @@ class Layering:
     shape: Shape
     built_in: Mapping[KeyPath, KeyPath]
     problems: list[Problem] = field(default_factory=list)
-    notices: list[Problem] = field(default_factory=list)
+    replaced_lists: list[Problem] = field(default_factory=list)
 
     def apply(self, base: Node, layer: Node) -> Node:
         """The layer's own keys, then its additions, then its edits."""
@@ -60,7 +60,7 @@ class Layering:
                 message = f"this replaces the {entries} of {old.place.source}."
                 if here[0] not in VARIANT_TABLES:
                     message += f" To keep them too, write [[add.{dotted(here)}]]."
-                self.notices.append(Problem(node.place, dotted(here), message))
+                self.replaced_lists.append(Problem(node.place, dotted(here), message))
             self._note_replaced_lists(old, node, here)
 
     def _items(self, document: Node, path: KeyPath, at: Node) -> list[Node]:

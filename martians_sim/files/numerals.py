@@ -27,3 +27,21 @@ def tidied(number: float) -> int | float:
     """To the 15 digits that a spreadsheet shows, so that 0.1 * 30 is 3."""
     shown = float(f"{number:.15g}")
     return int(shown) if shown.is_integer() and abs(shown) < 1e15 else shown
+
+
+def parse_count(text: str) -> int | None:
+    """A whole number as it is typed in a command: `10000`, `10,000` or `10_000`."""
+    is_whole = re.fullmatch(r"-?(\d{1,30}|\d{1,3}([,_ ]\d{3})+)", text.strip())
+    return int(re.sub(r"[,_ ]", "", text)) if is_whole else None
+
+
+def parse_fraction(text: str) -> float | None:
+    """`0.5%` or `0,005`."""
+    found = re.fullmatch(r"(\d*[.,]?\d+)\s*(%?)", text.strip())
+    return float(found[1].replace(",", ".") + ("e-2" if found[2] else "")) if found else None
+
+
+def parse_playtests(text: str) -> tuple[int, int] | None:
+    """Wins and games, from `3/8` or `3 of 8`."""
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:/|of)\s*(\d{1,9})\s*", text)
+    return (int(found[1]), int(found[2])) if found else None

@@ -1,7 +1,6 @@
 """Writing results: a path is checked before the work starts, and nothing is left half written."""
 
 import contextlib
-import tempfile
 import uuid
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -24,16 +23,27 @@ def check_writable(path: Path, *, folder: bool = False, suffixes: Sequence[str] 
         existing = next(parent for parent in path.absolute().parents if parent.exists())
         if not existing.is_dir():
             raise InputError(f"{path} cannot be written: {existing} is not a folder.")
-        tempfile.TemporaryFile(dir=existing).close()
+        try_writing(existing)
     except OSError as error:
         raise unwritable(path, error) from None
+
+
+def try_writing(folder: Path) -> None:
+    """Raise `OSError` if no file can be made there. On Windows, `tempfile` would try for ever."""
+    probe = _draft_in(folder)
+    probe.open("xb").close()
+    probe.unlink()
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{uuid.uuid4().hex[:12]}.part"
 
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A path at which to make a file, which then takes the place of `path` at once."""
     target = path.resolve()
-    draft = target.with_name(f".{uuid.uuid4().hex[:12]}.part")
+    draft = _draft_in(target.parent)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield draft

@@ -1,11 +1,13 @@
 """Overrides such as `start.food=3` or `events.Dust storm.chance=15%`."""
 
 import contextlib
+import json
 import os
 import re
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
+
+import tomli
 
 from martians_sim.errors import InputError, Place, ScenarioError
 from martians_sim.files.numerals import parse_number
@@ -34,13 +36,34 @@ def parse_value(text: str) -> Any:
     """A TOML value. Shells eat quotes, so text and lists of names need none."""
     text = text.strip()
     with contextlib.suppress(ValueError, RecursionError):
-        return tomllib.loads(f"value = {text}")["value"]
+        return tomli.loads(f"value = {text}")["value"]
     if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
         return [parse_value(item) for item in text[1:-1].split(",")]
     with contextlib.suppress(ValueError):
         if (number := parse_number(text)) is not None:
             return number
     return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def as_typed(value: Any, quoted: Callable[[str], str] | None = None) -> str:
+    """A value as `--set` takes it, with text in TOML's double quotes unless `quoted` says how."""
+    if isinstance(value, Mapping):
+        pairs = (f"{as_typed(k, quoted)} = {as_typed(item, quoted)}" for k, item in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(as_typed(item, quoted) for item in value)}]"
+    if isinstance(value, str):
+        return quoted(value) if quoted else json.dumps(value, ensure_ascii=False)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def shell_setting(key: str, value: Any) -> str:
+    """KEY=VALUE with no double quote if it can do without, as no two shells pass one alike."""
+    if "'" not in key and "=" not in key:
+        key = key.replace('"', "'")
+    spellings = (as_typed(value, str), as_typed(value, "'{}'".format))
+    alike = (text for text in spellings if text and repr(parse_value(text)) == repr(value))
+    return f"{key}={next(alike, as_typed(value))}"
 
 
 def plain_value(value: Any, depth: int = 0) -> Any:

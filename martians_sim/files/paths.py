@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+
 
 def typed_path(text: str) -> Path:
     """A path with either kind of slash. Raises `ValueError` if TOML has mangled it."""

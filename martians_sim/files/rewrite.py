@@ -7,17 +7,17 @@ text, and takes the first that parses to exactly the data wanted.
 import codecs
 import contextlib
 import re
-import tomllib
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import tomli
 import tomlkit
 
 from martians_sim.errors import Place
-from martians_sim.files.text import encoding_of, read_text
-from martians_sim.files.toml import read_toml
+from martians_sim.files.text import encoding_of, ignore_notice, read_text
+from martians_sim.files.toml import parse_toml
 from martians_sim.files.tree import KeyPath, Node
 
 _VALUES = (re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|[\w.+-]+"""), re.compile(r"\[[^][=]*\]"))
@@ -25,7 +25,8 @@ _VALUES = (re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|[\w.+-]+"""), re.compile
 
 def set_value(file: Path, path: KeyPath, value: Any) -> bool:
     """Change or add a key, in the file's own encoding. False if the key cannot go there."""
-    text, document = read_text(file, file.name), read_toml(file, file.name)
+    text = read_text(file, file.name, ignore_notice)
+    document = parse_toml(text, file.name)
     depth = max(n for n in range(len(path) + 1) if document.get(*path[:n]))
     found = document.get(*path[:depth]) or document
     if depth == len(path):
@@ -36,8 +37,8 @@ def set_value(file: Path, path: KeyPath, value: Any) -> bool:
         return False
     wanted = document.with_node(path, Node.of(value, Place(file.name))).plain()
     for proposal in proposals:
-        with contextlib.suppress(tomllib.TOMLDecodeError):
-            if tomllib.loads(proposal) == wanted:
+        with contextlib.suppress(tomli.TOMLDecodeError):
+            if tomli.loads(proposal) == wanted:
                 file.write_bytes(_encoded_like(file.read_bytes(), proposal))
                 return True
     return False
@@ -96,5 +97,5 @@ def _encoded_like(original: bytes, text: str) -> bytes:
         return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
     try:
         return text.encode(encoding)
-    except UnicodeEncodeError:  # a parent's name for an entry, in a Windows-1252 file
+    except UnicodeEncodeError:  # a parent's name for an entry, in a file that is not Unicode
         return text.encode("utf-8")

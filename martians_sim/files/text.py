@@ -1,23 +1,29 @@
 """Text files as editors save them."""
 
-import codecs
+import logging
 import re
+from collections.abc import Callable
 from pathlib import Path
 
-from martians_sim.errors import Place, ScenarioError
+import chardet
+
+from martians_sim.errors import Place, Problem, ScenarioError
 
 MAX_BYTES = 2_000_000
 
-# UTF-32's marks begin with UTF-16's, so they are tried first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# An accented Latin letter before a small one, or typographic punctuation.
-_SURELY_UTF_8 = re.compile(rb"[\xc3\xc5][\x80-\xbf][a-z]|[a-z]\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")
+Notify = Callable[[Problem], None]
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Windows saves "ANSI" in these. Each one more would make a short file easier to mistake.
+_CODE_PAGES = {
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB18030 (Chinese)",
+    "cp949": "Windows-949 (Korean)",
+}
+_END_OF_FILE = b"\x1a"  # as DOS marked it
 
 
 def read_bytes(path: Path, shown_as: str, limit: int) -> bytes:
@@ -31,8 +37,12 @@ def read_bytes(path: Path, shown_as: str, limit: int) -> bytes:
     return data
 
 
-def read_text(path: Path, shown_as: str) -> str:
-    """The file's text in any common encoding, with plain line ends."""
+def log_notice(notice: Problem) -> None:
+    logging.getLogger(__name__).warning("Notice: %s", notice, extra={"each_time": True})
+
+
+def read_text(path: Path, shown_as: str, notify: Notify = log_notice) -> str:
+    """The file's text, with plain line ends. One that is not Unicode gets a notice."""
     data = read_bytes(path, shown_as, MAX_BYTES)
     encoding = encoding_of(data)
     if "\0" in data.decode(encoding, "replace"):
@@ -44,18 +54,21 @@ def read_text(path: Path, shown_as: str) -> str:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         message = "holds a character in another encoding. Type it again, and save as UTF-8."
         raise ScenarioError.at(Place(shown_as, line), message) from None
+    if name := _CODE_PAGES.get(encoding):
+        message = f"is not Unicode, and was read as {name}. If letters look wrong, save as UTF-8."
+        notify(Problem(Place(shown_as), "", message))
     return re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
+def ignore_notice(_: Problem) -> None:
+    """For a file that is read again."""
+
+
 def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if 0 in data[:2]:  # UTF-16 with no mark: a file starts with an ASCII character
-        return "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        # A file that mixes the two would come out garbled, so it is left to fail as UTF-8.
-        return "utf-8" if _SURELY_UTF_8.search(data) else "cp1252"
-    return "utf-8"
+    found = chardet.detect(
+        data.rstrip(_END_OF_FILE),
+        include_encodings=[*_UNICODE, *_CODE_PAGES],
+        max_bytes=MAX_BYTES,
+        compat_names=False,
+    )
+    return found["encoding"] or "utf-8"

@@ -2,11 +2,12 @@
 
 import bisect
 import re
-import tomllib
 from pathlib import Path
 
+import tomli
+
 from martians_sim.errors import Place, ScenarioError
-from martians_sim.files.text import read_text
+from martians_sim.files.text import Notify, log_notice, read_text
 from martians_sim.files.tree import MAX_DEPTH, MAX_VALUES, KeyPath, Node
 
 _TOKEN = re.compile(
@@ -17,7 +18,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 
-# tomllib's time and memory grow with the square of a key's length.
+# tomli's time and memory grow with the square of a key's length.
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){200}"""
 )
@@ -42,18 +43,20 @@ _HINTS = (
     ("^```", "", "Delete the lines that start with ```."),
     (r"^\s*\w+\s*:", "", "Write key = value."),
     (r"\w +\w.*[]=]|[^\0-\x7f].*[]=]", "after a key|declaration|statement|key part", _QUOTE_KEY),
-    (r"\{[^}]*$", "", "A table in { } must end on the line where it starts."),
 )
 
 
-def read_toml(path: Path, shown_as: str) -> Node:
-    text = read_text(path, shown_as)
+def read_toml(path: Path, shown_as: str, notify: Notify = log_notice) -> Node:
+    return parse_toml(read_text(path, shown_as, notify), shown_as)
+
+
+def parse_toml(text: str, shown_as: str) -> Node:
     if _ENDLESS_KEY.search(text):
         raise _too_deep(shown_as)
     try:
-        data = tomllib.loads(text)
+        data = tomli.loads(text)
         lines = _Scanner(text).lines
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         raise _syntax_error(text, str(error), shown_as) from None
     except RecursionError:
         raise _too_deep(shown_as) from None
@@ -117,7 +120,7 @@ class _Scanner:
         """Read a dotted key. A list of tables on the way stands for its last table."""
         while True:
             word = self._tokens[-1][0]
-            path = (*path, tomllib.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
+            path = (*path, tomli.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
             self._mark(path)
             self._tokens.pop()
             if not self._skip("."):

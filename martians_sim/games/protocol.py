@@ -17,6 +17,7 @@ from martians_sim.games.learning import Coach, Training
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.listing import Listing
 from martians_sim.target import EASE
+from martians_sim.words import match
 
 if TYPE_CHECKING:
     import numpy as np
@@ -268,6 +269,10 @@ class Game(ABC, Generic[S]):
 
     def player(self, spec: S, crew: Any) -> Player:
         raise self._not_simulated()
+
+    def crew_named(self, crew: Any) -> Any:
+        """A built-in crew's name as the game spells it, in whatever case it was typed."""
+        return (isinstance(crew, str) and match(crew, self.crews)) or crew
 
     def train(self, spec: S, crew: Any, training: Training) -> Any:
         """The crew, ready to play: as it came or, if it learns or reads a playbook, `Trained`."""

@@ -12,6 +12,7 @@ from martians_sim.errors import InputError
 from martians_sim.games.scoresheet import Score, Scoresheet, result_words
 from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.scenario.sources import read_lineage
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,10 +95,24 @@ class Scoring(Result):
 
 def score(record: Scenario | str | os.PathLike[str]) -> Scoring:
     """Referee the `[record]` of a file. What breaks a rule raises `ScenarioError`."""
+    if isinstance(record, str | os.PathLike):
+        refuse_without_record(os.fspath(record))
     scenario = as_scenario(record)
     if (sheet := scenario.game.score(scenario.spec)) is None:
-        raise InputError(
-            f"{scenario.source} has no [record] to score. For one to fill in: "
-            f"martians-sim new my-game.toml --game {scenario.game.name} --record"
-        )
+        raise _no_record(scenario.source, scenario.game.name)
     return Scoring(scenario, sheet)
+
+
+def refuse_without_record(source: str) -> None:
+    """A file that names no game would be blamed for being a bad First Martians scenario."""
+    documents = [file.document for file in read_lineage(source)]
+    if not any(each.find(key) for each in documents for key in ("game", "record", "sols")):
+        raise _no_record(source, "GAME")
+
+
+def _no_record(source: str, game: str) -> InputError:
+    return InputError(
+        f"{source} has no [record] to score. A record names its game, and holds the moves that "
+        "were played or the position at the end. For one to fill in: "
+        f"martians-sim new my-game.toml --game {game} --record"
+    )

@@ -17,7 +17,13 @@ _NAMED_IN_NOTICE = 8
 
 
 def width(text: str, style: Style) -> float:
-    return style.size * sum(_advance(each, style.bold, style.italic) for each in text)
+    main = _font(FONT, style.bold, style.italic)
+    is_italic = style.italic and not any(map(_fallback, _lacking(main, text)))
+    return style.size * sum(_advance(each, style.bold, is_italic) for each in text)
+
+
+def _lacking(font: FT2Font, text: str) -> set[str]:
+    return {each for each in text if not each.isascii() and not font.get_char_index(ord(each))}
 
 
 def fit_fonts(texts: Iterable[Text]) -> None:
@@ -25,8 +31,10 @@ def fit_fonts(texts: Iterable[Text]) -> None:
     missing: set[str] = set()
     for text in texts:
         main = _font(FONT, text.get_fontweight() == "bold", text.get_fontstyle() == "italic")
-        rare = {c for c in text.get_text() if not c.isascii() and not main.get_char_index(ord(c))}
+        rare = _lacking(main, text.get_text())
         missing |= {each for each in rare if not _fallback(each)}
+        if rare - missing:  # few fonts have an italic of every script
+            text.set_fontstyle("normal")
         if families := sorted(set(filter(None, map(_fallback, rare)))):
             text.set_fontfamily([FONT, *families, "sans-serif"])
     if missing:
@@ -47,7 +55,7 @@ def _advance(character: str, bold: bool, italic: bool) -> float:
         family = _fallback(character)
         if family is None:
             return _BOX
-        font = _font(family, bold, italic)
+        font = _font(family, bold, False)
     font.set_size(_EM, 72)
     return font.load_char(ord(character)).linearHoriAdvance / 2**16 / _EM
 

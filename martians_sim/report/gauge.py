@@ -5,7 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from martians_sim.estimates import Estimate, percent
+from martians_sim.estimates import Estimate
 from martians_sim.report import fonts, scales, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import GUTTER, Block, Strip, joined
@@ -16,7 +16,7 @@ _HEIGHT, _PADDING = 72, 12
 
 
 def gauge(rate: Estimate, target: Sequence[float] | None, veteran: Estimate | None = None) -> Block:
-    figure, interval = percent(rate.value), f"95% interval {rate.interval_as_percent()}"
+    figure, interval = rate.value_as_percent(), f"95% interval {rate.interval_as_percent()}"
     keys = [Key("Win rate" if veteran else "Win rate and its interval", theme.INK, "-")]
     if veteran:
         keys.append(Key("Veteran crew", theme.ORANGE, "-"))

@@ -18,10 +18,16 @@ def json_schema(game: Game[Any]) -> dict[str, Any]:
     layer = {"type": "object", "properties": layer_keys, "additionalProperties": False}
     schema["$defs"]["Layer"] = layer
     layers = {"type": "object", "additionalProperties": {"$ref": "#/$defs/Layer"}}
+    sizes = layers | {"description": f"Changes for one number of {game.seats_key}."}
+    schema["$defs"]["Difficulty"] = layer | {"properties": layer_keys | {"crew_size": sizes}}
     schema["properties"] = layer_keys | {
         "extends": {"type": "string", "description": "A bundled name, or a path from this file."},
-        "difficulty": layers | {"description": "Changes chosen with --difficulty."},
-        "crew_size": layers | {"description": f"Changes for one number of {game.seats_key}."},
+        "difficulty": {
+            "type": "object",
+            "additionalProperties": {"$ref": "#/$defs/Difficulty"},
+            "description": "Changes chosen with --difficulty.",
+        },
+        "crew_size": sizes,
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -7,13 +7,13 @@ from typing import Any
 
 import tomlkit
 
-from martians_sim.errors import Place, Problem, ScenarioError
-from martians_sim.files.overrides import plain_value
+from martians_sim.errors import InputError, Place, Problem, ScenarioError
+from martians_sim.files.overrides import as_typed, plain_value
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import MAX_PROBLEMS, Node
 from martians_sim.games.protocol import Game
 from martians_sim.scenario.resolving import Family
-from martians_sim.scenario.sources import read_lineage
+from martians_sim.scenario.sources import BUNDLED, read_lineage
 from martians_sim.scenario.variants import mistakes_in_variants, unplayable_variants
 
 
@@ -28,6 +28,8 @@ class Scenario:
     spec: Spec = field(repr=False)
     family: Family = field(repr=False)
     document: Node = field(repr=False)
+    saved_variant: str = field(default="", repr=False)
+    """The variant of one that was saved with its layers applied, and so has them no longer."""
 
     @property
     def name(self) -> str:
@@ -44,26 +46,38 @@ class Scenario:
     @property
     def settings(self) -> list[str]:
         """The overrides as `--set` takes them."""
-        return [f"{key}={_as_typed(value)}" for key, value in self.overrides.items()]
+        return [f"{key}={as_typed(value)}" for key, value in self.overrides.items()]
 
     @property
     def variant(self) -> str:
         """What sets this apart from the file as written, such as `hard, start.food=3`."""
-        return ", ".join(filter(None, (self.difficulty, *self.settings)))
+        return ", ".join(filter(None, (self.saved_variant, self.difficulty, *self.settings)))
 
     def changed(self, overrides: Mapping[str, Any]) -> "Scenario":
         """The same scenario with further overrides, such as `{"start.food": 3}`."""
+        overrides = _checked(overrides)
         kept = {key: value for key, value in self.overrides.items() if key not in overrides}
         return _resolve(self.source, self.family, self.difficulty, {**kept, **overrides})
 
     def at_difficulty(self, difficulty: str | None) -> "Scenario":
         return _resolve(self.source, self.family, difficulty, self.overrides)
 
+    @property
+    def notices(self) -> list[Problem]:
+        """How its files were read, where that may not be as meant."""
+        return [*self.family.notices, *self.family.replaced_lists]
+
     def warnings(self) -> list[Problem]:
         """What is legal, but probably not what the designer meant."""
         findings = self.game.advise(self.spec)
         advice = [self.document.problem(finding.path, finding.message) for finding in findings]
-        return [*advice, *unplayable_variants(self.family, self.overrides)]
+        # A mission need not have a use for every card that it inherits from a bundled scenario.
+        advice = [
+            problem
+            for problem in advice
+            if not (problem.key.startswith("decks.") and problem.place.source.startswith(BUNDLED))
+        ]
+        return [*self.family.warnings, *advice, *unplayable_variants(self.family, self.overrides)]
 
     def to_dict(self) -> dict[str, Any]:
         """Every key, with the defaults filled in."""
@@ -85,6 +99,8 @@ def load_scenario(
     `overrides` maps dotted keys to values, as `--set` does. Raises `ScenarioError`, with every
     problem that the file has.
     """
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"A scenario is a path or a bundled name, not {source!r}.")
     source = os.fspath(source)
     family = Family(read_lineage(source))
     return _resolve(source, family, difficulty, overrides or {}, mistakes_in_variants(family))
@@ -97,7 +113,9 @@ def _resolve(
     overrides: Mapping[str, Any],
     other_problems: Iterable[Problem] = (),
 ) -> Scenario:
-    overrides = plain_value(overrides)
+    overrides = _checked(overrides)
+    if not isinstance(difficulty, str | None):
+        raise InputError(f"A difficulty is a name, not {difficulty!r}.")
     resolved = family.resolve(difficulty, overrides)
     problems = list(dict.fromkeys([*resolved.problems, *other_problems]))
     if problems or resolved.spec is None:
@@ -109,12 +127,10 @@ def _resolve(
     return Scenario(source, difficulty, dict(overrides), resolved.spec, family, resolved.document)
 
 
-def _as_typed(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f'"{key}" = {_as_typed(item)}' for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_as_typed, value))}]"
-    return tomlkit.item(value).as_string() if isinstance(value, str | bool) else str(value)
+def _checked(overrides: Any) -> dict[str, Any]:
+    if not isinstance(overrides, Mapping):
+        raise InputError(f'Overrides are a dict such as {{"start.food": 3}}, not {overrides!r}.')
+    return dict(plain_value(overrides))
 
 
 def as_scenario(scenario: Scenario | str | os.PathLike[str]) -> Scenario:

@@ -1,8 +1,8 @@
 """Applying a scenario's layers in order (parents, file, crew size, difficulty, overrides)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +41,14 @@ class Family:
     def __init__(self, lineage: list[SourceFile]) -> None:
         self.game = _game_of(lineage)
         lineage = with_base(lineage, self.game.base)
-        self.files = [file.path for file in lineage]
+        self.files = [file.path.absolute() for file in lineage]
         """The scenario files, the oldest first, and then the sheets that were read."""
-        self.notices: list[Problem] = []
+        self.lineage = [replace(file, path=file.path.absolute()) for file in lineage]
+        self.notices = [notice for file in lineage for notice in file.notices]
+        """How the files were read, where that may not be as meant. Every command prints these."""
+        self.replaced_lists: list[Problem] = []
+        """Where a file replaces its parent's list. That is often meant, so only `check` says so."""
+        self.warnings: list[Problem] = []
         self._shape = file_shape(self.game.model)
         self._problems: list[Problem] = []
         layers = self._read(lineage)
@@ -71,8 +76,10 @@ class Family:
         return layers
 
     def _note_files(self, sheets: SheetReader) -> None:
-        self.files += [file for file in dict.fromkeys(sheets.files) if file not in self.files]
+        read = dict.fromkeys(file.absolute() for file in sheets.files)
+        self.files += [file for file in read if file not in self.files]
         self.notices += [notice for notice in sheets.notices if notice not in self.notices]
+        self.warnings += [each for each in sheets.warnings if each not in self.warnings]
 
     def _merge(self, layers: list[Node], default_name: str) -> Node:
         layering, place = self._layering(), self.own.place
@@ -81,7 +88,7 @@ class Family:
             # A parent's name and text describe the parent.
             document = layering.apply(document.without("name", "text"), layer)
         self._problems += layering.problems
-        self.notices += layering.notices
+        self.replaced_lists += layering.replaced_lists
         name, game = Node(default_name, place), Node(self.game.name, place)
         return Node({"name": name} | document.table | {"game": game}, place)
 
@@ -89,9 +96,9 @@ class Family:
     def difficulties(self) -> list[str]:
         return list(self.tables("difficulty"))
 
-    def tables(self, kind: str) -> dict[str, Node]:
-        """The difficulties or the crew sizes, by name."""
-        tables = self._document.get(kind)
+    def tables(self, *path: str) -> dict[str, Node]:
+        """By name: the difficulties, the crew sizes, or the crew sizes of one difficulty."""
+        tables = self._document.get(*path)
         return {key: node for key, node in tables.table.items() if node.is_table} if tables else {}
 
     def _layering(self) -> Layering:
@@ -102,19 +109,27 @@ class Family:
         if len(self.difficulties) > MAX_DIFFICULTIES:
             message = f"holds more than the limit of {MAX_DIFFICULTIES} difficulties."
             raise ScenarioError([problem(("difficulty",), message)])
-        for kind, example in zip(VARIANT_TABLES, ("2", "hard"), strict=True):
-            tables = self._document.get(kind)
-            if tables and not (tables.is_table and len(self.tables(kind)) == len(tables.table)):
-                yield problem((kind,), f"must hold named tables, such as [{kind}.{example}].")
-            fixed = (*_FIXED_KEYS, self.game.seats_key) if kind == "crew_size" else _FIXED_KEYS
-            for name, table in self.tables(kind).items():
-                for path in (path for key in fixed for path in ((key,), ("edit", key))):
-                    if table.get(*path):
-                        yield problem((kind, name, *path), f"cannot be set under {kind}.")
+        sized = [("crew_size",), *(("difficulty", name, "crew_size") for name in self.difficulties)]
+        fixed = [key for key in _FIXED_KEYS if key != "crew_size"]
+        yield from self._misshapen(("difficulty",), "hard", fixed)
         sizes = [str(size) for size in self.game.seat_counts]
-        for size in self.tables("crew_size"):
-            if size not in sizes:
-                yield problem(("crew_size", size), f"is not a crew size. {suggestion(size, sizes)}")
+        for path in sized:
+            yield from self._misshapen(path, "2", (*_FIXED_KEYS, self.game.seats_key))
+            for size in self.tables(*path):
+                if size not in sizes:
+                    yield problem((*path, size), f"is not a crew size. {suggestion(size, sizes)}")
+
+    def _misshapen(
+        self, path: tuple[str, ...], example: str, fixed: Sequence[str]
+    ) -> Iterator[Problem]:
+        problem, tables = self._document.problem, self._document.get(*path)
+        if tables and not (tables.is_table and len(self.tables(*path)) == len(tables.table)):
+            yield problem(path, f"must hold named tables, such as [{dotted(path)}.{example}].")
+        keys = [*((key,) for key in fixed), *(("edit", key) for key in {*fixed, "crew_size"})]
+        for name, table in self.tables(*path).items():
+            for key in sorted(keys):
+                if table.get(*key):
+                    yield problem((*path, name, *key), f"cannot be set under {path[-1]}.")
 
     def _overruled_keys(self) -> Iterator[Problem]:
         """Where a parent's `crew_size`, which applies after the file, undoes one of its values."""
@@ -133,9 +148,11 @@ class Family:
     def resolve(self, difficulty: str | None, overrides: Mapping[str, Any]) -> Resolved:
         harder = self._difficulty(difficulty)
         document, problems = self._layered([harder], overrides)
-        # The final number of seats picks the table, which then goes in beneath the others.
-        if sized := self._crew_size(document):
-            document, problems = self._layered([sized, harder], overrides)
+        # The final number of seats picks the tables, which then go in beneath the overrides.
+        size = self._size(document)
+        sized, both = self.tables("crew_size").get(size), harder and harder.get("crew_size", size)
+        if sized or both:
+            document, problems = self._layered([sized, harder, both], overrides)
         game = self.game
         context, stand_ins = game.vocabulary(document), {"name": "scenario", **game.stand_ins}
         spec, invalid = validate(document, game.model, context, game.review, stand_ins)
@@ -160,12 +177,11 @@ class Family:
         self._note_files(sheets)
         return document, [*layering.problems, *sheets.problems]
 
-    def _crew_size(self, document: Node) -> Node | None:
+    def _size(self, document: Node) -> str:
         key = self.game.seats_key
         written = document.get(key)
         seats = written.value if written else self.game.model.model_fields[key].default
-        size = next((size for size in self.game.seat_counts if size == seats), None)
-        return self.tables("crew_size").get(str(size))
+        return str(next((size for size in self.game.seat_counts if size == seats), None))
 
     def _difficulty(self, name: str | None) -> Node | None:
         if name is None:
@@ -187,8 +203,8 @@ def _values(layer: Node) -> Iterator[tuple[str, Node]]:
 def _declared(documents: list[Node]) -> dict[str, list[str]]:
     """The keys of each top-level table, in any layer. A sheet may use any file's counters."""
     layers = list(documents)
-    for document in documents:
-        for tables in filter(None, map(document.get, VARIANT_TABLES)):
+    for layer in layers:  # which grows, since a difficulty has crew sizes too
+        for tables in filter(None, map(layer.get, VARIANT_TABLES)):
             layers += tables.table.values()
     layers += filter(None, [layer.get("edit") for layer in layers])
     declared: dict[str, list[str]] = defaultdict(list)

@@ -13,18 +13,19 @@ from martians_sim.files.output import check_writable, replacing
 from martians_sim.files.overrides import split_key
 from martians_sim.files.paths import typed_path
 from martians_sim.files.rewrite import set_value
+from martians_sim.files.text import ignore_notice
 from martians_sim.files.toml import read_toml
 from martians_sim.scenario.keys import locate
 from martians_sim.scenario.loading import Scenario, load_scenario
 from martians_sim.scenario.resolving import Family
 from martians_sim.scenario.sources import SourceFile, bundled, read_lineage
-from martians_sim.words import match
+from martians_sim.words import listed, match
 
 
 def check_destination(scenario: Scenario, path: Path) -> None:
     """The scenario's own file may be replaced, but no file that it or others build on."""
     check_writable(path)
-    own = read_lineage(scenario.source)[-1].path
+    own = scenario.family.lineage[-1].path
     protected = [*(file for file in scenario.family.files if file != own), *bundled().values()]
     if path.exists() and any(path.samefile(file) for file in protected):
         raise InputError(f"{path} is bundled, or the scenario builds on it. Write to another file.")
@@ -33,7 +34,9 @@ def check_destination(scenario: Scenario, path: Path) -> None:
 def write_changed(scenario: Scenario, values: Mapping[str, Any], path: Path) -> None:
     """Nothing is written unless the new file, loaded as the old one was, has just these changes."""
     check_destination(scenario, path)
-    lineage, seats_key = read_lineage(scenario.source), scenario.game.seats_key
+    # Read afresh, since the designer may have saved the file meanwhile.
+    lineage = read_lineage(str(scenario.family.lineage[-1].path))
+    seats_key = scenario.game.seats_key
     own = lineage[-1]
     kept = {key: value for key, value in scenario.overrides.items() if key not in values}
     with replacing(path) as draft:
@@ -59,8 +62,38 @@ def write_changed(scenario: Scenario, values: Mapping[str, Any], path: Path) -> 
             raise InputError(
                 f"{path} was not written: with these values, {problem.key}: {problem.message}"
             ) from None
+        others = _other_tables_changed(scenario, Family(read_lineage(str(draft))))
         if path.exists() and not path.samefile(own.path):
             _set_aside(path)
+    if others:
+        logging.getLogger(__name__).warning(
+            "In %s these values also change the game for %s. `rate` shows by how much.",
+            path,
+            "; ".join(others),
+        )
+
+
+def _other_tables_changed(scenario: Scenario, written: Family) -> list[str]:
+    """The crew sizes and difficulties that were not tuned, but inherit what was."""
+    game, changed = scenario.game, []
+    own = match(scenario.difficulty or "", scenario.difficulties)
+    tuned = (own, getattr(scenario.spec, game.seats_key))
+
+    def rules(family: Family, difficulty: str | None, size: int) -> Any:
+        spec = family.resolve(difficulty, {game.seats_key: size}).spec
+        return spec and game.in_full(spec) | {"name": ""}
+
+    for name in (None, *scenario.difficulties):
+        sizes = [
+            size
+            for size in game.seat_counts
+            if (name, size) != tuned
+            and rules(scenario.family, name, size) != rules(written, name, size)
+        ]
+        if sizes:
+            noun = game.seats_key.removesuffix("s" * (sizes == [1]))
+            changed.append(f"{listed(sizes)} {noun}" + (f" on {name}" if name else ""))
+    return changed
 
 
 def _set_aside(path: Path) -> None:
@@ -113,7 +146,7 @@ def _place(
 
     if is_right():
         return True
-    before, document = draft.read_bytes(), read_toml(draft, draft.name)
+    before, document = draft.read_bytes(), read_toml(draft, draft.name, ignore_notice)
     seats = wanted.get(game.seats_key, getattr(scenario.spec, game.seats_key))
     for layer in _layers(scenario, seats, is_chosen=bool(match(game.seats_key, as_loaded))):
         path = locate(document, [*layer, *split_key(scenario.document, key)])
@@ -128,6 +161,7 @@ def _layers(scenario: Scenario, seats: int, *, is_chosen: bool) -> Iterator[tupl
     sized = ("crew_size", str(seats))
     tables: list[tuple[str, ...]] = [sized] if is_chosen else [(), sized]
     if scenario.difficulty:
-        tables = [("difficulty", match(scenario.difficulty, scenario.difficulties) or "")]
+        harder = ("difficulty", match(scenario.difficulty, scenario.difficulties) or "")
+        tables = [(*harder, *table) for table in tables]
     for table in tables:
         yield from (table, (*table, "add"), (*table, "edit"))

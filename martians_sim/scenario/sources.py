@@ -5,19 +5,22 @@ from importlib import resources
 from pathlib import Path
 
 from martians_sim.errors import Place, Problem, ScenarioError
-from martians_sim.files.paths import files_beside, typed_path
+from martians_sim.files.paths import SHEET_SUFFIXES, files_beside, typed_path
 from martians_sim.files.schema import FORMAT, shown
 from martians_sim.files.toml import read_toml
 from martians_sim.files.tree import Node
 from martians_sim.words import spelt, suggestion
 
 MAX_PARENTS = 20
+BUNDLED = "bundled "
+"""Messages put this before the name of a bundled file."""
 
 
 @dataclass(frozen=True)
 class SourceFile:
     path: Path
     document: Node
+    notices: list[Problem]
 
 
 def bundled() -> dict[str, Path]:
@@ -72,12 +75,13 @@ def _find(source: str, folder: Path, where: Problem) -> Path:
 
 
 def _read(path: Path) -> SourceFile:
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+    if path.suffix.lower() in SHEET_SUFFIXES:
         example = f'decks.event = "{path.name}"'
         message = f"is a sheet. Name it in a scenario file: in First Martians, as in {example}."
         raise ScenarioError.at(Place(str(path)), message)
     is_bundled = path in bundled().values()
-    document = read_toml(path, f"bundled {path.name}" if is_bundled else str(path))
+    notices: list[Problem] = []
+    document = read_toml(path, BUNDLED + path.name if is_bundled else str(path), notices.append)
     version = document.find("format")
     if version and isinstance(version.value, int | float) and version.value > FORMAT:
         raise _error(
@@ -85,7 +89,7 @@ def _read(path: Path) -> SourceFile:
             f"this file has format {shown(version.value)}, and this version reads up to {FORMAT}: "
             "upgrade martians-sim.",
         )
-    return SourceFile(path, document)
+    return SourceFile(path, document, notices)
 
 
 def _error(where: Problem, message: str) -> ScenarioError:

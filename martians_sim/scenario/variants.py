@@ -33,3 +33,7 @@ def _variants(family: Family) -> Iterator[tuple[str, Node, str | None, dict[str,
             yield f"crew_size.{size}", table, None, {family.game.seats_key: size}
     for name, table in family.tables("difficulty").items():
         yield f"difficulty.{name}", table, name, {}
+        for size in family.game.seat_counts:
+            if both := table.get("crew_size", str(size)):
+                seats = {family.game.seats_key: size}
+                yield f"difficulty.{name}.crew_size.{size}", both, name, seats

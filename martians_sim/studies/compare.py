@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch import plan
@@ -57,6 +57,8 @@ class Variant:
     asides: list[Aside]
     unadapted: Estimate | None = None
     """The difference had the crew kept the first variant's playbook, if it found another."""
+    curves: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """By title, the game's shares for each round: lists of `value`, `low` and `high`."""
 
     @property
     def label(self) -> str:
@@ -145,6 +147,12 @@ class Comparison(Study):
         ]
         return {"games": games, "precision": self.precision, "variants": variants}
 
+    def drawing(self) -> dict[str, Any]:
+        return {
+            "also": [asdict(aside.metric) for aside in self.variants[0].asides],
+            "curves": [each.curves for each in self.variants],
+        }
+
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.compare import charts
 
@@ -154,7 +162,7 @@ class Comparison(Study):
 def compare(
     *variants: Source | Mapping[str, Any],
     games: int | None = None,
-    precision: float | None = None,
+    precision: float | str | None = None,
     seed: int | None = None,
     crew: Any = None,
     metric: str | None = None,
@@ -170,6 +178,7 @@ def compare(
     crews = crew if isinstance(crew, list) else [crew] * len(scenarios)
     if len(crews) != len(scenarios):
         raise InputError("Give one crew, or a list with a crew for each variant.")
+    precision = None if precision is None else plan.checked_precision(precision)
     lab = Lab("compare", scenarios, games=games, seed=seed, crew=crews, metric=metric, **where)
     return conduct(lab, lambda: _compare(lab, scenarios, precision))
 
@@ -190,7 +199,7 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
         readings = lab.measure(arms, tallied=True)
     else:
         ceiling = plan.MAX_GAMES if games is None else usual
-        readings = _to_precision(lab, arms, alike, plan.checked_precision(precision), ceiling)
+        readings = _to_precision(lab, arms, alike, precision, ceiling)
 
     def change(index: int, metric: Metric, reading: Reading) -> Estimate | None:
         if index == 0:
@@ -215,6 +224,10 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
                 turned_game=turned if has_wins else None,
                 wins_turned_game=gains,
                 unadapted=unadapted.get(index),
+                curves={
+                    title: shares.to_dict("list")
+                    for title, shares in scenario.game.findings(batch).curves().items()
+                },
                 asides=[
                     Aside(metric, metric.level(aside.values), change(index, metric, aside))
                     for metric, aside in zip(lab.asides, reading.asides, strict=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from martians_sim.batch.folder import write_json
@@ -28,7 +28,9 @@ def conduct(lab: Lab, work: Callable[[], S]) -> S:
             if lab.bench.folder:
                 with lab.bench.folder.writing() as draft:
                     (draft / SCENARIO).write_text(lab.scenario.to_toml(), encoding="utf-8")
-                    write_json(draft / STUDY, {"format": FORMAT, **result.to_json()})
+                    drawing = {"metric": asdict(lab.metric), **result.drawing()}
+                    summary = {"format": FORMAT, **result.to_json(), "drawing": drawing}
+                    write_json(draft / STUDY, summary)
                     result.export(draft / "table.csv")
             lab.bench.finish()
     except KeyboardInterrupt:

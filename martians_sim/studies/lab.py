@@ -74,6 +74,8 @@ class Lab:
     ) -> None:
         """`crew` may be a list. On a resume, what is left out is as it was the first time."""
         crews = crew if isinstance(crew, list) else [crew]
+        metric = None if metric is None else plan.checked_text("metric", metric)
+        crews = [*map(scenarios[0].game.crew_named, crews)]
         names = [None if each is None else plan.crew_name(each) for each in crews]
         asked = None if games is None else plan.checked_games(games)
         request: dict[str, Any] = {

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
+from pydantic_core import to_jsonable_python
+
 from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate, z_for
@@ -181,6 +183,10 @@ class Lesson(Study):
             "tension": self.tension.to_json(),
         }
 
+    def drawing(self) -> dict[str, Any]:
+        parts = ("win_rate", "standard", "lead", "with_all", "actions", "routine", "differences")
+        return {name: to_jsonable_python(getattr(self, name)) for name in (*parts, "tension")}
+
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.learn import charts
 
@@ -214,6 +220,7 @@ def learn(
         raise InputError(f"{scenario.game.title} has no crew that learns. Try `run` or `explain`.")
     if metric not in (None, "won"):
         raise InputError("A crew learns to win, so `learn` takes no other --metric.")
+    crew = scenario.game.crew_named(crew)
     if crew == scenario.game.default_crew:
         raise InputError(f"`learn` sets a crew against the {crew} one. Leave out --crew.")
     crew = crew if crew is not None or where.get("resume") else scenario.game.learners[0]

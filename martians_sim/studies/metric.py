@@ -148,26 +148,28 @@ class Metric:
 
     def figure(self, value: float) -> str:
         """`41.2%` or `2.35`."""
-        return percent(value) if self.is_share else _rounded(value, 2)
+        return percent(value) if self.is_share else _rounded_alike([value], 2)[0]
 
-    def interval(self, level: Estimate) -> str:
-        return f"{self.figure(level.low)} to {self.figure(level.high)}"
+    def level_parts(self, level: Estimate) -> tuple[str, str]:
+        """`41.2%` and `40.2% to 42.2%`."""
+        if self.is_share:
+            return level.value_as_percent(), level.interval_as_percent()
+        value, low, high = _rounded_alike((level.value, level.low, level.high), 2)
+        return value, f"{low} to {high}"
 
     def level_words(self, level: Estimate) -> str:
         """`41.2% (40.2% to 42.2%)`."""
-        return f"{self.figure(level.value)} ({self.interval(level)})"
-
-    def step(self, change: float) -> str:
-        """`+3.2`, in points if this is a share."""
-        size = _rounded(100 * change, 1) if self.is_share else _rounded(change, 2)
-        return f"+{size}" if change > 0 else size
+        return "{} ({})".format(*self.level_parts(level))
 
     def change_words(self, change: Estimate, *, unit: bool = True) -> str:
         """`+3.2 points (+2.1 to +4.3)`."""
         if change == NO_CHANGE:
             return "exactly 0"
         points = " points" if unit and self.is_share else ""
-        value, low, high = map(self.step, (change.value, change.low, change.high))
+        scale, decimals = (100, 1) if self.is_share else (1, 2)
+        figures = [scale * each for each in (change.value, change.low, change.high)]
+        sizes = zip(figures, _rounded_alike(figures, decimals), strict=True)
+        value, low, high = ("+" * (figure > 0) + size for figure, size in sizes)
         return f"{value}{points} ({low} to {high})"
 
     def judgement(self, change: Estimate) -> str:
@@ -184,8 +186,8 @@ class Metric:
         return "Change, in points" if self.is_share else "Change"
 
 
-def _rounded(value: float, decimals: int) -> str:
-    """With more decimals where it would otherwise pass for zero."""
-    while value and decimals < 6 and not round(value, decimals):
+def _rounded_alike(figures: Sequence[float], decimals: int) -> list[str]:
+    """With more decimals for all, where one would otherwise pass for zero."""
+    while decimals < 6 and any(each and not round(each, decimals) for each in figures):
         decimals += 1
-    return f"{value + 0.0:,.{decimals}f}"
+    return [f"{each + 0.0:,.{decimals}f}" for each in figures]

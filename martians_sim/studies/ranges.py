@@ -31,6 +31,8 @@ class Axis:
     in_percent: bool
     is_range: bool
     """Whether it was given by its ends, and not value by value."""
+    is_whole: bool = True
+    """False for a study that the first release saved, with only the values that it played."""
 
     @property
     def is_numeric(self) -> bool:
@@ -61,12 +63,14 @@ def is_number(value: Any) -> bool:
 
 def axes_of(scenario: Scenario, vary: Vary, steps: int) -> list[Axis]:
     """A range of fractions that names no step is cut into at most `steps` round ones."""
-    if not vary:
+    if not (vary and isinstance(vary, Mapping) and all(isinstance(key, str) for key in vary)):
         raise InputError("Name a key to vary, as in --vary start.food=0..4.")
     return [_axis(key, given, value_of(scenario, key), steps) for key, given in vary.items()]
 
 
 def _axis(key: str, given: str | Iterable[Any], current: Any, steps: int) -> Axis:
+    if not isinstance(given, Iterable):
+        raise InputError(f'--vary {key}: give a list of values, or a range such as "0..4".')
     if not isinstance(given, str):
         values = [_plain(value) for value in islice(given, MAX_VALUES + 1)]
     elif ".." in given:

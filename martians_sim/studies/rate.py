@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -13,6 +14,7 @@ from martians_sim.batch.plan import crew_name
 from martians_sim.batch.tasks import Seat
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Z95, Estimate, share
+from martians_sim.files.numerals import parse_playtests
 from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import conduct
@@ -245,7 +247,7 @@ class Rating(Study):
 def rate(
     scenario: Source,
     *,
-    played: tuple[int, int] | None = None,
+    played: tuple[int, int] | str | None = None,
     games: int | None = None,
     seed: int | None = None,
     crew: Any = None,
@@ -255,7 +257,7 @@ def rate(
     """Play every difficulty, crew size and built-in crew.
 
     A difficulty or crew size that was chosen for the scenario is the only one played, as is `crew`,
-    which may be a list from weakest to strongest. `played` is your own wins and games: `(3, 8)`.
+    which may be a list from weakest to strongest. `played` is your own wins and games: `"3/8"`.
     """
     scenario = as_scenario(scenario)
     if not scenario.game.skills:
@@ -265,10 +267,17 @@ def rate(
             "none. `run` gives each strategy's win share, and `sweep --vary players=2..4` tries "
             "each size of table."
         )
-    if played and not (0 <= played[0] <= played[1] and played[1] >= 1):
-        raise InputError("--played must be your wins, then your games, as in 3/8.")
+    playtests = None if played is None else _checked_playtests(played)
     lab = Lab("rate", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
-    return conduct(lab, lambda: _rate(lab, played))
+    return conduct(lab, lambda: _rate(lab, playtests))
+
+
+def _checked_playtests(played: Any) -> tuple[int, int]:
+    with contextlib.suppress(TypeError, ValueError, OverflowError):
+        wins, games = (parse_playtests(played) or (0, 0)) if isinstance(played, str) else played
+        if 0 <= wins <= games and games >= 1 and (wins, games) == (int(wins), int(games)):
+            return int(wins), int(games)
+    raise InputError("--played must be your wins, then your games, as in 3/8.")
 
 
 def _rate(lab: Lab, played: tuple[int, int] | None) -> Rating:
@@ -310,8 +319,7 @@ def _rate(lab: Lab, played: tuple[int, int] | None) -> Rating:
     readings = dict(zip(arms, lab.measure(list(arms.values())), strict=True))
 
     def seating(table: tuple[str | None, int], variant: Scenario | ScenarioError) -> Seating:
-        size = counted(table[1], game.seats_key.removesuffix("s"))
-        label = ", ".join(filter(None, (table[0], size)))
+        label = table_label(scenario, *table)
         if isinstance(variant, ScenarioError):
             return Seating(*table, label, {}, reason(variant))
         return Seating(
@@ -321,6 +329,11 @@ def _rate(lab: Lab, played: tuple[int, int] | None) -> Rating:
     seatings = {table: seating(table, variant) for table, variant in variants.items()}
     skill = _skill(lab, skills, readings[home, skills[-1]]) if len(skills) > 1 else None
     return Rating(Conditions.of(lab), [*crews], [*seatings.values()], seatings[home], skill, played)
+
+
+def table_label(scenario: Scenario, difficulty: str | None, seats: int) -> str:
+    size = counted(seats, scenario.game.seats_key.removesuffix("s"))
+    return ", ".join(filter(None, (difficulty, size)))
 
 
 def _seatings(

@@ -59,6 +59,8 @@ class Conditions:
     metric: Metric
     games_played: int
     remarks: Sequence[str] = ()
+    saved_answer: Sequence[str] = ()
+    """For a study that was read from its folder, which does not hold all that went into it."""
 
     @classmethod
     def of(cls, lab: Lab) -> Conditions:
@@ -109,6 +111,10 @@ class Study(Result):
     @abstractmethod
     def _json(self) -> dict[str, Any]:
         """The study's own keys."""
+
+    def drawing(self) -> dict[str, Any]:
+        """What a saved study needs to be drawn again, beyond its JSON."""
+        return {}
 
     @abstractmethod
     def _charts(self, *, full: bool) -> Iterator[Block]: ...

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -100,8 +100,7 @@ class Sweep(Study):
                     if self.target
                     else []
                 ),
-                self.metric.figure(mean.value) if mean else "invalid",
-                self.metric.interval(mean) if mean else "",
+                *(self.metric.level_parts(mean) if mean else ("invalid", "")),
             ]
 
         headings = [axis.key for axis in self.axes] + (["Target"] if self.target else [])
@@ -126,6 +125,9 @@ class Sweep(Study):
 
     def _json(self) -> dict[str, Any]:
         return {"games": self.games, "points": self._records()}
+
+    def drawing(self) -> dict[str, Any]:
+        return {"axes": [*map(asdict, self.axes)]}
 
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.sweep import charts

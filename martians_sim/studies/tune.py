@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch.bench import Where
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
+from martians_sim.files.overrides import plain_value
 from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.scenario.rewriting import write_changed
@@ -130,6 +131,10 @@ class Tuning(Study):
         ]
         every = math.prod(len(axis.values) for axis in self.axes)
         note = f"The search tried {len(self.attempts):,} of {counted(every, 'combination')}."
+        if not all(axis.is_whole for axis in self.axes):
+            note = (
+                f"The search tried {counted(len(self.attempts), 'combination')}, in these ranges."
+            )
         headings = ("Key", "Range", "Was", "Tuned" if self.reached else "Nearest")
         return [Listing(headings, rows, 2, note)]
 
@@ -154,6 +159,9 @@ class Tuning(Study):
             "before": {"values": was, **figures_json(self.before)},
             "tried": self._records(),
         }
+
+    def drawing(self) -> dict[str, Any]:
+        return {"axes": [*map(asdict, self.axes)]}
 
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.tune import charts
@@ -251,7 +259,9 @@ def _checked_target(
             "Give a plain number, or choose a share with --metric."
         )
     given = parse_target(target) if isinstance(target, str) else target
-    ends = list(given) if isinstance(given, Sequence) else [given, given]
+    ends = plain_value(given)
+    ends = ends if isinstance(ends, list) else [ends, ends]
+    ends = [parse_target(end)[0] if isinstance(end, str) else end for end in ends]
     if (
         len(ends) != 2
         or not all(is_number(e) and math.isfinite(e) for e in ends)

@@ -112,6 +112,14 @@ def test_a_worker_with_another_rules_version_is_refused(cluster, write):
         martians_sim.simulate("famine", 10, scheduler=cluster.address)
 
 
+def test_a_worker_on_another_python_is_refused_before_it_gets_code(cluster, write):
+    other = "import sys\nfrom distributed import versions\nreal = versions.get_package_info\n"
+    other += "versions.get_package_info = lambda *names: real(*names) | {'python': '3.99.0'}"
+    cluster.add_worker("--preload", write(other, "other_python.py"))
+    with pytest.raises(InputError, match=r"runs Python 3\.99"):
+        martians_sim.simulate("famine", 10, scheduler=cluster.address, crew="idle")
+
+
 def test_a_scheduler_that_is_gone_is_bad_input(cluster, cli, monkeypatch):
     monkeypatch.setattr("martians_sim.batch.cluster.CONNECT_SECONDS", 0.3)
     cluster.close()

@@ -90,3 +90,10 @@ def test_the_reference_names_every_key():
     keys = {key for table in schema["$defs"].values() for key in table["properties"]}
     quoted = " ".join(re.findall(r"`([^`\n]+)`", (DOCS / "scenarios.md").read_text("utf-8")))
     assert (keys | set(file_shape(GAME.model).keys)) - set(re.findall(r"\w+", quoted)) == set()
+
+
+@pytest.mark.parametrize(("working", "count"), [("lab.cpu", 1), (["lab.cpu", "lab"], 0)])
+def test_a_part_that_is_free_while_its_facility_is_shut_down(load, working, count):
+    action = {"name": "Take the cpu", "working": working, "effects": {"break": "lab.cpu"}}
+    warnings = load({"sols": 3, "actions": [action]}).warnings()
+    assert ["costs nothing while the lab" in str(each) for each in warnings] == [True] * count

@@ -228,3 +228,35 @@ def test_the_latest_change_wins_and_the_original_is_untouched(load):
     scenario = load(CHILD, overrides={"start.food": 1, "Start.Food": 4})
     assert scenario.changed({"start.food": 7}).spec.start.amounts["food"] == 7
     assert scenario.spec.start.amounts["food"] == 4
+
+
+BOTH = """
+    sols = 5
+    crew_size.2.start = { food = 1, oxygen = 1, energy = 1 }
+    difficulty.easy.start = { food = 2, oxygen = 2 }
+    difficulty.easy.crew_size.2.start.food = 3
+"""
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "astronauts", "start"),
+    [
+        ("easy", 2, {"food": 3, "oxygen": 2, "energy": 1}),
+        ("easy", 3, {"food": 2, "oxygen": 2}),
+        (None, 2, {"food": 1, "oxygen": 1, "energy": 1}),
+    ],
+)
+def test_a_difficultys_crew_size_comes_after_its_own_keys(load, difficulty, astronauts, start):
+    scenario = load(BOTH, difficulty=difficulty, overrides={"astronauts": astronauts})
+    assert scenario.spec.start.amounts == start
+
+
+@pytest.mark.parametrize("key", ["9.sols = 3", "2.astronauts = 3", "2.start.fod = 1"])
+def test_a_difficultys_crew_size_is_checked_when_not_chosen(error, key):
+    assert error(f"sols = 5\ndifficulty.easy.crew_size.{key}").startswith("s.toml:2: ")
+
+
+def test_only_check_mentions_a_replaced_list(cli, write):
+    path = write({"extends": "standard", "decks": {"event": [{"name": "Calm"}]}})
+    assert "this replaces the" in cli("check", path).stderr
+    assert "replaces" not in cli("run", path, "--crew", "idle", "--games", 1).stderr

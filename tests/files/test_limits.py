@@ -8,7 +8,7 @@ import pytest
 
 from martians_sim import ScenarioError, simulate
 from martians_sim.games.first_martians.rules import limits
-from tests.files.workbooks import patched, workbook
+from tests.files.workbooks import ods, patched, workbook
 
 BOOK = workbook([["name"], ["A"]])
 END = b"</sheetData>"
@@ -24,7 +24,8 @@ def _with_rows(xml):
 
 def _hostile_files():
     """Each file, and words that its refusal must have."""
-    far_cells = b'<row><c r="XFD3"/></row>' * 5000
+    far_cells = b'<row><c r="XFD5000"><v>1</v></c></row>'
+    repeated = b'office:value-type="float" office:value="1" table:number-columns-repeated="9999999"'
     whole_sheet = b'<mergeCells><mergeCell ref="A2:XFD1048576"/></mergeCells>'
     return {
         "big.toml": (b"#" * 2_000_001, "limit of 2 MB"),
@@ -40,8 +41,12 @@ def _hostile_files():
         "cells.csv": ((b"name" + b",a" * 99 + b"\n") * 501, "limit of 50,000 filled cells"),
         "bomb.xlsx": (_with_rows(b" " * 21_000_000), "unpacks to more than the limit"),
         "tags.xlsx": (_with_rows(b"<row/>" * 1_000_000), "limit of 1,000,000 XML tags"),
-        "far.xlsx": (_with_rows(b'<row r="999999999999"/>'), "spans more than the limit"),
+        "far.xlsx": (
+            _with_rows(b'<row r="999999999999"><c><v>1</v></c></row>'),
+            "spans more than the limit",
+        ),
         "wide.xlsx": (_with_rows(far_cells), "spans more than the limit"),
+        "wide.ods": (ods([[repeated]]), "spans more than the limit"),
         "merged.xlsx": (patched(BOOK, END, END + whole_sheet), "limit of 500 columns"),
     }
 

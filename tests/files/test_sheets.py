@@ -11,7 +11,7 @@ import pytest
 
 from martians_sim import load_scenario, simulate
 from martians_sim.batch.saved import load_run
-from tests.files.workbooks import patched, workbook
+from tests.files.workbooks import ods, patched, strict, workbook, xls
 
 ROWS = [
     ["name", "copies", "spare_parts", "stress", "break", "text"],
@@ -38,7 +38,7 @@ def delimited(rows, delimiter=",", encoding="utf-8"):
 def linked(content, key="decks.event"):
     """Save a sheet, and give the scenario that names it."""
     data = content.encode() if isinstance(content, str) else content
-    name = "d.xlsx" if data.startswith(b"PK") else "d.csv"
+    name = "d.xlsx" if data.startswith((b"PK", b"\xd0\xcf")) else "d.csv"
     Path(name).write_bytes(data)
     return f'sols = 5\n{key} = "{name}"\n'
 
@@ -62,11 +62,13 @@ LAYOUTS = {
     "blank columns": [[None, *row[:2], None, *row[2:], None] for row in ROWS],
     "notes": [["#", *ROWS[0], "Notes", "My notes"], *([7, *r, "#REF!", "x"] for r in ROWS[1:])],
     "skipped rows": [*ROWS, ["# Old card", 3], ["# Total", 2], ["```"]],
+    "card tools": [["Title", "Ann's deck"], ["Card Name", "Qty", *ROWS[0][2:5], "Description"],
+                   *ROWS[1:]],
     "reordered": [row[::-1] for row in ROWS],
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("save", [delimited, workbook])
+@pytest.mark.parametrize("save", [delimited, workbook, strict, xls, ods])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layouts(cards, save, layout):
     assert cards(save(LAYOUTS[layout])) == CARDS
@@ -169,8 +171,8 @@ def test_a_workbooks_mistake_names_its_worksheet(error, value, merge, words):
     ("content", "words"),
     [
         ("", "is empty"),
-        ("card,food\nA,1", 'no row of headings with a "name" column'),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook"),
+        ('"Karte","food"\n"A",1', 'no row of headings with a "name" column'),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "has a password"),
         (workbook(ROWS)[:900], "is damaged"),
     ],
     ids=["empty", "no name", "xls", "cut short"],
@@ -213,11 +215,130 @@ def test_a_sheets_errors_come_with_the_files_own(errors):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("A,1\nname,copies\nB,1", "row 1: is skipped"), ("name,food\nA,1\n\nBy Ann", "stands alone")],
+    [("A,1\nname,copies\nB,1", "row 1: is skipped"), ("name,food\nA,1\n\nBy Ann", "may be a note")],
 )
 def test_a_row_that_may_or_may_not_be_a_card_gets_a_notice(load, text, words):
     [notice] = load(linked(text)).family.notices
     assert words in str(notice)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("HARSH CARDS,,", "* halved after playtest,,", "Act two,,From sol 4 on", "#Old card,2,"),
+        *(
+            "// Leak,1,",
+            "(cut) Leak,1,",
+            "Leak (old),1,",
+            "Average,2,",
+            "Total cards,2,",
+            "Итого,2,",
+        ),
+    ],
+)
+def test_no_note_title_or_total_is_played_unannounced(load, row):
+    for rows, number in (([row, "Rockfall,2,"], 2), (["Rockfall,2,", row], 3)):
+        [notice] = load(linked("\n".join(["name,copies,text", *rows]))).notices
+        assert str(notice).startswith(f"d.csv, row {number}, column A (name): ")
+
+
+def test_cards_that_only_resemble_those_get_no_notice(load):
+    rows = ["name,copies", "Calm sol,1", "Total eclipse,1", "Mean streak,2", "Old friend,1"]
+    assert load(linked("\n".join(rows))).notices == []
+    assert load(linked("name\nCalm\nStill")).notices == []
+
+
+TITLED = [["name", "food"], ["HARSH CARDS"], ["A", 1]]
+_SPANNED = b'office:value-type="float" office:value="2" table:number-columns-spanned="2"'
+
+
+@pytest.mark.parametrize(
+    "book",
+    [
+        workbook(TITLED, merge="A2:B2"),
+        xls(TITLED, merge=(1, 1, 0, 1)),
+        ods([TITLED[0], [_SPANNED], TITLED[2]]),
+    ],
+    ids=["xlsx", "xls", "ods"],
+)
+def test_a_title_merged_across_a_row_is_skipped(load, book):
+    scenario = load(linked(book))
+    assert [card.name for card in scenario.spec.decks["event"]] == ["A"]
+    assert "row 2: " in str(*scenario.notices)
+
+
+def test_a_hidden_row_is_played_with_a_notice(load):
+    hidden = patched(workbook(ROWS), b'<row r="3">', b'<row r="3" hidden="1">')
+    for book in (hidden, xls(ROWS, hide=3)):
+        scenario = load(linked(book))
+        assert len(scenario.spec.decks["event"]) == 2
+        assert '"Spare" is in a hidden row' in str(*scenario.notices)
+
+
+@pytest.mark.parametrize(
+    ("save", "value", "words"),
+    [
+        (xls, "#DIV/0!", "spreadsheet error"),
+        (xls, datetime.date(2024, 1, 2), "a date or a time (2024-01-02)"),
+        (strict, "#REF!", "spreadsheet error"),
+        (ods, b'office:string-value="" calcext:value-type="error"', "spreadsheet error"),
+        (ods, b'table:formula="of:=1+1"', "formula with no stored value"),
+    ],
+)
+def test_no_kind_of_workbook_reads_a_fault_as_a_blank(error, save, value, words):
+    message = error(linked(save([["name", "food"], ["A", value]])))
+    assert "row 2, column B (food): " in message
+    assert words in message
+
+
+def test_odd_styles_and_print_titles_do_no_harm(cards):
+    titles = b'<definedNames><definedName name="_xlnm.Print_Titles" localSheetId="0">#N/A'
+    titles += b"</definedName></definedNames>"
+    book = patched(workbook(ROWS), b"<definedNames />", titles, "xl/workbook.xml")
+    book = patched(book, b'<family val="2" />', b'<family val="34" />', "xl/styles.xml")
+    assert cards(book) == CARDS
+
+
+def test_a_lone_carriage_return_separates(cards):
+    book = workbook([["name", "spare_x000D_parts", "break"], ["A", 1, "lab.cpu_x000D_farm.cpu"]])
+    assert cards(book)[0]["effects"] == {"spare_parts": 1, "break": ["lab.cpu", "farm.cpu"]}
+
+
+@pytest.mark.parametrize("heading", ["Qty", "Quantity", "COUNT"])
+def test_a_card_tools_heading_gives_way_to_a_counter(cards, heading):
+    sheet = f"Title,{heading}\nLeak,3"
+    assert cards(sheet) == [{"name": "Leak", "copies": 3}]
+    assert cards(sheet, f"counters.{heading} = 5") == [{"name": "Leak", "effects": {heading: 3}}]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding", "called"),
+    [
+        (["Burza pyłowa", "Śnieżyca"], "cp1250", "Windows-1250"),
+        (["Пыльная буря"], "cp1251", "Windows-1251"),
+        (["Tempête de poussière"], "cp1252", "Windows-1252"),
+        (["砂嵐がやってくる", "酸素が足りない", "食料の不足", "静かな一日", "通信の故障"], "cp932", "Shift JIS"),
+        (["Dust storm"], "ascii", None),
+        (["Burza pyłowa"], "utf-8", None),
+    ],
+)
+def test_a_file_that_is_not_unicode_is_read_with_a_notice(load, names, encoding, called):
+    scenario = load(linked(delimited([["name", "food"], *([n, -1] for n in names)], ";", encoding)))
+    assert [card.name for card in scenario.spec.decks["event"]] == names
+    assert [called in str(notice) for notice in scenario.notices] == [True] * bool(called)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("name,copies", "has no rows under its headings"),
+        ("name,copies\nA,0", "this deck is empty"),
+        ("name,food,at most sol\nLeak,-1,0", "sol is never below 1"),
+        ("name,food,at least extra food\nLeak,-1,2", "can never hold"),
+    ],
+)
+def test_a_deck_or_a_card_that_can_do_nothing_gets_a_warning(load, text, words):
+    assert words in str(*load(linked(text)).warnings())
 
 
 def test_which_worksheet_is_read(load, cards):

@@ -63,6 +63,13 @@ def test_a_slip_of_syntax_says_what_to_type(error, line, advice):
     assert advice in message
 
 
+def test_toml_1_1_keeps_its_lines(load, error):
+    text = 'sols = 3\nname = "\\x41"\nstart = {\n  # lean\n  food = %s,\n}\n'
+    spec = load(text % 1).spec
+    assert (spec.name, spec.start.amounts) == ("A", {"food": 1})
+    assert error(text % 99).startswith("s.toml:5: start.food: ")
+
+
 def test_keys_and_names_in_any_case_or_spacing(load):
     clean = load("""
         extends = "standard"

@@ -7,6 +7,7 @@ import jsonschema
 import pytest
 import tomlkit
 
+import martians_sim
 from martians_sim import ScenarioError, load_scenario
 from martians_sim.games.gaia_frontiers.game import GAME
 from martians_sim.games.gaia_frontiers.referee.notation import VERBS
@@ -201,3 +202,13 @@ def test_each_lever_makes_another_valid_scenario():
     changed = [usual.changed(lever.overrides).spec for lever in GAME.levers(usual.spec)]
     assert len({spec.model_dump_json() for spec in [usual.spec, *changed]}) == len(changed) + 1
     assert len(changed) >= 40
+
+
+def test_a_trade_says_what_the_cap_took(write):
+    ada = {"name": "Ada", "home": "terra", "mines": "0,0", "trade_ships": "1,0", "c": 28}
+    ada |= {"research": {"diplomacy": 5}, "bowls": [0, 0, 6]}
+    record = {"round": 2, "income": False, "moves": ["Ada: move 1,0 trade 2,0"]}
+    record |= {"map": {"terra": "0,0", "desert": "2,0"}}
+    record |= {"players": [ada, {"name": "Ben", "home": "desert", "stations": "2,0"}]}
+    log = martians_sim.score(write({"game": "gaia-frontiers", "record": record})).sheet.log
+    assert "gains 14c 3pw, of which 12c 3pw is lost" in "\n".join(log)

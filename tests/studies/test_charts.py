@@ -3,6 +3,7 @@
 import pytest
 
 import martians_sim as lab
+from martians_sim.studies.saved import load_study
 from tests.layout import axes_named, layout_faults, pdf_pages, words_of
 from tests.studies.known import CHANCE, falls
 
@@ -18,7 +19,8 @@ STUDIES = {
     "heat map": lambda s: lab.sweep(s, {"sols": "0..2", CHANCE: "0%..100%:4%"}, **QUICK),
     "rate": lambda s: lab.rate(s, played=(3, 8), **QUICK | {"crew": ["idle", "random"]}),
     "explain": lambda s: lab.explain(s, **QUICK),
-    "tune": lambda s: lab.tune(s, {CHANCE: "0%..90%:10%"}, 0.02, **QUICK),
+    "tune": lambda s: lab.tune(s, {CHANCE: "0%..90%:10%"}, 0.02, quick=True, **QUICK),
+    "learn": lambda s: lab.learn(s, **QUICK | {"crew": None}),
 }
 
 
@@ -29,9 +31,15 @@ def scenario(write):
 
 
 @pytest.mark.parametrize("study", STUDIES)
-def test_a_report_gives_the_answer_and_nothing_overlaps(scenario, study):
+def test_a_report_gives_the_answer_and_is_the_same_once_saved(
+    scenario, study, tmp_path, monkeypatch
+):
+    monkeypatch.setitem(QUICK, "out", tmp_path / "study")
     result = STUDIES[study](scenario)
-    for figure in (result.figure(), next(result.pages())):
+    poster, saved = result.figure(), load_study(tmp_path / "study")
+    assert words_of(saved.figure()) == words_of(poster)
+    assert saved.listings(full=True) == result.listings(full=True)
+    for figure in (poster, next(result.pages())):
         assert layout_faults(figure) == []
         assert ODD in words_of(figure)
         assert result.answer[0][:30] in words_of(figure)

@@ -161,3 +161,18 @@ def test_values_that_break_another_difficulty_write_nothing(mission):
     with pytest.raises(InputError, match=r"was not written.*start\.stress"):
         write_changed(load_scenario(mission), {"rules.fight_at": 2}, mission)
     assert mission.read_text(encoding="utf-8") == MISSION
+
+
+def test_one_size_at_one_difficulty_is_tuned_alone(write, caplog):
+    path = write("sols = 5\n\n[difficulty.easy]\nstart.food = 4\n")
+    tuned = load_scenario(path, difficulty="easy", overrides={"astronauts": 2})
+    write_changed(tuned, {"start.food": 6}, path)
+    assert caplog.messages == []
+    food = [
+        load_scenario(path, difficulty="easy", overrides={"astronauts": n}).spec.start.amounts
+        for n in (2, 3)
+    ]
+    assert food == [{"food": 6}, {"food": 4}]
+
+    write_changed(load_scenario(path, difficulty="easy"), {"start.food": 5}, path)
+    assert "also change the game for 1 and 3 astronauts on easy." in caplog.text

@@ -1,1 +1,1 @@
-"""Lists of entries kept as CSV, TSV or .xlsx: a row for each, and a column for each key."""
+"""Lists of entries kept as CSV, TSV or a workbook: a row for each, and a column for each key."""

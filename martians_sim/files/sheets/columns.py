@@ -1,7 +1,7 @@
 """The headings that a sheet may have, derived from the shape of its entries."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from martians_sim.files.shapes import MAIN_TABLE, Shape
@@ -10,6 +10,15 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.words import nearest, squashed
 
 NAME: KeyPath = ("name",)
+TEXT: KeyPath = ("text",)
+
+# What card tools and their users call a column. A key or a counter of that name comes first.
+_USUAL_HEADINGS = {
+    "name": ("card name", "card title", "title", "card"),
+    "copies": ("qty", "qty.", "quantity", "count", "card count", "number of copies"),
+    "text": ("description", "card text", "flavor", "flavour", "flavor text", "flavour text"),
+}
+_MEANINGS = {squashed(usual): key for key, each in _USUAL_HEADINGS.items() for usual in each}
 
 _NOTES = re.compile(r"#.*|(.*[\s_])?(notes?|comments?|remarks?)([\s_]*\d+)?", re.I | re.DOTALL)
 _MOST_STEPS = 5  # a model may refer to itself
@@ -30,6 +39,13 @@ def heading_of(path: KeyPath, *, short: bool = True) -> str:
 
 def is_for_notes(heading: str) -> bool:
     return bool(_NOTES.fullmatch(heading))
+
+
+def is_for_names(heading: object) -> bool:
+    """Whether a heading would be that of the names, in the sheet of any game."""
+    return (
+        isinstance(heading, str) and _MEANINGS.get(squashed(heading), squashed(heading)) == "name"
+    )
 
 
 class Columns:
@@ -64,7 +80,8 @@ class Columns:
             yield from self._columns(shape.at(step), (*path, step))
 
     def get(self, heading: object) -> Column | None:
-        return self._by_letters.get(squashed(heading)) if isinstance(heading, str) else None
+        letters = squashed(heading) if isinstance(heading, str) else ""
+        return self._by_letters.get(letters) or self._by_letters.get(_MEANINGS.get(letters, ""))
 
     def is_group(self, word: object) -> bool:
         """Whether a word, such as `cost`, is only the start of some headings."""
@@ -73,7 +90,10 @@ class Columns:
     def nearest(self, heading: str) -> str | None:
         return nearest(heading, self._by_heading)
 
-    def fit(self, row: Iterable[object]) -> tuple[bool, int]:
-        """How like the headings a row is: whether it has `name`, and how many it has in all."""
+    def fit(self, row: Collection[object]) -> tuple[bool, int, bool]:
+        """How like the headings a row is: whether it has the names' column, and how many in all.
+
+        In a tie `name` itself wins, since a "Title" may stand above the headings.
+        """
         paths = {column.path for column in map(self.get, row) if column}
-        return NAME in paths, len(paths)
+        return NAME in paths, len(paths), any(squashed(str(cell)) == "name" for cell in row)

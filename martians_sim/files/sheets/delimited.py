@@ -4,7 +4,7 @@ import contextlib
 import csv
 import io
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 from martians_sim.errors import ScenarioError
 from martians_sim.files.sheets.columns import Columns
@@ -18,9 +18,10 @@ _ROWS_TO_JUDGE_BY = 200
 def read_delimited(text: str, source: str, columns: Columns) -> Grid:
     """Split by the delimiter that gives the best headings: counting is fooled by `0,15`."""
     delimiter = max(_DELIMITERS, key=lambda each: _best_fit(text, each, columns))
-    grid, number = Grid(source), 0
+    # With no heading to go by the delimiter is a guess, and the quotes are not to blame.
+    grid, number, is_sure = Grid(source), 0, _best_fit(text, delimiter, columns)[0]
     try:
-        for number, row in enumerate(_rows(text, delimiter, strict=True), 1):
+        for number, row in enumerate(_rows(text, delimiter, strict=is_sure), 1):
             for column, value in enumerate(row, 1):
                 grid.put(number, column, value)
     except csv.Error as error:
@@ -32,13 +33,22 @@ def read_delimited(text: str, source: str, columns: Columns) -> Grid:
     return grid
 
 
-def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+def first_rows(text: str) -> list[list[str]]:
+    """With no columns to go by: each row's cells by every delimiter."""
+    readings = (_first_rows(text.lstrip("\ufeff"), each) for each in _DELIMITERS)
+    return [list(chain(*cells)) for cells in zip_longest(*readings, fillvalue=())]
 
 
-def _best_fit(text: str, delimiter: str, columns: Columns) -> tuple[bool, int]:
-    best = (False, 0)
+def _first_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     with contextlib.suppress(csv.Error):
         for row in islice(_rows(text, delimiter, strict=False), _ROWS_TO_JUDGE_BY):
-            best = max(best, columns.fit(row[:MAX_COLUMNS]))
-    return best
+            yield row[:MAX_COLUMNS]
+
+
+def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline=None)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _best_fit(text: str, delimiter: str, columns: Columns) -> tuple[bool, int, bool]:
+    return max(map(columns.fit, _first_rows(text, delimiter)), default=(False, 0, False))

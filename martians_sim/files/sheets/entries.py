@@ -6,12 +6,33 @@ from typing import Any
 
 from martians_sim.errors import Problem, ScenarioError
 from martians_sim.files.sheets.cells import converted
-from martians_sim.files.sheets.columns import NAME, Column, Columns, heading_of, is_for_notes
-from martians_sim.files.sheets.grid import Cell, Grid, Row, letters
+from martians_sim.files.sheets.columns import (
+    NAME,
+    TEXT,
+    Column,
+    Columns,
+    heading_of,
+    is_for_notes,
+)
+from martians_sim.files.sheets.grid import Cell, Covered, Grid, Row, letters
 from martians_sim.files.tree import REPORTED, KeyPath, Node, Unreadable
 
 _COMMENT = re.compile(r"#(\s|$)|```")  # a fence comes along with text pasted from a forum
 _TOTAL = re.compile(r"((grand|sub) ?)?(totals?|totale|sum|summe|suma|gesamt|razem):?", re.I)
+# These may be cards all the same, so they are played, with a notice.
+_SUMMARY = re.compile(
+    r"((grand|sub|deck|cards?|overall) ?)?"
+    r"(totals?|totale|totaal|sums?|summe|suma|summa|gesamt|razem|celkem|итого|всего|合計|合计"
+    r"|averages?|avg|mean|median|moyenne|durchschnitt|mittelwert|media|promedio|średnia"
+    r"|min|max|minimum|maximum|count|size)"
+    r"\.?( (cards?|copies|deck|count|effects?|(of|in|per) .*)| ?\(.*\))?( ?[:=].*)?",
+    re.I,
+)
+_MARKED = re.compile(
+    r"[#*;%!~\[(<†]|//|/\*|--|==|(notes?|nb|todo|old|cut|unused|removed|rem)\s*[:-]"
+    r"|.*[\[(](old|cut|unused|removed|disabled|dropped)[)\]]$",
+    re.I,
+)
 _TO_SKIP = 'To skip a row, start its name with "# ".'
 
 
@@ -39,7 +60,7 @@ class SheetEntries:
         if top is None:
             message = 'has no row of headings with a "name" column.' if grid.rows else "is empty."
             raise ScenarioError.at(grid.place(), message)
-        self._top = top
+        self._top, self.place = top, grid.place()
         self._headings: dict[int, _Heading] = {}
         self._judged: set[int] = set()
         self._read_headings()
@@ -108,28 +129,49 @@ class SheetEntries:
         name, place = str(row.get(self._name_column, "")), self._place(number, self._name_column)
         if _COMMENT.match(name) or _COMMENT.match(str(row.get(1)) if 1 not in self._judged else ""):
             return False
+        own = [v for v in row.values() if not (isinstance(v, Covered) and v.top == number)]
+        if len(own) == 1 < len(row) and not self._is_one_long_name(row):
+            message = f'"{own[0]}" is merged across the row, and is skipped as a title.'
+            self.notices.append(Problem(self._grid.place(number), "", message))
+            return False
         for column in sorted(row.keys() - self._judged):
             self._judged.add(column)
             message = f'has a value, but no heading in row {self._top}. For notes, head it "notes".'
             self._refuse(self._place(number, column), message)
         filled = row.keys() & self._headings.keys()
-        has_name, alike = self._columns.fit(row[column] for column in filled)
+        has_name, alike, _ = self._columns.fit([row[column] for column in filled])
         if has_name and alike == len(filled) > 1:
             self._refuse(place, f"repeats the headings of row {self._top}. Delete this row.")
             return False
         if _TOTAL.fullmatch(name) and self._has_numbers(row):
             self._refuse(place, f'"{name}" looks like a row of totals. {_TO_SKIP}')
             return False
-        if filled == {self._name_column} and self._stands_apart(number):
-            message = (
-                f'"{name}" stands alone, and is read as an entry that does nothing. {_TO_SKIP}'
-            )
-            self.notices.append(Problem(place, "", message))
+        if name and (doubt := self._doubt(number, name, filled)):
+            self.notices.append(Problem(place, "", f'"{name}" {doubt} {_TO_SKIP}'))
         return bool(filled)
 
-    def _stands_apart(self, number: int) -> bool:
-        """Whether a row follows a gap, as a footnote or the title of a section would."""
-        return number - 1 not in self._grid.rows and len(self._headings) > 1
+    def _is_one_long_name(self, row: Row) -> bool:
+        """Whether a name is merged only with columns for notes, and so may be a card's."""
+        return row.keys() & self._headings.keys() == {self._name_column}
+
+    def _doubt(self, number: int, name: str, filled: set[int]) -> str | None:
+        """Why a row that is played might not have been meant to be."""
+        if number in self._grid.hidden:
+            return "is in a hidden row, and is played all the same."
+        if _MARKED.match(name):
+            return "looks like a note or a row that was taken out, but is played."
+        if _SUMMARY.fullmatch(name):
+            return "looks like a row that sums up the others, but is played."
+        blank = {each.column.path for n, each in self._headings.items() if n not in filled}
+        has_only_words = {self._headings[n].column.path for n in filled} <= {NAME, TEXT}
+        # In a list of names alone, only its place or its look gives a title away.
+        stands_out = number - 1 not in self._grid.rows or name.endswith(":")
+        if has_only_words and (blank or stands_out):
+            return (
+                "may be a note or a title, but is played as an entry that does nothing. "
+                "If that is meant, fill in another of its cells."
+            )
+        return None
 
     def _entry(self, number: int, row: Row) -> Node:
         no_name = Unreadable("is empty. Every row needs a name.")

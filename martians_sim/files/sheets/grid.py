@@ -14,6 +14,13 @@ Row = dict[int, Value]
 
 
 @dataclass(frozen=True)
+class Covered(Unreadable):
+    """A cell under a merged one, which starts in the row `top`."""
+
+    top: int
+
+
+@dataclass(frozen=True)
 class Cell(Place):
     """A place in a sheet. Its `line` is the row."""
 
@@ -45,6 +52,8 @@ class Grid:
     source: str
     worksheet: str | None = None
     rows: dict[int, Row] = field(default_factory=dict)
+    hidden: set[int] = field(default_factory=set)
+    """The rows that a spreadsheet does not show."""
     _filled: int = 0
 
     def place(self, row: int | None = None, column: int | None = None, heading: str = "") -> Cell:

@@ -5,23 +5,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from martians_sim.errors import Place, Problem, ScenarioError
-from martians_sim.files.paths import files_beside, typed_path
+from martians_sim.errors import Problem, ScenarioError
+from martians_sim.files.paths import SHEET_SUFFIXES, files_beside, typed_path
 from martians_sim.files.shapes import Shape
+from martians_sim.files.sheets import workbook
 from martians_sim.files.sheets.columns import Columns
 from martians_sim.files.sheets.delimited import read_delimited
 from martians_sim.files.sheets.entries import SheetEntries, heading_row
 from martians_sim.files.sheets.grid import Grid
-from martians_sim.files.text import read_bytes, read_text
+from martians_sim.files.text import Notify, read_bytes, read_text
 from martians_sim.files.tree import REPORTED, KeyPath, Node, dotted
 from martians_sim.words import listed, match, suggestion
 
-MAX_WORKBOOK_BYTES = 50_000_000
 MAX_SHEETS = 100
 
-_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
-_WITH_WORKSHEET = re.compile(r"(.*?\.(?:xls[xm]|[ct]sv))\s*#(.*)", re.I | re.DOTALL)
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SUFFIXES = (*SHEET_SUFFIXES, ".txt")
+_WITH_WORKSHEET = re.compile(r"(.*?\.(?:xls[xm]?|ods|[ct]sv))\s*#(.*)", re.I | re.DOTALL)
 
 
 @dataclass
@@ -32,6 +31,7 @@ class SheetReader:
     files: list[Path] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
 
     def expand(self, node: Node, shape: Shape, folder: Path, path: KeyPath = ()) -> Node:
         """The node with each path of a sheet, which starts from `folder`, replaced by a list."""
@@ -50,6 +50,9 @@ class SheetReader:
             return Node(REPORTED, node.place)
         self.problems += sheet.problems
         self.notices += sheet.notices
+        if not sheet.entries:
+            message = f"has no rows under its headings, so {dotted(path)} gets none."
+            self.warnings.append(Problem(sheet.place, "", message))
         return Node(sheet.entries, node.place)
 
     def _read(self, link: Node, columns: Columns, folder: Path, path: KeyPath) -> SheetEntries:
@@ -60,7 +63,8 @@ class SheetReader:
                 raise ValueError(f"the scenario is past the limit of {MAX_SHEETS} sheets.")
             file = _find(name, folder)
             self.files.append(file)
-            return SheetEntries(_grid(file, worksheet, str(path[-1]), columns), columns)
+            grid = _grid(file, worksheet, str(path[-1]), columns, self.notices.append)
+            return SheetEntries(grid, columns)
         except ScenarioError:
             raise
         except ValueError as error:  # the fault is in the path, and not in the sheet
@@ -71,7 +75,8 @@ def _find(name: str, folder: Path) -> Path:
     file = folder / typed_path(name)
     if file.suffix.lower() not in _SUFFIXES:
         raise ValueError(
-            f'must be a list of entries, or the path of a .csv, .tsv or .xlsx file, not "{name}".'
+            f"must be a list of entries, or the path of a {listed(SHEET_SUFFIXES, 'or')} file, "
+            f'not "{name}".'
         )
     try:
         if file.is_file():
@@ -84,25 +89,19 @@ def _find(name: str, folder: Path) -> Path:
     )
 
 
-def _grid(file: Path, worksheet: str | None, key: str, columns: Columns) -> Grid:
-    """Goes by a file's content, since renaming one does not convert it."""
+def _grid(file: Path, worksheet: str | None, key: str, columns: Columns, notify: Notify) -> Grid:
     source = str(file)
-    data = read_bytes(file, source, MAX_WORKBOOK_BYTES)
-    if data.startswith(_OLD_OFFICE):
-        message = "is an old .xls workbook, or has a password. Save it as .xlsx, with none."
-        raise ScenarioError.at(Place(source), message)
-    if data.startswith(_ZIP):
+    data = read_bytes(file, source, workbook.MAX_BYTES)
+    if workbook.is_workbook(data):
         return _worksheet(data, file, worksheet, key, columns)
     if worksheet is not None:
         raise ValueError(f'{file.name} is text, and has no worksheets. Leave out "#{worksheet}".')
-    return read_delimited(read_text(file, source), source, columns)
+    return read_delimited(read_text(file, source, notify), source, columns)
 
 
 def _worksheet(data: bytes, file: Path, name: str | None, key: str, columns: Columns) -> Grid:
     """The one that is asked for, or else is named after its list, or else alone has headings."""
-    from martians_sim.files.sheets.workbook import Workbook
-
-    book = Workbook(data, str(file))
+    book = workbook.Workbook(data, str(file))
     if name is not None:
         if found := match(name, book.names):
             return book.grid(found)

@@ -1,102 +1,137 @@
-"""Excel workbooks. openpyxl is slow to import, so this module is imported only for one."""
+"""Workbooks: .xlsx and .ods by calamine, and .xls by xlrd, which shows its failed formulas."""
 
 import contextlib
+import datetime
 import io
-import re
-import warnings
 import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-import openpyxl
-from openpyxl.utils import range_boundaries
-
 from martians_sim.errors import Place, ScenarioError
 from martians_sim.files.numerals import tidied
-from martians_sim.files.sheets.grid import Grid, Value, letters
+from martians_sim.files.sheets.grid import MAX_COLUMNS, MAX_ROWS, Covered, Grid, Value, letters
+from martians_sim.files.sheets.markup import Markup, ods_markup, xlsx_markup
 from martians_sim.files.tree import Unreadable
 
+MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 20_000_000
-MAX_TAGS = 1_000_000  # of XML, which openpyxl holds in memory at up to 500 bytes each
-MAX_AREA = 2_000_000  # the rows and cells that a sheet spans, blank ones included
+MAX_TAGS = 1_000_000  # of XML, each of which takes up to 500 bytes of memory
+MAX_AREA = MAX_ROWS * MAX_COLUMNS  # calamine makes room for each blank between the filled cells
 
-_MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
-_NOT_CALCULATED = Unreadable(
-    "holds a formula with no stored value. Open the workbook in a spreadsheet, and save it."
-)
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(data: bytes) -> bool:
+    """Goes by a file's content, since renaming one does not convert it."""
+    return data.startswith((_ZIP, _OLD_OFFICE))
 
 
 class Workbook:
     def __init__(self, data: bytes, source: str) -> None:
         self._source = source
         with self._reading():
-            self._parts = _unpacked(data, Place(source))
-            # Only the second view tells a formula that was never calculated from a blank.
-            self._values, self._formulas = (
-                openpyxl.load_workbook(
-                    _packed(self._parts), read_only=True, data_only=stored, keep_links=False
-                )
-                for stored in (True, False)
-            )
-            sheets = self._values.worksheets
-            self.names = [sheet.title for sheet in sheets]
-            self.visible = [sheet.title for sheet in sheets if sheet.sheet_state == "visible"]
+            self._book = _Zipped(data, source) if data.startswith(_ZIP) else _Binary(data)
+        self.names = list(self._book.is_visible)
+        self.visible = [name for name in self.names if self._book.is_visible[name]]
 
     @contextlib.contextmanager
     def _reading(self) -> Iterator[None]:
         try:
-            # openpyxl warns of features that it would lose on saving, and we never save.
-            with warnings.catch_warnings(action="ignore"):
-                yield
-        except ScenarioError:
+            yield
+        except (ScenarioError, KeyboardInterrupt):
             raise
-        except Exception:  # a damaged file can make zipfile or openpyxl raise nearly anything
-            message = "is damaged, or is not an Excel workbook. Save it again as .xlsx or .csv."
+        except BaseException:  # damage can raise nearly anything, and Rust's panic is no Exception
+            message = "is damaged, has a password, or is no workbook. Save it again as .xlsx."
             raise ScenarioError.at(Place(self._source), message) from None
 
     def grid(self, name: str) -> Grid:
-        grid = Grid(self._source, name)
         with self._reading():
-            for cell, formula in self._cells(grid, name):
-                if cell.value is not None:
-                    grid.put(cell.row, cell.column, _value(cell))
-                elif formula.data_type == "f" and cell.data_type == "n":
-                    grid.put(cell.row, cell.column, _NOT_CALCULATED)
-            self._mark_merged_cells(grid, self._values[name])
+            rows, markup = self._book.sheet(name)
+            grid = Grid(self._source, name, hidden=markup.hidden)
+            for row, cells in enumerate(rows, 1):
+                for column, value in enumerate(cells, 1):
+                    if value != "":
+                        grid.put(row, column, _value(value))
+        for (row, column), fault in markup.faults.items():
+            grid.put(row, column, fault)
+        # A merged value may be meant for one card or for all, so it must not read as a blank.
+        for top, left, bottom, right in markup.merges:
+            if left in grid.rows.get(top, ()):
+                covered = Covered(f"is merged with {letters(left)}{top}. Unmerge the cells.", top)
+                for row in range(top, bottom + 1):
+                    for column in range(left + (row == top), right + 1):
+                        grid.put(row, column, covered)
         return grid
 
-    def _cells(self, grid: Grid, name: str) -> Iterator[tuple[Any, Any]]:
-        sheets: list[Any] = [self._values[name], self._formulas[name]]
-        for sheet in sheets:
-            sheet.reset_dimensions()  # the size that a sheet claims is often wrong
-        area = 0
-        for values, formulas in zip(*(sheet.iter_rows() for sheet in sheets), strict=True):
-            area += 1 + len(values)
-            if area > MAX_AREA:
-                message = (
-                    f"the sheet spans more than the limit of {MAX_AREA:,} cells, blank ones "
-                    "included. Copy the cards into a new workbook."
-                )
-                raise ScenarioError.at(grid.place(), message)
-            yield from zip(values, formulas, strict=True)
 
-    def _mark_merged_cells(self, grid: Grid, sheet: Any) -> None:
-        """A merged value may be meant for one card or for all, so it must not read as a blank."""
-        # A read-only sheet does not offer its merges, and a full one makes an object of each cell.
-        for span in _MERGE.findall(self._parts[sheet._worksheet_path]):
-            left, top, right, bottom = (edge or 0 for edge in range_boundaries(span.decode()))
-            if left not in grid.rows.get(top, ()):
-                continue
-            covered = Unreadable(f"is merged with {letters(left)}{top}. Unmerge the cells.")
-            for row in range(top, bottom + 1):
-                for column in range(left + (row == top), right + 1):
-                    grid.put(row, column, covered)
+class _Zipped:
+    def __init__(self, data: bytes, source: str) -> None:
+        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+        self._place = Place(source)
+        self._parts = _unpacked(data, self._place)
+        content = self._parts.get("content.xml")
+        self._ods = ods_markup(content) if content else {}
+        for markup in self._ods.values():  # calamine reads all of an .ods file's sheets at once
+            self._check_area(markup)
+        self._book = CalamineWorkbook.from_filelike(_packed(self._parts))
+        self.is_visible = {
+            sheet.name: sheet.visible == SheetVisibleEnum.Visible
+            for sheet in self._book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet
+        }
+
+    def sheet(self, name: str) -> tuple[list[list[Any]], Markup]:
+        markup = self._ods[name] if self._ods else xlsx_markup(self._parts, name)
+        self._check_area(markup)
+        return self._book.get_sheet_by_name(name).to_python(skip_empty_area=False), markup
+
+    def _check_area(self, markup: Markup) -> None:
+        if markup.last_row * markup.last_column > MAX_AREA:
+            message = (
+                f"a sheet spans more than the limit of {MAX_AREA:,} cells, blank ones included. "
+                "Copy the cards into a new workbook."
+            )
+            raise ScenarioError.at(self._place, message)
+
+
+class _Binary:
+    def __init__(self, data: bytes) -> None:
+        import xlrd
+
+        self._book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+        )
+        self.is_visible = {sheet.name: not sheet.visibility for sheet in self._book.sheets()}
+
+    def sheet(self, name: str) -> tuple[list[list[Any]], Markup]:
+        sheet = self._book.sheet_by_name(name)
+        markup = Markup(
+            merges=[
+                (top + 1, left + 1, low, right) for top, low, left, right in sheet.merged_cells
+            ],
+            hidden={row + 1 for row, look in sheet.rowinfo_map.items() if look.hidden},
+        )
+        return [[*map(self._content, row)] for row in sheet.get_rows()], markup
+
+    def _content(self, cell: Any) -> Any:
+        import xlrd
+
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, self._book.datemode)
+        return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
 
 def _unpacked(data: bytes, place: Place) -> dict[str, bytes]:
     """The workbook's parts, less its pictures. zipfile holds each to the size that it declares."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = [each for each in archive.infolist() if "/media/" not in each.filename]
+        members = [
+            member
+            for member in archive.infolist()
+            if not {"media", "Pictures"} & set(member.filename.split("/"))
+        ]
         if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
             limit = f"{MAX_UNPACKED_BYTES // 10**6} MB"
             raise ScenarioError.at(place, f"unpacks to more than the limit of {limit}.")
@@ -118,14 +153,14 @@ def _packed(parts: dict[str, bytes]) -> io.BytesIO:
     with zipfile.ZipFile(file, "w") as archive:
         for name, part in parts.items():
             archive.writestr(name, part)
+    file.seek(0)
     return file
 
 
-def _value(cell: Any) -> Value:
-    value = cell.value
+def _value(value: str | float | datetime.date | datetime.time | datetime.timedelta) -> Value:
     if isinstance(value, str):
-        # Excel stores the carriage return of a pasted line break as an escape.
-        return value.replace("_x000D_", "").replace("\r\n", "\n")
+        # Excel stores a carriage return as an escape.
+        return value.replace("_x000D_", "\r").replace("\r\n", "\n").replace("\r", "\n")
     if isinstance(value, bool):
         return value
     if isinstance(value, int | float):

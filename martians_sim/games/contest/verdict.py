@@ -57,7 +57,7 @@ def _test_player(results: Results) -> Iterator[str]:
         who += f", dealt {listed(cards)},"
     even = "" if results.is_solo else f" An even share is {percent(results.even_share)}."
     yield (
-        f"{who} wins {percent(rate.value)} of games "
+        f"{who} wins {rate.value_as_percent()} of games "
         f"(95% interval {rate.interval_as_percent()}).{even}"
     )
     extremes = EASE if results.is_solo else STRENGTH
@@ -157,7 +157,7 @@ def sides(results: Results) -> dict[str, str]:
 
 def _win_shares(kind: str, rivals: Sequence[Contender]) -> Listing:
     rows = [
-        (c.name, f"{c.seats:,}", percent(c.win_share.value), c.win_share.interval_as_percent())
+        (c.name, f"{c.seats:,}", c.win_share.value_as_percent(), c.win_share.interval_as_percent())
         for c in rivals
     ]
     return Listing((capitalised(kind), "Played", "Wins", "95% interval"), rows, 3)

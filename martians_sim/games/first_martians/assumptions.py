@@ -2,6 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import tomli
 
 from martians_sim.games.first_martians.scenario.entries import Happening
 from martians_sim.games.first_martians.scenario.house_rules import HouseRules
@@ -23,12 +28,21 @@ class Assumption:
 
 def assumptions(mission: Mission, crew: str) -> list[Assumption]:
     """The assumed and reported rules that can touch this scenario's games."""
-    usual = HouseRules().model_dump()
     given = mission.rules.model_dump()
     found = [*_production(mission), *_other_phases(mission)]
     if crew != "idle":
         found += _action_phase(mission)
-    return [replace(a, changed=bool(a.key) and given[a.key] != usual[a.key]) for a in found]
+    changed = {key for key in given if all(given[key] != ours[key] for ours in _our_figures())}
+    return [replace(each, changed=each.key in changed) for each in found]
+
+
+@cache
+def _our_figures() -> list[dict[str, Any]]:
+    """The defaults, and those of `standard`, which a designer inherits and did not choose."""
+    file = resources.files("martians_sim_scenarios") / "standard.toml"
+    standard = tomli.loads(file.read_text(encoding="utf-8"))
+    inherited = standard["rules"] | {"actions": standard["edit"]["actions"]}
+    return [HouseRules().model_dump(), HouseRules.model_validate(inherited).model_dump()]
 
 
 def _production(mission: Mission) -> Iterator[Assumption]:

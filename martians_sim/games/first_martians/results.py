@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from martians_sim.estimates import Estimate, share
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.endings import Ending
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.tallies import PROGRESS_STEPS
+from martians_sim.games.first_martians.rules.tallies import PROGRESS_STEPS, store_levels
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.protocol import Batch
@@ -128,6 +128,11 @@ class Results:
         """By sol, the mean and quantiles of one of `LEVELS`. NaN where no game got that far."""
         values = np.arange(self.counts[name].shape[1]) + (hub.MORALE_MIN if name == "morale" else 0)
         return self._spread(self.counts[name], values)
+
+    def store(self, name: str) -> pd.DataFrame:
+        """The same for "spare_parts", or for a counter, as in "counter 1"."""
+        levels = store_levels(limits.AMOUNT)[: self.counts[name].shape[1]]
+        return self._spread(self.counts[name], np.array(levels))
 
     def _spread(self, histograms: NDArray[np.int64], values: NDArray[Any]) -> pd.DataFrame:
         totals, running = histograms.sum(axis=1), histograms.cumsum(axis=1)

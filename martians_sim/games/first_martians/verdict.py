@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from martians_sim.estimates import percent
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.assumptions import assumptions
 from martians_sim.games.first_martians.results import Results
@@ -25,7 +24,7 @@ _UNUSED = {
 def verdict(results: Results) -> Verdict:
     rate = results.batch.tallies.win_rate
     headline = (
-        f"The {results.batch.crew} crew wins {percent(rate.value)} of games "
+        f"The {results.batch.crew} crew wins {rate.value_as_percent()} of games "
         f"(95% interval {rate.interval_as_percent()})."
     )
     veteran, standard = results.batch.veteran, rate if results.batch.crew == "standard" else None
@@ -47,7 +46,7 @@ def verdict(results: Results) -> Verdict:
 
 def _listing(results: Results, title: str, games: dict[str, int]) -> Listing:
     shares = {name: results.share(count) for name, count in games.items()}
-    rows = [(name, percent(e.value), e.interval_as_percent()) for name, e in shares.items()]
+    rows = [(name, e.value_as_percent(), e.interval_as_percent()) for name, e in shares.items()]
     return Listing((title, "Of all games", "95% interval"), rows, 2)
 
 

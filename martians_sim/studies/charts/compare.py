@@ -1,10 +1,9 @@
 """A comparison's charts: the differences, and the variants' curves laid over each other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 
 from martians_sim.report import plots, scales, theme
@@ -36,7 +35,7 @@ def charts(result: Comparison) -> Iterator[Block]:
         )
         for number, each in enumerate(variants)
     ]
-    curves = [game.findings(each.batch).curves() for each in variants]
+    curves = [each.curves for each in variants]
     panels = [
         chart(
             title,
@@ -52,10 +51,12 @@ def charts(result: Comparison) -> Iterator[Block]:
 
 
 def _overlay(
-    curves: Sequence[pd.DataFrame], keys: Sequence[Key], round_name: str, axes: Axes
+    curves: Sequence[Mapping[str, list[float]]], keys: Sequence[Key], round_name: str, axes: Axes
 ) -> None:
     for shares, key in zip(curves, keys, strict=True):
         value, low, high = (np.append(1, shares[column]) for column in ("value", "low", "high"))
         plots.curve(axes, np.arange(len(value)), value, low, high, key)
     scales.percent_axis(axes)
-    scales.rounds_axis(axes, max(map(len, curves)), f"End of {round_name}", first=0)
+    scales.rounds_axis(
+        axes, max(len(each["value"]) for each in curves), f"End of {round_name}", first=0
+    )

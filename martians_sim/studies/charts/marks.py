@@ -71,7 +71,7 @@ def heat_chart(
         mean = measured.mean
         on_target = target is not None and target[0] <= mean.value <= target[1]
         shade = (mean.value - low) / (high - low or 1)
-        return heat.Cell(shade, metric.figure(mean.value), metric.interval(mean), on_target)
+        return heat.Cell(shade, *metric.level_parts(mean), on_target)
 
     keys = []
     if target:

@@ -37,7 +37,7 @@ def pages(study: Study, charts: Iterable[Block]) -> Iterator[Figure]:
 
 
 def _answer(study: Study) -> Iterator[Block]:
-    scenario, (headline, *rest) = study.scenario, study.answer
+    scenario, (headline, *rest) = study.scenario, study.conditions.saved_answer or study.answer
     yield masthead(f"{scenario.game.title} · {study.question}", scenario.name, scenario.variant)
     yield paragraph(headline, theme.SUBHEADING, after=2)
     yield from (paragraph(line, theme.LEAD, after=2) for line in (*rest, *study.conditions.remarks))

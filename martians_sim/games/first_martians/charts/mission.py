@@ -9,6 +9,7 @@ from martians_sim.estimates import Estimate, percent, share
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.charts import by_sol
 from martians_sim.games.first_martians.charts.outcome import all_losses
+from martians_sim.games.first_martians.charts.production import counters
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.rules.tallies import PROGRESS_STEPS
 from martians_sim.games.first_martians.scenario.entries import ACTION_TYPES
@@ -39,6 +40,7 @@ def section(results: Results) -> Iterator[Block]:
     yield side_by_side(_wounds_in_wins(results), _progress_in_losses(results))
     if results.mission.objectives:
         yield _objectives(results)
+    yield counters(results)
     yield _pawns(results)
 
 

@@ -8,7 +8,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from martians_sim.estimates import percent
 from martians_sim.games.first_martians.charts import causes
 from martians_sim.games.first_martians.charts.by_sol import Pools
 from martians_sim.games.first_martians.results import Results
@@ -58,7 +57,7 @@ def all_losses(results: Results) -> Block:
 def _survival(results: Results, height: float) -> Block:
     alive = results.share(results.games - results.count("dead"))
     return chart(
-        f"Survival: {percent(alive.value)} of crews stay alive",
+        f"Survival: {alive.value_as_percent()} of crews stay alive",
         "Share of all games with nobody dead, in its 95% band, which ends at "
         f"{alive.interval_as_percent()}.",
         lambda axes: _plot_curve(axes, results.survival, theme.BLUE),
@@ -70,7 +69,7 @@ def _survival(results: Results, height: float) -> Block:
 def _not_lost(results: Results, height: float) -> Block:
     rate = results.batch.tallies.win_rate
     return chart(
-        f"Mission not yet lost: {percent(rate.value)} at the end",
+        f"Mission not yet lost: {rate.value_as_percent()} at the end",
         "Share of all games not lost to a death, a failure, the threshold or time, in its band.",
         lambda axes: _plot_curve(axes, results.not_lost, theme.INK),
         height=height,
@@ -132,7 +131,7 @@ def _table(results: Results, losses: Sequence[tuple[Key | str, NDArray[np.int64]
         Column("95% interval", 10, "right"),
     ]
     rows = [
-        (cause, str(by_sol.argmax() + 1), percent(lost.value), lost.interval_as_percent())
+        (cause, str(by_sol.argmax() + 1), lost.value_as_percent(), lost.interval_as_percent())
         for cause, by_sol in losses
         for lost in [results.share(int(by_sol.sum()))]
     ]

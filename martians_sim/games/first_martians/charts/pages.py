@@ -10,7 +10,8 @@ from martians_sim.report.document import paged, picture
 from martians_sim.report.layout import new_page
 from martians_sim.words import counted
 
-_ROOM_FOR_A_SECTION = 600
+_ROOM_AFTER_A_LONG_SUMMARY = 400
+"""The verdict has its page to itself, unless it has run on to a second."""
 
 
 def poster(results: Results) -> Figure:
@@ -22,8 +23,9 @@ def poster(results: Results) -> Figure:
 def pages(results: Results) -> Iterator[Figure]:
     # Low enough for a full table of causes to share the page. Plots grow into any room left.
     blocks = [*outcome.summary(results, height=76)]
+    blocks += [new_page(unless_room=_ROOM_AFTER_A_LONG_SUMMARY)]
     for section in (mission.section, production.crew, production.hub_section, about.section):
-        blocks += [new_page(unless_room=_ROOM_FOR_A_SECTION), *section(results)]
+        blocks += section(results)
     return iter(paged(blocks, results.mission.name, _facts(results)))
 
 

@@ -14,7 +14,7 @@ from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.report import plots, scales, theme
 from martians_sim.report.charts import chart, nothing_to_show
-from martians_sim.report.layout import Block, side_by_side, stack
+from martians_sim.report.layout import Block, grid, side_by_side, stack
 from martians_sim.report.legends import Key
 from martians_sim.report.prose import heading, subheading
 from martians_sim.words import capitalised, counted
@@ -28,6 +28,9 @@ _COLOURS = {
     "wounds": theme.WINE,
     "plants": theme.GREEN,
     "seedlings": theme.GREEN,
+    "broken_parts": theme.VERMILION,
+    "spare_parts": theme.BLUE,
+    "counter": theme.INDIGO,
 }
 _HEIGHT = 66
 _TILE_MARGINS = (62, 135)
@@ -81,6 +84,37 @@ def hub_section(results: Results) -> Iterator[Block]:
         _level(results, "seedlings", "seedling count", "On the Growth track.", greenhouses),
         _rate(results, "wilts", "Wilts", "a wilt", theme.VERMILION),
     )
+    if "broken_parts" in results.counts:  # a run saved under rules version 1 did not count them
+        yield side_by_side(_broken_parts(results), _spare_parts(results))
+
+
+def counters(results: Results) -> Block:
+    """The mission's own counters."""
+    charts = [
+        _spread(results, results.store(key), name, f"Its top is {most}.", (0, most), "counter")
+        for number, (name, most) in enumerate(results.mission.counters.items(), 1)
+        if (key := f"counter {number}") in results.counts
+    ]
+    if not charts:
+        return stack()
+    return stack(
+        subheading("The mission's counters", "At each sol's end, in the games still being played."),
+        by_sol.keys(results.played, colour=_COLOURS["counter"]),
+        grid(charts, 2 if len(charts) in (1, 2, 4) else 3),
+    )
+
+
+def _broken_parts(results: Results) -> Block:
+    levels, threshold = results.level("broken_parts"), results.mission.threshold
+    scale = (0, max(4, (threshold or 0) + 1, int(levels["p90"].max())))
+    caption = "" if threshold is None else f"To win, at most {threshold}: the dashed line."
+    return _spread(results, levels, "broken part count", caption, scale, "broken_parts", threshold)
+
+
+def _spare_parts(results: Results) -> Block:
+    levels = results.store("spare_parts")
+    scale = (0, max(4, int(levels["p90"].max())))
+    return _spread(results, levels, "spare part count", "In the store.", scale, "spare_parts")
 
 
 def _still_played(results: Results) -> Block:
@@ -100,9 +134,23 @@ def _still_played(results: Results) -> Block:
 
 
 def _level(results: Results, name: str, words: str, caption: str, scale: tuple[int, int]) -> Block:
-    levels, games = results.level(name), results.played
+    return _spread(results, results.level(name), words, caption, scale, name)
+
+
+def _spread(
+    results: Results,
+    levels: pd.DataFrame,
+    words: str,
+    caption: str,
+    scale: tuple[int, int],
+    name: str,
+    limit: int | None = None,
+) -> Block:
+    games = results.played
 
     def plot(axes: Axes) -> None:
+        if limit is not None:
+            axes.axhline(limit, color=theme.INK, linestyle="--", linewidth=0.9)
         by_sol.spread(axes, levels, games, _COLOURS[name])
         scales.whole_axis(axes, *scale)
         by_sol.sol_axis(axes, games)

@@ -20,7 +20,7 @@ from martians_sim.games.first_martians.learning.lessons import Lessons
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.table import Decider
 from martians_sim.games.learning import Trained, Training
-from martians_sim.words import listed, suggestion
+from martians_sim.words import listed, match, suggestion
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ def hire(crew: Any, lowered: Lowered) -> Hired:
 
 
 def _built_in(name: str, lowered: Lowered) -> Hired:
+    name = match(name, CREWS) or name
     if name not in CREWS:
         raise CrewError(
             f'There is no crew "{name}". {suggestion(name, CREWS)} The crews are {listed(CREWS)}, '

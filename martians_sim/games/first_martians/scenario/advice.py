@@ -12,6 +12,7 @@ from martians_sim.games.first_martians.scenario.entries import (
     Happening,
     Objective,
     Response,
+    Task,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.reach import Reach
@@ -24,6 +25,7 @@ def advise(mission: Mission) -> Iterator[Finding]:
     yield from _decks(mission)
     for path, entry in mission.entries():
         yield from _timing(mission, path, entry)
+        yield from _free_parts(path, entry)
 
 
 def _holds_at_set_up(mission: Mission, entry: Conditional) -> bool:
@@ -68,6 +70,8 @@ def _decks_drawn(mission: Mission) -> set[str]:
 def _decks(mission: Mission) -> Iterator[Finding]:
     drawn = _decks_drawn(mission)
     for deck, cards in mission.decks.items():
+        if cards and not any(card.copies for card in cards):
+            yield Finding(("decks", deck), "every card has 0 copies, so this deck is empty.")
         if cards and deck not in drawn:
             message = f'this deck is never drawn. Add draw = "{deck}" to some effects.'
             if deck not in hub.DECKS and (meant := nearest(deck, hub.DECKS, cutoff=0.75)):
@@ -86,12 +90,16 @@ def _out_of_reach(mission: Mission) -> Iterator[Finding]:
     for path, entry in mission.entries():
         if isinstance(entry, Action | Response) and not reach.has_pawns_for(entry, entry.type):
             yield Finding((*path, "pawns"), "is more than the whole crew can place.")
+        for name, level in entry.at_most.items():
+            if level < bounds[name][0]:
+                message = f"can never hold: {name} is never below {bounds[name][0]}."
+                yield Finding((*path, "at_most", name), message)
         for name, level in entry.at_least.items():
             most = int(reach.totals[name])
             if level > bounds[name][1]:
                 message = f"can never hold: {name} stops at {bounds[name][1]}."
                 yield Finding((*path, "at_least", name), message)
-            elif level > most and path[0] != "decks":
+            elif level > most:
                 why = f"at best, {name} reaches {most}"
                 if most == opening[name]:
                     why = f"nothing raises {name} from {most}, or nothing within reach"
@@ -112,3 +120,17 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
         if not any(name.startswith("extra_") or name in hub.FACILITIES for name in names):
             message = "has no effect: only productivity and extra_ quantities can be temporary."
             yield Finding((*path, "lasts"), message)
+
+
+def _free_parts(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
+    """A crew can time a job that breaks a part so that the part is immune (P8)."""
+    if not isinstance(entry, Task):
+        return
+    for part in entry.effects.break_:
+        facility = part.partition(".")[0]
+        if facility not in entry.working and any(facility in each for each in hub.USER_NAMES):
+            message = (
+                f"costs nothing while the {facility} is shut down, since its parts cannot break "
+                f'then (P8). To rule that out, add "{facility}" to working.'
+            )
+            yield Finding((*path, "effects", "break"), message)

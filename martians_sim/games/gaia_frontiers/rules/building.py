@@ -87,4 +87,4 @@ def _must_have_one_left(state: State, player: Player, building: str) -> None:
 
 def _collect(state: State, player: Player, building: str) -> None:
     if any(gain := state.book.buildings[building].gain):
-        state.note(10, "It gives {}.", player.gain(gain))
+        state.note(10, "It gives {}.", player.receive(gain))

@@ -32,6 +32,17 @@ class Goods(NamedTuple):
         return " ".join(parts) or "nothing"
 
 
+class Receipt(NamedTuple):
+    """A gain in words. The caps and full bowls may have taken some of it (GF-1, GF-2)."""
+
+    due: Goods
+    received: Goods
+
+    def __str__(self) -> str:
+        lost = self.due.plus(self.received, -1)
+        return f"{self.due}, of which {lost} is lost" if any(lost) else str(self.received)
+
+
 UNITS = Goods._fields
 NOTHING = Goods()
 

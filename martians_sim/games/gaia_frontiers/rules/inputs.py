@@ -93,6 +93,6 @@ def adjust(state: State, player: Player, move: Adjust) -> Deed:
         for bowl, held in enumerate(player.bowls):  # the lowest bowls give theirs first
             player.bowls[bowl] -= min(held, tokens)
             tokens -= min(held, tokens)
-        state.note(10, "Pays {}, and gains {}.", move.paid, player.gain(move.gained))
+        state.note(10, "Pays {}, and gains {}.", move.paid, player.receive(move.gained))
 
     return deed

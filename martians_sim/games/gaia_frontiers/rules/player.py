@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from martians_sim.games.gaia_frontiers.rules.goods import Goods
+from martians_sim.games.gaia_frontiers.rules.goods import Goods, Receipt
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex, Region
 from martians_sim.games.gaia_frontiers.rules.moves import Illegal
 from martians_sim.games.gaia_frontiers.rules.names import BUILDINGS, TRACKS
@@ -105,6 +105,9 @@ class Player:
         self.score(goods.vp, source)
         self.bowls[0] += goods.t  # before the charge (GF-24)
         return Goods(c, o, k, goods.q, goods.vp, goods.t, self.charge(goods.pw))
+
+    def receive(self, goods: Goods, source: Source = Source.OTHER) -> Receipt:
+        return Receipt(goods, self.gain(goods, source))
 
     def score(self, points: int, source: Source) -> None:
         self.vp += points

@@ -30,7 +30,7 @@ def convert(state: State, player: Player, move: Convert) -> Deed:
 
     def deed() -> None:
         player.pay(cost)
-        state.note(3, "Pays {} for {}.", cost, player.gain(goods))
+        state.note(3, "Pays {} for {}.", cost, player.receive(goods))
 
     return deed
 

@@ -40,7 +40,7 @@ def _advance(state: State, player: Player, track: str, cost: Goods) -> Deed:
             player.federations -= 1
             state.note(9, "That uses up a federation token.")
         if any(gain := state.book.tracks[track][level].gain):
-            state.note(9, "The level gives {}.", player.gain(gain))
+            state.note(9, "The level gives {}.", player.receive(gain))
         score_round_tile(state, player, {RESEARCH: 1})
 
     return deed

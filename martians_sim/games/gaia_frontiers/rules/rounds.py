@@ -1,6 +1,6 @@
 """Income and passing: how a round begins and ends (GF-1, GF-7, GF-17, GF-22, GF-25, GF-26)."""
 
-from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods, total
+from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods, Receipt, total
 from martians_sim.games.gaia_frontiers.rules.inputs import finish_gaia_forming
 from martians_sim.games.gaia_frontiers.rules.moves import Deed, Illegal, Pass
 from martians_sim.games.gaia_frontiers.rules.names import COLONY
@@ -59,9 +59,7 @@ def _pay_income(state: State, player: Player) -> None:
         received.append(player.gain(goods, source))
         account.received.append((state.round, received[-1]))
     player.incomes.append(total(due))
-    lost = player.incomes[-1].plus(total(received), -1)
-    words = "Income of {}: {}" + (", of which {} is lost." if any(lost) else ".")
-    state.note(1, words, player.name, player.incomes[-1], lost)
+    state.note(1, "Income of {}: {}.", player.name, Receipt(player.incomes[-1], total(received)))
 
 
 def free_boosters(state: State) -> list[Booster]:

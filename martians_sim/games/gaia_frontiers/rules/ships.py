@@ -138,12 +138,12 @@ def _colonize(state: State, player: Player, ship: Ship, planet: Hex, aid: str | 
         player.pay(cost)
         player.ships.remove(ship)
         player.colonies.append(account)
-        gained = player.gain(state.book.buildings[COLONY].gain, Source.COLONIES)
+        receipt = player.receive(state.book.buildings[COLONY].gain, Source.COLONIES)
         words = planet_words(state, player, planet)
         state.note(15, "It becomes a colony on {} for {}.", words, cost)
-        state.note(17, "The colony gives {}.", gained)
+        state.note(17, "The colony gives {}.", receipt)
         points = settle(state, player, COLONY, planet, aid)
         account.paid.append((state.round, cost))
-        account.received.append((state.round, gained.plus(Goods(vp=points))))
+        account.received.append((state.round, receipt.received.plus(Goods(vp=points))))
 
     return deed

@@ -1,7 +1,7 @@
 """Trade and customs posts (GF-18 to GF-24)."""
 
 from martians_sim.games.gaia_frontiers.rules import hexes
-from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods
+from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods, Receipt
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
 from martians_sim.games.gaia_frontiers.rules.moves import Deed, Illegal
 from martians_sim.games.gaia_frontiers.rules.names import (
@@ -34,11 +34,11 @@ def trade(state: State, player: Player, account: Account, planet: Hex) -> Deed:
     if target == MINE:
         _must_manage_a_post(state, player, goods)
 
-    def collect(due: Goods) -> Goods:
-        received = player.gain(due, Source.TRADE)
-        account.received.append((state.round, received))
+    def collect(due: Goods) -> Receipt:
+        receipt = player.receive(due, Source.TRADE)
+        account.received.append((state.round, receipt.received))
         player.takings.append((state.round, due))
-        return received
+        return receipt
 
     def deed() -> None:
         player.traded |= 1 << planet

@@ -1,0 +1,115 @@
+"""What calamine does not tell about a worksheet, read from its XML.
+
+It gives a blank for a formula that failed or was never calculated, which would change a card in
+silence.
+"""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from martians_sim.files.sheets.grid import MAX_ROWS, Value
+from martians_sim.files.tree import Unreadable
+
+_NOT_CALCULATED = Unreadable(
+    "holds a formula with no stored value. Open the workbook in a spreadsheet, and save it."
+)
+
+
+@dataclass
+class Markup:
+    """Rows and columns count from 1."""
+
+    faults: dict[tuple[int, int], Value] = field(default_factory=dict)
+    merges: list[tuple[int, int, int, int]] = field(default_factory=list)
+    """Top, left, bottom and right."""
+    hidden: set[int] = field(default_factory=set)
+    last_row: int = 0
+    last_column: int = 0
+
+    def reaches(self, row: int, column: int) -> None:
+        self.last_row, self.last_column = max(self.last_row, row), max(self.last_column, column)
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    """Without their namespaces, which are all that sets a Strict workbook apart."""
+    return {name.rpartition("}")[2]: value for name, value in element.items()}
+
+
+def xlsx_markup(parts: Mapping[str, bytes], name: str) -> Markup:
+    sheet, markup, row = _worksheet(parts, name), Markup(), 0
+    for line in sheet.iterfind("{*}sheetData/{*}row"):
+        row, column = int(line.get("r") or row + 1), 0
+        if line.get("hidden") in ("1", "true"):
+            markup.hidden.add(row)
+        for cell in line.iterfind("{*}c"):
+            where = _position(cell.get("r", "")) if cell.get("r") else (row, column + 1)
+            column, stored = where[1], cell.findtext("{*}v")
+            if len(cell):
+                markup.reaches(*where)
+            if cell.get("t") == "e":
+                markup.faults[where] = stored or "#N/A"
+            elif cell.find("{*}f") is not None and cell.get("t", "n") == "n" and not stored:
+                markup.faults[where] = _NOT_CALCULATED
+    for merge in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
+        first, _, last = merge.get("ref", "").partition(":")
+        markup.merges.append((*_position(first), *_position(last or first)))
+    return markup
+
+
+def _worksheet(parts: Mapping[str, bytes], name: str) -> Element:
+    def read(path: str) -> Element:
+        return ElementTree.fromstring(
+            next(v for k, v in parts.items() if k.lower() == path.lower())
+        )
+
+    def targets(folder: str, file: str) -> list[tuple[Element, str]]:
+        links = read(posixpath.join(folder, "_rels", f"{file}.rels"))
+        paths = (posixpath.join("/", folder, link.get("Target", "")) for link in links)
+        return list(zip(links, (posixpath.normpath(path)[1:] for path in paths), strict=True))
+
+    book = next(p for link, p in targets("", "") if link.get("Type", "").endswith("officeDocument"))
+    sheet = next(s for s in read(book).iterfind("{*}sheets/{*}sheet") if s.get("name") == name)
+    paths = {link.get("Id"): path for link, path in targets(*posixpath.split(book))}
+    return read(paths[_attributes(sheet)["id"]])
+
+
+def _position(reference: str) -> tuple[int, int]:
+    """`B7` is row 7, column 2."""
+    column = 0
+    for letter in re.sub(r"[\d$]", "", reference).upper():
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return int(re.sub(r"\D", "", reference)), column
+
+
+def ods_markup(content: bytes) -> dict[str, Markup]:
+    tables = ElementTree.fromstring(content).iterfind("{*}body/{*}spreadsheet/{*}table")
+    return {_attributes(table)["name"]: _table_markup(table) for table in tables}
+
+
+def _table_markup(table: Element) -> Markup:
+    """Alike neighbours are written once, with the number of times that they repeat."""
+    markup, row = Markup(), 1
+    for line in table.iterfind(".//{*}table-row"):
+        look, column = _attributes(line), 1
+        end = row + int(look.get("number-rows-repeated", 1))
+        if look.get("visibility", "visible") != "visible":
+            markup.hidden.update(range(row, min(end, MAX_ROWS + 1)))
+        for cell in line:
+            said = _attributes(cell)
+            after = column + int(said.get("number-columns-repeated", 1))
+            if len(cell) or "value-type" in said or "formula" in said:
+                markup.reaches(end - 1, after - 1)
+            if said.get("value-type") == "error":
+                markup.faults[row, column] = cell.findtext("{*}p") or "#N/A"
+            elif "formula" in said and "value-type" not in said and not len(cell):
+                markup.faults[row, column] = _NOT_CALCULATED
+            down, across = (int(said.get(f"number-{n}-spanned", 1)) for n in ("rows", "columns"))
+            if down * across > 1:
+                markup.merges.append((row, column, row + down - 1, column + across - 1))
+            column = after
+        row = end
+    return markup
