@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from martians_sim.batch.replay import Replay, replay
     from martians_sim.batch.run import Run
     from martians_sim.batch.simulate import simulate
-    from martians_sim.errors import ScenarioError
+    from martians_sim.errors import CancelledError, ScenarioError
     from martians_sim.estimates import Estimate
     from martians_sim.games.first_martians.crews.python.crew import Crew
     from martians_sim.games.first_martians.crews.python.hub_view import Hub
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 __all__ = [
+    "CancelledError",
     "Comparison",
     "Crew",
     "Estimate",
@@ -60,7 +61,7 @@ _HOMES = {
     "batch.replay": ("Replay", "replay"),
     "batch.run": ("Run",),
     "batch.simulate": ("simulate",),
-    "errors": ("ScenarioError",),
+    "errors": ("CancelledError", "ScenarioError"),
     "estimates": ("Estimate",),
     "games.first_martians.crews.python.crew": ("Crew",),
     "games.first_martians.crews.python.hub_view": ("Hub",),

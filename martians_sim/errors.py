@@ -57,3 +57,11 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, so_far: Any) -> None:
         super().__init__()
         self.so_far = so_far
+
+
+class CancelledError(Exception):
+    """The work's `cancel` token was set. `so_far` is as for `Interrupted`."""
+
+    def __init__(self, so_far: Any = None) -> None:
+        super().__init__()
+        self.so_far = so_far

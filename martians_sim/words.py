@@ -3,7 +3,8 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 
@@ -75,3 +76,12 @@ def suggestion(name: str, valid: Iterable[str]) -> str:
     if len(names) <= 16:
         return f"Choose from {listed(names, 'or')}."
     return f'The nearest is "{nearest(name, names, cutoff=0)}".'
+
+
+@dataclass(frozen=True)
+class Listing:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    figures: int
+    """How many of the last columns hold figures."""
+    note: str = ""

@@ -12,11 +12,11 @@ from jsonschema import Draft202012Validator
 import martians_sim
 from martians_sim import load_scenario, replay, simulate
 from martians_sim.games.first_martians.clock import Clock
-from martians_sim.games.first_martians.crews.roster import hire
+from martians_sim.games.first_martians.cohort import Cohort, Observer
+from martians_sim.games.first_martians.crews.roster import ready_crew
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.table import Onlooker, Table
 from martians_sim.scenario.sources import bundled
 from tests import golden
 from tests.games import CONTESTS, GAMES, REFEREED
@@ -38,7 +38,7 @@ TABLES = [
 def test_the_same_seed_gives_the_same_games_whatever_the_jobs_and_their_number(name, crew):
     # The other jobs of a game in plain Python are processes, whose sets have another order.
     scenario = load_scenario(name)
-    games = scenario.game.player(scenario.spec, crew).block_size + 7
+    games = scenario.game.engine(scenario.spec, crew).chunk_size + 7
     alone, shared = (simulate(scenario, games, seed=3, crew=crew, jobs=jobs) for jobs in (1, 2))
     fewer, other = (simulate(scenario, 7, seed=seed, crew=crew, jobs=1) for seed in (3, 4))
     pd.testing.assert_frame_equal(alone.games, shared.games)
@@ -96,15 +96,15 @@ def test_no_card_tile_or_chip_is_created_or_lost(name, players, crew):
                 assert census(pieces[kind]) == census(places), kind
 
 
-class TileCounter(Onlooker):
+class TileCounter(Observer):
     """The tiles that are missing from the two stacks are just those on the board."""
 
     seen = 0
 
-    def sol_ends(self, table, sol):
-        stacks = table.rules[0].decks[hub.TILE_DECK : hub.TILE_DECK + 2]
+    def sol_ends(self, cohort, sol):
+        stacks = cohort.rules[0].decks[hub.TILE_DECK : hub.TILE_DECK + 2]
         cards = [card for stack in stacks for card in range(stack["start"], stack["stop"])]
-        for game in (table.games[int(number)] for number in table.live):
+        for game in (cohort.games[int(number)] for number in cohort.live):
             places = [TILE_STRIDE * r + f for r in (0, 1) for f in range(len(hub.FACILITIES))]
             covered = [p for p in places if game.tiles[p // TILE_STRIDE] >> p % TILE_STRIDE & 1]
             on_board = sorted(game.fronts[p] for p in covered if game.fronts[p] != hub.NONE)
@@ -115,7 +115,7 @@ class TileCounter(Onlooker):
 @pytest.mark.parametrize("crew", ["random", "standard"])
 def test_no_shutdown_tile_is_created_or_lost(crew):
     lowered, counter = Lowered(load_scenario("dust-season").spec), TileCounter()
-    Clock(Table.dealt(lowered, 1, 1, 40, counter), hire(crew, lowered).seat()).run()
+    Clock(Cohort.dealt(lowered, 1, 1, 40, counter), ready_crew(crew, lowered).seat()).run()
     assert counter.seen > 40
 
 

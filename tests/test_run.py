@@ -8,7 +8,7 @@ import sys
 import pandas as pd
 import pytest
 
-from martians_sim.games.first_martians.player import MissionPlayer
+from martians_sim.games.first_martians.engine import MissionEngine
 
 DRILL = ("production-drill", "--crew", "idle", "--seed", 7)
 SAFE = {"sols": 2}
@@ -29,7 +29,7 @@ def no_game_may_start(monkeypatch):
     def play(*_):
         raise AssertionError("a game was played")
 
-    monkeypatch.setattr(MissionPlayer, "play", play)
+    monkeypatch.setattr(MissionEngine, "play", play)
 
 
 def test_the_verdict_comes_first(cli, write):

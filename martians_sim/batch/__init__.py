@@ -1,1 +1,1 @@
-"""Playing many games: blocks, executors, results and saved runs. It knows no game."""
+"""Playing many games: chunks, executors, results and saved runs. It knows no game."""

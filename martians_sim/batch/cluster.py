@@ -7,11 +7,10 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import Any
 
-from martians_sim.batch.remote import Remote, check_version
-from martians_sim.batch.tasks import Task
-from martians_sim.batch.workers import POLL
+from martians_sim.batch.tasks import Remote, Task, check_version
+from martians_sim.cancelling import POLL, check
 from martians_sim.errors import InputError
-from martians_sim.games.protocol import Game
+from martians_sim.games.protocol import Simulator
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 60
@@ -19,7 +18,7 @@ PATIENCE_SECONDS = 60
 
 
 class Cluster:
-    def __init__(self, address: str, game: Game[Any]) -> None:
+    def __init__(self, address: str, game: Simulator[Any]) -> None:
         try:
             import distributed
         except ImportError:
@@ -41,12 +40,15 @@ class Cluster:
 
     def _workers(self) -> dict[str, int]:
         """Each worker's threads, once there is any worker."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline, is_announced = time.monotonic() + PATIENCE_SECONDS, False
         while not (threads := self._client.nthreads()):
             if time.monotonic() > deadline:
                 raise InputError(f"The scheduler at {self._address} has no workers.")
-            logging.getLogger(__name__).warning("Waiting for a worker at %s.", self._address)
-            time.sleep(1)
+            if not is_announced:
+                logging.getLogger(__name__).warning("Waiting for a worker at %s.", self._address)
+            is_announced = True
+            check()
+            time.sleep(5 * POLL)
         return dict(threads)
 
     def _check_python(self) -> None:
@@ -60,7 +62,7 @@ class Cluster:
                     "Use the same on both."
                 )
 
-    def _check_versions(self, game: Game[Any]) -> None:
+    def _check_versions(self, game: Simulator[Any]) -> None:
         def rules_version(name: str) -> int:  # sent as code, for a worker that lacks the package
             from martians_sim.games import game_named
 
@@ -83,6 +85,7 @@ class Cluster:
                 try:
                     return future.result(timeout=5 * POLL)
                 except TimeoutError:
+                    check()
                     self._workers()
             except (CancelledError, OSError, self._distributed.KilledWorker) as error:
                 raise InputError(f"The cluster at {self._address} failed: {error}") from None

@@ -1,7 +1,7 @@
 """The folder that `--out` names, from the first game to the finished result.
 
-While the work goes on it holds the request and a journal. The result is written to a draft, and
-moved in before the journal goes, so a folder with no journal is always whole.
+While the work goes on it holds the request and a checkpoint. The result is written to a draft, and
+moved in before the checkpoint goes, so a folder with no checkpoint is always whole.
 """
 
 import contextlib
@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from martians_sim.batch.journal import Journal
+from martians_sim.batch.checkpoint import Checkpoint
 from martians_sim.errors import InputError
 from martians_sim.files.output import check_writable, replacing, unwritable
 
-REQUEST, JOURNAL, _DRAFT = "request.json", "unfinished.sqlite", ".draft"
+REQUEST, CHECKPOINT, _DRAFT = "request.json", "unfinished.sqlite", ".draft"
 
 _CHANGES = {
     "command": "another command",
@@ -26,7 +26,7 @@ _CHANGES = {
 
 
 def is_unfinished(path: Path) -> bool:
-    return (path / JOURNAL).exists()
+    return (path / CHECKPOINT).exists()
 
 
 @contextlib.contextmanager
@@ -76,12 +76,12 @@ class Folder:
         self.path, self.draft, self._was_there = path, path / _DRAFT, path.exists()
         with self.writing():
             path.mkdir(parents=True, exist_ok=True)
-            self.journal = Journal(path / JOURNAL)
+            self.checkpoint = Checkpoint(path / CHECKPOINT)
         # Now that the lock is ours: did another run get in first, and stop or finish?
         if (path / REQUEST).exists() and not is_resumed:
-            if not len(self.journal):  # it is the one that we have just made
-                self._remove_journal()
-            self.journal.close()
+            if not len(self.checkpoint):  # it is the one that we have just made
+                self._remove_checkpoint()
+            self.checkpoint.close()
             raise InputError(f"Another run has saved in {path} meanwhile.")
         try:
             with self.writing():
@@ -94,35 +94,47 @@ class Folder:
             raise
 
     @contextlib.contextmanager
-    def writing(self) -> Iterator[Path]:
-        """The draft, to write the result in."""
+    def writing(self) -> Iterator[None]:
         try:
-            yield self.draft
+            yield
         except OSError as error:
             raise unwritable(self.path, error) from None
 
-    def finish(self) -> None:
+    def __enter__(self) -> Path:
+        """The draft, to write the result in."""
+        return self.draft
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if error is not None:
+            self.abandon()
         with self.writing():
+            if isinstance(error, OSError):
+                raise error
+            if error is None:
+                self._finish()
+
+    def _finish(self) -> None:
+        with contextlib.closing(self.checkpoint):
             for file in self.draft.iterdir():
                 file.replace(self.path / file.name)
             self.draft.rmdir()
-            self._remove_journal()
+            self._remove_checkpoint()
 
     def abandon(self) -> None:
         """Keep what can be resumed. With nothing to resume, leave no trace."""
         shutil.rmtree(self.draft, ignore_errors=True)
         with contextlib.suppress(OSError, InputError):
-            if len(self.journal):
+            if len(self.checkpoint):
                 logging.getLogger(__name__).warning(
                     "The games so far are kept in %s. To go on, add --resume.", self.path
                 )
             else:
                 (self.path / REQUEST).unlink(missing_ok=True)
-                self._remove_journal()
+                self._remove_checkpoint()
                 if not self._was_there:
                     self.path.rmdir()
-        self.journal.close()
+        self.checkpoint.close()
 
-    def _remove_journal(self) -> None:
-        self.journal.close()
-        (self.path / JOURNAL).unlink()
+    def _remove_checkpoint(self) -> None:
+        self.checkpoint.close()
+        (self.path / CHECKPOINT).unlink()

@@ -3,16 +3,16 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from martians_sim.batch import plan
-from martians_sim.batch.bench import Bench, Progress
-from martians_sim.batch.tasks import Seat
+from martians_sim.batch.pipeline import Pipeline, Progress
+from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
-from martians_sim.games.learning import Observed
-from martians_sim.games.protocol import Story
+from martians_sim.games.protocol import Observed, Story
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.words import counted, listed, match, nearest, unbroken
 
@@ -63,7 +63,7 @@ class Replay:
 
     def __str__(self) -> str:
         name = ", ".join(filter(None, (self.scenario.name, self.scenario.variant)))
-        crew = self.scenario.game.crew_words(self.crew)
+        crew = self.scenario.simulator.crew_words(self.crew)
         title = f"{name}: game {self.game} of seed {self.seed}, {crew}"
         return "\n".join([unbroken(title), "", *self.log])
 
@@ -89,37 +89,36 @@ def replay(
     if (game is None) == (find is None):
         raise InputError("Name either a game by its number (--game) or an ending (--find).")
     scenario, seed = as_scenario(scenario), plan.checked_seed(seed)
-    bench = Bench(
+    pipeline = Pipeline(
         "replay", [scenario], {"seed": seed}, jobs=jobs, scheduler=scheduler, progress=progress
     )
-    seat = Seat(scenario, crew, bench.training)
-    tell: Callable[[int, int], Story] = seat.player.tell
+    entrant = Entrant(scenario, crew, pipeline.training)
+    tell: Callable[[int, int], Story] = entrant.engine.tell
     if why:
-        if not isinstance(seat.player, Observed):
+        if not isinstance(entrant.engine, Observed):
             raise InputError(f"--why is for First Martians. {scenario.game.title} has no crew.")
-        tell = seat.player.tell_why
+        tell = entrant.engine.tell_why
     if game is None:
-        most = _BATCHES_SEARCHED * seat.player.default_games if games is None else games
-        with bench:
-            game = _find(bench, seat, str(find), plan.checked_games(most))
+        most = _BATCHES_SEARCHED * entrant.engine.default_games if games is None else games
+        game = pipeline.run(partial(_find, pipeline, entrant, str(find), plan.checked_games(most)))
     game = plan.checked_games(game, "game")
     story = tell(seed, game)
-    return Replay(scenario, seed, game, plan.crew_name(seat.crew), story)
+    return Replay(scenario, seed, game, plan.crew_name(entrant.crew), story)
 
 
-def _find(bench: Bench, seat: Seat, ending: str, games: int) -> int:
-    endings = seat.player.endings
+def _find(pipeline: Pipeline, entrant: Entrant, ending: str, games: int) -> int:
+    endings = entrant.engine.endings
     if (name := match(ending, endings)) is None:
         close = nearest(ending, endings)
         hint = f'Did you mean "{close}"?' if close else f"Choose from {listed(endings, 'or')}."
         raise InputError(f'"{ending}" is no ending of this scenario. {hint}')
     column, value = endings[name]
-    for block in bench.perform(seat.blocks(bench.seed, games)):
-        code = block.categories[column].index(value) if isinstance(value, str) else value
-        fits = block.columns[column] == code
+    for chunk in pipeline.perform(entrant.chunks(pipeline.seed, games)):
+        code = chunk.categories[column].index(value) if isinstance(value, str) else value
+        fits = chunk.columns[column] == code
         if fits.any():
-            return int(block.columns["game"][fits.argmax()])
+            return int(chunk.columns["game"][fits.argmax()])
     raise InputError(
-        f'None of the first {counted(games, "game")} of seed {bench.seed} ends in "{name}". '
+        f'None of the first {counted(games, "game")} of seed {pipeline.seed} ends in "{name}". '
         "To look further, raise --games."
     )

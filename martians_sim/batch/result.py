@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from martians_sim.files.export import export_table
-from martians_sim.report.formats import check_report_path
+from martians_sim.files.output import check_report_path
 from martians_sim.scenario.loading import Scenario
 from martians_sim.version import VERSION
 

@@ -52,7 +52,7 @@ class Run(Result):
 
     @cached_property
     def _findings(self) -> Findings:
-        return self.scenario.game.findings(self.batch)
+        return self.scenario.simulator.findings(self.batch)
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:

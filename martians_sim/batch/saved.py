@@ -2,7 +2,9 @@
 
 import contextlib
 import json
+import os
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -10,14 +12,14 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from martians_sim.batch.folder import is_unfinished, reading, write_json
+from martians_sim.batch.folder import Folder, is_unfinished, reading, write_json
 from martians_sim.batch.run import Run
 from martians_sim.batch.tasks import checksum
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.files.output import replacing
 from martians_sim.files.toml import read_toml
-from martians_sim.games.protocol import Batch, Block, Tallies
+from martians_sim.games.protocol import Batch, Chunk, Tallies
 from martians_sim.scenario.loading import load_scenario
 
 FORMAT = 1
@@ -29,39 +31,64 @@ _STAMP = "martians-sim stamp"
 _ROWS_IN_A_GROUP = 100_000
 
 
-class GamesWriter:
-    """Streams the table of games to a file. pyarrow would take a path with a colon for a URL."""
+class Rows:
+    """The table of games: in the folder `out`, or as `kept` says: in memory, a file, or nowhere.
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._frames: list[pd.DataFrame] = []
+    pyarrow is given open files, since it would take a path with a colon for a URL.
+    """
+
+    def __init__(self, kept: bool | IO[bytes], out: str | os.PathLike[str] | None) -> None:
+        self._folder = None if out is None else Path(out).absolute()
+        self._file = None if isinstance(kept, int) else kept
+        self._is_kept = bool(kept) and out is None
+        self._chunks: list[Chunk] = []
         self._parquet: Any = None
 
-    def add(self, block: Block) -> None:
-        self._frames.append(block.games)
-        if len(self._frames) * block.tallies.games >= _ROWS_IN_A_GROUP:
+    @contextlib.contextmanager
+    def gathering(self, folder: Folder | None) -> Iterator[None]:
+        """Windows cannot delete a file that is open, so it is closed whatever happens."""
+        with contextlib.ExitStack() as stack:
+            if folder:
+                self._file = stack.enter_context((folder.draft / GAMES).open("wb"))
+            try:
+                yield
+            finally:
+                with contextlib.suppress(OSError):  # an unfinished table is thrown away
+                    if self._parquet:
+                        self._parquet.close()
+
+    def add(self, chunk: Chunk) -> None:
+        if self._file or self._is_kept:
+            self._chunks.append(replace(chunk, tallies=Tallies(chunk.tallies.games)))
+        if self._file and len(self._chunks) * chunk.tallies.games >= _ROWS_IN_A_GROUP:
             self._flush()
 
     def _flush(self) -> None:
         import pyarrow
         import pyarrow.parquet
 
-        table = pyarrow.Table.from_pandas(pd.concat(self._frames), preserve_index=False)
-        self._frames.clear()
-        if self._parquet is None:
-            self._parquet = pyarrow.parquet.ParquetWriter(self._file, table.schema)
+        frame = pd.concat(chunk.games for chunk in self._chunks)
+        table = pyarrow.Table.from_pandas(frame, preserve_index=False)
+        self._chunks.clear()
+        self._parquet = self._parquet or pyarrow.parquet.ParquetWriter(self._file, table.schema)
         self._parquet.write_table(table)
 
-    def finish(self, stamp: str) -> None:
-        if self._frames:
-            self._flush()
-        self._parquet.add_key_value_metadata({_STAMP: stamp})
-        self._parquet.close()
+    def finish(self, batch: Batch[Any]) -> None:
+        if self._file:
+            if self._chunks:
+                self._flush()
+            self._parquet.add_key_value_metadata({_STAMP: stamp_of(batch)})
+            self._parquet.close()
 
-    def close(self) -> None:
-        if self._parquet is not None:
-            with contextlib.suppress(OSError):  # an unfinished table is about to be thrown away
-                self._parquet.close()
+    def read(self, batch: Batch[Any]) -> Iterator[pd.DataFrame]:
+        if self._folder:
+            return read_games(self._folder, batch)
+        if not self._is_kept:
+            raise InputError("This run kept no table of games: simulate with keep_games=True.")
+        if self._file:
+            return games_in(self._file)
+        # A snapshot has only the games that were played by then.
+        return (b.games for b in self._chunks if b.columns["game"][0] <= batch.tallies.games)
 
 
 def stamp_of(batch: Batch[Any]) -> str:

@@ -1,14 +1,13 @@
-"""Who performs tasks: this machine's threads here, or else `processes.py` or `cluster.py`."""
+"""Who performs tasks: threads for a compiled game, processes for plain Python, or a cluster."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import Any, Protocol
 
-from martians_sim.batch.tasks import Task
-
-POLL = 0.2
-"""Seconds between looks at a task. On Windows a wait without end cannot be interrupted."""
+from martians_sim.batch.cluster import Cluster
+from martians_sim.batch.tasks import Remote, Task
+from martians_sim.cancelling import Threads, result_of
+from martians_sim.games.protocol import Simulator
 
 
 class Workers(Protocol):
@@ -20,21 +19,33 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-def result_of(future: Future[Any]) -> Any:
-    while not wait([future], POLL).done:
-        pass
-    return future.result()
+def workers_for(game: Simulator[Any], jobs: int, scheduler: str | None) -> Workers:
+    if scheduler is not None:
+        return Cluster(scheduler, game)
+    return _OnThreads(jobs) if game.is_compiled or jobs == 1 else _OnProcesses(jobs)
 
 
-class Threads:
-    """Even one job gets a thread, which leaves the main one free to notice Ctrl-C."""
+class _OnThreads:
+    """Even one job gets a thread, which leaves the caller's free to notice Ctrl-C."""
 
     def __init__(self, count: int) -> None:
-        self.count = count
-        self._executor = ThreadPoolExecutor(count)
+        self.count, self._threads = count, Threads(count)
 
     def start(self, task: Task) -> Callable[[], Any]:
-        return partial(result_of, self._executor.submit(task.perform))
+        return partial(result_of, self._threads.submit(task.perform))
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        self._threads.close()
+
+
+class _OnProcesses:
+    def __init__(self, count: int) -> None:
+        from martians_sim.processes import Processes
+
+        self.count, self._processes = count, Processes(count, reused=True)
+
+    def start(self, task: Task) -> Callable[[], Any]:
+        return self._processes.start(Remote(task))
+
+    def close(self) -> None:
+        self._processes.close()

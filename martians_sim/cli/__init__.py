@@ -4,22 +4,26 @@ import contextlib
 import io
 import logging
 import os
+import signal
 import sys
 import threading
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from martians_sim.cli import by_hand, playing, refereeing, scenarios, studies
+from martians_sim.cancelling import cancelled_by
+from martians_sim.cli import playing, refereeing, scenarios, studies
 from martians_sim.cli.console import print_error
 from martians_sim.cli.options import BAD_INPUT, INTERRUPTED
-from martians_sim.errors import InputError
+from martians_sim.cli.outputs import CTRL_C
+from martians_sim.errors import CancelledError, InputError
 from martians_sim.terminal import Forgiving
 from martians_sim.version import VERSION
 
 
-class _Bench(click.Group):
+class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
@@ -38,13 +42,30 @@ class _Bench(click.Group):
         ctx.with_resource(contextlib.redirect_stdout(Forgiving(sys.stdout)))
         ctx.with_resource(contextlib.redirect_stderr(Forgiving(sys.stderr)))
         try:
-            return super().invoke(ctx)
+            with _hearing_ctrl_c():
+                return super().invoke(ctx)
         except InputError as error:
             print_error(error)
             ctx.exit(BAD_INPUT)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, CancelledError):
             click.echo("Interrupted.", err=True)
             ctx.exit(INTERRUPTED)
+
+
+@contextlib.contextmanager
+def _hearing_ctrl_c() -> Iterator[None]:
+    """Python drops an interrupt that lands in a finaliser, so it also cancels the work."""
+
+    def interrupt(*_: object) -> None:
+        CTRL_C.set()
+        raise KeyboardInterrupt
+
+    CTRL_C.clear()
+    is_main = threading.current_thread() is threading.main_thread()
+    with contextlib.ExitStack() as stack, cancelled_by(CTRL_C):
+        if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+        yield
 
 
 def _mention_repeats(command: click.Command, args: list[str]) -> None:
@@ -69,7 +90,7 @@ class _Notices(logging.Handler):
             print(record.getMessage(), file=sys.stderr)
 
 
-@click.group(cls=_Bench, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="martians-sim")
 def main() -> None:
     """Play a First Martians scenario thousands of times, and learn how hard it is.
@@ -92,7 +113,7 @@ for _command in (
     playing.run,
     playing.replay,
     playing.report,
-    by_hand.play,
+    playing.play,
     studies.learn,
     studies.rate,
     studies.compare,
@@ -107,7 +128,7 @@ for _command in (
 
 
 def launch() -> None:
-    """The installed command. After Ctrl-C it does not wait for threads that are in mid-block."""
+    """The installed command. After Ctrl-C it does not wait for threads that are in mid-chunk."""
     try:
         main(prog_name="martians-sim")
     except SystemExit as stop:

@@ -25,7 +25,7 @@ def scenario_command(command: str, scenario: Scenario, crew: str, *options: obje
     from martians_sim.files.overrides import shell_setting
 
     words = list(options)
-    if crew != scenario.game.default_crew:
+    if crew != scenario.simulator.default_crew:
         words += ["--crew", _path(crew)]
     if scenario.difficulty:
         words += ["--difficulty", scenario.difficulty]

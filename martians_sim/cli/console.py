@@ -16,7 +16,7 @@ from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
-    from martians_sim.listing import Listing
+    from martians_sim.words import Listing
 
 
 def print_error(error: InputError) -> None:

@@ -4,19 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from threading import Event
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.console import print_json
+from martians_sim.cli.console import print_json, progress_bar
+from martians_sim.errors import CancelledError, Interrupted
 from martians_sim.files.export import check_export_path
-from martians_sim.report.formats import check_report_path
+from martians_sim.files.output import check_report_path
 
 if TYPE_CHECKING:
     from martians_sim.batch.result import Result
     from martians_sim.scenario.loading import Scenario
+
+
+R = TypeVar("R")
+CTRL_C = Event()
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,16 @@ class Outputs:
         scenario = options.load(source, difficulty, settings)
         options.print_warnings(scenario)
         return scenario
+
+    def follow(self, job: Callable[..., R], in_words: Callable[[Any], None], label: str) -> R:
+        """Run a job under a progress bar. After Ctrl-C, print what it had found."""
+        try:
+            with progress_bar(label) as progress:
+                return job(progress=progress)
+        except (Interrupted, CancelledError) as stop:
+            if stop.so_far and (isinstance(stop, Interrupted) or CTRL_C.is_set()):
+                self.print(stop.so_far, partial(in_words, stop.so_far))
+            raise
 
     def print(self, result: Result, in_words: Callable[[], None], **more_keys: Any) -> None:
         if self.as_json:

@@ -1,9 +1,8 @@
-"""`run`, `replay` and `report`."""
+"""`run`, `replay`, `report` and `play`."""
 
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,16 +14,16 @@ from martians_sim.cli.commands import replay_command
 from martians_sim.cli.console import (
     print_json,
     print_listings,
+    print_table,
     progress_bar,
 )
 from martians_sim.cli.outputs import Outputs
-from martians_sim.cli.veteran import deliver_with_veteran
-from martians_sim.errors import InputError, Interrupted
+from martians_sim.errors import InputError
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
-    from martians_sim.batch.bench import Where
+    from martians_sim.batch.pipeline import Where
     from martians_sim.batch.run import Run
     from martians_sim.cli.watching import Change
     from martians_sim.scenario.loading import Scenario
@@ -78,6 +77,7 @@ def run(
     if watch and (out or strict):
         raise InputError("--watch never ends, so it cannot go with --out or --strict.")
     outputs = Outputs(reports, exports, as_json, out)
+    where: Where = {"jobs": jobs, "scheduler": scheduler, "out": out}
     spool = None
     if exports and not (out or watch):  # the table waits on disk, so that memory stays flat
         spool = click.get_current_context().with_resource(tempfile.TemporaryFile())  # noqa: SIM115
@@ -92,35 +92,18 @@ def run(
         from martians_sim.batch.simulate import simulate
 
         nonlocal seed
-        try:
-            with progress_bar() as progress:
-                result = simulate(
-                    scenario,
-                    games,
-                    seed=seed,
-                    crew=crew,
-                    precision=precision,
-                    keep_games=spool or watch,
-                    jobs=jobs,
-                    scheduler=scheduler,
-                    out=out,
-                    resume=resume,
-                    progress=progress,
-                )
-        except Interrupted as interruption:
-            if so_far := interruption.so_far:
-                outputs.print(so_far, partial(_print_verdict, so_far, None))
-            raise
+        asked: dict[str, Any] = {"seed": seed, "crew": crew, "precision": precision}
+        job = partial(simulate, scenario, games, **asked, keep_games=spool or watch, **where)
+        result = outputs.follow(partial(job, resume=resume), _print_verdict, "Playing")
         seed = result.seed  # for the runs that --watch goes on to
         return result
 
-    def show(result: Run, change: Change | None, is_stale: Callable[[], bool]) -> None:
+    def show(result: Run, change: Change | None) -> None:
         more = {"change": change.difference.to_json()} if change else {}
-        game, in_words = result.scenario.game, partial(_print_verdict, result, change)
+        game, in_words = result.scenario.simulator, partial(_print_verdict, result, change)
         if game.learners and not (crew or quick) and result.crew == game.default_crew:
             outputs.tell(in_words)
-            where: Where = {"jobs": jobs, "scheduler": scheduler, "out": out}
-            deliver_with_veteran(outputs, result, is_stale, where, **more)
+            _deliver_with_veteran(outputs, result, where, **more)
         else:
             outputs.deliver(result, in_words, **more)
         if strict and result.to_json()["against_target"] in ("above", "below"):
@@ -131,14 +114,33 @@ def run(
 
         watching.watch(source, load, play, show)
     else:
-        show(play(load()), None, lambda: False)
+        show(play(load()), None)
+
+
+def _deliver_with_veteran(outputs: Outputs, result: Run, where: Where, **more_keys: Any) -> None:
+    """Whatever stops the veteran, the first verdict is still delivered."""
+    from martians_sim.batch.simulate import with_veteran
+
+    def in_words() -> None:
+        for number, line in enumerate(result.verdict.veteran):
+            say(line if number else f"\n{line}", bold=not number)
+
+    try:
+        with progress_bar("Veteran") as progress:
+            result = with_veteran(result, **where | {"progress": progress})
+    finally:
+        outputs.deliver(result, in_words, **more_keys)
 
 
 def _check_target(scenario: Scenario, crew: str | None) -> None:
-    from martians_sim.batch.tasks import Seat
+    from martians_sim.batch.tasks import Entrant
+    from martians_sim.games.protocol import Cooperative
 
     # A game with a crew has only the crew's win rate, and seating it may mean learning.
-    if not scenario.game.skills and Seat(scenario, crew).player.measures[0].column != "won":
+    if (
+        not isinstance(scenario.game, Cooperative)
+        and Entrant(scenario, crew).engine.measures[0].column != "won"
+    ):
         raise InputError(
             "--strict checks one player's win rate. Single one out, with test_cards or --crew A,B."
         )
@@ -146,7 +148,7 @@ def _check_target(scenario: Scenario, crew: str | None) -> None:
         raise InputError("--strict needs a target in the scenario, as in target = [0.35, 0.5].")
 
 
-def _print_verdict(result: Run, change: Change | None) -> None:
+def _print_verdict(result: Run, change: Change | None = None) -> None:
     scenario, verdict = result.scenario, result.verdict
     played = counted(result.batch.tallies.games, "game")
     if result.stopped_by == "interrupted":
@@ -161,7 +163,12 @@ def _print_verdict(result: Run, change: Change | None) -> None:
     click.echo()
     for remark in verdict.remarks:
         say(remark)
-    facts = (played, f"seed {result.seed}", scenario.game.crew_words(result.crew), scenario.variant)
+    facts = (
+        played,
+        f"seed {result.seed}",
+        scenario.simulator.crew_words(result.crew),
+        scenario.variant,
+    )
     say(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
     if change:
         say(f"Against the last run: {change.metric.judgement(change.difference)}", bold=True)
@@ -241,3 +248,34 @@ def report(folder: Path, reports: tuple[Path, ...], exports: tuple[Path, ...]) -
     from martians_sim.studies.saved import load_study
 
     outputs.write(load_study(folder) if (folder / STUDY).is_file() else load_run(folder))
+
+
+@click.command()
+@options.scenario
+@options.seed
+@click.option("--game", type=options.COUNT, default=1, metavar="K", help="The game's number.")
+@options.difficulty
+@options.settings
+def play(
+    source: str, seed: int | None, game: int, difficulty: str | None, settings: tuple[str, ...]
+) -> None:
+    """Take the crew's decisions yourself.
+
+    Type `hint` at any question for the expert's advice, and `quit` to stop.
+    """
+    scenario = options.load(source, difficulty, settings)
+
+    from martians_sim.batch import plan
+    from martians_sim.batch.replay import replay
+
+    seed, game = plan.checked_seed(seed), plan.checked_games(game, "game")
+    if not scenario.cooperative("cannot be played by hand here.").play_by_hand(
+        scenario.spec, seed, game
+    ):
+        click.echo("You left the game.")
+        return
+    click.echo()
+    told = [replay(scenario, seed, game, crew=crew) for crew in scenario.simulator.crews]
+    print_table(("With the same luck", ""), [(each.crew, each.log[-1]) for each in told])
+    command = replay_command(scenario, told[-1].crew, seed, game)
+    click.echo(f"To see one of their games:\n  {command}")

@@ -11,14 +11,13 @@ from martians_sim.cli import options
 from martians_sim.cli.commands import command_line
 from martians_sim.cli.console import print_json, print_table
 from martians_sim.errors import InputError
-from martians_sim.files.output import check_writable, replacing
+from martians_sim.files.output import check_report_path, check_writable, replacing
 from martians_sim.games import game_named
-from martians_sim.report.formats import check_report_path
 from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
 if TYPE_CHECKING:
-    from martians_sim.games.protocol import Game
+    from martians_sim.games.protocol import GameFormat
 
 
 @click.command()
@@ -43,7 +42,7 @@ def new(path: Path, game: str, record: bool) -> None:
     click.echo(f"Wrote {path}. Edit it, then {use}")
 
 
-def _write_deck(path: Path, game: Game[Any]) -> str:
+def _write_deck(path: Path, game: GameFormat[Any]) -> str:
     from martians_sim.files.shapes import file_shape
     from martians_sim.files.sheets.starter import write_starter
 
@@ -57,7 +56,7 @@ def _write_deck(path: Path, game: Game[Any]) -> str:
     return f'name it in a scenario:\n  {key} = "{path.as_posix()}"'
 
 
-def _write_file(path: Path, game: Game[Any], record: bool) -> str:
+def _write_file(path: Path, game: GameFormat[Any], record: bool) -> str:
     """A game that is only refereed has nothing but a record to offer."""
     scenario = None if record else game.starter("scenario")
     if not (text := scenario or game.starter("record")):
@@ -91,7 +90,8 @@ def check(
     pages = None
     if sheet:
         check_report_path(sheet, (".pdf",))
-        pages = scenario.game.sheet(scenario.spec, scenario.variant)
+        game = scenario.cooperative("has no mission to write out with --sheet.")
+        pages = game.sheet(scenario.spec, scenario.variant)
     for notice in scenario.family.replaced_lists:
         click.echo(f"Notice: {notice}", err=True)
     warnings = scenario.warnings()

@@ -14,19 +14,18 @@ from martians_sim.cli import options
 from martians_sim.cli.commands import replay_command, scenario_command
 from martians_sim.cli.console import (
     print_listings,
-    progress_bar,
 )
 from martians_sim.cli.outputs import Outputs
-from martians_sim.errors import InputError, Interrupted
+from martians_sim.errors import InputError
 from martians_sim.files.numerals import parse_playtests
 from martians_sim.terminal import say
 from martians_sim.words import capitalised
 
 if TYPE_CHECKING:
     from martians_sim.scenario.loading import Scenario
-    from martians_sim.studies.study import Study
+    from martians_sim.studies.conduct import Drawn
 
-S = TypeVar("S", bound="Study")
+S = TypeVar("S", bound="Drawn")
 Command = Callable[..., None]
 
 
@@ -51,15 +50,10 @@ class _Shared:
     def play(self, study: Callable[..., S], *arguments: Any, **own: Any) -> S:
         names = ("games", "seed", "crew", "metric", "jobs", "scheduler", "resume")
         shared = {name: getattr(self, name) for name in names} | {"out": self.outputs.out}
-        try:
-            with progress_bar() as progress:
-                return study(*arguments, **shared | own, progress=progress)
-        except Interrupted as interruption:
-            if so_far := interruption.so_far:
-                self.outputs.print(so_far, partial(_print_answer, so_far, ()))
-            raise
+        job = partial(study, *arguments, **shared | own)
+        return self.outputs.follow(job, partial(_print_answer, next_steps=()), "Playing")
 
-    def show(self, result: Study, *next_steps: str) -> None:
+    def show(self, result: Drawn, *next_steps: str) -> None:
         self.outputs.deliver(result, partial(_print_answer, result, next_steps))
 
 
@@ -86,7 +80,7 @@ def _study(games_help: str) -> Callable[[Command], Command]:
     return decorate
 
 
-def _print_answer(result: Study, next_steps: tuple[str, ...]) -> None:
+def _print_answer(result: Drawn, next_steps: tuple[str, ...]) -> None:
     headline, *rest = result.answer
     say(headline, bold=True)
     for sentence in (*rest, *result.conditions.remarks):
@@ -115,8 +109,8 @@ def learn(shared: _Shared, source: str, path: Path | None) -> None:
     """How is it won? The veteran crew works it out, and tells."""
     scenario = shared.load(source)
 
-    from martians_sim.studies.learn import check_playbook_path
     from martians_sim.studies.learn import learn as study
+    from martians_sim.studies.results.learn import check_playbook_path
 
     if path:
         check_playbook_path(path, shared.crew)

@@ -1,17 +1,18 @@
 """`run --watch`: play again on each save, and say what the save changed."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import click
 import watchfiles
 
 from martians_sim.batch.run import Run
-from martians_sim.batch.tasks import Seat
+from martians_sim.batch.tasks import Entrant
+from martians_sim.cancelling import cancelled_by, check
 from martians_sim.cli.console import print_error
-from martians_sim.errors import InputError, ScenarioError
+from martians_sim.errors import CancelledError, InputError, ScenarioError
 from martians_sim.estimates import Estimate
 from martians_sim.files.paths import SHEET_SUFFIXES
 from martians_sim.scenario.loading import Scenario
@@ -32,8 +33,8 @@ class Change:
 
 
 def _change(earlier: Run, later: Run) -> Change:
-    player = Seat(later.scenario, later.crew).player
-    metric = Metric.chosen(None, player.measures, lambda: player.play(later.seed, 1, 1))
+    engine = Entrant(later.scenario, later.crew).engine
+    metric = Metric.chosen(None, engine.measures, lambda: engine.play(later.seed, 1, 1))
     if play_alike(later.scenario, earlier.scenario):
         return Change(metric, NO_CHANGE)
     before, after = (metric.values_in(run.games) for run in (earlier, later))
@@ -45,12 +46,9 @@ def watch(
     source: str,
     load: Callable[[], Scenario],
     play: Callable[[Scenario], Run],
-    show: Callable[[Run, Change | None, Callable[[], bool]], None],
+    show: Callable[[Run, Change | None], None],
 ) -> None:
-    """Go on until interrupted. `play` must keep to one seed, so that runs can be paired.
-
-    `show` is given a way to ask whether the files have been saved again since.
-    """
+    """Go on until interrupted. `play` must keep to one seed, so that runs can be paired."""
     files = [path for path in (Path(source), Path(f"{source}.toml")) if path.is_file()]
     last: Run | None = None
     while True:
@@ -60,11 +58,12 @@ def watch(
             scenario = load()
             files = scenario.family.files
             stamps = {file: stamps.get(file, now) for file, now in _stamps(files).items()}
-            result = play(scenario)
-            is_comparable = last and last.scenario.game is scenario.game
-            change = _change(last, result) if last and is_comparable else None
-            show(result, change, partial(_has_changed, stamps))
-            last, mending = result, False
+            mending = False
+            with contextlib.suppress(CancelledError), cancelled_by(_NextSave(stamps)):
+                before, last = last, play(scenario)
+                is_comparable = before and before.scenario.game is scenario.game
+                show(last, _change(before, last) if before and is_comparable else None)
+            check()
         except InputError as error:
             if not files or (last is None and not isinstance(error, ScenarioError)):
                 raise  # no save could put this right
@@ -75,8 +74,14 @@ def watch(
         click.echo(err=True)
 
 
-def _has_changed(stamps: Stamps) -> bool:
-    return _stamps(stamps) != stamps
+@dataclass(frozen=True)
+class _NextSave:
+    """Cancels a run that nobody is waiting for any longer."""
+
+    stamps: Stamps
+
+    def is_set(self) -> bool:
+        return _stamps(self.stamps) != self.stamps
 
 
 def _suspects(files: Iterable[Path], error: InputError) -> list[Path]:
@@ -117,5 +122,6 @@ def _wait(stamps: Stamps, mending: bool) -> None:
         rust_timeout=_RECHECK_MS,
         yield_on_timeout=True,
     ):
+        check()
         if _stamps([*stamps, *(_neighbours(stamps) if mending else ())]) != stamps:
             return

@@ -1,40 +1,53 @@
-"""Where compiled rules are kept between runs."""
+"""Where machine code, and what crews have learned, is kept between runs."""
 
+import contextlib
 import hashlib
 import os
+import pickle
+import zlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-import numba
 import platformdirs
 
-from martians_sim.files.output import try_writing
+from martians_sim.errors import InputError
+from martians_sim.files.output import replacing, try_writing
 from martians_sim.version import VERSION
 
 
-@cache
-def fingerprint(package: Path) -> str:
-    """A hash of all that the steps in one of a game's packages can be compiled from.
-
-    Numba watches only a function's own file, and would run the old rule after an edit elsewhere.
-    So compiled code may use only its own package, its game's `rules`, and this package.
-    """
-    digest = hashlib.sha256(numba.__version__.encode())
-    rules = [above / "rules" for above in package.parents if above.parent.name == "games"]
-    for source in (Path(__file__).parent, *rules, package):
-        for path in sorted(source.glob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+def fingerprint(files: Iterable[Path], *facts: object) -> str:
+    """Of the files' contents and not their paths, so that every install shares the cache."""
+    digest = hashlib.sha256(repr(facts).encode())
+    for file in files:
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:32]
 
 
 @cache
 def folder() -> Path | None:
     """The cache folder, or None when it cannot be written."""
     root = os.environ.get("MARTIANS_SIM_CACHE") or platformdirs.user_cache_dir("martians-sim")
-    path = Path(root) / VERSION
+    path = Path(root).absolute() / VERSION
     try:
         path.mkdir(parents=True, exist_ok=True)
         try_writing(path)
     except OSError:
         return None
     return path
+
+
+def load(name: str) -> Any:
+    """None if it is missing or damaged. zlib checks a sum, for bad machine code would just run."""
+    with contextlib.suppress(OSError, zlib.error):
+        if kept := folder():
+            return pickle.loads(zlib.decompress((kept / name).read_bytes()))
+    return None
+
+
+def keep(name: str, value: Any) -> None:
+    """A cache that cannot be written costs time, never a run."""
+    if kept := folder():
+        with contextlib.suppress(InputError), replacing(kept / name) as draft:
+            draft.write_bytes(zlib.compress(pickle.dumps(value), level=1))

@@ -1,10 +1,12 @@
 """Steps as plain Python, for a debugger or a coverage run under NUMBA_DISABLE_JIT=1."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from martians_sim.compiled.records import Records
 
 
 class _Widened:
@@ -38,9 +40,15 @@ class _Widened:
         self[field] = value
 
 
-def interpreted(loop: Callable[..., int]) -> Callable[..., int]:
-    def run(*arrays: NDArray[Any]) -> int:
-        with np.errstate(over="ignore"):  # hashes wrap on purpose
-            return loop(*(_Widened(each) if each.dtype.names else each for each in arrays))
-
-    return run
+def interpret(
+    rule: Callable[..., bool],
+    games: Records[Any],
+    among: NDArray[np.int64],
+    shared: Sequence[Records[Any]],
+    *,
+    ended_too: bool,
+) -> NDArray[np.int64]:
+    each, others = _Widened(games.array), [_Widened(records.array)[0] for records in shared]
+    with np.errstate(over="ignore"):  # hashes wrap on purpose
+        picked = [n for n in among if (ended_too or not each[n].outcome) and rule(each[n], *others)]
+    return np.array(picked, np.int64)

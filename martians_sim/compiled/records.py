@@ -77,6 +77,7 @@ class Records(Generic[R]):
         self._layout = layout
         self._raw = raw
         self.array: NDArray[np.void] = raw.reshape(-1).view(dtype_of(layout))
+        self.address: int = self.array.ctypes.data
 
     @classmethod
     def zeros(cls, layout: type[R], count: int = 1) -> "Records[R]":

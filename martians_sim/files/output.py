@@ -57,3 +57,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def unwritable(path: Path, error: OSError) -> InputError:
     return InputError(f"{path} cannot be written: {error.strerror or error}.")
+
+
+REPORT_SUFFIXES = (".pdf", ".png", ".svg")
+
+
+def check_report_path(path: Path, suffixes: tuple[str, ...] = REPORT_SUFFIXES) -> None:
+    check_writable(path, suffixes=suffixes)

@@ -15,6 +15,7 @@ from pydantic import (
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     GetPydanticSchema,
+    model_validator,
 )
 from pydantic_core import CoreSchema, core_schema
 
@@ -27,7 +28,7 @@ KEYS_FROM = "x-keys-from"
 PADDING = "x-padding"
 
 
-class Table(BaseModel):
+class TomlTable(BaseModel):
     """A table of a scenario file. It takes no unknown key, and no text for a number."""
 
     model_config = ConfigDict(
@@ -146,7 +147,7 @@ Share = Annotated[
 Name = Annotated[str, Field(max_length=200), AfterValidator(_not_blank)]
 
 
-class Spec(Table):
+class Spec(TomlTable):
     """What the scenarios of all games have in common, once every layer is applied."""
 
     format: Annotated[int, Whole(1, FORMAT)] = FORMAT
@@ -164,3 +165,36 @@ class Spec(Table):
         """The keys to save: those that were given, and those whose default might ever change."""
         given = self.model_dump(exclude_unset=True, exclude_none=True)
         return {"format": self.format, **given}
+
+
+def usually(figures: Any) -> Any:
+    """A default that is written as in a file."""
+    return Field(default=figures, validate_default=True)
+
+
+def _over(usual: Any, given: Any) -> Any:
+    if not (isinstance(usual, dict) and isinstance(given, dict)):
+        return given
+    return usual | {key: _over(usual.get(key), value) for key, value in given.items()}
+
+
+def _require_nothing(schema: dict[str, Any]) -> None:
+    """The default of the table above supplies whatever a file leaves out."""
+    schema.pop("required", None)
+
+
+class Figures(TomlTable):
+    """A table in which one figure can change alone: `cost.c = 3` keeps the usual ore."""
+
+    model_config = ConfigDict(json_schema_extra=_require_nothing)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_the_rest(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        fields = cls.model_fields
+        return {
+            key: _over(fields[key].default, value) if key in fields else value
+            for key, value in given.items()
+        }

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from martians_sim.files.schema import KEYS_FROM, PADDING, Table
+from martians_sim.files.schema import KEYS_FROM, PADDING, TomlTable
 
 VARIANT_TABLES = ("crew_size", "difficulty")
 MAIN_TABLE = "effects"
@@ -102,10 +102,10 @@ class Shape:
         return self._children[fixed]
 
 
-_SHAPES: dict[type[Table], Shape] = {}
+_SHAPES: dict[type[TomlTable], Shape] = {}
 
 
-def file_shape(model: type[Table]) -> Shape:
+def file_shape(model: type[TomlTable]) -> Shape:
     """A whole file: the model's keys, and the layers, which each have the shape of a file."""
     if model not in _SHAPES:
         _SHAPES[model] = _with_layers(model.model_json_schema())

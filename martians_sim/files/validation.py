@@ -9,12 +9,12 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from martians_sim.errors import Problem
-from martians_sim.files.schema import Table, shown
+from martians_sim.files.schema import TomlTable, shown
 from martians_sim.files.shapes import MAIN_TABLE, Shape, file_shape
 from martians_sim.files.tree import MAX_PROBLEMS, KeyPath, Node
 from martians_sim.words import canonical, nearest, spelt, suggestion
 
-S = TypeVar("S", bound=Table)
+S = TypeVar("S", bound=TomlTable)
 
 _EXPECTED = {
     "bool_type": "true or false",

@@ -5,12 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import Any
 
 from martians_sim.words import capitalised
-
-if TYPE_CHECKING:
-    from martians_sim.games.protocol import Block, Story
 
 
 @dataclass(frozen=True)
@@ -65,24 +62,3 @@ class Coach(ABC):
     @abstractmethod
     def playbook(self) -> str:
         """The text of a file that `--crew` takes."""
-
-
-@runtime_checkable
-class Observed(Protocol):
-    """A player whose games can be looked into."""
-
-    def routine(self, seed: int, first: int, count: int, span: int) -> Block:
-        """What the crew did, in spans of so many rounds.
-
-        The tallies hold "rounds" by span; "uses" and their "squares" by span and detail; and
-        by deed, the "games" in which it was done at all.
-        """
-
-    def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
-        """For each game, how many copies win from set-up and from the end of each span, while it
-        lasts: each time as two figures, for the two halves of the copies. The last figure is 1 if
-        the game itself was won, and else 0.
-        """
-
-    def tell_why(self, seed: int, number: int) -> Story:
-        """One game, with the crew's reasons for each plan."""

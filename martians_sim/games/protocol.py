@@ -8,16 +8,14 @@ from dataclasses import dataclass, field
 from importlib import resources
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_checkable
 
-from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate, share
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
-from martians_sim.games.learning import Coach, Training
+from martians_sim.games.learning import Coach, Trained, Training
 from martians_sim.games.scoresheet import Scoresheet
-from martians_sim.listing import Listing
 from martians_sim.target import EASE
-from martians_sim.words import match
+from martians_sim.words import Listing, match
 
 if TYPE_CHECKING:
     import numpy as np
@@ -50,7 +48,7 @@ class Tallies:
 
 
 @dataclass(frozen=True)
-class Block:
+class Chunk:
     """Consecutive games: their tallies, and a table with a row for each.
 
     The table's columns include `game` and `won`. A column of names holds their numbers in
@@ -113,6 +111,17 @@ class Story:
 
 
 @dataclass(frozen=True)
+class Swap:
+    """As the value of an override: a whole list, with some of its entries replaced or removed."""
+
+    entries: Sequence[Any] = field(repr=False)
+    changes: Mapping[int, Sequence[Any]]
+
+    def tolist(self) -> list[Any]:
+        return [new for n, old in enumerate(self.entries) for new in self.changes.get(n, [old])]
+
+
+@dataclass(frozen=True)
 class Lever:
     """One small change to a scenario, for `explain` to try."""
 
@@ -139,10 +148,10 @@ class Measure:
     """What to bear in mind when variants have different numbers of seats."""
 
 
-class Player(Protocol):
+class Engine(Protocol):
     """Plays one scenario with one crew. Threads may call it at the same time."""
 
-    block_size: int
+    chunk_size: int
     """Games that take a second at most."""
     default_games: int
     study_share: float
@@ -152,14 +161,14 @@ class Player(Protocol):
     endings: Mapping[str, tuple[str, str | bool]]
     """The words that `replay --find` takes, each with its column and value in the table."""
 
-    def play(self, seed: int, first: int, count: int) -> Block: ...
+    def play(self, seed: int, first: int, count: int) -> Chunk: ...
 
     def tell(self, seed: int, number: int) -> Story: ...
 
 
 @runtime_checkable
 class Hindsight(Protocol):
-    """A player that can also say when its games were lost."""
+    """An engine that can also say when its games were lost."""
 
     def turning_points(
         self, seed: int, first: int, count: int, copies: int, hopeless: int
@@ -168,6 +177,27 @@ class Hindsight(Protocol):
 
         From that round on, at most `hopeless` of its `copies` win when played on with fresh luck.
         """
+
+
+@runtime_checkable
+class Observed(Protocol):
+    """An engine whose games can be looked into."""
+
+    def routine(self, seed: int, first: int, count: int, span: int) -> Chunk:
+        """What the crew did, in spans of so many rounds.
+
+        The tallies hold "rounds" by span; "uses" and their "squares" by span and detail; and
+        by deed, the "games" in which it was done at all.
+        """
+
+    def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
+        """For each game, how many copies win from set-up and from the end of each span, while it
+        lasts: each time as two figures, for the two halves of the copies. The last figure is 1 if
+        the game itself was won, and else 0.
+        """
+
+    def tell_why(self, seed: int, number: int) -> Story:
+        """One game, with the crew's reasons for each plan."""
 
 
 class Findings(Protocol):
@@ -191,10 +221,10 @@ class Findings(Protocol):
         """The pages of the full report."""
 
 
-class Game(ABC, Generic[S]):
-    """A rule set. What it does not override, it refuses in words.
+class GameFormat(ABC, Generic[S]):
+    """A game's files. Every game has this, and is a `Referee` or a `Simulator` too if it can be.
 
-    Its methods import what is heavy, so that checking a file stays quick.
+    Its methods import what is slow to load, so that checking a file stays quick.
     """
 
     name: str
@@ -215,20 +245,6 @@ class Game(ABC, Generic[S]):
     """Entries that the game supplies, and the tables that take their edits."""
     stand_ins: Mapping[str, Any] = {}
     """Values for required keys, so that checking can go on past a bad one."""
-    round_name = "round"
-    default_crew = ""
-    crews: Sequence[str] = ()
-    """The built-in crews, the weakest first."""
-    skills: Sequence[str] = ()
-    """Those of them that `rate` takes for people of rising skill."""
-    learners: Sequence[str] = ()
-    """Those that learn a scenario before they play it. The first gives a run's second verdict."""
-    adapters: Sequence[str] = ()
-    """The learners, and those that only rehearse it briefly."""
-    is_compiled = False
-    """Whether threads can play it at once. Plain Python needs processes."""
-
-    # Files
 
     @abstractmethod
     def outline(self, spec: S) -> str:
@@ -255,47 +271,61 @@ class Game(ABC, Generic[S]):
         file = resources.files(type(self).__module__.rpartition(".")[0]) / f"new_{kind}.toml"
         return file.read_text(encoding="utf-8") if file.is_file() else None
 
-    def sheet(self, spec: S, variant: str) -> Iterator[Figure]:
-        """The scenario in plain words, as pages."""
-        raise InputError(f"{self.title} has no mission to write out with --sheet.")
 
-    # Refereeing
-
+class Referee(GameFormat[S]):
+    @abstractmethod
     def score(self, spec: S) -> Scoresheet | None:
         """None if the file holds no record."""
-        raise InputError(f"{self.title} has no points to score. To see how it goes, use `run`.")
 
-    # Simulating
 
-    def player(self, spec: S, crew: Any) -> Player:
-        raise self._not_simulated()
+class Simulator(GameFormat[S]):
+    round_name = "round"
+    default_crew: str
+    crews: Sequence[str]
+    """The built-in crews, the weakest first."""
+    learners: Sequence[str] = ()
+    """Those that learn a scenario before they play it. The first gives a run's second verdict."""
+    adapters: Sequence[str] = ()
+    """The learners, and those that only rehearse it briefly."""
+    is_compiled = False
+    """Whether threads can play it at once. Plain Python needs processes."""
+
+    @abstractmethod
+    def engine(self, spec: S, crew: Any) -> Engine: ...
+
+    @abstractmethod
+    def findings(self, batch: Batch[S]) -> Findings: ...
+
+    @abstractmethod
+    def levers(self, spec: S) -> Iterable[Lever]:
+        """The changes worth trying. Any that would make the scenario invalid are passed over."""
 
     def crew_named(self, crew: Any) -> Any:
         """A built-in crew's name as the game spells it, in whatever case it was typed."""
         return (isinstance(crew, str) and match(crew, self.crews)) or crew
 
-    def train(self, spec: S, crew: Any, training: Training) -> Any:
-        """The crew, ready to play: as it came or, if it learns or reads a playbook, `Trained`."""
-        return crew
-
-    def coach(self, spec: S, crew: Any) -> Coach:
-        """Asked only of a game that has `learners`."""
-        raise NotImplementedError
-
-    def findings(self, batch: Batch[S]) -> Findings:
-        raise self._not_simulated()
-
-    def levers(self, spec: S) -> Iterable[Lever]:
-        """The changes worth trying. Any that would make the scenario invalid are passed over."""
-        return ()
-
     def crew_words(self, crew: str) -> str:
         """Who played, as in "standard crew"."""
         return f"{crew} crew"
 
+    def train(self, spec: S, crew: Any, training: Training) -> Any:
+        """The crew, ready to play: as it came or, if it learns or reads a playbook, `Trained`."""
+        return crew
+
+
+class Cooperative(Simulator[S]):
+    """A simulator of missions, which one crew wins or loses together."""
+
+    skills: Sequence[str]
+    """The crews that `rate` takes for people of rising skill."""
+
+    @abstractmethod
+    def coach(self, spec: S, crew: Trained) -> Coach: ...
+
+    @abstractmethod
+    def sheet(self, spec: S, variant: str) -> Iterator[Figure]:
+        """The scenario in plain words, as pages."""
+
+    @abstractmethod
     def play_by_hand(self, spec: S, seed: int, number: int) -> bool:
         """Let the person at the terminal play one game. False if they left before its end."""
-        raise InputError(f"{self.title} cannot be played by hand here.")
-
-    def _not_simulated(self) -> InputError:
-        return InputError(f"{self.title} is refereed here, not simulated. Use `score`.")

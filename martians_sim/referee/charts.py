@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from matplotlib.figure import Figure
 
 from martians_sim.estimates import Estimate
-from martians_sim.referee.scoring import Scoring
+from martians_sim.referee.points import PlainScoring
 from martians_sim.report import scales, theme
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.document import paged, picture
@@ -29,11 +29,11 @@ _COLOURS = {
 }
 
 
-def poster(scoring: Scoring) -> Figure:
+def poster(scoring: PlainScoring) -> Figure:
     return picture([*_breakdown(scoring), _scope(scoring)], _FACTS)
 
 
-def pages(scoring: Scoring) -> Iterator[Figure]:
+def pages(scoring: PlainScoring) -> Iterator[Figure]:
     blocks = [*_breakdown(scoring), heading("Line by line")]
     blocks += [*(_unbroken(listed_table(each)) for each in scoring.listings()), _scope(scoring)]
     if log := scoring.sheet.log:
@@ -54,11 +54,11 @@ def _log_line(line: str) -> Block:
     return paragraph(line, theme.LABEL if line[0].isspace() else theme.STRONG)
 
 
-def _scope(scoring: Scoring) -> Block:
+def _scope(scoring: PlainScoring) -> Block:
     return paragraph(scoring.scenario.game.scope, theme.CAPTION, after=4)
 
 
-def _breakdown(scoring: Scoring) -> Iterator[Block]:
+def _breakdown(scoring: PlainScoring) -> Iterator[Block]:
     scenario, sheet = scoring.scenario, scoring.sheet
     yield masthead(f"{scenario.game.title} · Score sheet", scenario.name, scenario.variant)
     yield paragraph(str(scoring), theme.SUBHEADING, after=1)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 
-from martians_sim.listing import Listing
 from martians_sim.report import fonts, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import Block, Strip, joined, space, stack
@@ -13,6 +12,7 @@ from martians_sim.report.legends import SWATCH, Key
 from martians_sim.report.prose import paragraph
 from martians_sim.report.theme import Style
 from martians_sim.report.wrapping import wrap
+from martians_sim.words import Listing
 
 Cell = str | Key | Sequence[tuple[str, Style]]
 """Text in its column's style, a chart's key, or paragraphs in styles of their own."""

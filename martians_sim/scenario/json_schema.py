@@ -3,10 +3,10 @@
 from typing import Any
 
 from martians_sim.files.shapes import Shape, file_shape
-from martians_sim.games.protocol import Game
+from martians_sim.games.protocol import GameFormat
 
 
-def json_schema(game: Game[Any]) -> dict[str, Any]:
+def json_schema(game: GameFormat[Any]) -> dict[str, Any]:
     """The game's model, plus the keys that lay one file over another."""
     schema: dict[str, Any] = game.model.model_json_schema()
     schema.pop("required", None)  # a parent may supply any key

@@ -11,10 +11,9 @@ from martians_sim.errors import InputError, Place, Problem, ScenarioError
 from martians_sim.files.overrides import as_typed, plain_value
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import MAX_PROBLEMS, Node
-from martians_sim.games.protocol import Game
-from martians_sim.scenario.resolving import Family
+from martians_sim.games.protocol import Cooperative, GameFormat, Simulator
+from martians_sim.scenario.resolving import Family, mistakes_in_variants, unplayable_variants
 from martians_sim.scenario.sources import BUNDLED, read_lineage
-from martians_sim.scenario.variants import mistakes_in_variants, unplayable_variants
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +35,20 @@ class Scenario:
         return self.spec.name
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> GameFormat[Any]:
         return self.family.game
+
+    @property
+    def simulator(self) -> Simulator[Any]:
+        if not isinstance(self.game, Simulator):
+            raise InputError(f"{self.game.title} is refereed here, not simulated. Use `score`.")
+        return self.game
+
+    def cooperative(self, otherwise: str) -> Cooperative[Any]:
+        """`otherwise` finishes the error's sentence, after the game's title."""
+        if not isinstance(self.game, Cooperative):
+            raise InputError(f"{self.game.title} {otherwise}")
+        return self.game
 
     @property
     def difficulties(self) -> list[str]:

@@ -16,7 +16,7 @@ from martians_sim.files.spelling import respelt
 from martians_sim.files.tree import Node, dotted
 from martians_sim.files.validation import validate
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
-from martians_sim.games.protocol import Game
+from martians_sim.games.protocol import GameFormat
 from martians_sim.scenario.sources import SourceFile, with_base
 from martians_sim.words import listed, match, suggestion
 
@@ -214,7 +214,7 @@ def _declared(documents: list[Node]) -> dict[str, list[str]]:
     return declared
 
 
-def _game_of(lineage: list[SourceFile]) -> Game[Any]:
+def _game_of(lineage: list[SourceFile]) -> GameFormat[Any]:
     named = next(filter(None, (file.document.find("game") for file in reversed(lineage))), None)
     if named is None:
         return _default_game([file.document for file in lineage])
@@ -224,7 +224,7 @@ def _game_of(lineage: list[SourceFile]) -> Game[Any]:
         raise ScenarioError.at(named.place, str(error), "game") from None
 
 
-def _default_game(documents: list[Node]) -> Game[Any]:
+def _default_game(documents: list[Node]) -> GameFormat[Any]:
     """Unless the files lack what it requires, and have what only the other games take."""
     game = game_named(DEFAULT_GAME)
 
@@ -236,3 +236,34 @@ def _default_game(documents: list[Node]) -> Game[Any]:
         message = f'is missing, and this is not {game.title}. Write game = "NAME", with {others}.'
         raise ScenarioError.at(foreign.place, message, "game")
     return game
+
+
+def mistakes_in_variants(family: Family) -> Iterator[Problem]:
+    """The errors that stand in the file's own tables, whichever one is chosen."""
+    own = {node.place for _, node in family.own.walk()}
+    for _, table, difficulty, seats in _variants(family):
+        if places := own & {node.place for _, node in table.walk()}:
+            problems = family.resolve(difficulty, seats).problems
+            yield from (problem for problem in problems if problem.place in places)
+
+
+def unplayable_variants(family: Family, overrides: Mapping[str, Any]) -> Iterator[Problem]:
+    """A warning for each table, a parent's above all, that does not fit the rest of the file."""
+    for key, table, difficulty, seats in _variants(family):
+        others = {name: value for name, value in overrides.items() if name not in seats}
+        if problems := family.resolve(difficulty, others | seats).problems:
+            yield Problem(table.place, key, f"cannot be played with this file: {problems[0]}")
+
+
+def _variants(family: Family) -> Iterator[tuple[str, Node, str | None, dict[str, int]]]:
+    """Each table with its key, and the difficulty and the override that choose it."""
+    sizes = family.tables("crew_size")
+    for size in family.game.seat_counts:
+        if table := sizes.get(str(size)):
+            yield f"crew_size.{size}", table, None, {family.game.seats_key: size}
+    for name, table in family.tables("difficulty").items():
+        yield f"difficulty.{name}", table, name, {}
+        for size in family.game.seat_counts:
+            if both := table.get("crew_size", str(size)):
+                seats = {family.game.seats_key: size}
+                yield f"difficulty.{name}.crew_size.{size}", both, name, seats

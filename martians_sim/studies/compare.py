@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch import plan
-from martians_sim.batch.bench import Where
-from martians_sim.batch.tasks import Seat
+from martians_sim.batch.pipeline import Stop, Where, cancellable
+from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Batch
-from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.studies.conduct import conduct
+from martians_sim.studies.conduct import Drawn, conduct
 from martians_sim.studies.lab import Arm, Lab, Reading, play_alike
 from martians_sim.studies.metric import NO_CHANGE, Metric
-from martians_sim.studies.study import Conditions, Measured, Source, Study, figures_json
-from martians_sim.words import capitalised
+from martians_sim.studies.results.compare import PlainComparison, SideMetric, Variant
+from martians_sim.studies.results.study import Conditions, Measured, Source
 
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
@@ -29,129 +27,8 @@ MAX_VARIANTS = 26
 _GAMES, _FIRST_LOOK = 10_000, 2000
 
 
-@dataclass(frozen=True)
-class Aside:
-    """Something else that the game's designers ask about, such as its length."""
-
-    metric: Metric
-    mean: Estimate
-    difference: Estimate | None
-
-    def to_json(self) -> dict[str, Any]:
-        difference = self.difference and self.difference.to_json()
-        return {"metric": self.metric.name, "mean": self.mean.to_json(), "difference": difference}
-
-
-@dataclass(frozen=True)
-class Variant:
-    letter: str
-    name: str
-    scenario: Scenario = field(repr=False)
-    batch: Batch[Any] = field(repr=False)
-    measured: Measured
-    difference: Estimate | None
-    """From the first variant, which has none."""
-    turned_game: int | None
-    """A game that only one of this variant and the first won."""
-    wins_turned_game: bool
-    asides: list[Aside]
-    unadapted: Estimate | None = None
-    """The difference had the crew kept the first variant's playbook, if it found another."""
-    curves: Mapping[str, Any] = field(default_factory=dict, repr=False)
-    """By title, the game's shares for each round: lists of `value`, `low` and `high`."""
-
-    @property
-    def label(self) -> str:
-        return f"{self.letter}: {self.name}"
-
-
-@dataclass(frozen=True, eq=False)
-class Comparison(Study):
+class Comparison(PlainComparison, Drawn):
     """Each variant's difference from the first, on the same luck."""
-
-    variants: list[Variant]
-    precision: float | None
-    question = "Did the change matter?"
-
-    @property
-    def answer(self) -> list[str]:
-        lines = [
-            f"{each.letter} ({each.name}) against A: {self.metric.judgement(each.difference)}"
-            for each in self.variants
-            if each.difference
-        ]
-        lines += [
-            f"The crew plays {each.letter} its own way. Kept to its way with A, it would make the "
-            f"change {self.metric.change_words(kept)}."
-            for each in self.variants
-            if each.difference and (kept := each.unadapted)
-            if abs(kept.value - each.difference.value) > max(kept.margin, each.difference.margin)
-        ]
-        lines += self.metric.caveats(each.scenario for each in self.variants)
-        lines += [
-            f"{each.letter} against A: {aside.metric.judgement(aside.difference)}"
-            for each in self.variants
-            for aside in each.asides
-            if aside.difference and aside.difference.excludes_zero
-        ]
-        for each in self.variants:
-            if each.turned_game:
-                winner, loser = (each.letter, "A") if each.wins_turned_game else ("A", each.letter)
-                lines.append(
-                    f"The change turned game {each.turned_game} around: "
-                    f"{winner} wins it and {loser} loses it."
-                )
-        margins = [each.difference.margin for each in self.variants if each.difference]
-        if self.precision and max(margins) > self.precision:
-            lines.append("It stopped at the ceiling of --games, short of the precision asked for.")
-        return lines
-
-    def listings(self, *, full: bool) -> list[Listing]:
-        def listing(figures: Sequence[Aside], note: str = "") -> Listing:
-            metric = figures[0].metric
-            rows = [
-                (
-                    variant.label,
-                    metric.level_words(each.mean),
-                    metric.change_words(each.difference, unit=False) if each.difference else "",
-                )
-                for variant, each in zip(self.variants, figures, strict=True)
-            ]
-            return Listing(
-                ("Variant", capitalised(metric.noun), metric.change_heading), rows, 2, note
-            )
-
-        main = [Aside(self.metric, each.measured.mean, each.difference) for each in self.variants]
-        asides = zip(*(each.asides for each in self.variants), strict=True)
-        return [listing(main, "In brackets: the 95% interval."), *map(listing, asides)]
-
-    def _records(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "name": each.name,
-                "crew": each.batch.crew,
-                **figures_json(each.measured),
-                "difference": each.difference and each.difference.to_json(),
-                "unadapted": each.unadapted and each.unadapted.to_json(),
-                "clear": each.difference and each.difference.excludes_zero,
-                "turned_game": each.turned_game,
-            }
-            for each in self.variants
-        ]
-
-    def _json(self) -> dict[str, Any]:
-        games = self.variants[0].measured.games
-        variants = [
-            record | {"also": [aside.to_json() for aside in each.asides]}
-            for record, each in zip(self._records(), self.variants, strict=True)
-        ]
-        return {"games": games, "precision": self.precision, "variants": variants}
-
-    def drawing(self) -> dict[str, Any]:
-        return {
-            "also": [asdict(aside.metric) for aside in self.variants[0].asides],
-            "curves": [each.curves for each in self.variants],
-        }
 
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.compare import charts
@@ -159,6 +36,7 @@ class Comparison(Study):
         return charts(self)
 
 
+@cancellable
 def compare(
     *variants: Source | Mapping[str, Any],
     games: int | None = None,
@@ -185,28 +63,28 @@ def compare(
 
 def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Comparison:
     games, asked = lab.asked_games, lab.asked_crews or [None] * len(scenarios)
-    crews = [lab.scenario.game.default_crew if each is None else each for each in asked]
+    crews = [lab.scenario.simulator.default_crew if each is None else each for each in asked]
     usual = min(lab.games(games, _GAMES, each) for each in crews)
     arms = [Arm(scenario, each, usual) for scenario, each in zip(scenarios, crews, strict=True)]
     alike = [arm.crew == lab.crew and play_alike(arm.scenario, lab.scenario) for arm in arms]
-    seats = [Seat(arm.scenario, arm.crew, lab.bench.training) for arm in arms]
-    own = [measure for seat in seats for measure in seat.player.measures]
+    entrants = [Entrant(arm.scenario, arm.crew, lab.pipeline.training) for arm in arms]
+    own = [measure for entrant in entrants for measure in entrant.engine.measures]
     names = [name for name in dict.fromkeys(m.column for m in own) if name != lab.metric.name]
-    lab.asides = [lab.metric_for(name, own) for name in names]
-    has_wins = any(metric.is_win_rate for metric in (lab.metric, *lab.asides))
+    lab.side_metrics = [lab.metric_for(name, own) for name in names]
+    has_wins = any(metric.is_win_rate for metric in (lab.metric, *lab.side_metrics))
     if precision is None:
         lab.expect(arms, f"{len(arms)} variants")
         readings = lab.measure(arms, tallied=True)
     else:
         ceiling = plan.MAX_GAMES if games is None else usual
-        readings = _to_precision(lab, arms, alike, precision, ceiling)
+        readings = _to_precision(lab, arms, alike, Stop(ceiling, precision))
 
     def change(index: int, metric: Metric, reading: Reading) -> Estimate | None:
         if index == 0:
             return None
         return NO_CHANGE if alike[index] else metric.difference(reading.changes)
 
-    results, unadapted = [], _unadapted(lab, arms, seats, readings[0].tallies.games)
+    results, unadapted = [], _unadapted(lab, arms, entrants, readings[0].tallies.games)
     for index, (arm, name, reading) in enumerate(zip(arms, _names(arms), readings, strict=True)):
         scenario = arm.scenario
         # The example goes the way that the win rate went.
@@ -226,24 +104,30 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
                 unadapted=unadapted.get(index),
                 curves={
                     title: shares.to_dict("list")
-                    for title, shares in scenario.game.findings(batch).curves().items()
+                    for title, shares in scenario.simulator.findings(batch).curves().items()
                 },
-                asides=[
-                    Aside(metric, metric.level(aside.values), change(index, metric, aside))
-                    for metric, aside in zip(lab.asides, reading.asides, strict=True)
+                side_metrics=[
+                    SideMetric(
+                        metric, metric.level(side_metric.values), change(index, metric, side_metric)
+                    )
+                    for metric, side_metric in zip(
+                        lab.side_metrics, reading.side_metrics, strict=True
+                    )
                 ],
             )
         )
     return Comparison(Conditions.of(lab), results, precision)
 
 
-def _unadapted(lab: Lab, arms: list[Arm], seats: list[Seat], games: int) -> dict[int, Estimate]:
+def _unadapted(
+    lab: Lab, arms: list[Arm], entrants: list[Entrant], games: int
+) -> dict[int, Estimate]:
     """What a change does by itself, apart from what the crew makes of it. By variant."""
-    first = seats[0].crew
+    first = entrants[0].crew
     adapted = [
         number
-        for number, (arm, seat) in enumerate(zip(arms, seats, strict=True))
-        if lab.adapts(first) and arm.crew == arms[0].crew and seat.crew != first
+        for number, (arm, entrant) in enumerate(zip(arms, entrants, strict=True))
+        if lab.adapts(first) and arm.crew == arms[0].crew and entrant.crew != first
     ]
     if not adapted:
         return {}
@@ -264,12 +148,10 @@ def _scenarios(variants: Sequence[Source | Mapping[str, Any]]) -> list[Scenario]
     return [first, *others]
 
 
-def _to_precision(
-    lab: Lab, arms: list[Arm], alike: list[bool], precision: float, ceiling: int
-) -> list[Reading]:
+def _to_precision(lab: Lab, arms: list[Arm], alike: list[bool], stop: Stop) -> list[Reading]:
     """A first look says how many games it will take. Later ones top that up."""
     readings, played = [Reading()] * len(arms), 0
-    wanted = min(ceiling, *(lab.games(None, _FIRST_LOOK, arm.crew) for arm in arms))
+    wanted = min(stop.ceiling, *(lab.games(None, _FIRST_LOOK, arm.crew) for arm in arms))
     while wanted > played:
         more = lab.measure(
             [replace(arm, games=wanted - played) for arm in arms], played + 1, tallied=True
@@ -278,8 +160,7 @@ def _to_precision(
         played = wanted
         differing = (each for each, same in zip(readings, alike, strict=True) if not same)
         margin = max((lab.metric.difference(each.changes).margin for each in differing), default=0)
-        if margin > precision:
-            wanted = min(ceiling, math.ceil(1.02 * played * (margin / precision) ** 2))
+        if (wanted := stop.wanted(played, margin)) > played:
             lab.expect([replace(arm, games=wanted) for arm in arms], f"{len(arms)} variants")
     return readings
 
@@ -295,7 +176,7 @@ def _names(arms: Sequence[Arm]) -> list[str]:
         parts = (
             title,
             scenario.variant,
-            scenario.game.crew_words(crew) if len(set(crews)) > 1 else "",
+            scenario.simulator.crew_words(crew) if len(set(crews)) > 1 else "",
         )
         names.append(", ".join(filter(None, parts)))
     counts = Counter(names)

@@ -2,45 +2,66 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from martians_sim.batch.folder import write_json
+from martians_sim.batch.result import Result
 from martians_sim.batch.saved import FORMAT, SCENARIO, STUDY
-from martians_sim.errors import Interrupted
-from martians_sim.listing import Listing
 from martians_sim.studies.lab import Lab
-from martians_sim.studies.study import Conditions, Measured, Study, figures_json
-from martians_sim.words import capitalised, counted
+from martians_sim.studies.results.study import Conditions, Measured, Study, figures_json
+from martians_sim.words import Listing, capitalised, counted
 
 if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
     from martians_sim.report.layout import Block
 
-S = TypeVar("S", bound=Study)
+S = TypeVar("S", bound="Drawn")
 _ROWS_SHOWN = 20
 
 
+class Drawn(Study, Result):
+    """A study as its user gets it: with a report and an export. Charts load only to be drawn."""
+
+    @abstractmethod
+    def _charts(self, *, full: bool) -> Iterator[Block]: ...
+
+    def figure(self) -> Figure:
+        from martians_sim.studies.charts.pages import poster
+
+        return poster(self, self._charts(full=False))
+
+    def pages(self) -> Iterator[Figure]:
+        from martians_sim.studies.charts.pages import pages
+
+        return pages(self, self._charts(full=True))
+
+    def _rows(self) -> Iterator[pd.DataFrame]:
+        yield self.table
+
+
 def conduct(lab: Lab, work: Callable[[], S]) -> S:
-    try:
-        with lab.bench:
-            result = work()
-            if lab.bench.folder:
-                with lab.bench.folder.writing() as draft:
-                    (draft / SCENARIO).write_text(lab.scenario.to_toml(), encoding="utf-8")
-                    drawing = {"metric": asdict(lab.metric), **result.drawing()}
-                    summary = {"format": FORMAT, **result.to_json(), "drawing": drawing}
-                    write_json(draft / STUDY, summary)
-                    result.export(draft / "table.csv")
-            lab.bench.finish()
-    except KeyboardInterrupt:
+    def so_far() -> Partial | None:
         played = {key: Measured.of(reading, lab.metric) for key, reading in lab.so_far.items()}
-        raise Interrupted(Partial(Conditions.of(lab), played) if played else None) from None
-    return result
+        return Partial(Conditions.of(lab), played) if played else None
+
+    return lab.pipeline.run(work, so_far, _save)
+
+
+def _save(draft: Path, result: Drawn) -> None:
+    drawing = {"metric": asdict(result.metric), **result.drawing()}
+    (draft / SCENARIO).write_text(result.scenario.to_toml(), encoding="utf-8")
+    write_json(draft / STUDY, {"format": FORMAT, **result.to_json(), "drawing": drawing})
+    result.export(draft / "table.csv")
 
 
 @dataclass(frozen=True, eq=False)
-class Partial(Study):
+class Partial(Drawn):
     """What each variant had shown when the study was interrupted."""
 
     played: dict[tuple[str, str], Measured]

@@ -1,156 +1,47 @@
 """`explain`: what moves the win rate?
 
-A short screening picks the changes that deserve most games. Every figure that is reported comes
-from later games, so being picked does not flatter a change.
+Every change gets a short look, and the most promising ones a longer and then a full one. Each look
+plays new games, so being picked does not flatter a change.
 """
 
 from __future__ import annotations
 
 import contextlib
 import math
+import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
-from martians_sim.batch.bench import Where
+from martians_sim.batch.pipeline import Where, cancellable
+from martians_sim.cancelling import check
 from martians_sim.errors import ScenarioError
-from martians_sim.estimates import Estimate, z_for
-from martians_sim.games.protocol import Lever
-from martians_sim.listing import Listing
-from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.studies.conduct import conduct
-from martians_sim.studies.lab import Arm, Lab, play_alike
+from martians_sim.estimates import z_for
+from martians_sim.games.protocol import Lever, Swap
+from martians_sim.scenario.loading import as_scenario
+from martians_sim.studies.conduct import Drawn, conduct
+from martians_sim.studies.lab import Arm, Lab, Reading, rules_of
 from martians_sim.studies.metric import NO_CHANGE
-from martians_sim.studies.study import (
-    Conditions,
-    Measured,
-    Source,
-    Study,
-    figures_json,
-)
-from martians_sim.studies.turning import TurningPoint, turning_point
-from martians_sim.target import against_target
+from martians_sim.studies.results.explain import Effect, PlainExplanation
+from martians_sim.studies.results.study import Conditions, Measured, Source
+from martians_sim.studies.turning import turning_point
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
 
-_GAMES = 12_000
-_SCREENING, _OTHERS = 1 / 16, 1 / 6
-"""Shares of the games that a promising change gets."""
-_FEWEST = 200
-_PROMISING = {False: 14, True: 6}
-"""How many are picked, and shown in brief, of the designer's changes and of the assumed rules."""
+_GAMES, _FEWEST = 12_000, 200
+_LOOKS = (
+    (1 / 24, {False: sys.maxsize, True: sys.maxsize}),
+    (1 / 6, {False: 18, True: 6}),
+    (1, {False: 7, True: 1}),
+)
+"""Each one's share of the games, and its places for the designer's changes and for our guesses."""
+_MOST_ENTRIES, _GROUPS = 100, 32
 
 
-@dataclass(frozen=True)
-class Effect:
-    lever: Lever
-    measured: Measured
-    difference: Estimate
-    """Its interval is widened, so that those of all effects hold together."""
-
-    @property
-    def is_clear(self) -> bool:
-        return self.difference.excludes_zero
-
-
-@dataclass(frozen=True)
-class Group:
-    """Effects that are shown together."""
-
-    title: str
-    effects: list[Effect]
-    note: str
-
-
-@dataclass(frozen=True, eq=False)
-class Explanation(Study):
+class Explanation(PlainExplanation, Drawn):
     """What each small change does to the win rate. Clear effects come first, the largest on top."""
-
-    baseline: Measured
-    effects: list[Effect]
-    turning_point: TurningPoint | None
-    question = "What moves the result?"
-
-    @property
-    def answer(self) -> list[str]:
-        metric = self.metric
-        own = [each for each in self.effects if not each.lever.assumed]
-        clear = [each for each in own if each.is_clear]
-        headline = f"None of {counted(len(own), 'small change')} clearly moves the {metric.noun}."
-        if clear:
-            headline = f"What moves the {metric.noun} most: {self._words(clear[0])}."
-        lines = [
-            headline,
-            f"As it stands, the {metric.noun} is {metric.level_words(self.baseline.mean)}.",
-            against_target(self.baseline.win_rate, self.target, metric.extremes),
-            f"Changes with a clear effect: {len(clear)} of the {len(own)} tried." if clear else "",
-            self._guesses(),
-            self.turning_point.sentence if self.turning_point else "",
-        ]
-        return list(filter(None, lines))
-
-    def _words(self, effect: Effect) -> str:
-        return f"{effect.lever.label}, by {self.metric.change_words(effect.difference)}"
-
-    def _guesses(self) -> str:
-        if not any(each.lever.assumed for each in self.effects):
-            return ""
-        clear = [each for each in self.effects if each.lever.assumed and each.is_clear]
-        if not clear:
-            return f"None of our assumed rules clearly moves the {self.metric.noun}."
-        verdict = self.standing(self.baseline)
-        for effect in clear:
-            other = self.standing(effect.measured)
-            if other != verdict and "unclear" not in (other, verdict):
-                now = "on target" if other == "inside" else self.metric.standing_words(other)
-                return (
-                    f"The verdict rests on a guess of ours: it would be {now} with "
-                    f"{effect.lever.label}, at {effect.measured.win_rate.as_percent()}."
-                )
-        return f"Of our assumed rules, the one that matters most: {self._words(clear[0])}."
-
-    def groups(self, *, full: bool) -> Iterator[Group]:
-        """The designer's own changes, then the assumed rules."""
-        for assumed, title in ((False, "Your scenario"), (True, "Rules that we had to assume")):
-            effects = [each for each in self.effects if each.lever.assumed == assumed]
-            cut = len(effects) if full else _PROMISING[assumed]
-            note = ""
-            if rest := effects[cut:]:
-                clear = sum(each.is_clear for each in rest)
-                note = f"Not shown: {len(rest)} more ({clear} clear). The PDF report lists all."
-            if effects:
-                yield Group(title, effects[:cut], note)
-
-    def listings(self, *, full: bool) -> list[Listing]:
-        def row(effect: Effect) -> tuple[str, ...]:
-            change = self.metric.change_words(effect.difference, unit=False)
-            return effect.lever.label, change, "yes" if effect.is_clear else "no"
-
-        headings = (self.metric.change_heading, "Clear")
-        return [
-            Listing((group.title, *headings), [*map(row, group.effects)], 2, group.note)
-            for group in self.groups(full=full)
-        ]
-
-    def _records(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "name": each.lever.label,
-                "kind": each.lever.kind,
-                "key": each.lever.key,
-                "assumed": each.lever.assumed,
-                **figures_json(each.measured),
-                "difference": each.difference.to_json(),
-                "clear": each.is_clear,
-            }
-            for each in self.effects
-        ]
-
-    def _json(self) -> dict[str, Any]:
-        turning = self.turning_point and self.turning_point.to_json()
-        return {**figures_json(self.baseline), "effects": self._records(), "turning_point": turning}
 
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.explain import charts
@@ -158,6 +49,7 @@ class Explanation(Study):
         return charts(self)
 
 
+@cancellable
 def explain(
     scenario: Source,
     *,
@@ -179,27 +71,38 @@ def explain(
 def _explain(lab: Lab) -> Explanation:
     scenario, games = lab.scenario, lab.games(lab.asked_games, _GAMES)
     floor = min(games, lab.games(None, _FEWEST))
-    screening, fewer = (max(floor, math.ceil(games * part)) for part in (_SCREENING, _OTHERS))
-    levers, variants, idle = _variants(scenario)
+    sizes = [max(floor, math.ceil(games * share)) for share, _ in _LOOKS]
     lab.learn_once()
+    levers = list(scenario.simulator.levers(scenario.spec))
+    is_small = sum(map(_is_an_entry, levers)) <= _MOST_ENTRIES
+    if not is_small:
+        levers = _shortlisted(lab, levers, sizes[0], first=len(sizes) * games + 1)
+    levers, arms, idle = _arms(lab, levers, keep=is_small)
 
-    def arms(counts: Sequence[int]) -> list[Arm]:
-        played = [Arm(v, lab.crew, count) for v, count in zip(variants, counts, strict=True)]
-        return [Arm(scenario, lab.crew, max(counts, default=games)), *played]
-
-    picks = sum(_PROMISING.values())
-    expected = [screening + (games if n < picks else fewer) for n in range(len(levers))]
-    lab.expect(arms(expected), counted(len(levers), "change"))
-    _, *screened = lab.measure(arms([screening] * len(levers)), games + 1)
-    picked = _promising(levers, [abs(each.changes.total) for each in screened])
-    base, *readings = lab.measure(
-        arms([games if n in picked else fewer for n in range(len(levers))])
+    counts = [min(len(levers), sum(places.values())) for _, places in _LOOKS]
+    whole = Arm(
+        scenario, lab.crew, sum((1 + n) * size for n, size in zip(counts, sizes, strict=True))
     )
+    lab.expect([whole], counted(len(levers), "change"))
+    picked: Sequence[int] = range(len(levers))
+    readings: dict[int, Reading] = {}
+    for number, (size, (_, places)) in enumerate(zip(sizes, _LOOKS, strict=True), 1):
+        ranked = sorted(picked, key=lambda n: -abs(readings[n].changes.total) if readings else 0)
+        picked = [
+            index
+            for assumed, count in places.items()
+            for index in [n for n in ranked if levers[n].assumed == assumed][:count]
+        ]
+        # The last look has a batch's own games, so that its baseline is what `run` gives.
+        played = [Arm(scenario, lab.crew, size), *(replace(arms[n], games=size) for n in picked)]
+        base, *found = lab.measure(played, (len(sizes) - number) * games + 1)
+        readings |= dict(zip(picked, found, strict=True))
 
-    baseline, z = Measured.of(base, lab.metric), z_for(len(levers))
+    # Widened for every look that was taken, they hold whichever one a change is reported by.
+    baseline, z = Measured.of(base, lab.metric), z_for(sum(counts))
     effects = [
-        Effect(lever, Measured.of(reading, lab.metric), lab.metric.difference(reading.changes, z))
-        for lever, reading in zip(levers, readings, strict=True)
+        Effect(levers[n], Measured.of(each, lab.metric), lab.metric.difference(each.changes, z))
+        for n, each in sorted(readings.items())
     ]
     effects += [Effect(lever, baseline, NO_CHANGE) for lever in idle]
     effects.sort(key=lambda each: (not each.is_clear, -abs(each.difference.value)))
@@ -207,24 +110,50 @@ def _explain(lab: Lab) -> Explanation:
     return Explanation(Conditions.of(lab), baseline, effects, turning)
 
 
-def _variants(scenario: Scenario) -> tuple[list[Lever], list[Scenario], list[Lever]]:
-    """The levers to play, the scenario under each, and the levers that change nothing."""
-    levers, variants, idle = [], [], []
-    for lever in scenario.game.levers(scenario.spec):
+def _arms(
+    lab: Lab, levers: Sequence[Lever], *, keep: bool
+) -> tuple[list[Lever], list[Arm], list[Lever]]:
+    """The levers to play, an arm for each, and the levers that change nothing."""
+    played, arms, idle, usual = [], [], [], rules_of(lab.scenario)
+    for lever in levers:
+        check()
         with contextlib.suppress(ScenarioError):  # a step out of bounds
-            variant = scenario.changed(lever.overrides)
-            if play_alike(variant, scenario):
+            variant = lab.scenario.changed(lever.overrides)
+            if rules_of(variant) == usual:
                 idle.append(lever)
-            else:
-                levers.append(lever)
-                variants.append(variant)
-    return levers, variants, idle
+                continue
+            played.append(lever)
+            scenario, changes = (variant, None) if keep else (lab.scenario, lever.overrides)
+            arms.append(Arm(scenario, lab.crew, 0, lever.label, changes))
+    return played, arms, idle
 
 
-def _promising(levers: Sequence[Lever], sizes: Sequence[float]) -> set[int]:
-    ranked = sorted(range(len(levers)), key=lambda index: -sizes[index])
-    return {
-        index
-        for assumed, count in _PROMISING.items()
-        for index in [each for each in ranked if levers[each].assumed == assumed][:count]
-    }
+def _is_an_entry(lever: Lever) -> bool:
+    is_swap = all(isinstance(each, Swap) for each in lever.overrides.values())
+    return is_swap and lever.kind in ("event", "card")
+
+
+def _shortlisted(lab: Lab, levers: list[Lever], games: int, first: int) -> list[Lever]:
+    """Trying each of many events and cards alone would take time with the square of their number.
+
+    So they are taken out in groups, and only the quarter of the groups that matter most goes on.
+    """
+    left = entries = [lever for lever in levers if _is_an_entry(lever)]
+    while len(left) > _GROUPS:
+        groups = [left[start::_GROUPS] for start in range(_GROUPS)]
+        arms = [Arm(lab.scenario, lab.crew, games, f"{e[0].label}…", _together(e)) for e in groups]
+        _, *readings = lab.measure([Arm(lab.scenario, lab.crew, games), *arms], first)
+        order = sorted(range(_GROUPS), key=lambda n: -abs(readings[n].changes.total))
+        left = [lever for n in order for lever in groups[n]][: max(_GROUPS, len(left) // 4)]
+    lab.remarks.append(
+        f"The {len(entries):,} events and cards were first tried in groups. Only the {len(left)} "
+        "whose groups mattered most were tried alone, and others may have cancelled each other."
+    )
+    return [lever for lever in levers if not _is_an_entry(lever)] + left
+
+
+def _together(levers: Sequence[Lever]) -> dict[str, Swap]:
+    swaps: dict[str, Swap] = {}
+    for key, swap in (each for lever in levers for each in lever.overrides.items()):
+        swaps[key] = Swap(swap.entries, {**swaps.get(key, swap).changes, **swap.changes})
+    return swaps

@@ -3,7 +3,7 @@
 import logging
 import math
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, Unpack
@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from martians_sim.batch import plan
-from martians_sim.batch.bench import Bench, Where
-from martians_sim.batch.tasks import Seat, Task
+from martians_sim.batch.pipeline import Pipeline, Where
+from martians_sim.batch.tasks import Entrant, Task
 from martians_sim.errors import InputError
-from martians_sim.games.protocol import Block, Hindsight, Measure, Player, Tallies
+from martians_sim.games.protocol import Chunk, Engine, Hindsight, Measure, Tallies
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.metric import Metric, Sums
 from martians_sim.words import counted
@@ -23,7 +23,7 @@ from martians_sim.words import counted
 _STRETCH = 2**16
 """The most games of the first arm that are held to be paired with the others."""
 _LARGE = 250
-"""The blocks from which a study says how large it is."""
+"""The chunks from which a study says how large it is."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,9 @@ class Arm:
     scenario: Scenario
     crew: Any
     games: int
+    label: str = ""
+    changes: Mapping[str, Any] | None = None
+    """Overrides that are applied only while it plays, as many large variants fill the memory."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Reading:
     first_gained: int | None = None
     """The first game that this arm won and the first arm lost."""
     first_lost: int | None = None
-    asides: tuple["Reading", ...] = ()
+    side_metrics: tuple["Reading", ...] = ()
 
     def __add__(self, later: "Reading") -> "Reading":
         return Reading(
@@ -54,7 +57,10 @@ class Reading:
             self.changes + later.changes,
             self.first_gained or later.first_gained,
             self.first_lost or later.first_lost,
-            tuple(a + b for a, b in zip_longest(self.asides, later.asides, fillvalue=Reading())),
+            tuple(
+                a + b
+                for a, b in zip_longest(self.side_metrics, later.side_metrics, fillvalue=Reading())
+            ),
         )
 
 
@@ -75,7 +81,7 @@ class Lab:
         """`crew` may be a list. On a resume, what is left out is as it was the first time."""
         crews = crew if isinstance(crew, list) else [crew]
         metric = None if metric is None else plan.checked_text("metric", metric)
-        crews = [*map(scenarios[0].game.crew_named, crews)]
+        crews = [*map(scenarios[0].simulator.crew_named, crews)]
         names = [None if each is None else plan.crew_name(each) for each in crews]
         asked = None if games is None else plan.checked_games(games)
         request: dict[str, Any] = {
@@ -83,33 +89,33 @@ class Lab:
             "seed": seed,
             "crew": names if any(names) else None,
         }
-        self.bench = Bench(study, scenarios, request | {"metric": metric}, **where)
-        request = self.bench.request
-        self.scenario, self.seed = scenarios[0], self.bench.seed
+        self.pipeline = Pipeline(study, scenarios, request | {"metric": metric}, **where)
+        request = self.pipeline.request
+        self.scenario, self.seed = scenarios[0], self.pipeline.seed
         self.asked_games: int | None = request["games"]
         self.asked_crews: list[Any] = crews if any(names) else request["crew"] or []
-        self.crew = next(iter(self.asked_crews), None) or self.scenario.game.default_crew
+        self.crew = next(iter(self.asked_crews), None) or self.scenario.simulator.default_crew
         self.played = self._expected = 0
         self.so_far: dict[tuple[str, str], Reading] = defaultdict(Reading)
         """By variant and crew, all that has been played."""
-        self._players: dict[str, Player] = {}
-        player = self._player(self.crew)
-        self.has_hindsight = isinstance(player, Hindsight)
-        self.metric = self.metric_for(request["metric"], player.measures)
-        self.asides: list[Metric] = []
+        self._engines: dict[str, Engine] = {}
+        engine = self._engine(self.crew)
+        self.has_hindsight = isinstance(engine, Hindsight)
+        self.metric = self.metric_for(request["metric"], engine.measures)
+        self.side_metrics: list[Metric] = []
         """What else to measure in the same games."""
         self.remarks: list[str] = []
         """What a reader should know of how the games were played."""
 
     def trained(self, scenario: Scenario, crew: Any) -> Any:
         """The crew with what it learns, or reads, about that scenario. It can then play others."""
-        return Seat(scenario, crew, self.bench.training).crew
+        return Entrant(scenario, crew, self.pipeline.training).crew
 
     def learns(self, crew: Any) -> bool:
-        return plan.crew_name(crew) in self.scenario.game.learners
+        return plan.crew_name(crew) in self.scenario.simulator.learners
 
     def adapts(self, crew: Any) -> bool:
-        return plan.crew_name(crew) in self.scenario.game.adapters
+        return plan.crew_name(crew) in self.scenario.simulator.adapters
 
     def learn_once(self) -> None:
         """Keep the crew to one playbook, where there are too many variants to practise each."""
@@ -122,19 +128,19 @@ class Lab:
             )
 
     def metric_for(self, name: str | None, measures: Sequence[Measure]) -> Metric:
-        return Metric.chosen(name, measures, lambda: self._player(self.crew).play(self.seed, 1, 1))
+        return Metric.chosen(name, measures, lambda: self._engine(self.crew).play(self.seed, 1, 1))
 
     def games(self, asked: int | None, usual: int, crew: Any = None) -> int:
         """The games asked for. Else the usual number, or fewer for a slow crew."""
         if asked is not None:
             return plan.checked_games(asked)
-        player = self._player(self.crew if crew is None else crew)
-        return min(usual, max(player.block_size, math.ceil(round(usual * player.study_share, 6))))
+        engine = self._engine(self.crew if crew is None else crew)
+        return min(usual, max(engine.chunk_size, math.ceil(round(usual * engine.study_share, 6))))
 
-    def _player(self, crew: Any) -> Player:
-        if (name := plan.crew_name(crew)) not in self._players:
-            self._players[name] = Seat(self.scenario, crew, self.bench.training).player
-        return self._players[name]
+    def _engine(self, crew: Any) -> Engine:
+        if (name := plan.crew_name(crew)) not in self._engines:
+            self._engines[name] = Entrant(self.scenario, crew, self.pipeline.training).engine
+        return self._engines[name]
 
     def expect(self, arms: Sequence[Arm], what: str) -> None:
         """Before a large study starts, say how large it is. `what` counts its variants."""
@@ -142,7 +148,7 @@ class Lab:
         size = f"This study plays up to about {counted(games, 'game')}, for {what}."
         if games > plan.MAX_GAMES:
             raise InputError(f"{size} The limit is {plan.MAX_GAMES:,}: ask for fewer.")
-        if sum(arm.games / self._player(arm.crew).block_size for arm in arms) >= _LARGE:
+        if sum(arm.games / self._engine(arm.crew).chunk_size for arm in arms) >= _LARGE:
             logging.getLogger(__name__).warning("%s Fewer --games make it quicker.", size)
 
     def measure(
@@ -150,19 +156,19 @@ class Lab:
     ) -> list[Reading]:
         """Play each arm's games, from number `first` on. Only `tallied` keeps the game's counts."""
         readings = [Reading()] * len(arms)
-        metrics = [Metric(), self.metric, *self.asides]
+        metrics = [Metric(), self.metric, *self.side_metrics]
         longest = max((arm.games for arm in arms), default=0)
         for done in range(0, longest, _STRETCH):
-            # The first arm's blocks come first, so they are here before any other arm needs them.
+            # The first arm's chunks come first, so they are here before any other arm needs them.
             control = np.zeros((len(metrics), min(_STRETCH, max(0, arms[0].games - done))))
             order: deque[int] = deque()
-            for block in self.bench.perform(self._tasks(arms, first, done, order)):
-                index, offset = order.popleft(), int(block.columns["game"][0]) - first - done
-                own = np.array([metric.values(block) for metric in metrics])
+            for chunk in self.pipeline.perform(self._tasks(arms, first, done, order)):
+                index, offset = order.popleft(), int(chunk.columns["game"][0]) - first - done
+                own = np.array([metric.values(chunk) for metric in metrics])
                 theirs = control[:, offset : offset + own.shape[1]]
                 if index == 0:
                     theirs[:] = own
-                reading = _read(block, own, theirs, tallied)
+                reading = _read(chunk, own, theirs, tallied)
                 readings[index] += reading
                 self._count(arms[index], reading)
         return readings
@@ -173,48 +179,56 @@ class Lab:
         """One stretch of every arm, noting each task's arm in `order`. Players are made late."""
         for index, arm in enumerate(arms):
             if (games := min(_STRETCH, arm.games - done)) > 0:
-                seat = Seat(arm.scenario, arm.crew, self.bench.training)
-                for task in seat.blocks(self.seed, games, first + done):
+                scenario = arm.scenario.changed(arm.changes) if arm.changes else arm.scenario
+                entrant = Entrant(scenario, arm.crew, self.pipeline.training)
+                for task in entrant.chunks(self.seed, games, first + done):
                     order.append(index)
                     yield task
 
     def ask(
-        self, crew: Any, method: str, games: int, *more: int, at_once: int | None = None
+        self,
+        crew: Any,
+        question: Callable[..., Any],
+        games: int,
+        *more: int,
+        at_once: int | None = None,
     ) -> list[Any]:
-        """Put a question about the scenario's first `games` to its player, a block at a time."""
-        seat = Seat(self.scenario, crew, self.bench.training)
-        size = min(at_once or games, seat.player.block_size)
+        """Put a question about the scenario's first `games` to its engine, a chunk at a time."""
+        entrant = Entrant(self.scenario, crew, self.pipeline.training)
+        size = min(at_once or games, entrant.engine.chunk_size)
         tasks = (
-            Task(seat, method, (self.seed, done + 1, min(size, games - done), *more))
+            Task(entrant, question, (self.seed, done + 1, min(size, games - done), *more))
             for done in range(0, games, size)
         )
-        return list(self.bench.perform(tasks))
+        return list(self.pipeline.perform(tasks))
 
     def _count(self, arm: Arm, reading: Reading) -> None:
-        tallies, scenario = reading.tallies, arm.scenario
-        variant = ", ".join(filter(None, (scenario.source, scenario.variant)))
+        tallies = reading.tallies
+        variant = arm.label or ", ".join(filter(None, (arm.scenario.source, arm.scenario.variant)))
         brief = Reading(Tallies(tallies.games, tallies.wins), reading.values)
         self.so_far[variant, plan.crew_name(arm.crew)] += brief
         self.played += tallies.games
-        self.bench.report(self.played, max(self.played, self._expected))
+        self.pipeline.report(self.played, max(self.played, self._expected))
 
 
 def _read(
-    block: Block, own: NDArray[np.float64], theirs: NDArray[np.float64], tallied: bool
+    chunk: Chunk, own: NDArray[np.float64], theirs: NDArray[np.float64], tallied: bool
 ) -> Reading:
-    """`own` and `theirs` each have a row of wins, one of the metric, and one for each aside."""
+    """`own` and `theirs` each have a row of wins, one of the metric, and one for each other."""
     turns, *changes = own[:, : theirs.shape[1]] - theirs
-    numbers = block.columns["game"][: len(turns)]
+    numbers = chunk.columns["game"][: len(turns)]
     gained, lost = (next(map(int, numbers[turns == way]), None) for way in (1, -1))
-    tallies = block.tallies if tallied else Tallies(block.tallies.games, block.tallies.wins)
-    main, *asides = zip(map(Sums.of, own[1:]), map(Sums.of, changes), strict=True)
-    return Reading(tallies, *main, gained, lost, tuple(Reading(Tallies(), *a) for a in asides))
+    tallies = chunk.tallies if tallied else Tallies(chunk.tallies.games, chunk.tallies.wins)
+    main, *side_metrics = zip(map(Sums.of, own[1:]), map(Sums.of, changes), strict=True)
+    return Reading(
+        tallies, *main, gained, lost, tuple(Reading(Tallies(), *a) for a in side_metrics)
+    )
 
 
 def play_alike(one: Scenario, other: Scenario) -> bool:
     """Whether two scenarios differ in nothing that a game could show."""
+    return one is other or rules_of(one) == rules_of(other)
 
-    def rules(scenario: Scenario) -> dict[str, Any]:
-        return scenario.game.in_full(scenario.spec) | dict.fromkeys(("name", "text", "target"))
 
-    return one is other or rules(one) == rules(other)
+def rules_of(scenario: Scenario) -> dict[str, Any]:
+    return scenario.game.in_full(scenario.spec) | dict.fromkeys(("name", "text", "target"))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from martians_sim.errors import InputError
 from martians_sim.estimates import Z95, Estimate, average, paired_difference, percent, share
-from martians_sim.games.protocol import Block, Measure
+from martians_sim.games.protocol import Chunk, Measure
 from martians_sim.scenario.loading import Scenario
 from martians_sim.words import listed, match, suggestion
 
@@ -60,7 +60,7 @@ class Metric:
 
     @classmethod
     def chosen(
-        cls, name: str | None, measures: Sequence[Measure], sample: Callable[[], Block]
+        cls, name: str | None, measures: Sequence[Measure], sample: Callable[[], Chunk]
     ) -> "Metric":
         """The metric of that name, or else the first of the game's own `measures`."""
         name = measures[0].column if name is None else name
@@ -68,8 +68,8 @@ class Metric:
         return replace(metric, words=next((m for m in measures if m.column == metric.name), None))
 
     @classmethod
-    def _named(cls, text: str, sample: Block) -> "Metric":
-        """From `fights` or `outcome=dead`, given a block to show what columns there are."""
+    def _named(cls, text: str, sample: Chunk) -> "Metric":
+        """From `fights` or `outcome=dead`, given a chunk to show what columns there are."""
         asked, _, value = (part.strip() for part in text.partition("="))
         columns = [name for name in sample.columns if name != "game"]
         if (column := match(asked, columns)) is None:
@@ -119,12 +119,12 @@ class Metric:
         caveat = self.words.across_sizes if self.words else ""
         return [caveat] if caveat and len(sizes) > 1 else []
 
-    def values(self, block: Block) -> NDArray[np.float64]:
-        if self.column not in block.columns:
+    def values(self, chunk: Chunk) -> NDArray[np.float64]:
+        if self.column not in chunk.columns:
             raise InputError(f'--metric: not every variant has the column "{self.column}".')
-        column: NDArray[Any] = block.columns[self.column]
+        column: NDArray[Any] = chunk.columns[self.column]
         if self.category is not None:
-            names = enumerate(block.categories[self.column])
+            names = enumerate(chunk.categories[self.column])
             column = np.isin(column, [number for number, name in names if name == self.category])
         return column.astype(np.float64)
 

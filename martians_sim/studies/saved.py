@@ -13,27 +13,33 @@ from pydantic import TypeAdapter
 
 from martians_sim.batch.folder import reading
 from martians_sim.batch.saved import SCENARIO, STUDY, check_format
-from martians_sim.batch.tasks import Seat
+from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Batch, Lever, Tallies
 from martians_sim.scenario.keys import value_of
 from martians_sim.scenario.loading import load_scenario
-from martians_sim.studies.compare import Aside, Comparison, Variant
-from martians_sim.studies.explain import Effect, Explanation
+from martians_sim.studies.compare import Comparison
+from martians_sim.studies.conduct import Drawn
+from martians_sim.studies.explain import Explanation
 from martians_sim.studies.learn import Lesson
 from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis
-from martians_sim.studies.rate import Rating, Seating, Skill, table_label
-from martians_sim.studies.study import Conditions, Measured, Study
-from martians_sim.studies.sweep import Point, Sweep
-from martians_sim.studies.tune import Attempt, Tuning
+from martians_sim.studies.rate import Rating, table_label
+from martians_sim.studies.results.compare import SideMetric, Variant
+from martians_sim.studies.results.explain import Effect
+from martians_sim.studies.results.rate import Seating, Skill
+from martians_sim.studies.results.study import Conditions, Measured
+from martians_sim.studies.results.sweep import Point
+from martians_sim.studies.results.tune import Attempt
+from martians_sim.studies.sweep import Sweep
+from martians_sim.studies.tune import Tuning
 from martians_sim.studies.turning import TurningPoint
 
 Json = dict[str, Any]
 
 
-def load_study(folder: Path) -> Study:
+def load_study(folder: Path) -> Drawn:
     with reading(folder / STUDY) as saved:
         check_format(folder, saved)
         scenario = replace(load_scenario(folder / SCENARIO), saved_variant=saved["variant"])
@@ -63,9 +69,11 @@ def _metric(conditions: Conditions, name: str, saved: Json | None) -> Metric:
     if saved:
         metric: Metric = _as(Metric, saved)
         return metric
-    game = conditions.scenario.game
-    player = Seat(conditions.scenario, game.crews[0] if game.skills else conditions.crew).player
-    return Metric.chosen(name, player.measures, lambda: player.play(conditions.seed, 1, 1))
+    game = conditions.scenario.simulator
+    engine = Entrant(
+        conditions.scenario, game.crews[0] if game.learners else conditions.crew
+    ).engine
+    return Metric.chosen(name, engine.measures, lambda: engine.play(conditions.seed, 1, 1))
 
 
 def _axes(conditions: Conditions, saved: Json, played: list[Json], was: Json) -> list[Axis]:
@@ -80,7 +88,7 @@ def _axes(conditions: Conditions, saved: Json, played: list[Json], was: Json) ->
     return axes
 
 
-def _comparison(conditions: Conditions, saved: Json) -> Study:
+def _comparison(conditions: Conditions, saved: Json) -> Drawn:
     records, scenario, drawing = saved["variants"], conditions.scenario, saved["drawing"]
     names = [each["metric"] for each in records[0]["also"]]
     words = drawing.get("also", [None] * len(names))
@@ -95,8 +103,8 @@ def _comparison(conditions: Conditions, saved: Json) -> Study:
             difference=_estimate(record["difference"]),
             turned_game=record["turned_game"],
             wins_turned_game=False,
-            asides=[
-                Aside(metric, _estimate(each["mean"]), _estimate(each["difference"]))
+            side_metrics=[
+                SideMetric(metric, _estimate(each["mean"]), _estimate(each["difference"]))
                 for metric, each in zip(metrics, record["also"], strict=True)
             ],
             unadapted=_estimate(record.get("unadapted")),
@@ -107,12 +115,12 @@ def _comparison(conditions: Conditions, saved: Json) -> Study:
     return Comparison(conditions, variants, saved["precision"])
 
 
-def _sweep(conditions: Conditions, saved: Json) -> Study:
+def _sweep(conditions: Conditions, saved: Json) -> Drawn:
     points = [Point(each["values"], _measured(each), each["problem"]) for each in saved["points"]]
     return Sweep(conditions, _axes(conditions, saved, saved["points"], {}), points, [])
 
 
-def _explanation(conditions: Conditions, saved: Json) -> Study:
+def _explanation(conditions: Conditions, saved: Json) -> Drawn:
     effects = [
         Effect(
             Lever(each["kind"], each["key"], each["name"], {}, each["assumed"]),
@@ -123,11 +131,11 @@ def _explanation(conditions: Conditions, saved: Json) -> Study:
     ]
     if turning := saved["turning_point"]:
         decided = [*map(_estimate, turning["decided"])]
-        turning = TurningPoint(conditions.scenario.game.round_name, turning["losses"], decided)
+        turning = TurningPoint(conditions.scenario.simulator.round_name, turning["losses"], decided)
     return Explanation(conditions, _measured(saved), effects, turning)
 
 
-def _tuning(conditions: Conditions, saved: Json) -> Study:
+def _tuning(conditions: Conditions, saved: Json) -> Drawn:
     return Tuning(
         conditions=conditions,
         axes=_axes(conditions, saved, saved["tried"], saved["before"]["values"]),
@@ -142,7 +150,7 @@ def _tuning(conditions: Conditions, saved: Json) -> Study:
     )
 
 
-def _rating(conditions: Conditions, saved: Json) -> Study:
+def _rating(conditions: Conditions, saved: Json) -> Drawn:
     scenario, seatings = conditions.scenario, {}
     key = scenario.game.seats_key
     for cell in saved["cells"]:
@@ -158,14 +166,14 @@ def _rating(conditions: Conditions, saved: Json) -> Study:
     return Rating(conditions, crews, [*seatings.values()], home, skill, played)
 
 
-def _lesson(conditions: Conditions, saved: Json) -> Study:
+def _lesson(conditions: Conditions, saved: Json) -> Drawn:
     kinds = get_type_hints(Lesson)
     parts = {k: _as(kinds[k], part) for k, part in saved["drawing"].items() if k != "metric"}
     return Lesson(conditions, playbook="", **parts)
 
 
 # Each study is known by a key that it alone has.
-_READERS: dict[str, Callable[[Conditions, Json], Study]] = {
+_READERS: dict[str, Callable[[Conditions, Json], Drawn]] = {
     "variants": _comparison,
     "points": _sweep,
     "effects": _explanation,

@@ -3,27 +3,21 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from martians_sim.batch.bench import Where
+from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError
-from martians_sim.estimates import Estimate
 from martians_sim.files.overrides import plain_value
-from martians_sim.listing import Listing
 from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.scenario.rewriting import write_changed
-from martians_sim.studies.conduct import conduct
+from martians_sim.studies.conduct import Drawn, conduct
 from martians_sim.studies.lab import Arm, Lab, play_alike
 from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis, Vary, axes_of, is_number
+from martians_sim.studies.results.study import Conditions, Measured, Source
+from martians_sim.studies.results.tune import Attempt, PlainTuning
 from martians_sim.studies.search import Search
-from martians_sim.studies.study import Conditions, Measured, Source, Study, figures_json
-from martians_sim.target import judge, parse_target, target_words, veteran_words
-from martians_sim.words import capitalised, counted, listed
+from martians_sim.target import parse_target
 
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
@@ -35,133 +29,8 @@ _TOLERANCE_OF_AVERAGE = 0.05
 """As a share of the target."""
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """A candidate as the search saw it."""
-
-    values: dict[str, Any]
-    size: float
-    measured: Measured
-
-
-@dataclass(frozen=True, eq=False)
-class Tuning(Study):
+class Tuning(PlainTuning, Drawn):
     """The smallest change that hits the target, or the nearest that was found."""
-
-    axes: list[Axis]
-    wanted: tuple[float, float]
-    band: tuple[float, float]
-    """What counts as a hit: the target, widened to the tolerance if it is narrower."""
-    values: dict[str, Any]
-    tuned: Scenario = field(repr=False)
-    before: Measured
-    after: Measured
-    """Like `before`, on games that the search never saw."""
-    attempts: list[Attempt] = field(repr=False)
-    veteran: Estimate | None = None
-    """The win rate of a crew that has learned the result, on the same games as `after`."""
-    question = "What should change?"
-
-    @property
-    def win_rate(self) -> Estimate:
-        return self.after.win_rate
-
-    @property
-    def reached(self) -> bool:
-        return self.band[0] <= self.after.mean.value <= self.band[1]
-
-    @property
-    def target(self) -> Sequence[float]:
-        return self.wanted
-
-    def band_words(self, band: Sequence[float]) -> str:
-        if self.metric.is_share:
-            return target_words([min(1, max(0, end)) for end in band])
-        return " to ".join(dict.fromkeys(f"{end:g}" for end in band))
-
-    @property
-    def answer(self) -> list[str]:
-        metric, target = self.metric, f"the target of {self.band_words(self.wanted)}"
-        changes = listed(
-            f"{axis.key} from {axis.label(axis.current)} to {axis.label(self.values[axis.key])}"
-            for axis in self.axes
-            if self.values[axis.key] != axis.current
-        )
-        if self.reached:
-            lines = [
-                f"To hit {target}, change {changes}."
-                if changes
-                else f"No change is needed to hit {target}."
-            ]
-        else:
-            nearest = f"to change {changes}" if changes else "the scenario as it is"
-            lines = [f"{capitalised(target)} {self._why_missed()}", f"The nearest is {nearest}."]
-        was = f", against {metric.level_words(self.before.mean)} before" if changes else ""
-        lines.append(
-            f"On {counted(self.after.games, 'game')} that the search never saw, "
-            f"the {metric.noun} is {metric.level_words(self.after.mean)}{was}."
-        )
-        if judge(self.after.mean, self.band) == "unclear":
-            lines.append(
-                f"A hit is {self.band_words(self.band)}, and that interval crosses its edge. "
-                "More --games would settle it."
-            )
-        if self.veteran and self.conditions.crew not in self.scenario.game.learners:
-            is_standard = self.conditions.crew == self.scenario.game.default_crew
-            lines += veteran_words(self.veteran, self.after.win_rate if is_standard else None)
-        return lines
-
-    def _why_missed(self) -> str:
-        if judge(self.after.mean, self.band) == "unclear":
-            return "was narrowly missed."
-        sides = {judge(attempt.measured.mean, self.band) for attempt in self.attempts}
-        if {"above", "below"} <= sides:
-            return "is out of reach: these values jump over it. Take finer steps, or add a key."
-        return "is out of reach within these ranges. Widen them, or add a key."
-
-    def listings(self, *, full: bool) -> list[Listing]:
-        def span(axis: Axis) -> str:
-            if axis.is_numeric:
-                return f"{axis.label(axis.values[0])} to {axis.label(axis.values[-1])}"
-            return listed(map(axis.label, axis.values), "or")
-
-        rows = [
-            (axis.key, span(axis), axis.label(axis.current), axis.label(self.values[axis.key]))
-            for axis in self.axes
-        ]
-        every = math.prod(len(axis.values) for axis in self.axes)
-        note = f"The search tried {len(self.attempts):,} of {counted(every, 'combination')}."
-        if not all(axis.is_whole for axis in self.axes):
-            note = (
-                f"The search tried {counted(len(self.attempts), 'combination')}, in these ranges."
-            )
-        headings = ("Key", "Range", "Was", "Tuned" if self.reached else "Nearest")
-        return [Listing(headings, rows, 2, note)]
-
-    def write(self, path: str | os.PathLike[str]) -> None:
-        """Save the scenario's file with these values, and its comments and layout as they are."""
-        write_changed(self.scenario, self.values, Path(path))
-
-    def _records(self) -> list[dict[str, Any]]:
-        return [
-            {"values": each.values, "size": each.size, **figures_json(each.measured)}
-            for each in self.attempts
-        ]
-
-    def _json(self) -> dict[str, Any]:
-        was = {axis.key: axis.current for axis in self.axes}
-        return {
-            "reached": self.reached,
-            "band": self.band,
-            "values": self.values,
-            **figures_json(self.after),
-            "veteran": self.veteran and self.veteran.to_json(),
-            "before": {"values": was, **figures_json(self.before)},
-            "tried": self._records(),
-        }
-
-    def drawing(self) -> dict[str, Any]:
-        return {"axes": [*map(asdict, self.axes)]}
 
     def _charts(self, *, full: bool) -> Iterator[Block]:
         from martians_sim.studies.charts.tune import charts
@@ -169,6 +38,7 @@ class Tuning(Study):
         return charts(self)
 
 
+@cancellable
 def tune(
     scenario: Source,
     vary: Vary,
@@ -222,7 +92,7 @@ def _tune(lab: Lab, axes: list[Axis], low: float, high: float, quick: bool) -> T
             f"The {crew} crew kept one playbook during a search, and "
             f"{'learned' if lab.learns(crew) else 'rehearsed'} the result afresh to confirm it."
         )
-    veteran, name = None, next(iter(scenario.game.learners), None)
+    veteran, name = None, next(iter(scenario.simulator.learners), None)
     if crew == name:
         veteran = after.win_rate
     elif name and not quick:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from martians_sim.batch.tasks import turning_points
 from martians_sim.estimates import Estimate, share
 from martians_sim.studies.lab import Lab
 
@@ -61,9 +62,9 @@ def turning_point(lab: Lab, win_rate: Estimate, games: int) -> TurningPoint | No
     for_a_loss = 1 / (1 - win_rate.value)
     at_once = math.ceil(min(_LOSSES_AT_ONCE, wanted / 4) * for_a_loss)
     games = min(games, math.ceil(wanted * for_a_loss))
-    parts = lab.ask(lab.crew, "turning_points", games, COPIES, HOPELESS, at_once=at_once)
+    parts = lab.ask(lab.crew, turning_points, games, COPIES, HOPELESS, at_once=at_once)
     if not (rounds := [each for part in parts for each in part]):
         return None
     counts = [sum(each <= number for each in rounds) for number in range(max(1, *rounds) + 1)]
     shares = [share(count, len(rounds)) for count in counts]
-    return TurningPoint(lab.scenario.game.round_name, len(rounds), shares)
+    return TurningPoint(lab.scenario.simulator.round_name, len(rounds), shares)

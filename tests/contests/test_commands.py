@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -68,7 +69,7 @@ def test_the_commands_that_a_run_offers_find_its_games(cli, name):
     crew = f"{list(GAMES[name].strategies)[-1]},{RANDOM}"
     printed = cli("run", name, "--games", 4, "--crew", crew, *QUICK).stdout
     [command] = re.findall(r"martians-sim (replay .*)", printed)
-    assert f"against {RANDOM}" in cli(*command.split()).stdout
+    assert f"against {RANDOM}" in cli(*shlex.split(command)).stdout
     found = answer(cli, "replay", name, "--find", "seat 2", "--crew", crew, *QUICK)
     assert 2 in found["winners"]
 
@@ -196,7 +197,7 @@ def test_a_resumed_run_equals_an_unbroken_one(tmp_path):
     def stop(*_):
         raise KeyboardInterrupt
 
-    asked = {"games": GAMES["gaia-frontiers"].block_size + 2, "seed": 1, "jobs": 1}
+    asked = {"games": GAMES["gaia-frontiers"].chunk_size + 2, "seed": 1, "jobs": 1}
     with pytest.raises(KeyboardInterrupt):
         martians_sim.simulate("gaia-frontiers", **asked, out=tmp_path, progress=stop)
     resumed = martians_sim.simulate("gaia-frontiers", jobs=1, out=tmp_path, resume=True)

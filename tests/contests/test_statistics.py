@@ -91,7 +91,7 @@ def test_tallies_agree_with_the_table_and_add_up_over_blocks():
     assert results.mean_length.value == pytest.approx(games["rounds"].mean())
     wins = games["winning_home_town"].value_counts()
     assert {each.name: each.wins for each in results.origins} == wins.to_dict()
-    player = GAME.player(results.spec, "all")
+    player = GAME.engine(results.spec, "all")
     added = player.play(1, 1, 1).tallies + player.play(1, 2, 299).tallies
     whole = results.batch.tallies
     assert (added.wins, added.examples) == (whole.wins, whole.examples)
@@ -141,7 +141,7 @@ def test_a_test_card_is_not_credited_with_its_holders_strategy():
     ],
 )
 def test_studies_measure_the_win_rate_only_if_it_is_somebodys(crew, keys, column):
-    assert GAME.player(Toy(**keys), crew).measures[0].column == column
+    assert GAME.engine(Toy(**keys), crew).measures[0].column == column
 
 
 def test_all_seats_every_strategy_but_random_before_any_twice():
@@ -163,7 +163,7 @@ def test_all_seats_every_strategy_but_random_before_any_twice():
 )
 def test_a_line_up_that_cannot_be_says_why(crew, players, words):
     with pytest.raises(CrewError, match=words):
-        GAME.player(Toy(players=players), crew)
+        GAME.engine(Toy(players=players), crew)
 
 
 def test_one_more_card_leaves_the_others_in_their_order():

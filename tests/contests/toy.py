@@ -6,8 +6,9 @@ With `roll_draws`, a player draws as many cards as the die shows, so that the lu
 """
 
 from martians_sim.games.contest.deal import Outcome, Standing
-from martians_sim.games.contest.game import Catalogue, Contest
+from martians_sim.games.contest.game import Contest
 from martians_sim.games.contest.spec import CardGameSpec
+from martians_sim.games.contest.terms import Catalogue
 from martians_sim.games.protocol import Batch
 from martians_sim.games.scoresheet import Line, Score
 
@@ -37,10 +38,16 @@ class ToyGame(Contest):
     assumed = {"T-1": "A die is fair."}  # noqa: RUF012
     origin_name = "home town"
     scope = "A toy."
-    block_size = default_games = 100
+    chunk_size = default_games = 100
 
     def outline(self, spec):
         return "a toy"
+
+    def score(self, spec):
+        return None
+
+    def levers(self, spec):
+        return ()
 
     def catalogue(self, spec):
         return Catalogue(4, ("North", "South"), dict.fromkeys(spec.values, "card"))
@@ -75,6 +82,6 @@ GAME = ToyGame()
 def batch(games, crew="all", seed=1, **keys):
     """The results of so many games, and their table."""
     spec = Toy(**keys)
-    block = GAME.player(spec, crew).play(seed, 1, games)
+    block = GAME.engine(spec, crew).play(seed, 1, games)
     versions = {"martians_sim": "0", "rules": 1}
     return GAME.findings(Batch(spec, crew, seed, block.tallies, "", versions)), block.games

@@ -5,11 +5,11 @@ import pytest
 
 import martians_sim
 from martians_sim.games.first_martians.clock import Clock
+from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.crews.imagining import imagine
-from martians_sim.games.first_martians.crews.roster import hire
+from martians_sim.games.first_martians.crews.roster import ready_crew
 from martians_sim.games.first_martians.rules.limits import JOBS
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.table import Question, Table
 
 
 class Peeker(martians_sim.Crew):
@@ -32,26 +32,26 @@ class AskedTwice:
         self.seat, self.crew = seat, seat()
         self.questions, self.other_fronts = set(), 0
 
-    def answer(self, question, table, among):
-        twin = Table(table.games.copy(), table.rules.copy())
-        whims, answers = (twin.games.column(field).copy() for field in ("whims", "answer"))
-        twin.games.column("whims")[:] += 1
+    def answer(self, question, cohort, among):
+        twin = Cohort(cohort.games.copy(), cohort.rules.copy())
+        crew_luck, answers = (twin.games.column(field).copy() for field in ("crew_luck", "answer"))
+        twin.games.column("crew_luck")[:] += 1
         twin.apply(imagine, among)  # new luck, and the face-down tiles dealt again
-        twin.games.column("whims")[:], twin.games.column("answer")[:] = whims, answers
+        twin.games.column("crew_luck")[:], twin.games.column("answer")[:] = crew_luck, answers
         twin.rules.column("seed")[:] += 1
-        assert (twin.games.column("luck") != table.games.column("luck")).any() or not _live(
-            table, among
+        assert (twin.games.column("luck") != cohort.games.column("luck")).any() or not _live(
+            cohort, among
         )
-        self.other_fronts += (twin.games.column("fronts") != table.games.column("fronts")).sum()
+        self.other_fronts += (twin.games.column("fronts") != cohort.games.column("fronts")).sum()
 
-        self.crew.answer(question, table, among)
+        self.crew.answer(question, cohort, among)
         self.seat().answer(question, twin, among)
-        assert orders(twin.games) == orders(table.games)
+        assert orders(twin.games) == orders(cohort.games)
         self.questions.add(question)
 
 
-def _live(table, among):
-    return (table.games.column("outcome")[among] == 0).any()
+def _live(cohort, among):
+    return (cohort.games.column("outcome")[among] == 0).any()
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def _live(table, among):
 def test_changing_only_hidden_information_leaves_each_decision_unchanged(crew, games):
     trouble = {"start.oxygen_tiles": ["lab"], "start.energy_tiles": ["lab", "probe_bay"]}
     lowered = Lowered(martians_sim.load_scenario("dust-season", overrides=trouble).spec)
-    asked = AskedTwice(hire(crew, lowered).seat)
-    Clock(Table.dealt(lowered, 5, 1, games), asked).run()
+    asked = AskedTwice(ready_crew(crew, lowered).seat)
+    Clock(Cohort.dealt(lowered, 5, 1, games), asked).run()
     assert {Question.PLAN, Question.SHUTDOWNS, Question.CHOICE} <= asked.questions
     assert asked.other_fronts > 0

@@ -11,7 +11,7 @@ import pytest
 
 import martians_sim
 from martians_sim.errors import InputError
-from martians_sim.games.first_martians.player import MissionPlayer
+from martians_sim.games.first_martians.engine import MissionEngine
 from tests.faults.processes import answer, finish, start, wait_for_saved_games
 
 ENDLESS = ("run", "famine", "--games", 10**8, "--seed", 3)
@@ -28,8 +28,8 @@ def stop_after(games):
 
 @pytest.fixture
 def blocks_played(monkeypatch):
-    played, play = [], MissionPlayer.play
-    monkeypatch.setattr(MissionPlayer, "play", lambda *call: played.append(call) or play(*call))
+    played, play = [], MissionEngine.play
+    monkeypatch.setattr(MissionEngine, "play", lambda *call: played.append(call) or play(*call))
     return played
 
 
@@ -63,15 +63,16 @@ def test_ctrl_c_gives_the_estimate_so_far_marked_as_partial(tmp_path, command):
     assert "--resume" in errors
 
 
-def test_an_interrupt_that_python_drops_still_stops_the_batch():
+def test_an_interrupt_that_python_drops_still_stops_the_command(cli, monkeypatch):
     def swallow_an_interrupt(*_):
         with contextlib.suppress(KeyboardInterrupt):
             signal.raise_signal(signal.SIGINT)
 
+    monkeypatch.setattr("martians_sim.batch.pipeline.Pipeline.report", swallow_an_interrupt)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        with pytest.raises(KeyboardInterrupt):
-            martians_sim.simulate("famine", 10**5, crew="idle", progress=swallow_an_interrupt)
+        result = cli("run", "famine", "--games", 10**5, "--crew", "idle")
+        assert (result.exit_code, result.stdout[:8]) == (130, "Partial:")
         assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     finally:
         signal.signal(signal.SIGINT, before)

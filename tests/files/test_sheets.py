@@ -317,7 +317,11 @@ def test_a_card_tools_heading_gives_way_to_a_counter(cards, heading):
         (["Burza pyłowa", "Śnieżyca"], "cp1250", "Windows-1250"),
         (["Пыльная буря"], "cp1251", "Windows-1251"),
         (["Tempête de poussière"], "cp1252", "Windows-1252"),
-        (["砂嵐がやってくる", "酸素が足りない", "食料の不足", "静かな一日", "通信の故障"], "cp932", "Shift JIS"),
+        (
+            ["砂嵐がやってくる", "酸素が足りない", "食料の不足", "静かな一日", "通信の故障"],
+            "cp932",
+            "Shift JIS",
+        ),
         (["Dust storm"], "ascii", None),
         (["Burza pyłowa"], "utf-8", None),
     ],

@@ -9,7 +9,7 @@ import pytest
 from martians_sim import load_scenario, score
 from martians_sim.files.shapes import file_shape
 from martians_sim.games.on_mars.game import GAME
-from martians_sim.games.on_mars.terms import BENEFITS, DEEDS
+from martians_sim.games.on_mars.rules.terms import BENEFITS, DEEDS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "on-mars.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)

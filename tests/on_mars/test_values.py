@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from martians_sim.games.on_mars.game import GAME
-from martians_sim.games.on_mars.values import USUAL
+from martians_sim.games.on_mars.scenario.values import USUAL
 from tests.on_mars.records import TILES, refusal, spec_of
 
 OTHER_TILES = dict(zip(TILES, ("ships", "advanced", "discoveries", "shelters"), strict=True))

@@ -6,9 +6,9 @@ from statistics import mean
 import pytest
 
 from martians_sim.games.race_for_the_galaxy.card_text import card_text
-from martians_sim.games.race_for_the_galaxy.pricing import fair_cost
 from martians_sim.games.race_for_the_galaxy.rules.cards import deck_of
 from martians_sim.games.race_for_the_galaxy.scenario import powers
+from martians_sim.games.race_for_the_galaxy.scenario.fair_cost import fair_cost
 from tests.race_for_the_galaxy.tables import bundled, civil, development, military
 
 DESIGNS = bundled().spec.decks.cards

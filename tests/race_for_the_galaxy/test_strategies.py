@@ -14,9 +14,9 @@ from martians_sim.games.contest.deal import Chronicle, Deal, Luck
 from martians_sim.games.race_for_the_galaxy.clock import PHASES
 from martians_sim.games.race_for_the_galaxy.dealer import Dealer
 from martians_sim.games.race_for_the_galaxy.game import GAME
-from martians_sim.games.race_for_the_galaxy.pricing import fair_cost
 from martians_sim.games.race_for_the_galaxy.rules import rounds
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card, deck_of
+from martians_sim.games.race_for_the_galaxy.scenario.fair_cost import fair_cost
 from martians_sim.games.race_for_the_galaxy.scenario.model import Race, Rules
 from martians_sim.games.race_for_the_galaxy.scenario.powers import GROUPS, KINDS
 from martians_sim.games.scoresheet import leaders
@@ -89,11 +89,11 @@ def play_round(table):
     return actions
 
 
-def scramble(table, whims):
+def scramble(table, crew_luck):
     """Deal afresh all that the first seat cannot see."""
     piles = [table.deck, table.discards, *(empire.hand for empire in table.empires[1:])]
     hidden = [*(card for pile in piles for card in pile), *table.face_down.values()]
-    whims.shuffle(hidden)
+    crew_luck.shuffle(hidden)
     for pile in piles:
         pile[:] = [hidden.pop() for _ in pile]
     table.face_down = {world: hidden.pop() for world in table.face_down}
@@ -103,12 +103,12 @@ def scramble(table, whims):
 def test_scrambling_what_is_hidden_changes_no_decision(strategy):
     dealer = Dealer(spec_with(3))
 
-    def decisions(game, whims):
+    def decisions(game, crew_luck):
         table = dealer.lay_table(Deal(Luck(4, game), [strategy] * 3, 0))
         for _ in range(game):
             play_round(table)
-        if whims:
-            scramble(table, whims)
+        if crew_luck:
+            scramble(table, crew_luck)
         table.round += 1
         me, player = table.seats()[0]
         made = [player.action(), player.placement(False), player.placement(True)]
@@ -150,18 +150,18 @@ def test_a_card_at_a_third_of_its_fair_cost_comes_out_on_top(write):
     assert (cards[0]["name"], cards[0]["stands_out"]) == ("Planted", True)
 
 
-def wild_card(whims, number):
+def wild_card(crew_luck, number):
     def amount():
-        return whims.choice([0, 0, 1, 2, 20])
+        return crew_luck.choice([0, 0, 1, 2, 20])
 
     def by_kind():
-        return {whims.choice(KINDS): amount()}
+        return {crew_luck.choice(KINDS): amount()}
 
     pay = {"vp": amount(), "cards": amount()}
     consumers = [
-        {"up_to": whims.choice([1, 20]), "kind": whims.choice(["any", *KINDS]), **pay},
-        {"exactly": whims.choice([1, 2, 20]), **pay},
-        {"different": whims.randint(1, 4), **pay},
+        {"up_to": crew_luck.choice([1, 20]), "kind": crew_luck.choice(["any", *KINDS]), **pay},
+        {"exactly": crew_luck.choice([1, 2, 20]), **pay},
+        {"different": crew_luck.randint(1, 4), **pay},
         {"all": True},
         {"sell": True, "trade_powers": True},
         {"draw": 20},
@@ -171,41 +171,41 @@ def wild_card(whims, number):
         "explore": {"see": amount(), "keep": amount()},
         "develop": {"discount": amount(), "draw": amount(), "draw_after": amount()},
         "settle": {"military": amount() - amount(), "discount_for": by_kind()}
-        | {"discard_for_military": amount(), "discard_for_free": whims.random() < 0.4}
-        | {"pay_for_military": whims.choice([None, 0, 20]), "military_for": by_kind()},
+        | {"discard_for_military": amount(), "discard_for_free": crew_luck.random() < 0.4}
+        | {"pay_for_military": crew_luck.choice([None, 0, 20]), "military_for": by_kind()},
         "trade": {"any": amount(), "this": amount()},
-        "consume": whims.choices(consumers, k=3),
-        "produce": {"fill": whims.choice(["any", *KINDS]), "draw_if_produced": amount()}
+        "consume": crew_luck.choices(consumers, k=3),
+        "produce": {"fill": crew_luck.choice(["any", *KINDS]), "draw_if_produced": amount()}
         | {"per_good": by_kind(), "per_world": by_kind(), "most": by_kind(), "per_kind": amount()},
-        "scores": [{"vp": amount() - amount(), "power": whims.choice(GROUPS)}],
+        "scores": [{"vp": amount() - amount(), "power": crew_luck.choice(GROUPS)}],
         "scores_chips": True,
         "scores_military": True,
     }
     is_home = number < 4
-    kind = whims.choice(["civil", "military", "development"][: 2 if is_home else 3])
+    kind = crew_luck.choice(["civil", "military", "development"][: 2 if is_home else 3])
     card = {"name": f"Card {number}", "type": kind, "cost": amount(), "vp": amount() - amount()}
-    card |= {"start": is_home, "copies": whims.choice([1, 1, 5])}
-    if kind != "development" and whims.random() < 0.7:
-        card[whims.choice(["production", "windfall"])] = whims.choice(KINDS)
-    return card | dict(whims.sample(list(powers.items()), whims.randint(0, 5)))
+    card |= {"start": is_home, "copies": crew_luck.choice([1, 1, 5])}
+    if kind != "development" and crew_luck.random() < 0.7:
+        card[crew_luck.choice(["production", "windfall"])] = crew_luck.choice(KINDS)
+    return card | dict(crew_luck.sample(list(powers.items()), crew_luck.randint(0, 5)))
 
 
-def wild_rules(whims):
+def wild_rules(crew_luck):
     limits = Rules.model_json_schema()["properties"]
     figures = sorted(limits.keys() - {"prices", "preset_hands", "max_rounds"})
-    extreme = {key: limits[key][whims.choice(["minimum", "maximum"])] for key in figures}
-    return dict(whims.sample(list(extreme.items()), 4)) | {"max_rounds": 15}
+    extreme = {key: limits[key][crew_luck.choice(["minimum", "maximum"])] for key in figures}
+    return dict(crew_luck.sample(list(extreme.items()), 4)) | {"max_rounds": 15}
 
 
 def test_no_valid_scenario_breaks_a_game_or_loses_a_card():
-    whims, played = Random(1), 0
+    crew_luck, played = Random(1), 0
     for game in range(90):
-        cards = [wild_card(whims, number) for number in range(whims.choice([8, 25]))]
-        keys = {"players": whims.randint(2, 4), "rules": wild_rules(whims)}
+        cards = [wild_card(crew_luck, number) for number in range(crew_luck.choice([8, 25]))]
+        keys = {"players": crew_luck.randint(2, 4), "rules": wild_rules(crew_luck)}
         spec = Race(game=GAME_NAME, name="Wild", decks={"cards": cards}, **keys)
         if any(GAME.review(spec)):
             continue
-        chronicle, strategies = Chronicle(), whims.sample(GAME.crews, spec.players)
+        chronicle, strategies = Chronicle(), crew_luck.sample(GAME.crews, spec.players)
         Dealer(spec)(Deal(Luck(5, game), strategies, 0, chronicle=chronicle))
         pieces = chronicle.rounds[-1]["pieces"]
         everywhere = Counter(name for place in pieces["cards"].values() for name in place)

@@ -5,10 +5,10 @@ from statistics import median
 
 import pytest
 
-from martians_sim.games.terraforming_mars.fair_cost import fair_cost, fair_worth
 from martians_sim.games.terraforming_mars.rules.cards import VERBS
 from martians_sim.games.terraforming_mars.rules.terms import TAGS, TILES
 from martians_sim.games.terraforming_mars.scenario.cards import Changes, Project
+from martians_sim.games.terraforming_mars.scenario.fair_cost import fair_cost, fair_worth
 from martians_sim.games.terraforming_mars.scenario.lowering import rulebook
 from tests.terraforming_mars.bench import bundled, card, variant
 

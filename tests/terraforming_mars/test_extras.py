@@ -9,7 +9,7 @@ from tests.terraforming_mars.bench import variant
 
 
 def played(spec, games):
-    block = GAME.player(spec, "all").play(1, 1, games)
+    block = GAME.engine(spec, "all").play(1, 1, games)
     return block.columns, GAME.extras(Batch(spec, "all", 1, block.tallies))
 
 

@@ -11,12 +11,12 @@ from martians_sim.games.protocol import Batch
 from martians_sim.games.scoresheet import leaders
 from martians_sim.games.terraforming_mars import clock
 from martians_sim.games.terraforming_mars.dealer import Dealer
-from martians_sim.games.terraforming_mars.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.game import GAME
 from martians_sim.games.terraforming_mars.rules import moves
 from martians_sim.games.terraforming_mars.rules.board import PLACES
 from martians_sim.games.terraforming_mars.rules.table import Table
 from martians_sim.games.terraforming_mars.rules.terms import CITY, GREENERY, HEAT, PLANTS
+from martians_sim.games.terraforming_mars.scenario.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.scenario.lowering import rulebook
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
 from tests.terraforming_mars.bench import Bench, bundled, card, games, variant
@@ -164,6 +164,6 @@ def test_a_card_at_a_third_of_its_fair_cost_is_worth_most():
     decks = {"projects": [planted, *ours.projects[::3]], "corporations": ours.corporations}
     late = {"start": {"temperature": 2, "oxygen": 11}, "rules": {"max_oceans": 2}}
     spec = variant(decks=decks, preludes=False, **late)
-    tallies = GAME.player(spec, "all").play(1, 1, 250).tallies
+    tallies = GAME.engine(spec, "all").play(1, 1, 250).tallies
     best = GAME.findings(Batch(spec, "all", 1, tallies)).summary()["cards"][0]
     assert (best["name"], best["stands_out"]) == ("Planted", True)

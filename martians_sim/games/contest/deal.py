@@ -6,7 +6,7 @@ from hashlib import blake2b
 from random import Random
 from typing import Any, TypeVar
 
-from martians_sim.games.scoresheet import Score
+from martians_sim.games.scoresheet import Score, leaders
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ class Luck:
         self._key = f"{seed} {game}"
 
     def stream(self, purpose: str) -> Random:
-        """Rolls for one purpose, such as the map or one seat's whims."""
+        """Rolls for one purpose, such as the map or one seat's crew_luck."""
         return Random(f"{self._key} {purpose}")
 
     def shuffled(self, things: Iterable[T], purpose: str, label: Callable[[T], bytes]) -> list[T]:
@@ -95,3 +95,30 @@ class Outcome:
 
 
 Dealer = Callable[[Deal], Outcome]
+
+
+class Played:
+    def __init__(self, number: int, deal: Deal, outcome: Outcome) -> None:
+        self.number, self.deal, self.outcome = number, deal, outcome
+        self.seats: list[tuple[str, Standing]] = list(
+            zip(deal.strategies, outcome.standings, strict=True)
+        )
+        scores = [standing.score for standing in outcome.standings]
+        self.totals = [score.total for score in scores]
+        self.winners = leaders(scores) if outcome.has_winner else []
+        # A shared win is counted for one sharer, by lot, so that win shares add up to one.
+        self.winner = next(iter(self.winners), None)
+        if len(self.winners) > 1:
+            self.winner = deal.luck.stream("lot").choice(self.winners)
+
+    @property
+    def won(self) -> bool:
+        """Whether the test player did."""
+        return self.winner == self.deal.test_seat
+
+    @property
+    def lead(self) -> int:
+        """The test player's points over its best rival's."""
+        rivals = self.totals.copy()
+        own = rivals.pop(self.deal.test_seat)
+        return own - max(rivals, default=own)

@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from martians_sim.estimates import Estimate, average, likely_spread, share
-from martians_sim.games.contest.extras import Extras
-from martians_sim.games.contest.game import Contest
 from martians_sim.games.contest.lineup import Lineup
 from martians_sim.games.contest.tally import EVERYONE, SCALE, TOTAL
+from martians_sim.games.contest.terms import Extras, Terms
 from martians_sim.games.contest.worth import Card, ranked_cards
-from martians_sim.games.protocol import Batch, Verdict
+from martians_sim.games.protocol import Batch
 from martians_sim.words import canonical
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _USUAL = (0.05, 0.95)
 
@@ -39,7 +34,7 @@ class Contender:
 
 
 class Results:
-    def __init__(self, game: Contest[Any], batch: Batch[Any]) -> None:
+    def __init__(self, game: Terms[Any], batch: Batch[Any]) -> None:
         self.game, self.batch, self.spec = game, batch, batch.spec
         self.games, self._counts = batch.tallies.games, batch.tallies.counts
         self.is_solo = batch.spec.players == 1
@@ -140,37 +135,12 @@ class Results:
 
     # What the bench asks for
 
-    def verdict(self) -> Verdict:
-        from martians_sim.games.contest.verdict import verdict
-
-        return verdict(self)
-
-    def summary(self) -> dict[str, Any]:
-        from martians_sim.games.contest.summary import summary
-
-        return summary(self)
-
-    def tables(self) -> dict[str, pd.DataFrame]:
-        from martians_sim.games.contest.summary import tables
-
-        return tables(self)
-
     def curves(self) -> dict[str, pd.DataFrame]:
         if self.is_solo or self.game.has_fixed_length:
             return {}
         ended = self._counts["length"].cumsum()[1 : max(self.lengths) + 1]
         going_on = [share(self.games - games, self.games).to_json() for games in ended]
         return {"Games still going on": pd.DataFrame(going_on, columns=["value", "low", "high"])}
-
-    def poster(self) -> Figure:
-        from martians_sim.games.contest.charts.pages import poster
-
-        return poster(self)
-
-    def pages(self) -> Iterator[Figure]:
-        from martians_sim.games.contest.charts.pages import pages
-
-        return pages(self)
 
 
 def _ranked(counts: dict[str, Any]) -> list[Contender]:

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from martians_sim.games.contest.game import Catalogue
-from martians_sim.games.contest.played import Played
+from martians_sim.games.contest.deal import Played
+from martians_sim.games.contest.terms import Catalogue
 from martians_sim.games.protocol import Tallies
 from martians_sim.words import canonical
 

@@ -7,9 +7,8 @@ from martians_sim.games.contest.results import Contender, Results
 from martians_sim.games.contest.tally import EVERYONE, OTHERS, TOTAL, WINNERS
 from martians_sim.games.contest.worth import Card
 from martians_sim.games.protocol import Verdict
-from martians_sim.listing import Listing
 from martians_sim.target import EASE, STRENGTH, against_target
-from martians_sim.words import capitalised, counted, listed, match
+from martians_sim.words import Listing, capitalised, counted, listed, match
 
 BEST_CARDS, WORST_CARDS = 8, 4
 _NAMED = 8

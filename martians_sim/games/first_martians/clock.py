@@ -1,12 +1,14 @@
-"""The SimPy clock: the phases of a sol, in order, for a whole table of games at once (H1)."""
+"""The SimPy clock: the phases of a sol, in order, for a whole cohort of games at once (H1)."""
 
 from collections.abc import Callable, Generator
 from enum import IntEnum
 
 import simpy
 
+from martians_sim.cancelling import check
 from martians_sim.compiled.jit import Indexes, Step
 from martians_sim.compiled.records import Records
+from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.rules import (
     action_phase,
     clean_up_phase,
@@ -17,7 +19,6 @@ from martians_sim.games.first_martians.rules import (
     production_phase,
 )
 from martians_sim.games.first_martians.rules.placing import Ledger
-from martians_sim.games.first_martians.table import Decider, Question, Table
 
 
 class Phase(IntEnum):
@@ -36,8 +37,8 @@ TICKS = len(Phase)
 
 
 class Clock:
-    def __init__(self, table: Table, crew: Decider) -> None:
-        self._table = table
+    def __init__(self, cohort: Cohort, crew: Decider) -> None:
+        self._cohort = cohort
         self._crew = crew
         self._ledger = Records.zeros(Ledger)
 
@@ -60,26 +61,27 @@ class Clock:
     def _each_sol(
         self, env: simpy.Environment, phase: Phase, play: Callable[[Indexes], None]
     ) -> Generator[simpy.Event, None, None]:
-        table = self._table
+        cohort = self._cohort
         yield env.timeout((phase - env.now) % TICKS)
-        while len(table.live):
+        while len(cohort.live):
+            check()
             sol = int(env.now) // TICKS
-            for onlooker in table.onlookers:
-                onlooker.phase_begins(table, sol, phase.name)
-            play(table.live)
+            for observer in cohort.observers:
+                observer.phase_begins(cohort, sol, phase.name)
+            play(cohort.live)
             if phase == Phase.CLEAN_UP:
-                for onlooker in table.onlookers:
-                    onlooker.sol_ends(table, sol)
-                table.live = table.apply(clean_up_phase.goes_on, table.live)
+                for observer in cohort.observers:
+                    observer.sol_ends(cohort, sol)
+                cohort.live = cohort.apply(clean_up_phase.goes_on, cohort.live)
             yield env.timeout(TICKS)
 
     def _event(self, live: Indexes) -> None:
-        self._settle(self._table.apply(event_phase.begin_sol, live))
+        self._settle(self._cohort.apply(event_phase.begin_sol, live))
         self._repeat(event_phase.next_event, live)
-        self._settle(self._table.apply(event_phase.draw_event_card, live))
+        self._settle(self._cohort.apply(event_phase.draw_event_card, live))
 
     def _morale(self, live: Indexes) -> None:
-        self._table.apply(morale_phase.gain_or_pay_tokens, live)
+        self._cohort.apply(morale_phase.gain_or_pay_tokens, live)
 
     def _production(self, live: Indexes) -> None:
         rules = production_phase
@@ -90,14 +92,14 @@ class Clock:
             (rules.harvest, Question.HUNGER, rules.go_hungry),
             (rules.raise_stress, Question.SAMPLE, rules.lose_sample),
         ):
-            self._ask(question, self._table.apply(step, live), carry_out)
-        self._table.apply(rules.last_penalties, live)
+            self._ask(question, self._cohort.apply(step, live), carry_out)
+        self._cohort.apply(rules.last_penalties, live)
 
     def _planning(self, live: Indexes) -> None:
-        self._crew.answer(Question.PLAN, self._table, live)
+        self._crew.answer(Question.PLAN, self._cohort, live)
 
     def _action(self, live: Indexes) -> None:
-        at_work = self._table.apply(action_phase.place_pawns, live, self._ledger)
+        at_work = self._cohort.apply(action_phase.place_pawns, live, self._ledger)
         self._repeat(action_phase.next_job, at_work)
 
     def _malfunction(self, live: Indexes) -> None:
@@ -108,15 +110,15 @@ class Clock:
 
     def _ask(self, question: Question, among: Indexes, carry_out: Step) -> None:
         if len(among):
-            self._crew.answer(question, self._table, among)
-            self._table.apply(carry_out, among)
+            self._crew.answer(question, self._cohort, among)
+            self._cohort.apply(carry_out, among)
 
     def _repeat(self, step: Step, among: Indexes) -> None:
         """Apply a step that pauses for effects, until it is done in every game."""
-        while len(among := self._table.apply(step, among)):
+        while len(among := self._cohort.apply(step, among)):
             self._settle(among)
 
     def _settle(self, among: Indexes) -> None:
-        while len(among := self._table.apply(effects.settle, among)):
-            choosing = self._table.apply(effects.awaits_choice, among)
+        while len(among := self._cohort.apply(effects.settle, among)):
+            choosing = self._cohort.apply(effects.awaits_choice, among)
             self._ask(Question.CHOICE, choosing, effects.take_choice)

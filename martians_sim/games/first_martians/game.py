@@ -16,8 +16,8 @@ from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTI
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.review import review
-from martians_sim.games.learning import Coach, Training
-from martians_sim.games.protocol import Batch, Findings, Game, Lever, Player
+from martians_sim.games.learning import Coach, Trained, Training
+from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class FirstMartians(Game[Mission]):
+class FirstMartians(Cooperative[Mission]):
     name = "first-martians"
     title = "First Martians"
     rules_version = 2
@@ -71,10 +71,10 @@ class FirstMartians(Game[Mission]):
     def levers(self, spec: Mission) -> Iterable[Lever]:
         return levers(spec)
 
-    def player(self, spec: Mission, crew: Any) -> Player:
-        from martians_sim.games.first_martians.player import MissionPlayer
+    def engine(self, spec: Mission, crew: Any) -> Engine:
+        from martians_sim.games.first_martians.engine import MissionEngine
 
-        return MissionPlayer(spec, crew)
+        return MissionEngine(spec, crew)
 
     def train(self, spec: Mission, crew: Any, training: Training) -> Any:
         if not (is_playbook(crew) or (isinstance(crew, str) and crew in ADAPTERS)):
@@ -84,7 +84,7 @@ class FirstMartians(Game[Mission]):
 
         return trained(crew, Lowered(spec), training)
 
-    def coach(self, spec: Mission, crew: Any) -> Coach:
+    def coach(self, spec: Mission, crew: Trained) -> Coach:
         from martians_sim.games.first_martians.learning.coach import MissionCoach
         from martians_sim.games.first_martians.scenario.lowering import Lowered
 

@@ -8,7 +8,7 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.assumptions import assumptions
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.protocol import Lever
+from martians_sim.games.protocol import Lever, Swap
 from martians_sim.words import capitalised
 
 _STEPS = (-1, 1)
@@ -77,7 +77,7 @@ def _entries(path: KeyPath, entries: list[Any]) -> Iterator[Lever]:
     written = [entry.model_dump(exclude_unset=True, exclude_none=True) for entry in entries]
 
     def swapped(index: int, *new: dict[str, Any]) -> dict[str, Any]:
-        return {whole: [*written[:index], *new, *written[index + 1 :]]}
+        return {whole: Swap(written, {index: new})}
 
     for index, entry in enumerate(entries):
         key = ".".join(map(str, (*path, entry.name)))

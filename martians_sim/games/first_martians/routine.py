@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from martians_sim.games.first_martians.cohort import Cohort, Observer
 from martians_sim.games.first_martians.crews.playbook import Title
 from martians_sim.games.first_martians.learning.coach import deeds_of, details_of
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.table import Onlooker, Table
-from martians_sim.games.protocol import Block, Tallies
+from martians_sim.games.protocol import Chunk, Tallies
 
 
-class Timekeeper(Onlooker):
+class Timekeeper(Observer):
     """Its counts are those that `Observed.routine` names."""
 
     def __init__(self, lowered: Lowered, games: int, span: int) -> None:
@@ -24,13 +24,13 @@ class Timekeeper(Onlooker):
         self._uses: NDArray[np.int64] = np.zeros((2, spans, len(details)), np.int64)
         self._done = np.zeros((games, len(deeds)), bool)
 
-    def phase_begins(self, table: Table, sol: int, phase: str) -> None:
+    def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
         if phase != "ACTION":
             return
-        playing = table.live[table.games.column("outcome")[table.live] == Outcome.PLAYING]
-        jobs = table.games.column("jobs")["action"][playing]
+        playing = cohort.live[cohort.games.column("outcome")[cohort.live] == Outcome.PLAYING]
+        jobs = cohort.games.column("jobs")["action"][playing]
         rows, slots = np.nonzero(
-            np.arange(jobs.shape[1]) < table.games.column("job_count")[playing, None]
+            np.arange(jobs.shape[1]) < cohort.games.column("job_count")[playing, None]
         )
         uses = np.zeros((len(playing), self._uses.shape[2]), np.int64)
         np.add.at(uses, (rows, self._detail[jobs[rows, slots]]), 1)
@@ -39,8 +39,8 @@ class Timekeeper(Onlooker):
         self._rounds[span] += len(playing)
         self._uses[:, span] += [uses.sum(axis=0), np.square(uses).sum(axis=0)]
 
-    def block(self, table: Table) -> Block:
-        won = table.games.column("outcome") == Outcome.WON
+    def chunk(self, cohort: Cohort) -> Chunk:
+        won = cohort.games.column("outcome") == Outcome.WON
         counts = {"rounds": self._rounds, "uses": self._uses[0], "squares": self._uses[1]}
         counts["games"] = self._done.sum(axis=0)
-        return Block({}, {}, Tallies(len(won), int(won.sum()), counts))
+        return Chunk({}, {}, Tallies(len(won), int(won.sum()), counts))

@@ -1,4 +1,4 @@
-"""Turning a table of games into tallies, and into a row for each game."""
+"""Turning a cohort of games into tallies, and into a row for each game."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians import endings
+from martians_sim.games.first_martians.cohort import Cohort, Observer
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.tallies import (
@@ -17,15 +18,14 @@ from martians_sim.games.first_martians.rules.tallies import (
     tally_sol,
 )
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.table import Onlooker, Table
-from martians_sim.games.protocol import Block, Tallies
+from martians_sim.games.protocol import Chunk, Tallies
 
 _FINAL_QUANTITIES = (*quantities.STORED[: quantities.MARKER], "plants", "spare_parts")
 _DETAILS = {"cause": "dead", "failure": "failed", "unmet_objective": "timeout"}
 
 
-class Scorekeeper(Onlooker):
-    """Counts one table's games, sol by sol."""
+class Scorekeeper(Observer):
+    """Counts one cohort's games, sol by sol."""
 
     def __init__(self, lowered: Lowered) -> None:
         self._lowered = lowered
@@ -33,21 +33,21 @@ class Scorekeeper(Onlooker):
         self._endings = endings.endings_of(lowered.mission)
         self._sols = Records.zeros(SolTally, lowered.mission.sols)
 
-    def sol_ends(self, table: Table, sol: int) -> None:
-        tally_sol(table.games, table.live, table.rules, self._sols.part(sol - 1, sol))
+    def sol_ends(self, cohort: Cohort, sol: int) -> None:
+        tally_sol(cohort.games, cohort.live, cohort.rules, self._sols.part(sol - 1, sol))
 
-    def block(self, table: Table) -> Block:
-        """The finished table's result."""
-        ending = self._ending_numbers(table)
-        columns = self._columns(table, ending)
+    def chunk(self, cohort: Cohort) -> Chunk:
+        """The finished cohort's result."""
+        ending = self._ending_numbers(cohort)
+        columns = self._columns(cohort, ending)
         categories = {
             "outcome": endings.OUTCOMES,
             "closeness": endings.CLOSENESS,
             **{column: self._details(outcome) for column, outcome in _DETAILS.items()},
         }
-        return Block(columns, categories, self._tallies(table, ending, columns))
+        return Chunk(columns, categories, self._tallies(cohort, ending, columns))
 
-    def _tallies(self, table: Table, ending: NDArray[Any], games: dict[str, Any]) -> Tallies:
+    def _tallies(self, cohort: Cohort, ending: NDArray[Any], games: dict[str, Any]) -> Tallies:
         mission, last_sol, won = self._mission, games["last_sol"], games["won"]
         cell = ending * mission.sols + last_sol - 1
         cells, firsts = np.unique(cell, return_index=True)
@@ -62,7 +62,7 @@ class Scorekeeper(Onlooker):
             "closeness": _count(games["closeness"], len(endings.CLOSENESS)),
             "wounds_in_wins": _count(games["most_wounds"][won], mission.rules.wounds_to_die),
             "progress_in_losses": _count(steps, PROGRESS_STEPS + 1),
-            "uses": table.rules.column("journal")["uses"][0, : len(self._lowered.labels)],
+            "uses": cohort.rules.column("journal")["uses"][0, : len(self._lowered.labels)],
         }
         counts = {name: count.astype(np.int64) for name, count in counts.items()}
         return Tallies(len(won), int(won.sum()), counts, examples)
@@ -90,15 +90,15 @@ class Scorekeeper(Onlooker):
             counts[f"counter {number + 1}"] = counters[:, number, : len(store_levels(most))]
         return counts | {name: counts[name][:, :width] for name, width in widths.items()}
 
-    def ending_of(self, table: Table, game: int) -> endings.Ending:
-        return self._endings[int(self._ending_numbers(table)[game])]
+    def ending_of(self, cohort: Cohort, game: int) -> endings.Ending:
+        return self._endings[int(self._ending_numbers(cohort)[game])]
 
-    def _ending_numbers(self, table: Table) -> NDArray[np.int64]:
+    def _ending_numbers(self, cohort: Cohort) -> NDArray[np.int64]:
         """Each game's place in `endings_of`."""
-        outcome = table.games.column("outcome")
-        numbers = np.where(outcome == Outcome.DEAD, 1 + table.games.column("cause"), 0).astype(int)
+        outcome = cohort.games.column("outcome")
+        numbers = np.where(outcome == Outcome.DEAD, 1 + cohort.games.column("cause"), 0).astype(int)
         numbers[outcome == Outcome.THRESHOLD] = len(self._endings) - 1
-        culprit = table.games.column("culprit")
+        culprit = cohort.games.column("culprit")
         for code in (Outcome.FAILED, Outcome.TIMEOUT):
             for entry in np.unique(culprit[outcome == code]):
                 label = self._lowered.labels[entry]
@@ -111,24 +111,24 @@ class Scorekeeper(Onlooker):
                 numbers[(outcome == code) & (culprit == entry)] = fitting[-(label.kind == "losses")]
         return numbers
 
-    def _closeness(self, table: Table, won: NDArray[np.bool_]) -> NDArray[np.int64]:
+    def _closeness(self, cohort: Cohort, won: NDArray[np.bool_]) -> NDArray[np.int64]:
         """Each game's place in `CLOSENESS`."""
-        mission, column = self._mission, table.games.column
+        mission, column = self._mission, cohort.games.column
         narrow = column("most_wounds") >= mission.rules.wounds_to_die - endings.NARROW_WOUNDS
         if endings.can_end_early(mission):
             narrow |= column("sol") == mission.sols
         done = column("progress") + 1e-9
         return np.where(won, narrow, 2 + (done < endings.NEAR_MISS) + (done < endings.ROUT))
 
-    def _columns(self, table: Table, ending: NDArray[np.int64]) -> dict[str, NDArray[Any]]:
-        column = table.games.column
+    def _columns(self, cohort: Cohort, ending: NDArray[np.int64]) -> dict[str, NDArray[Any]]:
+        column = cohort.games.column
         columns = {
             "game": column("number"),
             "won": ending == 0,
             "outcome": column("outcome") - 1,
             **{name: self._detail_numbers(outcome)[ending] for name, outcome in _DETAILS.items()},
             "last_sol": column("sol"),
-            "closeness": self._closeness(table, ending == 0),
+            "closeness": self._closeness(cohort, ending == 0),
             "progress": column("progress"),
             "most_wounds": column("most_wounds"),
             "fights": column("all_fights"),
@@ -140,7 +140,7 @@ class Scorekeeper(Onlooker):
         for name in (*_FINAL_QUANTITIES, *self._mission.counters):
             heading = f"counter_{name}" if name in columns else name
             columns[heading] = column("quantities")[:, self._lowered.numbers[name]]
-        # Copies, or each column would keep the whole table of games in memory.
+        # Copies, or each column would keep the whole cohort in memory.
         return {name: values.copy() for name, values in columns.items()}
 
     def _details(self, outcome: str) -> list[str]:

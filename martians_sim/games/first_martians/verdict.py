@@ -9,9 +9,8 @@ from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.assumptions import assumptions
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.protocol import Verdict
-from martians_sim.listing import Listing
 from martians_sim.target import against_target, veteran_words
-from martians_sim.words import capitalised, counted, listed
+from martians_sim.words import Listing, capitalised, counted, listed
 
 _UNUSED = {
     "actions": "Actions never taken",

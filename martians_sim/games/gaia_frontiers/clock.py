@@ -12,7 +12,7 @@ from martians_sim.games.gaia_frontiers.rules.moves import Answer, Move
 from martians_sim.games.gaia_frontiers.rules.names import MINE
 from martians_sim.games.gaia_frontiers.rules.player import Player
 from martians_sim.games.gaia_frontiers.rules.state import State
-from martians_sim.games.gaia_frontiers.strategies.strategy import Strategy
+from martians_sim.games.gaia_frontiers.strategies.roster import Strategy
 
 Process = Generator[simpy.Event, None, None]
 

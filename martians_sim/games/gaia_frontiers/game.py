@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from martians_sim.files.validation import Finding
 from martians_sim.games.contest.deal import Dealer
-from martians_sim.games.contest.extras import Extras
-from martians_sim.games.contest.game import Catalogue, Contest
-from martians_sim.games.gaia_frontiers.assumptions import ASSUMED
+from martians_sim.games.contest.game import Contest
+from martians_sim.games.contest.terms import Catalogue, Extras
 from martians_sim.games.gaia_frontiers.levers import levers
 from martians_sim.games.gaia_frontiers.referee.course import Course
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
@@ -15,6 +14,22 @@ from martians_sim.games.gaia_frontiers.strategies import STRATEGIES
 from martians_sim.games.protocol import Batch, Lever
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.words import counted
+
+ASSUMED = {
+    "GF-1": "Starting mines go on home planets, in seat order and back. Free actions belong to "
+    "a player's own turn, before or after the main action. In income, tokens come before power.",
+    "GF-4": "A map of seven sectors holds seven tenths of each planet type, to the nearest "
+    "planet. Planets are dealt evenly to the sectors, onto any hexes.",
+    "GF-5": "Each of the two step actions can be taken once a round, by one player.",
+    "GF-6": "A mine on a Gaia planet pays what a colony would. A planet with your Gaia former "
+    "needs no reach. Space stations give reach, and only buildings and colonies count as near.",
+    "GF-8": "A rival charges all that the bowls take and their points pay for, or nothing.",
+    "GF-10": "Factions, federations, Gaia forming, boosters and tiles are scenario inputs. "
+    "Those of the bundled scenario are our own. Most points win, and ties are shared.",
+    "GF-17": "A colony's terraforming steps, Gaia planet and new planet type count for round "
+    "tiles. A colony cannot be upgraded.",
+    "GF-22": "A post stays when its host upgrades the mine.",
+}
 
 
 class GaiaFrontiers(Contest[Frontiers]):
@@ -33,7 +48,7 @@ class GaiaFrontiers(Contest[Frontiers]):
     assumed = ASSUMED
     origin_name = "faction"
     has_fixed_length = True
-    block_size = 30
+    chunk_size = 30
     default_games = 2000
 
     def outline(self, spec: Frontiers) -> str:

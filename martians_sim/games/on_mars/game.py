@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from martians_sim.files.validation import Finding
-from martians_sim.games.on_mars.advice import advise
-from martians_sim.games.on_mars.model import SEATS, OnMarsSpec
-from martians_sim.games.on_mars.review import review
-from martians_sim.games.on_mars.scoring import scoresheet
-from martians_sim.games.protocol import Game
+from martians_sim.games.on_mars.referee.scoring import scoresheet
+from martians_sim.games.on_mars.scenario.advice import advise
+from martians_sim.games.on_mars.scenario.model import SEATS, OnMarsSpec
+from martians_sim.games.on_mars.scenario.review import review
+from martians_sim.games.protocol import Referee
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.words import counted
 
 
-class OnMars(Game[OnMarsSpec]):
+class OnMars(Referee[OnMarsSpec]):
     name = "on-mars"
     title = "On Mars"
     model = OnMarsSpec

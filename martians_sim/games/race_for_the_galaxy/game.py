@@ -4,16 +4,28 @@ from collections.abc import Iterable, Iterator
 
 from martians_sim.files.validation import Finding
 from martians_sim.games.contest.deal import Dealer
-from martians_sim.games.contest.game import Catalogue, Contest
+from martians_sim.games.contest.game import Contest
+from martians_sim.games.contest.levers import own_cards, stepped
+from martians_sim.games.contest.terms import Catalogue
 from martians_sim.games.protocol import Lever
-from martians_sim.games.race_for_the_galaxy.levers import levers
-from martians_sim.games.race_for_the_galaxy.referee import Referee
+from martians_sim.games.race_for_the_galaxy.referee.position import Position
 from martians_sim.games.race_for_the_galaxy.scenario.advice import advise
 from martians_sim.games.race_for_the_galaxy.scenario.model import SEATS, Race
 from martians_sim.games.race_for_the_galaxy.scenario.review import review
 from martians_sim.games.race_for_the_galaxy.strategies.roster import STRATEGIES
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.words import counted
+
+
+def levers(spec: Race) -> Iterator[Lever]:
+    figures = spec.rules.model_dump(exclude={"max_rounds", "preset_hands"})
+    prices = [f"prices.{kind}" for kind in figures["prices"]]
+    for name in (*(name for name in figures if name != "prices"), *prices):
+        yield from stepped({"rules": figures}, f"rules.{name}")
+    presets = spec.rules.preset_hands
+    label = f"preset hands {'off' if presets else 'on'}"
+    yield Lever("rule", "rules.preset_hands", label, {"rules.preset_hands": not presets})
+    yield from own_cards(spec, {"cost": 1})
 
 
 class RaceForTheGalaxy(Contest[Race]):
@@ -44,7 +56,7 @@ class RaceForTheGalaxy(Contest[Race]):
         "RG-27": "Being a production world does not count as having a Produce power.",
     }
     origin_name = "start world"
-    block_size = 100
+    chunk_size = 100
     default_games = 10_000
 
     def outline(self, spec: Race) -> str:
@@ -55,13 +67,13 @@ class RaceForTheGalaxy(Contest[Race]):
     def review(self, spec: Race) -> Iterator[Finding]:
         yield from review(spec)
         if spec.record:
-            yield from Referee(spec, spec.record).review()
+            yield from Position(spec, spec.record).review()
 
     def advise(self, spec: Race) -> Iterable[Finding]:
         return advise(spec)
 
     def score(self, spec: Race) -> Scoresheet | None:
-        return Referee(spec, spec.record).scoresheet() if spec.record else None
+        return Position(spec, spec.record).scoresheet() if spec.record else None
 
     def levers(self, spec: Race) -> Iterable[Lever]:
         return levers(spec)

@@ -7,8 +7,8 @@ from typing import Any
 
 from martians_sim.files.validation import Finding
 from martians_sim.games.contest.deal import Dealer
-from martians_sim.games.contest.extras import Extras
-from martians_sim.games.contest.game import Catalogue, Contest
+from martians_sim.games.contest.game import Contest
+from martians_sim.games.contest.terms import Catalogue, Extras
 from martians_sim.games.protocol import Batch, Lever
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.games.terraforming_mars.levers import levers
@@ -32,7 +32,7 @@ class TerraformingMars(Contest[Setting]):
     seat_counts = range(1, SEATS + 1)
     round_name = "generation"
     origin_name = "corporation"
-    block_size = 20
+    chunk_size = 20
     default_games = 3000
     scope = (
         "An unofficial model of Terraforming Mars with Prelude, played with cards of our own. "
@@ -107,7 +107,7 @@ class TerraformingMars(Contest[Setting]):
         return dealer.Dealer(rulebook(spec))
 
     def extras(self, batch: Batch[Setting]) -> Extras:
-        from martians_sim.games.terraforming_mars.extras import extras
+        from martians_sim.games.terraforming_mars.results.extras import extras
 
         return extras(batch)
 

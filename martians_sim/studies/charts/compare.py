@@ -12,13 +12,13 @@ from martians_sim.report.layout import Block, side_by_side, space, together
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import subheading
 from martians_sim.studies.charts.marks import change_bars
-from martians_sim.studies.compare import Comparison
+from martians_sim.studies.results.compare import PlainComparison
 
 _DASHES = ("-", (0, (4, 1.5)), (0, (1, 1)), (0, (4, 1, 1, 1)), (0, (7, 1.5)))
 
 
-def charts(result: Comparison) -> Iterator[Block]:
-    variants, game = result.variants, result.scenario.game
+def charts(result: PlainComparison) -> Iterator[Block]:
+    variants, game = result.variants, result.scenario.simulator
     changes = [(each.label, each.difference) for each in variants if each.difference]
     yield subheading(
         f"Difference from A in the {result.metric.noun}",

@@ -11,11 +11,11 @@ from martians_sim.report.layout import Block, space
 from martians_sim.report.legends import Key
 from martians_sim.report.prose import paragraph, subheading
 from martians_sim.studies.charts.marks import change_bars
-from martians_sim.studies.explain import Explanation
+from martians_sim.studies.results.explain import PlainExplanation
 from martians_sim.studies.turning import TurningPoint
 
 
-def charts(result: Explanation) -> Iterator[Block]:
+def charts(result: PlainExplanation) -> Iterator[Block]:
     groups = list(result.groups(full=False))
     shown = [(each.lever.label, each.difference) for group in groups for each in group.effects]
     for group in groups:

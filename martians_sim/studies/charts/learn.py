@@ -12,7 +12,7 @@ from martians_sim.report.layout import Block, kept, side_by_side, space, stack, 
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import subheading
 from martians_sim.report.rows import Bar, estimate_bars
-from martians_sim.studies.learn import Lesson
+from martians_sim.studies.results.learn import PlainLesson
 from martians_sim.studies.routine import USUAL, Stretch
 from martians_sim.studies.tension import COPIES, Tension
 from martians_sim.words import capitalised
@@ -27,14 +27,14 @@ _ENDS = {"won": Key("Games won", theme.BLUE, "-"), "lost": Key("Games lost", the
 _MOST_ROWS = 16
 
 
-def charts(result: Lesson, full: bool) -> Iterator[Block]:
+def charts(result: PlainLesson, full: bool) -> Iterator[Block]:
     yield _actions(result)
     yield side_by_side(_chance(result.tension), _decided(result.tension))
     if full and result.routine:
         yield _routine(result)
 
 
-def _actions(result: Lesson) -> Block:
+def _actions(result: PlainLesson) -> Block:
     telling = [each for each in result.actions if each.verdict != "idle"][:_MOST_ROWS]
     bars = [Bar("With every action", result.with_all, _KEYS["crew"].colour)]
     bars += [Bar(f"Without {e.deed}", e.without, _KEYS[e.verdict].colour) for e in telling]
@@ -80,8 +80,8 @@ def _decided(tension: Tension) -> Block:
     )
 
 
-def _routine(result: Lesson) -> Block:
-    routine, round_name = result.routine, result.scenario.game.round_name
+def _routine(result: PlainLesson) -> Block:
+    routine, round_name = result.routine, result.scenario.simulator.round_name
     most = {
         name: max(uses[name].value for s in routine for uses in (s.uses, s.usual_uses) if uses)
         for name in routine[0].uses

@@ -13,7 +13,7 @@ from martians_sim.report.layout import Block, space, stack, together
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.rows import Bar, estimate_bars, shade_key
 from martians_sim.studies.metric import Metric
-from martians_sim.studies.study import Measured, Study
+from martians_sim.studies.results.study import Measured, Study
 from martians_sim.target import target_words
 
 Changes = Sequence[tuple[str, Estimate]]

@@ -9,7 +9,7 @@ from martians_sim.report.document import paged, picture
 from martians_sim.report.layout import Block, space
 from martians_sim.report.prose import heading, masthead, paragraph
 from martians_sim.report.tables import listed_table
-from martians_sim.studies.study import Study
+from martians_sim.studies.results.study import Study
 from martians_sim.version import VERSION
 from martians_sim.words import capitalised
 

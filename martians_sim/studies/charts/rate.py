@@ -9,14 +9,14 @@ from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import subheading
 from martians_sim.report.rows import Bar, estimate_bars
 from martians_sim.studies.charts.marks import heat_chart
-from martians_sim.studies.rate import Rating
+from martians_sim.studies.results.rate import PlainRating
 from martians_sim.words import capitalised, counted
 
 _YOURS, _FITS = Key("Your games", theme.ORANGE), Key("Fits them", theme.BLUE)
 _RULED_OUT = Key("Ruled out", theme.FAINT)
 
 
-def charts(result: Rating, full: bool) -> Iterator[Block]:
+def charts(result: PlainRating, full: bool) -> Iterator[Block]:
     yield subheading(
         f"{capitalised(result.metric.noun)} by table and crew",
         f"Under each figure is its 95% interval. {result.games_note}",

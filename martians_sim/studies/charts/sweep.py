@@ -13,12 +13,12 @@ from martians_sim.report.legends import Key
 from martians_sim.report.prose import subheading
 from martians_sim.studies.charts.marks import band_key, draw_band, heat_chart, metric_axis
 from martians_sim.studies.ranges import Axis
-from martians_sim.studies.sweep import Sweep
+from martians_sim.studies.results.sweep import PlainSweep
 from martians_sim.target import target_words
 from martians_sim.words import capitalised, counted, listed
 
 
-def charts(result: Sweep, full: bool) -> Iterator[Block]:
+def charts(result: PlainSweep, full: bool) -> Iterator[Block]:
     title = f"{capitalised(result.metric.noun)} by {listed(axis.key for axis in result.axes)}"
     games = f"{counted(result.games, 'game')} at each point, on the same luck."
     first = result.axes[0]
@@ -35,7 +35,7 @@ def charts(result: Sweep, full: bool) -> Iterator[Block]:
     yield heat_chart(result, rows, [*map(across.label, across.values)], grid, full=full)
 
 
-def _curve(result: Sweep, title: str, caption: str) -> Block:
+def _curve(result: PlainSweep, title: str, caption: str) -> Block:
     axis, target = result.axes[0], result.target
     line = Key(f"{capitalised(result.metric.noun)}, in its 95% band", theme.BLUE, "-")
     keys = [line, *([band_key(f"Target {target_words(target)}")] if target else [])]

@@ -11,17 +11,17 @@ from martians_sim.report.gauge import gauge
 from martians_sim.report.layout import Block
 from martians_sim.report.legends import Key
 from martians_sim.studies.charts.marks import band_key, draw_band, metric_axis
-from martians_sim.studies.tune import Tuning
+from martians_sim.studies.results.tune import PlainTuning
 from martians_sim.words import capitalised
 
 
-def charts(result: Tuning) -> Iterator[Block]:
+def charts(result: PlainTuning) -> Iterator[Block]:
     if result.metric.is_win_rate:
         yield gauge(result.win_rate, [min(1, max(0, end)) for end in result.band])
     yield _search(result)
 
 
-def _search(result: Tuning) -> Block:
+def _search(result: PlainTuning) -> Block:
     tried = [(each.size, each.measured.mean) for each in result.attempts]
     sizes, values, lows, highs = np.array([(s, m.value, m.low, m.high) for s, m in tried]).T
     chosen = next(each.size for each in result.attempts if each.values == result.values)

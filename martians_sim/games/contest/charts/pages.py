@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from martians_sim.games.contest.charts import cards, points, winning
 from martians_sim.games.contest.results import Results
+from martians_sim.games.contest.verdict import verdict
 from martians_sim.games.protocol import Verdict
 from martians_sim.report import theme
 from martians_sim.report.document import paged, picture
@@ -21,7 +22,7 @@ _ROOM_FOR_A_SECTION = 260
 
 def poster(results: Results) -> Figure:
     blocks = [
-        *_summary(results, results.verdict()),
+        *_summary(results, verdict(results)),
         *cards.outermost(results),
         *points.by_strategy_bars(results),
     ]
@@ -31,7 +32,7 @@ def poster(results: Results) -> Figure:
 
 
 def pages(results: Results) -> Iterator[Figure]:
-    said = results.verdict()
+    said = verdict(results)
     blocks = [*_summary(results, said)]
     for section in (points.section(results), results.extras.charts(), cards.section(results)):
         if parts := list(section):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from martians_sim.games.contest.results import Results
 from martians_sim.games.contest.tally import TOTAL
 from martians_sim.games.contest.verdict import points_words, sides
-from martians_sim.listing import Listing
 from martians_sim.report import scales, theme
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.layout import Block, space
@@ -13,6 +12,7 @@ from martians_sim.report.legends import Key
 from martians_sim.report.prose import heading, subheading
 from martians_sim.report.rows import Bar, estimate_bars, grouped_bars
 from martians_sim.report.tables import listed_table
+from martians_sim.words import Listing
 
 
 def section(results: Results) -> Iterator[Block]:

@@ -8,10 +8,10 @@ from martians_sim.games.first_martians.by_hand.placing import Placing
 from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
+from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.narrator import Narrator
-from martians_sim.games.first_martians.player import MissionPlayer
 from martians_sim.games.first_martians.rules.hub import RESOURCES, USER_NAMES
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
@@ -25,7 +25,7 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> bool:
     person = Person(mission, narrator)
     say("\n".join([*_goals(mission, ()), *_mission_actions(mission)]) + "\n")
     try:
-        story = MissionPlayer(mission, person).tell(seed, number, narrator)
+        story = MissionEngine(mission, person).tell(seed, number, narrator)
     except prompts.LeftTheGame:
         return False
     person.catch_up(story.log)

@@ -8,8 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from martians_sim.games.first_martians.charts import causes
 from martians_sim.games.first_martians.charts.by_sol import Pools
+from martians_sim.games.first_martians.endings import Ending
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.verdict import verdict
 from martians_sim.report import plots, scales, theme
@@ -20,6 +20,31 @@ from martians_sim.report.legends import Key
 from martians_sim.report.prose import masthead, paragraph, subheading
 from martians_sim.report.tables import Column, table
 from martians_sim.words import counted
+
+OTHER = "#B9BFC7"
+
+_DEATHS = {
+    "starvation": theme.ORANGE,
+    "fight": theme.VERMILION,
+    "morale": theme.BLUE,
+    "event": theme.SKY,
+    "action": theme.GREEN,
+}
+# A mission's own endings take these in the order in which the file lists them.
+_OTHER_ENDINGS = {
+    "failed": (theme.WINE, theme.PINK, theme.INDIGO),
+    "timeout": ("#4A525C", "#868E98", "#22272E"),
+    "threshold": ("#999933",),
+}
+
+
+def colour_of(ending: Ending, endings: Sequence[Ending]) -> str:
+    if ending.outcome == "dead":
+        return _DEATHS[ending.detail]
+    alike = [each for each in endings if each.outcome == ending.outcome]
+    colours = _OTHER_ENDINGS[ending.outcome]
+    return colours[alike.index(ending) % len(colours)]
+
 
 BRIEF = 240
 """A longer description or variant waits for the last section, to keep the verdict in sight."""
@@ -112,11 +137,11 @@ def _loss_series(results: Results) -> list[tuple[Key, NDArray[np.int64]]]:
     losses = results.losses
     named = losses if len(losses) <= _MOST_CAUSES else losses[: _MOST_CAUSES - 1]
     series = [
-        (Key(loss.ending.label, causes.colour_of(loss.ending, results.endings)), loss.by_sol)
+        (Key(loss.ending.label, colour_of(loss.ending, results.endings)), loss.by_sol)
         for loss in named
     ]
     if rest := [loss.by_sol for loss in losses[len(named) :]]:
-        series.append((Key(f"{len(rest)} rarer causes", causes.OTHER), np.sum(rest, axis=0)))
+        series.append((Key(f"{len(rest)} rarer causes", OTHER), np.sum(rest, axis=0)))
     return [
         (replace(key, hatch=hatch), by_sol)
         for (key, by_sol), hatch in zip(series, theme.HATCHES, strict=False)

@@ -13,8 +13,8 @@ from martians_sim.games.first_martians.scenario.entries import (
     Event,
     Happening,
     Objective,
+    PawnAction,
     Repeatable,
-    Task,
 )
 from martians_sim.games.first_martians.scenario.options import Option
 from martians_sim.report.scales import as_percent
@@ -109,12 +109,12 @@ def _choice(choice: Choice, lasts: int | None) -> str:
     return f"{choice.name} – {words}." if choice.name else sentences(words)
 
 
-def _paying(entry: Task | Choice, result: str) -> str:
+def _paying(entry: PawnAction | Choice, result: str) -> str:
     cost = _labelled("pay ", terms.cost(entry.cost))
     return ": ".join(filter(None, (cost, result))) or "no effect"
 
 
-def _terms_of(task: Task, kind: str | None) -> Iterator[str]:
+def _terms_of(task: PawnAction, kind: str | None) -> Iterator[str]:
     yield _labelled("needs ", terms.conditions(task))
     if task.seat:
         yield f"seat {task.seat} must lead it"
@@ -124,7 +124,7 @@ def _terms_of(task: Task, kind: str | None) -> Iterator[str]:
         yield "outdoors: Scorpio may help"
 
 
-def _limits(task: Task) -> Iterator[str]:
+def _limits(task: PawnAction) -> Iterator[str]:
     if isinstance(task, Repeatable):
         if task.per_sol < limits.JOBS:
             yield f"at most {_times(task.per_sol)} a sol"

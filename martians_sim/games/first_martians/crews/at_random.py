@@ -1,8 +1,9 @@
-"""The `random` crew: any legal order, by its own whims, which the dice do not share."""
+"""The `random` crew: any legal order, by its own crew_luck, which the dice do not share."""
 
 from martians_sim.compiled.jit import Indexes, rule, step
 from martians_sim.compiled.luck import mix, pick
 from martians_sim.compiled.records import Records
+from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.board import has, size, supplied, tile_places
 from martians_sim.games.first_martians.rules.codes import Work
@@ -18,15 +19,14 @@ from martians_sim.games.first_martians.rules.placing import (
 )
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game, Job
-from martians_sim.games.first_martians.table import Question, Table
 
 TRIES = 200  # at a legal job, before the pawns that are left stay at home
 
 
 @rule
 def _whim(game: Game, count: int) -> int:
-    game.whims = mix(game.whims, 0)
-    return pick(game.whims, count)
+    game.crew_luck = mix(game.crew_luck, 0)
+    return pick(game.crew_luck, count)
 
 
 @rule
@@ -115,9 +115,9 @@ def give_up_any_sample(game: Game, rules: Rules) -> bool:
 
 @step
 def choose_at_random(game: Game, rules: Rules) -> bool:
-    task, choices = game.tasks[game.task_count - 1], 0
-    for choice in range(task.row, task.stop):
-        choices |= is_open(game, rules, choice, task.seat) << (choice - task.row)
+    pending, choices = game.pending[game.pending_count - 1], 0
+    for choice in range(pending.row, pending.stop):
+        choices |= is_open(game, rules, choice, pending.seat) << (choice - pending.row)
     game.answer = _any_of(game, choices)
     return False
 
@@ -132,8 +132,8 @@ _STEPS = {
 
 
 class AtRandom:
-    def answer(self, question: Question, table: Table, among: Indexes) -> None:
+    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
         if question is Question.PLAN:
-            table.apply(plan_at_random, among, Records.zeros(Ledger))
+            cohort.apply(plan_at_random, among, Records.zeros(Ledger))
         else:
-            table.apply(_STEPS[question], among)
+            cohort.apply(_STEPS[question], among)

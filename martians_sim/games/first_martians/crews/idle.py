@@ -1,12 +1,12 @@
 """The do-nothing crew. Its answers are fixed, so that its games can be worked by hand."""
 
 from martians_sim.compiled.jit import Indexes, step
+from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.board import has, supplied
 from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
-from martians_sim.games.first_martians.table import Question, Table
 
 SHUTDOWN_ORDER = (
     hub.WORKING_BAY,
@@ -58,9 +58,9 @@ def give_up_farthest_sample(game: Game, rules: Rules) -> bool:
 
 @step
 def take_first_open_choice(game: Game, rules: Rules) -> bool:
-    task = game.tasks[game.task_count - 1]
+    pending = game.pending[game.pending_count - 1]
     game.answer = 0
-    while not is_open(game, rules, task.row + game.answer, task.seat):
+    while not is_open(game, rules, pending.row + game.answer, pending.seat):
         game.answer += 1
     return False
 
@@ -74,8 +74,8 @@ _STEPS = {
 
 
 class Idle:
-    def answer(self, question: Question, table: Table, among: Indexes) -> None:
+    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
         if question is Question.WILTING:
-            table.games.column("answer")[among] = 1
+            cohort.games.column("answer")[among] = 1
         elif question is not Question.PLAN:
-            table.apply(_STEPS[question], among)
+            cohort.apply(_STEPS[question], among)

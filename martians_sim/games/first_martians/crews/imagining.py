@@ -1,6 +1,6 @@
 """Copies of a game that a crew plays in its head: their luck, and how well they ended."""
 
-from martians_sim.compiled.jit import step, survey
+from martians_sim.compiled.jit import step, step_for_all
 from martians_sim.compiled.luck import key_of, mix
 from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.rules import hub
@@ -18,7 +18,7 @@ IMAGINATION = key_of("imagination")
 @step
 def imagine(game: Game, rules: Rules) -> bool:
     """Give copy number `answer` luck of its own, and deal its face-down tiles again."""
-    game.luck = mix(mix(mix(game.whims, IMAGINATION), game.sol), game.answer)
+    game.luck = mix(mix(mix(game.crew_luck, IMAGINATION), game.sol), game.answer)
     face_down = tile_places(game) & ~game.face_up
     for place in range(2 * TILE_STRIDE):
         if has(face_down, place):
@@ -46,7 +46,7 @@ def sum_up_plan(game: Game, rules: Rules, mind: Mind) -> bool:
     return False
 
 
-@survey
+@step_for_all
 def score(game: Game, rules: Rules) -> bool:
     """Put an ended game's score in `progress`, from 0 to 1.
 

@@ -1,6 +1,7 @@
 """The crews that plan: one way of thinking, under different playbooks."""
 
 from martians_sim.compiled.jit import Indexes, rule, step
+from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
 from martians_sim.games.first_martians.crews.forecast import take_stock
 from martians_sim.games.first_martians.crews.idle import Idle
@@ -17,7 +18,6 @@ from martians_sim.games.first_martians.rules.codes import Fault
 from martians_sim.games.first_martians.rules.journal import halt
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
-from martians_sim.games.first_martians.table import Question, Table
 
 
 @step
@@ -38,8 +38,10 @@ def decide(game: Game, rules: Rules, mind: Mind) -> bool:
     elif mind.question == Question.WILTING:
         _pay_if_worth_it(game, mind)
     else:
-        task = game.tasks[game.task_count - 1]
-        game.answer = best_choice(game, rules, mind, task.row, task.stop, task.seat)[0] - task.row
+        pending = game.pending[game.pending_count - 1]
+        game.answer = (
+            best_choice(game, rules, mind, pending.row, pending.stop, pending.seat)[0] - pending.row
+        )
     return False
 
 
@@ -76,9 +78,9 @@ class Planning:
     def __init__(self, briefing: Briefing, styles: Styles) -> None:
         self.mind = briefing.mind(styles)
 
-    def answer(self, question: Question, table: Table, among: Indexes) -> None:
+    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
         if question in (Question.HUNGER, Question.SAMPLE):  # no plan betters the idle crew's
-            Idle().answer(question, table, among)
+            Idle().answer(question, cohort, among)
         else:
             self.mind.column("question")[0] = question
-            table.apply(decide, among, self.mind)
+            cohort.apply(decide, among, self.mind)

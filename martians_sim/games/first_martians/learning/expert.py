@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from martians_sim.compiled.jit import Indexes
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.clock import TICKS, Clock, Phase
+from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
 from martians_sim.games.first_martians.crews.imagining import imagine, score, sum_up_plan
 from martians_sim.games.first_martians.crews.planning import Planning
@@ -19,7 +20,6 @@ from martians_sim.games.first_martians.learning.dials import Dials, random_bits
 from martians_sim.games.first_martians.learning.judge import Judge, foresee
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import Game
-from martians_sim.games.first_martians.table import Question, Table
 
 TEMPERS = 22
 _MILDEST, _WILDEST = 0.7, 3.0  # turns of the dials
@@ -50,12 +50,12 @@ class Expert:
         self._doubt = round(_WHOLE * float(judge[0].doubt))
         self._rules = briefing.lowered.rules.copy()  # so the copies write in no real game's journal
 
-    def answer(self, question: Question, table: Table, among: Indexes) -> None:
-        among = among[table.games.column("outcome")[among] == Outcome.PLAYING]
+    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
+        among = among[cohort.games.column("outcome")[among] == Outcome.PLAYING]
         if question is not Question.PLAN or not len(among):
-            self.habit.answer(question, table, among)
+            self.habit.answer(question, cohort, among)
             return
-        drafts = Table(table.games.copies(np.repeat(among, TEMPERS)), self._rules)
+        drafts = Cohort(cohort.games.copies(np.repeat(among, TEMPERS)), self._rules)
         drafts.games.column("style")[:] = drafts.live % TEMPERS
         self.habit.answer(Question.PLAN, drafts, drafts.live)
         drafts.games.column("style")[:] = 0  # a temper lasts for one plan
@@ -63,7 +63,7 @@ class Expert:
         self.chosen, self.leads = self._best_drafts(drafts.games)
         chosen = np.arange(len(among)) * TEMPERS + self.chosen
         for field in ("jobs", "job_count", "outcome", "cause"):
-            table.games.column(field)[among] = drafts.games.column(field)[chosen]
+            cohort.games.column(field)[among] = drafts.games.column(field)[chosen]
 
     def _best_drafts(self, drafts: Records[Game]) -> tuple[Indexes, NDArray[np.float64]]:
         """For each game, the draft to follow and its lead. The first is the playbook's own."""
@@ -95,13 +95,13 @@ class Expert:
         """By game, temper and copy, the score to expect. Whole numbers add up alike everywhere."""
         scores, tried = np.zeros((*is_tried.shape, len(copies)), np.int64), np.flatnonzero(is_tried)
         if len(tried):
-            table = Table(drafts.copies(np.repeat(tried, len(copies))), self._rules)
-            everyone = table.live
-            table.games.column("answer")[:] = np.tile(copies, len(tried))
-            table.apply(imagine, everyone)
+            cohort = Cohort(drafts.copies(np.repeat(tried, len(copies))), self._rules)
+            everyone = cohort.live
+            cohort.games.column("answer")[:] = np.tile(copies, len(tried))
+            cohort.apply(imagine, everyone)
             sol = int(drafts.column("sol")[0])
-            Clock(table, self.habit).run(sol, Phase.ACTION, TICKS - Phase.ACTION)
-            table.apply(score, np.flatnonzero(table.games.column("outcome")))
-            table.apply(foresee, everyone, self._judge)
-            scores[is_tried] = (_WHOLE * table.games.column("progress")).reshape(len(tried), -1)
+            Clock(cohort, self.habit).run(sol, Phase.ACTION, TICKS - Phase.ACTION)
+            cohort.apply(score, np.flatnonzero(cohort.games.column("outcome")))
+            cohort.apply(foresee, everyone, self._judge)
+            scores[is_tried] = (_WHOLE * cohort.games.column("progress")).reshape(len(tried), -1)
         return scores

@@ -1,23 +1,20 @@
 """What each crew has learned of a scenario: found once, and kept for next time."""
 
 import contextlib
-import hashlib
-import json
 import logging
-import pickle
 import threading
-import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache as once
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from martians_sim.cancelling import Threads, holding
 from martians_sim.compiled import cache
+from martians_sim.compiled.jit import fingerprint
 from martians_sim.compiled.records import Records
-from martians_sim.errors import InputError
-from martians_sim.files.output import replacing
+from martians_sim.compiled.sources import package_of
 from martians_sim.games.first_martians.crews import weights
 from martians_sim.games.first_martians.crews.briefing import Briefing
 from martians_sim.games.first_martians.crews.playbook import Playbook, Title
@@ -32,7 +29,7 @@ T = TypeVar("T")
 
 _ADAPTING = 4  # a crew that loses one action gets this many times less practice than a new one
 _REMEMBERED = 256
-_memory: OrderedDict[str, bytes] = OrderedDict()
+_memory: OrderedDict[str, Any] = OrderedDict()
 _learning = threading.RLock()  # threads that need the same lesson wait for the first to find it
 
 
@@ -94,36 +91,26 @@ def _announce(what: str, lowered: Lowered) -> None:
 
 @contextlib.contextmanager
 def _practice(lowered: Lowered, training: Training, sols: int) -> Iterator[Practice]:
-    threads = ThreadPoolExecutor(training.jobs)
-    try:
+    with contextlib.closing(Threads(training.jobs)) as threads:
         yield Practice(Briefing(lowered), sols, threads, training.progress)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+
+
+@once
+def _code() -> str:
+    """Differs whenever a lesson could."""
+    here = Path(__file__).parent
+    files = sorted([*here.glob("*.py"), *here.with_name("crews").glob("*.py")])
+    return cache.fingerprint(files, fingerprint(package_of(standard)))
 
 
 def _kept(lowered: Lowered, what: object, learn: Callable[[], T]) -> T:
     """A lesson from memory, from the cache, or else learned now. A damaged one is learned again."""
-    here = Path(__file__).parent
-    code = [cache.fingerprint(package) for package in (here, here.with_name("crews"))]
-    facts = json.dumps([lowered.checksum, repr(what), weights.fitted(), code])
-    key = hashlib.sha256(facts.encode()).hexdigest()[:32]
-    path = folder / "learned" / key if (folder := cache.folder()) else None
-    with _learning:
-        data = _memory.pop(key, None) or _read(path)
-        if data is None:
-            data = zlib.compress(pickle.dumps(learn()))
-            if path:
-                with contextlib.suppress(InputError), replacing(path) as draft:
-                    draft.write_bytes(data)
-        _memory[key] = data
+    name = f"learned/{cache.fingerprint((), lowered.checksum, what, weights.fitted(), _code())}"
+    with holding(_learning):
+        lesson: T | None = _memory.pop(name, None) or cache.load(name)
+        if lesson is None:
+            cache.keep(name, lesson := learn())
+        _memory[name] = lesson
         if len(_memory) > _REMEMBERED:
             _memory.popitem(last=False)
-    lesson: T = pickle.loads(zlib.decompress(data))
     return lesson
-
-
-def _read(path: Path | None) -> bytes | None:
-    with contextlib.suppress(OSError, zlib.error):
-        if path and zlib.decompress(data := path.read_bytes()):  # which checks the sum
-            return data
-    return None

@@ -11,7 +11,7 @@ import tomlkit
 from pydantic import Field
 
 from martians_sim.errors import CrewError, Problem, ScenarioError
-from martians_sim.files.schema import Table, Whole
+from martians_sim.files.schema import TomlTable, Whole
 from martians_sim.files.toml import read_toml
 from martians_sim.files.tree import Node
 from martians_sim.files.validation import Finding, validate
@@ -31,7 +31,7 @@ _LEGEND = """
 #   nerve          above 1, the crew rolls the dice for it sooner than spend a pawn to be sure"""
 
 
-class _Advice(Table):
+class _Advice(TomlTable):
     never: bool = USUAL.never
     early: _Worth = USUAL.early
     late: _Worth = USUAL.late
@@ -39,7 +39,7 @@ class _Advice(Table):
     nerve: _Factor = USUAL.nerve
 
 
-class _File(Table):
+class _File(TomlTable):
     format: Annotated[int, Whole(1, FORMAT)] = FORMAT
     learned_on: str = ""
     habits: dict[str, _Factor] = {}

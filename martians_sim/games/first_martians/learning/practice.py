@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from martians_sim.cancelling import result_of
 from martians_sim.games.first_martians.crews.briefing import Briefing
 from martians_sim.games.first_martians.crews.mind import STYLES
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, Playbook, Title
@@ -15,7 +16,7 @@ from martians_sim.games.first_martians.learning.dials import Dials, Setting, ran
 from martians_sim.games.first_martians.learning.trial import Trial, trial
 
 T = TypeVar("T")
-_TABLE = 1024  # games played side by side: few enough to share out, and to stop soon
+_COHORT = 1024  # games played side by side: few enough to share out, and to stop soon
 _FIRST_LOOK = 200
 _SHORTEST = 7  # sols: a shorter game is not much quicker to deal and to score
 
@@ -63,7 +64,7 @@ class Practice:
         waiting = [(self._threads.submit(work, *order), order[-1]) for order in orders]
         results = []
         for future, games in waiting:
-            results.append(future.result())
+            results.append(result_of(future))
             self._played += games
             if self._progress:
                 self._progress(self._played, max(self._played, self.games))
@@ -71,10 +72,10 @@ class Practice:
 
     def side_by_side(self, playbooks: Sequence[Playbook], games: int) -> Trial:
         """Every playbook on the same games."""
-        first, tables = self.deal(games), 2 * -(-len(playbooks) * games // (2 * _TABLE))
+        first, cohorts = self.deal(games), 2 * -(-len(playbooks) * games // (2 * _COHORT))
         bands = [playbooks[top : top + STYLES] for top in range(0, len(playbooks), STYLES)]
         styles = [self.briefing.styles(*band) for band in bands]
-        size = -(-games // -(-tables // len(bands)))
+        size = -(-games // -(-cohorts // len(bands)))
 
         def play(band: int, start: int, count: int, _: int) -> Trial:
             return trial(self.briefing, styles[band], first + start, count)
@@ -105,7 +106,7 @@ class Practice:
         return {title: count for title, count in uses.items() if not playbook.on(title).never}
 
     def slopes(
-        self, dials: Dials, setting: Setting, turns: Setting | float, tables: int, games: int
+        self, dials: Dials, setting: Setting, turns: Setting | float, cohorts: int, games: int
     ) -> Setting:
         """Each dial's slope in standard errors, from mirrored turns of all the dials at once."""
 
@@ -116,7 +117,7 @@ class Practice:
             more, less = np.split(trial(self.briefing, tried, first, games).scores.sum(axis=1), 2)
             return (more - less) @ signs, int(np.square(more - less).sum())
 
-        orders = [(self.deal(games), STYLES * games) for _ in range(tables)]
+        orders = [(self.deal(games), STYLES * games) for _ in range(cohorts)]
         totals, squares = zip(*self.each(play, orders), strict=True)
         slopes: Setting = sum(totals) / np.sqrt(max(1, sum(squares)))
         return slopes

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from martians_sim.cancelling import check
 from martians_sim.compiled.jit import Indexes
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.clock import Clock
+from martians_sim.games.first_martians.cohort import Cohort, Observer, Question
 from martians_sim.games.first_martians.crews.briefing import Styles
 from martians_sim.games.first_martians.crews.imagining import score
 from martians_sim.games.first_martians.crews.planning import Planning
@@ -19,7 +21,6 @@ from martians_sim.games.first_martians.learning.practice import Practice
 from martians_sim.games.first_martians.learning.signs import FIGURES, Position
 from martians_sim.games.first_martians.learning.trial import PRACTICE_SEED
 from martians_sim.games.first_martians.rules.codes import Outcome
-from martians_sim.games.first_martians.table import Onlooker, Question, Table
 
 SOLS = 500_000
 """Of practice, each of which gives a position to learn from."""
@@ -28,7 +29,10 @@ _CURIOSITY = 0.4  # the share of sols with another plan than the playbook's
 # judge's own view of the next position. The end is true but lucky, and the view steady but biased.
 _PASSES = ((0.02, 1.0), (0.016, 0.5), (0.008, 0.35), (0.003, 0.3))
 _DOUBTS = (0.003, 0.04, 2.0)  # tried in turn. The last trusts the playbook in everything.
-_EXAM_SHARE, _EXAM_TABLES = 120, 8  # a game of the exam for so many of practice; at so many tables
+_EXAM_SHARE, _EXAM_COHORTS = (
+    120,
+    8,
+)  # a game of the exam for so many of practice; at so many cohorts
 _LESSON = 2**16  # positions between chances to be interrupted
 
 
@@ -37,24 +41,24 @@ class _Curious(Planning):
         super().__init__(practice.briefing, tempers)
         self._tempers, self._seed = len(tempers.factors), seed
 
-    def answer(self, question: Question, table: Table, among: Indexes) -> None:
-        styles = table.games.column("style")
+    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
+        styles = cohort.games.column("style")
         if question is Question.PLAN:
             self._seed += 1
             drawn = random_bits(self._seed, len(among)) % round(self._tempers / _CURIOSITY)
             styles[among] = drawn * (drawn < self._tempers)
-        super().answer(question, table, among)
+        super().answer(question, cohort, among)
         styles[among] = 0
 
 
-class _Notetaker(Onlooker):
+class _Notetaker(Observer):
     def __init__(self) -> None:
         self.sols: list[tuple[Indexes, NDArray[np.void]]] = []
         self._album = Records.zeros(Album)
 
-    def sol_ends(self, table: Table, sol: int) -> None:
+    def sol_ends(self, cohort: Cohort, sol: int) -> None:
         self._album.column("count")[0] = 0
-        playing = judge.note_position(table.games, table.live, table.rules, self._album)
+        playing = judge.note_position(cohort.games, cohort.live, cohort.rules, self._album)
         self.sols.append(
             (playing, self._album.column("positions")["signs"][0, : len(playing)].copy())
         )
@@ -62,7 +66,7 @@ class _Notetaker(Onlooker):
 
 @dataclass(frozen=True)
 class _Course:
-    """The positions of one table's games."""
+    """The positions of one cohort's games."""
 
     playing: list[Indexes]
     """At the end of each sol."""
@@ -86,12 +90,12 @@ def schooled(practice: Practice, tempers: Styles) -> Records[Judge]:
 
     def play(first: int, count: int) -> _Course:
         notes = _Notetaker()
-        table = Table.dealt(lowered, PRACTICE_SEED, first, count, notes)
-        everyone = table.live
-        Clock(table, _Curious(practice, tempers, first * lowered.mission.sols)).run()
-        table.apply(score, everyone)
+        cohort = Cohort.dealt(lowered, PRACTICE_SEED, first, count, notes)
+        everyone = cohort.live
+        Clock(cohort, _Curious(practice, tempers, first * lowered.mission.sols)).run()
+        cohort.apply(score, everyone)
         playing, signs = zip(*notes.sols, strict=True)
-        return _Course(list(playing), np.concatenate(signs), table.games.column("progress").copy())
+        return _Course(list(playing), np.concatenate(signs), cohort.games.column("progress").copy())
 
     sizes = [min(judge.ALBUM, games - done) for done in range(0, games, judge.ALBUM)]
     courses = practice.each(play, [(practice.deal(size), size) for size in sizes])
@@ -109,6 +113,7 @@ def schooled(practice: Practice, tempers: Styles) -> Records[Judge]:
         )
         order = np.argsort(random_bits(number, len(positions)), kind="stable")
         for done in range(0, len(order), _LESSON):
+            check()
             pupil.column("pace")[0] = pace * (1 - 0.8 * done / len(order))
             judge.study(positions, order[done : done + _LESSON], lowered.rules, pupil)
     for doubt in _DOUBTS:
@@ -126,15 +131,15 @@ def _passes_exam(practice: Practice, tempers: Styles, pupil: Records[Judge]) -> 
         crews = (Expert(briefing, tempers, pupil), Planning(briefing, tempers))
         wins = []
         for crew in crews:
-            table = Table.dealt(briefing.lowered, PRACTICE_SEED, first, count)
-            Clock(table, crew).run()
-            wins.append((table.games.column("outcome") == Outcome.WON).astype(np.int64))
+            cohort = Cohort.dealt(briefing.lowered, PRACTICE_SEED, first, count)
+            Clock(cohort, crew).run()
+            wins.append((cohort.games.column("outcome") == Outcome.WON).astype(np.int64))
         leads: NDArray[np.int64] = wins[0] - wins[1]
         return leads
 
-    each = max(2, practice.games // _EXAM_SHARE // _EXAM_TABLES)
+    each = max(2, practice.games // _EXAM_SHARE // _EXAM_COHORTS)
     leads = np.concatenate(
-        practice.each(play, [(practice.deal(each), each) for _ in range(_EXAM_TABLES)])
+        practice.each(play, [(practice.deal(each), each) for _ in range(_EXAM_COHORTS)])
     )
     return bool(leads.sum() >= 0 or leads.sum() ** 2 < np.square(leads).sum() / 2)
 

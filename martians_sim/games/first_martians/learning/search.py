@@ -28,7 +28,7 @@ Move = Callable[[Playbook], Playbook]
 SOLS = 1_400_000
 """The sols that learning a mission may play. Long missions get fewer games."""
 _BOLD, _SMALL, _LAST = 0.19, 0.71, 0.1  # shares of the games
-_ROUNDS, _TABLES = 48, 2  # of small steps, and in each
+_ROUNDS, _COHORTS = 48, 2  # of small steps, and in each
 _FEWEST = 6  # games for each change: with less practice there are fewer rounds
 _FIRST_STEP, _LAST_STEP = 0.34, 0.13  # for each standard error of a slope
 _PULL = 0.25  # back to the start, in the same unit, so that luck alone moves nothing far
@@ -103,12 +103,12 @@ class Search:
         titles = [title for title in uses if uses[title] > _RARE or not title.is_response]
         titles = sorted(titles, key=lambda title: -uses[title])[:_MOST_DIALLED]
         dials = Dials(self._briefing, playbook, titles)
-        each = int(_SMALL * self.games) // (_TABLES * STYLES)  # games for each change
+        each = int(_SMALL * self.games) // (_COHORTS * STYLES)  # games for each change
         rounds = max(2, min(_ROUNDS, each // _FEWEST))
         games = max(1, each // rounds)
         setting, path = np.zeros(dials.count), []
         for step in np.linspace(_FIRST_STEP, _LAST_STEP, rounds):
-            setting = setting + step * self._practice.slopes(dials, setting, 1.0, _TABLES, games)
+            setting = setting + step * self._practice.slopes(dials, setting, 1.0, _COHORTS, games)
             setting = shrunk(setting, step * _PULL)
             path.append(setting)
         settled: Setting = np.mean(path[rounds // 2 :], axis=0)

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from martians_sim.games.first_martians.clock import Clock
+from martians_sim.games.first_martians.cohort import Cohort
 from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
 from martians_sim.games.first_martians.crews.imagining import score
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.rules.codes import Outcome
-from martians_sim.games.first_martians.table import Table
 
 FULL_SCORE = 1000
 PRACTICE_SEED = -1
@@ -31,13 +31,13 @@ class Trial:
 
 
 def trial(briefing: Briefing, styles: Styles, first: int, count: int) -> Trial:
-    dealt = Table.dealt(briefing.lowered, PRACTICE_SEED, first, count)
-    table = Table(dealt.games.copies(np.tile(dealt.live, len(styles.factors))), dealt.rules)
-    everyone, games = table.live, table.games
+    dealt = Cohort.dealt(briefing.lowered, PRACTICE_SEED, first, count)
+    cohort = Cohort(dealt.games.copies(np.tile(dealt.live, len(styles.factors))), dealt.rules)
+    everyone, games = cohort.live, cohort.games
     games.column("style")[:] = everyone // count
-    Clock(table, Planning(briefing, styles)).run()
-    table.apply(score, everyone)
-    rules = table.rules.array[0]
+    Clock(cohort, Planning(briefing, styles)).run()
+    cohort.apply(score, everyone)
+    rules = cohort.rules.array[0]
     return Trial(
         (FULL_SCORE * games.column("progress")).astype(np.int64).reshape(-1, count),
         (games.column("outcome") == Outcome.WON).reshape(-1, count),

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from martians_sim.games.first_martians.cohort import Cohort, Observer
 from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.notes import HEADINGS, Sentences
 from martians_sim.games.first_martians.rules.codes import Note
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.table import Onlooker, Table
 from martians_sim.games.first_martians.view import state_of
 from martians_sim.words import counted, unbroken
 
@@ -21,8 +21,8 @@ _TITLES = {
 }
 
 
-class Narrator(Onlooker):
-    """Follows a table of one game. A phase in which nothing happens gets no heading."""
+class Narrator(Observer):
+    """Follows a cohort of one game. A phase in which nothing happens gets no heading."""
 
     def __init__(self, lowered: Lowered) -> None:
         self.log: list[str] = []
@@ -35,25 +35,26 @@ class Narrator(Onlooker):
         self._follow_up = ""
         """The rules note it first, but it reads best after its card's own effects."""
 
-    def phase_begins(self, table: Table, sol: int, phase: str) -> None:
+    def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
         if not self.log:
-            table.rules[0].journal.narrating = True
+            cohort.rules[0].journal.narrating = True
             self.log += ["Set-up", f"  {_crew(self._lowered.mission)}"]
-            self._show_board(table, indent=2)
+            self._show_board(cohort, indent=2)
         if phase == "EVENT":
             self.log += ["", f"Sol {sol}"]
         if phase in _TITLES:
             self._title, self._indent = _TITLES[phase], 4
 
-    def step_ends(self, table: Table) -> None:
-        journal, game = table.rules[0].journal, table.games[0]
+    def step_ends(self, cohort: Cohort) -> None:
+        journal, game = cohort.rules[0].journal, cohort.games[0]
         if journal.memo_count:
             sentences = Sentences(self._lowered, game)
             for memo in journal.memos[: journal.memo_count]:
                 self._tell(Note(memo.note), [int(figure) for figure in memo.figures], sentences)
             journal.memo_count = 0
         if not (
-            game.outcome or (game.task_count and not game.tasks[game.task_count - 1].is_choice)
+            game.outcome
+            or (game.pending_count and not game.pending[game.pending_count - 1].is_choice)
         ):
             self._tell_follow_up()
 
@@ -90,13 +91,13 @@ class Narrator(Onlooker):
             self._title = None
         self.log.append(" " * indent + unbroken(line))
 
-    def sol_ends(self, table: Table, sol: int) -> None:
+    def sol_ends(self, cohort: Cohort, sol: int) -> None:
         self.log.append(f"  End of sol {sol}")
-        self.sols.append(self._show_board(table, indent=4))
+        self.sols.append(self._show_board(cohort, indent=4))
 
-    def _show_board(self, table: Table, indent: int) -> dict[str, Any]:
-        state = state_of(table.games[0], self._lowered)
-        lines = board_lines(state, self._lowered.mission, bool(table.games[0].bay_token))
+    def _show_board(self, cohort: Cohort, indent: int) -> dict[str, Any]:
+        state = state_of(cohort.games[0], self._lowered)
+        lines = board_lines(state, self._lowered.mission, bool(cohort.games[0].bay_token))
         self.log += [" " * indent + unbroken(line) for line in lines]
         return state
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from martians_sim.compiled.jit import Indexes
 from martians_sim.errors import CrewError
+from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.learning.expert import Expert
@@ -15,14 +16,13 @@ from martians_sim.games.first_martians.narration.narrator import Narrator
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.table import Decider, Question, Table
 from martians_sim.words import listed
 
 _WANTS_SHOWN = 5
 
 
 class Candid:
-    """A crew at a table of one game, which tells the narrator its reasons for each plan."""
+    """A crew at a cohort of one game, which tells the narrator its reasons for each plan."""
 
     def __init__(self, crew: Decider, lowered: Lowered, narrator: Narrator) -> None:
         if not isinstance(crew, Planning | Expert):
@@ -34,10 +34,10 @@ class Candid:
         self._crew, self._lowered, self._narrator = crew, lowered, narrator
         self._quantities = {number: name for name, number in lowered.numbers.items()}
 
-    def answer(self, question: Question, table: Table, among: Indexes) -> None:
-        again = Table(table.games.copy(), self._lowered.rules.copy())
-        self._crew.answer(question, table, among)
-        if question is not Question.PLAN or table.games[0].outcome != Outcome.PLAYING:
+    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
+        again = Cohort(cohort.games.copy(), self._lowered.rules.copy())
+        self._crew.answer(question, cohort, among)
+        if question is not Question.PLAN or cohort.games[0].outcome != Outcome.PLAYING:
             return
         # The same position gives the same plan, so it is made once more, with the mind left open.
         planner, lead = self._crew, None

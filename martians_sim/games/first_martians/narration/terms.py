@@ -4,7 +4,12 @@ from collections.abc import Mapping
 
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
-from martians_sim.games.first_martians.scenario.entries import Choice, Conditional, Effects, Task
+from martians_sim.games.first_martians.scenario.entries import (
+    Choice,
+    Conditional,
+    Effects,
+    PawnAction,
+)
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.words import counted, listed
 
@@ -77,7 +82,7 @@ def _effect(name: str, what: int | str, lasts: int | None) -> str:
     )
 
 
-def bargain(entry: Task | Choice) -> str:
+def bargain(entry: PawnAction | Choice) -> str:
     """`pay 1 energy; morale +1`."""
     price = cost(entry.cost)
     return "; ".join(filter(None, (price and f"pay {price}", effects(entry.effects, entry.lasts))))

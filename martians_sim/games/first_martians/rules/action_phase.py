@@ -116,7 +116,7 @@ def next_job(game: Game, rules: Rules) -> bool:
         else:
             game.cursor += 1
             _resolve_job(game, rules, job, action)
-        if game.task_count or rules.journal.narrating:
+        if game.pending_count or rules.journal.narrating:
             return True
     game.cursor = 0
     return False

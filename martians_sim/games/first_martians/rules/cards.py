@@ -21,13 +21,13 @@ def queue(game: Game, entry: int, rows: Span, seat: int, source: int, is_choice:
     """Put effects or choices on the stack. The last queued is the first resolved."""
     if rows.start == rows.stop:
         return
-    if game.task_count == limits.NESTING:
+    if game.pending_count == limits.NESTING:
         halt(game, Fault.ENDLESS_CHAIN, entry)
         return
-    task = game.tasks[game.task_count]
+    task = game.pending[game.pending_count]
     task.entry, task.row, task.stop = entry, rows.start, rows.stop
     task.seat, task.source, task.is_choice = seat, source, is_choice
-    game.task_count += 1
+    game.pending_count += 1
 
 
 @rule

@@ -25,7 +25,7 @@ def clean_up(game: Game, rules: Rules) -> bool:
     while rules.objectives.start + game.cursor < rules.objectives.stop:
         game.cursor += 1
         _judge_objective(game, rules, game.cursor - 1)
-        if game.task_count or game.outcome:
+        if game.pending_count or game.outcome:
             return True
     game.cursor = 0
     _judge_game(game, rules)

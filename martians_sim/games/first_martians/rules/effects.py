@@ -18,17 +18,17 @@ RANDOM_PART = key_of("random part")
 @step
 def settle(game: Game, rules: Rules) -> bool:
     """Work off the stack. True if it stopped early: at a choice, or to empty the journal."""
-    while game.task_count and not game.outcome:
-        task = game.tasks[game.task_count - 1]
-        if task.is_choice or rules.journal.memo_count > limits.NOTES // 2:
+    while game.pending_count and not game.outcome:
+        pending = game.pending[game.pending_count - 1]
+        if pending.is_choice or rules.journal.memo_count > limits.NOTES // 2:
             return True
-        effect = rules.amounts[task.row]
-        task.row += 1
-        if task.row == task.stop:
-            game.task_count -= 1
+        effect = rules.amounts[pending.row]
+        pending.row += 1
+        if pending.row == pending.stop:
+            game.pending_count -= 1
         if effect.quantity != q.DRAW:
-            tell(rules, Note.EFFECT_OF, task.entry)
-        _resolve(game, rules, effect, task.entry, task.seat, task.source)
+            tell(rules, Note.EFFECT_OF, pending.entry)
+        _resolve(game, rules, effect, pending.entry, pending.seat, pending.source)
     return False
 
 
@@ -40,22 +40,22 @@ def is_open(game: Game, rules: Rules, choice: int, seat: int) -> bool:
 
 @step
 def awaits_choice(game: Game, rules: Rules) -> bool:
-    return game.tasks[game.task_count - 1].is_choice
+    return game.pending[game.pending_count - 1].is_choice
 
 
 @step
 def take_choice(game: Game, rules: Rules) -> bool:
     """Pay for the choice that the crew named, and queue its effects."""
-    task = game.tasks[game.task_count - 1]
-    choice, seat = task.row + game.answer, task.seat
-    if not (task.row <= choice < task.stop and is_open(game, rules, choice, seat)):
-        halt(game, Fault.CHOICE_CLOSED, task.entry)
+    pending = game.pending[game.pending_count - 1]
+    choice, seat = pending.row + game.answer, pending.seat
+    if not (pending.row <= choice < pending.stop and is_open(game, rules, choice, seat)):
+        halt(game, Fault.CHOICE_CLOSED, pending.entry)
         return False
-    game.task_count -= 1
-    tell(rules, Note.EFFECT_OF, task.entry)
+    game.pending_count -= 1
+    tell(rules, Note.EFFECT_OF, pending.entry)
     tell(rules, Note.CHOICE, choice)
     pay(game, rules, rules.entries[choice], seat)
-    queue(game, choice, rules.entries[choice].effects, seat, task.source, False)
+    queue(game, choice, rules.entries[choice].effects, seat, pending.source, False)
     return False
 
 

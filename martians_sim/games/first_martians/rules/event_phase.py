@@ -28,7 +28,7 @@ def begin_sol(game: Game, rules: Rules) -> bool:
     block = pick(mix(mix(game.luck, RANDOM_TRACK), game.sol), 3)
     tell(rules, Note.RANDOM_TRACK, block)
     move_track(game, rules, block, 1)
-    return game.task_count > 0
+    return game.pending_count > 0
 
 
 @rule
@@ -96,4 +96,4 @@ def _struck(game: Game, event: Entry) -> int:
 @step
 def draw_event_card(game: Game, rules: Rules) -> bool:
     draw(game, rules, hub.EVENT_DECK, game.first_player, Source.EVENT)
-    return game.task_count > 0
+    return game.pending_count > 0

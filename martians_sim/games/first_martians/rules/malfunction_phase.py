@@ -26,7 +26,7 @@ def next_malfunction(game: Game, rules: Rules) -> bool:
         tell(rules, Note.MALFUNCTION, block, roll, cpus)
         if roll + cpus:
             move_track(game, rules, block, roll + cpus)
-        if game.task_count:
+        if game.pending_count:
             return True
     game.cursor = 0
     return False

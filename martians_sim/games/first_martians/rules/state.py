@@ -9,7 +9,7 @@ from martians_sim.games.first_martians.rules import hub, limits, quantities
 TILE_STRIDE = 16
 
 
-class Task(Record):
+class Pending(Record):
     """Effects that are still to be resolved, or a choice that waits for the crew."""
 
     entry: Short
@@ -54,7 +54,7 @@ class Game(Record):
     first_player: Byte
     sol: Short
     cursor: Short  # how far a step that pauses for effects has come; 0 between such steps
-    task_count: Byte
+    pending_count: Byte
     lasting_count: Byte
     follow_up_count: Byte
     job_count: Byte
@@ -124,9 +124,9 @@ class Game(Record):
     culprit: Short  # the entry that lost the game, or the job at fault
     number: Long
     style: Byte  # which of its playbooks the crew follows
-    whims: Long  # the crew's own chance, apart from `luck`
+    crew_luck: Long  # the crew's own chance, apart from `luck`
 
-    tasks: Annotated[list[Task], limits.NESTING]
+    pending: Annotated[list[Pending], limits.NESTING]
     trail: Annotated[list[Short], limits.TRAIL]  # the last cards drawn, to name an endless chain
     shuffles: Annotated[list[Int], limits.DECKS]
     drawn: Annotated[list[Long], limits.CARDS // 64]  # a bit for each card

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from martians_sim.compiled.jit import rule, survey
+from martians_sim.compiled.jit import rule, step_for_all
 from martians_sim.compiled.records import Int, Record
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
@@ -50,7 +50,7 @@ class SolTally(Record):
     pawns: Annotated[list[Int], limits.ACTIONS]
 
 
-@survey
+@step_for_all
 def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
     tally.played += 1
     _tally_levels(game, tally)

@@ -11,11 +11,11 @@ from martians_sim.games.first_martians.scenario.entries import (
     Effective,
     Happening,
     Objective,
+    PawnAction,
     Response,
-    Task,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scenario.reach import Reach
+from martians_sim.games.first_martians.scenario.reach import BestCase
 from martians_sim.words import nearest
 
 
@@ -83,7 +83,7 @@ def _decks(mission: Mission) -> Iterator[Finding]:
 
 
 def _out_of_reach(mission: Mission) -> Iterator[Finding]:
-    reach, opening, bounds = Reach(mission), mission.opening(), mission.bounds()
+    reach, opening, bounds = BestCase(mission), mission.opening(), mission.bounds()
     for name, most in mission.counters.items():
         if not reach.totals[name]:
             yield Finding(("counters", name), f"nothing raises this counter from 0 to {most}.")
@@ -124,7 +124,7 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
 
 def _free_parts(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
     """A crew can time a job that breaks a part so that the part is immune (P8)."""
-    if not isinstance(entry, Task):
+    if not isinstance(entry, PawnAction):
         return
     for part in entry.effects.break_:
         facility = part.partition(".")[0]

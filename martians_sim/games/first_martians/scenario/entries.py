@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from martians_sim.files.schema import KEYS_FROM, Name, Share, Table, Whole, one_of
+from martians_sim.files.schema import KEYS_FROM, Name, Share, TomlTable, Whole, one_of
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.names import (
     Deck,
@@ -67,7 +67,7 @@ Cost = Annotated[
 ]
 
 
-class Effects(Table):
+class Effects(TomlTable):
     """Amounts to add to quantities, and the keys below."""
 
     model_config = ConfigDict(extra="allow", json_schema_extra=offer_quantities)
@@ -112,7 +112,7 @@ class Effects(Table):
         return any(self.in_order())
 
 
-class Conditional(Table):
+class Conditional(TomlTable):
     text: str = ""
     """Flavour, shown in a replay."""
     at_least: Levels = {}
@@ -140,7 +140,7 @@ class Choice(Effective):
     cost: Cost = {}
 
 
-class Task(Effective):
+class PawnAction(Effective):
     pawns: Pawns = 1
     """The price. One pawn more avoids the roll."""
     outdoors: bool = False
@@ -151,7 +151,7 @@ class Task(Effective):
     """Set aside when the pawns are placed, and spent on success."""
 
 
-class Response(Task):
+class Response(PawnAction):
     """An action that stays open until its card's `later` effects are due."""
 
     name: Name | None = None
@@ -159,7 +159,7 @@ class Response(Task):
     """The built-in action whose facility, order and roll it takes."""
 
 
-class Repeatable(Task):
+class Repeatable(PawnAction):
     per_sol: PerSol = 1
     """The most attempts in one sol."""
     times: Times | None = None

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from martians_sim.files.schema import Table, Whole
+from martians_sim.files.schema import TomlTable, Whole
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.entries import Repeatable
 from martians_sim.games.first_martians.scenario.names import DEFAULT_PARTS, PartKind
@@ -41,7 +41,7 @@ class BuiltInAction(Repeatable):
 _UNEDITED: Any = Field(default={}, validate_default=True)
 
 
-class BuiltInActions(Table):
+class BuiltInActions(TomlTable):
     reflect: BuiltInAction = _UNEDITED
     unwind: BuiltInAction = _UNEDITED
     heal: BuiltInAction = _UNEDITED
@@ -65,7 +65,7 @@ def _merged(base: Any, edit: Any) -> Any:
     return base | {key: _merged(base.get(key), value) for key, value in edit.items()}
 
 
-class Dice(Table):
+class Dice(TomlTable):
     """For each colour, the faces out of six that show success, a wound and an adventure."""
 
     explore: Faces = [5, 3, 5]
@@ -74,7 +74,7 @@ class Dice(Table):
     build: Faces = [4, 4, 3]
 
 
-class Parts(Table):
+class Parts(TomlTable):
     """The parts that each facility has."""
 
     oxygenator_1: list[PartKind] = DEFAULT_PARTS["oxygenator_1"]
@@ -95,7 +95,7 @@ class Parts(Table):
         return [f"{facility}.{kind}" for facility, kinds in self for kind in kinds]
 
 
-class HouseRules(Table):
+class HouseRules(TomlTable):
     """The figures of the rules."""
 
     reserve_max: Annotated[int, Whole(0, limits.TRACK)] = 10

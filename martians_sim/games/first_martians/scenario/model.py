@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from martians_sim.files.schema import PADDING, Name, Spec, Table, Whole
+from martians_sim.files.schema import PADDING, Name, Spec, TomlTable, Whole
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.entries import (
@@ -44,7 +44,7 @@ def _offer_decks(schema: dict[str, Any]) -> None:
     schema["properties"] = dict.fromkeys(hub.DECKS, schema["additionalProperties"])
 
 
-class Start(Table):
+class Start(TomlTable):
     """The set-up: any quantity, and the keys below."""
 
     model_config = ConfigDict(extra="allow", json_schema_extra=offer_quantities)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.scenario.entries import Effects, Task
+from martians_sim.games.first_martians.scenario.entries import Effects, PawnAction
 from martians_sim.games.first_martians.scenario.house_rules import (
     BUILT_IN_ACTIONS,
     WITH_OPTIONS,
@@ -23,7 +23,7 @@ class Option:
     """Which of a built-in action's options this is, if it has several."""
     type: str | None
     work: Work
-    task: Task
+    task: PawnAction
     cargo: int = 0
 
 

@@ -15,7 +15,7 @@ from martians_sim.games.first_martians.scenario.entries import (
     Conditional,
     Effects,
     Happening,
-    Task,
+    PawnAction,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.options import standing_options
@@ -29,7 +29,7 @@ _ROUNDS_TO_SETTLE = 12
 _PLENTY = 1e9
 
 
-class Reach:
+class BestCase:
     def __init__(self, mission: Mission) -> None:
         self._mission = mission
         self._bounds = mission.bounds()
@@ -88,7 +88,7 @@ class Reach:
     def _can_hold(self, entry: Conditional) -> bool:
         return all(self.totals[name] >= level for name, level in entry.at_least.items())
 
-    def _uses(self, task: Task, kind: str | None) -> float:
+    def _uses(self, task: PawnAction, kind: str | None) -> float:
         given, bounds = dict(task), self._bounds
         paid_for = (
             (self.totals[name] - bounds[name][0]) / amount
@@ -101,7 +101,7 @@ class Reach:
     def draws(self, deck: str) -> float:
         return self.totals[_key(deck)]
 
-    def has_pawns_for(self, task: Task, kind: str | None) -> bool:
+    def has_pawns_for(self, task: PawnAction, kind: str | None) -> bool:
         mission = self._mission
         extra = min(self.totals["extra_pawns"], mission.astronauts * limits.PAWNS_EACH)
         pawns = hub.PAWNS_EACH * mission.astronauts + extra

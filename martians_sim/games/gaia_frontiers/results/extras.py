@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from martians_sim.estimates import flattened
-from martians_sim.games.contest.extras import Extras
+from martians_sim.games.contest.terms import Extras
 from martians_sim.games.gaia_frontiers.results import wording
 from martians_sim.games.gaia_frontiers.results.counting import INCOME_MEASURES
 from martians_sim.games.gaia_frontiers.results.economy import Cohort, Economy

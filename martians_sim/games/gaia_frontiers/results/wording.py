@@ -7,8 +7,7 @@ from martians_sim.games.gaia_frontiers.results.counting import DOINGS
 from martians_sim.games.gaia_frontiers.results.economy import Cohort, Economy
 from martians_sim.games.gaia_frontiers.rules.names import SHIPS
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
-from martians_sim.listing import Listing
-from martians_sim.words import listed
+from martians_sim.words import Listing, listed
 
 PAYBACK = (
     "A ship has paid for itself once it has brought in all that it ever costs: its price, "

@@ -4,15 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from martians_sim.files.figures import Figures, usually
-from martians_sim.files.schema import Table, Whole
+from martians_sim.files.schema import Figures, TomlTable, Whole, usually
 from martians_sim.games.gaia_frontiers.rules.galaxy import FULL_MAP, SMALL_MAP
 from martians_sim.games.gaia_frontiers.scenario.figures import Amount, Few, Gain, Positive, Price
 
 Incomes = Annotated[list[Gain], Field(min_length=1, max_length=12)]
 
 
-class Caps(Table):
+class Caps(TomlTable):
     """The most that a player can hold (GF-1)."""
 
     c: Positive = 30
@@ -20,7 +19,7 @@ class Caps(Table):
     k: Positive = 15
 
 
-class Convert(Table):
+class Convert(TomlTable):
     """The free trades: how many are paid for one (GF-3)."""
 
     pw_to_q: Positive = 4
@@ -33,7 +32,7 @@ class Convert(Table):
     o_to_t: Positive = 1
 
 
-class Map(Table):
+class Map(TomlTable):
     """The map that `run` deals. Planets are counted for ten sectors (GF-4)."""
 
     sectors: Annotated[int, Whole(SMALL_MAP, FULL_MAP)] | None = None
@@ -44,7 +43,7 @@ class Map(Table):
     transdim: Annotated[int, Whole(0, 30)] = 12
 
 
-class PowerActions(Table):
+class PowerActions(TomlTable):
     """The actions that give free terraforming steps (GF-5)."""
 
     one_step: Amount = 3
@@ -116,7 +115,7 @@ class Academy(Building):
     income: Incomes = usually([{"k": 2}, {}])
 
 
-class Charging(Table):
+class Charging(TomlTable):
     """GF-8."""
 
     distance: Few = 2
@@ -130,7 +129,7 @@ class ResearchRules(Figures):
     """Of each level."""
 
 
-class FinalScoring(Table):
+class FinalScoring(TomlTable):
     """GF-9."""
 
     level_vp: Amount = 4

@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from martians_sim.files.figures import Figures, usually
-from martians_sim.files.schema import Table, Whole, shown
+from martians_sim.files.schema import Figures, TomlTable, Whole, shown, usually
 from martians_sim.games.gaia_frontiers.scenario.figures import Amount, Few, Gain, Price
 
 _HIGHEST_RATE = 20
@@ -21,7 +20,7 @@ def _rate(value: Any) -> Any:
 Rate = Annotated[float, Field(ge=0, le=_HIGHEST_RATE), BeforeValidator(_rate)]
 
 
-class Ships(Table):
+class Ships(TomlTable):
     """GF-11."""
 
     per_hex: Annotated[int, Whole(1, 12)] = 3
@@ -55,7 +54,7 @@ class TradeShip(Figures):
     cost: Price = usually({"c": 5, "o": 1})
 
 
-class Terms(Table):
+class Terms(TomlTable):
     reward: Gain = usually({})
     """Gained once."""
     unit: Gain = usually({})
@@ -100,7 +99,7 @@ class Tiles(Figures):
     """The power value of institutes, academies and colonies with the big-building tile."""
 
 
-class Exchange(Table):
+class Exchange(TomlTable):
     """What each thing is worth in credits when a report adds them up. Play does not use it."""
 
     c: Rate = 1.0

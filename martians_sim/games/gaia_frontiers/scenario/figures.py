@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from martians_sim.files.schema import Table, Whole
+from martians_sim.files.schema import TomlTable, Whole
 from martians_sim.games.gaia_frontiers.rules.goods import Goods
 
 Amount = Annotated[int, Whole(0, 99)]
@@ -10,7 +10,7 @@ Positive = Annotated[int, Whole(1, 99)]
 Few = Annotated[int, Whole(0, 12)]
 
 
-class Price(Table):
+class Price(TomlTable):
     """What is paid."""
 
     c: Amount = 0

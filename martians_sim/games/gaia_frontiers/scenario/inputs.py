@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from martians_sim.files.figures import Figures, usually
-from martians_sim.files.schema import Name, Table, Whole, among
+from martians_sim.files.schema import Figures, Name, TomlTable, Whole, among, usually
 from martians_sim.games.gaia_frontiers.rules.names import HOME_TYPES, TILES, TOP_LEVEL
 from martians_sim.games.gaia_frontiers.scenario.figures import Amount, Few, Gain, Price
 
@@ -17,7 +16,7 @@ Points = Annotated[int, Whole(0, 999)]
 _Level = Annotated[int, Whole(0, TOP_LEVEL)]
 
 
-class Levels(Table):
+class Levels(TomlTable):
     """Research levels. What entering them gave is taken to be in the resources already."""
 
     terraforming: _Level = 0
@@ -51,7 +50,7 @@ class Start(Figures):
     """Unused federation tokens. Each opens one level 5."""
 
 
-class Faction(Table):
+class Faction(TomlTable):
     """Each key that is given replaces that of `start`."""
 
     name: Name
@@ -69,7 +68,7 @@ class Faction(Table):
     federations: Few | None = None
 
 
-class Counted(Table):
+class Counted(TomlTable):
     """Points for each."""
 
     mine: Amount = 0
@@ -92,7 +91,7 @@ class RoundTile(Counted):
     """A research level."""
 
 
-class Booster(Table):
+class Booster(TomlTable):
     name: Name
     income: Gain = usually({})
     steps: Annotated[int, Whole(0, 3)] = 0

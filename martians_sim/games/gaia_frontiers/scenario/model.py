@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from martians_sim.files.figures import Figures, usually
-from martians_sim.files.schema import Whole
+from martians_sim.files.schema import Figures, Whole, usually
 from martians_sim.games.contest.spec import ContestSpec
 from martians_sim.games.gaia_frontiers.rules import galaxy
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex

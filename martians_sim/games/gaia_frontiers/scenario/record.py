@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from martians_sim.files.figures import usually
-from martians_sim.files.schema import Name, Table, Whole, shown
+from martians_sim.files.schema import Name, TomlTable, Whole, shown, usually
 from martians_sim.games.gaia_frontiers.rules import hexes
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
 from martians_sim.games.gaia_frontiers.scenario.figures import Few
@@ -50,7 +49,7 @@ Hexes = Annotated[
 ]
 
 
-class Chart(Table):
+class Chart(TomlTable):
     """The planets of each type, as hexes such as "0,0 2,-1". Those that play no part can be left
     out, unless they are in a ship's way."""
 
@@ -88,7 +87,7 @@ class Seat(Faction):
     space_stations: Hexes = ""
 
 
-class Record(Table):
+class Record(TomlTable):
     """What `score` referees."""
 
     round: Annotated[int, Whole(1, MOST_ROUNDS)] = 1

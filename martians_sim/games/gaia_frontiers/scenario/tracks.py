@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import Field
 
-from martians_sim.files.figures import Figures, usually
+from martians_sim.files.schema import Figures, usually
 from martians_sim.games.gaia_frontiers.scenario.figures import Amount, Few, Gain
 
 

@@ -3,20 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from martians_sim.games.contest.deal import Luck
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card, label_of
 from martians_sim.games.race_for_the_galaxy.rules.view import (
     Empire,
     IllegalMoveError,
+    Placement,
     Rival,
     Strategy,
+    Use,
 )
 from martians_sim.games.race_for_the_galaxy.scenario.model import Rules
 
-if TYPE_CHECKING:
-    from martians_sim.games.race_for_the_galaxy.narration import Narrator
+
+class Listener(Protocol):
+    """Is told what happens, for a replay."""
+
+    def dealt(self) -> None: ...
+    def picked(self) -> None: ...
+    def phase(self, name: str) -> None: ...
+    def reshuffled(self) -> None: ...
+    def drew(self, empire: Empire, cards: Sequence[Card], why: str) -> None: ...
+    def discarded(self, empire: Empire, cards: Sequence[Card], rule: str) -> None: ...
+    def explored(self, empire: Empire, kept: Sequence[Card], left: Sequence[Card]) -> None: ...
+    def passed(self, empire: Empire) -> None: ...
+    def placed(self, empire: Empire, placement: Placement) -> None: ...
+    def traded(self, empire: Empire, world: Card) -> None: ...
+    def consumed(self, empire: Empire, use: Use, vp: int) -> None: ...
+    def cashed(self, empire: Empire, cards: Sequence[Card]) -> None: ...
+    def produced(self, empire: Empire, worlds: Sequence[Card], rule: str) -> None: ...
+    def take_stock(self) -> None: ...
 
 
 class Table:
@@ -24,7 +42,7 @@ class Table:
         self.rules, self.luck = rules, luck
         self.empires = [Empire(seat, rules) for seat in range(players)]
         self.strategies: list[Strategy] = []
-        self.narrator: Narrator | None = None
+        self.narrator: Listener | None = None
         self.round = 0
         self.pool = rules.chips_per_player * players
         self.from_reserve = 0

@@ -5,9 +5,9 @@ from itertools import starmap
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
-from martians_sim.games.race_for_the_galaxy.pricing import fair_cost
 from martians_sim.games.race_for_the_galaxy.rules.cards import deck_of
 from martians_sim.games.race_for_the_galaxy.scenario.designs import Design
+from martians_sim.games.race_for_the_galaxy.scenario.fair_cost import fair_cost
 from martians_sim.games.race_for_the_galaxy.scenario.model import Race, Record
 from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, Match
 from martians_sim.games.race_for_the_galaxy.scenario.review import DECK, by_name, unknown_card

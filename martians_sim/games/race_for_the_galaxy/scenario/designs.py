@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from martians_sim.files.schema import Name, Table, Whole, among
+from martians_sim.files.schema import Name, TomlTable, Whole, among
 from martians_sim.games.race_for_the_galaxy.scenario.powers import (
     TYPES,
     Amount,
@@ -35,7 +35,7 @@ _STARTER_CARDS: list[Any] = [
 ]
 
 
-class Design(Table):
+class Design(TomlTable):
     """A development or a world."""
 
     model_config = ConfigDict(json_schema_extra={"examples": _STARTER_CARDS})

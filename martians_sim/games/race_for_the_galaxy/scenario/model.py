@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from martians_sim.files.schema import Name, Table, Whole
+from martians_sim.files.schema import Name, TomlTable, Whole
 from martians_sim.games.contest.spec import CardGameSpec
 from martians_sim.games.race_for_the_galaxy.scenario.designs import Described, Design
 from martians_sim.games.race_for_the_galaxy.scenario.powers import Amount
@@ -16,7 +16,7 @@ MOST_CARDS = 1000
 Count = Annotated[int, Whole(0, 1000)]
 
 
-class Prices(Table):
+class Prices(TomlTable):
     """The cards that a good sells for (RG-14)."""
 
     novelty: Amount = 2
@@ -25,7 +25,7 @@ class Prices(Table):
     alien: Amount = 5
 
 
-class Rules(Table):
+class Rules(TomlTable):
     """The figures of the rules."""
 
     chips_per_player: Annotated[int, Whole(1, 100)] = 12
@@ -63,12 +63,12 @@ class Rules(Table):
     """A simulated game stops after this round (RG-20)."""
 
 
-class Decks(Table):
+class Decks(TomlTable):
     cards: list[Design] = Field(default=[], max_length=500)
     """Developments and worlds, the start worlds among them."""
 
 
-class RecordedPlayer(Table):
+class RecordedPlayer(TomlTable):
     """What one player had at the end."""
 
     name: Name
@@ -82,7 +82,7 @@ class RecordedPlayer(Table):
     """Goods on worlds. They only break ties."""
 
 
-class Record(Table):
+class Record(TomlTable):
     """A finished position, for `score`."""
 
     players: list[RecordedPlayer] = Field(min_length=SEATS[0], max_length=SEATS[-1])

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from martians_sim.files.schema import Name, Table, Whole, among
+from martians_sim.files.schema import Name, TomlTable, Whole, among
 from martians_sim.words import listed
 
 TYPES = ("development", "civil", "military")
@@ -20,7 +20,7 @@ Kind = Annotated[str, among(KINDS, "a kind of good")]
 KindOrAny = Annotated[str, among((ANY, *KINDS), "a kind of good")]
 
 
-class ByKind(Table):
+class ByKind(TomlTable):
     """A number for each kind of good."""
 
     novelty: Amount = 0
@@ -29,7 +29,7 @@ class ByKind(Table):
     alien: Amount = 0
 
 
-class SignedByKind(Table):
+class SignedByKind(TomlTable):
     """A number for each kind of good, which may be negative."""
 
     novelty: Signed = 0
@@ -38,14 +38,14 @@ class SignedByKind(Table):
     alien: Signed = 0
 
 
-class Explore(Table):
+class Explore(TomlTable):
     see: Amount = 0
     """More cards to choose from."""
     keep: Amount = 0
     """More cards to keep."""
 
 
-class Develop(Table):
+class Develop(TomlTable):
     discount: Amount = 0
     """Off the cost of a development."""
     draw: Amount = 0
@@ -54,7 +54,7 @@ class Develop(Table):
     """Cards after placing a development."""
 
 
-class Settle(Table):
+class Settle(TomlTable):
     discount: Amount = 0
     """Off the cost of any world that is paid for."""
     discount_for: ByKind = Field(default_factory=ByKind)
@@ -94,7 +94,7 @@ class Trade(ByKind):
     """For this world's good."""
 
 
-class Consume(Table):
+class Consume(TomlTable):
     """One power: up_to, exactly, different, all, sell, draw or discard."""
 
     up_to: Amount = 0
@@ -137,7 +137,7 @@ class Consume(Table):
         return self
 
 
-class Produce(Table):
+class Produce(TomlTable):
     fill: KindOrAny | None = None
     """Puts a good on one empty windfall world of this kind."""
     draw: Amount = 0
@@ -154,7 +154,7 @@ class Produce(Table):
     """Cards for producing more goods of a kind than any rival."""
 
 
-class Match(Table):
+class Match(TomlTable):
     """Points for each card of the tableau that passes all of these filters."""
 
     vp: Signed

@@ -11,8 +11,8 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import Consume
 
 
 class AtRandom:
-    def __init__(self, empire: Empire, whims: Random) -> None:
-        self._me, self._whims = empire, whims
+    def __init__(self, empire: Empire, crew_luck: Random) -> None:
+        self._me, self._whims = empire, crew_luck
 
     def action(self) -> Action:
         return self._whims.choice(list(Action))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from martians_sim.games.race_for_the_galaxy.pricing import mean_points
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.scenario.fair_cost import mean_points
 from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, KINDS, Consume
 from martians_sim.games.race_for_the_galaxy.strategies.taste import Taste
 

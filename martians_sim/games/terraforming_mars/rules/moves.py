@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol
 
 from martians_sim.games.terraforming_mars.rules import effects, legality
 from martians_sim.games.terraforming_mars.rules.cards import STOCK, Card, Step
 from martians_sim.games.terraforming_mars.rules.rulebook import Purchase
 from martians_sim.games.terraforming_mars.rules.scoring import milestone_measure
 from martians_sim.games.terraforming_mars.rules.state import Played, Player, View
-from martians_sim.games.terraforming_mars.rules.table import RuleError, Table
+from martians_sim.games.terraforming_mars.rules.table import Move, RuleError, Table
 from martians_sim.games.terraforming_mars.rules.terms import (
     AWARDS,
     BUILDING,
@@ -19,13 +18,6 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     STEEL,
     TITANIUM,
 )
-
-
-class Move(Protocol):
-    def fault(self, view: View) -> str:
-        """The rule that it would break, or nothing."""
-
-    def carry_out(self, table: Table, player: Player) -> None: ...
 
 
 def make(table: Table, player: Player, move: Move) -> None:

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from martians_sim.games.contest.deal import Chronicle, Luck
 from martians_sim.games.terraforming_mars.rules.cards import Card, Step, Steps
 from martians_sim.games.terraforming_mars.rules.rulebook import Rulebook
 from martians_sim.games.terraforming_mars.rules.state import Played, Player, State, View
 from martians_sim.words import listed
-
-if TYPE_CHECKING:
-    from martians_sim.games.terraforming_mars.rules.moves import Move
 
 T = TypeVar("T")
 
@@ -29,6 +26,13 @@ class Offer:
     corporations: list[Card]
     projects: list[Card]
     preludes: list[Card]
+
+
+class Move(Protocol):
+    def fault(self, view: View) -> str:
+        """The rule that it would break, or nothing."""
+
+    def carry_out(self, table: Table, player: Player) -> None: ...
 
 
 class Strategy(Protocol):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
-from martians_sim.games.terraforming_mars.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.rules.terms import PARAMETERS
 from martians_sim.games.terraforming_mars.scenario.cards import Prelude, Project
+from martians_sim.games.terraforming_mars.scenario.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.scenario.idle import idle_effects
 from martians_sim.games.terraforming_mars.scenario.lowering import lowered
 from martians_sim.games.terraforming_mars.scenario.model import Setting

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from martians_sim.files.schema import ONE_OR_MORE, Name, Table, Whole, among
+from martians_sim.files.schema import ONE_OR_MORE, Name, TomlTable, Whole, among
 from martians_sim.games.terraforming_mars.rules import terms
 from martians_sim.games.terraforming_mars.scenario.figures import (
     Count,
@@ -21,7 +21,7 @@ Tag = Annotated[str, among(terms.TAGS, "a tag")]
 Thing = Annotated[str, among(terms.THINGS, "a tag or a tile")]
 
 
-class Amounts(Table):
+class Amounts(TomlTable):
     """Of each resource, a gain or a loss."""
 
     mc: Amount = 0
@@ -32,7 +32,7 @@ class Amounts(Table):
     heat: Amount = 0
 
 
-class Counts(Table):
+class Counts(TomlTable):
     """Of each resource."""
 
     mc: Count = 0
@@ -43,7 +43,7 @@ class Counts(Table):
     heat: Count = 0
 
 
-class CardResources(Table):
+class CardResources(TomlTable):
     """Of each kind that cards hold."""
 
     microbes: Count = 0
@@ -117,7 +117,7 @@ class Triggered(Effects):
     """Whether other players' do too."""
 
 
-class Levels(Table):
+class Levels(TomlTable):
     temperature: Degrees | None = None
     """In °C."""
     oxygen: Oxygen | None = None
@@ -125,7 +125,7 @@ class Levels(Table):
     oceans: Oceans | None = None
 
 
-class Tags(Table):
+class Tags(TomlTable):
     """Of each tag."""
 
     building: Count = 0
@@ -151,7 +151,7 @@ class Minimums(Tags, Levels):
     production: Counts = Field(default_factory=Counts)
 
 
-class Prelude(Table):
+class Prelude(TomlTable):
     """All that any card can have."""
 
     name: Name

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from martians_sim.files.schema import Table, Whole
+from martians_sim.files.schema import TomlTable, Whole
 
 
 def _even(degrees: int) -> int:
@@ -21,7 +21,7 @@ Oxygen = Annotated[int, Whole(0, 40)]
 Oceans = Annotated[int, Whole(0, 30)]
 
 
-class Start(Table):
+class Start(TomlTable):
     """The set-up (TM-1 to TM-4)."""
 
     tr: Count | None = None
@@ -44,7 +44,7 @@ class Start(Table):
     """What the beginner corporation starts with."""
 
 
-class Rules(Table):
+class Rules(TomlTable):
     """The planet, prices and limits."""
 
     max_temperature: Degrees = 8
@@ -85,7 +85,7 @@ class Rules(Table):
     """For each greenery beside each of a player's cities (TM-24)."""
 
 
-class StandardProjects(Table):
+class StandardProjects(TomlTable):
     """Their prices in M€ (TM-14)."""
 
     patent: Count = 1
@@ -102,7 +102,7 @@ class StandardProjects(Table):
     """A city tile and 1 M€ production."""
 
 
-class Milestones(Table):
+class Milestones(TomlTable):
     """TM-16."""
 
     cost: Count = 8
@@ -123,7 +123,7 @@ class Milestones(Table):
     """The cards in hand that it takes."""
 
 
-class Awards(Table):
+class Awards(TomlTable):
     """TM-17 and TM-25."""
 
     costs: Annotated[list[Count], Field(max_length=5)] = [8, 14, 20]

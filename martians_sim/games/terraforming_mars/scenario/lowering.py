@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from martians_sim.files.schema import Table
+from martians_sim.files.schema import TomlTable
 from martians_sim.games.terraforming_mars.rules import cards, terms
 from martians_sim.games.terraforming_mars.rules.board import Map
 from martians_sim.games.terraforming_mars.rules.cards import Card, Effect, Step, in_order
@@ -116,7 +116,7 @@ def _number(name: str | None, names: Sequence[str]) -> int | None:
     return None if name is None else names.index(name)
 
 
-def _figures(table: Table, names: Sequence[str]) -> tuple[tuple[int, int], ...]:
+def _figures(table: TomlTable, names: Sequence[str]) -> tuple[tuple[int, int], ...]:
     """The number of each name for which the table has a figure other than 0, and that figure."""
     given = vars(table)
     return tuple((number, given[name]) for number, name in enumerate(names) if given.get(name))

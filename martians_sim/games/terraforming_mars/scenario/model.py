@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from martians_sim.files.schema import Table, Whole
+from martians_sim.files.schema import TomlTable, Whole
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.contest.spec import CardGameSpec
 from martians_sim.games.terraforming_mars.rules.board import ROWS, SPACE_CODE, THARSIS
@@ -49,7 +49,7 @@ Seat = Annotated[int, Whole(1, SEATS)]
 MapRow = Annotated[str, Field(max_length=200), AfterValidator(_row)]
 
 
-class Decks(Table):
+class Decks(TomlTable):
     projects: Annotated[list[Project], Field(max_length=1000)] = []
     """The project cards of every game."""
     corporate_era: Annotated[list[Project], Field(max_length=1000)] = []

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from martians_sim.files.schema import ONE_OR_MORE, Name, Table, Whole, among, shown
+from martians_sim.files.schema import ONE_OR_MORE, Name, TomlTable, Whole, among, shown
 from martians_sim.games.terraforming_mars.rules import terms
 from martians_sim.games.terraforming_mars.rules.board import PLACES, ROWS, SPACE_AT
 from martians_sim.games.terraforming_mars.scenario.cards import Tags
@@ -39,7 +39,7 @@ Milestone = Annotated[str, among(terms.MILESTONES, "a milestone")]
 Award = Annotated[str, among(terms.AWARDS, "an award")]
 
 
-class RecordedPlayer(Table):
+class RecordedPlayer(TomlTable):
     name: Name
     tr: Many
     """Terraform rating."""
@@ -71,7 +71,7 @@ class RecordedPlayer(Table):
     """For Miner."""
 
 
-class Record(Table):
+class Record(TomlTable):
     players: Annotated[list[RecordedPlayer], Field(min_length=1, max_length=5)]
     awards: Annotated[list[Award], Field(max_length=10), ONE_OR_MORE] = []
     """Those that were funded, by anyone."""

@@ -7,14 +7,14 @@ from martians_sim.games.terraforming_mars.rules import moves
 from martians_sim.games.terraforming_mars.rules.board import spaces_in
 from martians_sim.games.terraforming_mars.rules.cards import Card, Step, Steps
 from martians_sim.games.terraforming_mars.rules.state import Played, Player, View
-from martians_sim.games.terraforming_mars.rules.table import Offer
+from martians_sim.games.terraforming_mars.rules.table import Move, Offer
 
 DESCRIPTION = "Draws every decision evenly from the legal ones, passing included."
 
 
 class AtRandom:
-    def __init__(self, whims: Random) -> None:
-        self._whims = whims
+    def __init__(self, crew_luck: Random) -> None:
+        self._whims = crew_luck
 
     def corporation(self, view: View, offer: Offer) -> Card:
         return self._whims.choice(offer.corporations)
@@ -25,8 +25,8 @@ class AtRandom:
     def buys(self, view: View, drawn: Sequence[Card], most: int) -> list[Card]:
         return self._whims.sample(drawn, self._whims.randint(0, most))
 
-    def move(self, view: View) -> moves.Move | None:
-        choices: list[moves.Move | None] = [None, *moves.candidates(view)]
+    def move(self, view: View) -> Move | None:
+        choices: list[Move | None] = [None, *moves.candidates(view)]
         if view.hand:
             choices.append(moves.Sell([self._whims.choice(view.hand)]))
         self._whims.shuffle(choices)

@@ -12,6 +12,7 @@ from martians_sim.games.terraforming_mars.rules import legality, moves
 from martians_sim.games.terraforming_mars.rules.cards import Card, Effect
 from martians_sim.games.terraforming_mars.rules.rulebook import Rulebook
 from martians_sim.games.terraforming_mars.rules.state import View
+from martians_sim.games.terraforming_mars.rules.table import Move
 from martians_sim.games.terraforming_mars.rules.terms import HEAT, MC, OXYGEN, PLANTS
 from martians_sim.games.terraforming_mars.strategies.rehearsal import (
     UNSEEN,
@@ -33,7 +34,7 @@ class Plan(NamedTuple):
     """M€ to spare, or below 0 missing."""
     draws: int
     """Between equals, new cards may yet turn the game."""
-    move: moves.Move
+    move: Move
     manner: Manner
 
 
@@ -46,7 +47,7 @@ class Endgame:
     def __init__(self, book: Rulebook) -> None:
         self._rehearsal = Rehearsal(book)
 
-    def move(self, view: View) -> tuple[moves.Move, Manner] | None:
+    def move(self, view: View) -> tuple[Move, Manner] | None:
         """Nothing if the game is out of reach, or no step can be paid for."""
         if not (plan := self._plan(view)):
             return None
@@ -89,7 +90,7 @@ class Endgame:
         manner = max(slacks, key=slacks.__getitem__)
         return Plan(slacks[manner], view.hand.count(UNSEEN), moves.Buy(purchase), manner)
 
-    def _plans(self, view: View, candidates: Iterable[moves.Move]) -> Iterator[Plan]:
+    def _plans(self, view: View, candidates: Iterable[Move]) -> Iterator[Plan]:
         for move in candidates:
             if _is_legal(view, move):
                 for manner, after in self._outcomes(view, move):
@@ -97,7 +98,7 @@ class Endgame:
                         slack = self._rehearsal.slack(after, manner)
                         yield Plan(slack, after.hand.count(UNSEEN), move, manner)
 
-    def _outcomes(self, view: View, move: moves.Move) -> Iterator[tuple[Manner, View]]:
+    def _outcomes(self, view: View, move: Move) -> Iterator[tuple[Manner, View]]:
         """For each way of making it. A card's new action is tried with the card."""
         for manner in _manners(view, len(_effect_of(view, move).options)):
             after = self._rehearsal.after(view, move, manner)
@@ -108,7 +109,7 @@ class Endgame:
                     yield from ((manner, used) for _, used in self._outcomes(after, use))
 
 
-def _effect_of(view: View, move: moves.Move) -> Effect:
+def _effect_of(view: View, move: Move) -> Effect:
     if isinstance(move, moves.Use):
         return view.me.unused[move.source]
     return move.card.effect if isinstance(move, moves.Play) else Effect()
@@ -130,7 +131,7 @@ def _may_have_helped(before: View, after: View) -> bool:
     return any(new > old for new, old in zip(assets(after), assets(before), strict=True))
 
 
-def _candidates(view: View) -> Iterator[moves.Move]:
+def _candidates(view: View) -> Iterator[Move]:
     yield from map(moves.Use, view.me.unused)
     yield from (_play(view, card) for card in view.hand if card is not UNSEEN)
     names = "heat", "plants", "temperature", "ocean", "greenery"
@@ -150,24 +151,24 @@ def _having_bought(view: View, card: Card) -> View:
     return buyer
 
 
-def _spare_cards(view: View, move: moves.Move) -> list[Card]:
+def _spare_cards(view: View, move: Move) -> list[Card]:
     """The dearest first, as they are the least likely to be played."""
     kept = move.card if isinstance(move, moves.Play) else None
     return sorted((card for card in view.hand if card is not kept), key=lambda card: -card.cost)
 
 
-def _is_legal_with(view: View, move: moves.Move, sold: int) -> bool:
+def _is_legal_with(view: View, move: Move, sold: int) -> bool:
     stock = view.me.stock.copy()
     stock[MC] += sold * view.state.book.patent_price
     return not move.fault(View(view.state, replace(view.me, stock=stock), view.hand))
 
 
-def _is_legal(view: View, move: moves.Move) -> bool:
+def _is_legal(view: View, move: Move) -> bool:
     """If need be, once the rest of the hand is sold."""
     return _is_legal_with(view, move, len(view.hand) - isinstance(move, moves.Play))
 
 
-def _sale_for(view: View, move: moves.Move) -> moves.Sell | None:
+def _sale_for(view: View, move: Move) -> moves.Sell | None:
     """The fewest cards that pay for the move."""
     spare = _spare_cards(view, move)
     sold = next(count for count in range(len(spare) + 1) if _is_legal_with(view, move, count))

@@ -31,7 +31,7 @@ from martians_sim.games.terraforming_mars.strategies.market import (
     Market,
     Prices,
 )
-from martians_sim.games.terraforming_mars.worth import Appraiser
+from martians_sim.games.terraforming_mars.strategies.worth import Appraiser
 
 NEVER = 1000.0
 _TO_FIND_PRODUCTION = 2

@@ -13,7 +13,7 @@ from martians_sim.games.terraforming_mars.rules.terms import (
 )
 from martians_sim.games.terraforming_mars.strategies.outlook import Outlook
 from martians_sim.games.terraforming_mars.strategies.styles import Style
-from martians_sim.games.terraforming_mars.worth import Tariff
+from martians_sim.games.terraforming_mars.strategies.worth import Tariff
 
 CARDS_PER_GENERATION = 2.6
 SITE_BONUS = 2.5

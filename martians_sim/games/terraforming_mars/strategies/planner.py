@@ -12,9 +12,8 @@ from martians_sim.games.terraforming_mars.rules.cards import (
     Step,
     Steps,
 )
-from martians_sim.games.terraforming_mars.rules.moves import Move
 from martians_sim.games.terraforming_mars.rules.state import Played, Player, View
-from martians_sim.games.terraforming_mars.rules.table import Offer
+from martians_sim.games.terraforming_mars.rules.table import Move, Offer
 from martians_sim.games.terraforming_mars.rules.terms import (
     AWARDS,
     ENERGY,

@@ -11,7 +11,7 @@ from martians_sim.games.terraforming_mars.rules.board import TOUCHING, spaces_in
 from martians_sim.games.terraforming_mars.rules.cards import STOCK, Card, Step, Steps
 from martians_sim.games.terraforming_mars.rules.rulebook import Purchase, Rulebook
 from martians_sim.games.terraforming_mars.rules.state import Played, View
-from martians_sim.games.terraforming_mars.rules.table import Strategy, Table
+from martians_sim.games.terraforming_mars.rules.table import Move, Strategy, Table
 from martians_sim.games.terraforming_mars.rules.terms import (
     MC,
     OCEAN,
@@ -64,7 +64,7 @@ class Rehearsal:
         no_decks = replace(book, projects=(), preludes=(), corporations=())
         self._table = Table(no_decks, [], Luck(0, 0))
 
-    def after(self, view: View, move: moves.Move, manner: Manner) -> View:
+    def after(self, view: View, move: Move, manner: Manner) -> View:
         copy, twins = copied(view)
         if isinstance(move, moves.Use):
             move = moves.Use(twins.get(move.source, move.source))
@@ -84,7 +84,7 @@ class Rehearsal:
                 return -math.inf
         return least
 
-    def _make(self, view: View, move: moves.Move, manner: Manner) -> None:
+    def _make(self, view: View, move: Move, manner: Manner) -> None:
         table = self._table
         # A solo move asks for no other decision than a manner makes.
         table.state, table.views, table.strategies = view.state, [view], [cast(Strategy, manner)]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from martians_sim.games.terraforming_mars.rules.cards import Card, Step, Steps
-from martians_sim.games.terraforming_mars.rules.moves import Move
 from martians_sim.games.terraforming_mars.rules.state import Played, View
+from martians_sim.games.terraforming_mars.rules.table import Move
 from martians_sim.games.terraforming_mars.strategies.endgame import Endgame, is_endgame
 from martians_sim.games.terraforming_mars.strategies.market import Market
 from martians_sim.games.terraforming_mars.strategies.planner import Planner

@@ -12,6 +12,7 @@ from martians_sim.compiled.jit import Indexes
 from martians_sim.compiled.records import Records
 from martians_sim.errors import CrewError, InputError
 from martians_sim.files.schema import Whole, one_of
+from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.drafts import choice_is_open
@@ -21,7 +22,6 @@ from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.entries import Happening
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.table import Decider, Question, Table
 
 _METHODS = {
     Question.PLAN: "plan",
@@ -45,13 +45,13 @@ class PythonDecider:
         self._crews: dict[int, Crew] = {}
         self._silent_rules = lowered.rules.copy()
 
-    def answer(self, question: Question, table: Table, among: Indexes) -> None:
+    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
         model, method = self._crew(int(among[0])), _METHODS[question]
         if getattr(type(model), method) is getattr(Crew, method):
-            self._built_in(model.based_on).answer(question, table, among)
+            self._built_in(model.based_on).answer(question, cohort, among)
             return
-        for index in among[table.games.column("outcome")[among] == 0].tolist():
-            game = table.games.part(index, index + 1)
+        for index in among[cohort.games.column("outcome")[among] == 0].tolist():
+            game = cohort.games.part(index, index + 1)
             view = Hub(game.copy(), self._lowered, partial(self._advice, question, game.copy()))
             when = f"game {game[0].number}, sol {game[0].sol}"
             try:
@@ -78,7 +78,7 @@ class PythonDecider:
             return (int(game.shortfall),)
         if question is not Question.CHOICE:
             return ()
-        card = self._lowered.labels[game.tasks[game.task_count - 1].entry].entry
+        card = self._lowered.labels[game.pending[game.pending_count - 1].entry].entry
         assert isinstance(card, Happening)
         tries = games.copies(np.zeros(len(card.choices), int))
         tries.column("answer")[:] = everyone = np.arange(len(tries))
@@ -87,7 +87,7 @@ class PythonDecider:
 
     def _advice(self, question: Question, games: Records[Game], crew: str) -> Any:
         games = games.copy()
-        self._built_in(crew).answer(question, Table(games, self._silent_rules), _ONLY)
+        self._built_in(crew).answer(question, Cohort(games, self._silent_rules), _ONLY)
         game = games[0]
         if question is Question.PLAN:
             return jobs.read_plan(games, 0, self._lowered)

@@ -59,5 +59,5 @@ def _best_leader(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
 
 @step
 def choice_is_open(game: Game, rules: Rules) -> bool:
-    task = game.tasks[game.task_count - 1]
+    task = game.pending[game.pending_count - 1]
     return is_open(game, rules, task.row + game.answer, task.seat)

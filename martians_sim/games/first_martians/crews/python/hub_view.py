@@ -55,8 +55,8 @@ class Hub:
 
     @cached_property
     def random(self) -> random.Random:
-        """Chance for the crew's own whims, which the seed repeats and the dice do not share."""
-        return random.Random(f"{self._game[0].whims} {self.state}")
+        """Chance for the crew's own crew_luck, which the seed repeats and the dice do not share."""
+        return random.Random(f"{self._game[0].crew_luck} {self.state}")
 
     @property
     def pawns(self) -> int:

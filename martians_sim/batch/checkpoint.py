@@ -1,0 +1,107 @@
+"""The results of finished tasks, on disk, so that work which is cut short can go on.
+
+SQLite gives what a folder of files would not: a kill or a full disk loses only the last moment's
+results, and its lock, which ends with the process, keeps a second run out.
+"""
+
+import contextlib
+import json
+import math
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from martians_sim.errors import InputError
+from martians_sim.games.protocol import Chunk, Tallies
+
+_COMMIT_SECONDS = 0.5
+
+
+class Checkpoint:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._committed = time.monotonic()
+        with self._explained():
+            self._db = sqlite3.connect(path, timeout=0)
+            try:
+                self._db.executescript("""
+                    PRAGMA locking_mode = EXCLUSIVE;
+                    BEGIN EXCLUSIVE;
+                    CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, result BLOB);
+                    COMMIT;
+                """)
+            except sqlite3.Error:
+                self._db.close()
+                raise
+
+    def __len__(self) -> int:
+        with self._explained():
+            return int(self._db.execute("SELECT count(*) FROM results").fetchone()[0])
+
+    def get(self, key: str) -> Any:
+        """A task's result, or None. One that is damaged counts as missing."""
+        with self._explained():
+            row = self._db.execute("SELECT result FROM results WHERE key = ?", (key,)).fetchone()
+        try:
+            return _decoded(row[0]) if row else None
+        except zlib.error:
+            return None
+
+    def put(self, key: str, result: Any) -> None:
+        with self._explained():
+            self._db.execute("REPLACE INTO results VALUES (?, ?)", (key, _encoded(result)))
+            if time.monotonic() > self._committed + _COMMIT_SECONDS:
+                self._db.commit()
+                self._committed = time.monotonic()
+
+    def close(self) -> None:
+        with contextlib.suppress(sqlite3.Error):
+            self._db.commit()
+        self._db.close()
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            folder = self._path.parent
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise InputError(f"Another run is saving in {folder} right now.") from None
+            if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise InputError(f"{self._path} is damaged. Delete it, and --resume.") from None
+            raise InputError(
+                f"{folder} cannot be written: {error}. Make room, and go on with --resume."
+            ) from None
+
+
+def _encoded(result: Any) -> bytes:
+    """A line of JSON, then any arrays. Unlike a pickle, reading it cannot run code."""
+    if not isinstance(result, Chunk):
+        return zlib.compress(json.dumps({"value": result}).encode() + b"\n")
+    tallies, groups = result.tallies, (result.columns, result.tallies.counts)
+    head = {
+        "categories": {column: list(names) for column, names in result.categories.items()},
+        "tallies": [tallies.games, tallies.wins, dict(tallies.examples)],
+        "arrays": [{name: [a.dtype.str, a.shape] for name, a in g.items()} for g in groups],
+    }
+    arrays = (array.tobytes() for group in groups for array in group.values())
+    return zlib.compress(b"".join([json.dumps(head).encode(), b"\n", *arrays]), level=1)
+
+
+def _decoded(data: bytes) -> Any:
+    line, _, rest = zlib.decompress(data).partition(b"\n")
+    head, offset = json.loads(line), 0
+    if "value" in head:
+        return head["value"]
+    groups: list[dict[str, Any]] = [{}, {}]
+    for group, layout in zip(groups, head["arrays"], strict=True):
+        for name, (dtype, shape) in layout.items():
+            group[name] = np.frombuffer(rest, dtype, math.prod(shape), offset).reshape(shape)
+            offset += group[name].nbytes
+    (columns, counts), (games, wins, examples) = groups, head["tallies"]
+    return Chunk(columns, head["categories"], Tallies(games, wins, counts, examples))

@@ -1,0 +1,102 @@
+"""Playing one scenario with one crew: a chunk of games for a batch, or one game to tell."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from martians_sim.games.first_martians.clock import Clock
+from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
+from martians_sim.games.first_martians.crews.roster import ready_crew
+from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
+from martians_sim.games.first_martians.narration.faults import error_for
+from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.narration.reasons import Candid
+from martians_sim.games.first_martians.routine import Timekeeper
+from martians_sim.games.first_martians.rules.codes import Outcome
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scoring import Scorekeeper
+from martians_sim.games.first_martians.turning_point import chances, turning_points
+from martians_sim.games.protocol import Chunk, Measure, Story
+
+_QUICK_CHUNK = 800
+"""A crew with smaller chunks is slow, and gets fewer games in proportion."""
+
+
+class MissionEngine:
+    measures: Sequence[Measure] = (Measure(),)
+
+    def __init__(self, mission: Mission, crew: Any) -> None:
+        self._lowered = Lowered(mission)
+        self._crew = ready_crew(crew, self._lowered)
+        self.chunk_size = self._crew.chunk_size
+        self.default_games = self._crew.default_games
+        self.study_share = self.chunk_size / _QUICK_CHUNK
+        self.endings = _endings(mission)
+
+    def play(self, seed: int, first: int, count: int) -> Chunk:
+        scorekeeper = Scorekeeper(self._lowered)
+        cohort = self._play(seed, first, count, scorekeeper)
+        return scorekeeper.chunk(cohort)
+
+    def tell(self, seed: int, number: int, narrator: Narrator | None = None) -> Story:
+        return self._story(seed, number, narrator or Narrator(self._lowered), self._crew.seat())
+
+    def tell_why(self, seed: int, number: int) -> Story:
+        narrator = Narrator(self._lowered)
+        crew = Candid(self._crew.seat(), self._lowered, narrator)
+        story = self._story(seed, number, narrator, crew)
+        return Story(story.log, story.facts | {"why": crew.reasons})
+
+    def _story(self, seed: int, number: int, narrator: Narrator, crew: Decider) -> Story:
+        scorekeeper = Scorekeeper(self._lowered)
+        cohort = self._play(seed, number, 1, scorekeeper, narrator, crew=crew)
+        row = scorekeeper.chunk(cohort).games.iloc[0]
+        keys = ("outcome", "cause", "failure", "unmet_objective")
+        facts: dict[str, Any] = {key: None if pd.isna(row[key]) else row[key] for key in keys}
+        facts |= {"last_sol": int(row["last_sol"]), "sols": narrator.sols}
+        ending = scorekeeper.ending_of(cohort, 0)
+        result = "Won" if ending.outcome == "won" else "Lost"
+        why = "" if ending.outcome == "won" else f" {ending.label}."
+        return Story([*narrator.log, "", f"{result} on sol {row['last_sol']}.{why}"], facts)
+
+    def turning_points(
+        self, seed: int, first: int, count: int, copies: int, hopeless: int
+    ) -> list[int]:
+        lost = np.flatnonzero(self._play(seed, first, count).games.column("outcome") != Outcome.WON)
+        dealt = Cohort.dealt(self._lowered, seed, first, count)
+        return turning_points(
+            dealt.games.copies(lost), dealt.rules, self._crew.seat, copies, hopeless
+        )
+
+    def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
+        dealt = Cohort.dealt(self._lowered, seed, first, count)
+        return chances(dealt.games, dealt.rules, self._crew.seat, span, copies)
+
+    def routine(self, seed: int, first: int, count: int, span: int) -> Chunk:
+        timekeeper = Timekeeper(self._lowered, count, span)
+        return timekeeper.chunk(self._play(seed, first, count, timekeeper))
+
+    def _play(
+        self, seed: int, first: int, count: int, *observers: Observer, crew: Decider | None = None
+    ) -> Cohort:
+        cohort = Cohort.dealt(self._lowered, seed, first, count, *observers)
+        Clock(cohort, crew or self._crew.seat()).run()
+        halted = np.flatnonzero(cohort.games.column("outcome") == Outcome.HALTED)
+        if len(halted):
+            raise error_for(cohort.games[halted[0]], self._lowered)
+        return cohort
+
+
+def _endings(mission: Mission) -> Mapping[str, tuple[str, str | bool]]:
+    def named(outcome: str, column: str) -> dict[str, tuple[str, str]]:
+        return {e.detail: (column, e.detail) for e in endings_of(mission) if e.outcome == outcome}
+
+    return {
+        **named("timeout", "unmet_objective"),
+        **named("failed", "failure"),
+        **{cause: ("cause", cause) for cause in CAUSES},
+        **{outcome: ("outcome", outcome) for outcome in OUTCOMES},
+    }

@@ -1,0 +1,1 @@
+"""Reading a record, following it, and saying where it stands."""

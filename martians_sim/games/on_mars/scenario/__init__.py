@@ -1,0 +1,1 @@
+"""An On Mars file, and its checks."""

@@ -1,0 +1,1 @@
+"""Checking and scoring a position that was typed in by hand."""

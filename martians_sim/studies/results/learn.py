@@ -1,0 +1,181 @@
+"""What `learn` found."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from martians_sim.errors import InputError
+from martians_sim.estimates import Estimate
+from martians_sim.files.crew_file import is_playbook
+from martians_sim.files.output import check_writable, replacing
+from martians_sim.games.learning import Deed
+from martians_sim.studies.results.study import Study
+from martians_sim.studies.routine import Stretch
+from martians_sim.studies.tension import COPIES, Tension
+from martians_sim.words import Listing, capitalised, counted, listed
+
+_ROUGH = 0.06  # an action that may be worth this much cannot be called idle without a word
+_NEARLY_ALL = 0.9
+
+
+@dataclass(frozen=True)
+class DeedWorth:
+    """What one action or response is worth."""
+
+    deed: Deed
+    without: Estimate
+    """The win rate of a crew that must do without it, and has adapted."""
+    change: Estimate
+    usual_change: Estimate
+    """In the standard crew's win rate without it. That crew does not adapt here."""
+    verdict: str
+
+
+@dataclass(frozen=True, eq=False)
+class PlainLesson(Study):
+    """How a crew that has worked the mission out wins it."""
+
+    win_rate: Estimate
+    standard: Estimate
+    lead: Estimate
+    """Over the standard crew, on the same games."""
+    with_all: Estimate
+    """After as much more practice as each crew that did without an action."""
+    actions: list[DeedWorth]
+    routine: list[Stretch]
+    differences: list[str]
+    """The largest from the standard crew, among the actions that are not idle."""
+    tension: Tension
+    playbook: str = field(repr=False)
+    """The text that `write` saves."""
+    question = "How is it won?"
+
+    @property
+    def has_one_line(self) -> bool:
+        """Whether one fixed way of playing wins nearly every game."""
+        return self.win_rate.low >= _NEARLY_ALL
+
+    @property
+    def answer(self) -> list[str]:
+        crew = self.scenario.simulator.crew_words(self.conditions.crew)
+        lines = [
+            f"The {crew} wins {self.win_rate.as_percent()}, and the standard crew "
+            f"{self.standard.as_percent()}."
+        ]
+        if not self.lead.excludes_zero:
+            lines.append("It found no way of playing that clearly beats the standard crew's.")
+        elif self.differences:
+            lines.append(f"Where it differs most: {'; '.join(self.differences)}.")
+        else:
+            lines.append(
+                "It does much the same things, and differs only in when it judges them worth it."
+            )
+        return [*lines, *self._verdicts(), self._line_of_play(), *self.tension.sentences]
+
+    def _verdicts(self) -> Iterator[str]:
+        leads = {
+            "needed": "It can hardly be won without",
+            "helps": "It is clearly harder without",
+            "trap": "A trap, which a crew does better to leave alone:",
+        }
+        for verdict, lead in leads.items():
+            if names := [each.deed for each in self.actions if each.verdict == verdict]:
+                yield f"{lead} {listed(names, 'or' if verdict != 'trap' else 'and')}."
+
+        if unsure := [e for e in self.actions if e.verdict == "idle" and e.change.low < -_ROUGH]:
+            yield (
+                f"So few games cannot show whether {counted(len(unsure), 'action')} marked idle "
+                "really make no difference. Play more --games."
+            )
+
+    def _line_of_play(self) -> str:
+        if self.has_one_line:
+            return "One line of play wins nearly every game: a group that finds it has solved it."
+        if self.win_rate.high >= _NEARLY_ALL:
+            return "One line of play may win nearly every game. More --games would tell."
+        return "No line of play that it found wins nearly every game."
+
+    def listings(self, *, full: bool) -> list[Listing]:
+        name, metric = self.scenario.simulator.round_name, self.metric
+        margin = max((e.margin for s in self.routine for e in s.uses.values()), default=0)
+        routine = Listing(
+            (capitalised(name), "What it does, and how often", "Against the standard crew"),
+            [(each.label, each.doing, each.differing) for each in self.routine],
+            0,
+            f"Jobs in a {name} of the games still in play, each within {margin:.2f} at 95%.",
+        )
+        actions = Listing(
+            ("Action", "Verdict", "Wins without it", "Change, in points"),
+            [
+                (
+                    capitalised(str(e.deed)),
+                    e.verdict,
+                    e.without.as_percent(),
+                    metric.change_words(e.change, unit=False),
+                )
+                for e in self.actions
+            ],
+            2,
+            "A crew that loses something it used has practised without it. The changes are from "
+            f"{self.with_all.as_percent()}, for as much practice with every action, and their "
+            "intervals all hold at once, 95 times in 100. A trap is what this crew or the standard "
+            "one does better without.",
+        )
+        check = Listing(
+            ("Chance of winning", "Games", "Reckoned", "Really won"),
+            self.tension.check_rows(),
+            3,
+            f"A check. Of {COPIES} copies played on with fresh luck, half chose the row and half "
+            "gave the reckoning. The last column is how the games themselves ended.",
+        )
+        return [each for each in (routine, actions, *[check] * full) if each.rows]
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Save the playbook, for `--crew` to play."""
+        check_playbook_path(Path(path), self.conditions.crew)
+        with replacing(Path(path)) as draft:
+            draft.write_text(self.playbook, encoding="utf-8")
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": each.deed.name,
+                "kind": "response" if each.deed.is_response else "action",
+                "verdict": each.verdict,
+                "without": each.without.to_json(),
+                "change": each.change.to_json(),
+                "standard_change": each.usual_change.to_json(),
+            }
+            for each in self.actions
+        ]
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "win_rate": self.win_rate.to_json(),
+            "standard": self.standard.to_json(),
+            "lead": self.lead.to_json(),
+            "with_all": self.with_all.to_json(),
+            "one_line": self.has_one_line,
+            "actions": self._records(),
+            "routine": [each.to_json() for each in self.routine],
+            "tension": self.tension.to_json(),
+        }
+
+    def drawing(self) -> dict[str, Any]:
+        parts = ("win_rate", "standard", "lead", "with_all", "actions", "routine", "differences")
+        return {name: to_jsonable_python(getattr(self, name)) for name in (*parts, "tension")}
+
+
+def check_playbook_path(path: Path, crew: str | None) -> None:
+    """Playbooks and scenarios both end in .toml, and only a playbook may be replaced."""
+    if is_playbook(crew):
+        raise InputError(f"{crew} was played, not learned, so there is no new playbook to write.")
+    check_writable(path, suffixes=[".toml"])
+    if path.is_file() and path.stat().st_size and b"\nlearned_on" not in path.read_bytes():
+        raise InputError(f"{path} exists, and is not a playbook. Name another file.")
