@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import martians_sim
+
 ROOT = Path(__file__).parent.parent
 PACKED = ("martians_sim", "scenarios", "pyproject.toml", "setup.cfg", "README.md")
 
@@ -29,11 +31,17 @@ def test_an_install_has_every_file_and_runs_a_bundled_scenario(tmp_path):
     def command(*words):
         line = [sys.executable, site / "bin" / "martians-sim", *words, "--json"]
         environment = os.environ | {"PYTHONPATH": str(site)}
-        return json.loads(subprocess.check_output(line, cwd=tmp_path, env=environment))
+        done = subprocess.run(line, cwd=tmp_path, env=environment, capture_output=True, check=True)
+        assert b"Compiling" not in done.stderr  # a second install shares the first one's cache
+        return json.loads(done.stdout)
+
+    martians_sim.simulate("famine", 1, crew="idle")
 
     assert all(Path(each["path"]).is_relative_to(site) for each in command("list")["scenarios"])
     assert (
-        command("run", "famine", "--quick", "--games", "20", "--report", "famine.svg")["games"]
+        command("run", "famine", "--crew", "idle", "--games", "20", "--report", "famine.svg")[
+            "games"
+        ]
         == 20
     )
     assert (tmp_path / "famine.svg").is_file()

@@ -2,9 +2,8 @@
 
 import contextlib
 import multiprocessing
-from collections.abc import Callable
 from functools import partial
-from typing import Any, get_type_hints
+from typing import get_type_hints
 
 import loky
 
@@ -20,27 +19,23 @@ def build(package: str) -> list[bytes]:
     """An object file for each step."""
     needs = {step: rules_of(step) for step in import_steps(package)}
     largest, *others = sorted(needs, key=lambda step: -len(needs[step]))
-    with contextlib.ExitStack() as stack:
-        start: Callable[[Any], Any] = _at_once
-        if not multiprocessing.current_process().daemon:  # a cluster's worker may start no other
-            pool = Processes(min(loky.cpu_count(), _MOST_CORES, len(needs)), reused=False)
-            start = stack.enter_context(contextlib.closing(pool)).start
+    # A cluster's worker is a daemon, which may start no process lest it be left behind. Ours end
+    # with their parent.
+    multiprocessing.current_process().daemon = False
+    cores = min(loky.cpu_count(), _MOST_CORES, len(needs))
+    with contextlib.closing(Processes(cores, reused=False)) as pool:
         bitcode: dict[str, bytes] = {}
         objects = []
         # The largest step is optimised on one core while the others translate the rest.
         for steps in ([largest], others):
             symbols = dict.fromkeys(each for step in steps for each in needs[step])
-            waits = {s: start(partial(_translate, package, s)) for s in symbols if s not in bitcode}
+            new = [symbol for symbol in symbols if symbol not in bitcode]
+            waits = {symbol: pool.start(partial(_translate, package, symbol)) for symbol in new}
             bitcode |= {symbol: wait() for symbol, wait in waits.items()}
             for step in steps:
                 code = [bitcode[symbol] for symbol in needs[step]]
-                objects.append(start(partial(machine_code.assemble, _loop(step), code)))
+                objects.append(pool.start(partial(machine_code.assemble, _loop(step), code)))
         return [wait() for wait in objects]
-
-
-def _at_once(work: Callable[[], bytes]) -> Callable[[], bytes]:
-    result = work()
-    return lambda: result
 
 
 def _translate(package: str, symbol: str) -> bytes:

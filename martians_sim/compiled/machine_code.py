@@ -96,7 +96,9 @@ def assemble(loop: Loop, bitcode: Iterable[bytes]) -> bytes:
     for each in (*module.functions, *module.global_variables):
         if not each.is_declaration and each.name != f"{loop.symbol}.loop":
             each.linkage = "internal"
-    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    effort = llvm.create_pipeline_tuning_options(speed_level=2)
+    effort.inlining_threshold = 100  # more takes half as long again, and plays no faster
+    builder = llvm.create_pass_builder(machine, effort)
     builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))
 

@@ -1,14 +1,15 @@
 """From one rule to LLVM bitcode, by Numba. This uses parts of Numba that are not public.
 
 A rule's annotations say all that its callers need. So each is translated by itself, in any
-process, and nothing is optimised until a step's rules are linked.
+process, and nothing is optimised until a step's rules are linked. This module changes how Numba
+treats records, so only a process that is started for the purpose imports it.
 """
 
 import gc
 import inspect
 import operator
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_args, get_origin, get_type_hints
 
 import numba
@@ -100,7 +101,10 @@ def _declare_rules(package: str) -> None:
     numba.types.Record.__repr__ = object.__repr__
     for symbol in RULES.keys() - STEPS.keys():
         _declare(symbol, RULES[symbol])
+    context = cpu_target.target_context
+    context.get_getattr = partial(_field_reader, context.get_getattr)
     gc.freeze()  # or each collection would walk through all of Numba
+    gc.set_threshold(100_000)
 
 
 def _declare(symbol: str, function: Callable[..., Any]) -> None:
@@ -120,6 +124,23 @@ def _declare(symbol: str, function: Callable[..., Any]) -> None:
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)
         return result
+
+
+def _field_reader(usual: Callable[..., Any], record: Any, name: str) -> Any:
+    """All about a record's array is known beforehand, but for where it starts."""
+    array = record.typeof(name) if isinstance(record, numba.types.Record) else None
+    if not isinstance(array, numba.types.NestedArray):
+        return usual(record, name)
+
+    def read(context: Any, builder: Any, _: Any, value: Any, __: str) -> Any:
+        model, item = context.data_model_manager[array], context.get_data_type(array.dtype)
+        size = context.get_abi_sizeof(item)
+        figures = [None, None, array.nitems, size, None, [array.nitems], [size]]
+        known = ir.Constant(model.get_value_type(), figures)
+        start = cgutils.get_record_member(builder, value, record.offset(name), item)
+        return model.set(builder, known, start, "data")
+
+    return read
 
 
 def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

@@ -32,7 +32,7 @@ def test_each_decision_is_the_persons(cli, write):
     for line in (
         "seeds +1",
         "Probe Bay gets an energy tile",
-        "The Farm wilts",
+        "the Farm wilts",
         "Crew: wounds 0 1 0 1, tokens 0 0 0 0",
         "that rover is taken, blocked, undriven, or cannot go there (A4)",
         "stripping Crew Quarters: 2 pawns, led by astronaut 3",

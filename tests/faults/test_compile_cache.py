@@ -1,10 +1,16 @@
 """A bad cache costs a compilation, never a result. A game of one rule keeps these quick."""
 
+import ast
+import inspect
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from martians_sim.compiled import sources
+from martians_sim.games import first_martians
 
 RULE = """
 from martians_sim.compiled.jit import rule
@@ -27,9 +33,10 @@ def score(game: Game, rules: Game) -> bool:
     game.outcome = prize()
     return False
 
-games = Records.zeros(Game)
-score(games, np.arange(1), Records.zeros(Game))
-print(games[0].outcome)
+def play():
+    games = Records.zeros(Game)
+    score(games, np.arange(1), Records.zeros(Game))
+    print(games[0].outcome)
 """
 
 
@@ -45,6 +52,7 @@ def play(tmp_path, write):
             "PYTHONDONTWRITEBYTECODE": "1",
         }
         code = f"import sys; sys.path.append({str(tmp_path)!r}); import games.tiny.crews.game"
+        code += "; games.tiny.crews.game.play()"
         done = subprocess.run(
             [sys.executable, "-c", code], env=environment, capture_output=True, text=True
         )
@@ -67,13 +75,29 @@ def _flipped(data):
 
 def test_a_damaged_cache_is_compiled_again_and_mended(play, tmp_path):
     play()
-    for suffix, damage in ((".nbi", lambda data: data[:20]), (".nbc", _flipped)):
-        [file] = (tmp_path / "cache").rglob(f"*{suffix}")
-        file.write_bytes(damage(file.read_bytes()))
-        assert play() == (7, True)
+    [file] = (tmp_path / "cache").glob("*/compiled/*")
+    file.write_bytes(_flipped(file.read_bytes()))
+    assert play() == (7, True)
     assert play() == (7, False)
 
 
 def test_with_nowhere_to_write_the_rules_are_compiled_uncached(play, tmp_path, write):
     assert play(cache=write("", "a-file") / "cache") == (7, True)
-    assert not list(tmp_path.rglob("*.nb[ic]"))
+    assert not list(tmp_path.rglob("compiled"))
+
+
+def test_compiled_code_reads_only_files_that_are_hashed():
+    """Or an edit to one of them would leave the old machine code in use."""
+    package = "martians_sim.games.first_martians"
+    hashed = set(sources.hashed_files(Path(first_martians.__file__).parent))
+    sources.import_steps(package)
+    for function in sources.RULES.values():
+        file = Path(function.__code__.co_filename)
+        assert file in hashed
+        for node in ast.parse(file.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("martians_sim"):
+                for name in {each.asname or each.name for each in node.names}:
+                    if name in function.__code__.co_names:
+                        home = function.__globals__[name]
+                        home = home if inspect.ismodule(home) else sys.modules[node.module]
+                        assert Path(home.__file__) in hashed, (function, name)

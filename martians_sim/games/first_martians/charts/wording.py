@@ -120,7 +120,7 @@ def _terms_of(task: PawnAction, kind: str | None) -> Iterator[str]:
         yield f"seat {task.seat} must lead it"
     if kind in hub.DICE:
         yield f"rolls the {kind.title()} dice, unless one more pawn is placed"
-    if task.outdoors or kind in ("explore", "gather"):
+    if task.is_outdoors(kind):
         yield "outdoors: Scorpio may help"
 
 

@@ -11,6 +11,7 @@ from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
 NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, mind.CHOICE)
+_MAY_LAST = {q.NUMBERS[name] for name in q.MAY_LAST}
 _REDRAWS = 3  # how often a deck that leads back to itself is followed round
 _GATED = 48  # the gains of one entry whose cards' conditions are checked one by one
 
@@ -94,9 +95,7 @@ class Gains:
             if stake == q.DRAW:
                 gains += self._card(amount, draws - 1) if draws else []
             else:
-                is_marker = q.MARKER <= stake < q.GREENHOUSES
-                may_end = is_marker or q.EXTRA_OUTPUT <= stake < q.COUNTER or stake == q.EXTRA_PAWNS
-                gains.append(Gain(stake, lasts if may_end else 0, amount=amount))
+                gains.append(Gain(stake, lasts * (stake in _MAY_LAST), amount=amount))
         return gains
 
     def _now(self, entry: int, draws: int) -> list[Gain]:

@@ -144,7 +144,7 @@ class Candidate(Record):
     chance: Real
 
 
-class Briefing(Record):
+class Digest(Record):
     """What the scenario tells anyone who reads it. `briefing.py` fills it in."""
 
     # By action, the stakes that it raises and lowers, each as the bit of its number modulo 63.
@@ -170,7 +170,7 @@ class Briefing(Record):
 class Mind(Record):
     """One table's scratch space. From `style` on, it is worked out anew for each decision."""
 
-    briefing: Briefing
+    briefing: Digest
     styles: Annotated[list[Style], STYLES]
     question: Short
     is_explaining: Flag

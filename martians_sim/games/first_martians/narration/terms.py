@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.quantities import MAY_LAST
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
 from martians_sim.games.first_martians.scenario.entries import (
     Choice,
@@ -76,7 +77,7 @@ def _effect(name: str, what: int | str, lasts: int | None) -> str:
     if name in ("wound", "wound_all"):
         wounds = counted(abs(what), "wound") + (" each" if name == "wound_all" else "")
         return wounds if what > 0 else f"heal {wounds}"
-    is_temporary = lasts and (name.startswith("extra_") or name in hub.FACILITIES[: hub.FARM])
+    is_temporary = lasts and name in MAY_LAST
     return f"{quantity(name)} {what:+}" + (
         f" for {counted(lasts or 0, 'sol')}" if is_temporary else ""
     )

@@ -36,6 +36,9 @@ SPREAD = ("extra_pawns", "tokens", "map_samples")  # kept by seat or by ring
 DERIVED = ("sol", "broken_parts", "shutdown_tiles")  # for conditions only
 VERBS = ("break", "repair", "shut_down_oxygen", "shut_down_energy", "wound", "wound_all", "draw")
 NAMES = (*STORED, *SPREAD)
+MARKERS = STORED[STORED.index("oxygenator_1") : STORED.index("greenhouses")]
+MAY_LAST = (*MARKERS, *(name for name in NAMES if name.startswith("extra_")))
+"""Only a change to these ends after its `lasts`."""
 
 COUNTER = len(STORED)
 STORED_COUNT = COUNTER + limits.COUNTERS

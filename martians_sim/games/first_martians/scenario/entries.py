@@ -150,6 +150,10 @@ class PawnAction(Effective):
     cost: Cost = {}
     """Set aside when the pawns are placed, and spent on success."""
 
+    def is_outdoors(self, kind: str | None) -> bool:
+        """`kind` is its type: Explore and Gather are outdoors whatever the file says (A4)."""
+        return self.outdoors or kind in ("explore", "gather")
+
 
 class Response(PawnAction):
     """An action that stays open until its card's `later` effects are due."""

@@ -183,7 +183,7 @@ class Lowered:
             facility=hub.FACILITIES.index(facility) if facility else hub.NONE,
             dice=hub.DICE.index(dice) if dice else hub.NONE,
             rolls=option.type in hub.DICE,
-            outdoors=task.outdoors or option.type in ("explore", "gather"),
+            outdoors=task.is_outdoors(option.type),
             pawns=task.pawns,
             per_sol=getattr(task, "per_sol", 1),
             improves=self.numbers.get(option.option, hub.NONE),

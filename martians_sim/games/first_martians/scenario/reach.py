@@ -106,7 +106,7 @@ class BestCase:
         extra = min(self.totals["extra_pawns"], mission.astronauts * limits.PAWNS_EACH)
         pawns = hub.PAWNS_EACH * mission.astronauts + extra
         pawns += mission.rules.machines[mission.astronauts - 1]
-        rover = 2 if kind == "explore" else int(task.outdoors or kind == "gather")
+        rover = 2 if kind == "explore" else int(task.is_outdoors(kind))
         return task.pawns <= pawns + rover or f"extra_{kind}" in self._lowered
 
     @cached_property
