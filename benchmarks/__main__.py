@@ -5,7 +5,17 @@ import os
 import platform
 import sys
 
-PARTS = ("speed", "process", "scaling", "studies", "crews", "fairness", "unseen", "contests")
+PARTS = (
+    "release",
+    "speed",
+    "process",
+    "scaling",
+    "studies",
+    "crews",
+    "fairness",
+    "unseen",
+    "contests",
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")

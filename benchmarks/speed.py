@@ -1,24 +1,19 @@
-"""Games a second, against the plain model under one SimPy environment for each game."""
+"""Games a second, against a plain SimPy model that is written to be quick."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
 import martians_sim
-from benchmarks import Row
+from benchmarks import Row, baseline
 from benchmarks.crews import MISSIONS
 from benchmarks.timing import seconds
-from martians_sim.scenario.sources import bundled
-from tests import plain_model
 
 ROUNDS = 5
 
 
-def _baseline(games: int = 1000) -> float:
-    drill = tomllib.loads(bundled()["production-drill"].read_text(encoding="utf-8"))
-    lucks = map(plain_model.RandomLuck, range(games))
-    return games / seconds(lambda: [plain_model.play(drill, luck) for luck in lucks])
+def _baseline(games: int = 5000) -> float:
+    return games / seconds(partial(baseline.play, games))
 
 
 def _engine(name: str, crew: str, games: int, jobs: int) -> float:
@@ -42,8 +37,8 @@ def measure() -> Iterator[Row]:
         rate, ratio = median(r[name] for r in rounds), median(r[name] / r[other] for r in rounds)
         return f"{rate:,.0f} games/s, {ratio:.1f} times"
 
-    yield "Baseline: the plain model", f"{median(r['baseline'] for r in rounds):,.0f} games/s", ""
-    yield "`idle` on the drill, one core", against("one", "baseline") + " the baseline", "50 times"
+    yield "Baseline: plain SimPy", f"{median(r['baseline'] for r in rounds):,.0f} games/s", ""
+    yield "`idle` on the drill, one core", against("one", "baseline") + " the baseline", ""
     yield "The same on two cores", against("two", "one") + " one", "1.6 times"
     for name in MISSIONS:
-        yield f"`standard` on {name}, one core", against(name, "baseline"), "8 times the baseline"
+        yield f"`standard` on {name}, one core", against(name, "baseline") + " the baseline", ""

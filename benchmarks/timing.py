@@ -31,9 +31,13 @@ print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss
 """
 
 
-def command(*words: object, **environment: str) -> Usage:
-    """What one run of the command uses, from its start to its exit. Unix only."""
-    line = [sys.executable, "-c", _METER, sys.executable, "-m", "martians_sim", *map(str, words)]
+def python(*words: object, **environment: str) -> Usage:
+    """What one Python process uses, from its start to its exit. Unix only."""
+    line = [sys.executable, "-c", _METER, sys.executable, "-P", *map(str, words)]
     printed = subprocess.check_output(line, env=os.environ | environment, text=True)
     wall, cpu, peak = map(float, printed.split())
     return Usage(wall, cpu, peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def command(*words: object, **environment: str) -> Usage:
+    return python("-m", "martians_sim", *words, **environment)

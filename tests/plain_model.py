@@ -1,9 +1,8 @@
 """The idle crew's game in plain Python, one SimPy environment for each game.
 
-It shares no code with martians_sim, so it is a second opinion on the engine. It is also the
-benchmark's baseline, so keep it ordinary: neither slowed nor tuned. A scenario is a format 1 file
-read into a dict; `extends`, `edit`, `add`, `difficulty` and `crew_size` are not applied. The
-codes in comments are those of docs/rules.md.
+It shares no code with martians_sim, so it is a second opinion on the engine. A scenario is a
+format 1 file read into a dict; `extends`, `edit`, `add`, `difficulty` and `crew_size` are not
+applied. The codes in comments are those of docs/rules.md.
 """
 
 import random

@@ -35,7 +35,10 @@ def test_a_name_stays_text(cli, named, tmp_path, name):
     )
     assert run.stdout.startswith(f"{name}: ")
     assert f"\nFailed: {name} " in run.stdout
-    assert f'Event: "{name}".' in cli("replay", path, "--seed", 1, "--find", name).stdout
+    assert (
+        f'Event: "{name}" (set for sol 1).'
+        in cli("replay", path, "--seed", 1, "--find", name).stdout
+    )
     assert name in cli("compare", path, "sols=3", *QUICK).stdout
     assert json.loads(cli("run", path, *QUICK, "--json").stdout)["failures"] == {name: 3}
 
@@ -70,7 +73,7 @@ def test_exports_hold_the_whole_table(cli, tmp_path, monkeypatch):
     cli("run", "production-drill", "--games", 100, "--out", "run", "--export", "games.csv")
     cli("report", "run", "--export", "games.xlsx")
     saved = pd.read_parquet(tmp_path / "run" / "games.parquet")
-    sheets = pd.read_excel(tmp_path / "games.xlsx", sheet_name=None).values()
+    sheets = pd.read_excel(tmp_path / "games.xlsx", sheet_name=None, engine="openpyxl").values()
     assert [len(sheet) for sheet in sheets] == [40, 40, 20]
     for table in (pd.concat(sheets), pd.read_csv(tmp_path / "games.csv")):
         assert list(table.columns) == list(saved.columns)
@@ -83,7 +86,7 @@ def test_a_study_exports_its_table(cli, tmp_path):
     points = json.loads(cli("sweep", "production-drill", *words, "--export", "s.xlsx").stdout)[
         "points"
     ]
-    table = pd.read_excel(tmp_path / "s.xlsx")
+    table = pd.read_excel(tmp_path / "s.xlsx", engine="openpyxl")
     assert table["start.food"].tolist() == [0, 1, 2]
     assert table["win_rate_low"].tolist() == pytest.approx([p["win_rate"]["low"] for p in points])
 

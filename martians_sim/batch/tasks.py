@@ -1,4 +1,4 @@
-"""The unit of work: one call to a player, which gives the same result wherever it is made."""
+"""The unit of work: one call to an engine, which gives the same result wherever it is made."""
 
 import hashlib
 import json

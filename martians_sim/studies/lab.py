@@ -176,7 +176,7 @@ class Lab:
     def _tasks(
         self, arms: Sequence[Arm], first: int, done: int, order: deque[int]
     ) -> Iterator[Task]:
-        """One stretch of every arm, noting each task's arm in `order`. Players are made late."""
+        """One stretch of every arm, noting each task's arm in `order`. Engines are made late."""
         for index, arm in enumerate(arms):
             if (games := min(_STRETCH, arm.games - done)) > 0:
                 scenario = arm.scenario.changed(arm.changes) if arm.changes else arm.scenario

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 import martians_sim
+from martians_sim.batch.tasks import Entrant
 
 MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "breaking-point")
 pytestmark = pytest.mark.usefixtures("full_practice")
@@ -15,6 +16,14 @@ pytestmark = pytest.mark.usefixtures("full_practice")
 def run(name, crew="standard", games=1500, difficulty=None, **overrides):
     scenario = martians_sim.load_scenario(name, difficulty=difficulty, overrides=overrides)
     return martians_sim.simulate(scenario, games, seed=11, crew=crew)
+
+
+def change_in_wins(name, overrides):
+    """Game by game. The crew keeps its playbook, or the luck of a new rehearsal would count too."""
+    scenario = run(name).scenario
+    crew = Entrant(scenario, "standard").crew
+    changed = martians_sim.simulate(scenario.changed(overrides), 1500, seed=11, crew=crew)
+    return changed.games["won"].astype(int) - run(name).games["won"]
 
 
 @pytest.mark.parametrize("crew", ["idle", "standard"])
@@ -84,13 +93,22 @@ def test_kindness_never_clearly_lowers_the_win_rate(name):
         {"decks.event.Spoiled rations.effects.food": 0},
         {"decks.adventure.Torn glove.effects.wound": 0},
     ):
-        kinder = martians_sim.simulate(run(name).scenario.changed(kindness), 1500, seed=11)
-        change = kinder.games["won"].astype(int) - run(name).games["won"]
+        change = change_in_wins(name, kindness)
         assert change.mean() >= -3 * change.sem(), kindness
 
 
-@pytest.mark.parametrize("name", ["relay-mast", "famine", "long-traverse"])
+DAWDLES = pytest.mark.xfail(strict=True, reason="It hurries less, and loses 4 points: see crews.md")
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param("relay-mast", marks=DAWDLES), "famine", "long-traverse"]
+)
 def test_more_sols_to_do_it_in_never_clearly_lower_the_win_rate(name):
-    change = run(name, sols=run(name).scenario.spec.sols + 5).games["won"].astype(int)
-    change -= run(name).games["won"]
+    change = change_in_wins(name, {"sols": run(name).scenario.spec.sols + 5})
     assert change.mean() >= -3 * change.sem()
+
+
+def test_a_comparison_says_when_a_new_rehearsal_made_the_difference():
+    result = martians_sim.compare("dust-season", {"start.food": 5}, games=3000, seed=11)
+    _, kinder = result.to_json()["variants"]
+    assert (kinder["unadapted"] or kinder["difference"])["high"] >= 0

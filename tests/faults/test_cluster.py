@@ -113,8 +113,8 @@ def test_a_worker_with_another_rules_version_is_refused(cluster, write):
 
 
 def test_a_worker_on_another_python_is_refused_before_it_gets_code(cluster, write):
-    other = "import sys\nfrom distributed import versions\nreal = versions.get_package_info\n"
-    other += "versions.get_package_info = lambda *names: real(*names) | {'python': '3.99.0'}"
+    other = "from distributed import versions\n"
+    other += "versions.get_package_info = lambda names: {'python': '3.99.0'}"
     cluster.add_worker("--preload", write(other, "other_python.py"))
     with pytest.raises(InputError, match=r"runs Python 3\.99"):
         martians_sim.simulate("famine", 10, scheduler=cluster.address, crew="idle")

@@ -146,7 +146,7 @@ def record(red=(), blue=(), **keys):
         (record({"chips": 32}), "players", "31 at most. [RG-18]"),
         (
             record(blue={"tableau": ["Bastion", "Star Forge"]})
-            | {"edit": {"decks": {"cards": {"ReadyCrew Flotilla": {"copies": 0}}}}},
+            | {"edit": {"decks": {"cards": {"Hired Flotilla": {"copies": 0}}}}},
             "Blue.tableau",
             "more than 2 military against it. [RG-10]",
         ),

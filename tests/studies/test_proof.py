@@ -108,3 +108,14 @@ def test_the_turning_point_is_where_hope_ends_not_where_the_game_does(write):
     assert turning["sol"] == {"value": 2, "low": 2, "high": 2}
     assert [each["value"] for each in turning["decided"]] == [0, 0, 1]
     assert "decided by the end of sol 2" in str(result)
+
+
+def test_explain_finds_it_among_hundreds_without_trying_each(write):
+    harmless = [{"name": f"Event {n}", "sol": 1, "effects": {"seeds": 1}} for n in range(300)]
+    deadly = {"name": "Meteor", "chance": 0.1, "effects": {"wound_all": 50}}
+    path = write({"sols": 2, "events": [*harmless[:170], deadly, *harmless[170:]]})
+    result = martians_sim.explain(path, games=1500, seed=1, crew="idle")
+    assert "Meteor" in result.effects[0].lever.label
+    assert holds(result.effects[0].difference, 1 - 0.9**2)
+    assert sum(each.lever.kind == "event" for each in result.effects) == 32
+    assert "first tried in groups" in " ".join(result.to_json()["remarks"])

@@ -21,7 +21,7 @@ class Luck:
         self._key = f"{seed} {game}"
 
     def stream(self, purpose: str) -> Random:
-        """Rolls for one purpose, such as the map or one seat's crew_luck."""
+        """Rolls for one purpose, such as the map or one seat's random choices."""
         return Random(f"{self._key} {purpose}")
 
     def shuffled(self, things: Iterable[T], purpose: str, label: Callable[[T], bytes]) -> list[T]:

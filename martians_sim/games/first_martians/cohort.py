@@ -1,4 +1,4 @@
-"""A block of games in play, and what the clock expects of a crew and of an observer."""
+"""A cohort of games in play, and what the clock expects of a crew and of an observer."""
 
 from enum import IntEnum, auto
 from typing import Any, Protocol

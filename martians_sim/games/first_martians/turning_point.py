@@ -64,7 +64,7 @@ def chances(
 
 def _wins(cohort: Cohort, crew: Decider, sol: int, copies: int) -> NDArray[np.bool_]:
     """Which of each game's copies win, when played from the start of that sol."""
-    # `imagine` draws a copy's luck from its crew_luck, which a crew should have afresh too.
+    # `imagine` draws a copy's luck from `crew_luck`, which a crew should have afresh too.
     cohort.games.column("crew_luck")[:] ^= cohort.live % copies + 1
     cohort.apply(imagine, cohort.live)
     Clock(cohort, crew).run(sol)

@@ -44,7 +44,7 @@ class Dealer:
         if name in self._markets:
             planner = Soloist if self._book.is_solo else Planner
             return planner(self._markets[name])
-        return AtRandom(luck.stream(f"crew_luck {seat}"))
+        return AtRandom(luck.stream(f"whims {seat}"))
 
 
 def _outcome(table: Table) -> Outcome:

@@ -1,4 +1,4 @@
-"""The `random` crew: any legal order, by its own crew_luck, which the dice do not share."""
+"""The `random` crew: any legal order, by its own luck, which the dice do not share."""
 
 from martians_sim.compiled.jit import Indexes, rule, step
 from martians_sim.compiled.luck import mix, pick

@@ -8,14 +8,14 @@ from martians_sim.games.first_martians.rules.cards import take_top
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
-LUCK, WHIMS = key_of("luck"), key_of("crew_luck")
+LUCK, CREW_LUCK = key_of("luck"), key_of("whims")  # other words would deal other games
 
 
 @step
 def deal(game: Game, rules: Rules) -> bool:
     """Give a game its luck, and fronts to the tiles that it starts with."""
     game.luck = mix(mix(LUCK, rules.seed), game.number)
-    game.crew_luck = mix(mix(WHIMS, rules.seed), game.number)
+    game.crew_luck = mix(mix(CREW_LUCK, rules.seed), game.number)
     deal_fronts(game, rules, tile_places(game))
     return True
 

@@ -34,5 +34,5 @@ class Roster:
 
     def seated(self, name: str, empire: Empire, luck: Luck) -> Strategy:
         if name == RANDOM:
-            return AtRandom(empire, luck.stream(f"crew_luck {empire.seat}"))
+            return AtRandom(empire, luck.stream(f"whims {empire.seat}"))
         return Planner(empire, TASTES[name], self._profiles[name])

@@ -55,7 +55,7 @@ class Hub:
 
     @cached_property
     def random(self) -> random.Random:
-        """Chance for the crew's own crew_luck, which the seed repeats and the dice do not share."""
+        """Chance for the crew's own use, which the seed repeats and the dice do not share."""
         return random.Random(f"{self._game[0].crew_luck} {self.state}")
 
     @property

@@ -1,0 +1,3 @@
+from tests.released import facts
+
+print(*facts(), sep="\n")
