@@ -1,6 +1,7 @@
 """The `martians-sim` command. Each command imports what it needs, so that `--help` is instant."""
 
 import contextlib
+import gc
 import io
 import logging
 import os
@@ -129,9 +130,14 @@ for _command in (
 
 def launch() -> None:
     """The installed command. After Ctrl-C it does not wait for threads that are in mid-chunk."""
+    # A fifth of a short command's time would go on these: threads that no rule uses, and walks
+    # through the libraries' objects, while they are imported and again at the exit.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000, 5)
     try:
         main(prog_name="martians-sim")
     except SystemExit as stop:
+        gc.freeze()
         is_busy = sum(not thread.daemon for thread in threading.enumerate()) > 1
         if stop.code == INTERRUPTED and is_busy:
             sys.stdout.flush()

@@ -222,7 +222,7 @@ def sweep(shared: _Shared, source: str, vary: dict[str, str]) -> None:
 
 @click.command()
 @options.scenario
-@_study("Games for each of the most promising changes. Default: 12,000")
+@_study("Games for each of the most promising changes. Default: 6,000")
 def explain(shared: _Shared, source: str) -> None:
     """What moves the win rate, and when are games lost?"""
     scenario = shared.load(source)

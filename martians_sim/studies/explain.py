@@ -30,11 +30,11 @@ from martians_sim.words import counted
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
 
-_GAMES, _FEWEST = 12_000, 200
+_GAMES, _FEWEST = 6000, 200
 _LOOKS = (
-    (1 / 24, {False: sys.maxsize, True: sys.maxsize}),
-    (1 / 6, {False: 18, True: 6}),
-    (1, {False: 7, True: 1}),
+    (1 / 16, {False: sys.maxsize, True: sys.maxsize}),
+    (1 / 4, {False: 14, True: 4}),
+    (1, {False: 6, True: 1}),
 )
 """Each one's share of the games, and its places for the designer's changes and for our guesses."""
 _MOST_ENTRIES, _GROUPS = 100, 32

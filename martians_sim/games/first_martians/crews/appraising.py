@@ -190,7 +190,7 @@ def _share_unblocked(game: Game, rules: Rules, mind: Mind) -> float:
 @rule
 def _restart_worth(game: Game, rules: Rules, mind: Mind, job: Job, worth: float) -> float:
     resource, facility = job.target // TILE_STRIDE, job.target % TILE_STRIDE
-    if not _will_be_covered(game, rules, mind, resource):
+    if not will_be_covered(game, rules, mind, resource):
         return 0.0
     if has(game.face_up, job.target):
         front = rules.entries[front_of(game, rules, job.target)]
@@ -221,7 +221,7 @@ def _users_planned(game: Game, mind: Mind, resource: int) -> int:
 
 
 @rule
-def _will_be_covered(game: Game, rules: Rules, mind: Mind, resource: int) -> bool:
+def will_be_covered(game: Game, rules: Rules, mind: Mind, resource: int) -> bool:
     """Whether output will cover one more user once the jobs placed so far are done (A9)."""
     made = output(game, rules, resource) + mind.level[OUTPUT + resource] - mind.output_now[resource]
     if resource == hub.OXYGEN:

@@ -8,6 +8,7 @@ from martians_sim.games.first_martians.crews.appraising import (
     glance,
     roll_worth,
     success_worth,
+    will_be_covered,
 )
 from martians_sim.games.first_martians.crews.means import is_barred
 from martians_sim.games.first_martians.crews.mind import OUTPUT, Candidate, Mind
@@ -24,7 +25,7 @@ from martians_sim.games.first_martians.rules.board import (
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import enter, fee, rover_pawns, work_left
 from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.state import Game, Job
+from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 
 NOT_WORTH_A_PAWN = 0.005
 
@@ -35,13 +36,7 @@ def plan(game: Game, rules: Rules, mind: Mind) -> None:
     find_safest(rules, mind)
     _list_candidates(game, rules, mind)
     while game.job_count < limits.JOBS:
-        best, highest = hub.NONE, NOT_WORTH_A_PAWN
-        for index in range(mind.candidate_count):
-            candidate = mind.candidates[index]
-            if candidate.ratio > highest and (
-                mind.ledger.pawns or not rules.actions[candidate.job.action].pawns
-            ):
-                best, highest = index, candidate.ratio
+        best = _best_candidate(game, rules, mind)
         if best == hub.NONE:
             break
         # A job placed seldom makes another worth more, so only the best need valuing again.
@@ -55,6 +50,20 @@ def plan(game: Game, rules: Rules, mind: Mind) -> None:
     _name_leaders(game, rules, mind)
     if mind.is_explaining:
         _find_passed_over(game, rules, mind)
+
+
+@rule
+def _best_candidate(game: Game, rules: Rules, mind: Mind) -> int:
+    best, highest = hub.NONE, NOT_WORTH_A_PAWN
+    for index in range(mind.candidate_count):
+        candidate = mind.candidates[index]
+        if not mind.ledger.pawns and rules.actions[candidate.job.action].pawns:
+            continue
+        if candidate.ratio == TO_BE_VALUED:
+            appraise(game, rules, mind, candidate)
+        best = index if candidate.ratio > highest else best
+        highest = max(highest, candidate.ratio)
+    return best
 
 
 @rule
@@ -179,17 +188,23 @@ def _expect_success(game: Game, rules: Rules, mind: Mind, job: Job, chance: floa
     elif action.work in (Work.REPAIR, Work.STRIP) and job.target < 4 * hub.FARM:
         mind.level[OUTPUT + job.target // 8] += chance * (job.target % 4 == hub.HARDWARE)
 
+    _mark_stale(game, rules, mind, job)
+
+
+@rule
+def _mark_stale(game: Game, rules: Rules, mind: Mind, job: Job) -> None:
+    """Have those jobs valued at once that this one may have made worth more."""
     raises, lowers = mind.briefing.raises, mind.briefing.lowers
+    covered = will_be_covered(game, rules, mind, 0), will_be_covered(game, rules, mind, 1)
     for index in range(mind.candidate_count):
         candidate = mind.candidates[index]
         candidate.is_fresh = False
-        other = candidate.job.action
+        other, work = candidate.job.action, rules.actions[candidate.job.action].work
         offsets = raises[other] & lowers[job.action] or lowers[other] & raises[job.action]
-        may_open = (
-            rules.actions[other].work in (Work.RESTART, Work.UNBLOCK) and candidate.ratio <= 0
-        )
+        may_open = work in (Work.RESTART, Work.UNBLOCK) and candidate.ratio <= 0
         if (offsets or may_open) and candidate.makes_sure == hub.NONE:
-            candidate.ratio = TO_BE_VALUED
+            is_futile = work == Work.RESTART and not covered[candidate.job.target // TILE_STRIDE]
+            candidate.ratio = 0.0 if is_futile else TO_BE_VALUED
 
 
 @rule
