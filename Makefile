@@ -2,15 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint compiled golden sample benchmark
+.PHONY: demo test quick lint compiled golden sample benchmark
 
 demo: $(VENV)/installed
 	$(BIN)/martians-sim run dust-season --report demo/report.pdf --report demo/summary.png
 
-# The rules compile on one core while the other lints, or each of pytest's workers would do it.
+# The rules are compiled first, or each of pytest's workers would do it.
 test: $(VENV)/installed-dev
 	$(MAKE) -j 2 lint compiled
 	$(BIN)/pytest -n 2
+
+# The rules, the files and the manual. Crews, studies, reports and the other games take minutes.
+quick: $(VENV)/installed-dev
+	$(MAKE) -j 2 lint compiled
+	$(BIN)/pytest -n 2 tests/rules tests/files tests/test_manual.py --ignore tests/files/test_fuzz.py
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
