@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from martians_sim.studies.learn import Lesson, learn
     from martians_sim.studies.rate import Rating, rate
     from martians_sim.studies.sweep import Sweep, sweep
-    from martians_sim.studies.tune import Tuning, tune
+    from martians_sim.studies.tune import Tuning, Tunings, tune, tune_each_size
 
 __version__ = VERSION
 __all__ = [
@@ -44,6 +44,7 @@ __all__ = [
     "Scoring",
     "Sweep",
     "Tuning",
+    "Tunings",
     "compare",
     "explain",
     "learn",
@@ -54,6 +55,7 @@ __all__ = [
     "simulate",
     "sweep",
     "tune",
+    "tune_each_size",
 ]
 
 # Imported on first use, so that `--help` waits for neither Numba nor pandas.
@@ -73,7 +75,7 @@ _HOMES = {
     "studies.learn": ("Lesson", "learn"),
     "studies.rate": ("Rating", "rate"),
     "studies.sweep": ("Sweep", "sweep"),
-    "studies.tune": ("Tuning", "tune"),
+    "studies.tune": ("Tuning", "Tunings", "tune", "tune_each_size"),
 }
 
 

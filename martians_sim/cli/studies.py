@@ -247,6 +247,9 @@ def explain(shared: _Shared, source: str) -> None:
     metavar="FILE",
     help="Save the tuned scenario, with your comments and layout. It may be the same file.",
 )
+@click.option(
+    "--each-size", is_flag=True, help="Tune every crew size, and write each to its own table."
+)
 @options.quick
 @_study("Games that confirm the result. Default: 20,000")
 def tune(
@@ -255,6 +258,7 @@ def tune(
     target: str | None,
     vary: dict[str, str],
     path: Path | None,
+    each_size: bool,
     quick: bool,
 ) -> None:
     """Find the smallest change that hits a target.
@@ -264,10 +268,13 @@ def tune(
     scenario = shared.load(source)
 
     from martians_sim.scenario.rewriting import check_destination
-    from martians_sim.studies.tune import tune as study
+    from martians_sim.studies import tune as tuning
 
     if path:
         check_destination(scenario, path)
+    study: Callable[..., tuning.Tuning | tuning.Tunings] = (
+        tuning.tune_each_size if each_size else tuning.tune
+    )
     result = shared.play(study, scenario, vary, target, quick=quick)
     shared.show(result)
     if not result.reached:

@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from martians_sim.errors import Problem
+from martians_sim.files.relative import is_relative, laid_over
 from martians_sim.files.schema import shown
 from martians_sim.files.shapes import VARIANT_TABLES, Shape
 from martians_sim.files.tree import MAX_PROBLEMS, KeyPath, Node, dotted
 from martians_sim.words import canonical, counted, match, nearest, suggestion
 
 
-def merged(base: Node | None, top: Node) -> Node:
+def merged(base: Node | None, top: Node, shape: Shape) -> Node:
     """Tables merge key by key. Anything else, lists too, replaces."""
+    if is_relative(top, shape):
+        return laid_over(base, top)
     if base is None or not (base.is_table and top.is_table):
         return top
     # A designer's own name, such as a counter's, keeps the spelling that it first had.
@@ -19,7 +22,7 @@ def merged(base: Node | None, top: Node) -> Node:
     table = dict(base.table)
     for typed, node in top.table.items():
         key = spellings.get(canonical(typed), typed)
-        table[key] = merged(table.get(key), node)
+        table[key] = merged(table.get(key), node, shape.at(key))
     return Node(table, top.place)
 
 
@@ -40,7 +43,7 @@ class Layering:
         """The layer's own keys, then its additions, then its edits."""
         keys = layer.without("add", "edit")
         self._note_replaced_lists(base, keys, ())
-        document = merged(base, keys)
+        document = merged(base, keys, self.shape)
         if additions := layer.get("add"):
             document = self._add(document, additions, ())
         if edits := layer.get("edit"):
@@ -110,8 +113,12 @@ class Layering:
             return document.with_node(path, change)
         if old and old.is_unreadable:
             return document
-        is_for_later = "edit" in path and path[0] in VARIANT_TABLES
-        if self.shape.at(*path).is_list and not is_for_later:
+        shape, is_for_later = self.shape.at(*path), "edit" in path and path[0] in VARIANT_TABLES
+        if is_relative(change, shape):
+            return document.with_node(path, laid_over(old, change))
+        # Under a designer's own name, a list goes by number and a table by name.
+        is_named = "integer" in shape.types and not all(map(str.isdigit, change.table))
+        if shape.is_list and not (is_for_later or (is_named and not (old and old.is_list))):
             return self._edit_list(document, change, path)
         if not (old and old.is_table):
             document = document.with_node(path, Node({}, change.place))

@@ -26,6 +26,10 @@ FORMAT = 1
 # Keywords of our own that a model may put in its JSON Schema. `Shape` says what they mean.
 KEYS_FROM = "x-keys-from"
 PADDING = "x-padding"
+YIELDS = "x-yields"
+
+NEWER = Field(json_schema_extra={YIELDS: True})
+"""Marks a key that came after a release. In a sheet, a counter of that name keeps its heading."""
 
 
 class TomlTable(BaseModel):

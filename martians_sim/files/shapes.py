@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from martians_sim.files.schema import KEYS_FROM, PADDING, TomlTable
+from martians_sim.files.schema import KEYS_FROM, PADDING, YIELDS, TomlTable
 
 VARIANT_TABLES = ("crew_size", "difficulty")
 MAIN_TABLE = "effects"
@@ -48,6 +48,15 @@ class Shape:
         """The top-level table that declares this table's further keys."""
         table: str | None = self._stated(KEYS_FROM)
         return table
+
+    @property
+    def yields(self) -> bool:
+        return bool(self._stated(YIELDS))
+
+    @property
+    def may_be_a_number(self) -> bool:
+        """Also where nothing is known, as under a designer's own name."""
+        return not self.types or bool(self.types & {"integer", "number"})
 
     @property
     def is_table(self) -> bool:

@@ -1,6 +1,6 @@
 """A document in which every value remembers where it was written."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -128,3 +128,22 @@ class Node:
             else:
                 words.append(f'"{node.name}"' if node and node.name else str(key + 1))
         return Problem(place, ".".join(words), message)
+
+
+def locate(document: Node, steps: Sequence[str | int]) -> KeyPath:
+    """The steps as the document spells them, with an index for each entry that it has."""
+    path: KeyPath = ()
+    left = list(steps)
+    while left:
+        node, step = document.get(*path), left.pop(0)
+        if isinstance(step, int):
+            path = (*path, step)
+        elif node and node.is_list:
+            names = [entry.name or str(number) for number, entry in enumerate(node.value, 1)]
+            name = match(step, names)
+            path = (*path, step if name is None else names.index(name))
+        elif node and left and (joined := match(f"{step}.{left[0]}", node.table)):
+            path, left = (*path, joined), left[1:]  # one key, such as second_farm.plants
+        else:
+            path = (*path, match(step, node.table if node else ()) or step)
+    return path

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,8 +40,15 @@ class Deed:
 
     name: str
     is_response: bool = False
+    is_skill: bool = False
+
+    @property
+    def kind(self) -> str:
+        return "response" if self.is_response else "skill" if self.is_skill else "action"
 
     def __str__(self) -> str:
+        if self.is_skill:
+            return f'the skill "{self.name}"'
         return f'the response to "{self.name}"' if self.is_response else capitalised(self.name)
 
 
@@ -51,7 +58,9 @@ class Coach(ABC):
     rounds: int
     """The most that a game lasts."""
     deeds: Sequence[Deed]
-    """Every action and response."""
+    """Every action, skill and response."""
+    routes: Mapping[str, Mapping[str, Any]]
+    """Each named way to win, with the overrides that make it the only one."""
     details: Sequence[tuple[str, Deed]]
     """The same, with an action's options told apart: each one's name, and its deed."""
 

@@ -187,7 +187,7 @@ class Observed(Protocol):
         """What the crew did, in spans of so many rounds.
 
         The tallies hold "rounds" by span; "uses" and their "squares" by span and detail; and
-        by deed, the "games" in which it was done at all.
+        by deed, the "games" in which it was done at all; and the wins of the "routes".
         """
 
     def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
@@ -243,6 +243,8 @@ class GameFormat(ABC, Generic[S]):
     """The key under `decks` for which `new` writes a sheet, from its cards' examples."""
     built_in: Mapping[KeyPath, KeyPath] = {}
     """Entries that the game supplies, and the tables that take their edits."""
+    declaring_list = ""
+    """The list whose entries bring quantities of their own, which other sheets can then head."""
     stand_ins: Mapping[str, Any] = {}
     """Values for required keys, so that checking can go on past a bad one."""
 
@@ -253,6 +255,10 @@ class GameFormat(ABC, Generic[S]):
     def vocabulary(self, document: Node) -> Any:
         """The names that a document declares, as the context for validating it."""
         return None
+
+    def further_quantities(self, entry: Node) -> list[str]:
+        """Those that a named entry of the `declaring_list` brings."""
+        return []
 
     def review(self, spec: S) -> Iterable[Finding]:
         """The errors that only show between keys, or that break a rule."""

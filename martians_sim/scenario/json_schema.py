@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from martians_sim.files.schema import KEYS_FROM
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.games.protocol import GameFormat
 
@@ -11,6 +12,14 @@ def json_schema(game: GameFormat[Any]) -> dict[str, Any]:
     schema: dict[str, Any] = game.model.model_json_schema()
     schema.pop("required", None)  # a parent may supply any key
     _allow_sheets(schema, file_shape(game.model))
+    _allow_tables(schema)
+    plus = {"plus": {"type": ["number", "string"], "description": "Added to the layers below."}}
+    schema["$defs"]["Relative"] = {
+        "type": "object",
+        "properties": plus,
+        "required": ["plus"],
+        "additionalProperties": False,
+    }
     layer_keys = schema["properties"] | {
         "add": {"type": "object", "description": "Entries to append to the parent's lists."},
         "edit": {"type": "object", "description": "Changes to the parent's entries, by name."},
@@ -45,3 +54,19 @@ def _allow_sheets(schema: Any, shape: Shape) -> None:
     for key, child in schema.get("properties", {}).items():
         _allow_sheets(child, shape.at(key))
     _allow_sheets(schema.get("additionalProperties"), shape.at("any other key"))
+
+
+def _allow_tables(schema: Any) -> None:
+    """Let `{ plus = 1 }` stand for any number, and an added farm's table for its quantities."""
+    for child in list(schema.values() if isinstance(schema, dict) else schema):
+        if isinstance(child, dict | list):
+            _allow_tables(child)
+    if not isinstance(schema, dict):
+        return
+    if schema.get("type") in ("integer", "number"):
+        number = {key: schema.pop(key) for key in ("type", "minimum", "maximum") if key in schema}
+        schema["anyOf"] = [number, {"$ref": "#/$defs/Relative"}]
+    if KEYS_FROM in schema:
+        schema["additionalProperties"] = {
+            "anyOf": [schema["additionalProperties"], {"type": "object"}]
+        }

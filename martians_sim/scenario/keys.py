@@ -1,27 +1,12 @@
 """Following a dotted key, such as `events.Dust storm.chance`, through a scenario."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from martians_sim.errors import Place
 from martians_sim.files.overrides import split_key
-from martians_sim.files.tree import KeyPath, Node
+from martians_sim.files.tree import Node, locate
 from martians_sim.scenario.loading import Scenario
-from martians_sim.words import canonical, match
-
-
-def locate(document: Node, steps: Sequence[str]) -> KeyPath:
-    """The steps as the document spells them, with an index for each entry that it has."""
-    path: KeyPath = ()
-    for step in steps:
-        node = document.get(*path)
-        if node and node.is_list:
-            names = [entry.name or str(number) for number, entry in enumerate(node.value, 1)]
-            name = match(step, names)
-            path = (*path, step if name is None else names.index(name))
-        else:
-            path = (*path, match(step, node.table if node else ()) or step)
-    return path
+from martians_sim.words import canonical
 
 
 def value_of(scenario: Scenario, key: str) -> Any:

@@ -1,7 +1,7 @@
 """Applying a scenario's layers in order (parents, file, crew size, difficulty, overrides)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -9,12 +9,13 @@ from typing import Any
 from martians_sim.errors import Place, Problem, ScenarioError
 from martians_sim.files.layers import Layering
 from martians_sim.files.overrides import SET, as_edit
+from martians_sim.files.relative import added, on_defaults, unresolved
 from martians_sim.files.schema import Spec, one_of
 from martians_sim.files.shapes import VARIANT_TABLES, file_shape
 from martians_sim.files.sheets.reader import SheetReader
 from martians_sim.files.spelling import respelt
-from martians_sim.files.tree import Node, dotted
-from martians_sim.files.validation import validate
+from martians_sim.files.tree import KeyPath, Node, dotted
+from martians_sim.files.validation import Finding, validate
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
 from martians_sim.games.protocol import GameFormat
 from martians_sim.scenario.sources import SourceFile, with_base
@@ -66,6 +67,8 @@ class Family:
             documents.append(document.without("extends"))
             self._problems += problems
         self._declared = _declared(documents)
+        for document, file in zip(documents, lineage, strict=True):
+            self._declared["counters"] += self._further_quantities(document, file.path.parent)
         sheets = SheetReader(self._declared)
         layers = [
             sheets.expand(document, self._shape, file.path.parent)
@@ -74,6 +77,14 @@ class Family:
         self._note_files(sheets)
         self._problems += sheets.problems
         return layers
+
+    def _further_quantities(self, document: Node, folder: Path) -> Iterator[str]:
+        """The list may be a sheet itself. What is wrong with that is said when it is read again."""
+        for path, node in document.walk():
+            if path[-1:] == (self.game.declaring_list,) and self._shape.at(*path).holds_entries:
+                entries = SheetReader({}).expand(node, self._shape.at(*path), folder, path)
+                for entry in entries.value if entries.is_list else ():
+                    yield from self.game.further_quantities(entry) if entry.name else ()
 
     def _note_files(self, sheets: SheetReader) -> None:
         read = dict.fromkeys(file.absolute() for file in sheets.files)
@@ -153,11 +164,25 @@ class Family:
         sized, both = self.tables("crew_size").get(size), harder and harder.get("crew_size", size)
         if sized or both:
             document, problems = self._layered([sized, harder, both], overrides)
-        game = self.game
-        context, stand_ins = game.vocabulary(document), {"name": "scenario", **game.stand_ins}
-        spec, invalid = validate(document, game.model, context, game.review, stand_ins)
+        if left := unresolved(document, self._shape):
+            document = on_defaults(document, self._shape, left, self._in_full(document, left))
+        spec, invalid = self._validate(document, self.game.review)
         problems = [*self._problems, *problems, *invalid]
         return Resolved(document, None if problems else spec, problems)
+
+    def _validate(
+        self, document: Node, review: Callable[[Any], Iterable[Finding]]
+    ) -> tuple[Spec | None, list[Problem]]:
+        game = self.game
+        context, stand_ins = game.vocabulary(document), {"name": "scenario", **game.stand_ins}
+        return validate(document, game.model, context, review, stand_ins)
+
+    def _in_full(self, document: Node, without: Sequence[KeyPath]) -> Node | None:
+        """What the document would give with those keys left out, if it is sound otherwise."""
+        for path in reversed(without):
+            document = document.with_node(path, None)
+        spec, _ = self._validate(document, lambda _: ())
+        return Node.of(self.game.in_full(spec), document.place) if spec else None
 
     def _layered(
         self, layers: list[Node | None], overrides: Mapping[str, Any]
@@ -180,7 +205,8 @@ class Family:
     def _size(self, document: Node) -> str:
         key = self.game.seats_key
         written = document.get(key)
-        seats = written.value if written else self.game.model.model_fields[key].default
+        usual = Node(self.game.model.model_fields[key].default, document.place)
+        seats = (added(usual, written) or written).value if written else usual.value
         return str(next((size for size in self.game.seat_counts if size == seats), None))
 
     def _difficulty(self, name: str | None) -> Node | None:

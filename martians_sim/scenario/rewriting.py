@@ -4,7 +4,7 @@ import itertools
 import logging
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from martians_sim.files.paths import typed_path
 from martians_sim.files.rewrite import set_value
 from martians_sim.files.text import ignore_notice
 from martians_sim.files.toml import read_toml
-from martians_sim.scenario.keys import locate
+from martians_sim.files.tree import locate
 from martians_sim.scenario.loading import Scenario, load_scenario
 from martians_sim.scenario.resolving import Family
 from martians_sim.scenario.sources import SourceFile, bundled, read_lineage
@@ -32,37 +32,30 @@ def check_destination(scenario: Scenario, path: Path) -> None:
 
 
 def write_changed(scenario: Scenario, values: Mapping[str, Any], path: Path) -> None:
-    """Nothing is written unless the new file, loaded as the old one was, has just these changes."""
+    write_each(scenario, [(scenario, values)], path)
+
+
+def write_each(
+    scenario: Scenario, changes: Sequence[tuple[Scenario, Mapping[str, Any]]], path: Path
+) -> None:
+    """Each change is to the scenario, or to one of its crew sizes.
+
+    Nothing is written unless the new file, loaded as the old one was, has just these changes.
+    """
     check_destination(scenario, path)
     # Read afresh, since the designer may have saved the file meanwhile.
     lineage = read_lineage(str(scenario.family.lineage[-1].path))
-    seats_key = scenario.game.seats_key
     own = lineage[-1]
-    kept = {key: value for key, value in scenario.overrides.items() if key not in values}
     with replacing(path) as draft:
         draft.write_bytes(own.path.read_bytes())
         if not own.document.find("name") and path.stem != own.path.stem:
             set_value(draft, ("name",), own.path.stem)
         if not draft.parent.samefile(own.path.parent):
             _repoint(lineage, scenario.family, draft)
-        # The draft has a name of its own, which must not pass for the scenario's.
-        wanted = {"name": scenario.name} | kept
-        as_loaded = dict(wanted)
-        # The crew size goes first, since it picks the table that may hide the other keys.
-        for key in sorted(values, key=lambda key: key != seats_key):
-            wanted[key] = _in_the_files_style(scenario, key, values[key])
-            if not _place(scenario, draft, key, wanted, as_loaded):
-                raise InputError(
-                    f"{path} was not written: {key} has no place in it. Set it by hand."
-                )
-        try:
-            load_scenario(draft, difficulty=scenario.difficulty, overrides=as_loaded)
-        except ScenarioError as error:
-            problem = error.problems[0]
-            raise InputError(
-                f"{path} was not written: with these values, {problem.key}: {problem.message}"
-            ) from None
-        others = _other_tables_changed(scenario, Family(read_lineage(str(draft))))
+        for table, values in changes:
+            _write_values(table, values, draft, path)
+        written = Family(read_lineage(str(draft)))
+        others = _other_tables_changed(scenario, [table for table, _ in changes], written)
         if path.exists() and not path.samefile(own.path):
             _set_aside(path)
     if others:
@@ -73,11 +66,32 @@ def write_changed(scenario: Scenario, values: Mapping[str, Any], path: Path) -> 
         )
 
 
-def _other_tables_changed(scenario: Scenario, written: Family) -> list[str]:
+def _write_values(scenario: Scenario, values: Mapping[str, Any], draft: Path, path: Path) -> None:
+    kept = {key: value for key, value in scenario.overrides.items() if key not in values}
+    # The draft has a name of its own, which must not pass for the scenario's.
+    wanted = {"name": scenario.name} | kept
+    as_loaded = dict(wanted)
+    # The crew size goes first, since it picks the table that may hide the other keys.
+    for key in sorted(values, key=lambda key: key != scenario.game.seats_key):
+        wanted[key] = _in_the_files_style(scenario, key, values[key])
+        if not _place(scenario, draft, key, wanted, as_loaded):
+            raise InputError(f"{path} was not written: {key} has no place in it. Set it by hand.")
+    try:
+        load_scenario(draft, difficulty=scenario.difficulty, overrides=as_loaded)
+    except ScenarioError as error:
+        problem = error.problems[0]
+        raise InputError(
+            f"{path} was not written: with these values, {problem.key}: {problem.message}"
+        ) from None
+
+
+def _other_tables_changed(
+    scenario: Scenario, tables: Sequence[Scenario], written: Family
+) -> list[str]:
     """The crew sizes and difficulties that were not tuned, but inherit what was."""
     game, changed = scenario.game, []
     own = match(scenario.difficulty or "", scenario.difficulties)
-    tuned = (own, getattr(scenario.spec, game.seats_key))
+    tuned = [(own, getattr(table.spec, game.seats_key)) for table in tables]
 
     def rules(family: Family, difficulty: str | None, size: int) -> Any:
         spec = family.resolve(difficulty, {game.seats_key: size}).spec
@@ -87,7 +101,7 @@ def _other_tables_changed(scenario: Scenario, written: Family) -> list[str]:
         sizes = [
             size
             for size in game.seat_counts
-            if (name, size) != tuned
+            if (name, size) not in tuned
             and rules(scenario.family, name, size) != rules(written, name, size)
         ]
         if sizes:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Unpack
 from martians_sim.batch import tasks
 from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError
-from martians_sim.estimates import Estimate, z_for
+from martians_sim.estimates import Estimate, share, z_for
 from martians_sim.games.learning import Coach
 from martians_sim.games.protocol import Cooperative, Tallies
 from martians_sim.scenario.loading import as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
 from martians_sim.studies.lab import Arm, Lab
-from martians_sim.studies.results.learn import DeedWorth, PlainLesson
+from martians_sim.studies.results.learn import DeedWorth, PlainLesson, RouteWorth
 from martians_sim.studies.results.study import Conditions, Source
 from martians_sim.studies.routine import chief_differences, stretches
 from martians_sim.studies.tension import COPIES, Tension
@@ -79,6 +79,15 @@ def _learn(lab: Lab, game: Cooperative[Any]) -> Lesson:
     routine = stretches(own, usual, [name for name, _ in coach.details], span, coach.rounds)
     idle = {each.deed for each in findings if each.verdict == "idle"}
     telling = {name for name, deed in coach.details if deed not in idle}
+    crew = lab.crew if lab.learns(lab.crew) else crews[0]
+    alone = lab.measure(
+        [Arm(scenario.changed(only), crew, games, name) for name, only in coach.routes.items()]
+    )
+    shares = (
+        [share(wins, each.games) for wins in each.counts["routes"].tolist()]
+        for each in (own, usual)
+    )
+    routes = [*map(RouteWorth, coach.routes, *shares, (each.tallies.win_rate for each in alone))]
     return Lesson(
         conditions=Conditions.of(lab),
         win_rate=own.win_rate,
@@ -92,6 +101,7 @@ def _learn(lab: Lab, game: Cooperative[Any]) -> Lesson:
         differences=chief_differences(routine, telling, game.round_name),
         tension=Tension.of([row for p in parts for row in p], span, coach.rounds, game.round_name),
         playbook=coach.playbook(),
+        routes=routes,
     )
 
 

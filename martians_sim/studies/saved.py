@@ -33,7 +33,7 @@ from martians_sim.studies.results.study import Conditions, Measured
 from martians_sim.studies.results.sweep import Point
 from martians_sim.studies.results.tune import Attempt
 from martians_sim.studies.sweep import Sweep
-from martians_sim.studies.tune import Tuning
+from martians_sim.studies.tune import Tuning, Tunings
 from martians_sim.studies.turning import TurningPoint
 
 Json = dict[str, Any]
@@ -135,19 +135,28 @@ def _explanation(conditions: Conditions, saved: Json) -> Drawn:
     return Explanation(conditions, _measured(saved), effects, turning)
 
 
-def _tuning(conditions: Conditions, saved: Json) -> Drawn:
+def _tuning(conditions: Conditions, saved: Json) -> Tuning:
     return Tuning(
         conditions=conditions,
         axes=_axes(conditions, saved, saved["tried"], saved["before"]["values"]),
         wanted=tuple(saved["target"]),
         band=tuple(saved["band"]),
         values=saved["values"],
-        tuned=conditions.scenario.changed(saved["values"]),
+        tuned=conditions.scenario,
         before=_measured(saved["before"]),
         after=_measured(saved),
         attempts=[Attempt(e["values"], e["size"], _measured(e)) for e in saved["tried"]],
         veteran=_estimate(saved.get("veteran")),
     )
+
+
+def _tunings(conditions: Conditions, saved: Json) -> Drawn:
+    """The saved scenario has lost its crew sizes, so only its number of seats is changed."""
+    scenario, key, sizes = conditions.scenario, conditions.scenario.game.seats_key, []
+    for each, drawing in zip(saved["sizes"], saved["drawing"]["sizes"], strict=True):
+        table = replace(scenario, spec=scenario.spec.model_copy(update={key: each[key]}))
+        sizes.append(_tuning(replace(conditions, scenario=table), each | {"drawing": drawing}))
+    return Tunings(conditions, sizes)
 
 
 def _rating(conditions: Conditions, saved: Json) -> Drawn:
@@ -178,6 +187,7 @@ _READERS: dict[str, Callable[[Conditions, Json], Drawn]] = {
     "points": _sweep,
     "effects": _explanation,
     "tried": _tuning,
+    "sizes": _tunings,
     "cells": _rating,
     "routine": _lesson,
 }

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch.pipeline import Where, cancellable
-from martians_sim.errors import InputError
+from martians_sim.errors import InputError, ScenarioError
 from martians_sim.files.overrides import plain_value
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
@@ -15,9 +15,10 @@ from martians_sim.studies.lab import Arm, Lab, play_alike
 from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis, Vary, axes_of, is_number
 from martians_sim.studies.results.study import Conditions, Measured, Source
-from martians_sim.studies.results.tune import Attempt, PlainTuning
+from martians_sim.studies.results.tune import Attempt, PlainTuning, PlainTunings
 from martians_sim.studies.search import Search
 from martians_sim.target import parse_target
+from martians_sim.words import match
 
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
@@ -36,6 +37,15 @@ class Tuning(PlainTuning, Drawn):
         from martians_sim.studies.charts.tune import charts
 
         return charts(self)
+
+
+class Tunings(PlainTunings, Drawn):
+    """A `Tuning` for each crew size."""
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts.tune import charts_by_size
+
+        return charts_by_size(self, full)
 
 
 @cancellable
@@ -62,6 +72,46 @@ def tune(
     lab = Lab("tune", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
     low, high = _checked_target(target, scenario, lab.metric)
     return conduct(lab, lambda: _tune(lab, axes, low, high, quick))
+
+
+@cancellable
+def tune_each_size(
+    scenario: Source,
+    vary: Vary,
+    target: float | str | Sequence[float] | None = None,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    crew: Any = None,
+    metric: str | None = None,
+    quick: bool = False,
+    **where: Unpack[Where],
+) -> Tunings:
+    """`tune` for every crew size at which the scenario can be played."""
+    scenario = as_scenario(scenario)
+    key = scenario.game.seats_key
+    if match(key, [*scenario.overrides, *vary]):
+        raise InputError(f"--each-size tunes every number of {key}, so leave {key} out.")
+    lab = Lab("tune", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    tables, asked = {}, lab.crew
+    for size in scenario.game.seat_counts:
+        try:
+            table = scenario.changed({key: size})
+        except ScenarioError as error:
+            lab.remarks.append(f"With {key} = {size} it cannot be played: {error.problems[0]}")
+        else:
+            axes = [axis.with_current() for axis in axes_of(table, vary, _STEPS)]
+            tables[table] = (axes, *_checked_target(target, table, lab.metric))
+
+    def work() -> Tunings:
+        sizes = []
+        for table, (axes, low, high) in tables.items():
+            lab.scenario, lab.crew = table, asked
+            sizes.append(_tune(lab, axes, low, high, quick))
+        lab.scenario, lab.remarks = scenario, [*dict.fromkeys(lab.remarks)]
+        return Tunings(Conditions.of(lab), sizes)
+
+    return conduct(lab, work)
 
 
 def _tune(lab: Lab, axes: list[Axis], low: float, high: float, quick: bool) -> Tuning:

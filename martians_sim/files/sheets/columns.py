@@ -54,11 +54,13 @@ class Columns:
     def __init__(self, entry: Shape, declared: Mapping[str, Sequence[str]]) -> None:
         self._declared = {table: keys[:MAX_COLUMNS] for table, keys in declared.items()}
         columns = list(self._columns(entry, ()))
-        # A full heading wins over another column's short one.
+        # A full heading wins over another column's short one, and a newer key over neither.
         self._by_heading = {
             heading_of(column.path, short=short): column
+            for is_newer in (True, False)
             for short in (True, False)
             for column in columns
+            if column.shape.yields == is_newer
         }
         self._by_letters = {squashed(name): column for name, column in self._by_heading.items()}
         self._groups = {
@@ -76,8 +78,9 @@ class Columns:
             steps = range(shape.most_items or _MOST_ITEMS)
         else:
             yield Column(path, shape)
-        for step in steps if len(path) < _MOST_STEPS else ():
-            yield from self._columns(shape.at(step), (*path, step))
+        for number, step in enumerate(steps if len(path) < _MOST_STEPS else ()):
+            is_own = shape.is_table and number >= len(shape.keys)  # even if named like a key
+            yield from self._columns(shape.at("" if is_own else step), (*path, step))
 
     def get(self, heading: object) -> Column | None:
         letters = squashed(heading) if isinstance(heading, str) else ""

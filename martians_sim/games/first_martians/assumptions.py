@@ -52,7 +52,11 @@ def _production(mission: Mission) -> Iterator[Assumption]:
     yield Assumption("H4", f"An astronaut dies at {fatal}.", "wounds_to_die")
     marks = listed(rules.wound_marks)
     text = f"Morale falls as wounds reach {marks}." if marks else "Wounds never lower morale."
+    if marks and [*rules.on_wound_mark.in_order()] != [("morale", -1)]:
+        text = f"The scenario's own effects come as wounds reach {marks}."
     yield Assumption("H5", text, "wound_marks")
+    if mission.facilities:
+        yield Assumption("X4", "What an added facility needs, gives and costs.")
     yield Assumption("HUB", "Which parts each facility has.", "parts")
     yield Assumption("P1", f"A Solar Panel gives at most {rules.solar_max}.", "solar_max")
     yield Assumption("P2", "Broken hardware lowers productivity by 1.")
@@ -72,9 +76,13 @@ def _production(mission: Mission) -> Iterator[Assumption]:
 
 
 def _other_phases(mission: Mission) -> Iterator[Assumption]:
+    if mission.personal:
+        yield Assumption("X8", "The kinds and effects of an astronaut's conditions.")
     yield Assumption("E1", "A random track rises, then come events, then the event deck.")
     if any(isinstance(entry, Happening) and entry.later for _, entry in mission.entries()):
-        yield Assumption("E2", "A card that nobody responds to has a consequence.")
+        is_sure = all(getattr(entry, "later_chance", 1) == 1 for _, entry in mission.entries())
+        has = "has" if is_sure else "may have"
+        yield Assumption("E2", f"A card that nobody responds to {has} a consequence.")
     if any(mission.decks.values()):
         yield Assumption("H7", "An empty deck is reshuffled from its discards.")
     faces = mission.rules.malfunction_die
@@ -91,6 +99,8 @@ def _action_phase(mission: Mission) -> Iterator[Assumption]:
     if machines := rules.machines[mission.astronauts - 1]:
         basis = "reported" if mission.astronauts == 2 else "assumed"
         yield Assumption("A5", f"The crew has {counted(machines, 'machine')}.", "machines", basis)
+    if mission.skills:
+        yield Assumption("X7", "What skills do, and what they cost.")
     yield Assumption("A7", "Hardware is the part that makes a Living Block action roll.")
     yield Assumption("A9", "A tile that could not be discarded may be tried again.")
     yield Assumption("P19", "A Working Bay token adds a pawn to the sol's first Build.")

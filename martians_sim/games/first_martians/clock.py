@@ -17,6 +17,7 @@ from martians_sim.games.first_martians.rules import (
     malfunction_phase,
     morale_phase,
     production_phase,
+    skills,
 )
 from martians_sim.games.first_martians.rules.placing import Ledger
 
@@ -41,6 +42,10 @@ class Clock:
         self._cohort = cohort
         self._crew = crew
         self._ledger = Records.zeros(Ledger)
+        # Most scenarios have neither, and are spared their steps.
+        rules = cohort.rules.array[0]
+        self._has_skills = len({*rules["skills"].item()}) > 1
+        self._marks_have_effects = len({*rules["entries"][rules["mark"]]["effects"].item()}) > 1
 
     def run(self, sol: int = 1, phase: Phase = Phase.EVENT, ticks: int | None = None) -> None:
         """Play from that moment until every game has ended, or for so many ticks."""
@@ -82,25 +87,36 @@ class Clock:
 
     def _morale(self, live: Indexes) -> None:
         self._cohort.apply(morale_phase.gain_or_pay_tokens, live)
+        self._settle_marks(live)
 
     def _production(self, live: Indexes) -> None:
         rules = production_phase
         for step, question, carry_out in (
             (rules.produce_oxygen, Question.SHUTDOWNS, rules.place_tiles),
             (rules.produce_energy, Question.SHUTDOWNS, rules.place_tiles),
-            (rules.tend_farm, Question.WILTING, rules.pay_or_wilt),
+            (rules.tend_farms, Question.WILTING, rules.pay_or_wilt),
             (rules.harvest, Question.HUNGER, rules.go_hungry),
             (rules.raise_stress, Question.SAMPLE, rules.lose_sample),
         ):
             self._ask(question, self._cohort.apply(step, live), carry_out)
+            self._settle_marks(live)
         self._cohort.apply(rules.last_penalties, live)
+        self._settle_marks(live)
 
     def _planning(self, live: Indexes) -> None:
+        able = live
+        while self._has_skills and len(able := self._cohort.apply(skills.offer_skills, able)):
+            self._crew.answer(Question.SKILL, self._cohort, able)
+            self._settle(able := self._cohort.apply(skills.use_skill, able))
         self._crew.answer(Question.PLAN, self._cohort, live)
 
     def _action(self, live: Indexes) -> None:
         at_work = self._cohort.apply(action_phase.place_pawns, live, self._ledger)
-        self._repeat(action_phase.next_job, at_work)
+        while len(at_work := self._cohort.apply(action_phase.next_job, at_work)):
+            if self._has_skills:
+                waiting = at_work[self._cohort.games.column("offer")[at_work] != 0]
+                self._ask(Question.REROLL, waiting, action_phase.reroll)
+            self._settle(at_work)
 
     def _malfunction(self, live: Indexes) -> None:
         self._repeat(malfunction_phase.next_malfunction, live)
@@ -109,9 +125,13 @@ class Clock:
         self._repeat(clean_up_phase.clean_up, live)
 
     def _ask(self, question: Question, among: Indexes, carry_out: Step) -> None:
-        if len(among):
+        while len(among):
             self._crew.answer(question, self._cohort, among)
-            self._cohort.apply(carry_out, among)
+            among = self._cohort.apply(carry_out, among)
+
+    def _settle_marks(self, among: Indexes) -> None:
+        if self._marks_have_effects:
+            self._settle(among)
 
     def _repeat(self, step: Step, among: Indexes) -> None:
         """Apply a step that pauses for effects, until it is done in every game."""

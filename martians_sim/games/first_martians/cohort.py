@@ -17,11 +17,13 @@ class Question(IntEnum):
     """What a crew is asked, and the field of the game that takes its answer."""
 
     SHUTDOWNS = auto()  # answer: `shortfall` users of `resource`, as a mask
-    WILTING = auto()  # answer: 1 to pay
+    WILTING = auto()  # answer: 1 to pay for `farm`
     HUNGER = auto()  # hungry: a seat for each of `shortfall` portions
     SAMPLE = auto()  # answer: a ring
     PLAN = auto()  # jobs and job_count
     CHOICE = auto()  # answer: which choice of the top pending, from 0
+    SKILL = auto()  # answer: which skill on `offer`, from 0, or NONE
+    REROLL = auto()  # answer: which die the first skill on `offer` rolls again, or NONE
 
 
 class Decider(Protocol):

@@ -45,8 +45,10 @@ def endings_of(mission: Mission) -> list[Ending]:
 
 def can_end_early(mission: Mission) -> bool:
     """Whether a win on the last sol says anything about how close it was."""
-    earliest = [objective.at_least.get("sol", 1) for objective in mission.mandatory]
-    return max(earliest, default=mission.sols) < mission.sols
+    return any(
+        max((goal.at_least.get("sol", 1) for goal in way), default=mission.sols) < mission.sols
+        for way in mission.ways_to_win
+    )
 
 
 def example_key(ending: int, sol: int) -> str:

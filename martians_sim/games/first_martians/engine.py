@@ -54,7 +54,8 @@ class MissionEngine:
         scorekeeper = Scorekeeper(self._lowered)
         cohort = self._play(seed, number, 1, scorekeeper, narrator, crew=crew)
         row = scorekeeper.chunk(cohort).games.iloc[0]
-        keys = ("outcome", "cause", "failure", "unmet_objective")
+        keys = ["outcome", "cause", "failure", "unmet_objective"]
+        keys += ["route"] * bool(self._lowered.mission.routes)
         facts: dict[str, Any] = {key: None if pd.isna(row[key]) else row[key] for key in keys}
         facts |= {"last_sol": int(row["last_sol"]), "sols": narrator.sols}
         ending = scorekeeper.ending_of(cohort, 0)
@@ -95,6 +96,7 @@ def _endings(mission: Mission) -> Mapping[str, tuple[str, str | bool]]:
         return {e.detail: (column, e.detail) for e in endings_of(mission) if e.outcome == outcome}
 
     return {
+        **{route: ("route", route) for route in mission.routes},
         **named("timeout", "unmet_objective"),
         **named("failed", "failure"),
         **{cause: ("cause", cause) for cause in CAUSES},

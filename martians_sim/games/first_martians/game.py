@@ -12,9 +12,10 @@ from martians_sim.games.first_martians.crews import ADAPTERS, CREWS, LEARNERS
 from martians_sim.games.first_martians.levers import full_start, levers
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.advice import advise
+from martians_sim.games.first_martians.scenario.base import Base
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scenario.names import Vocabulary
+from martians_sim.games.first_martians.scenario.names import Vocabulary, facility_keys
 from martians_sim.games.first_martians.scenario.review import review
 from martians_sim.games.learning import Coach, Trained, Training
 from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever
@@ -31,6 +32,7 @@ class FirstMartians(Cooperative[Mission]):
     rules_version = 2
     model = Mission
     main_deck = "event"
+    declaring_list = "facilities"
     seats_key = "astronauts"
     seat_counts = range(1, hub.SEATS + 1)
     built_in: Mapping[KeyPath, KeyPath] = {
@@ -47,6 +49,9 @@ class FirstMartians(Cooperative[Mission]):
 
     def vocabulary(self, document: Node) -> Vocabulary:
         return Vocabulary.of(document)
+
+    def further_quantities(self, entry: Node) -> list[str]:
+        return Base({}, [facility_keys(entry)]).quantities
 
     def review(self, spec: Mission) -> Iterable[Finding]:
         return review(spec)

@@ -7,12 +7,11 @@ from typing import Any
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.assumptions import assumptions
 from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.protocol import Lever, Swap
 from martians_sim.words import capitalised
 
 _STEPS = (-1, 1)
-_BY_SEAT = ("wounds", "tokens", "extra_pawns")
 _ALWAYS_TRIED = (
     *("oxygen", "energy", "food", "stress", "morale", "greenhouses", "plants", "seeds", "wounds"),
     *("spare_parts", *hub.FACILITIES[: hub.FARM], *(f"{block}_track" for block in hub.BLOCKS)),
@@ -23,16 +22,16 @@ _ENTRY_FIGURES = {"actions": "pawns", "objectives": "by_sol"}
 def full_start(mission: Mission) -> dict[str, Any]:
     """The value of each quantity at set-up and, for those that go by seat, of every seat."""
     opening = mission.opening()
-    levels = {name: opening[name] for name in (*quantities.NAMES, *mission.counters)}
-    return levels | {
-        name: [*getattr(mission.start, name), *[0] * hub.SEATS][: hub.SEATS] for name in _BY_SEAT
-    }
+    names = (*quantities.NAMES, *mission.base.quantities, *mission.counters)
+    by_seat = {name: mission.start.by_seat(name) for name in (*BY_SEAT, *mission.personal)}
+    return {name: opening[name] for name in names} | by_seat
 
 
 def levers(mission: Mission) -> Iterator[Lever]:
     for key in ("sols", "threshold"):
         yield from _stepped("mission", key, getattr(mission, key))
     yield from _start(mission)
+    yield from _cast(mission)
     for path, entries in mission.lists():
         yield from _entries(path, entries)
     guessed = {each.key for each in assumptions(mission, "standard")}
@@ -58,9 +57,14 @@ def _stepped_by_seat(key: str, old: list[int]) -> Iterator[Lever]:
 def _start(mission: Mission) -> Iterator[Lever]:
     start = mission.start
     for name, old in full_start(mission).items():
-        if name not in (*_ALWAYS_TRIED, *start.model_fields_set, *mission.counters):
+        if name not in (
+            *_ALWAYS_TRIED,
+            *start.model_fields_set,
+            *mission.counters,
+            *mission.base.quantities,
+        ):
             continue
-        if name in _BY_SEAT:
+        if isinstance(old, list):
             yield from _stepped_by_seat(f"start.{name}", old[: mission.astronauts])
         else:
             yield from _stepped("start", f"start.{name}", old)
@@ -69,6 +73,24 @@ def _start(mission: Mission) -> Iterator[Lever]:
         for item in items:
             rest = [other for other in items if other != item]
             yield Lever("start", key, f"{key} without {item}", {key: rest})
+
+
+def _cast(mission: Mission) -> Iterator[Lever]:
+    for role, fatal in zip(mission.crew, mission.wounds_to_die, strict=True):
+        if role:
+            yield from _stepped("mission", f"roles.{role.name}.wounds_to_die", fatal)
+    for row in mission.base.added:
+        key = f"facilities.{row.title}"
+        if not row.stands:
+            yield Lever(
+                "mission",
+                f"{key}.standing",
+                f"{row.title} stands from the start",
+                {f"{key}.standing": True},
+            )
+        for need in row.needs:
+            others = {f"{key}.needs": [each for each in row.needs if each != need]}
+            yield Lever("mission", f"{key}.needs", f"{row.title} needs no {need}", others)
 
 
 def _entries(path: KeyPath, entries: list[Any]) -> Iterator[Lever]:
@@ -83,6 +105,8 @@ def _entries(path: KeyPath, entries: list[Any]) -> Iterator[Lever]:
         key = ".".join(map(str, (*path, entry.name)))
         if kind == "events":
             yield Lever("event", key, f'Event "{entry.name}" removed', swapped(index))
+        elif kind == "skills":
+            yield Lever("skill", key, f'Skill "{entry.name}" removed', swapped(index))
         elif kind == "decks":
             # Taking a card out would make every other card likelier.
             blank = {"name": entry.name, "copies": entry.copies}

@@ -148,8 +148,8 @@ class Results:
     def tile_counts(self, resource: int) -> pd.DataFrame:
         """By sol and user of the resource, the games in which it bore such a tile."""
         counts = self.counts[f"{hub.RESOURCES[resource]}_tiles"]
-        frame = pd.DataFrame(counts, index=self.sols, columns=list(hub.FACILITIES))
-        return frame[list(hub.USER_NAMES[resource])]
+        frame = pd.DataFrame(counts, index=self.sols, columns=self.mission.base.keys)
+        return frame[self.mission.base.users(resource)]
 
     def tiles(self, resource: int) -> pd.DataFrame:
         """`tile_counts` as shares."""
@@ -173,11 +173,23 @@ class Results:
             "respond" if option.work == Work.RESPOND else option.name
             for option in self._lowered.options
         ]
-        return pd.DataFrame(self.counts["pawns"].T, names, self.sols).groupby(level=0).sum().T
+        are_jobs = [not option.is_skill for option in self._lowered.options]
+        return (
+            pd.DataFrame(self.counts["pawns"].T, names, self.sols)
+            .loc[are_jobs]
+            .groupby(level=0)
+            .sum()
+            .T
+        )
 
     @property
     def closeness(self) -> dict[str, int]:
         return dict(zip(endings.CLOSENESS, self.counts["closeness"].tolist(), strict=True))
+
+    @property
+    def routes(self) -> dict[str, int]:
+        """The games won by each."""
+        return dict(zip(self.mission.routes, map(int, self.counts.get("routes", ())), strict=True))
 
     def unused(self, *kinds: str) -> list[str]:
         """The names of the actions, responses, events or cards that no game used."""

@@ -20,7 +20,7 @@ from martians_sim.games.first_martians.rules.tallies import (
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.protocol import Chunk, Tallies
 
-_FINAL_QUANTITIES = (*quantities.STORED[: quantities.MARKER], "plants", "spare_parts")
+_FINAL_QUANTITIES = (*quantities.STORED[: quantities.MORALE + 1], "plants", "spare_parts")
 _DETAILS = {"cause": "dead", "failure": "failed", "unmet_objective": "timeout"}
 
 
@@ -45,6 +45,8 @@ class Scorekeeper(Observer):
             "closeness": endings.CLOSENESS,
             **{column: self._details(outcome) for column, outcome in _DETAILS.items()},
         }
+        if routes := self._mission.routes:
+            categories["route"] = [*routes]
         return Chunk(columns, categories, self._tallies(cohort, ending, columns))
 
     def _tallies(self, cohort: Cohort, ending: NDArray[Any], games: dict[str, Any]) -> Tallies:
@@ -60,10 +62,12 @@ class Scorekeeper(Observer):
         counts = self._counts_by_sol() | {
             "endings": _count(cell, len(self._endings) * mission.sols).reshape(-1, mission.sols),
             "closeness": _count(games["closeness"], len(endings.CLOSENESS)),
-            "wounds_in_wins": _count(games["most_wounds"][won], mission.rules.wounds_to_die),
+            "wounds_in_wins": _count(games["most_wounds"][won], max(mission.wounds_to_die)),
             "progress_in_losses": _count(steps, PROGRESS_STEPS + 1),
             "uses": cohort.rules.column("journal")["uses"][0, : len(self._lowered.labels)],
         }
+        if mission.routes:
+            counts["routes"] = _count(games["route"][won], len(mission.routes))
         counts = {name: count.astype(np.int64) for name, count in counts.items()}
         return Tallies(len(won), int(won.sum()), counts, examples)
 
@@ -73,20 +77,25 @@ class Scorekeeper(Observer):
         objectives = len(mission.objectives)
         widths = {
             **dict.fromkeys(("oxygen", "energy", "food"), rules.reserve_max + 1),
-            **dict.fromkeys(("plants", "seedlings"), hub.GREENHOUSES_MAX + 1),
-            **dict.fromkeys(("oxygen_demand", "energy_demand"), hub.FACILITY_COUNT),
+            **dict.fromkeys(
+                ("plants", "seedlings"), hub.GREENHOUSES_MAX * len(mission.base.farms) + 1
+            ),
+            **dict.fromkeys(
+                ("oxygen_demand", "energy_demand", "oxygen_tiles", "energy_tiles"),
+                len(mission.base.rows),
+            ),
             **dict.fromkeys(("met_and_playing", "met_and_ended"), objectives),
             "broken_parts": mission.bounds()["broken_parts"][1] + 1,
             "spare_parts": len(store_levels(limits.AMOUNT)),
             "stress": rules.fight_at + 1,
             "morale": hub.MORALE_MAX - hub.MORALE_MIN + 1,
-            "wounds": rules.wounds_to_die + 1,
+            "wounds": max(mission.wounds_to_die) + 1,
             "progress": objectives * (PROGRESS_STEPS + 1),
             "pawns": len(self._lowered.options),
         }
         counts = {name: self._sols.column(name) for name in self._sols.array.dtype.names or ()}
         counters = counts.pop("counters").reshape(mission.sols, limits.COUNTERS, LEVELS)
-        for number, most in enumerate(mission.counters.values()):
+        for number, most in enumerate(mission.tops.values()):
             counts[f"counter {number + 1}"] = counters[:, number, : len(store_levels(most))]
         return counts | {name: counts[name][:, :width] for name, width in widths.items()}
 
@@ -114,7 +123,7 @@ class Scorekeeper(Observer):
     def _closeness(self, cohort: Cohort, won: NDArray[np.bool_]) -> NDArray[np.int64]:
         """Each game's place in `CLOSENESS`."""
         mission, column = self._mission, cohort.games.column
-        narrow = column("most_wounds") >= mission.rules.wounds_to_die - endings.NARROW_WOUNDS
+        narrow = column("closest_call") <= endings.NARROW_WOUNDS
         if endings.can_end_early(mission):
             narrow |= column("sol") == mission.sols
         done = column("progress") + 1e-9
@@ -135,11 +144,20 @@ class Scorekeeper(Observer):
             "wilts": column("all_wilts"),
             "missed_portions": column("all_missed_portions"),
             "shutdowns": column("all_shutdowns"),
-            "broken_parts": np.bitwise_count(column("broken")).astype(np.int16),
+            "broken_parts": np.bitwise_count(column("broken")["of_kind"]).sum(
+                axis=1, dtype=np.int16
+            ),
         }
-        for name in (*_FINAL_QUANTITIES, *self._mission.counters):
-            heading = f"counter_{name}" if name in columns else name
-            columns[heading] = column("quantities")[:, self._lowered.numbers[name]]
+        mission = self._mission
+        if mission.routes:
+            columns["route"] = np.where(ending == 0, column("route"), -1)
+        for name in (*_FINAL_QUANTITIES, *mission.base.quantities, *mission.counters):
+            heading, first = (
+                f"counter_{name}" if name in columns else name,
+                self._lowered.numbers[name],
+            )
+            stop = first + (mission.astronauts if name in self._lowered.personal else 1)
+            columns[heading] = column("quantities")[:, first:stop].max(axis=1)
         # Copies, or each column would keep the whole cohort in memory.
         return {name: values.copy() for name, values in columns.items()}
 

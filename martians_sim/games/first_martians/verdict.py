@@ -14,6 +14,7 @@ from martians_sim.words import Listing, capitalised, counted, listed
 
 _UNUSED = {
     "actions": "Actions never taken",
+    "skills": "Skills never used",
     "response": "Responses never tried",
     "events": "Events that never happened",
     "card": "Cards never seen",
@@ -29,7 +30,11 @@ def verdict(results: Results) -> Verdict:
     veteran, standard = results.batch.veteran, rate if results.batch.crew == "standard" else None
     ways = {loss.ending.label: loss.games for loss in results.losses}
     close = {capitalised(name): games for name, games in results.closeness.items() if games}
-    shares = {"How games were lost": ways, "How close they were": close}
+    shares = {
+        "How games were won": results.routes,
+        "How games were lost": ways,
+        "How close they were": close,
+    }
     return Verdict(
         headline=headline,
         findings=[
@@ -82,7 +87,7 @@ def _remarks(results: Results) -> list[str]:
         f"{title}: {listed(names)}."
         for kind, title in _UNUSED.items()
         if (names := results.unused(kind))
-        and not (results.batch.crew == "idle" and kind in ("actions", "response"))
+        and not (results.batch.crew == "idle" and kind in ("actions", "skills", "response"))
     ]
 
 
@@ -99,12 +104,14 @@ def summary(results: Results) -> dict[str, Any]:
         "failures": by_detail("failed"),
         "deaths": by_detail("dead"),
         "unmet_objectives": by_detail("timeout"),
+        "routes": results.routes,
         "closeness": results.closeness,
         "main_loss": losses[0].ending.label if losses else None,
         "most_dangerous_sol": most_dangerous_sol(results)[0] if losses else None,
         "typical_loss": results.typical_loss,
         "actions_never_taken": results.unused("actions"),
         "responses_never_tried": results.unused("response"),
+        "skills_never_used": results.unused("skills"),
         "events_never_seen": results.unused("events"),
         "cards_never_seen": results.unused("card"),
         "assumed_rules": [asdict(a) for a in assumptions(results.mission, results.batch.crew)],

@@ -4,17 +4,9 @@ from typing import Any
 
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.scenario.base import quantities_of
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.scenario.model import Mission
-
-# The keys of a state that a counter is free to be named after.
-_OWN_KEYS = (
-    "first_player",
-    "tokens_by_seat",
-    "map_samples_by_ring",
-    "blocked_tokens",
-    "objectives_met",
-)
+from martians_sim.games.first_martians.scenario.model import STATE_KEYS, Mission
 
 
 def slots(seedlings: int) -> list[int]:
@@ -24,9 +16,11 @@ def slots(seedlings: int) -> list[int]:
 def counter_keys(mission: Mission) -> dict[str, str]:
     """Each counter's key in a state: its name, with `counter_` before it if that is taken."""
     keys: dict[str, str] = {}
+    newer = {"standing": mission.facilities, "roles": mission.roles, "skills_used": mission.skills}
+    taken = [*STATE_KEYS, *(key for key, entries in newer.items() if entries)]
     for name in mission.counters:
         key = name
-        while key in _OWN_KEYS or (key != name and key in mission.counters):
+        while key in taken or (key != name and key in mission.counters):
             key = f"counter_{key}"
         keys[name] = key
     return keys
@@ -37,8 +31,9 @@ def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
     mission, first = lowered.mission, int(game.first_player)
     seats, stored = mission.astronauts, [int(level) for level in game.quantities]
     tokens = [int(count) for count in game.tokens[:seats]]
-    tiles = [hub.names_in(int(mask), hub.FACILITIES) for mask in game.tiles]
-    broken = hub.names_in(int(game.broken), hub.PARTS)
+    base = mission.base
+    tiles = [hub.names_in(int(mask), base.keys) for mask in game.tiles]
+    broken = base.parts_in(game.broken.of_kind)
     objectives = [objective.name for objective in mission.objectives]
     return {
         "sol": int(game.sol),
@@ -48,15 +43,40 @@ def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
         "blocked_tokens": int(game.blocked_tokens),
         "objectives_met": hub.names_in(int(game.objectives_met), objectives),
         **{name: stored[lowered.numbers[name]] for name in quantities.STORED},
-        **{key: stored[lowered.numbers[name]] for name, key in counter_keys(mission).items()},
+        **{
+            key: stored[number : number + seats] if name in lowered.personal else stored[number]
+            for name, key in counter_keys(mission).items()
+            for number in [lowered.numbers[name]]
+        },
         "tokens": tokens[first],
         "extra_pawns": int(game.extra_pawns[first]),
         "map_samples": int(sum(game.map_samples)),
         "broken_parts": len(broken),
         "shutdown_tiles": sum(map(len, tiles)),
         "wounds": [int(count) for count in game.wounds[:seats]],
-        "seedlings": slots(int(game.seedlings)),
+        "seedlings": slots(int(game.seedlings[hub.FARM])),
         "broken": broken,
         "oxygen_tiles": tiles[hub.OXYGEN],
         "energy_tiles": tiles[hub.ENERGY],
+        **_added(game, lowered),
     }
+
+
+def _added(game: Game, lowered: Lowered) -> dict[str, Any]:
+    """Each added facility as [start] has it. No key is added where it would say nothing."""
+    mission, base, state = lowered.mission, lowered.base, dict[str, Any]()
+    for number, row in enumerate(base.added, hub.FACILITY_COUNT):
+        levels = [int(game.quantities[lowered.numbers[name]]) for name in quantities_of(row)]
+        if row.like == "farm":
+            seedlings = slots(int(game.seedlings[number]))
+            state[row.key] = {"greenhouses": levels[0], "plants": levels[1], "seedlings": seedlings}
+        elif levels:
+            state[row.key] = levels[0]
+    if base.added:
+        unraised = hub.names_in(int(game.unraised), base.keys)
+        state["standing"] = [row.key for row in base.added if row.key not in unraised]
+    if mission.roles:
+        state["roles"] = [role and role.name for role in mission.crew]
+    if skills := [option.name for option in lowered.options if option.is_skill]:
+        state["skills_used"] = hub.names_in(int(game.skills_used), skills)
+    return state

@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 from martians_sim.report import scales, theme
 from martians_sim.report.charts import chart
 from martians_sim.report.gauge import gauge
-from martians_sim.report.layout import Block
+from martians_sim.report.layout import Block, stack, together
 from martians_sim.report.legends import Key
+from martians_sim.report.prose import subheading
 from martians_sim.studies.charts.marks import band_key, draw_band, metric_axis
-from martians_sim.studies.results.tune import PlainTuning
+from martians_sim.studies.results.tune import PlainTuning, PlainTunings
 from martians_sim.words import capitalised
 
 
@@ -21,7 +22,15 @@ def charts(result: PlainTuning) -> Iterator[Block]:
     yield _search(result)
 
 
-def _search(result: PlainTuning) -> Block:
+def charts_by_size(result: PlainTunings, full: bool) -> Iterator[Block]:
+    for each in result.sizes:
+        if result.metric.is_win_rate:
+            yield stack(together(subheading(result.label(each))), next(charts(each)))
+    for each in result.sizes if full or not result.metric.is_win_rate else ():
+        yield _search(each, f", with {result.label(each)}")
+
+
+def _search(result: PlainTuning, table: str = "") -> Block:
     tried = [(each.size, each.measured.mean) for each in result.attempts]
     sizes, values, lows, highs = np.array([(s, m.value, m.low, m.high) for s, m in tried]).T
     chosen = next(each.size for each in result.attempts if each.values == result.values)
@@ -45,7 +54,7 @@ def _search(result: PlainTuning) -> Block:
         band_key(f"A hit: {result.band_words(result.band)}"),
     ]
     return chart(
-        f"{capitalised(result.metric.noun)} of each change tried",
+        f"{capitalised(result.metric.noun)} of each change tried{table}",
         "With its 95% interval. A change that was plainly off target got few games.",
         plot,
         height=150,

@@ -37,6 +37,16 @@ class DeedWorth:
     verdict: str
 
 
+@dataclass(frozen=True)
+class RouteWorth:
+    name: str
+    win_rate: Estimate
+    """The share of all games that the crew wins by it."""
+    standard: Estimate
+    alone: Estimate
+    """The win rate of a crew that has no other route, and has learned this one."""
+
+
 @dataclass(frozen=True, eq=False)
 class PlainLesson(Study):
     """How a crew that has worked the mission out wins it."""
@@ -54,6 +64,7 @@ class PlainLesson(Study):
     tension: Tension
     playbook: str = field(repr=False)
     """The text that `write` saves."""
+    routes: list[RouteWorth] = field(default_factory=list)
     question = "How is it won?"
 
     @property
@@ -76,6 +87,9 @@ class PlainLesson(Study):
             lines.append(
                 "It does much the same things, and differs only in when it judges them worth it."
             )
+        if self.routes:
+            ways = listed(f'by "{each.name}" {each.alone.as_percent()}' for each in self.routes)
+            lines.append(f"A crew that keeps to one route wins {ways}.")
         return [*lines, *self._verdicts(), self._line_of_play(), *self.tension.sentences]
 
     def _verdicts(self) -> Iterator[str]:
@@ -134,7 +148,16 @@ class PlainLesson(Study):
             f"A check. Of {COPIES} copies played on with fresh luck, half chose the row and half "
             "gave the reckoning. The last column is how the games themselves ended.",
         )
-        return [each for each in (routine, actions, *[check] * full) if each.rows]
+        routes = Listing(
+            ("Route", "This crew wins by it", "The standard crew", "As the only route"),
+            [
+                (e.name, *(rate.as_percent() for rate in (e.win_rate, e.standard, e.alone)))
+                for e in self.routes
+            ],
+            3,
+            "Shares of all games. For the last column, the other routes do not win.",
+        )
+        return [each for each in (routes, routine, actions, *[check] * full) if each.rows]
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Save the playbook, for `--crew` to play."""
@@ -146,7 +169,7 @@ class PlainLesson(Study):
         return [
             {
                 "name": each.deed.name,
-                "kind": "response" if each.deed.is_response else "action",
+                "kind": each.deed.kind,
                 "verdict": each.verdict,
                 "without": each.without.to_json(),
                 "change": each.change.to_json(),
@@ -163,13 +186,16 @@ class PlainLesson(Study):
             "with_all": self.with_all.to_json(),
             "one_line": self.has_one_line,
             "actions": self._records(),
+            "routes": to_jsonable_python(self.routes),
             "routine": [each.to_json() for each in self.routine],
             "tension": self.tension.to_json(),
         }
 
     def drawing(self) -> dict[str, Any]:
         parts = ("win_rate", "standard", "lead", "with_all", "actions", "routine", "differences")
-        return {name: to_jsonable_python(getattr(self, name)) for name in (*parts, "tension")}
+        return {
+            name: to_jsonable_python(getattr(self, name)) for name in (*parts, "tension", "routes")
+        }
 
 
 def check_playbook_path(path: Path, crew: str | None) -> None:

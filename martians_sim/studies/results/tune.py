@@ -11,7 +11,7 @@ from typing import Any
 
 from martians_sim.estimates import Estimate
 from martians_sim.scenario.loading import Scenario
-from martians_sim.scenario.rewriting import write_changed
+from martians_sim.scenario.rewriting import write_changed, write_each
 from martians_sim.studies.ranges import Axis
 from martians_sim.studies.results.study import Measured, Study, figures_json
 from martians_sim.target import judge, target_words, veteran_words
@@ -145,3 +145,75 @@ class PlainTuning(Study):
 
     def drawing(self) -> dict[str, Any]:
         return {"axes": [*map(asdict, self.axes)]}
+
+
+@dataclass(frozen=True, eq=False)
+class PlainTunings(Study):
+    sizes: Sequence[PlainTuning]
+    question = "What should change at each table?"
+
+    @property
+    def reached(self) -> bool:
+        return all(each.reached for each in self.sizes)
+
+    @property
+    def target(self) -> Sequence[float]:
+        return self.sizes[0].wanted
+
+    def seats(self, tuning: PlainTuning) -> int:
+        return int(getattr(tuning.scenario.spec, self.scenario.game.seats_key))
+
+    def label(self, tuning: PlainTuning) -> str:
+        return counted(self.seats(tuning), self.scenario.game.seats_key.removesuffix("s"))
+
+    @property
+    def answer(self) -> list[str]:
+        missed = listed(self.label(each) for each in self.sizes if not each.reached)
+        headline = (
+            f"The target is missed with {missed}." if missed else "Every crew size hits its target."
+        )
+        return [
+            headline,
+            *(f"{self.label(e)}: {' '.join(e.answer[: 2 - e.reached])}" for e in self.sizes),
+        ]
+
+    def listings(self, *, full: bool) -> list[Listing]:
+        axes, words = self.sizes[0].axes, self.metric.level_words
+        has_veteran = all(each.veteran for each in self.sizes)
+        rows = [
+            (
+                self.label(each),
+                ", ".join(axis.label(each.values[axis.key]) for axis in each.axes),
+                words(each.before.mean),
+                words(each.after.mean),
+                *([each.veteran.as_percent()] if has_veteran and each.veteran else []),
+            )
+            for each in self.sizes
+        ]
+        figures = ["Before", "After", *["Veteran"] * has_veteran]
+        note = f"The {self.metric.noun}, on games that the search never saw. The values are those of {listed(axis.key for axis in axes)}."
+        return [Listing(("Crew", "Values", *figures), rows, len(figures), note)]
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Save the scenario's file, with each size's values in its own `crew_size` table."""
+        write_each(self.scenario, [(each.scenario, each.values) for each in self.sizes], Path(path))
+
+    def _records(self) -> list[dict[str, Any]]:
+        key = self.scenario.game.seats_key
+        return [
+            {
+                key: self.seats(each),
+                "reached": each.reached,
+                "values": each.values,
+                **figures_json(each.after),
+            }
+            for each in self.sizes
+        ]
+
+    def _json(self) -> dict[str, Any]:
+        pairs = zip(self._records(), self.sizes, strict=True)
+        sizes = [record | {"target": each.wanted} | each._json() for record, each in pairs]
+        return {"reached": self.reached, "sizes": sizes}
+
+    def drawing(self) -> dict[str, Any]:
+        return {"sizes": [each.drawing() for each in self.sizes]}

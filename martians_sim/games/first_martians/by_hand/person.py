@@ -9,12 +9,12 @@ from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.engine import MissionEngine
-from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.narrator import Narrator
-from martians_sim.games.first_martians.rules.hub import RESOURCES, USER_NAMES
+from martians_sim.games.first_martians.rules.hub import NOBODY, RESOURCES
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
@@ -34,15 +34,21 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> bool:
 
 def _mission_actions(mission: Mission) -> Iterator[str]:
     """The menu shows only what is open, so these are told before the game."""
+    terms = Terms(mission)
     for action in mission.actions:
         needs = f"needs {terms.conditions(action)}" * action.has_conditions
         clauses = (counted(action.pawns, "pawn"), needs, terms.bargain(action))
         yield f"Action: {action.name} ({'; '.join(filter(None, clauses))})"
+    for skill in mission.skills:
+        if mission.seat_of(skill.role) != NOBODY:
+            yield f"Skill of the {skill.role}: {skill.name} ({terms.skill(skill)})"
 
 
 def _goals(mission: Mission, met: Container[str]) -> Iterator[str]:
+    terms = Terms(mission)
     for goal in mission.objectives:
         kind = "Optional" if goal.optional else "Objective"
+        kind += f' on the route "{goal.route}"' if goal.route else ""
         when = f", by sol {goal.by_sol}" if goal.by_sol else ""
         state = "met" if goal.name in met else terms.conditions(goal) + when
         yield f"{kind}: {goal.name} ({state})"
@@ -56,7 +62,7 @@ def _goals(mission: Mission, met: Container[str]) -> Iterator[str]:
 
 class Person(Crew):
     def __init__(self, mission: Mission, narrator: Narrator) -> None:
-        self._mission = mission
+        self._mission, self._terms = mission, Terms(mission)
         self._narrator = narrator
         self._lines_shown = 0
 
@@ -77,29 +83,40 @@ class Person(Crew):
         for line in (
             *board_lines(hub.state, self._mission),
             *(
-                f"Face up: the {tile} (costs {terms.cost(c) or 'nothing'})"
+                f"Face up: the {tile} (costs {self._terms.cost(c) or 'nothing'})"
                 for tile, c in hub.face_up.items()
             ),
             *(f'Open until sol {last}: "{card}"' for card, last in hub.responses),
             *_goals(self._mission, hub.objectives_met),
         ):
             say(f"  {line}")
-        return Placing(hub).run()
+        return Placing(hub, self._terms).run()
 
     def shut_down(self, hub: Hub, resource: str, count: int) -> list[str]:
+        base = self._mission.base
+        absent = [key for key in base.unraised if key not in hub.standing]
         users = [
-            u for u in USER_NAMES[RESOURCES.index(resource)] if u not in hub[f"{resource}_tiles"]
+            u
+            for u in base.users(RESOURCES.index(resource))
+            if u not in (*absent, *hub[f"{resource}_tiles"])
         ]
-        menu = dict(enumerate(map(terms.facility, users), 1))
+        menu = dict(enumerate(map(self._terms.facility, users), 1))
         question = f"Shut down {counted(count, 'facility', 'facilities')} for {resource}"
         picked = self._pick(
-            question, menu, count, lambda: map(terms.facility, hub.advice("expert"))
+            question, menu, count, lambda: map(self._terms.facility, hub.advice("expert"))
         )
         return [users[number - 1] for number in picked]
 
     def pay_for_wilting(self, hub: Hub) -> bool:
         self.catch_up()
-        question = f"Pay to halt the wilting? (oxygen {hub.oxygen}, energy {hub.energy}) y or n"
+        where = (
+            ""
+            if hub.wilting_farm == "farm"
+            else f" in the {self._terms.facility(hub.wilting_farm)}"
+        )
+        question = (
+            f"Pay to halt the wilting{where}? (oxygen {hub.oxygen}, energy {hub.energy}) y or n"
+        )
         return prompts.ask(question, prompts.yes_or_no, lambda: "yn"[not hub.advice("expert")])
 
     def go_hungry(self, hub: Hub, portions: int) -> list[int]:
@@ -115,6 +132,20 @@ class Person(Crew):
 
     def choose(self, hub: Hub, card: str, choices: dict[int, str]) -> int:
         return self._pick(f'Choose for "{card}"', choices, 1, lambda: [hub.advice("expert")])[0]
+
+    def choose_skill(self, hub: Hub, skills: dict[str, str]) -> str | None:
+        options = {name: f"{name} ({words})" for name, words in skills.items()}
+        return self._one_or_none("Use a skill before placing pawns", options, hub)
+
+    def choose_reroll(self, hub: Hub, skill: str, job: Job, dice: dict[str, bool]) -> str | None:
+        """Only a die that has gone against the crew is offered."""
+        bad = {die: f"The {die} die" for die, shows in dice.items() if shows != (die == "success")}
+        return self._one_or_none(f'Roll a die again with "{skill}"', bad, hub)
+
+    def _one_or_none(self, question: str, options: dict[str, str], hub: Hub) -> str | None:
+        menu = dict(enumerate(["No", *options.values()]))
+        [number] = self._pick(question, menu, 1, lambda: [hub.advice("expert") or "No"])
+        return [None, *options][number]
 
     def _pick(
         self,

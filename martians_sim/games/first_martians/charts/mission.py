@@ -20,7 +20,7 @@ from martians_sim.report.layout import Block, grid, side_by_side, space, stack
 from martians_sim.report.legends import Key
 from martians_sim.report.prose import heading, subheading
 from martians_sim.report.rows import Bar, estimate_bars
-from martians_sim.words import capitalised, counted
+from martians_sim.words import capitalised, counted, listed
 
 _CLOSENESS_COLOURS = dict(
     zip(
@@ -36,12 +36,23 @@ _SHORT_NAME = 50
 def section(results: Results) -> Iterator[Block]:
     yield heading("How the mission went")
     yield all_losses(results)
+    if results.routes:
+        yield _routes(results)
     yield _closeness(results)
     yield side_by_side(_wounds_in_wins(results), _progress_in_losses(results))
     if results.mission.objectives:
         yield _objectives(results)
     yield counters(results)
     yield _pawns(results)
+
+
+def _routes(results: Results) -> Block:
+    bars = [Bar(name, results.share(games), theme.BLUE) for name, games in results.routes.items()]
+    return stack(
+        subheading("How games were won", "By route. Whiskers are 95% intervals."),
+        estimate_bars(bars, "Share of all games", name="routes"),
+        space(8),
+    )
 
 
 def _closeness(results: Results) -> Block:
@@ -75,7 +86,7 @@ def _meanings(mission: Mission) -> dict[str, str]:
 
 
 def _narrow_wounds(mission: Mission) -> int:
-    return max(0, mission.rules.wounds_to_die - endings.NARROW_WOUNDS)
+    return max(0, min(mission.wounds_to_die) - endings.NARROW_WOUNDS)
 
 
 def _wounds_in_wins(results: Results) -> Block:
@@ -92,7 +103,8 @@ def _wounds_in_wins(results: Results) -> Block:
         scales.set_ticks(axes.xaxis, [tick for tick in ticks if tick < len(counts)])
         axes.set(xlim=(-0.6, len(counts) - 0.4), xlabel="Most wounds that anybody bore")
 
-    caption = f"Share of the {counted(wins, 'win')}. An astronaut dies at {len(counts)}."
+    fatal = listed(sorted({*results.mission.wounds_to_die}), "or")
+    caption = f"Share of the {counted(wins, 'win')}. An astronaut dies at {fatal}."
     return chart(title, caption, plot, height=_HEIGHT, name="wounds in wins")
 
 

@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from martians_sim.estimates import share
 from martians_sim.games.first_martians.charts import by_sol
 from martians_sim.games.first_martians.charts.by_sol import ENOUGH, Counts
-from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.report import plots, scales, theme
@@ -17,7 +16,7 @@ from martians_sim.report.charts import chart, nothing_to_show
 from martians_sim.report.layout import Block, grid, side_by_side, stack
 from martians_sim.report.legends import Key
 from martians_sim.report.prose import heading, subheading
-from martians_sim.words import capitalised, counted
+from martians_sim.words import capitalised, counted, listed
 
 _COLOURS = {
     "oxygen": theme.BLUE,
@@ -53,13 +52,12 @@ def crew(results: Results) -> Iterator[Block]:
         *(_level(results, name, f"{name} reserve", limit, (0, top)) for name in reserves)
     )
     morale = (hub.MORALE_MIN, hub.MORALE_MAX)
-    fight, death = rules.fight_at, rules.wounds_to_die
+    fight, death = rules.fight_at, max(results.mission.wounds_to_die)
+    dies = f"who dies at {listed(sorted({*results.mission.wounds_to_die}), 'or')}"
     yield side_by_side(
         _level(results, "stress", "stress", f"At {fight}, a fight resets it.", (0, fight)),
         _level(results, "morale", "morale", "Below 0, it costs tokens or wounds.", morale),
-        _level(
-            results, "wounds", "wound count", f"The worst hurt, who dies at {death}.", (0, death)
-        ),
+        _level(results, "wounds", "wound count", f"The worst hurt, {dies}.", (0, death)),
     )
     yield side_by_side(
         _rate(results, "fights", "Fights", "a fight", theme.VERMILION),
@@ -70,7 +68,7 @@ def crew(results: Results) -> Iterator[Block]:
 def hub_section(results: Results) -> Iterator[Block]:
     played = results.played
     yield heading(
-        "The HUB and its Farm",
+        "The HUB and its Farm" + "s" * (len(results.mission.base.farms) > 1),
         f"Each sol covers only the games still being played: {played[0]:,} in sol 1"
         + (f", and {played[-1]:,} in sol {len(played)}." if len(played) > 1 else "."),
     )
@@ -78,7 +76,7 @@ def hub_section(results: Results) -> Iterator[Block]:
     yield side_by_side(*(_supply(results, resource) for resource in hub.RESOURCES))
     for resource in (hub.OXYGEN, hub.ENERGY):
         yield _shutdowns(results, resource)
-    greenhouses = (0, hub.GREENHOUSES_MAX)
+    greenhouses = (0, hub.GREENHOUSES_MAX * len(results.mission.base.farms))
     yield side_by_side(
         _level(results, "plants", "plant count", "Each gives 1 food a sol.", greenhouses),
         _level(results, "seedlings", "seedling count", "On the Growth track.", greenhouses),
@@ -90,9 +88,17 @@ def hub_section(results: Results) -> Iterator[Block]:
 
 def counters(results: Results) -> Block:
     """The mission's own counters."""
+    highest, personal = "The highest of anybody's. ", results.mission.personal
     charts = [
-        _spread(results, results.store(key), name, f"Its top is {most}.", (0, most), "counter")
-        for number, (name, most) in enumerate(results.mission.counters.items(), 1)
+        _spread(
+            results,
+            results.store(key),
+            name,
+            f"{highest * (name in personal)}Its top is {most}.",
+            (0, most),
+            "counter",
+        )
+        for number, (name, most) in enumerate(results.mission.tops.items(), 1)
         if (key := f"counter {number}") in results.counts
     ]
     if not charts:
@@ -238,7 +244,7 @@ def _supply(results: Results, resource: str) -> Block:
 
 def _shutdowns(results: Results, resource: int) -> Block:
     name, games = hub.RESOURCES[resource], results.played
-    counts = results.tile_counts(resource).rename(columns=terms.facility)
+    counts = results.tile_counts(resource).rename(columns=results.mission.base.title)
     title, totals = f"{name.title()} shutdowns", counts.sum()
     if not totals.any():
         return nothing_to_show(f"{title}: none", f"No facility was ever shut down for {name}.")

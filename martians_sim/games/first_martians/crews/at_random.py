@@ -5,7 +5,7 @@ from martians_sim.compiled.luck import mix, pick
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.rules.board import has, size, supplied, tile_places
+from martians_sim.games.first_martians.rules.board import broken_count, supplied, tile_places
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.placing import (
@@ -18,6 +18,8 @@ from martians_sim.games.first_martians.rules.placing import (
     rover_pawns,
 )
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has, kind_of, next_part, part_of, pop, size
+from martians_sim.games.first_martians.rules.skills import ready_skills
 from martians_sim.games.first_martians.rules.state import Game, Job
 
 TRIES = 200  # at a legal job, before the pawns that are left stay at home
@@ -36,7 +38,7 @@ def _any_of(game: Game, mask: int) -> int:
         return hub.NONE
     for _ in range(_whim(game, size(mask))):
         mask &= mask - 1
-    return size((mask & -mask) - 1)
+    return pop(mask)[0]
 
 
 @step
@@ -69,14 +71,21 @@ def _think_of_a_job(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
     if action.work == Work.RESTART:
         job.target = _any_of(game, tile_places(game))
     elif action.work in (Work.REPAIR, Work.STRIP):
-        job.target = _any_of(game, game.broken)
-        job.donor = 4 * _whim(game, hub.FACILITY_COUNT) + job.target % 4
+        job.target, broken = hub.NONE, broken_count(game)
+        for _ in range(1 + _whim(game, broken) if broken else 0):
+            job.target = next_part(game.broken, job.target)
+        job.donor = part_of(_whim(game, rules.facility_count), kind_of(job.target))
     job.leader = _whim(game, rules.astronauts)
     job.rover = _whim(game, len(hub.ROVERS))
     if not rover_pawns(action, job.rover) or has(ledger.rovers, job.rover):
         job.rover = hub.NO_ROVER
-    strength = price_of(game, rules, ledger, job.action) + _whim(game, 1 + action.rolls)
-    job.pawns = max(strength - rover_pawns(action, job.rover), int(action.pawns > 0))
+    skills = ready_skills(game, rules, Work.EXTRA_PAWN, action.type, hub.NONE)
+    job.skill = (
+        rules.skills.start + _any_of(game, skills) if skills and _whim(game, 2) else hub.NONE
+    )
+    needed = price_of(game, rules, ledger, job.action) + _whim(game, 1 + action.rolls)
+    needed -= rover_pawns(action, job.rover) + (job.skill != hub.NONE)
+    job.pawns = max(needed, int(action.pawns > 0 and job.skill == hub.NONE))
     return True
 
 
@@ -84,7 +93,7 @@ def _think_of_a_job(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
 def shut_down_at_random(game: Game, rules: Rules) -> bool:
     game.answer = 0
     for _ in range(game.shortfall):
-        game.answer |= 1 << _any_of(game, supplied(game, game.resource) & ~game.answer)
+        game.answer |= 1 << _any_of(game, supplied(game, rules, game.resource) & ~game.answer)
     return False
 
 
@@ -122,7 +131,17 @@ def choose_at_random(game: Game, rules: Rules) -> bool:
     return False
 
 
+@step
+def use_any_skill(game: Game, rules: Rules) -> bool:
+    """Or any die, if the question is a reroll."""
+    offer = (1 << game.thrown) - 1 if game.is_job_begun else game.offer
+    game.answer = _any_of(game, offer) if _whim(game, 2) else hub.NONE
+    return False
+
+
 _STEPS = {
+    Question.SKILL: use_any_skill,
+    Question.REROLL: use_any_skill,
     Question.SHUTDOWNS: shut_down_at_random,
     Question.WILTING: pay_at_random,
     Question.HUNGER: go_hungry_at_random,

@@ -6,7 +6,7 @@ This is all that a planning crew knows beyond the board. It holds no name, and n
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -21,16 +21,12 @@ from martians_sim.games.first_martians.crews.playbook import Advice, Playbook, T
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.sets import facility_of, kind_of
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
 _ORDINARY = 150
 _DIP_SOLS = 2  # how long a loss of output that is for good takes to make up
 _HEALING_PAWNS = 0.6  # of an astronaut's two, that healing can have in a sol
-_FEEDS = {
-    **{q.MARKER + facility: mind.OUTPUT + facility // 2 for facility in range(hub.FARM)},
-    **{q.EXTRA_OUTPUT + reserve: mind.OUTPUT + reserve for reserve in range(3)},
-    q.PLANTS: mind.FOOD_OUTPUT,
-}
 _DONE_BY_WORK = {
     Work.REPAIR: Gain(q.BROKEN_PARTS, amount=-1),
     Work.RESTART: Gain(q.SHUTDOWN_TILES, amount=-1),
@@ -72,8 +68,14 @@ class Briefing:
         self._reach = cache(self._work_out_reach)
         # Only the filled part of each table is kept, since a mind is large and mostly empty.
         self._track_rise = np.mean(lowered.mission.rules.malfunction_die) + 1 / 3
+        facilities = self._rules["facilities"][: len(lowered.base.rows)]
+        self._feeds = {q.EXTRA_OUTPUT + reserve: mind.OUTPUT + reserve for reserve in range(3)}
+        self._feeds |= {
+            int(f["level"]): mind.OUTPUT + int(f["makes"]) for f in facilities if f["makes"] >= 0
+        }
+        self._personal = {lowered.numbers[name] for name in lowered.personal}
         self._filled: dict[str, Any] = {
-            "feeds": [_FEEDS.get(stake, hub.NONE) for stake in range(mind.STAKES)]
+            "feeds": [self._feeds.get(stake, hub.NONE) for stake in range(mind.STAKES)]
         }
         self._read_actions()
         self._read_gains(self._omens())
@@ -103,7 +105,12 @@ class Briefing:
         """A mind for one table."""
         minds = Records.zeros(Mind)
         briefing = minds.array[0]["briefing"]
-        briefing["plant_action"], briefing["track_rise"] = self._plant_action, self._track_rise
+        options, seat_of = self.lowered.options, self.lowered.mission.seat_of
+        briefing["can_plant"] = any(option.work == Work.PLANT for option in options)
+        briefing["skilled"] = sum(
+            {1 << seat_of(o.task.seat) for o in options if o.is_skill and o.task.cost.get("tokens")}
+        )
+        briefing["track_rise"] = self._track_rise
         briefing["omen_count"] = len(self._filled["omens"])
         for name, rows in self._filled.items():
             briefing[name][: len(rows)] = rows
@@ -118,7 +125,7 @@ class Briefing:
         return minds
 
     def _read_actions(self) -> None:
-        self._plant_action, raises, lowers, is_personal = hub.NONE, [], [], []
+        raises, lowers, is_personal = [], [], []
         for number, option in enumerate(self.lowered.options):
             entry, task = self._actions[number]["entry"], option.task
             gains = self._gains[entry]
@@ -126,13 +133,16 @@ class Briefing:
                 gains.append(_DONE_BY_WORK[option.work])
             if option.cargo:
                 gains.append(Gain(q.SAMPLES, amount=option.cargo))
-            if option.work == Work.PLANT:
-                self._plant_action = number
             moves = [*gains, *self._reader.costs(entry)]
             raises.append(sum({1 << gain.stake % 63 for gain in moves if gain.amount > 0}))
             lowers.append(sum({1 << gain.stake % 63 for gain in moves if gain.amount <= 0}))
-            read = {*task.cost, *task.at_least, *task.at_most} & {"tokens", "extra_pawns"}
-            strikes = any(g.stake in (q.WOUND, q.TOKENS) and g.chance > 0.5 for g in gains)
+            read = {*task.cost, *task.at_least, *task.at_most} & {
+                "tokens",
+                "extra_pawns",
+                *self.lowered.personal,
+            }
+            own = (q.WOUND, q.TOKENS, *self._personal)
+            strikes = any(g.stake in own and g.chance > 0.5 for g in gains)
             is_personal.append(bool(task.seat or read or strikes))
         self._filled |= {"raises": raises, "lowers": lowers, "is_personal": is_personal}
 
@@ -178,8 +188,9 @@ class Briefing:
         for name, table in tables.items():
             self._filled[name] = [spans[tuple(gains)] for gains in table]
         self._filled["omens"] = [
-            (entry, self._reader.has_conditions(entry), chance, span)
+            (entry, self._reader.has_conditions(entry), seat, chance * share, span)
             for (entry, chance), span in zip(omens.items(), self._filled["omens"], strict=True)
+            for seat, share in self._reader.seats(entry).items()
         ]
 
     def _all_means(self) -> Iterator[tuple[int, _Means]]:
@@ -194,17 +205,38 @@ class Briefing:
             *((hub.NONE, entry) for entry in triggers if self._reader.has_conditions(entry)),
         ):
             gains, means = self._gains[entry], defaultdict[int, float](float)
+            is_event = action == hub.NONE and entry < self._rules["events"]["stop"]
+            gains = self._reader.struck(entry, gains) if is_event else gains
             for gain in gains + (self._reader.costs(entry) if action != hub.NONE else []):
-                means[gain.stake] += gain.amount * gain.chance * self._entries[entry]["chance"]
-            if action != hub.NONE and action == self._plant_action:
-                means[q.PLANTS] += 1
-            bounded = {quantity for quantity, _, _ in self._bounds(entry)}
+                for stake in self._stakes(gain, entry):
+                    means[stake] += gain.amount * gain.chance * self._entries[entry]["chance"]
+            if action != hub.NONE and self._actions[action]["work"] == Work.PLANT:
+                means[int(self._actions[action]["improves"])] += 1
+            bounded = {
+                each
+                for quantity, _, _ in self._bounds(entry)
+                for each in self._stakes(Gain(quantity), entry)
+            }
             for stake, amount in means.items():
                 if stake < q.COUNT and abs(amount) > 1e-6:
                     gates = (g.gate for g in gains if g.stake == stake and g.amount * amount > 0)
                     gate = min(gates, default=hub.NONE)
                     row = _Means(action, entry, gate, stake in bounded, abs(amount))
                     yield 2 * stake + (amount < 0), row
+
+    def _stakes(self, gain: Gain, entry: int) -> list[int]:
+        """A personal one is that of any astronaut who could set the entry off."""
+        stake = q.WOUNDS if gain.stake == q.WOUND and self._reads_wounds else gain.stake
+        if stake not in self._personal:
+            return [stake]
+        seat = max(gain.seat, int(self._entries[entry]["seat"]))
+        return [
+            stake + each for each in ([seat] if seat >= 0 else range(self._rules["astronauts"]))
+        ]
+
+    @cached_property
+    def _reads_wounds(self) -> bool:
+        return any("wounds" in (*e.at_least, *e.at_most) for _, e in self.lowered.mission.entries())
 
     def _bounds(self, entry: int) -> list[tuple[int, int, int]]:
         rows: list[Any] = self._rules["bounds"][
@@ -219,14 +251,13 @@ class Briefing:
         self._filled["means_of"] = list(pairwise(ends))
 
     def _work_out_reach(self, barred: frozenset[int]) -> np.void:
-        is_used, healing = np.zeros(hub.FACILITY_COUNT), 0.0
+        is_used, healing = 0, 0.0
         for number, (action, option) in enumerate(
             zip(self._actions, self.lowered.options, strict=True)
         ):
             if number in barred:
                 continue
-            if action["facility"] != hub.NONE:
-                is_used[action["facility"]] = True
+            is_used |= int(action["hosts"])
             task = option.task
             if option.work != Work.RESPOND and not task.cost and not dict(task)["times"]:
                 gains = self._gains[action["entry"]]
@@ -235,7 +266,7 @@ class Briefing:
                 healing = max(healing, healed * min(each, _HEALING_PAWNS / max(1, task.pawns)))
         reach: np.void = Records.zeros(Reach).array[0]
         for name, value in {
-            "is_used": is_used,
+            "is_used": is_used >> np.arange(limits.FACILITIES) & 1,
             "healing": healing,
             **self._efforts(barred),
         }.items():
@@ -289,7 +320,7 @@ class Briefing:
         scheduled = []
         for number in range(*self._rules["events"].item()):
             event = self._entries[number]
-            gains = scaled(reader.whole(number), event["chance"])
+            gains = reader.struck(number, scaled(reader.whole(number), event["chance"]))
             if event["sol"]:
                 scheduled.append((int(event["sol"]), gains))
             elif not reader.has_conditions(number):
@@ -297,26 +328,33 @@ class Briefing:
         self._filled["drift"] = drift = np.zeros(mind.STAKES)
         for gain in every_sol:
             if gain.gate == hub.NONE and not gain.lasts:
-                drift[gain.stake] += gain.chance * (1 if gain.stake in NAMING else gain.amount)
+                mean = gain.chance * (1 if gain.stake in NAMING else gain.amount)
+                stakes = (
+                    self._stakes(gain, self._rules["blank"])
+                    if gain.stake in self._personal
+                    else [gain.stake]
+                )
+                drift[stakes] += mean / len(stakes)
 
         dips = np.zeros((2, mind.DIPS, limits.SOLS + 2))
-        for resource, depth, chance, lasts in _dips_among(every_sol):
+        for resource, depth, chance, lasts in self._dips_among(every_sol):
             dips[resource, :depth, 1:] += chance * lasts
         for sol, gains in scheduled:
             for resource in (hub.OXYGEN, hub.ENERGY):
-                found = [dip for dip in _dips_among(gains) if dip[0] == resource]
+                found = [dip for dip in self._dips_among(gains) if dip[0] == resource]
                 if found:
                     depth, chance, lasts = sum(dip[1] for dip in found), *found[0][2:]
                     dips[resource, :depth, sol : sol + lasts] += chance
         self._filled["dips"] = np.minimum(dips, 1).cumsum(axis=2).ravel()
 
-
-def _dips_among(gains: Iterable[Gain]) -> Iterator[tuple[int, int, float, int]]:
-    """The resource, depth, chance and length of each fall in output."""
-    for gain in gains:
-        resource = _FEEDS.get(gain.stake, mind.FOOD_OUTPUT) - mind.OUTPUT
-        if resource <= hub.ENERGY and gain.amount < 0:
-            yield resource, round(-gain.amount), gain.chance, gain.lasts or _DIP_SOLS
-        facility, kind = divmod(int(gain.amount), 4)
-        if gain.stake == q.BREAK and kind == hub.HARDWARE and 0 <= facility < hub.FARM:
-            yield facility // 2, 1, gain.chance, _DIP_SOLS
+    def _dips_among(self, gains: Iterable[Gain]) -> Iterator[tuple[int, int, float, int]]:
+        """The resource, depth, chance and length of each fall in output."""
+        for gain in gains:
+            resource = self._feeds.get(gain.stake, mind.FOOD_OUTPUT) - mind.OUTPUT
+            if resource <= hub.ENERGY and gain.amount < 0:
+                yield resource, round(-gain.amount), gain.chance, gain.lasts or _DIP_SOLS
+            part = int(gain.amount)
+            if gain.stake == q.BREAK and part >= 0 and kind_of(part) == hub.HARDWARE:
+                resource = int(self._rules["facilities"][facility_of(part)]["makes"])
+                if resource in (hub.OXYGEN, hub.ENERGY):
+                    yield resource, 1, gain.chance, _DIP_SOLS

@@ -11,7 +11,6 @@ from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
 NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, mind.CHOICE)
-_MAY_LAST = {q.NUMBERS[name] for name in q.MAY_LAST}
 _REDRAWS = 3  # how often a deck that leads back to itself is followed round
 _GATED = 48  # the gains of one entry whose cards' conditions are checked one by one
 
@@ -23,6 +22,7 @@ class Gain(NamedTuple):
     lasts: int = 0
     gate: int = hub.NONE
     is_chosen: bool = False
+    seat: int = hub.NONE
     amount: float = 0.0
     chance: float = 1.0
 
@@ -46,7 +46,7 @@ def _grouped(gains: Iterable[Gain]) -> list[Gain]:
     groups: dict[tuple[Any, ...], list[Gain]] = defaultdict(list)
     for gain in gains:
         which = gain.amount if gain.stake in NAMING else gain.amount > 0
-        groups[gain.stake, which, gain.lasts, gain.gate, gain.is_chosen].append(gain)
+        groups[gain.stake, which, gain.lasts, gain.gate, gain.is_chosen, gain.seat].append(gain)
     sums = []
     for first, *others in groups.values():
         if chance := first.chance + sum(gain.chance for gain in others):
@@ -62,6 +62,7 @@ class Gains:
         self._lowered = lowered
         self._rules = lowered.rules.array[0]
         self._entries = self._rules["entries"]
+        self._may_last = {lowered.numbers[name] for name in (*q.EXTRAS, *lowered.base.markers)}
         self._card = cache(self._average_card)
         # No chain of draws without a circle is longer than the number of decks.
         self._draws = len(lowered.decks) + _REDRAWS
@@ -73,7 +74,8 @@ class Gains:
         return merged(self._now(entry, self._draws))
 
     def later(self, entry: int) -> list[Gain]:
-        return merged(self._rows(entry, "later", self._draws))
+        comes = float(self._entries[entry]["later_chance"])
+        return merged(scaled(self._rows(entry, "later", self._draws), comes))
 
     def whole(self, entry: int) -> list[Gain]:
         return self._whole(entry, self._draws)
@@ -95,7 +97,7 @@ class Gains:
             if stake == q.DRAW:
                 gains += self._card(amount, draws - 1) if draws else []
             else:
-                gains.append(Gain(stake, lasts * (stake in _MAY_LAST), amount=amount))
+                gains.append(Gain(stake, lasts * (stake in self._may_last), amount=amount))
         return gains
 
     def _now(self, entry: int, draws: int) -> list[Gain]:
@@ -111,8 +113,27 @@ class Gains:
     def _whole(self, entry: int, draws: int) -> list[Gain]:
         """With its follow-up, which a response averts about half the time, and a tile's cost."""
         comes = 1.0 if self._entries[entry]["response"] == hub.NONE else 0.5
+        comes *= float(self._entries[entry]["later_chance"])
         later = scaled(self._rows(entry, "later", draws), comes)
         return self._now(entry, draws) + later + self.costs(entry)
+
+    def seats(self, entry: int) -> dict[int, float]:
+        """How often each seat is struck when an entry comes. NONE is whoever sets it off."""
+        whom, crew = int(self._entries[entry]["seat"]), range(self._rules["astronauts"])
+        if whom >= hub.NONE:
+            return {whom: 1.0}
+        share = 1.0 if whom == hub.EACH else 1 / len(crew)
+        return {} if whom == hub.NOBODY else dict.fromkeys(crew, share)
+
+    def struck(self, entry: int, gains: list[Gain]) -> list[Gain]:
+        """The gains, for each of those whom the entry strikes."""
+        if (seats := self.seats(entry)) == {hub.NONE: 1.0}:
+            return gains
+        return [
+            gain._replace(seat=seat) if gain.seat == hub.NONE else gain
+            for seat, share in seats.items()
+            for gain in scaled(gains, share)
+        ]
 
     def cards(self, deck: int) -> dict[int, float]:
         """Each entry's share of a deck."""
@@ -122,6 +143,6 @@ class Gains:
     def _average_card(self, deck: int, draws: int) -> list[Gain]:
         gains = []
         for entry, share in self.cards(deck).items():
-            card = scaled(self._whole(entry, draws), share)
+            card = self.struck(entry, scaled(self._whole(entry, draws), share))
             gains += [g._replace(gate=entry) for g in card] if self.has_conditions(entry) else card
         return merged(gains)

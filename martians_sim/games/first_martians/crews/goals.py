@@ -12,7 +12,10 @@ from martians_sim.games.first_martians.crews.means import (
     effort,
     is_barred,
     is_objective,
+    is_plants,
+    parts_to_mend,
     pawns_for_a_use,
+    subjects,
     tries_for_a_unit,
     way,
 )
@@ -26,13 +29,21 @@ from martians_sim.games.first_martians.crews.mind import (
 from martians_sim.games.first_martians.crews.worth import wish
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, size, supplied, uses_left
-from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.board import (
+    own,
+    standing_makers,
+    supplied,
+    uses_left,
+    yield_of,
+)
+from martians_sim.games.first_martians.rules.codes import Trait, Work
 from martians_sim.games.first_martians.rules.placing import rover_pawns
-from martians_sim.games.first_martians.rules.rulebook import Action, Entry, Rules
+from martians_sim.games.first_martians.rules.rulebook import Action, Bound, Entry, Rules
+from martians_sim.games.first_martians.rules.sets import next_part, owners, pop, size
 from martians_sim.games.first_martians.rules.state import Game
 
 NO_BOUND = 2**15 - 1
+_SOLS_TO_MEND = 2
 
 
 @rule
@@ -75,28 +86,48 @@ def pursue(
     but: int,
 ) -> None:
     """Need each of an entry's conditions, except those on the quantity `but`."""
-    for row in range(entry.bounds.start, entry.bounds.stop):
-        bound = rules.bounds[row]
-        if bound.quantity != q.SOL and bound.quantity != but:
-            for sign, level in ((1, bound.low), (-1, bound.high)):
-                if abs(level) < NO_BOUND:
-                    known = mind.need_count
-                    need(mind, bound.quantity, sign, level, deadline, rate, depth)
-                    worn = -sign * mind.next_sol[bound.quantity]
-                    is_new = mind.need_count > known  # which keeps the wishes to four for a need
-                    if is_new and worn > 0 and depth:  # it should still hold next sol
-                        worth = sign * mind.weights.condition_margin * rate
-                        wish(mind, bound.quantity, level + sign * worn, worth, 0, False, worn)
-    if entry.needs_parts or entry.needs_running:
+    seats, to_mend = subjects(rules, mind, entry, but), parts_to_mend(game, rules, entry)
+    first, _ = pop(seats)
+    while seats:
+        seat, seats = pop(seats)
+        for row in range(entry.bounds.start, entry.bounds.stop):
+            bound = rules.bounds[row]
+            quantity = own(rules, bound.quantity, seat)
+            if (
+                quantity != q.SOL
+                and quantity != but
+                and (seat == first or quantity != bound.quantity)
+            ):
+                # Its parts can be mended only once a facility stands.
+                is_first_step = to_mend and rules.traits[quantity].trait == Trait.STANDING
+                due = deadline - _SOLS_TO_MEND if is_first_step else deadline
+                _need_within(mind, quantity, bound, due, rate, depth)
+    if entry.needs_facilities:
         worth = mind.weights.needed_part * rate * _urgency(mind, 1.0, deadline - game.sol + 1)
-        for part in range(hub.PART_COUNT):
-            mind.part_bonus[part] += worth * has(entry.needs_parts, part)
-        for facility in range(hub.FACILITY_COUNT):
-            is_hidden = game.broken & entry.needs_parts & 15 << 4 * facility  # P8 bars the repair
-            mind.facility_bonus[facility] += worth * (
-                has(entry.needs_running, facility) or is_hidden > 0
-            )
-        mind.work += mind.weights.repair_pawns * size(game.broken & entry.needs_parts)
+        part = next_part(entry.needs_parts, hub.NONE)
+        while part != hub.NONE:
+            mind.part_bonus[part] += worth
+            part = next_part(entry.needs_parts, part)
+        left = entry.needs_running | owners(game.broken, entry.needs_parts)  # P8 bars a repair
+        while left:
+            facility, left = pop(left)
+            mind.facility_bonus[facility] += worth
+        mind.work += mind.weights.repair_pawns * to_mend
+
+
+@rule
+def _need_within(
+    mind: Mind, quantity: int, bound: Bound, deadline: int, rate: float, depth: int
+) -> None:
+    for sign, level in ((1, bound.low), (-1, bound.high)):
+        if abs(level) < NO_BOUND:
+            known = mind.need_count
+            need(mind, quantity, sign, level, deadline, rate, depth)
+            worn = -sign * mind.next_sol[quantity]
+            is_new = mind.need_count > known  # which keeps the wishes to four for a need
+            if is_new and worn > 0 and depth:  # it should still hold next sol
+                worth = sign * mind.weights.condition_margin * rate
+                wish(mind, quantity, level + sign * worn, worth, 0, False, worn)
 
 
 @rule
@@ -120,7 +151,7 @@ def work_back(game: Game, rules: Rules, mind: Mind, first: int) -> None:
 
 
 @rule
-def grant(game: Game, mind: Mind, first: int, weight: float) -> None:
+def grant(game: Game, rules: Rules, mind: Mind, first: int, weight: float) -> None:
     """Turn the needs from `first` on into wishes. No haste is worth dying for, except the last."""
     weights = mind.weights
     for index in range(first, mind.need_count):
@@ -137,8 +168,13 @@ def grant(game: Game, mind: Mind, first: int, weight: float) -> None:
         if each.gap > 0 and not (each.depth or each.is_cost) and mind.foresight:
             _guard_progress(mind, each)
         is_in_time = each.deadline - game.sol >= hub.GROWTH_SLOTS
-        if each.quantity == q.PLANTS and each.level > game.plants and is_in_time:
-            mind.seedling_worth += weights.mission_seedling * each.worth
+        if (
+            is_plants(rules, each.quantity)
+            and each.level > game.quantities[each.quantity]
+            and is_in_time
+        ):
+            farm = rules.traits[each.quantity].owner
+            mind.seedling_worth[farm] += weights.mission_seedling * each.worth
 
 
 @rule
@@ -179,10 +215,13 @@ def _is_circular(mind: Mind, wanted: Need) -> bool:
 @rule
 def _provide(game: Game, rules: Rules, mind: Mind, wanted: Need) -> None:
     quantity, place = wanted.quantity, way(wanted.quantity, wanted.sign)
-    if quantity == q.PLANTS and wanted.sign > 0:
-        mind.sols_needed = max(mind.sols_needed, _sols_to_grow(game, wanted.level))
+    is_crop = is_plants(rules, quantity) and wanted.sign > 0
+    if is_crop:
+        seedlings = game.seedlings[rules.traits[quantity].owner]
+        ripe = _sols_to_grow(game.quantities[quantity], seedlings, wanted.level)
+        mind.sols_needed = max(mind.sols_needed, ripe)
         in_time = min(wanted.deadline - game.sol, hub.GROWTH_SLOTS)
-        wanted.level -= size(game.seedlings >> (hub.GROWTH_SLOTS - max(0, in_time)))
+        wanted.level -= size(seedlings >> (hub.GROWTH_SLOTS - max(0, in_time)))
     wanted.gap = wanted.sign * (wanted.level - mind.level[quantity])
     gap = wanted.gap - mind.provided[place]
     mind.is_needed[place] |= wanted.depth > 0
@@ -191,7 +230,7 @@ def _provide(game: Game, rules: Rules, mind: Mind, wanted: Need) -> None:
     wanted.unit, sols = _effort_to_replace(game, rules, mind, wanted), 0.0
     if gap > 0 and not _is_circular(mind, wanted):
         sols = _close_gap(game, rules, mind, wanted, gap)
-    if quantity == q.PLANTS and wanted.sign > 0 and wanted.gap > 0:
+    if is_crop and wanted.gap > 0:
         sols += hub.GROWTH_SLOTS
     allowed = min(wanted.deadline - game.sol + 1, mind.patience - wanted.depth)
     wanted.rate *= _urgency(mind, max(1.0, sols), allowed)
@@ -200,13 +239,10 @@ def _provide(game: Game, rules: Rules, mind: Mind, wanted: Need) -> None:
 
 
 @rule
-def _sols_to_grow(game: Game, plants: float) -> int:
+def _sols_to_grow(plants: int, seedlings: int, wanted: float) -> int:
     """Until the seedlings that are already sown make up so many plants."""
     sols = 0
-    while (
-        sols < hub.GROWTH_SLOTS
-        and game.plants + size(game.seedlings >> hub.GROWTH_SLOTS - sols) < plants
-    ):
+    while sols < hub.GROWTH_SLOTS and plants + size(seedlings >> hub.GROWTH_SLOTS - sols) < wanted:
         sols += 1
     return sols
 
@@ -256,7 +292,7 @@ def _close_gap(game: Game, rules: Rules, mind: Mind, wanted: Need, gap: float) -
         mind.sols_needed = max(
             mind.sols_needed, min(gap / max(drift, 0.01), wanted.deadline - game.sol)
         )
-    last = wanted.deadline - (hub.GROWTH_SLOTS if wanted.quantity == q.PLANTS else 0)
+    last = wanted.deadline - hub.GROWTH_SLOTS * is_plants(rules, wanted.quantity)
     is_asked = not wanted.depth and mind.safe_side[wanted.quantity] != wanted.sign
     if mind.foresight and is_asked and mind.work > work:
         pace = mind.styles[mind.style].reach.pace[way(wanted.quantity, wanted.sign)]
@@ -268,9 +304,10 @@ def _close_gap(game: Game, rules: Rules, mind: Mind, wanted: Need, gap: float) -
 def _keep_open(game: Game, mind: Mind, fallback: Entry, rate: float) -> None:
     """A means that is not counted on may yet be wanted, so its facilities should run."""
     if fallback.needs_running and uses_left(game, fallback) and mind.foresight:
-        for facility in range(hub.FACILITY_COUNT):
-            if has(fallback.needs_running, facility):
-                mind.facility_bonus[facility] += mind.weights.fallback_facility * rate
+        left = fallback.needs_running
+        while left:
+            facility, left = pop(left)
+            mind.facility_bonus[facility] += mind.weights.fallback_facility * rate
 
 
 @rule
@@ -310,11 +347,13 @@ def _employ(
     pawns = uses * pawns_for_a_use(game, rules, mind, means)
     sols = max(uses / action.per_sol, pawns / max(1, mind.ledger.pawns))
     sols *= 1 + weights.roll_delay * action.rolls
-    last = wanted.deadline - (hub.GROWTH_SLOTS if wanted.quantity == q.PLANTS else 0)
+    last = wanted.deadline - hub.GROWTH_SLOTS * is_plants(rules, wanted.quantity)
     _earmark(rules, mind, means.action, uses, pawns, rate)
     if last <= game.sol and not wanted.depth:  # what it lacks now would come too late (A1)
         return sols
     start = last - math.ceil(sols + after)
+    _need_standing(game, rules, mind, action, start, opening_rate, depth)
+    payer, _ = pop(subjects(rules, mind, entry, wanted.quantity))
     # A store that is full must be spent first, so nothing is opened yet to fill it again.
     if wanted.sign < 0 or mind.level[wanted.quantity] < rules.highest[wanted.quantity]:
         pursue(game, rules, mind, entry, start, opening_rate, depth, wanted.quantity)
@@ -323,13 +362,28 @@ def _employ(
     # Those for later uses can be got while the first are under way.
     if uses > 2 * action.per_sol and mind.foresight:
         ration, first_rate = 2.0 * action.per_sol, rate * weights.ration * weights.supply
-        _need_costs(rules, mind, action, ration, start, first_rate, depth)
+        _need_costs(rules, mind, action, payer, ration, start, first_rate, depth)
     else:
         ration = 0.0
     ready, stock_rate = last - max(1, math.ceil(sols / 2)), rate * weights.stockpile
-    _need_costs(rules, mind, action, uses - ration, ready, stock_rate * weights.supply, depth)
+    _need_costs(
+        rules, mind, action, payer, uses - ration, ready, stock_rate * weights.supply, depth
+    )
     _need_room(game, rules, mind, action, uses, ready, rate * weights.room, depth)
     return sols
+
+
+@rule
+def _need_standing(
+    game: Game, rules: Rules, mind: Mind, action: Action, deadline: int, rate: float, depth: int
+) -> None:
+    """The facility in which an action is done, and the one that it works on."""
+    left = 0 if action.hosts & ~game.unraised else action.hosts
+    if action.improves != hub.NONE:
+        left |= game.unraised & 1 << rules.traits[action.improves].owner
+    while left:
+        facility, left = pop(left)
+        need(mind, rules.facilities[facility].standing, 1, 1.0, deadline, rate, depth)
 
 
 @rule
@@ -339,7 +393,7 @@ def _earmark(rules: Rules, mind: Mind, number: int, uses: float, pawns: float, r
     mind.work += pawns
     mind.is_earmarked[number] = True
     seat = rules.entries[action.entry].seat
-    if seat != hub.NONE:
+    if seat >= 0:
         mind.saver, mind.level[q.TOKENS] = seat, mind.tokens[seat]
     if action.facility != hub.NONE:
         mind.facility_bonus[action.facility] += weights.needed_facility * rate * min(pawns, 8.0)
@@ -351,12 +405,21 @@ def _earmark(rules: Rules, mind: Mind, number: int, uses: float, pawns: float, r
 
 @rule
 def _need_costs(
-    rules: Rules, mind: Mind, action: Action, uses: float, ready: int, rate: float, depth: int
+    rules: Rules,
+    mind: Mind,
+    action: Action,
+    seat: int,
+    uses: float,
+    ready: int,
+    rate: float,
+    depth: int,
 ) -> None:
     costs = rules.entries[action.entry].cost
     for row in range(costs.start, costs.stop):
         cost = rules.amounts[row]
-        _save_up(rules, mind, cost.quantity, uses * cost.amount, ready, rate, depth)
+        _save_up(
+            rules, mind, own(rules, cost.quantity, seat), uses * cost.amount, ready, rate, depth
+        )
     if action.work == Work.GATHER:
         _save_up(rules, mind, q.MAP_SAMPLES, uses, ready, rate, depth)
 
@@ -382,12 +445,13 @@ def _need_room(
             need(mind, gain.stake, mind.safe_side[gain.stake], room, ready + 1, rate, depth, True)
     if action.work == Work.PLANT:
         # A crop can be held up by wilting, so its greenhouses are wanted at once.
-        taken = game.plants + size(game.seedlings)
-        need(mind, q.GREENHOUSES, 1, taken + uses, game.sol + 1, rate, depth)
-        mind.facility_bonus[hub.FARM] += rate * uses
+        farm = rules.traits[action.improves].owner
+        taken = yield_of(game, rules, farm) + size(game.seedlings[farm])
+        need(mind, action.improves - 1, 1, taken + uses, game.sol + 1, rate, depth)
+        mind.facility_bonus[farm] += rate * uses
     elif action.work == Work.RESTART:
         for resource in (hub.OXYGEN, hub.ENERGY):
-            users = size(supplied(game, resource)) + min(uses, size(game.tiles[resource]))
+            users = size(supplied(game, rules, resource)) + min(uses, size(game.tiles[resource]))
             lacking = users - mind.level[OUTPUT + resource]
             _need_output(game, rules, mind, resource, lacking, ready + 1, rate, depth)
 
@@ -404,14 +468,13 @@ def _need_output(
     depth: int,
 ) -> None:
     """Need more plants, or higher productivity markers."""
-    if reserve == q.FOOD and more > 0:
-        plants = min(game.plants + size(game.seedlings) + more, hub.GREENHOUSES_MAX)
-        need(mind, q.PLANTS, 1, plants, deadline, rate, depth)
-        return
-    for marker in (q.MARKER + 2 * reserve, q.MARKER + 2 * reserve + 1):
-        steps = min(more, rules.highest[marker] - mind.level[marker])
-        if steps > 0:
-            need(mind, marker, 1, mind.level[marker] + steps, deadline, rate, depth)
+    left = standing_makers(game, rules, reserve)
+    while left and more > 0:
+        facility, left = pop(left)
+        stake, sown = rules.facilities[facility].level, size(game.seedlings[facility])
+        steps = min(more, rules.highest[stake] - mind.level[stake] - sown)
+        if steps > 0 or reserve == q.FOOD:
+            need(mind, stake, 1, mind.level[stake] + sown + steps, deadline, rate, depth)
             more -= steps
 
 

@@ -4,12 +4,14 @@ from martians_sim.compiled.jit import step, step_for_all
 from martians_sim.compiled.luck import key_of, mix
 from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.board import has, mission_progress, size, tile_places
+from martians_sim.games.first_martians.rules.board import broken_count, tile_places
 from martians_sim.games.first_martians.rules.cards import set_drawn
 from martians_sim.games.first_martians.rules.codes import Outcome
-from martians_sim.games.first_martians.rules.placing import rover_pawns
+from martians_sim.games.first_martians.rules.objectives import mission_progress
+from martians_sim.games.first_martians.rules.placing import is_rolled
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.set_up import deal_fronts
+from martians_sim.games.first_martians.rules.sets import has
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
 IMAGINATION = key_of("imagination")
@@ -40,9 +42,11 @@ def sum_up_plan(game: Game, rules: Rules, mind: Mind) -> bool:
     for number in range(game.job_count):
         job = game.jobs[number]
         action = rules.actions[job.action]
-        is_rolled = action.rolls and job.pawns + rover_pawns(action, job.rover) == job.price
-        leader = job.leader if is_rolled or mind.briefing.is_personal[job.action] else hub.NONE
-        game.luck += mix(mix(mix(mix(job.action, job.target), job.donor), leader), is_rolled)
+        rolls = is_rolled(action, job)
+        leader = job.leader if rolls or mind.briefing.is_personal[job.action] else hub.NONE
+        game.luck += mix(
+            mix(mix(mix(job.action, job.target), job.donor), leader), rolls + 2 * job.skill
+        )
     return False
 
 
@@ -54,11 +58,11 @@ def score(game: Game, rules: Rules) -> bool:
     """
     wounds = 0.0
     for seat in range(rules.astronauts):
-        wounds += (game.wounds[seat] / rules.wounds_to_die) ** 2 / rules.astronauts
+        wounds += (game.wounds[seat] / rules.wounds_to_die[seat]) ** 2 / rules.astronauts
     if game.outcome == Outcome.WON:
         game.progress = 0.91 + 0.01 * min(rules.sols - game.sol, 3) + 0.06 * (1 - wounds)
         return False
     game.progress = 0.04 + 0.12 * mission_progress(game, rules) ** 2 + 0.04 * game.sol / rules.sols
     if game.outcome == Outcome.THRESHOLD:
-        game.progress -= 0.01 * min(size(game.broken) - rules.threshold, 4)
+        game.progress -= 0.01 * min(broken_count(game) - rules.threshold, 4)
     return False

@@ -6,10 +6,11 @@ from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.mind import OUT_OF_REACH, Means, Mind, Need
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, size, uses_left
-from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.board import own, uses_left
+from martians_sim.games.first_martians.rules.codes import Trait, Work
 from martians_sim.games.first_martians.rules.placing import price_of, work_left
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
+from martians_sim.games.first_martians.rules.sets import count_parts, has, pop
 from martians_sim.games.first_martians.rules.state import Game
 
 LEAST_PAWNS = 0.25  # that any use is reckoned to take, or a free action would excuse any route
@@ -58,8 +59,52 @@ def uses_in_a_sol(rules: Rules, means: Means) -> int:
 
 
 @rule
+def is_plants(rules: Rules, quantity: int) -> bool:
+    return rules.traits[quantity].trait == Trait.PLANTS
+
+
+@rule
 def is_objective(rules: Rules, means: Means) -> bool:
     return rules.objectives.start <= means.entry < rules.objectives.stop
+
+
+@rule
+def subjects(rules: Rules, mind: Mind, entry: Entry, sought: int) -> int:
+    """The seats whose personal conditions matter, where the entry is to move the quantity `sought`.
+
+    If any one astronaut will do, it is the one who is nearest.
+    """
+    if not entry.is_personal or entry.seat >= 0:
+        return 1 << max(0, entry.seat)
+    if sought != hub.NONE and rules.traits[sought].trait == Trait.PERSONAL:
+        return 1 << rules.traits[sought].owner
+    if entry.seat == hub.EACH:
+        return (1 << rules.astronauts) - 1
+    nearest, least = 0, OUT_OF_REACH
+    for seat in range(rules.astronauts):
+        gap = 0.0
+        for row in range(entry.bounds.start, entry.bounds.stop):
+            bound = rules.bounds[row]
+            level = mind.level[own(rules, bound.quantity, seat)]
+            gap += max(0.0, bound.low - level, level - bound.high)
+        for row in range(entry.cost.start, entry.cost.stop):
+            gap += max(
+                0.0,
+                rules.amounts[row].amount
+                - mind.level[own(rules, rules.amounts[row].quantity, seat)],
+            )
+        if gap < least:
+            nearest, least = seat, gap
+    return 1 << nearest
+
+
+@rule
+def parts_to_mend(game: Game, rules: Rules, entry: Entry) -> int:
+    """Those that its conditions name, with any that a facility will have when it is raised."""
+    if not entry.needs_facilities:
+        return 0
+    later = count_parts(entry.needs_parts, rules.broken_at_start, game.unraised)
+    return count_parts(entry.needs_parts, game.broken) + later
 
 
 @rule
@@ -85,21 +130,28 @@ def opening(
 def _run_errand(game: Game, rules: Rules, mind: Mind, number: int) -> float:
     errand = mind.errands[number]
     entry = rules.entries[errand.entry]
-    total = mind.weights.repair_pawns * size(game.broken & entry.needs_parts)
-    for row in range(entry.bounds.start, entry.bounds.stop):
-        bound = rules.bounds[row]
-        level = mind.level[bound.quantity]
-        gap = max(bound.low - level, level - bound.high)
-        if gap > 0 and bound.quantity == q.SOL:
-            total += OUT_OF_REACH if level > bound.high else mind.weights.sol_of_waiting * gap
-        elif gap > 0 and bound.quantity != errand.quantity:
-            sign = 1 if level < bound.low else -1
-            total += _fetch(game, rules, mind, bound.quantity, sign, gap, errand.sols, True)
+    total = mind.weights.repair_pawns * parts_to_mend(game, rules, entry)
+    seats = subjects(rules, mind, entry, errand.quantity)
+    first, _ = pop(seats)
+    while seats:
+        seat, seats = pop(seats)
+        for row in range(entry.bounds.start, entry.bounds.stop):
+            bound = rules.bounds[row]
+            quantity = own(rules, bound.quantity, seat)
+            if seat != first and quantity == bound.quantity:
+                continue
+            level = mind.level[quantity]
+            gap = max(bound.low - level, level - bound.high)
+            if gap > 0 and quantity == q.SOL:
+                total += OUT_OF_REACH if level > bound.high else mind.weights.sol_of_waiting * gap
+            elif gap > 0 and quantity != errand.quantity:
+                sign = 1 if level < bound.low else -1
+                total += _fetch(game, rules, mind, quantity, sign, gap, errand.sols, True)
     for row in range(entry.cost.start, entry.cost.stop):
-        cost = rules.amounts[row]
-        lacking = errand.uses * cost.amount - in_stock(rules, mind, cost.quantity)
+        quantity = own(rules, rules.amounts[row].quantity, first)
+        lacking = errand.uses * rules.amounts[row].amount - in_stock(rules, mind, quantity)
         if lacking > 0:
-            total += _fetch(game, rules, mind, cost.quantity, 1, lacking, errand.sols, False)
+            total += _fetch(game, rules, mind, quantity, 1, lacking, errand.sols, False)
     return total
 
 
@@ -148,7 +200,8 @@ def _uses_possible(game: Game, rules: Rules, mind: Mind, wanted: Need, means: Me
     uses = float(uses_left(game, entry))
     if is_barred(mind, means.action):
         return 0.0
-    if means.action == mind.briefing.plant_action and wanted.quantity == q.PLANTS:
+    is_sown = means.action != hub.NONE and rules.actions[means.action].work == Work.PLANT
+    if is_sown and is_plants(rules, wanted.quantity):
         return min(uses, wanted.deadline - game.sol - hub.GROWTH_SLOTS + 1.0)
     if is_objective(rules, means):
         settled = game.objectives_rewarded | game.objectives_missed
@@ -161,7 +214,7 @@ def _uses_possible(game: Game, rules: Rules, mind: Mind, wanted: Need, means: Me
             uses = min(uses, work_left(game, rules, action))
     for row in range(entry.bounds.start, entry.bounds.stop):
         bound, level = rules.bounds[row], mind.level[wanted.quantity]
-        if bound.quantity == wanted.quantity:
+        if own(rules, bound.quantity, rules.traits[wanted.quantity].owner) == wanted.quantity:
             room = bound.high - max(level, bound.low)
             if wanted.sign < 0:
                 room = min(level, bound.high) - bound.low

@@ -24,11 +24,12 @@ WAYS = 2 * q.COUNT
 GAINS = 2**17
 NEEDS = 2**14
 # These hold all that the format's limits allow.
-_STANDING = limits.MISSION_ACTIONS + 32  # with every option of the built-in actions
+# With every option of the built-in actions.
+_STANDING = limits.MISSION_ACTIONS + limits.SKILLS + 32 + 2 * limits.ADDED_FACILITIES
 MEANS = (_STANDING + limits.EVENTS + limits.OBJECTIVES) * q.COUNT
-OMENS = limits.EVENTS + limits.CARDS
-WISHES = 4 * NEEDS + 2 * limits.LOSSES + OMENS + 64  # the last are for upkeep
-CANDIDATES = _STANDING + limits.FOLLOW_UPS + 2 * (hub.PART_COUNT + TILE_STRIDE) + limits.JOBS
+OMENS = hub.SEATS * (limits.EVENTS + limits.CARDS)
+WISHES = 4 * NEEDS + 2 * hub.SEATS * limits.LOSSES + OMENS + 128  # the last are for upkeep
+CANDIDATES = _STANDING + limits.FOLLOW_UPS + 2 * (limits.PARTS + TILE_STRIDE) + limits.JOBS
 
 STYLES = 64  # at one table
 DIPS = 4  # the deepest fall in output that is planned for
@@ -47,6 +48,7 @@ class Gain(Record):
     lasts: Short
     gate: Short  # an entry whose conditions must hold for it, or NONE
     is_chosen: Flag  # a share of a choice: it counts as expected, but CHOICE gives its worth
+    seat: Byte  # whom it strikes, or NONE for whoever sets it off
     amount: Real  # for `break`, `repair` and shutdowns: the part or facility
     chance: Real
 
@@ -66,6 +68,7 @@ class Omen(Record):
 
     entry: Short
     has_conditions: Flag
+    seat: Byte  # whom it strikes, or NONE for the first player
     chance: Real  # in any one sol
     gains: Rows  # with its follow-up
 
@@ -84,7 +87,7 @@ class Reach(Record):
     """What can be done with the actions that a playbook leaves open."""
 
     healing: Real  # the wounds that one astronaut can hope to heal in a sol
-    is_used: Annotated[list[Byte], hub.FACILITY_COUNT]  # some action is taken there
+    is_used: Annotated[list[Byte], limits.FACILITIES]  # some action is taken there
     effort: Annotated[list[Real], WAYS]  # pawns for one unit, with its inputs
     pace: Annotated[list[Real], WAYS]  # the most units in a sol, by all means together
     easiest: Annotated[list[Int], WAYS]  # the means that takes that effort, or NONE
@@ -156,7 +159,8 @@ class Digest(Record):
     # By resource, depth and sol: the expected sols so far with output down by more than that.
     dips: Annotated[list[Real], 2 * DIPS * (limits.SOLS + 2)]
     track_rise: Real
-    plant_action: Short
+    can_plant: Flag
+    skilled: Byte  # the seats that have a skill which costs tokens
     card_of: Annotated[list[Rows], limits.DECKS]  # an average card or tile front
     gains_of: Annotated[list[Rows], limits.ENTRIES]
     later_of: Annotated[list[Rows], limits.ENTRIES]
@@ -195,17 +199,18 @@ class Mind(Record):
 
     base: Annotated[list[Real], STAKES]  # the worth of any one unit
     last_wish: Annotated[list[Int], STAKES]
-    facility_worth: Annotated[list[Real], hub.FACILITY_COUNT]  # for each sol that it runs
-    facility_bonus: Annotated[list[Real], hub.FACILITY_COUNT]  # once, for the mission
-    part_bonus: Annotated[list[Real], hub.PART_COUNT]
+    facility_worth: Annotated[list[Real], limits.FACILITIES]  # for each sol that it runs
+    facility_bonus: Annotated[list[Real], limits.FACILITIES]  # once, for the mission
+    part_bonus: Annotated[list[Real], limits.PARTS]
     dearest_wound: Real
     stress_worth: Real
     morale_worth: Real  # of the next step down
+    mark_cost: Real  # of reaching a wound mark
     portion_worth: Real
     tile_worth: Real  # of one sol without one tile
     restart_cost: Real
-    wilt_cost: Real
-    seedling_worth: Real
+    wilt_cost: Annotated[list[Real], limits.FACILITIES]
+    seedling_worth: Annotated[list[Real], limits.FACILITIES]
     crop_worth: Real  # the part of that which is for food, not for the mission
     adventure_worth: Real
     froggy_worth: Real  # for the rest of the game

@@ -4,13 +4,14 @@ import math
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.goals import NO_BOUND, grant, need, pursue, work_back
-from martians_sim.games.first_martians.crews.means import effort, way
+from martians_sim.games.first_martians.crews.means import effort, opening, subjects, way
 from martians_sim.games.first_martians.crews.mind import OUT_OF_REACH, Mind
 from martians_sim.games.first_martians.crews.worth import wish
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, size
+from martians_sim.games.first_martians.rules.board import broken_count, own
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
+from martians_sim.games.first_martians.rules.sets import count_parts, has, owners, pop
 from martians_sim.games.first_martians.rules.state import Game
 
 SHORT_SIGHT = 3  # the sols that a crew without foresight thinks about
@@ -23,7 +24,11 @@ def weigh_mission(game: Game, rules: Rules, mind: Mind) -> None:
     left = min(latest - game.sol + 1, _endurance(game, rules, mind))
     left = min(max(left, earliest - game.sol + 1, 2), rules.sols - game.sol + 1)
     for number in range(rules.losses.start, rules.losses.stop):
-        _hold_off(game, rules, mind, rules.entries[number], left)
+        loss = rules.entries[number]
+        seats = _to_keep_safe(rules, mind, loss)
+        while seats:
+            seat, seats = pop(seats)
+            _hold_off(game, rules, mind, loss, seat, left)
     pawns, weights = max(1, mind.ledger.pawns), mind.weights
     mind.patience = left + 1
     work_back(game, rules, mind, 0)
@@ -37,8 +42,8 @@ def weigh_mission(game: Game, rules: Rules, mind: Mind) -> None:
     weight = weights.drive * (weights.mission_pawn + weights.mission_load * mind.load**2)
     if mind.work <= pawns and mind.sols_needed < 2 and earliest <= game.sol:
         weight *= weights.finish
-    grant(game, mind, 0, weight)
-    for facility in range(hub.FACILITY_COUNT):
+    grant(game, rules, mind, 0, weight)
+    for facility in range(rules.facility_count):
         mind.facility_bonus[facility] *= weight
     for dice in range(len(hub.DICE)):
         mind.base[q.EXTRA_PRICE + dice] *= weight
@@ -58,31 +63,55 @@ def _sols_to_go(mind: Mind) -> int:
 @rule
 def _endurance(game: Game, rules: Rules, mind: Mind) -> float:
     """The sols that the crew cares to spend. More on the calendar are no reason to dawdle."""
-    worst = max(game.wounds[0], game.wounds[1], game.wounds[2], game.wounds[3])
+    health = limits.TRACK
+    for seat in range(rules.astronauts):
+        health = min(health, rules.wounds_to_die[seat] - game.wounds[seat])
     wounds = mind.next_sol[q.WOUND_ALL] + mind.next_sol[q.STRESS] / rules.fight_at
     wounds += mind.next_sol[q.WOUND] / rules.astronauts
     wounds -= mind.weights.healing_in_haste * mind.styles[mind.style].reach.healing
     share = mind.weights.endurance
-    sols = min(share * (rules.wounds_to_die - worst) / max(wounds, 0.01), mind.weights.long_sight)
+    sols = min(share * health / max(wounds, 0.01), mind.weights.long_sight)
     breaks = mind.next_sol[q.BREAK] - mind.next_sol[q.REPAIR]
     if rules.threshold != hub.NONE and breaks > 0:
-        room = rules.threshold + game.spare_parts - size(game.broken)
+        room = rules.threshold + game.spare_parts - broken_count(game)
         sols = min(sols, 1 + mind.weights.sound_sols * max(0, room) / breaks)
     for number in range(rules.losses.start, rules.losses.stop):
-        quantity, sign, safe = guard(rules, mind, rules.entries[number])
+        loss = rules.entries[number]
+        quantity, sign, safe = guard(
+            rules, mind, loss, pop(subjects(rules, mind, loss, hub.NONE))[0]
+        )
         if quantity != hub.NONE and sign * mind.next_sol[quantity] < 0:
             sols = min(sols, 1 + share * (safe - mind.level[quantity]) / mind.next_sol[quantity])
     return sols
 
 
 @rule
+def _easiest_route(game: Game, rules: Rules, mind: Mind) -> int:
+    """The objectives of the route that takes fewest pawns from here, allowing for its deadlines."""
+    best, lowest, weights = rules.routes[0], math.inf, mind.weights
+    for route in range(rules.route_count if rules.route_count > 1 else 0):
+        pawns, late, left = 0.0, 0.0, rules.routes[route] & ~game.objectives_met
+        while left:
+            objective, left = pop(left)
+            number = rules.objectives.start + objective
+            work, sols = opening(game, rules, mind, number, 1.0, hub.NONE)
+            due = rules.entries[number].sol if rules.entries[number].sol else rules.sols
+            pawns, late = pawns + work, max(late, game.sol - 1 + sols - due)
+        price = (1 + pawns) * (1 + weights.late_route * late)
+        if price < lowest and not rules.routes[route] & game.objectives_missed:
+            best, lowest = rules.routes[route], price
+    return best
+
+
+@rule
 def _pursue_objectives(game: Game, rules: Rules, mind: Mind) -> tuple[int, int]:
     """Need what the open objectives ask. Return the first and last sol on which all can be met."""
     earliest = latest = game.sol if rules.mandatory else rules.sols
+    route = _easiest_route(game, rules, mind)
     for objective in range(rules.objectives.stop - rules.objectives.start):
         entry = rules.entries[rules.objectives.start + objective]
         is_met = has(game.objectives_met, objective)
-        if not has(rules.mandatory, objective) or (is_met and not entry.keep):
+        if not has(route, objective) or (is_met and not entry.keep):
             continue
         opens, closes = _window(rules, entry)
         earliest = max(earliest, opens)
@@ -116,8 +145,10 @@ def _stay_sound(game: Game, rules: Rules, mind: Mind, left: float) -> None:
             need(mind, q.SPARE_PARTS, 1, level, rules.sols - 1, weights.spare_rate, 0, True)
         wish(mind, q.BROKEN_PARTS, rules.threshold - to_come, -weights.break_over_threshold - spare)
         wish(mind, q.SPARE_PARTS, repairs + 1, spare)
-        for facility in range(hub.FACILITY_COUNT):  # a shut-down facility cannot be repaired (P8)
-            broken = size(game.broken >> 4 * facility & 15)
+        damaged = owners(game.broken, game.broken)
+        while damaged:  # a shut-down facility cannot be repaired (P8)
+            facility, damaged = pop(damaged)
+            broken = count_parts(game.broken, game.broken, 1 << facility)
             mind.facility_bonus[facility] += weights.hidden_break * broken * (repairs > 0)
 
 
@@ -138,7 +169,7 @@ def _drift_by(game: Game, rules: Rules, mind: Mind, quantity: int, sol: int) -> 
 
 
 @rule
-def guard(rules: Rules, mind: Mind, entry: Entry) -> tuple[int, int, float]:
+def guard(rules: Rules, mind: Mind, entry: Entry, seat: int) -> tuple[int, int, float]:
     """The condition of an entry that is furthest from holding.
 
     Returns its quantity, the direction away from it, and the nearest level at which it fails.
@@ -146,17 +177,31 @@ def guard(rules: Rules, mind: Mind, entry: Entry) -> tuple[int, int, float]:
     quantity, sign, safe, widest = hub.NONE, 0, 0.0, -1e9
     for row in range(entry.bounds.start, entry.bounds.stop):
         bound = rules.bounds[row]
+        read = own(rules, bound.quantity, seat)
         for away, edge in ((-1, bound.low - 1), (1, bound.high + 1)):
-            margin = away * (mind.level[bound.quantity] - edge)
-            if bound.quantity != q.SOL and abs(edge) < NO_BOUND and margin > widest:
-                quantity, sign, safe, widest = bound.quantity, away, float(edge), margin
+            margin = away * (mind.level[read] - edge)
+            if read != q.SOL and abs(edge) < NO_BOUND and margin > widest:
+                quantity, sign, safe, widest = read, away, float(edge), margin
     return quantity, sign, safe
 
 
 @rule
-def _hold_off(game: Game, rules: Rules, mind: Mind, loss: Entry, left: float) -> None:
+def _to_keep_safe(rules: Rules, mind: Mind, loss: Entry) -> int:
+    """Every seat that it could judge. If it must hold for each, the one furthest from it."""
+    if not loss.is_personal or loss.seat >= 0 or loss.seat == hub.NOBODY:
+        return (loss.seat != hub.NOBODY) << max(0, loss.seat)
+    furthest, widest = 0, -math.inf
+    for seat in range(rules.astronauts if loss.seat == hub.EACH else 0):
+        quantity, sign, safe = guard(rules, mind, loss, seat)
+        if sign * (mind.level[quantity] - safe) > widest:
+            furthest, widest = seat, sign * (mind.level[quantity] - safe)
+    return 1 << furthest if loss.seat == hub.EACH else (1 << rules.astronauts) - 1
+
+
+@rule
+def _hold_off(game: Game, rules: Rules, mind: Mind, loss: Entry, seat: int, left: float) -> None:
     opens, closes = _window(rules, loss)
-    quantity, sign, safe = guard(rules, mind, loss)
+    quantity, sign, safe = guard(rules, mind, loss, seat)
     if quantity == hub.NONE or game.sol > closes or opens > rules.sols:
         return
     mind.safe_side[quantity], mind.safe_level[quantity] = sign, safe

@@ -24,9 +24,7 @@ def suit_the_crew(game: Game, rules: Rules, mind: Mind) -> None:
     each_sol = mind.all_sols[q.WOUND_ALL] + mind.all_sols[q.STRESS] / (2 * rules.fight_at)
     each_sol += (mind.all_sols[q.WOUND] + max(0.0, -game.food - mind.all_sols[q.FOOD])) / seats
     wounds = (each_sol / max(1, mind.horizon) - healing / 2) * sols * mind.foresight
-    peril = (
-        2 * (mind.mean_wounds + wounds) / rules.wounds_to_die - 1
-    )  # from half way to death, to death
+    peril = 2 * (mind.mean_wounds + wounds) / rules.frailest - 1  # 0 half way to death, 1 there
     weights.drive *= _bent(weights.drive_in_peril, peril)
     weights.caution *= _bent(weights.caution_in_peril, peril)
     weights.rest *= _bent(weights.rest_in_peril, peril)

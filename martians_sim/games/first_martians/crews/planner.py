@@ -12,19 +12,33 @@ from martians_sim.games.first_martians.crews.appraising import (
 )
 from martians_sim.games.first_martians.crews.means import is_barred
 from martians_sim.games.first_martians.crews.mind import OUTPUT, Candidate, Mind
+from martians_sim.games.first_martians.crews.skilled import reroll_for
 from martians_sim.games.first_martians.crews.worth import expect, part_worth
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
     can_pay,
-    has,
     holds,
-    is_running,
+    own,
+    stopped,
     tile_places,
 )
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.placing import enter, fee, rover_pawns, work_left
+from martians_sim.games.first_martians.rules.placing import (
+    enter,
+    fee,
+    is_rolled,
+    machines_serve,
+    work_left,
+)
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import (
+    facility_of,
+    kind_of,
+    next_part,
+    part_of,
+    pop,
+)
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 
 NOT_WORTH_A_PAWN = 0.005
@@ -70,7 +84,8 @@ def _best_candidate(game: Game, rules: Rules, mind: Mind) -> int:
 def _consider(mind: Mind, action: int, target: int, donor: int) -> None:
     candidate = mind.candidates[mind.candidate_count]
     candidate.job.action, candidate.job.target, candidate.job.donor = action, target, donor
-    candidate.makes_sure, candidate.is_fresh = hub.NONE, False
+    candidate.job.skill = candidate.makes_sure = hub.NONE
+    candidate.is_fresh = False
     mind.candidate_count += 1
 
 
@@ -81,21 +96,22 @@ def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
         response = rules.entries[game.follow_ups[slot].entry].response
         if response != hub.NONE and not is_barred(mind, response):
             _consider(mind, response, slot, 0)
-    tiles = tile_places(game)
-    for action in range(rules.standing_actions):
+    for action in range(rules.skills.start):
         work = rules.actions[action].work
         if is_barred(mind, action) or _is_closed(game, rules, mind, action):
             continue
         if work not in (Work.REPAIR, Work.STRIP, Work.RESTART):
             _consider(mind, action, 0, 0)
-            continue
-        targets, target = tiles if work == Work.RESTART else game.broken, 0
-        while targets >> target:
-            if has(targets, target):
-                donor = _cheapest_donor(game, rules, mind, target) if work == Work.STRIP else 0
-                if donor != hub.NONE:
-                    _consider(mind, action, target, donor)
-            target += 1
+        places = tile_places(game) if work == Work.RESTART else 0
+        while places:
+            place, places = pop(places)
+            _consider(mind, action, place, 0)
+        part = next_part(game.broken, hub.NONE) if work in (Work.REPAIR, Work.STRIP) else hub.NONE
+        while part != hub.NONE:
+            donor = _cheapest_donor(game, rules, mind, kind_of(part)) if work == Work.STRIP else 0
+            if donor != hub.NONE:
+                _consider(mind, action, part, donor)
+            part = next_part(game.broken, part)
     for index in range(mind.candidate_count):
         glance(game, rules, mind, mind.candidates[index])
 
@@ -104,7 +120,7 @@ def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
 def _is_closed(game: Game, rules: Rules, mind: Mind, number: int) -> bool:
     """Whether no plan could include an action. Most are ruled out here, before any is valued."""
     action = rules.actions[number]
-    if action.facility != hub.NONE and not is_running(game, action.facility):
+    if action.hosts and not action.hosts & ~stopped(game):
         return True
     if action.work in (Work.IMPROVE, Work.GATHER, Work.UNBLOCK) and not work_left(
         game, rules, action
@@ -117,13 +133,14 @@ def _is_closed(game: Game, rules: Rules, mind: Mind, number: int) -> bool:
 
 
 @rule
-def _cheapest_donor(game: Game, rules: Rules, mind: Mind, part: int) -> int:
+def _cheapest_donor(game: Game, rules: Rules, mind: Mind, kind: int) -> int:
     donor, lowest = hub.NONE, 0.0
-    for other in range(part % 4, hub.PART_COUNT, 4):
-        if has(rules.parts & ~game.broken, other) and is_running(game, other // 4):
-            worth = part_worth(game, mind, other)
-            if donor == hub.NONE or worth < lowest:
-                donor, lowest = other, worth
+    left = rules.parts.of_kind[kind] & ~game.broken.of_kind[kind] & ~stopped(game)
+    while left:
+        facility, left = pop(left)
+        worth = part_worth(game, rules, mind, part_of(facility, kind))
+        if donor == hub.NONE or worth < lowest:
+            donor, lowest = part_of(facility, kind), worth
     return donor
 
 
@@ -135,8 +152,11 @@ def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
     action = rules.actions[job.action]
     own_pawns, machines = ledger.own_pawns[job.leader], ledger.machines
     enter(game, rules, ledger, job)
-    is_rolled = action.rolls and job.pawns + rover_pawns(action, job.rover) == job.price
-    if is_rolled:
+    if job.skill != hub.NONE:
+        _expect_payment(rules, mind, job.skill)
+    rolls = is_rolled(action, job)
+    if rolls:
+        ledger.skills |= reroll_for(game, rules, mind, action, job.leader)
         _consider(mind, job.action, job.target, job.donor)
         extra = mind.candidates[mind.candidate_count - 1]
         extra.makes_sure, extra.chance = game.job_count, 1 - chance
@@ -146,12 +166,19 @@ def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
         expect(rules, mind, q.WOUND, rules.dice[3 * action.dice + hub.WOUND_DIE] / 6, job.leader)
     _expect_success(game, rules, mind, job, chance)
     for resource in (hub.OXYGEN, hub.ENERGY):
-        mind.level[resource] -= fee(game, action, resource)
-    if not (is_rolled or mind.briefing.is_personal[job.action]):
+        mind.level[resource] -= fee(game, job.host, resource)
+    if not (rolls or mind.briefing.is_personal[job.action] or rules.has_machine_types):
         # Anyone can lead it, so nobody's own pawn is tied up yet.
         ledger.own_pawns[job.leader], ledger.machines, job.leader = own_pawns, machines, hub.NONE
     game.job_count += 1
     find_safest(rules, mind)
+
+
+@rule
+def _expect_payment(rules: Rules, mind: Mind, skill: int) -> None:
+    entry = rules.entries[rules.actions[skill].entry]
+    for row in range(entry.cost.start, entry.cost.stop):
+        expect(rules, mind, rules.amounts[row].quantity, -rules.amounts[row].amount, entry.seat)
 
 
 @rule
@@ -160,7 +187,10 @@ def _make_sure(game: Game, rules: Rules, mind: Mind, extra: Candidate) -> None:
     if mind.ledger.pawns:
         job = game.jobs[extra.makes_sure]
         action = rules.actions[job.action]
-        if job.pawns or mind.ledger.own_pawns[job.leader]:
+        leader = hub.NONE if job.pawns else job.leader
+        is_free = job.pawns > 0 or mind.ledger.own_pawns[job.leader] > 0
+        if is_free and machines_serve(rules, mind.ledger, action, leader, 1):
+            mind.ledger.helpers[action.dice] += job.pawns > 0
             mind.ledger.own_pawns[job.leader] -= job.pawns == 0
             job.pawns += 1
             mind.ledger.pawns -= 1
@@ -177,16 +207,24 @@ def _expect_success(game: Game, rules: Rules, mind: Mind, job: Job, chance: floa
     for row in range(gains.start, gains.stop):
         gain = mind.briefing.gains[row]
         if gain.gate == hub.NONE:
-            expect(rules, mind, gain.stake, chance * gain.chance * gain.amount, job.leader)
+            expect(
+                rules,
+                mind,
+                gain.stake,
+                chance * gain.chance * gain.amount,
+                job.leader if gain.seat == hub.NONE else gain.seat,
+            )
     for row in range(entry.cost.start, entry.cost.stop):
         quantity, amount = rules.amounts[row].quantity, chance * rules.amounts[row].amount
         expect(rules, mind, quantity, -amount, job.leader)
         if action.work != Work.RESPOND and mind.is_earmarked[job.action]:
-            _spend_savings(mind, quantity, amount)
+            _spend_savings(mind, own(rules, quantity, job.leader), amount)
     if action.work == Work.GATHER:
         _spend_savings(mind, q.MAP_SAMPLES, chance)
-    elif action.work in (Work.REPAIR, Work.STRIP) and job.target < 4 * hub.FARM:
-        mind.level[OUTPUT + job.target // 8] += chance * (job.target % 4 == hub.HARDWARE)
+    elif action.work in (Work.REPAIR, Work.STRIP) and kind_of(job.target) == hub.HARDWARE:
+        resource = rules.facilities[facility_of(job.target)].makes
+        if resource == hub.OXYGEN or resource == hub.ENERGY:
+            mind.level[OUTPUT + resource] += chance
 
     _mark_stale(game, rules, mind, job)
 

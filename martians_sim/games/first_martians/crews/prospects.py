@@ -7,7 +7,14 @@ from martians_sim.games.first_martians.crews.goals import (
     pursue,
     work_back,
 )
-from martians_sim.games.first_martians.crews.means import effort, favour, is_barred, opening, way
+from martians_sim.games.first_martians.crews.means import (
+    effort,
+    favour,
+    is_barred,
+    opening,
+    subjects,
+    way,
+)
 from martians_sim.games.first_martians.crews.mind import OUT_OF_REACH, Mind, Omen
 from martians_sim.games.first_martians.crews.mission import guard
 from martians_sim.games.first_martians.crews.worth import (
@@ -20,15 +27,17 @@ from martians_sim.games.first_martians.crews.worth import (
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
+    broken_count,
     can_pay,
     empty_greenhouses,
-    has,
     holds,
-    size,
+    own,
+    standing_makers,
     uses_left,
 )
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has, next_part, pop
 from martians_sim.games.first_martians.rules.state import Game
 
 
@@ -41,20 +50,30 @@ def weigh_prospects(game: Game, rules: Rules, mind: Mind) -> None:
     for number in range(mind.briefing.omen_count):
         omen = mind.briefing.omens[number]
         event = rules.entries[omen.entry]
-        is_felt = not event.sol and holds(game, rules, event, game.first_player)
+        seat = game.first_player if omen.seat == hub.NONE else omen.seat
+        is_felt = not event.sol and holds(game, rules, event, seat)
         if omen.has_conditions and (mind.foresight or (is_felt and omen.entry < rules.events.stop)):
-            _switch_event(game, rules, mind, omen)
+            _switch_event(game, rules, mind, omen, seat)
     work_back(game, rules, mind, first)
-    grant(game, mind, first, 1.0)
+    grant(game, rules, mind, first, 1.0)
+    others = mind.briefing.gains_of[rules.mark]
+    for seat in range(rules.astronauts if others.start < others.stop else 0):
+        mind.mark_cost -= gains_worth(game, rules, mind, others, seat) / rules.astronauts
 
 
 @rule
 def _open_what_pays(game: Game, rules: Rules, mind: Mind) -> None:
     weights = mind.weights
-    if mind.briefing.plant_action != hub.NONE and game.seeds and not empty_greenhouses(game):
-        worth = max(0.0, weights.new_greenhouse * mind.crop_worth - 1)  # less the pawn that plants
-        wish(mind, q.GREENHOUSES, game.greenhouses + 1, worth)
-    for number in range(rules.standing_actions):
+    left = standing_makers(game, rules, hub.FOOD) if mind.briefing.can_plant and game.seeds else 0
+    while left:
+        farm, left = pop(left)
+        if not empty_greenhouses(game, rules, farm):
+            worth = max(
+                0.0, weights.new_greenhouse * mind.crop_worth - 1
+            )  # less the pawn that plants
+            greenhouses = rules.facilities[farm].level - 1
+            wish(mind, greenhouses, game.quantities[greenhouses] + 1, worth)
+    for number in range(rules.skills.start):
         if not mind.is_earmarked[number] and not is_barred(mind, number):
             _open_action(game, rules, mind, number)
     settled = rules.mandatory | game.objectives_rewarded | game.objectives_missed
@@ -79,10 +98,11 @@ def _open(game: Game, rules: Rules, mind: Mind, number: int, worth: float, pawns
     rate = min(worth / (work + pawns), weights.dearest_prospect)
     deadline = entry.sol if entry.sol else rules.sols + hub.GROWTH_SLOTS  # so, no hurry
     pursue(game, rules, mind, entry, deadline, rate, 1, hub.NONE)
+    payer, _ = pop(subjects(rules, mind, entry, hub.NONE))
     for row in range(entry.cost.start, entry.cost.stop):
-        cost = rules.amounts[row]
-        if mind.level[cost.quantity] < cost.amount and not mind.provided[way(cost.quantity, 1)]:
-            need(mind, cost.quantity, 1, cost.amount, deadline, rate, 1, True)
+        quantity, amount = own(rules, rules.amounts[row].quantity, payer), rules.amounts[row].amount
+        if mind.level[quantity] < amount and not mind.provided[way(quantity, 1)]:
+            need(mind, quantity, 1, amount, deadline, rate, 1, True)
 
 
 @rule
@@ -101,44 +121,49 @@ def _is_second_way(mind: Mind, entry: int) -> bool:
 def _open_action(game: Game, rules: Rules, mind: Mind, number: int) -> None:
     action = rules.actions[number]
     entry = rules.entries[action.entry]
-    is_open = holds(game, rules, entry, mind.saver) and can_pay(game, rules, entry, mind.saver)
-    if is_open or not uses_left(game, entry):
+    leader = pop(subjects(rules, mind, entry, hub.NONE))[0] if entry.is_personal else mind.saver
+    is_open = holds(game, rules, entry, leader) and can_pay(game, rules, entry, leader)
+    is_homeless = action.hosts and not action.hosts & ~game.unraised
+    if (is_open and not is_homeless) or not uses_left(game, entry):
         return
     worth, gains = 0.0, mind.briefing.gains_of[action.entry]
     for seat in range(rules.astronauts if mind.briefing.is_personal[number] else 1):
         worth = max(worth, gains_worth(game, rules, mind, gains, seat, 1))
     if action.work == Work.PLANT:
-        worth += mind.seedling_worth
+        worth += mind.seedling_worth[rules.traits[action.improves].owner]
     elif action.work == Work.REPAIR:
-        worth = worth * min(1, size(game.broken)) + _dearest_repair(game, mind)
+        worth = worth * min(1, broken_count(game)) + _dearest_repair(game, rules, mind)
     worth = mind.weights.locked_action * (worth + favour(mind, number))
     pawns = action.pawns + mind.weights.roll_pawns * action.rolls
-    _open(game, rules, mind, action.entry, worth, pawns)
+    if is_homeless:  # its facility is worth what it would allow, in each sol after the next
+        uses = min(mind.horizon, uses_left(game, entry))
+        mind.base[rules.facilities[action.facility].standing] += max(0.0, worth - pawns) * uses
+    else:
+        _open(game, rules, mind, action.entry, worth, pawns)
 
 
 @rule
-def _dearest_repair(game: Game, mind: Mind) -> float:
-    dearest = 0.0
-    for part in range(hub.PART_COUNT):
-        if has(game.broken, part):
-            dearest = max(dearest, part_worth(game, mind, part))
+def _dearest_repair(game: Game, rules: Rules, mind: Mind) -> float:
+    dearest, part = 0.0, next_part(game.broken, hub.NONE)
+    while part != hub.NONE:
+        dearest = max(dearest, part_worth(game, rules, mind, part))
+        part = next_part(game.broken, part)
     return dearest
 
 
 @rule
-def _switch_event(game: Game, rules: Rules, mind: Mind, omen: Omen) -> None:
+def _switch_event(game: Game, rules: Rules, mind: Mind, omen: Omen, seat: int) -> None:
     """Bring on a kind event or card, stop a harsh one, or keep clear of it."""
     number, event, weights = omen.entry, rules.entries[omen.entry], mind.weights
     if 0 < event.sol <= game.sol:
         return
     times = omen.chance * min(1 if event.sol else mind.horizon, uses_left(game, event))
-    seat = game.first_player if event.seat == hub.NONE else event.seat
     worth = times * gains_worth(game, rules, mind, omen.gains, seat)
-    worth += _piling_up(rules, mind, omen, times)
+    worth += _piling_up(rules, mind, omen, seat, times)
     if worth > 0:
         _open(game, rules, mind, number, weights.kind_event * worth, 0.0)
         return
-    quantity, sign, safe = guard(rules, mind, event)
+    quantity, sign, safe = guard(rules, mind, event, seat)
     if quantity == hub.NONE or mind.provided[way(quantity, -sign)] > 0:
         return  # the mission leads that way, whatever comes of it
     # The harm of one sol in which its conditions hold, and of all those to come.
@@ -159,13 +184,14 @@ def _switch_event(game: Game, rules: Rules, mind: Mind, omen: Omen) -> None:
 
 
 @rule
-def _piling_up(rules: Rules, mind: Mind, omen: Omen, times: float) -> float:
+def _piling_up(rules: Rules, mind: Mind, omen: Omen, seat: int, times: float) -> float:
     """The further harm where steps that are harmless one by one add up to a loss."""
     harm = 0.0
     for row in range(omen.gains.start, omen.gains.stop if times > 1 else 0):
         gain = mind.briefing.gains[row]
-        if gain.stake < q.COUNT and mind.safe_side[gain.stake] * gain.amount < 0:
-            once = gain.chance * wished(mind, gain.stake, gain.amount)
-            in_all = within_bounds(rules, mind, gain.stake, times * gain.chance * gain.amount)
-            harm += min(0.0, wished(mind, gain.stake, in_all) - times * once)
+        stake = own(rules, gain.stake, seat)
+        if stake < q.COUNT and mind.safe_side[stake] * gain.amount < 0:
+            once = gain.chance * wished(mind, stake, gain.amount)
+            in_all = within_bounds(rules, mind, stake, times * gain.chance * gain.amount)
+            harm += min(0.0, wished(mind, stake, in_all) - times * once)
     return mind.weights.piling_up * harm

@@ -10,13 +10,15 @@ from martians_sim.games.first_martians.crews.worth import gains_worth, wish, wis
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
-    has,
-    is_broken,
+    broken_count,
+    crops,
     is_running,
     productivity,
-    size,
+    stopped,
+    yield_of,
 )
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import count_parts, has, pop, size
 from martians_sim.games.first_martians.rules.state import Game
 
 
@@ -26,6 +28,7 @@ def weigh_upkeep(game: Game, rules: Rules, mind: Mind) -> None:
     _foresee_wounds(game, rules, mind)
     step = mind.weights.morale_step * mind.weights.cheer * min(1, mind.horizon)
     mind.morale_worth = step - wished(mind, q.MORALE, -1.0) / 2
+    mind.mark_cost = -rules.mark_morale * mind.morale_worth
     fight, cheapest, dearest, safest = 0.0, 99.0, 0.0, 0
     for seat in range(rules.astronauts):
         worth = min(-wound_worth(rules, mind, seat, 1.0), 20.0)
@@ -37,6 +40,7 @@ def weigh_upkeep(game: Game, rules: Rules, mind: Mind) -> None:
     _weigh_food(game, rules, mind, (cheapest + mean) / 2, mean)
     _weigh_facilities(game, rules, mind)
     _weigh_output(game, rules, mind)
+    _weigh_raising(game, rules, mind)
     _weigh_stores(game, rules, mind, safest)
 
 
@@ -55,7 +59,7 @@ def _foresee_wounds(game: Game, rules: Rules, mind: Mind) -> None:
     in_all += by_horizon(game, rules, mind, q.WOUND) / seats
     in_all += weights.dice_wounds * mind.work / seats
     healing = weights.healing_done * mind.styles[mind.style].reach.healing
-    in_all -= healing * sols * (1.0 if is_running(game, hub.MED_LAB) else 0.5)
+    in_all -= healing * sols * (1.0 if rules.alike[hub.MED_LAB] & ~stopped(game) else 0.5)
     mind.attrition = max(0.0, in_all) if mind.foresight else weights.unforeseen_wounds
     for seat in range(seats):
         as_first_player = 0.0
@@ -112,38 +116,59 @@ def _weigh_food(game: Game, rules: Rules, mind: Mind, hunger_now: float, hunger:
     mind.base[FOOD_OUTPUT] = weights.any_harvest * sols * portion * has_room
     missed = max(portion, weights.any_harvest * hunger)
     wish(mind, FOOD_OUTPUT, eaten, weights.needed_harvest * sols * missed, sols)
-    is_short = mind.level[FOOD_OUTPUT] + size(game.seedlings) < eaten
+    is_short = mind.level[FOOD_OUTPUT] + crops(game, rules)[1] < eaten
     harvests = max(0, min(rules.sols - game.sol, sols + 1) - hub.GROWTH_SLOTS + 1)
     each = weights.needed_crop * max(portion, hunger) if is_short else weights.spare_crop * portion
     mind.crop_worth = harvests * each
-    mind.seedling_worth += mind.crop_worth
-
-    crop = game.plants * max(portion, weights.lost_harvest * hunger)
-    delay = weights.waiting_seedling * portion + weights.waiting_plant * wished(mind, q.PLANTS, 1.0)
-    waiting = size(game.seedlings) * delay
-    mind.facility_worth[hub.FARM] = crop + waiting
-    plant = -wished(mind, q.PLANTS, -1.0) - wished(mind, FOOD_OUTPUT, -1.0)
-    mind.wilt_cost = 2 * waiting + (plant / max(1, sols) * min(sols, 3) if game.plants else 0.0)
+    left = rules.makers[hub.FOOD]
+    while left:
+        farm, left = pop(left)
+        stake, plants = rules.facilities[farm].level, yield_of(game, rules, farm)
+        mind.seedling_worth[farm] += mind.crop_worth
+        crop = plants * max(portion, weights.lost_harvest * hunger)
+        delay = weights.waiting_seedling * portion + weights.waiting_plant * wished(
+            mind, stake, 1.0
+        )
+        waiting = size(game.seedlings[farm]) * delay
+        mind.facility_worth[farm] = crop + waiting
+        plant = -wished(mind, stake, -1.0) - wished(mind, FOOD_OUTPUT, -1.0)
+        mind.wilt_cost[farm] = 2 * waiting + (
+            plant / max(1, sols) * min(sols, 3) if plants else 0.0
+        )
 
 
 @rule
 def _weigh_facilities(game: Game, rules: Rules, mind: Mind) -> None:
-    worth, weights = mind.facility_worth, mind.weights
+    weights = mind.weights
     mind.tile_worth = rules.shutdown_stress * mind.stress_worth + weights.tile
-    unwinding = weights.crew_quarters_stress * mind.stress_worth
-    worth[hub.CREW_QUARTERS] = weights.crew_quarters * (1 + (game.morale < 0)) + unwinding
-    worth[hub.MED_LAB] = weights.med_lab + weights.med_lab_wound * min(mind.dearest_wound, 5.0)
-    for facility in range(hub.CONTROL_CENTER, hub.WORKING_BAY):
-        worth[facility] = weights.seldom_used
-    worth[hub.LAB] += weights.lab_seedling * mind.seedling_worth * (game.seeds > 0)
-    repairs = weights.working_bay_break * min(size(game.broken), 4)
-    worth[hub.WORKING_BAY] = weights.working_bay + repairs
-    for facility in range(hub.CREW_QUARTERS, hub.FACILITY_COUNT):
-        worth[facility] *= weights.facility * mind.styles[mind.style].reach.is_used[facility]
-    for facility in (hub.OXYGENATOR_1, hub.OXYGENATOR_2):
-        is_on = is_running(game, facility)
-        made = productivity(game, rules, facility) if is_on else hub.OXYGENATOR_MAX
-        worth[facility] = made * (mind.tile_worth + weights.oxygen_unit)
+    for facility in range(rules.facility_count):
+        row = rules.facilities[facility]
+        if row.makes == hub.NONE:
+            worth = _room_worth(game, mind, row.like)
+            worth *= weights.facility * mind.styles[mind.style].reach.is_used[facility]
+            has_twin = (
+                row.like != hub.NONE
+                and rules.alike[row.like] & ~stopped(game) & ~(1 << facility) > 0
+            )
+            mind.facility_worth[facility] = worth * (weights.second_tile if has_twin else 1.0)
+        elif row.makes != hub.FOOD and has(rules.users[0] | rules.users[1], facility):
+            is_on = is_running(game, facility)
+            made = productivity(game, rules, facility) if is_on else rules.highest[row.level]
+            mind.facility_worth[facility] = made * (mind.tile_worth + weights.oxygen_unit)
+
+
+@rule
+def _room_worth(game: Game, mind: Mind, like: int) -> float:
+    weights = mind.weights
+    if like == hub.CREW_QUARTERS:
+        unwinding = weights.crew_quarters_stress * mind.stress_worth
+        return weights.crew_quarters * (1 + (game.morale < 0)) + unwinding
+    if like == hub.MED_LAB:
+        return weights.med_lab + weights.med_lab_wound * min(mind.dearest_wound, 5.0)
+    if like == hub.WORKING_BAY:
+        return weights.working_bay + weights.working_bay_break * min(broken_count(game), 4)
+    sowing = weights.lab_seedling * mind.seedling_worth[hub.FARM] * (game.seeds > 0)
+    return (weights.seldom_used + sowing * (like == hub.LAB)) * (like != hub.QUIET_PLACE)
 
 
 @rule
@@ -155,14 +180,16 @@ def _weigh_output(game: Game, rules: Rules, mind: Mind) -> None:
         kind = hub.OXYGEN_FILTER if resource == hub.OXYGEN else hub.ENERGY_CONNECTOR
         mind.base[resource] += weights.any_reserve * weights.thrift * min(1, sols)
         wish(mind, resource, 2.0, weights.low_reserve * weights.thrift * min(1, sols))
-        if is_broken(game, hub.FARM, kind):
-            wish(mind, resource, float(min(sols, 2)), weights.farm_reserve * mind.wilt_cost)
+        left = rules.makers[hub.FOOD] & game.broken.of_kind[kind]
+        while left:
+            farm, left = pop(left)
+            wish(mind, resource, float(min(sols, 2)), weights.farm_reserve * mind.wilt_cost[farm])
 
-        stake, users = OUTPUT + resource, size(hub.USERS[resource])
+        stake, users = OUTPUT + resource, _users_to_come(game, rules, mind, resource)
         mind.base[stake] = weights.any_output * sols * wished(mind, resource, 1.0)
         restart = mind.restart_cost
         if game.tiles[resource]:
-            restart = _worth_of_restarting(game, mind, resource)
+            restart = _worth_of_restarting(game, rules, mind, resource)
         wish(mind, stake, users, max(weights.tile * min(1, sols), dark_sol * sols + restart), sols)
         if mind.level[stake] < users - 3:  # the facilities that matter come next
             wish(mind, stake, users - 3, weights.vital_output * sols, sols)
@@ -176,10 +203,43 @@ def _weigh_output(game: Game, rules: Rules, mind: Mind) -> None:
 
 
 @rule
-def _worth_of_restarting(game: Game, mind: Mind, resource: int) -> float:
+def _adds(game: Game, rules: Rules, facility: int, resource: int) -> int:
+    """To what is spare of a resource, once it is raised."""
+    is_maker, is_user = has(rules.makers[resource], facility), has(rules.users[resource], facility)
+    return (yield_of(game, rules, facility) if is_maker else 0) - is_user
+
+
+@rule
+def _users_to_come(game: Game, rules: Rules, mind: Mind, resource: int) -> int:
+    """Those that stand, and any that the mission must raise beyond what it raises to feed them."""
+    spare, left = 0, game.unraised
+    while left:
+        facility, left = pop(left)
+        if mind.provided[way(rules.facilities[facility].standing, 1)] > 0:
+            spare += _adds(game, rules, facility, resource)
+    return size(rules.users[resource] & ~game.unraised) + max(0, -spare)
+
+
+@rule
+def _weigh_raising(game: Game, rules: Rules, mind: Mind) -> None:
+    """What a facility would give and need, and its broken parts."""
+    left = game.unraised
+    while left:
+        facility, left = pop(left)
+        row, start = rules.facilities[facility], rules.broken_at_start
+        worth = wished(mind, q.BROKEN_PARTS, count_parts(start, start, 1 << facility))
+        for resource in (hub.OXYGEN, hub.ENERGY):
+            worth += wished(mind, OUTPUT + resource, _adds(game, rules, facility, resource))
+        if row.makes == hub.FOOD:
+            worth += wished(mind, FOOD_OUTPUT, yield_of(game, rules, facility))
+        mind.base[row.standing] = worth
+
+
+@rule
+def _worth_of_restarting(game: Game, rules: Rules, mind: Mind, resource: int) -> float:
     """What a tile's removal is worth on average, besides its stress, less the pawn it takes."""
     total = 0.0
-    for facility in range(hub.FACILITY_COUNT):
+    for facility in range(rules.facility_count):
         if has(game.tiles[resource], facility):
             total += mind.facility_worth[facility] * mind.horizon + mind.facility_bonus[facility]
     each = total / size(game.tiles[resource]) + wished(mind, q.SHUTDOWN_TILES, -1.0)

@@ -178,6 +178,7 @@ class Weights(Record):
     morale_at_the_floor: Real = 0.7  # factor on a step up that the next fight would take away
     any_morale: Real = 0.03
     spare_token: Real = 0.04
+    skill_token: Real = 0.15  # more, for an astronaut who has a skill to spend it on
     owed_token: Real = 1.0  # as a share of the wound that it spares
 
     # Food.

@@ -4,9 +4,10 @@ from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.mind import CHOICE, NEEDS, OUTPUT, Gain, Mind, Rows
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, holds, is_running, size
+from martians_sim.games.first_martians.rules.board import broken_count, holds, is_running, own
 from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
+from martians_sim.games.first_martians.rules.sets import facility_of, has, has_part, kind_of
 from martians_sim.games.first_martians.rules.state import Game
 
 SPARE_TOKENS = 4
@@ -54,11 +55,11 @@ def wished(
 @rule
 def wound_worth(rules: Rules, mind: Mind, seat: int, amount: float) -> float:
     """A wound is cheap on the healthy, and dear on one whom the next sols could kill."""
-    wounds, weights = mind.wounds[seat], mind.weights
+    wounds, weights, fatal = mind.wounds[seat], mind.weights, rules.wounds_to_die[seat]
     amount = max(amount, -wounds)
-    if wounds + amount > rules.wounds_to_die - 0.5:
+    if wounds + amount > fatal - 0.5:
         return -weights.death
-    left = rules.wounds_to_die - wounds - (amount - 1) / 2
+    left = fatal - wounds - (amount - 1) / 2
     shared = min(weights.shared_wounds, 1.0) * (wounds - mind.mean_wounds)
     soon, in_the_end = max(0.0, left - mind.threat[seat]), max(0.0, left + shared - mind.attrition)
     reach = weights.wound_in_the_end_reach * (1 + weights.wound_spread * mind.horizon)
@@ -66,9 +67,11 @@ def wound_worth(rules: Rules, mind: Mind, seat: int, amount: float) -> float:
     each = weights.rest * each + weights.wound_soon / (1 + soon**3 / weights.wound_soon_reach)
     total = -amount * each * weights.caution * (1.0 if mind.horizon else weights.last_sol_wound)
     # Reaching a mark costs morale, and whoever is healed off one may well reach it again (H5).
-    if rules.is_wound_mark[min(int(wounds + 0.5) + (amount > 0), rules.wounds_to_die)]:
+    if has(rules.wound_marks[min(int(wounds + 0.5) + (amount > 0), fatal)], seat):
         again = weights.mark_left * min(1.0, mind.threat[seat])
-        total -= mind.morale_worth * (weights.mark_reached if amount > 0 else again)
+        total -= mind.mark_cost * (weights.mark_reached if amount > 0 else again)
+    if mind.last_wish[q.WOUNDS + seat] != hub.NONE:  # a condition reads them
+        total += wished(mind, q.WOUNDS + seat, amount)
     return total
 
 
@@ -77,7 +80,8 @@ def token_worth(game: Game, rules: Rules, mind: Mind, seat: int, amount: float) 
     held = mind.tokens[seat]
     amount = max(amount, -held)
     spare = min(held + amount, SPARE_TOKENS) - min(held, SPARE_TOKENS)
-    total = mind.weights.spare_token * spare * min(1, mind.horizon)
+    each = mind.weights.spare_token + mind.weights.skill_token * has(mind.briefing.skilled, seat)
+    total = each * spare * min(1, mind.horizon)
     if seat == game.sol % rules.astronauts:  # the next first player
         owed = -mind.level[q.MORALE] - mind.next_sol[q.MORALE]
         spared = min(held + amount, owed) - min(held, owed)
@@ -92,43 +96,43 @@ def within_bounds(rules: Rules, mind: Mind, quantity: int, amount: float) -> flo
 
 
 @rule
-def part_worth(game: Game, mind: Mind, part: int) -> float:
+def part_worth(game: Game, rules: Rules, mind: Mind, part: int) -> float:
     """What it is worth that a part works, for the rest of the game."""
-    facility, kind, sols, weights = part // 4, part % 4, mind.horizon, mind.weights
+    facility, kind, sols, weights = facility_of(part), kind_of(part), mind.horizon, mind.weights
+    row = rules.facilities[facility]
     if kind == hub.CPU:
-        block = int(facility >= hub.QUIET_PLACE) + int(facility >= hub.GARAGE_HALL)
-        each_sol = -wished(mind, q.TRACK + block, 1.0)
-    elif facility < hub.FARM:
-        lost = -1.0 if not has(game.broken, part) else 1.0
-        output = lost * wished(mind, OUTPUT + facility // 2, lost)
+        each_sol = -wished(mind, q.TRACK + row.block, 1.0)
+    elif row.makes == hub.OXYGEN or row.makes == hub.ENERGY:
+        lost = -1.0 if not has_part(game.broken, part) else 1.0
+        output = lost * wished(mind, OUTPUT + row.makes, lost)
         return (output if kind == hub.HARDWARE else 0.0) + mind.part_bonus[part]
-    elif facility == hub.FARM:
-        each_sol = 0.0 if kind == hub.HARDWARE else mind.wilt_cost
+    elif row.makes == hub.FOOD:
+        each_sol = 0.0 if kind == hub.HARDWARE else mind.wilt_cost[facility]
         reserve = game.energy if kind == hub.ENERGY_CONNECTOR else game.oxygen
-        if reserve >= sols and not game.seedlings:
+        if reserve >= sols and not game.seedlings[facility]:
             each_sol = min(each_sol, weights.low_reserve + weights.any_reserve)
     elif kind == hub.HARDWARE:
-        each_sol = _hardware_worth(mind, facility)
+        each_sol = _hardware_worth(mind, facility, row.like)
     else:
         reserve = game.energy if kind == hub.ENERGY_CONNECTOR else game.oxygen
         scarcity = 1 / (1 + weights.fee_relief * reserve)
         each_sol = weights.fee * mind.facility_worth[facility] * (scarcity if reserve else 2.0)
-        if facility == hub.WORKING_BAY:  # with no reserve for its fee, not even it can be repaired
+        if row.like == hub.WORKING_BAY:  # with no reserve for its fee, not even it can be repaired
             each_sol += weights.bay_fee * scarcity**2
         return each_sol * sols + mind.facility_bonus[facility] * scarcity**2 + mind.part_bonus[part]
     return each_sol * sols * weights.part * weights.upkeep + mind.part_bonus[part]
 
 
 @rule
-def _hardware_worth(mind: Mind, facility: int) -> float:
+def _hardware_worth(mind: Mind, facility: int, like: int) -> float:
     """What a living or working facility's broken hardware costs in a sol (A7, P19)."""
-    if facility == hub.LAB:
+    if like == hub.LAB:
         return mind.stress_worth
-    if facility == hub.WORKING_BAY:  # a pawn in each sol that anything is built
+    if like == hub.WORKING_BAY:  # a pawn in each sol that anything is built
         return mind.weights.bay_hardware * (1 + (mind.facility_bonus[facility] > 0))
-    if facility == hub.PROBE_BAY:
+    if like == hub.PROBE_BAY:
         return -wished(mind, q.MAP_SAMPLES, -1.0) * min(1.0, mind.level[q.MAP_SAMPLES])
-    if facility == hub.GARAGE_HALL:
+    if like == hub.GARAGE_HALL:
         return mind.weights.garage_hardware * mind.froggy_worth / max(1, mind.horizon)
     return mind.weights.hardware * mind.facility_worth[facility]
 
@@ -136,22 +140,23 @@ def _hardware_worth(mind: Mind, facility: int) -> float:
 @rule
 def _verb_worth(game: Game, rules: Rules, mind: Mind, verb: int, named: int) -> float:
     if verb >= q.SHUT_DOWN_OXYGEN:
-        if has(game.tiles[verb - q.SHUT_DOWN_OXYGEN], named):
+        if has(game.tiles[verb - q.SHUT_DOWN_OXYGEN] | game.unraised, named):
             return 0.0
         lost = (mind.tile_worth + mind.facility_worth[named]) * min(1, mind.horizon)
         return wished(mind, q.SHUTDOWN_TILES, 1.0) - lost - mind.restart_cost
     broken = 1.0 if verb == q.BREAK else -1.0
     if named == q.RANDOM_PART:
-        if verb == q.REPAIR and not size(game.broken):
+        if verb == q.REPAIR and not broken_count(game):
             return 0.0
         worth = mind.weights.random_part * min(1.0, mind.horizon / 3)
-    elif has(game.broken & ~mind.ledger.parts, named) == (verb == q.BREAK):
+    elif (has_part(game.broken, named) and not has_part(mind.ledger.parts, named)) == (
+        verb == q.BREAK
+    ):
         return 0.0
-    elif is_running(game, named // 4):
-        worth = part_worth(game, mind, named)
-        if mind.styles[mind.style].reach.is_used[
-            hub.WORKING_BAY
-        ]:  # at worst it is repaired a sol later
+    elif is_running(game, facility_of(named)):
+        worth = part_worth(game, rules, mind, named)
+        # At worst it is repaired a sol later.
+        if mind.styles[mind.style].reach.is_used[hub.WORKING_BAY]:
             worth = min(worth, mind.weights.repair_pawns + worth / max(2, mind.horizon + 1))
     else:
         return 0.0
@@ -174,17 +179,14 @@ def gains_worth(
         gain = mind.briefing.gains[row]
         if gain.is_chosen:
             continue
-        if gain.gate == hub.NONE or holds(game, rules, rules.entries[gain.gate], seat):
+        whom = seat if gain.seat == hub.NONE else gain.seat
+        if gain.gate == hub.NONE or holds(game, rules, rules.entries[gain.gate], whom):
             if gain.stake == CHOICE:
                 choices = rules.entries[int(gain.amount)].choices
-                total += (
-                    gain.chance
-                    * best_choice(game, rules, mind, choices.start, choices.stop, seat)[1]
-                )
+                worth = best_choice(game, rules, mind, choices.start, choices.stop, whom)[1]
             else:
-                total += gain.chance * _gain_worth(
-                    game, rules, mind, gain, seat, spent, for_mission
-                )
+                worth = _gain_worth(game, rules, mind, gain, whom, spent, for_mission)
+            total += gain.chance * worth
     return total
 
 
@@ -212,7 +214,7 @@ def best_choice(
 def _gain_worth(
     game: Game, rules: Rules, mind: Mind, gain: Gain, seat: int, spent: int, for_mission: bool
 ) -> float:
-    stake = gain.stake
+    stake = own(rules, gain.stake, seat)
     if stake == q.TOKENS:
         return token_worth(game, rules, mind, seat, gain.amount)
     if stake < q.COUNT:
@@ -239,7 +241,8 @@ def cost_worth(
     """Mostly negative. What the mission has saved up for an action is no loss to that action."""
     total = 0.0
     for row in range(entry.cost.start, entry.cost.stop):
-        quantity, amount = rules.amounts[row].quantity, -float(rules.amounts[row].amount)
+        quantity = own(rules, rules.amounts[row].quantity, seat)
+        amount = -float(rules.amounts[row].amount)
         if quantity == q.TOKENS and not for_mission:
             total += token_worth(game, rules, mind, seat, amount)
         else:
@@ -253,7 +256,7 @@ def cost_worth(
 def expect(rules: Rules, mind: Mind, stake: int, amount: float, seat: int) -> None:
     """Count on a change, so that the next job is valued on top of it."""
     if stake == q.WOUND:
-        mind.wounds[seat] = max(0.0, mind.wounds[seat] + amount)
+        mind.level[q.WOUNDS + seat] = mind.wounds[seat] = max(0.0, mind.wounds[seat] + amount)
     elif stake == q.WOUND_ALL:
         for each in range(rules.astronauts):
             mind.wounds[each] = max(0.0, mind.wounds[each] + amount)
@@ -261,6 +264,7 @@ def expect(rules: Rules, mind: Mind, stake: int, amount: float, seat: int) -> No
         mind.tokens[seat] += amount
         mind.level[stake] = mind.tokens[mind.saver]
     elif stake < q.COUNT:
+        stake = own(rules, stake, seat)
         amount = within_bounds(rules, mind, stake, amount)
         mind.level[stake] += amount
         if mind.briefing.feeds[stake] != hub.NONE:

@@ -8,6 +8,7 @@ from martians_sim.games.first_martians.learning import lessons, playbook_file
 from martians_sim.games.first_martians.learning.lessons import Lessons
 from martians_sim.games.first_martians.narration.names import action_name
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.learning import Coach, Deed, Trained, Training
 
 _DOUBT_ELSEWHERE = 0.08  # a judge misreads a game with other deadlines or dangers than it knows
@@ -35,13 +36,32 @@ def details_of(lowered: Lowered) -> list[Title]:
     return list(dict.fromkeys(map(Title.of, lowered.options)))
 
 
+def _only_by(mission: Mission, route: str) -> dict[str, Any]:
+    """The other routes' objectives still give their effects, but no longer win."""
+    others = [goal for name, goals in mission.routes.items() if name != route for goal in goals]
+    written = [
+        goal.model_dump(exclude_unset=True, exclude_none=True)
+        | ({"optional": True} if goal in others else {})
+        for goal in mission.objectives
+    ]
+    return {"objectives": written}
+
+
 class MissionCoach(Coach):
     def __init__(self, lowered: Lowered, crew: Any) -> None:
         self._lowered, self._name, self._playbook = lowered, str(crew), _playbook_of(crew)
         self.rounds = lowered.mission.sols
-        self.deeds = [Deed(title.name, title.is_response) for title in deeds_of(lowered)]
-        names = {Title.of(option): action_name(option) for option in lowered.options}
-        self.details = [(names[t], Deed(t.name, t.is_response)) for t in details_of(lowered)]
+        skills = {option.name for option in lowered.options if option.is_skill}
+
+        def deed(title: Title) -> Deed:
+            return Deed(
+                title.name, title.is_response, title.name in skills and not title.is_response
+            )
+
+        self.deeds = [*map(deed, deeds_of(lowered))]
+        self.routes = {name: _only_by(lowered.mission, name) for name in lowered.mission.routes}
+        names = {Title.of(option): action_name(lowered, option) for option in lowered.options}
+        self.details = [(names[t], deed(t)) for t in details_of(lowered)]
 
     def without(self, deed: Deed | None, training: Training | None) -> Trained:
         barred = [Title(deed.name, "", deed.is_response)] if deed else []

@@ -6,14 +6,30 @@ from martians_sim.compiled.jit import rule
 from martians_sim.compiled.records import Byte, Flag, Record, Short, Single
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, size, tile_count, tile_places
+from martians_sim.games.first_martians.rules.board import (
+    broken_count,
+    crops,
+    is_broken,
+    standing_makers,
+    tile_count,
+    yield_of,
+)
+from martians_sim.games.first_martians.rules.codes import Trait
 from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
+from martians_sim.games.first_martians.rules.sets import count_parts, has, has_part, pop
+from martians_sim.games.first_martians.rules.state import Game
 
-_FOLLOW_UP_KINDS, _LIMITED_SEEN = 32, 16
+_FOLLOW_UP_KINDS, _LIMITED_SEEN, _TILES_SEEN = 32, 16, 16
+_QUANTITIES_SEEN = q.COUNTER + limits.COUNTERS
 # Figures come first, and after them signs that are only there or not.
-FIGURES = q.STORED_COUNT + 4 * hub.SEATS + hub.RINGS + 8
-SIGNS = FIGURES + hub.PART_COUNT + 2 * TILE_STRIDE + hub.GROWTH_SLOTS + limits.OBJECTIVES
+FIGURES = _QUANTITIES_SEEN + 4 * hub.SEATS + hub.RINGS + 8
+SIGNS = (
+    FIGURES
+    + hub.KINDS * hub.FACILITY_COUNT
+    + 2 * _TILES_SEEN
+    + hub.GROWTH_SLOTS
+    + limits.OBJECTIVES
+)
 SIGNS += 2 * _FOLLOW_UP_KINDS + _LIMITED_SEEN
 
 
@@ -47,29 +63,41 @@ def _write_bits(pen: Pen, mask: int, count: int) -> None:
 def describe(game: Game, rules: Rules, pen: Pen) -> None:
     pen.count = 0
     _write(pen, game.sol if rules.sols < 128 else game.sol * 127 // rules.sols)
-    for quantity in range(q.STORED_COUNT):
+    for quantity in range(_QUANTITIES_SEEN):
         step = 1 + (rules.highest[quantity] - rules.lowest[quantity]) // 250 * (
             quantity >= q.COUNTER
         )
-        _write(pen, (game.quantities[quantity] - rules.at_start[quantity]) // step)
+        change, about = game.quantities[quantity] - rules.at_start[quantity], rules.traits[quantity]
+        if about.trait == Trait.STANDING:  # in one figure with the parts that are left to mend
+            change = (hub.KINDS + 1) * change - count_parts(
+                game.broken, game.broken, 1 << about.owner
+            )
+        _write(pen, change // step)
     _describe_crew(game, rules, pen)
     for ring in range(hub.RINGS):
         _write(pen, game.map_samples[ring])
     for resource in (hub.OXYGEN, hub.ENERGY):
         made = game.extra_output[resource] - rules.at_start[q.EXTRA_OUTPUT + resource]
-        for facility in (2 * resource, 2 * resource + 1):
-            made += game.markers[facility] - rules.at_start[q.MARKER + facility]
-            made -= has(game.broken, 4 * facility + hub.HARDWARE)
+        left = standing_makers(game, rules, resource)
+        while left:
+            facility, left = pop(left)
+            made += (
+                yield_of(game, rules, facility) - rules.at_start[rules.facilities[facility].level]
+            )
+            made -= is_broken(game, facility, hub.HARDWARE)
         _write(pen, made)
-    _write(pen, size(game.broken))
+    plants, seedlings = crops(game, rules)
+    _write(pen, broken_count(game))
     _write(pen, tile_count(game))
-    _write(pen, size(game.seedlings) + game.plants - rules.at_start[q.PLANTS])
+    _write(pen, seedlings + plants - rules.at_start[q.PLANTS])
     _write(pen, game.blocked_tokens)
     _write(pen, game.follow_up_count)
 
-    _write_bits(pen, game.broken, hub.PART_COUNT)
-    _write_bits(pen, tile_places(game), 2 * TILE_STRIDE)
-    _write_bits(pen, game.seedlings, hub.GROWTH_SLOTS)
+    for part in range(hub.KINDS * hub.FACILITY_COUNT):
+        _write(pen, has_part(game.broken, part))
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        _write_bits(pen, game.tiles[resource], _TILES_SEEN)
+    _write_bits(pen, game.seedlings[hub.FARM], hub.GROWTH_SLOTS)
     _write_bits(pen, game.objectives_met, limits.OBJECTIVES)
     coming = 0
     for slot in range(game.follow_up_count):

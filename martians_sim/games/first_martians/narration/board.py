@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.games.first_martians.view import counter_keys
 from martians_sim.words import capitalised, counted, listed
 
@@ -13,6 +13,7 @@ _ALWAYS_SHOWN = (*quantities.STORED[: quantities.SEEDS], *(f"{b}_track" for b in
 
 def board_lines(state: dict[str, Any], mission: Mission, bay_token: bool = False) -> list[str]:
     """`state` comes from `view.state_of`."""
+    terms = Terms(mission)
 
     def levels(*names: str) -> str:
         return " ".join(str(state[name]) for name in names)
@@ -26,10 +27,11 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_token: bool = False
         amounts["map_samples"] = (
             f"{state['map_samples']} (by ring {by_seat('map_samples_by_ring')})"
         )
-    amounts |= {name: state[key] for name, key in counter_keys(mission).items()}
+    keys, personal = counter_keys(mission), mission.personal
+    amounts |= {name: state[key] for name, key in keys.items() if name not in personal}
     blocked = f"{counted(state['blocked_tokens'], 'Blocked token')} on Froggy"
-    seedlings = f", seedlings on {listed(state['seedlings'])}" if state["seedlings"] else ""
     lists = {
+        "by seat": (f"{name} {by_seat(keys[name])}" for name in personal),
         "broken": map(terms.part, state["broken"]),
         "oxygen tiles": map(terms.facility, state["oxygen_tiles"]),
         "energy tiles": map(terms.facility, state["energy_tiles"]),
@@ -45,6 +47,20 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_token: bool = False
         f"Markers: Oxygenators {levels(*hub.FACILITIES[:2])}, "
         f"Solar Panels {levels(*hub.FACILITIES[2:4])}, "
         f"tracks {levels(*(f'{block}_track' for block in hub.BLOCKS))}",
-        f"Farm: greenhouses {state['greenhouses']}, plants {state['plants']}{seedlings}",
+        f"Farm: {_farm(state)}",
+        *(_added(state, row) for row in mission.base.added),
         *(f"{capitalised(k)}: {text}" for k, items in lists.items() if (text := ", ".join(items))),
     ]
+
+
+def _farm(farm: dict[str, Any]) -> str:
+    seedlings = f", seedlings on {listed(farm['seedlings'])}" if farm["seedlings"] else ""
+    return f"greenhouses {farm['greenhouses']}, plants {farm['plants']}{seedlings}"
+
+
+def _added(state: dict[str, Any], row: hub.Row) -> str:
+    if row.key not in state["standing"]:
+        return f"{row.title}: not standing"
+    if row.like == "farm":
+        return f"{row.title}: {_farm(state[row.key])}"
+    return f"{row.title}: " + (f"marker {state[row.key]}" if row.key in state else "standing")

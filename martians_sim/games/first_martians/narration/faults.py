@@ -9,7 +9,7 @@ from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
 _ILLEGAL_JOBS = {
-    Fault.SHUT_DOWN: "its facility is shut down (P8)",
+    Fault.SHUT_DOWN: "its facility is shut down (P8), or is not standing (X2)",
     Fault.CONDITIONS_UNMET: "its conditions do not hold when the pawns are placed (A1)",
     Fault.TOO_OFTEN: "it cannot be tried again this sol (A1, per_sol)",
     Fault.USED_UP: "it has no success left in this game (A1, times)",
@@ -29,6 +29,11 @@ _ILLEGAL_JOBS = {
         "it needs a broken part, and any donor must be a working one of that kind, "
         "each in a running facility and in no other job (A10, P8)"
     ),
+    Fault.WRONG_SKILL: (
+        "a skill's pawn must be unused, paid for, and for that type of action, "
+        "and its owner leads a job that has no other pawn (X6, X7)"
+    ),
+    Fault.WRONG_MACHINE: "the machines that are left do not serve that colour (A5)",
     Fault.NO_TILE: "there is no such tile, or it already has a pawn (A9)",
 }
 
@@ -49,6 +54,8 @@ def _illegal_answer(game: Game) -> str:
             f"{short} portions must be missed, by astronauts who have them to miss (P16)"
         ),
         Fault.NO_SUCH_SAMPLE: "there is no sample in that ring (P19)",
+        Fault.NO_SUCH_DIE: "that die was not thrown (A7, X7)",
+        Fault.SKILL_CLOSED: "that skill is used, cannot be paid for, or is not for now (X6, X7)",
         Fault.CHOICE_CLOSED: "that choice is not open, or cannot be paid for (E2, choices)",
     }[Fault(game.cause)]
 

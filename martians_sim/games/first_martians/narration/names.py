@@ -1,10 +1,9 @@
-"""What jobs, actions and choices are called."""
+"""What jobs and actions are called."""
 
-from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.sets import facility_of
 from martians_sim.games.first_martians.rules.state import Job
-from martians_sim.games.first_martians.scenario.entries import Choice
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.options import Option
 
@@ -13,29 +12,26 @@ def job_name(lowered: Lowered, action: int, target: int, donor: int) -> str:
     """`Build: repair Lab cpu`."""
     option = lowered.options[action]
     if option.work == Work.REPAIR:
-        return f"Build: repair {terms.part(target)}"
+        return f"Build: repair {lowered.terms.part(target)}"
     if option.work == Work.STRIP:
-        stripped = "another facility" if donor == hub.NONE else terms.facility(donor // 4)
-        return f"Build: repair {terms.part(target)}, stripping {stripped}"
+        stripped = (
+            "another facility" if donor == hub.NONE else lowered.terms.facility(facility_of(donor))
+        )
+        return f"Build: repair {lowered.terms.part(target)}, stripping {stripped}"
     if option.work == Work.RESTART:
-        return f"Restart: {terms.tile(target)}"
-    return action_name(option)
+        return f"Restart: {lowered.terms.tile(target)}"
+    return action_name(lowered, option)
 
 
-def action_name(option: Option) -> str:
+def action_name(lowered: Lowered, option: Option) -> str:
     """`Unwind: stress`."""
     if option.work == Work.RESPOND:
         return f'Respond to "{option.name}"'
     if option.work == Work.UNBLOCK:
         return "Build: unblock Froggy"
     name = option.name.title() if option.name == option.type else option.name
-    return f"{name}: {terms.quantity(option.option)}" if option.option else name
+    return f"{name}: {lowered.terms.quantity(option.option)}" if option.option else name
 
 
 def name_of(lowered: Lowered, job: Job) -> str:
     return job_name(lowered, job.action, job.target, job.donor)
-
-
-def choice_name(choice: Choice) -> str:
-    words = terms.bargain(choice) or "do nothing"
-    return f"{choice.name} ({words})" if choice.name else words

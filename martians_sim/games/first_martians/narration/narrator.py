@@ -5,7 +5,7 @@ from typing import Any
 from martians_sim.games.first_martians.cohort import Cohort, Observer
 from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.notes import HEADINGS, Sentences
-from martians_sim.games.first_martians.rules.codes import Note
+from martians_sim.games.first_martians.rules.codes import Note, Wait
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.view import state_of
@@ -54,25 +54,29 @@ class Narrator(Observer):
             journal.memo_count = 0
         if not (
             game.outcome
-            or (game.pending_count and not game.pending[game.pending_count - 1].is_choice)
+            or (game.pending_count and game.pending[game.pending_count - 1].kind != Wait.CHOICES)
         ):
             self._tell_follow_up()
 
     def _tell(self, note: Note, figures: list[int], sentences: Sentences) -> None:
         if note is Note.EFFECT_OF and self._card in (None, figures[0]):
             return
-        sentence = sentences.of(note, figures)
+        if not (sentence := sentences.of(note, figures)):
+            return
         if note in (Note.CARD, Note.EFFECT_OF) or (note is Note.CHOICE and self._card is not None):
             self._card = figures[0]
         elif note in HEADINGS:
             self._card = None
         if note is Note.FOLLOW_UP_SET:
             self._follow_up = sentence
+        elif note is Note.STRIKES:
+            self._tell_follow_up()
+            self._write(6, sentence)
         elif note in HEADINGS:
             self._tell_follow_up()
             self._write(4, sentence)
             self._indent = 6
-        elif sentence:
+        else:
             self._write(self._indent, sentence)
 
     def _tell_follow_up(self) -> None:
@@ -97,7 +101,7 @@ class Narrator(Observer):
 
     def _show_board(self, cohort: Cohort, indent: int) -> dict[str, Any]:
         state = state_of(cohort.games[0], self._lowered)
-        lines = board_lines(state, self._lowered.mission, bool(cohort.games[0].bay_token))
+        lines = board_lines(state, self._lowered.mission, bool(cohort.games[0].bay_tokens))
         self.log += [" " * indent + unbroken(line) for line in lines]
         return state
 
@@ -106,4 +110,6 @@ def _crew(mission: Mission) -> str:
     machines = mission.rules.machines[mission.astronauts - 1]
     with_machines = f" and {counted(machines, 'machine')}" if machines else ""
     astronauts = counted(mission.astronauts, "astronaut")
+    if any(mission.crew):
+        astronauts += f" ({', '.join(role.name if role else 'no role' for role in mission.crew)})"
     return f"{astronauts}{with_machines}, for {counted(mission.sols, 'sol')}"

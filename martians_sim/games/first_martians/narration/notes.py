@@ -2,12 +2,13 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import TypeVar
 
-from martians_sim.games.first_martians.narration import terms
-from martians_sim.games.first_martians.narration.names import choice_name, name_of
+from martians_sim.games.first_martians.narration.names import name_of
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.codes import Note
+from martians_sim.games.first_martians.rules.sets import part_of
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.entries import Choice, Event, Happening
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -39,15 +40,16 @@ class Sentences:
     def __init__(self, lowered: Lowered, game: Game) -> None:
         self._lowered = lowered
         self._game = game
-        self._quantities = {number: name for name, number in lowered.numbers.items()}
-        self._terms: dict[int, deque[tuple[int, int, int]]] = defaultdict(deque)
+        self._terms = lowered.terms
+        self._placings: dict[int, deque[tuple[int, int, int]]] = defaultdict(deque)
 
     def of(self, note: Note, figures: Sequence[int]) -> str:
         return SENTENCES[note](self, *figures)
 
     def _quantity(self, number: int) -> str:
         seat, number = divmod(number, quantities.COUNT)
-        words = terms.quantity(self._quantities[number])
+        name, owner = self._lowered.quantity(number)
+        words, seat = self._terms.quantity(name), seat if owner is None else owner + 1
         return f"Astronaut {seat}'s {words}" if seat else capitalised(words)
 
     def _entry(self, number: int, reason: str = "") -> str:
@@ -55,10 +57,10 @@ class Sentences:
         return f'"{label.name}"{f" ({reason})" if reason else ""}. {label.entry.text}'.strip()
 
     def _conditions(self, number: int) -> str:
-        return terms.conditions(self._lowered.labels[number].entry)
+        return self._terms.conditions(self._lowered.labels[number].entry)
 
     def _is_broken(self, facility: int, kind: int) -> bool:
-        return bool(self._game.broken >> 4 * facility + kind & 1)
+        return bool(self._game.broken.of_kind[kind] >> facility & 1)
 
     # Effects, in any phase
 
@@ -79,8 +81,18 @@ class Sentences:
         return f"{self._quantity(quantity)} is {amount:+} until the end of sol {last_sol}."
 
     @_says(Note.DROPPED)
-    def _dropped(self, facility: int, *_: int) -> str:
-        return f"{terms.facility(facility)} is shut down, so an effect on it is dropped. [P8]"
+    def _dropped(self, facility: int, is_unraised: int, *_: int) -> str:
+        if is_unraised:
+            return f"{self._terms.facility(facility)} is not standing, so an effect on it is dropped. [X2]"
+        return f"{self._terms.facility(facility)} is shut down, so an effect on it is dropped. [P8]"
+
+    @_says(Note.RAISED)
+    def _raised(self, facility: int, is_new: int, *_: int) -> str:
+        base, name = self._lowered.base, self._terms.facility(facility)
+        parts = (part.split(".") for part in self._lowered.mission.start.broken)
+        kinds = listed(kind.replace("_", " ") for key, kind in parts if key == base.keys[facility])
+        broken = f", with its {kinds} broken" * bool(kinds)
+        return f"{name} now stands{broken}. [X2]" if is_new else f"{name} stands already."
 
     @_says(Note.WOUNDS)
     def _wounds(self, seat: int, amount: int, before: int, after: int) -> str:
@@ -90,9 +102,14 @@ class Sentences:
         return f"Astronaut {seat + 1} {verb} {counted(abs(amount), 'wound')}: {before} -> {after}."
 
     @_says(Note.WOUND_MARK)
-    def _wound_mark(self, marks: int, *_: int) -> str:
-        where = listed(self._lowered.mission.rules.wound_marks, "or")
-        return f"Wounds reach {counted(marks, 'mark')} (at {where}), so morale falls. [H5]"
+    def _wound_mark(self, marks: int, seats: int, *_: int) -> str:
+        mission = self._lowered.mission
+        tracks = (track for seat, track in enumerate(mission.wound_marks) if seats >> seat & 1)
+        where, effects = listed(dict.fromkeys(chain(*tracks)), "or"), mission.rules.on_wound_mark
+        result = ", so morale falls"
+        if [*effects.in_order()] != [("morale", -1)]:
+            result = f", and each brings: {self._terms.effects(effects) or 'nothing'}"
+        return f"Wounds reach {counted(marks, 'mark')} (at {where}){result}. [H5]"
 
     @_says(Note.DEATH)
     def _death(self, seat: int, *_: int) -> str:
@@ -108,25 +125,27 @@ class Sentences:
 
     @_says(Note.BREAK)
     def _break(self, part: int, is_random: int, *_: int) -> str:
-        return f"{terms.part(part)}{', picked at random,' * is_random} breaks."
+        return f"{self._terms.part(part)}{', picked at random,' * is_random} breaks."
 
     @_says(Note.REPAIR)
     def _repair(self, part: int, is_random: int, *_: int) -> str:
-        return f"{terms.part(part)}{', picked at random,' * is_random} works again."
+        return f"{self._terms.part(part)}{', picked at random,' * is_random} works again."
 
     @_says(Note.UNCHANGED_PART)
     def _unchanged_part(self, part: int, broken: int, *_: int) -> str:
         if part == hub.NONE:
             return f"There is no part to {'break' if broken else 'repair'}."
-        return f"{terms.part(part)} is {'already' if broken else 'not'} broken."
+        return f"{self._terms.part(part)} is {'already' if broken else 'not'} broken."
 
     @_says(Note.TILE)
     def _tile(self, resource: int, facility: int, *_: int) -> str:
-        return f"{terms.facility(facility)} gets an {hub.RESOURCES[resource]} tile. [P4]"
+        return f"{self._terms.facility(facility)} gets an {hub.RESOURCES[resource]} tile. [P4]"
 
     @_says(Note.TILE_ALREADY)
     def _tile_already(self, resource: int, facility: int, *_: int) -> str:
-        return f"{terms.facility(facility)} already has an {hub.RESOURCES[resource]} tile. [P5]"
+        return (
+            f"{self._terms.facility(facility)} already has an {hub.RESOURCES[resource]} tile. [P5]"
+        )
 
     # Cards
 
@@ -147,8 +166,18 @@ class Sentences:
 
     @_says(Note.CARD_DISCARDED)
     def _card_discarded(self, facilities: int, *_: int) -> str:
-        names = listed(map(terms.facility, hub.names_in(facilities, hub.FACILITIES)))
+        names = listed(map(self._terms.facility, hub.names_in(facilities, self._lowered.base.keys)))
+        if facilities & self._game.unraised:
+            return f"It names the {names}, which is not running, and is discarded. [P8]"
         return f"It names the shut-down {names}, and is discarded. [P8]"
+
+    @_says(Note.STRIKES)
+    def _strikes(self, entry: int, seat: int, *_: int) -> str:
+        whom = dict(self._lowered.labels[entry].entry)["seat"]
+        if seat == hub.NOBODY:
+            return f"Nobody is the {whom}, so it does nothing."
+        how = f", as {self._terms.whom(whom)}" if whom in hub.SEAT_WORDS and whom != "each" else ""
+        return "" if isinstance(whom, int) else f"It strikes {self._terms.astronaut(seat)}{how}."
 
     @_says(Note.CARD_IDLE)
     def _card_idle(self, entry: int, *_: int) -> str:
@@ -158,7 +187,7 @@ class Sentences:
     def _choice(self, entry: int, *_: int) -> str:
         choice = self._lowered.labels[entry].entry
         assert isinstance(choice, Choice)
-        return f"The crew chooses: {choice_name(choice)}. {choice.text}".strip()
+        return f"The crew chooses: {self._terms.choice(choice)}. {choice.text}".strip()
 
     @_says(Note.FOLLOW_UP_SET)
     def _follow_up_set(self, number: int, due: int, *_: int) -> str:
@@ -167,7 +196,8 @@ class Sentences:
         if not entry.later:
             return f"A response is open until the end of sol {due - 1}. [E2]"
         unless = ", unless the crew responds" if entry.response else ""
-        return f"On sol {due}{unless}: {terms.effects(entry.later, entry.lasts)}. [E2]"
+        unless += f", with a {100 * entry.later_chance:g}% chance" * (entry.later_chance < 1)
+        return f"On sol {due}{unless}: {self._terms.effects(entry.later, entry.lasts)}. [E2]"
 
     # The Event and Morale phases
 
@@ -187,13 +217,17 @@ class Sentences:
         reasons = (
             f"set for sol {event.sol}" if event.sol else "",
             f"a {100 * chance:g}% chance" if chance < 1 else "",
-            terms.conditions(event),
+            self._terms.conditions(event),
         )
         return f"Event: {self._entry(number, '; '.join(filter(None, reasons)) or 'every sol')}"
 
     @_says(Note.FOLLOW_UP, heading=True)
     def _follow_up(self, entry: int, *_: int) -> str:
         return f'Time is up on "{self._lowered.labels[entry].name}". [E2]'
+
+    @_says(Note.SPARED, heading=True)
+    def _spared(self, entry: int, *_: int) -> str:
+        return f'Time is up on "{self._lowered.labels[entry].name}", but by luck nothing comes of it. [E2]'
 
     @_says(Note.MORALE, heading=True)
     def _morale(self, seat: int, morale: int, unpaid: int, *_: int) -> str:
@@ -206,7 +240,8 @@ class Sentences:
 
     @_says(Note.OUTPUT, heading=True)
     def _output(self, resource: int, made: int, demand: int, *_: int) -> str:
-        name, users = hub.RESOURCES[resource], len(hub.USER_NAMES[resource])
+        base, name = self._lowered.base, hub.RESOURCES[resource]
+        users = (base.mask(base.users(resource)) & ~int(self._game.unraised)).bit_count()
         less = f" ({users} users, less {counted(users - demand, f'{name} tile')})"
         less *= demand < users
         balance = f"{demand - made} short" if made < demand else f"{made - demand} to spare"
@@ -221,11 +256,11 @@ class Sentences:
             *[f"{lasting:+} from lasting changes"] * bool(lasting),
             *["stopped by its bound"] * (gives != marker - broken + lasting),
         ]
-        return f"{terms.facility(facility)} gives {gives}: {', '.join(steps)}. [P2]"
+        return f"{self._terms.facility(facility)} gives {gives}: {', '.join(steps)}. [P2]"
 
     @_says(Note.NO_PRODUCTIVITY)
     def _no_productivity(self, facility: int, *_: int) -> str:
-        return f"{terms.facility(facility)} is shut down, and gives 0. [P2]"
+        return f"{self._terms.facility(facility)} is shut down, and gives 0. [P2]"
 
     @_says(Note.EXTRA_OUTPUT)
     def _extra_output(self, resource: int, amount: int, *_: int) -> str:
@@ -243,31 +278,33 @@ class Sentences:
         )
 
     @_says(Note.FARM_SHUT_DOWN, heading=True)
-    def _farm_shut_down(self, *_: int) -> str:
-        return "The Farm is shut down: no growth, no wilting and no crop. [P15]"
+    def _farm_shut_down(self, farm: int, *_: int) -> str:
+        return f"The {self._terms.facility(farm)} is shut down: no growth, no wilting and no crop. [P15]"
 
     def _farm(self, seedlings: int, plants: int) -> str:
         where = f"seedlings on {listed(slots(seedlings))}" if seedlings else "no seedlings"
         return f"now {counted(plants, 'plant')}, {where}"
 
-    def _blight(self) -> str:
-        kinds = (hub.PART_KINDS[kind] for kind in _FEED if self._is_broken(hub.FARM, kind))
+    def _blight(self, farm: int) -> str:
+        kinds = (hub.PART_KINDS[kind] for kind in _FEED if self._is_broken(farm, kind))
         return f"its {listed(kinds).replace('_', ' ')} broken"
 
     @_says(Note.GROWTH, heading=True)
-    def _growth(self, seedlings: int, plants: int, ripe: int, *_: int) -> str:
+    def _growth(self, farm: int, seedlings: int, plants: int, ripe: int) -> str:
         ripens = ", and a seedling becomes a plant" if ripe else ""
-        return f"The Farm grows{ripens}: {self._farm(seedlings, plants)}. [P10]"
+        return f"The {self._terms.facility(farm)} grows{ripens}: {self._farm(seedlings, plants)}. [P10]"
 
     @_says(Note.WILT, heading=True)
-    def _wilt(self, seedlings: int, plants: int, lost: int, withered: int) -> str:
+    def _wilt(self, farm: int, seedlings: int, plants: int, lost: int) -> str:
+        withered = hub.GROWTH_SLOTS in slots(seedlings)
         harm = ["a seedling is lost"] * lost + ["a plant goes back to slot 6"] * withered
-        what = listed(["the Farm wilts", *harm])
-        return f"With {self._blight()}, {what}: {self._farm(seedlings, plants)}. [P11]"
+        what = listed([f"the {self._terms.facility(farm)} wilts", *harm])
+        return f"With {self._blight(farm)}, {what}: {self._farm(seedlings, plants)}. [P11]"
 
     @_says(Note.WILT_HALTED, heading=True)
-    def _wilt_halted(self, *_: int) -> str:
-        return f"The Farm has {self._blight()}. The crew pays to halt the wilting. [P12]"
+    def _wilt_halted(self, farm: int, *_: int) -> str:
+        name = self._terms.facility(farm)
+        return f"The {name} has {self._blight(farm)}. The crew pays to halt the wilting. [P12]"
 
     @_says(Note.HARVEST, heading=True)
     def _harvest(self, crop: int, eaten: int, reserve: int, extra: int) -> str:
@@ -284,11 +321,11 @@ class Sentences:
         return f"Stress: {astronauts} for the crew{for_tiles}. [P18]"
 
     @_says(Note.GARAGE_PENALTY, heading=True)
-    def _garage_penalty(self, blocked: int, tokens: int, *_: int) -> str:
+    def _garage_penalty(self, garage: int, blocked: int, tokens: int, *_: int) -> str:
         result = (
             f"a wound, so Froggy has {counted(tokens, 'Blocked token')}" if blocked else "blank"
         )
-        return f"Garage Hall hardware is broken. The green wound die shows {result}. [P19]"
+        return f"{self._terms.facility(garage)} hardware is broken. The green wound die shows {result}. [P19]"
 
     @_says(Note.PENALTY, heading=True)
     def _penalty(self, facility: int, ring: int, *_: int) -> str:
@@ -296,8 +333,8 @@ class Sentences:
             hub.PROBE_BAY: f"a sample in ring {ring + 1} is lost",
             hub.LAB: "stress rises",
             hub.WORKING_BAY: "it gets a token, so this sol's first Build needs one more pawn",
-        }[facility]
-        return f"{terms.facility(facility)} hardware is broken: {result}. [P19]"
+        }[hub.LIKES[self._lowered.base.rows[facility].like]]
+        return f"{self._terms.facility(facility)} hardware is broken: {result}. [P19]"
 
     # Placing pawns
 
@@ -317,13 +354,13 @@ class Sentences:
     @_says(Note.JOB_TERMS)
     def _job_terms(self, action: int, distance: int, token: int, by_machine: int) -> str:
         """Kept for `_job_placed`. Sorting a plan keeps the order of one action's jobs."""
-        self._terms[action].append((distance, token, by_machine))
+        self._placings[action].append((distance, token, by_machine))
         return ""
 
     @_says(Note.JOB_PLACED, heading=True)
     def _job_placed(self, number: int, rover_pawns: int, *_: int) -> str:
         job = self._game.jobs[number]
-        distance, token, by_machine = self._terms[job.action].popleft()
+        distance, token, by_machine = self._placings[job.action].popleft()
         usual = self._lowered.options[job.action].task.pawns
         changes = {
             "for distance": distance,
@@ -333,13 +370,24 @@ class Sentences:
         steps = "".join(f", {amount:+} {why}" for why, amount in changes.items() if amount)
         price = f"price {job.price}: {usual}{steps}" if steps else f"price {job.price}"
         rover = f" and {hub.ROVERS[job.rover]}, which counts as {rover_pawns}" if job.rover else ""
-        leader = f"astronaut {job.leader + 1}{' through a machine' * by_machine}"
+        rover += " and a skill's pawn" * int(job.skill != hub.NONE)
+        leader = f"{self._terms.astronaut(job.leader)}{' through a machine' * by_machine}"
         crew = f"{counted(int(job.pawns), 'pawn')}{rover}, led by {leader}"
         return f"Placed on {name_of(self._lowered, job)}: {crew} ({price})."
 
+    @_says(Note.SKILL, heading=True)
+    @_says(Note.JOB_SKILL)
+    def _skill(self, entry: int, *_: int) -> str:
+        role = dict(self._lowered.labels[entry].entry)["seat"]
+        return f"The {role} uses the skill {self._entry(entry)} [X7]"
+
+    @_says(Note.HOSTED)
+    def _hosted(self, host: int, usual: int, *_: int) -> str:
+        return f"It is done in the {self._terms.facility(host)}, in place of the {self._terms.facility(usual)}. [X4]"
+
     @_says(Note.FEE)
     def _fee(self, facility: int, resource: int, *_: int) -> str:
-        part, name = terms.part(4 * facility + _FEED[resource]), hub.RESOURCES[resource]
+        part, name = self._terms.part(part_of(facility, _FEED[resource])), hub.RESOURCES[resource]
         return f"{part} is broken, so the action takes 1 {name}, even if it fails. [A6]"
 
     @_says(Note.SET_ASIDE)
@@ -364,10 +412,13 @@ class Sentences:
     def _job_cancelled(self, facility: int, *_: int) -> str:
         if facility == hub.NONE:
             return "It is called off: what it was to work on has gone, or is shut down. [A1]"
-        return f"It is called off: the {terms.facility(facility)} has been shut down. [A1, P8]"
+        return (
+            f"It is called off: the {self._terms.facility(facility)} has been shut down. [A1, P8]"
+        )
 
     @_says(Note.DICE)
-    def _dice(self, colour: int, success: int, wound: int, adventure: int) -> str:
+    def _dice(self, colour: int, showing: int, *_: int) -> str:
+        success, wound, adventure = (showing >> die & 1 for die in range(3))
         faces = [
             "success" if success else "failure",
             *["wound"] * wound,
@@ -379,6 +430,12 @@ class Sentences:
     def _success_die(self, colour: int, success: int, *_: int) -> str:
         result = "success" if success else "failure"
         return f"Broken hardware forces the {_COLOURS[colour].lower()} success die: {result}. [A7]"
+
+    @_says(Note.REROLL)
+    def _reroll(self, die: int, shows: int, *_: int) -> str:
+        name = hub.DIE_NAMES[die]
+        face = name if shows else "failure" if die == hub.SUCCESS_DIE else "blank"
+        return f"The {name} die is rolled again: {face}."
 
     @_says(Note.NO_ROLL)
     def _no_roll(self, pawns: int, price: int, *_: int) -> str:
@@ -411,23 +468,23 @@ class Sentences:
 
     @_says(Note.TILE_TURNED, heading=True)
     def _tile_turned(self, place: int, front: int, seat: int, *_: int) -> str:
-        return f"Astronaut {seat + 1} turns over the {terms.tile(place)}: {self._entry(front)} [A9]"
+        return f"Astronaut {seat + 1} turns over the {self._terms.tile(place)}: {self._entry(front)} [A9]"
 
     def _tile_cost(self, front: int) -> str:
-        return terms.cost(getattr(self._lowered.labels[front].entry, "cost", {}))
+        return self._terms.cost(getattr(self._lowered.labels[front].entry, "cost", {}))
 
     @_says(Note.TILE_DISCARDED, heading=True)
     def _tile_discarded(self, place: int, made: int, demand: int, front: int) -> str:
         paid = f", for the {cost} on its front" if (cost := self._tile_cost(front)) else ""
-        return f"Output {made} covers {demand + 1} users: the {terms.tile(place)} goes{paid}. [A9]"
+        return f"Output {made} covers {demand + 1} users: the {self._terms.tile(place)} goes{paid}. [A9]"
 
     @_says(Note.TILE_UNCOVERED, heading=True)
     def _tile_uncovered(self, place: int, made: int, demand: int, *_: int) -> str:
-        return f"Output {made} cannot cover {demand + 1} users: the {terms.tile(place)} stays. [A9]"
+        return f"Output {made} cannot cover {demand + 1} users: the {self._terms.tile(place)} stays. [A9]"
 
     @_says(Note.TILE_UNPAID, heading=True)
     def _tile_unpaid(self, place: int, front: int, *_: int) -> str:
-        return f"The crew cannot pay {self._tile_cost(front)}: the {terms.tile(place)} stays. [A9]"
+        return f"The crew cannot pay {self._tile_cost(front)}: the {self._terms.tile(place)} stays. [A9]"
 
     # The Malfunction phase and Clean-up
 
@@ -437,10 +494,15 @@ class Sentences:
         return f"{hub.BLOCKS[block].title()} Block: the die shows {roll}{plus}. [F1]"
 
     @_says(Note.BAY_TOKEN, heading=True)
-    def _bay_token(self, stays: int, *_: int) -> str:
-        if stays:
-            return "The Working Bay is shut down, so its token stays. [C1]"
-        return "The Working Bay's token expires. [C1]"
+    def _bay_token(self, bays: int, staying: int, *_: int) -> str:
+        keys = self._lowered.base.keys
+        return " ".join(
+            f"The {name} is shut down, so its token stays. [C1]"
+            if staying >> keys.index(key) & 1
+            else f"The {name}'s token expires. [C1]"
+            for key in hub.names_in(bays, keys)
+            for name in [self._terms.facility(key)]
+        )
 
     @_says(Note.UNLOADED, heading=True)
     def _unloaded(self, *_: int) -> str:
@@ -467,3 +529,8 @@ class Sentences:
     @_says(Note.OVER_THRESHOLD, heading=True)
     def _over_threshold(self, broken: int, threshold: int, *_: int) -> str:
         return f"No win, with {counted(broken, 'broken part')} and a threshold of {threshold}. [C2]"
+
+    @_says(Note.ROUTE, heading=True)
+    def _route(self, route: int, *_: int) -> str:
+        routes = [*self._lowered.mission.routes]
+        return f'The route "{routes[route]}" is complete. [C2]' if routes else ""

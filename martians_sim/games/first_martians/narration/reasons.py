@@ -10,7 +10,6 @@ from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.learning.expert import Expert
-from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.narration.names import name_of
 from martians_sim.games.first_martians.narration.narrator import Narrator
 from martians_sim.games.first_martians.rules.codes import Outcome
@@ -32,7 +31,6 @@ class Candid:
             )
         self.reasons: list[dict[str, Any]] = []
         self._crew, self._lowered, self._narrator = crew, lowered, narrator
-        self._quantities = {number: name for name, number in lowered.numbers.items()}
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
         again = Cohort(cohort.games.copy(), self._lowered.rules.copy())
@@ -76,7 +74,9 @@ class Candid:
         wants: dict[tuple[int, int], dict[str, Any]] = {}
         for need in mind.needs[: mind.need_count]:
             if need.gap > 0 and need.worth > 0:
-                name = terms.quantity(self._quantities[need.quantity])
+                key, seat = self._lowered.quantity(need.quantity)
+                name = self._lowered.terms.quantity(key)
+                name += "" if seat is None else f" for astronaut {seat + 1}"
                 way = "more" if need.sign > 0 else "less"
                 want = wants.setdefault((need.quantity, need.sign), {"quantity": name, "way": way})
                 want["worth"] = _rounded(want.get("worth", 0) + need.worth)

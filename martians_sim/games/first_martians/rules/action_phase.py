@@ -6,16 +6,13 @@ from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
     can_pay,
-    has,
-    holds,
     is_broken,
     is_running,
     output,
-    size,
     supplied,
 )
-from martians_sim.games.first_martians.rules.cards import discard_tile, queue, set_off
-from martians_sim.games.first_martians.rules.codes import Note, Source, Work
+from martians_sim.games.first_martians.rules.cards import discard_tile, set_off, strike
+from martians_sim.games.first_martians.rules.codes import Fault, Note, Source, Work
 from martians_sim.games.first_martians.rules.effects import set_part
 from martians_sim.games.first_martians.rules.journal import halt, tell
 from martians_sim.games.first_martians.rules.markers import change, move, pay, wound
@@ -27,13 +24,18 @@ from martians_sim.games.first_martians.rules.placing import (
     distance,
     enter,
     fee,
+    is_rolled,
     meets_bay_token,
     open_ledger,
     rover_pawns,
+    strength,
     work_left,
 )
 from martians_sim.games.first_martians.rules.production_phase import tell_output
 from martians_sim.games.first_martians.rules.rulebook import Action, Rules
+from martians_sim.games.first_martians.rules.sets import facility_of, has, has_part, pop, size
+from martians_sim.games.first_martians.rules.skills import ready_skills, spend_skill
+from martians_sim.games.first_martians.rules.stack import queue
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 
 
@@ -64,22 +66,26 @@ def place_pawns(game: Game, rules: Rules, ledger: Ledger) -> bool:
         action = rules.actions[job.action]
         rules.journal.uses[action.entry] += 1
         tell(rules, Note.JOB_PLACED, number, rover_pawns(action, job.rover))
-        _pay_for(game, rules, action, job.leader)
+        _pay_for(game, rules, job, action)
     if ledger.pawns:
         tell(rules, Note.IDLE_PAWNS, ledger.pawns, game.job_count)
     return game.job_count > 0
 
 
 @rule
-def _pay_for(game: Game, rules: Rules, action: Action, leader: int) -> None:
+def _pay_for(game: Game, rules: Rules, job: Job, action: Action) -> None:
+    if job.host != action.facility:
+        tell(rules, Note.HOSTED, job.host, action.facility)
+    if job.skill != hub.NONE:
+        spend_skill(game, rules, job.skill)
     for resource in (hub.OXYGEN, hub.ENERGY):
-        if fee(game, action, resource):
-            tell(rules, Note.FEE, action.facility, resource)
+        if fee(game, job.host, resource):
+            tell(rules, Note.FEE, job.host, resource)
             move(game, rules, resource, -1)
     entry = rules.entries[action.entry]
     if entry.cost.start < entry.cost.stop:
         tell(rules, Note.SET_ASIDE)
-        pay(game, rules, entry, leader)
+        pay(game, rules, entry, job.leader)
 
 
 @rule
@@ -107,15 +113,21 @@ def _sort_jobs(game: Game, rules: Rules) -> None:
 
 @step
 def next_job(game: Game, rules: Rules) -> bool:
-    """Resolve jobs until one leaves effects to settle."""
+    """Resolve jobs until one leaves effects to settle, or dice that a skill could roll again."""
     while game.cursor < game.job_count and not game.outcome:
         job = game.jobs[game.cursor]
         action = rules.actions[job.action]
         if action.work == Work.RESTART and not has(game.face_up, job.target):
             _turn_tile_over(game, rules, job)  # the job stays, to try the discard afterwards
         else:
+            if action.work == Work.RESTART:
+                _try_to_restart(game, rules, job, action)
+            elif game.is_job_begun or _begin_job(game, rules, job, action):
+                game.is_job_begun = game.offer != 0
+                if game.is_job_begun:
+                    return True
+                _finish_job(game, rules, job, action)
             game.cursor += 1
-            _resolve_job(game, rules, job, action)
         if game.pending_count or rules.journal.narrating:
             return True
     game.cursor = 0
@@ -123,33 +135,53 @@ def next_job(game: Game, rules: Rules) -> bool:
 
 
 @rule
-def _resolve_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
-    if action.work == Work.RESTART:
-        _try_to_restart(game, rules, job, action)
-        return
-    tell(rules, Note.JOB, game.cursor - 1)
-    if not _is_still_possible(game, rules, job, action):
-        is_shut = action.facility != hub.NONE and not is_running(game, action.facility)
-        tell(rules, Note.JOB_CANCELLED, action.facility if is_shut else hub.NONE)
+def _begin_job(game: Game, rules: Rules, job: Job, action: Action) -> bool:
+    """Throw what dice it takes. False if it is called off."""
+    tell(rules, Note.JOB, game.cursor)
+    is_shut = job.host != hub.NONE and not is_running(game, job.host)
+    if is_shut or not _is_still_possible(game, rules, job, action):
+        tell(rules, Note.JOB_CANCELLED, job.host if is_shut else hub.NONE)
         _refund(game, rules, job, action)
-        return
-
-    succeeds = True
-    if action.rolls and job.pawns + rover_pawns(action, job.rover) == job.price:
-        succeeds = _shows(game, rules, action, hub.SUCCESS_DIE)
-        wounded = _shows(game, rules, action, hub.WOUND_DIE)
-        adventure = _shows(game, rules, action, hub.ADVENTURE_DIE)
-        tell(rules, Note.DICE, action.dice, succeeds, wounded, adventure)
-        if wounded:
-            wound(game, rules, job.leader, job.leader + 1, 1, Source.ACTION)
-        if adventure:  # queued first, so that it follows the action's own effects
-            queue(game, action.entry, rules.adventure, job.leader, Source.ACTION, False)
-    elif must_roll_for_success(game, action):
-        succeeds = _shows(game, rules, action, hub.SUCCESS_DIE)
-        tell(rules, Note.SUCCESS_DIE, action.dice, succeeds)
+        return False
+    game.thrown = (
+        3 if is_rolled(action, job) else must_roll_for_success(game, rules, action, job.host)
+    )
+    game.showing = not game.thrown  # with no roll, it succeeds
+    for die in range(game.thrown):
+        game.showing |= _shows(game, rules, action, die, 0) << die
+    if game.thrown:
+        tell(rules, Note.DICE if game.thrown == 3 else Note.SUCCESS_DIE, action.dice, game.showing)
+        game.offer = ready_skills(game, rules, Work.REROLL, action.type, job.leader)
     elif action.rolls:
-        tell(rules, Note.NO_ROLL, job.pawns + rover_pawns(action, job.rover), job.price)
+        tell(rules, Note.NO_ROLL, strength(action, job), job.price)
+    return True
 
+
+@step
+def reroll(game: Game, rules: Rules) -> bool:
+    """Roll the die that the crew named, if any, with the first skill on offer (X7)."""
+    job, die = game.jobs[game.cursor], game.answer
+    action = rules.actions[job.action]
+    skill, game.offer = pop(game.offer)
+    if not hub.NONE <= die < game.thrown:
+        halt(game, Fault.NO_SUCH_DIE, hub.NONE)
+    elif die != hub.NONE:
+        number = rules.skills.start + skill
+        spend_skill(game, rules, number)
+        shows = _shows(game, rules, action, die, rules.entries[rules.actions[number].entry].key)
+        game.showing = game.showing & ~(1 << die) | shows << die
+        tell(rules, Note.REROLL, die, shows)
+        game.offer &= ready_skills(game, rules, Work.REROLL, action.type, job.leader)
+    return game.offer != 0 and not game.outcome
+
+
+@rule
+def _finish_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
+    succeeds = has(game.showing, hub.SUCCESS_DIE)
+    if has(game.showing, hub.ADVENTURE_DIE):  # queued first, so that it comes last
+        queue(game, action.entry, rules.adventure, job.leader, Source.ACTION)
+    if has(game.showing, hub.WOUND_DIE):
+        wound(game, rules, job.leader, job.leader + 1, 1, Source.ACTION)
     if game.outcome:
         return
     if succeeds:
@@ -162,34 +194,38 @@ def _resolve_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
 
 
 @rule
-def must_roll_for_success(game: Game, action: Action) -> bool:
+def must_roll_for_success(game: Game, rules: Rules, action: Action, host: int) -> bool:
     """A7."""
-    is_living = hub.CREW_QUARTERS <= action.facility <= hub.CONTROL_CENTER
-    return is_living and is_broken(game, action.facility, hub.HARDWARE)
+    if host == hub.NONE or action.dice == hub.NONE or not is_broken(game, host, hub.HARDWARE):
+        return False
+    return not action.rolls and rules.facilities[host].block == hub.LIVING
 
 
 @rule
-def _shows(game: Game, rules: Rules, action: Action, die: int) -> bool:
-    """Roll one die (A3). It is keyed by the action, so other jobs do not change its luck."""
+def _shows(game: Game, rules: Rules, action: Action, die: int, again: int) -> bool:
+    """Roll one die (A3). It is keyed by the action, so other jobs do not change its luck.
+
+    `again` is the key of a skill that rolls it once more, or 0.
+    """
     attempt = 0
-    for earlier in range(game.cursor - 1):
+    for earlier in range(game.cursor):
         attempt += rules.actions[game.jobs[earlier].action].family == action.family
     key = mix(mix(game.luck, rules.entries[action.entry].key), game.sol)
-    return pick(mix(key, 3 * attempt + die), 6) < rules.dice[3 * action.dice + die]
+    return pick(mix(key ^ again, 3 * attempt + die), 6) < rules.dice[3 * action.dice + die]
 
 
 @rule
 def _is_still_possible(game: Game, rules: Rules, job: Job, action: Action) -> bool:
-    """An earlier job's adventure may have shut the facility or taken the target away."""
+    """An earlier job's adventure may have taken the target away, or shut its facility."""
     work = action.work
-    if action.facility != hub.NONE and not is_running(game, action.facility):
-        return False
     if work == Work.PLANT:
-        return can_plant(game)
-    if work == Work.STRIP and (has(game.broken, job.donor) or not is_running(game, job.donor // 4)):
+        return can_plant(game, rules, action)
+    if work == Work.STRIP and (
+        has_part(game.broken, job.donor) or not is_running(game, facility_of(job.donor))
+    ):
         return False
     if work == Work.REPAIR or work == Work.STRIP:
-        return has(game.broken, job.target) and is_running(game, job.target // 4)
+        return has_part(game.broken, job.target) and is_running(game, facility_of(job.target))
     return work == Work.PLAIN or work == Work.RESPOND or work_left(game, rules, action) > 0
 
 
@@ -202,7 +238,7 @@ def _refund(game: Game, rules: Rules, job: Job, action: Action) -> None:
     cost = rules.entries[action.entry].cost
     if cost.start < cost.stop:
         tell(rules, Note.REFUND)
-        queue(game, rules.blank, cost, job.leader, Source.ACTION, False)
+        queue(game, rules.blank, cost, job.leader, Source.ACTION)
 
 
 @rule
@@ -219,7 +255,7 @@ def _do_work(game: Game, rules: Rules, job: Job, action: Action) -> None:
         game.cargo = min(game.cargo + action.cargo, limits.AMOUNT)
         tell(rules, Note.CARGO, ring, game.cargo)
     elif work == Work.PLANT:
-        game.seedlings |= 1
+        game.seedlings[rules.traits[action.improves].owner] |= 1
         tell(rules, Note.PLANTED)
     elif work == Work.UNBLOCK:
         game.blocked_tokens -= 1
@@ -237,10 +273,7 @@ def _turn_tile_over(game: Game, rules: Rules, job: Job) -> None:
     front = front_of(game, rules, job.target)
     rules.journal.uses[front] += 1
     tell(rules, Note.TILE_TURNED, job.target, front, job.leader)
-    if holds(game, rules, rules.entries[front], job.leader):
-        set_off(game, rules, front, job.leader, Source.ACTION)
-    else:
-        tell(rules, Note.CARD_IDLE, front)
+    strike(game, rules, front, job.leader, Source.ACTION)
 
 
 @rule
@@ -254,7 +287,7 @@ def front_of(game: Game, rules: Rules, place: int) -> int:
 def _try_to_restart(game: Game, rules: Rules, job: Job, action: Action) -> None:
     """Discard a face-up tile if output covers one more user and its cost can be paid (A9)."""
     resource = job.target // TILE_STRIDE
-    made, demand = output(game, rules, resource), size(supplied(game, resource))
+    made, demand = output(game, rules, resource), size(supplied(game, rules, resource))
     front = front_of(game, rules, job.target)
     if made <= demand:
         tell(rules, Note.TILE_UNCOVERED, job.target, made, demand)

@@ -3,38 +3,37 @@
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.codes import Trait
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
+from martians_sim.games.first_martians.rules.sets import count_parts, has, owners, pop, size
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
 
 @rule
-def has(mask: int, bit: int) -> bool:
-    return (mask >> bit) & 1 == 1
-
-
-@rule
-def size(mask: int) -> int:
-    count = 0
-    while mask:
-        mask &= mask - 1
-        count += 1
-    return count
-
-
-@rule
-def shut_down(game: Game) -> int:
-    """The facilities that carry any tile (P8)."""
-    return game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY]
+def stopped(game: Game) -> int:
+    """The facilities that carry any tile (P8), or are still to be raised (X2)."""
+    return game.tiles[hub.OXYGEN] | game.tiles[hub.ENERGY] | game.unraised
 
 
 @rule
 def is_running(game: Game, facility: int) -> bool:
-    return not has(shut_down(game), facility)
+    return not has(stopped(game), facility)
 
 
 @rule
 def is_broken(game: Game, facility: int, kind: int) -> bool:
-    return has(game.broken, 4 * facility + kind)
+    return has(game.broken.of_kind[kind], facility)
+
+
+@rule
+def broken_count(game: Game) -> int:
+    return count_parts(game.broken, game.broken)
+
+
+@rule
+def penalised(game: Game, rules: Rules, like: int) -> int:
+    """The running facilities of one kind whose hardware is broken (P19)."""
+    return rules.alike[like] & game.broken.of_kind[hub.HARDWARE] & ~stopped(game)
 
 
 @rule
@@ -49,31 +48,58 @@ def tile_count(game: Game) -> int:
 
 
 @rule
+def yield_of(game: Game, rules: Rules, facility: int) -> int:
+    """A facility's marker or its plants."""
+    return game.quantities[rules.facilities[facility].level]
+
+
+@rule
 def productivity(game: Game, rules: Rules, facility: int) -> int:
-    """P2."""
+    """What a facility gives in a sol (P2, P15, P16)."""
+    row = rules.facilities[facility]
     if not is_running(game, facility):
         return 0
-    level = game.markers[facility] + game.lasting_productivity[facility]
-    level -= is_broken(game, facility, hub.HARDWARE)
-    return max(0, min(level, rules.highest[q.MARKER + facility]))
+    level = game.quantities[row.level] + game.lasting_productivity[facility]
+    level -= is_broken(game, facility, hub.HARDWARE) and row.makes != hub.FOOD
+    return max(0, min(level, rules.highest[row.level]))
 
 
 @rule
-def output(game: Game, rules: Rules, resource: int) -> int:
-    """P1."""
-    made = productivity(game, rules, 2 * resource) + productivity(game, rules, 2 * resource + 1)
-    return max(0, made + game.extra_output[resource])
+def output(game: Game, rules: Rules, reserve: int) -> int:
+    """P1, P16."""
+    made, left = 0, rules.makers[reserve]
+    while left:
+        facility, left = pop(left)
+        made += productivity(game, rules, facility)
+    return max(0, made + game.quantities[q.EXTRA_OUTPUT + reserve])
 
 
 @rule
-def supplied(game: Game, resource: int) -> int:
+def supplied(game: Game, rules: Rules, resource: int) -> int:
     """The users of a resource that carry no tile of it. Their number is the demand (P3)."""
-    return hub.USERS[resource] & ~game.tiles[resource]
+    return rules.users[resource] & ~game.tiles[resource] & ~game.unraised
 
 
 @rule
-def empty_greenhouses(game: Game) -> int:
-    return game.greenhouses - game.plants - size(game.seedlings)
+def standing_makers(game: Game, rules: Rules, reserve: int) -> int:
+    return rules.makers[reserve] & ~game.unraised
+
+
+@rule
+def crops(game: Game, rules: Rules) -> tuple[int, int]:
+    """The plants and the seedlings in all standing farms."""
+    plants, seedlings, left = 0, 0, standing_makers(game, rules, hub.FOOD)
+    while left:
+        farm, left = pop(left)
+        plants += yield_of(game, rules, farm)
+        seedlings += size(game.seedlings[farm])
+    return plants, seedlings
+
+
+@rule
+def empty_greenhouses(game: Game, rules: Rules, farm: int) -> int:
+    plants = rules.facilities[farm].level
+    return game.quantities[plants - 1] - game.quantities[plants] - size(game.seedlings[farm])
 
 
 @rule
@@ -83,48 +109,61 @@ def ring_of(rules: Rules, region: int) -> int:
 
 
 @rule
-def level(game: Game, quantity: int, seat: int) -> int:
+def own(rules: Rules, quantity: int, seat: int) -> int:
+    """For a personal quantity, the number of that astronaut's. Any other is the same for all."""
+    if q.COUNTER <= quantity < q.STORED_COUNT and rules.traits[quantity].trait == Trait.PERSONAL:
+        return quantity - rules.traits[quantity].owner + seat
+    return quantity
+
+
+@rule
+def level(game: Game, rules: Rules, quantity: int, seat: int) -> int:
     """The value of any quantity, as the astronaut in `seat` sees it."""
     if quantity < q.STORED_COUNT:
-        return game.quantities[quantity]
+        return game.quantities[own(rules, quantity, seat)]
     if quantity == q.TOKENS:
         return game.tokens[seat]
     if quantity == q.EXTRA_PAWNS:
         return game.extra_pawns[seat]
     if quantity == q.MAP_SAMPLES:
-        return game.map_samples[0] + game.map_samples[1] + game.map_samples[2]
+        return samples_on_the_map(game)
     if quantity == q.SOL:
         return game.sol
-    return size(game.broken) if quantity == q.BROKEN_PARTS else tile_count(game)
+    return broken_count(game) if quantity == q.BROKEN_PARTS else tile_count(game)
 
 
 @rule
-def immune(game: Game, quantity: int) -> int:
-    """The shut-down facility that keeps a quantity from changing, or NONE (P8)."""
-    if not q.MARKER <= quantity <= q.PLANTS:
-        return hub.NONE
-    facility = min(quantity - q.MARKER, hub.FARM)  # the markers, then the Farm's two quantities
-    return hub.NONE if is_running(game, facility) else facility
+def samples_on_the_map(game: Game) -> int:
+    return game.map_samples[0] + game.map_samples[1] + game.map_samples[2]
+
+
+@rule
+def is_immune(game: Game, rules: Rules, quantity: int) -> bool:
+    """Whether its facility is not running, and so keeps it from changing (P8)."""
+    about = rules.traits[quantity]
+    return about.trait >= Trait.MARKER and not is_running(game, about.owner)
 
 
 @rule
 def to_spend(game: Game, rules: Rules, quantity: int, seat: int) -> int:
     """How far a quantity can fall before its bound stops it."""
-    if immune(game, quantity) != hub.NONE:
+    if is_immune(game, rules, quantity):
         return 0
-    if quantity == q.GREENHOUSES:
-        return empty_greenhouses(game)
-    return level(game, quantity, seat) - rules.lowest[quantity]
+    if rules.traits[quantity].trait == Trait.GREENHOUSES:
+        return empty_greenhouses(game, rules, rules.traits[quantity].owner)
+    return level(game, rules, quantity, seat) - rules.lowest[quantity]
 
 
 @rule
 def holds(game: Game, rules: Rules, entry: Entry, seat: int) -> bool:
     """Whether all of an entry's conditions hold."""
-    if game.broken & entry.needs_parts or shut_down(game) & entry.needs_running:
+    if entry.needs_facilities and (
+        owners(game.broken, entry.needs_parts) or stopped(game) & entry.needs_running
+    ):
         return False
     for row in range(entry.bounds.start, entry.bounds.stop):
         bound = rules.bounds[row]
-        if not bound.low <= level(game, bound.quantity, seat) <= bound.high:
+        if not bound.low <= level(game, rules, bound.quantity, seat) <= bound.high:
             return False
     return True
 
@@ -144,34 +183,3 @@ def uses_left(game: Game, entry: Entry) -> int:
     if entry.times_slot == hub.NONE:
         return entry.times
     return entry.times - game.times_used[entry.times_slot]
-
-
-@rule
-def progress(game: Game, rules: Rules, objective: int) -> float:
-    """How far an objective has come since set-up: from 0 to 1, averaged over its conditions."""
-    if has(game.objectives_met, objective):
-        return 1.0
-    entry = rules.entries[rules.objectives.start + objective]
-    count = size(entry.needs_parts) + size(entry.needs_running)
-    done = float(size(entry.needs_parts & ~game.broken))
-    done += size(entry.needs_running & ~shut_down(game))
-    for row in range(entry.bounds.start, entry.bounds.stop):
-        bound = rules.bounds[row]
-        now, start = level(game, bound.quantity, game.first_player), rules.at_start[bound.quantity]
-        gap = max(0, bound.low - now, now - bound.high)
-        first_gap = max(bound.low - start, start - bound.high)
-        done += 1 - gap / max(first_gap if first_gap > 0 else gap + 1, gap)
-        count += 1
-    return done / max(1, count)
-
-
-@rule
-def mission_progress(game: Game, rules: Rules) -> float:
-    """The mean progress of the mandatory objectives or, with none, the share of sols played."""
-    if not rules.mandatory:
-        return game.sol / rules.sols
-    total = 0.0
-    for objective in range(rules.objectives.stop - rules.objectives.start):
-        if has(rules.mandatory, objective):
-            total += progress(game, rules, objective)
-    return total / size(rules.mandatory)

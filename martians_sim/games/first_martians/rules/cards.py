@@ -1,33 +1,67 @@
 """Decks, Shutdown tiles and malfunction tracks.
 
-Nothing here resolves an effect. A card's effects go on the game's stack of tasks, which
-`effects.settle` works off, so that cards can set off cards without recursion.
+Nothing here resolves an effect. A card's effects go on the game's stack, which `effects.settle`
+works off.
 """
 
 from martians_sim.compiled.jit import rule
-from martians_sim.compiled.luck import mix
+from martians_sim.compiled.luck import happens, key_of, mix, pick
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, holds, shut_down
-from martians_sim.games.first_martians.rules.codes import Fault, Note, Source
+from martians_sim.games.first_martians.rules.board import holds, stopped, uses_left
+from martians_sim.games.first_martians.rules.codes import Fault, Note, Source, Wait
 from martians_sim.games.first_martians.rules.journal import halt, tell
 from martians_sim.games.first_martians.rules.markers import move
-from martians_sim.games.first_martians.rules.rulebook import Rules, Span
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has
+from martians_sim.games.first_martians.rules.stack import lengthen_chain, queue
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
+
+RANDOM_SEAT = key_of("random seat")
 
 
 @rule
-def queue(game: Game, entry: int, rows: Span, seat: int, source: int, is_choice: bool) -> None:
-    """Put effects or choices on the stack. The last queued is the first resolved."""
-    if rows.start == rows.stop:
-        return
-    if game.pending_count == limits.NESTING:
-        halt(game, Fault.ENDLESS_CHAIN, entry)
-        return
-    task = game.pending[game.pending_count]
-    task.entry, task.row, task.stop = entry, rows.start, rows.stop
-    task.seat, task.source, task.is_choice = seat, source, is_choice
-    game.pending_count += 1
+def strike(game: Game, rules: Rules, number: int, usual: int, source: int) -> None:
+    """Start an event or a card on the astronaut that it names, or else on the usual one."""
+    entry = rules.entries[number]
+    if entry.seat == hub.EACH:
+        queue(game, number, rules.seats, usual, source, Wait.SEATS)
+    else:
+        strike_one(game, rules, number, _struck(game, rules, number, usual), source)
+
+
+@rule
+def _struck(game: Game, rules: Rules, number: int, usual: int) -> int:
+    entry = rules.entries[number]
+    if entry.seat == hub.RANDOM:  # a card may come twice in a sol, and an event cannot
+        key = mix(mix(mix(game.luck, RANDOM_SEAT), entry.key), game.sol)
+        return pick(mix(key, game.chain * (number >= rules.events.stop)), rules.astronauts)
+    if entry.seat not in (hub.MOST_WOUNDED, hub.LEAST_WOUNDED):
+        return usual if entry.seat == hub.NONE else entry.seat
+    chosen, sign = 0, 1 if entry.seat == hub.MOST_WOUNDED else -1
+    for seat in range(rules.astronauts):  # the lowest seat on a tie
+        chosen = seat if sign * game.wounds[seat] > sign * game.wounds[chosen] else chosen
+    return chosen
+
+
+@rule
+def strike_one(game: Game, rules: Rules, number: int, seat: int, source: int) -> None:
+    """An event is rolled for and judged unseen. A card has been drawn already."""
+    entry, is_event = rules.entries[number], rules.events.start <= number < rules.events.stop
+    comes = seat != hub.NOBODY and holds(game, rules, entry, seat)
+    if is_event:
+        key = mix(mix(game.luck, entry.key), game.sol)
+        is_rolled = happens(mix(key, seat) if entry.seat == hub.EACH else key, entry.chance)
+        if not (comes and is_rolled and uses_left(game, entry) > 0):
+            return
+        rules.journal.uses[number] += 1
+        tell(rules, Note.EVENT, number)
+    if entry.seat != hub.NONE:
+        tell(rules, Note.STRIKES, number, seat)
+    if comes:
+        set_off(game, rules, number, seat, source)
+    elif seat != hub.NOBODY:
+        tell(rules, Note.CARD_IDLE, number)
 
 
 @rule
@@ -42,10 +76,11 @@ def set_off(game: Game, rules: Rules, number: int, seat: int, source: int) -> No
             return
         follow_up = game.follow_ups[game.follow_up_count]
         follow_up.entry, follow_up.due = number, game.sol + entry.delay
+        follow_up.seat = hub.NONE if entry.seat == hub.NONE else seat
         game.follow_up_count += 1
         tell(rules, Note.FOLLOW_UP_SET, number, follow_up.due)
-    queue(game, number, entry.choices, seat, source, True)
-    queue(game, number, entry.effects, seat, source, False)
+    queue(game, number, entry.choices, seat, source, Wait.CHOICES)
+    queue(game, number, entry.effects, seat, source)
 
 
 @rule
@@ -94,18 +129,13 @@ def draw(game: Game, rules: Rules, deck: int, seat: int, source: int) -> None:
 
     number = rules.cards[card].entry
     entry = rules.entries[number]
-    game.trail[game.chain % limits.TRAIL] = number
-    game.chain += 1
     rules.journal.uses[number] += 1
     tell(rules, Note.CARD, number, deck)
-    if game.chain > limits.CHAIN:
-        halt(game, Fault.ENDLESS_CHAIN, number)
-    elif deck <= hub.WORKING and entry.names & shut_down(game):
-        tell(rules, Note.CARD_DISCARDED, entry.names & shut_down(game))
-    elif not holds(game, rules, entry, seat):
-        tell(rules, Note.CARD_IDLE, number)
-    else:
-        set_off(game, rules, number, seat, source)
+    lengthen_chain(game, number)
+    if deck <= hub.WORKING and entry.names & stopped(game):
+        tell(rules, Note.CARD_DISCARDED, entry.names & stopped(game))
+    elif not game.outcome:
+        strike(game, rules, number, seat, source)
 
 
 @rule
@@ -121,6 +151,9 @@ def move_track(game: Game, rules: Rules, block: int, amount: int) -> None:
 @rule
 def place_tile(game: Game, rules: Rules, resource: int, facility: int) -> None:
     """Lay a Shutdown tile face down, unless there is one already (P4, P5)."""
+    if has(game.unraised, facility):
+        tell(rules, Note.DROPPED, facility, True)
+        return
     if has(game.tiles[resource], facility):
         tell(rules, Note.TILE_ALREADY, resource, facility)
         return

@@ -3,21 +3,23 @@
 from martians_sim.compiled.jit import rule, step
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, holds, is_running, size
-from martians_sim.games.first_martians.rules.cards import queue
+from martians_sim.games.first_martians.rules.board import broken_count, stopped
 from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source
 from martians_sim.games.first_martians.rules.journal import tell
 from martians_sim.games.first_martians.rules.markers import move
+from martians_sim.games.first_martians.rules.objectives import best_route, holder
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has, pop
+from martians_sim.games.first_martians.rules.stack import queue
 from martians_sim.games.first_martians.rules.state import Game
 
 
 @step
 def clean_up(game: Game, rules: Rules) -> bool:
     """True when an objective has left effects to settle before Clean-up goes on."""
-    if game.bay_token and not game.cursor:
-        game.bay_token = not is_running(game, hub.WORKING_BAY)
-        tell(rules, Note.BAY_TOKEN, game.bay_token)
+    if game.bay_tokens and not game.cursor:
+        tell(rules, Note.BAY_TOKEN, game.bay_tokens, game.bay_tokens & stopped(game))
+        game.bay_tokens &= stopped(game)
     if game.cargo:
         tell(rules, Note.UNLOADED)
         move(game, rules, q.SAMPLES, game.cargo)
@@ -41,13 +43,14 @@ def _judge_objective(game: Game, rules: Rules, objective: int) -> None:
     was_met = has(game.objectives_met, objective)
     if game.objectives_missed & bit or (was_met and not entry.keep):
         return
-    if holds(game, rules, entry, game.first_player):
+    seat = holder(game, rules, entry)
+    if seat != hub.NONE:
         game.objectives_met |= bit
         if not was_met:
             tell(rules, Note.OBJECTIVE_MET, number)
         if not game.objectives_rewarded & bit:
             game.objectives_rewarded |= bit
-            queue(game, number, entry.effects, game.first_player, Source.EVENT, False)
+            queue(game, number, entry.effects, seat, Source.EVENT)
         return
     game.objectives_met &= ~bit
     if was_met:
@@ -55,27 +58,33 @@ def _judge_objective(game: Game, rules: Rules, objective: int) -> None:
     if game.sol == entry.sol:
         game.objectives_missed |= bit
         tell(rules, Note.OBJECTIVE_MISSED, number)
-        if rules.mandatory & bit:
+        is_open = False
+        for route in range(rules.route_count):
+            is_open |= not rules.routes[route] & game.objectives_missed
+        if not is_open:
             game.outcome, game.culprit = Outcome.FAILED, number
 
 
 @rule
 def _judge_game(game: Game, rules: Rules) -> None:
     for loss in range(rules.losses.start, rules.losses.stop):
-        if holds(game, rules, rules.entries[loss], game.first_player):
+        if holder(game, rules, rules.entries[loss]) != hub.NONE:
             tell(rules, Note.LOSS, loss)
             game.outcome, game.culprit = Outcome.FAILED, loss
             return
-    unmet = rules.mandatory & ~game.objectives_met
-    sound = rules.threshold == hub.NONE or size(game.broken) <= rules.threshold
+    done = hub.NONE
+    for route in range(rules.route_count - 1, -1, -1):  # the first wins a tie
+        done = done if rules.routes[route] & ~game.objectives_met else route
+    sound = rules.threshold == hub.NONE or broken_count(game) <= rules.threshold
     is_last_sol = game.sol == rules.sols
-    is_done = not unmet and (rules.mandatory != 0 or is_last_sol)
+    is_done = done != hub.NONE and (rules.mandatory != 0 or is_last_sol)
     if is_done and not sound:
-        tell(rules, Note.OVER_THRESHOLD, size(game.broken), rules.threshold)
+        tell(rules, Note.OVER_THRESHOLD, broken_count(game), rules.threshold)
     if is_done and sound:
-        game.outcome = Outcome.WON
-    elif is_last_sol and unmet:
-        first_unmet = size((unmet & -unmet) - 1)
+        tell(rules, Note.ROUTE, done)
+        game.outcome, game.route = Outcome.WON, done
+    elif is_last_sol and not is_done:
+        first_unmet, _ = pop(rules.routes[best_route(game, rules)[0]] & ~game.objectives_met)
         game.outcome, game.culprit = Outcome.TIMEOUT, rules.objectives.start + first_unmet
     elif is_last_sol:
         game.outcome = Outcome.THRESHOLD

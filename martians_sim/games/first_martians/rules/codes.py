@@ -36,6 +36,30 @@ class Work(IntEnum):
     STRIP = auto()
     UNBLOCK = auto()
     RESTART = auto()
+    # Skills take no pawn, and are no jobs.
+    SKILL = auto()
+    REROLL = auto()
+    EXTRA_PAWN = auto()
+
+
+class Wait(IntEnum):
+    """What the rows of something on the stack are."""
+
+    EFFECTS = 0
+    CHOICES = auto()
+    SEATS = auto()  # whom an entry that strikes each astronaut has still to strike
+
+
+class Trait(IntEnum):
+    """What is special about a quantity."""
+
+    PLAIN = 0
+    PERSONAL = auto()  # it has a number for each seat, in a row
+    STANDING = auto()  # 1 once its facility has been raised
+    # A facility that is not running keeps these as they are (P8).
+    MARKER = auto()
+    GREENHOUSES = auto()
+    PLANTS = auto()  # the next number after its farm's greenhouses
 
 
 class Fault(IntEnum):
@@ -50,6 +74,10 @@ class Fault(IntEnum):
     WRONG_PORTIONS = auto()
     NO_SUCH_SAMPLE = auto()
     CHOICE_CLOSED = auto()
+    NO_SUCH_DIE = auto()
+    SKILL_CLOSED = auto()
+    WRONG_SKILL = auto()
+    WRONG_MACHINE = auto()
     SHUT_DOWN = auto()
     CONDITIONS_UNMET = auto()
     TOO_OFTEN = auto()
@@ -141,3 +169,11 @@ class Note(IntEnum):
     OBJECTIVE_MISSED = auto()
     LOSS = auto()
     OVER_THRESHOLD = auto()
+    RAISED = auto()
+    STRIKES = auto()
+    SPARED = auto()
+    SKILL = auto()
+    REROLL = auto()
+    HOSTED = auto()
+    ROUTE = auto()
+    JOB_SKILL = auto()

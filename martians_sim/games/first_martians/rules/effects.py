@@ -4,12 +4,27 @@ from martians_sim.compiled.jit import rule, step
 from martians_sim.compiled.luck import key_of, mix
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import can_pay, has, holds, immune, is_running
-from martians_sim.games.first_martians.rules.cards import draw, move_track, place_tile, queue
-from martians_sim.games.first_martians.rules.codes import Fault, Note
+from martians_sim.games.first_martians.rules.board import (
+    can_pay,
+    holds,
+    is_immune,
+    is_running,
+    stopped,
+)
+from martians_sim.games.first_martians.rules.cards import draw, move_track, place_tile, strike_one
+from martians_sim.games.first_martians.rules.codes import Fault, Note, Trait, Wait
 from martians_sim.games.first_martians.rules.journal import halt, tell
 from martians_sim.games.first_martians.rules.markers import add_stress, change, pay, wound
 from martians_sim.games.first_martians.rules.rulebook import Amount, Rules
+from martians_sim.games.first_martians.rules.sets import (
+    facility_of,
+    flip,
+    has,
+    has_part,
+    part_of,
+    pop,
+)
+from martians_sim.games.first_martians.rules.stack import queue
 from martians_sim.games.first_martians.rules.state import Game
 
 RANDOM_PART = key_of("random part")
@@ -20,12 +35,16 @@ def settle(game: Game, rules: Rules) -> bool:
     """Work off the stack. True if it stopped early: at a choice, or to empty the journal."""
     while game.pending_count and not game.outcome:
         pending = game.pending[game.pending_count - 1]
-        if pending.is_choice or rules.journal.memo_count > limits.NOTES // 2:
+        if pending.kind == Wait.CHOICES or rules.journal.memo_count > limits.NOTES // 2:
             return True
-        effect = rules.amounts[pending.row]
+        row = pending.row
         pending.row += 1
         if pending.row == pending.stop:
             game.pending_count -= 1
+        if pending.kind == Wait.SEATS:
+            strike_one(game, rules, pending.entry, row, pending.source)
+            continue
+        effect = rules.amounts[row]
         if effect.quantity != q.DRAW:
             tell(rules, Note.EFFECT_OF, pending.entry)
         _resolve(game, rules, effect, pending.entry, pending.seat, pending.source)
@@ -40,7 +59,7 @@ def is_open(game: Game, rules: Rules, choice: int, seat: int) -> bool:
 
 @step
 def awaits_choice(game: Game, rules: Rules) -> bool:
-    return game.pending[game.pending_count - 1].is_choice
+    return game.pending[game.pending_count - 1].kind == Wait.CHOICES
 
 
 @step
@@ -55,7 +74,7 @@ def take_choice(game: Game, rules: Rules) -> bool:
     tell(rules, Note.EFFECT_OF, pending.entry)
     tell(rules, Note.CHOICE, choice)
     pay(game, rules, rules.entries[choice], seat)
-    queue(game, choice, rules.entries[choice].effects, seat, pending.source, False)
+    queue(game, choice, rules.entries[choice].effects, seat, pending.source)
     return False
 
 
@@ -84,18 +103,31 @@ def _resolve(game: Game, rules: Rules, effect: Amount, entry: int, seat: int, so
 def _change_quantity(
     game: Game, rules: Rules, quantity: int, amount: int, entry: int, seat: int
 ) -> None:
-    is_marker = q.MARKER <= quantity <= q.MARKER + hub.SOLAR_PANEL_2
+    about, lasts = rules.traits[quantity], rules.entries[entry].lasts
     is_extra = q.EXTRA_OUTPUT <= quantity < q.COUNTER or quantity == q.EXTRA_PAWNS
-    lasts = rules.entries[entry].lasts
-    if immune(game, quantity) != hub.NONE:
-        tell(rules, Note.DROPPED, immune(game, quantity))
-    elif is_marker and lasts:
-        game.lasting_productivity[quantity - q.MARKER] += amount
+    if is_immune(game, rules, quantity):
+        tell(rules, Note.DROPPED, about.owner, has(game.unraised, about.owner))
+    elif about.trait == Trait.STANDING:
+        _raise_facility(game, rules, about.owner)
+    elif about.trait == Trait.MARKER and lasts:
+        game.lasting_productivity[about.owner] += amount
         _undo_later(game, rules, quantity, amount, entry, seat)
     else:
         moved = change(game, rules, quantity, amount, seat)
         if is_extra and lasts:
             _undo_later(game, rules, quantity, moved, entry, seat)
+
+
+@rule
+def _raise_facility(game: Game, rules: Rules, facility: int) -> None:
+    """From now on it is under every rule, with the parts that were broken at set-up (X1, X2)."""
+    tell(rules, Note.RAISED, facility, has(game.unraised, facility))
+    for kind in range(hub.KINDS):
+        game.broken.of_kind[kind] |= (
+            rules.broken_at_start.of_kind[kind] & game.unraised & 1 << facility
+        )
+    game.unraised &= ~(1 << facility)
+    game.quantities[rules.facilities[facility].standing] = 1
 
 
 @rule
@@ -119,25 +151,28 @@ def set_part(game: Game, rules: Rules, part: int, broken: bool) -> None:
     """Break or repair a part, unless its facility is shut down (P8)."""
     is_random = part == q.RANDOM_PART
     if is_random:
-        part = _random_part(game, rules.parts & (~game.broken if broken else game.broken))
-    if part != hub.NONE and not is_running(game, part // 4):
-        tell(rules, Note.DROPPED, part // 4)
-    elif part == hub.NONE or has(game.broken, part) == broken:
+        part = _random_part(game, rules, broken)
+    if part != hub.NONE and not is_running(game, facility_of(part)):
+        tell(rules, Note.DROPPED, facility_of(part), has(game.unraised, facility_of(part)))
+    elif part == hub.NONE or has_part(game.broken, part) == broken:
         tell(rules, Note.UNCHANGED_PART, part, broken)
     else:
-        game.broken ^= 1 << part
+        flip(game.broken, part)
         tell(rules, Note.BREAK if broken else Note.REPAIR, part, is_random)
 
 
 @rule
-def _random_part(game: Game, parts: int) -> int:
-    """One of `parts` in a running facility. The lowest hash wins, so variants mostly agree."""
+def _random_part(game: Game, rules: Rules, to_break: bool) -> int:
+    """One in a running facility. The lowest hash wins, so variants mostly agree."""
     key = mix(mix(mix(game.luck, RANDOM_PART), game.sol), game.random_parts)
     game.random_parts += 1
     chosen, lowest = hub.NONE, 0
-    for part in range(hub.PART_COUNT):
-        if has(parts, part) and is_running(game, part // 4):
-            place = mix(key, part)
+    for kind in range(hub.KINDS):
+        broken = game.broken.of_kind[kind]
+        left = (rules.parts.of_kind[kind] & ~broken if to_break else broken) & ~stopped(game)
+        while left:
+            facility, left = pop(left)
+            place = mix(key, part_of(facility, kind))
             if chosen == hub.NONE or place < lowest:
-                chosen, lowest = part, place
+                chosen, lowest = part_of(facility, kind), place
     return chosen

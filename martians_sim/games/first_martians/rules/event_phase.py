@@ -3,23 +3,22 @@
 from martians_sim.compiled.jit import rule, step
 from martians_sim.compiled.luck import happens, key_of, mix, pick
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import holds, uses_left
-from martians_sim.games.first_martians.rules.cards import draw, move_track, queue, set_off
-from martians_sim.games.first_martians.rules.codes import Note, Source
+from martians_sim.games.first_martians.rules.cards import draw, move_track, strike
+from martians_sim.games.first_martians.rules.codes import Note, Source, Trait
 from martians_sim.games.first_martians.rules.journal import tell
 from martians_sim.games.first_martians.rules.markers import change
-from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.stack import queue
 from martians_sim.games.first_martians.rules.state import Game
 
-RANDOM_TRACK = key_of("random track")
+RANDOM_TRACK, LATER = key_of("random track"), key_of("later")
 
 
 @step
 def begin_sol(game: Game, rules: Rules) -> bool:
     """End what has run out, and raise one malfunction track at random."""
     game.sol += 1
-    game.chain = game.random_parts = game.job_count = 0
+    game.chain = game.random_parts = game.job_count = game.skills_used = 0
     game.fights = game.wilts = game.missed_portions = 0
     for resource in (hub.OXYGEN, hub.ENERGY):
         game.output[resource] = hub.NONE
@@ -41,8 +40,9 @@ def _end_lasting(game: Game, rules: Rules) -> None:
             kept += 1
             continue
         tell(rules, Note.LASTING_ENDS, lasting.quantity, lasting.amount)
-        if lasting.quantity <= q.MARKER + hub.SOLAR_PANEL_2:
-            game.lasting_productivity[lasting.quantity - q.MARKER] -= lasting.amount
+        about = rules.traits[lasting.quantity]
+        if about.trait == Trait.MARKER:
+            game.lasting_productivity[about.owner] -= lasting.amount
         else:
             change(game, rules, lasting.quantity, -lasting.amount, lasting.seat)
     game.lasting_count = kept
@@ -56,17 +56,10 @@ def next_event(game: Game, rules: Rules) -> bool:
     while rules.events.start + game.cursor < rules.events.stop:
         number = rules.events.start + game.cursor
         game.cursor += 1
-        event = rules.entries[number]
-        if (
-            (event.sol == 0 or event.sol == game.sol)
-            and happens(mix(mix(game.luck, event.key), game.sol), event.chance)
-            and uses_left(game, event) > 0
-            and holds(game, rules, event, _struck(game, event))
-        ):
-            rules.journal.uses[number] += 1
-            tell(rules, Note.EVENT, number)
-            set_off(game, rules, number, _struck(game, event), Source.EVENT)
-            return True
+        if not rules.entries[number].sol or rules.entries[number].sol == game.sol:
+            strike(game, rules, number, game.first_player, Source.EVENT)
+            if game.pending_count or game.outcome or rules.journal.memo_count:
+                return True
     game.cursor = 0
     return False
 
@@ -75,22 +68,33 @@ def next_event(game: Game, rules: Rules) -> bool:
 def _next_follow_up(game: Game, rules: Rules) -> bool:
     """Close the oldest follow-up that is due, or that a response has averted."""
     for slot in range(game.follow_up_count):
-        number, due = game.follow_ups[slot].entry, game.follow_ups[slot].due
+        follow_up = game.follow_ups[slot]
+        number, due, seat = follow_up.entry, follow_up.due, follow_up.seat
         if due <= game.sol:
             game.follow_up_count -= 1
             for later in range(slot, game.follow_up_count):
                 game.follow_ups[later] = game.follow_ups[later + 1]
             if due == game.sol:
-                entry = rules.entries[number]
-                tell(rules, Note.FOLLOW_UP, number)
-                queue(game, number, entry.later, _struck(game, entry), Source.EVENT, False)
+                _follow_up(game, rules, number, game.first_player if seat == hub.NONE else seat)
             return True
     return False
 
 
 @rule
-def _struck(game: Game, event: Entry) -> int:
-    return game.first_player if event.seat == hub.NONE else event.seat
+def _follow_up(game: Game, rules: Rules, number: int, seat: int) -> None:
+    entry = rules.entries[number]
+    # The follow-ups left tell apart two copies of a card that fall due together.
+    key = mix(mix(mix(game.luck, LATER), entry.key), game.sol)
+    twins = 0
+    for slot in range(game.follow_up_count):
+        twins += game.follow_ups[slot].entry == number and game.follow_ups[slot].due == game.sol
+    if happens(mix(key, twins), entry.later_chance):
+        tell(rules, Note.FOLLOW_UP, number)
+        if entry.seat != hub.NONE:
+            tell(rules, Note.STRIKES, number, seat)
+        queue(game, number, entry.later, seat, Source.EVENT)
+    else:
+        tell(rules, Note.SPARED, number)
 
 
 @step

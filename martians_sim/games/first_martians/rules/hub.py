@@ -1,23 +1,49 @@
-"""The HUB's facilities and parts. A set of either is a bit mask."""
+"""The HUB's own facilities, and the game's printed figures. A set of facilities is a bit mask."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-FACILITIES = (
-    "oxygenator_1",
-    "oxygenator_2",
-    "solar_panel_1",
-    "solar_panel_2",
-    "farm",
-    "quiet_place",
-    "crew_quarters",
-    "med_lab",
-    "control_center",
-    "garage_hall",
-    "probe_bay",
-    "lab",
-    "working_bay",
+RESOURCES = ("oxygen", "energy")
+OXYGEN, ENERGY, FOOD = range(3)
+BLOCKS = ("system", "living", "working")
+SYSTEM, LIVING, WORKING = range(3)
+PART_KINDS = ("hardware", "cpu", "energy_connector", "oxygen_filter")
+HARDWARE, CPU, ENERGY_CONNECTOR, OXYGEN_FILTER = range(4)
+KINDS = len(PART_KINDS)
+
+
+class Row(NamedTuple):
+    """A facility, as the table of the base has it. A mission's own are further rows."""
+
+    key: str
+    like: str
+    block: str
+    needs: Sequence[str]
+    parts: Sequence[str]
+    title: str = ""
+    stands: bool = True
+
+
+def _room(key: str, block: str) -> Row:
+    return Row(key, key, block, RESOURCES, PART_KINDS)
+
+
+ROWS = (
+    Row("oxygenator_1", "oxygenator", "system", ["energy"], ["hardware", "cpu"]),
+    Row("oxygenator_2", "oxygenator", "system", ["energy"], ["hardware", "cpu"]),
+    Row("solar_panel_1", "solar_panel", "system", [], ["hardware", "cpu"]),
+    Row("solar_panel_2", "solar_panel", "system", [], ["hardware", "cpu"]),
+    Row("farm", "farm", "system", RESOURCES, ["energy_connector", "oxygen_filter", "cpu"]),
+    Row("quiet_place", "quiet_place", "living", [], []),
+    *(_room(key, "living") for key in ("crew_quarters", "med_lab", "control_center")),
+    *(_room(key, "working") for key in ("garage_hall", "probe_bay", "lab", "working_bay")),
 )
-FACILITY_COUNT = len(FACILITIES)
+FACILITIES = tuple(row.key for row in ROWS)
+FACILITY_COUNT = len(ROWS)
+LIKES = {row.like: FACILITIES.index(row.key) for row in reversed(ROWS)}
+"""What a facility can be like, and the first of the HUB's own that is."""
+MAKERS = ("oxygenator", "solar_panel", "farm")
+"""By the reserve that they fill."""
 (
     OXYGENATOR_1,
     OXYGENATOR_2,
@@ -34,16 +60,6 @@ FACILITY_COUNT = len(FACILITIES)
     WORKING_BAY,
 ) = range(FACILITY_COUNT)
 
-BLOCKS = ("system", "living", "working")
-SYSTEM, LIVING, WORKING = range(3)
-BLOCK_STARTS = (OXYGENATOR_1, QUIET_PLACE, GARAGE_HALL, FACILITY_COUNT)
-
-# A part's number is 4 * facility + kind.
-PART_KINDS = ("hardware", "cpu", "energy_connector", "oxygen_filter")
-HARDWARE, CPU, ENERGY_CONNECTOR, OXYGEN_FILTER = range(4)
-PARTS = tuple(f"{facility}.{kind}" for facility in FACILITIES for kind in PART_KINDS)
-PART_COUNT = len(PARTS)
-
 
 def mask_of(names: Iterable[str], known: Sequence[str]) -> int:
     return sum(1 << known.index(name) for name in set(names))
@@ -53,17 +69,12 @@ def names_in(mask: int, known: Sequence[str]) -> list[str]:
     return [name for bit, name in enumerate(known) if mask >> bit & 1]
 
 
-RESOURCES = ("oxygen", "energy")
-OXYGEN, ENERGY = range(2)
-_OXYGEN_USERS = ("farm", *FACILITIES[CREW_QUARTERS:])
-USER_NAMES = (_OXYGEN_USERS, ("oxygenator_1", "oxygenator_2", *_OXYGEN_USERS))
-USERS = tuple(mask_of(names, FACILITIES) for names in USER_NAMES)
-
 ROVERS = ("", "Froggy", "Scorpio")
 NO_ROVER, FROGGY, SCORPIO = range(3)
 
 DICE = ("explore", "gather", "research", "build")
 GREEN, GREY, BLUE, BROWN = range(4)
+DIE_NAMES = ("success", "wound", "adventure")
 SUCCESS_DIE, WOUND_DIE, ADVENTURE_DIE = range(3)
 
 DECKS = (*BLOCKS, "oxygen_tiles", "energy_tiles", "event", "adventure", "region")
@@ -81,3 +92,13 @@ RINGS = 3
 FAILURE_TOKENS = 2
 
 NONE = -1
+
+# In place of a seat, whom an entry strikes or judges. NOBODY is a role that no astronaut has.
+EACH, ANY, RANDOM, MOST_WOUNDED, LEAST_WOUNDED, NOBODY = range(-2, -8, -1)
+SEAT_WORDS = {
+    "each": EACH,
+    "any": ANY,
+    "random": RANDOM,
+    "most_wounded": MOST_WOUNDED,
+    "least_wounded": LEAST_WOUNDED,
+}

@@ -9,6 +9,15 @@ MACHINES = 8
 DIE_FACES = 100
 
 COUNTERS = 32
+PERSONAL_COUNTERS = 8
+ADDED_FACILITIES = 8
+FACILITIES = 13 + ADDED_FACILITIES
+PARTS = 4 * FACILITIES
+# For all of those. The planner hashes quantities by their numbers, so another size plays otherwise.
+OWN_QUANTITIES = 91
+ROLES = 16
+SKILLS = 16
+ROUTES = 8
 OBJECTIVES = 32
 LOSSES = 32
 EVENTS = 500

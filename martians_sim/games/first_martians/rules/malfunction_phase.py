@@ -3,11 +3,12 @@
 from martians_sim.compiled.jit import step
 from martians_sim.compiled.luck import key_of, mix, pick
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.board import is_broken, is_running
+from martians_sim.games.first_martians.rules.board import stopped
 from martians_sim.games.first_martians.rules.cards import move_track
 from martians_sim.games.first_martians.rules.codes import Note
 from martians_sim.games.first_martians.rules.journal import tell
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import size
 from martians_sim.games.first_martians.rules.state import Game
 
 DIE_KEYS = tuple(key_of("malfunction die", block) for block in hub.BLOCKS)
@@ -20,9 +21,8 @@ def next_malfunction(game: Game, rules: Rules) -> bool:
         block = game.cursor
         game.cursor += 1
         face = pick(mix(mix(game.luck, DIE_KEYS[block]), game.sol), rules.die_size)
-        roll, cpus = rules.malfunction_die[face], 0
-        for facility in range(hub.BLOCK_STARTS[block], hub.BLOCK_STARTS[block + 1]):
-            cpus += is_broken(game, facility, hub.CPU) and is_running(game, facility)
+        roll = rules.malfunction_die[face]
+        cpus = size(game.broken.of_kind[hub.CPU] & rules.blocks[block] & ~stopped(game))
         tell(rules, Note.MALFUNCTION, block, roll, cpus)
         if roll + cpus:
             move_track(game, rules, block, roll + cpus)

@@ -6,12 +6,15 @@ from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
     empty_greenhouses,
     level,
+    own,
     ring_of,
     to_spend,
 )
-from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source
+from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source, Trait
 from martians_sim.games.first_martians.rules.journal import tell
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
+from martians_sim.games.first_martians.rules.sets import has
+from martians_sim.games.first_martians.rules.stack import lengthen_chain, queue
 from martians_sim.games.first_martians.rules.state import Game
 
 
@@ -28,12 +31,14 @@ def move(game: Game, rules: Rules, quantity: int, amount: int) -> int:
 @rule
 def change(game: Game, rules: Rules, quantity: int, amount: int, seat: int) -> int:
     """Add to any quantity, stopping at its bounds. Return how far it moved."""
-    before = level(game, quantity, seat)
-    room = empty_greenhouses(game) if quantity == q.PLANTS else rules.highest[quantity] - before
+    before, about = level(game, rules, quantity, seat), rules.traits[quantity]
+    room = rules.highest[quantity] - before
+    if about.trait == Trait.PLANTS:
+        room = empty_greenhouses(game, rules, about.owner)
     moved = max(-to_spend(game, rules, quantity, seat), min(amount, room))
-    told = quantity
+    told = own(rules, quantity, seat)
     if quantity < q.STORED_COUNT:
-        game.quantities[quantity] += moved
+        game.quantities[told] += moved
     elif quantity == q.MAP_SAMPLES:
         _change_map_samples(game, rules, moved)
     else:
@@ -68,22 +73,37 @@ def wound(game: Game, rules: Rules, first: int, stop: int, amount: int, source: 
     marks = 0
     dead = hub.NONE
     for seat in range(first, stop):
-        before = game.wounds[seat]
-        after = max(0, min(before + amount, rules.wounds_to_die))
+        before, fatal = game.wounds[seat], rules.wounds_to_die[seat]
+        after = max(0, min(before + amount, fatal))
         game.wounds[seat] = after
         game.most_wounds = max(game.most_wounds, after)
+        game.closest_call = min(game.closest_call, fatal - after)
         tell(rules, Note.WOUNDS, seat, amount, before, after)
         for reached in range(before + 1, after + 1):
-            marks += rules.is_wound_mark[reached]
-        if after == rules.wounds_to_die and dead == hub.NONE:
+            marks += has(rules.wound_marks[reached], seat) << 8 * seat  # a byte for each seat
+        if after == fatal and dead == hub.NONE:
             dead = seat
     if dead != hub.NONE:
         game.outcome = Outcome.DEAD
         game.cause = source
         tell(rules, Note.DEATH, dead)
     elif marks:
-        tell(rules, Note.WOUND_MARK, marks)
-        move(game, rules, q.MORALE, -marks)
+        _reach_marks(game, rules, marks)
+
+
+@rule
+def _reach_marks(game: Game, rules: Rules, marks: int) -> None:
+    """Morale moves at once. Any other effects wait on the stack, the first seat's on top (H5)."""
+    count, seats, others = 0, 0, rules.entries[rules.mark].effects
+    for seat in range(rules.astronauts - 1, -1, -1):
+        for _ in range(marks >> 8 * seat & 255):
+            count, seats = count + 1, seats | 1 << seat
+            if others.start < others.stop:
+                lengthen_chain(game, rules.mark)
+                queue(game, rules.mark, others, seat, Source.EVENT)
+    tell(rules, Note.WOUND_MARK, count, seats)
+    if rules.mark_morale:
+        move(game, rules, q.MORALE, count * rules.mark_morale)
 
 
 @rule

@@ -7,24 +7,34 @@ the built-in crews plan with one, so that they cannot disagree.
 from typing import Annotated
 
 from martians_sim.compiled.jit import rule
-from martians_sim.compiled.records import Byte, Flag, Long, Record, Short
+from martians_sim.compiled.records import Byte, Flag, Int, Long, Record, Short
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
     empty_greenhouses,
-    has,
     holds,
-    immune,
     is_broken,
+    is_immune,
     is_running,
-    level,
+    own,
     ring_of,
+    samples_on_the_map,
+    stopped,
     tile_places,
     to_spend,
     uses_left,
 )
 from martians_sim.games.first_martians.rules.codes import Fault, Work
 from martians_sim.games.first_martians.rules.rulebook import Action, Entry, Rules
+from martians_sim.games.first_martians.rules.sets import (
+    Parts,
+    facility_of,
+    flip,
+    has,
+    has_part,
+    kind_of,
+    pop,
+)
 from martians_sim.games.first_martians.rules.state import Game, Job
 
 
@@ -34,7 +44,11 @@ class Ledger(Record):
     own_pawns: Annotated[list[Short], hub.SEATS]  # not yet leading a job
     rovers: Byte  # taken
     bay_token: Flag  # still waiting for the first Build
-    parts: Long  # being repaired or stripped
+    parts: Parts  # being repaired or stripped
+    skills: Int  # used in this sol
+    # By colour, for machines that serve only some.
+    helpers: Annotated[list[Short], len(hub.DICE)]  # pawns, but for the leaders' own
+    led_by_machines: Annotated[list[Short], len(hub.DICE)]
     tiles: Long
     follow_ups: Long
     attempts: Annotated[list[Byte], limits.ACTIONS]  # by action
@@ -54,8 +68,12 @@ def open_ledger(game: Game, rules: Rules, ledger: Ledger) -> None:
         ledger.own_pawns[seat] = pawns_of(game, seat)
         ledger.pawns += ledger.own_pawns[seat]
     ledger.rovers = 1 << hub.FROGGY if game.blocked_tokens else 0
-    ledger.bay_token = game.bay_token
-    ledger.parts = ledger.tiles = ledger.follow_ups = 0
+    ledger.bay_token, ledger.skills = game.bay_tokens != 0, game.skills_used
+    ledger.tiles = ledger.follow_ups = 0
+    for kind in range(hub.KINDS):
+        ledger.parts.of_kind[kind] = 0
+    for colour in range(len(hub.DICE)):
+        ledger.helpers[colour] = ledger.led_by_machines[colour] = 0
     for action in range(rules.standing_actions):
         ledger.attempts[action] = ledger.family_attempts[action] = 0
     for account in range(len(ledger.set_aside)):
@@ -63,18 +81,35 @@ def open_ledger(game: Game, rules: Rules, ledger: Ledger) -> None:
 
 
 @rule
-def _account(quantity: int, seat: int) -> int:
-    """Tokens and extra pawns are set aside by seat."""
+def account_of(rules: Rules, quantity: int, seat: int) -> int:
+    """Tokens, extra pawns and personal counters are set aside by seat."""
     if quantity in (q.EXTRA_PAWNS, q.TOKENS):
         return q.COUNT + hub.SEATS * (quantity - q.EXTRA_PAWNS) + seat
-    return quantity
+    return own(rules, quantity, seat)
 
 
 @rule
-def fee(game: Game, action: Action, resource: int) -> int:
+def fee(game: Game, host: int, resource: int) -> int:
     """What a broken filter or connector adds to each of its facility's actions (A6)."""
     kind = hub.OXYGEN_FILTER if resource == hub.OXYGEN else hub.ENERGY_CONNECTOR
-    return int(action.facility != hub.NONE and is_broken(game, action.facility, kind))
+    return int(host != hub.NONE and is_broken(game, host, kind))
+
+
+@rule
+def host_of(game: Game, ledger: Ledger, action: Action) -> int:
+    """Where the next job on an action is done: of several running rooms, the soundest (X4)."""
+    best, lowest, left = int(action.facility), 99, action.hosts & ~stopped(game)
+    if not action.hosts & action.hosts - 1:
+        return best
+    while left:
+        room, left = pop(left)
+        trouble = 3 * (is_broken(game, room, hub.HARDWARE) and not action.rolls)  # A7
+        for resource in (hub.OXYGEN, hub.ENERGY):
+            is_empty = game.quantities[resource] <= ledger.set_aside[resource]
+            trouble += fee(game, room, resource) * (9 if is_empty else 1)
+        if trouble < lowest:
+            best, lowest = room, trouble
+    return best
 
 
 @rule
@@ -115,6 +150,44 @@ def rover_pawns(action: Action, rover: int) -> int:
 
 
 @rule
+def strength(action: Action, job: Job) -> int:
+    return job.pawns + rover_pawns(action, job.rover) + (job.skill != hub.NONE)
+
+
+@rule
+def is_rolled(action: Action, job: Job) -> bool:
+    """A2."""
+    return action.rolls and strength(action, job) == job.price
+
+
+@rule
+def machines_serve(rules: Rules, ledger: Ledger, action: Action, leader: int, pawns: int) -> bool:
+    """Whether these pawns can be found, where a machine serves only some colours (A5).
+
+    By Hall's theorem they can, unless some set of colours asks for more than can serve it. With
+    NONE for the leader, they are all helpers.
+    """
+    if not (rules.has_machine_types and pawns):
+        return True
+    is_own = leader != hub.NONE and ledger.own_pawns[leader] > 0
+    free = -int(is_own)
+    for seat in range(rules.astronauts):
+        free += ledger.own_pawns[seat]
+    for colours in range(1, 1 << len(hub.DICE)):
+        is_among = action.rolls and has(colours, action.dice)
+        helpers, led = (
+            (pawns - is_own) * is_among,
+            int(is_among and leader != hub.NONE and not is_own),
+        )
+        for colour in range(len(hub.DICE)):
+            helpers += ledger.helpers[colour] * has(colours, colour)
+            led += ledger.led_by_machines[colour] * has(colours, colour)
+        if max(led, helpers - free) > rules.machines_for[colours]:
+            return False
+    return True
+
+
+@rule
 def can_lead(rules: Rules, ledger: Ledger, action: Action, seat: int, pawns: int) -> int:
     required = rules.entries[action.entry].seat
     if not 0 <= seat < rules.astronauts or required not in (hub.NONE, seat):
@@ -129,7 +202,7 @@ def check_work(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
     """Whether the leader may take this action on this target, whatever the pawns."""
     action = rules.actions[job.action]
     entry = rules.entries[action.entry]
-    if action.facility != hub.NONE and not is_running(game, action.facility):
+    if action.hosts and not action.hosts & ~stopped(game):
         return Fault.SHUT_DOWN
     if action.work != Work.RESPOND:
         attempts = ledger.family_attempts[action.family]
@@ -147,14 +220,15 @@ def check_work(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
 def _check_cost(
     game: Game, rules: Rules, ledger: Ledger, action: Action, entry: Entry, seat: int
 ) -> int:
+    host = host_of(game, ledger, action)
     for resource in (hub.OXYGEN, hub.ENERGY):
-        if game.quantities[resource] < ledger.set_aside[resource] + fee(game, action, resource):
+        if game.quantities[resource] < ledger.set_aside[resource] + fee(game, host, resource):
             return Fault.CANNOT_PAY_FEE
     for row in range(entry.cost.start, entry.cost.stop):
         quantity, amount = rules.amounts[row].quantity, rules.amounts[row].amount
-        claimed = ledger.set_aside[_account(quantity, seat)]
+        claimed = ledger.set_aside[account_of(rules, quantity, seat)]
         if quantity <= q.ENERGY:
-            claimed += fee(game, action, quantity)
+            claimed += fee(game, host, quantity)
         if to_spend(game, rules, quantity, seat) < claimed + amount:
             return Fault.CANNOT_PAY
     return Fault.NONE
@@ -172,13 +246,15 @@ def _check_target(game: Game, rules: Rules, ledger: Ledger, job: Job, action: Ac
             and rules.entries[game.follow_ups[target].entry].response == job.action
         )
         return Fault.NONE if is_open else Fault.NOT_OPEN
+    if work >= Work.SKILL:
+        return Fault.WRONG_SKILL
     if work == Work.PLANT:
-        return Fault.NONE if can_plant(game) else Fault.CANNOT_PLANT
+        return Fault.NONE if can_plant(game, rules, action) else Fault.CANNOT_PLANT
     if work == Work.REPAIR or work == Work.STRIP:
-        legal = _is_free(game, ledger, game.broken, target)
+        legal = _is_free(game, rules, ledger, target, True)
         if work == Work.STRIP:
-            legal &= _is_free(game, ledger, rules.parts & ~game.broken, job.donor)
-            legal &= job.donor % 4 == target % 4
+            legal &= _is_free(game, rules, ledger, job.donor, False)
+            legal &= kind_of(job.donor) == kind_of(target)
         return Fault.NONE if legal else Fault.CANNOT_REPAIR
     if work == Work.RESTART:
         tiles = tile_places(game)
@@ -188,14 +264,18 @@ def _check_target(game: Game, rules: Rules, ledger: Ledger, job: Job, action: Ac
 
 
 @rule
-def _is_free(game: Game, ledger: Ledger, parts: int, part: int) -> bool:
-    return part >= 0 and has(parts & ~ledger.parts, part) and is_running(game, part // 4)
+def _is_free(game: Game, rules: Rules, ledger: Ledger, part: int, broken: bool) -> bool:
+    if part < 0 or not has_part(rules.parts, part) or has_part(ledger.parts, part):
+        return False
+    return has_part(game.broken, part) == broken and is_running(game, facility_of(part))
 
 
 @rule
-def can_plant(game: Game) -> bool:
+def can_plant(game: Game, rules: Rules, action: Action) -> bool:
     """A8, but for the seed and the Lab, which are the action's cost and facility."""
-    return is_running(game, hub.FARM) and empty_greenhouses(game) > 0 and not game.seedlings & 1
+    farm = rules.traits[action.improves].owner
+    has_room = empty_greenhouses(game, rules, farm) > 0 and not game.seedlings[farm] & 1
+    return is_running(game, farm) and has_room
 
 
 @rule
@@ -204,11 +284,11 @@ def work_left(game: Game, rules: Rules, action: Action) -> int:
     if action.work == Work.EXPLORE:
         return rules.highest[q.EXPLORED] - game.explored
     if action.work == Work.GATHER:
-        return level(game, q.MAP_SAMPLES, 0)
+        return samples_on_the_map(game)
     if action.work == Work.UNBLOCK:
         return game.blocked_tokens
     improved = action.improves
-    if immune(game, improved) != hub.NONE:
+    if is_immune(game, rules, improved):
         return 0
     return rules.highest[improved] - game.quantities[improved]
 
@@ -222,26 +302,60 @@ def check_pawns(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
         return fault
     if not 0 <= job.pawns <= ledger.pawns:
         return Fault.OUT_OF_PAWNS
-    helps = rover_pawns(action, job.rover)
-    if job.rover and (not helps or not job.pawns or has(ledger.rovers, job.rover)):
+    if not machines_serve(rules, ledger, action, job.leader, job.pawns):
+        return Fault.WRONG_MACHINE
+    has_skill = job.skill != hub.NONE
+    if has_skill and not may_add_a_pawn(game, rules, ledger, job, job.skill):
+        return Fault.WRONG_SKILL
+    is_manned = job.pawns > 0 or has_skill
+    if job.rover and (
+        not rover_pawns(action, job.rover) or not is_manned or has(ledger.rovers, job.rover)
+    ):
         return Fault.WRONG_ROVER
     if action.work == Work.GATHER and ledger.attempts[job.action] >= work_left(game, rules, action):
         return Fault.NOTHING_LEFT  # a sample that is not there has no price
-    if job.pawns + helps < price_of(game, rules, ledger, job.action):
+    if strength(action, job) < price_of(game, rules, ledger, job.action):
         return Fault.UNDER_PRICE
-    return Fault.UNDER_PRICE if action.pawns and not job.pawns else Fault.NONE
+    return Fault.UNDER_PRICE if action.pawns and not is_manned else Fault.NONE
+
+
+@rule
+def may_add_a_pawn(game: Game, rules: Rules, ledger: Ledger, job: Job, number: int) -> bool:
+    """Whether a skill can give a job its pawn. If that is the only one, its owner leads (X7)."""
+    skill, action = rules.actions[number], rules.actions[job.action]
+    entry, costs = rules.entries[skill.entry], rules.entries[action.entry].cost
+    if skill.work != Work.EXTRA_PAWN or skill.type != action.type:
+        return False
+    if has(ledger.skills, number - rules.skills.start) or not (
+        job.pawns or job.leader == entry.seat
+    ):
+        return False
+    for row in range(entry.cost.start, entry.cost.stop):
+        quantity = rules.amounts[row].quantity
+        account = account_of(rules, quantity, entry.seat)
+        claimed = rules.amounts[row].amount + ledger.set_aside[account]
+        if quantity <= q.ENERGY:
+            claimed += fee(game, host_of(game, ledger, action), quantity)
+        for other in range(costs.start, costs.stop):
+            is_same = account_of(rules, rules.amounts[other].quantity, job.leader) == account
+            claimed += rules.amounts[other].amount * is_same
+        if to_spend(game, rules, quantity, entry.seat) < claimed:
+            return False
+    return holds(game, rules, entry, entry.seat)
 
 
 @rule
 def enter(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
     """Record what a legal job claims."""
     action = rules.actions[job.action]
-    job.price = price_of(game, rules, ledger, job.action)
+    job.price, job.host = price_of(game, rules, ledger, job.action), host_of(game, ledger, action)
+    is_own = job.pawns > 0 and ledger.own_pawns[job.leader] > 0
     ledger.pawns -= job.pawns
-    if job.pawns and ledger.own_pawns[job.leader]:
-        ledger.own_pawns[job.leader] -= 1
-    elif job.pawns:
-        ledger.machines -= 1
+    ledger.own_pawns[job.leader] -= is_own
+    ledger.machines -= job.pawns > 0 and not is_own
+    if action.rolls:
+        ledger.helpers[action.dice] += job.pawns - is_own
+        ledger.led_by_machines[action.dice] += job.pawns > 0 and not is_own
     if job.rover:
         ledger.rovers |= 1 << job.rover
     if meets_bay_token(ledger, action):
@@ -254,14 +368,22 @@ def enter(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
         ledger.family_attempts[action.family] += 1
     if action.work == Work.RESTART:
         ledger.tiles |= 1 << job.target
-    elif action.work == Work.REPAIR:
-        ledger.parts |= 1 << job.target
-    elif action.work == Work.STRIP:
-        ledger.parts |= 1 << job.target | 1 << job.donor
+    elif action.work == Work.REPAIR or action.work == Work.STRIP:
+        flip(ledger.parts, job.target)
+    if action.work == Work.STRIP:
+        flip(ledger.parts, job.donor)
 
     for resource in (hub.OXYGEN, hub.ENERGY):
-        ledger.set_aside[resource] += fee(game, action, resource)
-    cost = rules.entries[action.entry].cost
-    for row in range(cost.start, cost.stop):
-        account = _account(rules.amounts[row].quantity, job.leader)
-        ledger.set_aside[account] += rules.amounts[row].amount
+        ledger.set_aside[resource] += fee(game, job.host, resource)
+    _set_aside(rules, ledger, rules.entries[action.entry], job.leader)
+    if job.skill != hub.NONE:
+        ledger.skills |= 1 << job.skill - rules.skills.start
+        entry = rules.entries[rules.actions[job.skill].entry]
+        _set_aside(rules, ledger, entry, entry.seat)
+
+
+@rule
+def _set_aside(rules: Rules, ledger: Ledger, entry: Entry, seat: int) -> None:
+    for row in range(entry.cost.start, entry.cost.stop):
+        cost = rules.amounts[row]
+        ledger.set_aside[account_of(rules, cost.quantity, seat)] += cost.amount

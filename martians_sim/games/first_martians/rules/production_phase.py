@@ -1,6 +1,7 @@
 """The Production phase (P1 to P19).
 
-A step that returns True has a question for the crew. The step after it carries out the answer.
+A step that returns True has a question for the crew. The step after it carries out the answer, and
+returns True to ask again.
 """
 
 from martians_sim.compiled.jit import rule, step
@@ -8,21 +9,23 @@ from martians_sim.compiled.luck import key_of, mix, pick
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
-    has,
     is_broken,
     is_running,
-    level,
     output,
+    penalised,
     productivity,
-    size,
+    samples_on_the_map,
+    standing_makers,
     supplied,
     tile_count,
+    yield_of,
 )
 from martians_sim.games.first_martians.rules.cards import place_tile
 from martians_sim.games.first_martians.rules.codes import Fault, Note, Source
 from martians_sim.games.first_martians.rules.journal import halt, tell
 from martians_sim.games.first_martians.rules.markers import add_stress, move, wound
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has, pop, size
 from martians_sim.games.first_martians.rules.state import Game
 
 GARAGE_DIE = key_of("garage die")
@@ -42,7 +45,7 @@ def produce_energy(game: Game, rules: Rules) -> bool:
 @rule
 def _produce(game: Game, rules: Rules, resource: int) -> bool:
     """Set output against demand (P1 to P7)."""
-    made, demand = output(game, rules, resource), size(supplied(game, resource))
+    made, demand = output(game, rules, resource), size(supplied(game, rules, resource))
     game.resource, game.output[resource], game.demand[resource] = resource, made, demand
     tell(rules, Note.OUTPUT, resource, made, demand)
     tell_output(game, rules, resource)
@@ -52,11 +55,11 @@ def _produce(game: Game, rules: Rules, resource: int) -> bool:
 
 @rule
 def tell_output(game: Game, rules: Rules, resource: int) -> None:
-    """Say where an output is not just the sum of two markers."""
-    if not rules.journal.narrating:
-        return
-    for facility in (2 * resource, 2 * resource + 1):
-        marker, lasting = game.markers[facility], game.lasting_productivity[facility]
+    """Say where an output is not just the sum of its markers."""
+    left = standing_makers(game, rules, resource) * rules.journal.narrating
+    while left:
+        facility, left = pop(left)
+        marker, lasting = yield_of(game, rules, facility), game.lasting_productivity[facility]
         if not is_running(game, facility):
             tell(rules, Note.NO_PRODUCTIVITY, facility)
         elif lasting or is_broken(game, facility, hub.HARDWARE):
@@ -81,79 +84,86 @@ def _balance(game: Game, rules: Rules, reserve: int, surplus: int, may_draw: boo
 @step
 def place_tiles(game: Game, rules: Rules) -> bool:
     """Shut down the facilities that the crew named (P4, P5)."""
-    if size(game.answer) != game.shortfall or game.answer & ~supplied(game, game.resource):
+    if size(game.answer) != game.shortfall or game.answer & ~supplied(game, rules, game.resource):
         halt(game, Fault.WRONG_SHUTDOWNS, hub.NONE)
         return False
-    for facility in range(hub.FACILITY_COUNT):
+    for facility in range(rules.facility_count):
         if has(game.answer, facility):
             place_tile(game, rules, game.resource, facility)
     return False
 
 
 @step
-def tend_farm(game: Game, rules: Rules) -> bool:
-    """Grow or wilt, unless the crew could pay to halt the wilting (P10 to P15)."""
-    energy = is_broken(game, hub.FARM, hub.ENERGY_CONNECTOR)
-    oxygen = is_broken(game, hub.FARM, hub.OXYGEN_FILTER)
-    if not is_running(game, hub.FARM):
-        tell(rules, Note.FARM_SHUT_DOWN)
-    elif not (energy or oxygen):
-        _grow(game, rules)
-    elif game.plants or game.seedlings:
-        if game.energy >= energy and game.oxygen >= oxygen:
-            return True
-        _wilt(game, rules)
+def tend_farms(game: Game, rules: Rules) -> bool:
+    return _tend(game, rules, standing_makers(game, rules, hub.FOOD))
+
+
+@rule
+def _tend(game: Game, rules: Rules, farms: int) -> bool:
+    """Each grows or wilts by itself (X3), until the crew could pay to halt one (P10 to P15)."""
+    while farms:
+        farm, farms = pop(farms)
+        energy = is_broken(game, farm, hub.ENERGY_CONNECTOR)
+        oxygen = is_broken(game, farm, hub.OXYGEN_FILTER)
+        if not is_running(game, farm):
+            tell(rules, Note.FARM_SHUT_DOWN, farm)
+        elif not (energy or oxygen):
+            _grow(game, rules, farm)
+        elif yield_of(game, rules, farm) or game.seedlings[farm]:
+            if game.energy >= energy and game.oxygen >= oxygen:
+                game.farm = farm
+                return True
+            _wilt(game, rules, farm)
     return False
 
 
 @step
 def pay_or_wilt(game: Game, rules: Rules) -> bool:
-    """P12, P13."""
-    if not game.answer:
-        _wilt(game, rules)
-        return False
-    tell(rules, Note.WILT_HALTED)
-    if is_broken(game, hub.FARM, hub.ENERGY_CONNECTOR):
-        move(game, rules, q.ENERGY, -1)
-    if is_broken(game, hub.FARM, hub.OXYGEN_FILTER):
-        move(game, rules, q.OXYGEN, -1)
-    if rules.growth_when_wilt_halted:
-        _grow(game, rules)
-    return False
+    """P12, P13, and then the farms after this one."""
+    farm = game.farm
+    if game.answer:
+        tell(rules, Note.WILT_HALTED, farm)
+        if is_broken(game, farm, hub.ENERGY_CONNECTOR):
+            move(game, rules, q.ENERGY, -1)
+        if is_broken(game, farm, hub.OXYGEN_FILTER):
+            move(game, rules, q.OXYGEN, -1)
+        if rules.growth_when_wilt_halted:
+            _grow(game, rules, farm)
+    else:
+        _wilt(game, rules, farm)
+    return _tend(game, rules, standing_makers(game, rules, hub.FOOD) & -2 << farm)
 
 
 @rule
-def _grow(game: Game, rules: Rules) -> None:
+def _grow(game: Game, rules: Rules, farm: int) -> None:
     """P10."""
-    if game.seedlings:
-        ripe = game.seedlings >= _TOP_SLOT
-        game.plants += ripe
-        game.seedlings = (game.seedlings & ~_TOP_SLOT) << 1
-        tell(rules, Note.GROWTH, game.seedlings, game.plants, ripe)
+    if game.seedlings[farm]:
+        ripe = game.seedlings[farm] >= _TOP_SLOT
+        game.quantities[rules.facilities[farm].level] += ripe
+        game.seedlings[farm] = (game.seedlings[farm] & ~_TOP_SLOT) << 1
+        tell(rules, Note.GROWTH, farm, game.seedlings[farm], yield_of(game, rules, farm), ripe)
 
 
 @rule
-def _wilt(game: Game, rules: Rules) -> None:
+def _wilt(game: Game, rules: Rules, farm: int) -> None:
     """P11."""
-    game.wilts = 1
+    game.wilts, plants = 1, rules.facilities[farm].level
     twice = (
         rules.wilt_per_part
-        and is_broken(game, hub.FARM, hub.ENERGY_CONNECTOR)
-        and is_broken(game, hub.FARM, hub.OXYGEN_FILTER)
+        and is_broken(game, farm, hub.ENERGY_CONNECTOR)
+        and is_broken(game, farm, hub.OXYGEN_FILTER)
     )
     for _ in range(2 if twice else 1):
-        lost, withered = game.seedlings & 1, game.plants > 0
-        game.seedlings >>= 1
-        if withered:
-            game.plants -= 1
-            game.seedlings |= _TOP_SLOT
-        tell(rules, Note.WILT, game.seedlings, game.plants, lost, withered)
+        before, withered = game.seedlings[farm], game.quantities[plants] > 0
+        game.seedlings[farm] = before >> 1 | _TOP_SLOT * withered
+        game.quantities[plants] -= withered
+        tell(rules, Note.WILT, farm, game.seedlings[farm], game.quantities[plants], before & 1)
 
 
 @step
 def harvest(game: Game, rules: Rules) -> bool:
     """Feed the crew from the plants, then from the reserve (P15 to P17)."""
-    crop = max(0, game.extra_food + (game.plants if is_running(game, hub.FARM) else 0))
+    crop = output(game, rules, hub.FOOD)
     eaten = rules.astronauts * rules.portions
     tell(rules, Note.HARVEST, crop, eaten, game.food, game.extra_food)
     _balance(game, rules, q.FOOD, crop - eaten, True)
@@ -177,11 +187,6 @@ def go_hungry(game: Game, rules: Rules) -> bool:
     return False
 
 
-@rule
-def _gives_penalty(game: Game, facility: int) -> bool:
-    return is_broken(game, facility, hub.HARDWARE) and is_running(game, facility)
-
-
 @step
 def raise_stress(game: Game, rules: Rules) -> bool:
     """P18, then the Working Block's penalties as far as the Probe Bay's question (P19)."""
@@ -190,33 +195,42 @@ def raise_stress(game: Game, rules: Rules) -> bool:
     add_stress(game, rules, rules.astronauts + rules.shutdown_stress * tiles)
     if game.outcome:
         return False
-    if _gives_penalty(game, hub.GARAGE_HALL):
-        face = pick(mix(mix(game.luck, GARAGE_DIE), game.sol), 6)
-        blocked = face < rules.dice[3 * hub.GREEN + hub.WOUND_DIE]
+    key, left = mix(mix(game.luck, GARAGE_DIE), game.sol), penalised(game, rules, hub.GARAGE_HALL)
+    while left:
+        garage, left = pop(left)
+        blocked = pick(key, 6) < rules.dice[3 * hub.GREEN + hub.WOUND_DIE]
         game.blocked_tokens = min(game.blocked_tokens + blocked, limits.AMOUNT)
-        tell(rules, Note.GARAGE_PENALTY, blocked, game.blocked_tokens)
-    return _gives_penalty(game, hub.PROBE_BAY) and level(game, q.MAP_SAMPLES, 0) > 0
+        tell(rules, Note.GARAGE_PENALTY, garage, blocked, game.blocked_tokens)
+        key = mix(key, garage)
+    game.shortfall = min(size(penalised(game, rules, hub.PROBE_BAY)), samples_on_the_map(game))
+    return game.shortfall > 0
 
 
 @step
 def lose_sample(game: Game, rules: Rules) -> bool:
-    """Remove a sample from the ring that the crew named (P19)."""
-    ring = game.answer
-    if 0 <= ring < hub.RINGS and game.map_samples[ring]:
-        game.map_samples[ring] -= 1
-        tell(rules, Note.PENALTY, hub.PROBE_BAY, ring)
-    else:
+    """Remove a sample from the ring that the crew named, once for each Probe Bay (P19)."""
+    ring, bays = game.answer, penalised(game, rules, hub.PROBE_BAY)
+    if not (0 <= ring < hub.RINGS and game.map_samples[ring]):
         halt(game, Fault.NO_SUCH_SAMPLE, hub.NONE)
-    return False
+        return False
+    game.map_samples[ring] -= 1
+    game.shortfall -= 1
+    for _ in range(game.shortfall):
+        bays = pop(bays)[1]
+    tell(rules, Note.PENALTY, pop(bays)[0], ring)
+    return game.shortfall > 0
 
 
 @step
 def last_penalties(game: Game, rules: Rules) -> bool:
     """The Lab's penalty and the Working Bay's (P19)."""
-    if _gives_penalty(game, hub.LAB):
-        tell(rules, Note.PENALTY, hub.LAB)
-        add_stress(game, rules, 1)
-    if _gives_penalty(game, hub.WORKING_BAY) and not game.outcome:
-        tell(rules, Note.PENALTY, hub.WORKING_BAY)
-        game.bay_token = True
+    for like in (hub.LAB, hub.WORKING_BAY):
+        left = penalised(game, rules, like)
+        while left and not game.outcome:
+            facility, left = pop(left)
+            tell(rules, Note.PENALTY, facility)
+            if like == hub.LAB:
+                add_stress(game, rules, 1)
+            else:
+                game.bay_tokens |= 1 << facility
     return False

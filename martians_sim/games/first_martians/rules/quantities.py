@@ -1,8 +1,8 @@
 """The numbers by which effects, costs and conditions name a quantity."""
 
-from martians_sim.games.first_martians.rules import limits
+from martians_sim.games.first_martians.rules import hub, limits
 
-# In the order of the fields of `Game`, where a mission's counters follow them.
+# In the order of the fields of `Game`, where a mission's own and the wounds follow them.
 STORED = (
     "oxygen",
     "energy",
@@ -34,23 +34,22 @@ STORED = (
 )
 SPREAD = ("extra_pawns", "tokens", "map_samples")  # kept by seat or by ring
 DERIVED = ("sol", "broken_parts", "shutdown_tiles")  # for conditions only
+ONLY_TESTED = (*DERIVED, "wounds")
 VERBS = ("break", "repair", "shut_down_oxygen", "shut_down_energy", "wound", "wound_all", "draw")
 NAMES = (*STORED, *SPREAD)
-MARKERS = STORED[STORED.index("oxygenator_1") : STORED.index("greenhouses")]
-MAY_LAST = (*MARKERS, *(name for name in NAMES if name.startswith("extra_")))
-"""Only a change to these ends after its `lasts`."""
+EXTRAS = tuple(name for name in NAMES if name.startswith("extra_"))
 
 COUNTER = len(STORED)
-STORED_COUNT = COUNTER + limits.COUNTERS
+WOUNDS = COUNTER + limits.OWN_QUANTITIES  # plus the seat
+STORED_COUNT = WOUNDS + hub.SEATS
 NUMBERS = {
     **{name: number for number, name in enumerate(STORED)},
     **{name: number for number, name in enumerate((*SPREAD, *DERIVED, *VERBS), STORED_COUNT)},
+    "wounds": WOUNDS,
 }
 COUNT = STORED_COUNT + len(SPREAD) + len(DERIVED)
 
 OXYGEN, ENERGY, FOOD, STRESS, MORALE = range(5)
-MARKER = NUMBERS["oxygenator_1"]  # plus the facility
-GREENHOUSES = NUMBERS["greenhouses"]
 PLANTS = NUMBERS["plants"]
 SEEDS = NUMBERS["seeds"]
 SPARE_PARTS = NUMBERS["spare_parts"]

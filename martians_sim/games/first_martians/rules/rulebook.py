@@ -4,6 +4,7 @@ from typing import Annotated
 
 from martians_sim.compiled.records import Byte, Flag, Int, Long, Real, Record, Short
 from martians_sim.games.first_martians.rules import hub, limits, quantities
+from martians_sim.games.first_martians.rules.sets import Parts
 
 
 class Span(Record):
@@ -31,9 +32,10 @@ class Entry(Record):
 
     key: Long
     chance: Real
-    needs_parts: Long
-    needs_running: Short
-    names: Short  # the facilities that its effects name
+    later_chance: Real
+    needs_parts: Parts
+    needs_running: Int
+    names: Int  # the facilities that its effects name
     bounds: Span
     cost: Span
     effects: Span
@@ -45,16 +47,20 @@ class Entry(Record):
     sol: Short  # an event's only sol or an objective's deadline; 0 for none
     times: Short
     times_slot: Short  # in `Game.times_used`
-    seat: Byte
+    seat: Byte  # or one of `hub.SEAT_WORDS`
     keep: Flag
+    is_personal: Flag  # its conditions read a personal quantity
+    needs_facilities: Flag  # or parts
 
 
 class Action(Record):
     """One thing that pawns can do. A built-in action with options has one for each."""
 
+    hosts: Int  # its facility, and those that are like it
     entry: Short
     family: Short  # options of one action share their limits and their dice
     work: Byte
+    type: Byte  # for a skill, the type that it helps
     order: Byte
     facility: Byte
     dice: Byte
@@ -62,8 +68,21 @@ class Action(Record):
     outdoors: Flag
     pawns: Byte
     per_sol: Byte
-    improves: Byte  # the marker or the greenhouses that a Build raises
+    improves: Byte  # the marker or greenhouses that a Build raises, or the plants that are sown
     cargo: Short  # the samples that a Gather brings in
+
+
+class Facility(Record):
+    block: Byte
+    like: Byte  # the first of the HUB's own that it is like, or NONE
+    makes: Byte  # the reserve that it fills, or NONE
+    level: Byte  # the quantity that is its marker or its plants
+    standing: Byte  # the quantity that raises it
+
+
+class Quantity(Record):
+    trait: Byte
+    owner: Byte  # its facility or its seat
 
 
 class Card(Record):
@@ -79,7 +98,7 @@ class Memo(Record):
 
 
 class Journal(Record):
-    """The one part that rules write to. Each block of games has its own."""
+    """The one part that rules write to. Each cohort has its own."""
 
     narrating: Flag
     memo_count: Short
@@ -93,15 +112,35 @@ class Rules(Record):
     astronauts: Short
     threshold: Short
     machines: Short
-    wounds_to_die: Short
+    wounds_to_die: Annotated[list[Short], hub.SEATS]
+    frailest: Short  # the fewest of those
+    mark: Short  # the entry of a wound mark's effects, but for its morale
+    mark_morale: Short
     fight_at: Short
     portions: Short
     shutdown_stress: Short
     reserves_cover_shortfall: Flag
     wilt_per_part: Flag
     growth_when_wilt_halted: Flag
-    parts: Long
-    mandatory: Long  # objectives
+    has_machine_types: Flag
+    facility_count: Short
+    facilities: Annotated[list[Facility], limits.FACILITIES]
+    # Sets of facilities.
+    users: Annotated[list[Int], 2]  # by resource
+    makers: Annotated[list[Int], 3]  # by reserve
+    blocks: Annotated[list[Int], 3]
+    alike: Annotated[list[Int], hub.FACILITY_COUNT]
+    parts: Parts
+    broken_at_start: Parts
+    # Sets of objectives.
+    mandatory: Long  # on any route
+    route_count: Short  # with no route named, all the mandatory objectives are the one
+    routes: Annotated[list[Long], limits.ROUTES]
+    seats: Span
+    skills: Span  # of actions
+    machines_for: Annotated[list[Byte], 1 << len(hub.DICE)]  # those that serve any of some colours
+    counter_count: Short
+    counters: Annotated[list[Byte], limits.COUNTERS]  # their quantities
     events: Span
     objectives: Span
     losses: Span
@@ -114,7 +153,8 @@ class Rules(Record):
     lowest: Annotated[list[Short], quantities.COUNT]
     highest: Annotated[list[Short], quantities.COUNT]
     at_start: Annotated[list[Short], quantities.COUNT]
-    is_wound_mark: Annotated[list[Byte], limits.TRACK + 1]
+    traits: Annotated[list[Quantity], quantities.COUNT]
+    wound_marks: Annotated[list[Byte], limits.TRACK + 1]  # by wounds, the seats with a mark there
     malfunction_die: Annotated[list[Short], limits.DIE_FACES]
     decks: Annotated[list[Span], limits.DECKS]
     deck_keys: Annotated[list[Long], limits.DECKS]

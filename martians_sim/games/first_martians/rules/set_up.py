@@ -3,9 +3,10 @@
 from martians_sim.compiled.jit import rule, step
 from martians_sim.compiled.luck import key_of, mix
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.board import has, tile_places
+from martians_sim.games.first_martians.rules.board import tile_places
 from martians_sim.games.first_martians.rules.cards import take_top
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
 LUCK, CREW_LUCK = key_of("luck"), key_of("whims")  # other words would deal other games

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from martians_sim.compiled.records import Byte, Flag, Int, Long, Overlay, Real, Record, Short
 from martians_sim.games.first_martians.rules import hub, limits, quantities
+from martians_sim.games.first_martians.rules.sets import Parts
 
 # A Shutdown tile's place on the board is TILE_STRIDE * resource + facility.
-TILE_STRIDE = 16
+TILE_STRIDE = limits.FACILITIES
 
 
 class Pending(Record):
@@ -17,7 +18,7 @@ class Pending(Record):
     stop: Short
     seat: Byte
     source: Byte
-    is_choice: Flag
+    kind: Byte  # a `Wait`
 
 
 class Lasting(Record):
@@ -34,6 +35,7 @@ class FollowUp(Record):
 
     entry: Short
     due: Short
+    seat: Byte  # NONE for that sol's first player
 
 
 class Job(Record):
@@ -45,7 +47,10 @@ class Job(Record):
     leader: Byte
     pawns: Byte
     rover: Byte
-    price: Byte  # set by the rules
+    skill: Short  # the action of a skill that adds a pawn, or NONE
+    # Set by the rules.
+    price: Byte
+    host: Byte  # the facility in which it is done, or NONE
 
 
 class Game(Record):
@@ -58,14 +63,15 @@ class Game(Record):
     lasting_count: Byte
     follow_up_count: Byte
     job_count: Byte
-    seedlings: Byte  # bit 0 is slot 1 of the Growth track
-    bay_token: Flag
-    tiles: Annotated[list[Short], 2]  # by resource, the facilities that carry one
+    is_job_begun: Flag  # its dice lie on the table
+    tiles: Annotated[list[Int], 2]  # by resource, the facilities that carry one
+    unraised: Int  # facilities
+    bay_tokens: Int  # the facilities that have one
+    offer: Int  # the skills that the crew is asked about
+    skills_used: Int  # in this sol
     luck: Long  # hidden from crews
-    broken: Long
-    wounds: Annotated[list[Short], hub.SEATS]
+    broken: Parts  # of standing facilities only
     tokens: Annotated[list[Short], hub.SEATS]
-    lasting_productivity: Annotated[list[Int], 4]
 
     oxygen: Short
     energy: Short
@@ -85,9 +91,13 @@ class Game(Record):
     extra_output: Annotated[list[Short], 2]
     extra_food: Short
     extra_price: Annotated[list[Short], 4]
-    counters: Annotated[list[Short], limits.COUNTERS]
+    own_quantities: Annotated[list[Short], limits.OWN_QUANTITIES]
+    wounds: Annotated[list[Short], hub.SEATS]
     quantities: Annotated[list[Short], quantities.STORED_COUNT, Overlay("oxygen")]
 
+    # By facility. Bit 0 of the seedlings is slot 1 of the Growth track.
+    seedlings: Annotated[list[Byte], limits.FACILITIES]
+    lasting_productivity: Annotated[list[Int], limits.FACILITIES]
     extra_pawns: Annotated[list[Short], hub.SEATS]
     map_samples: Annotated[list[Short], hub.RINGS]
     cargo: Short
@@ -103,14 +113,17 @@ class Game(Record):
     fights: Short
     wilts: Short
     missed_portions: Short
-    tiles_borne: Annotated[list[Short], 2]  # at any time in it
+    tiles_borne: Annotated[list[Int], 2]  # at any time in it
     random_parts: Short
     chain: Short
 
     # The question before the crew, and its orders.
     resource: Byte
+    farm: Byte
+    thrown: Byte  # dice: the success die alone, or all three
+    showing: Byte  # a bit for each of them
     shortfall: Short
-    answer: Short
+    answer: Int
     hungry: Annotated[list[Byte], hub.SEATS * limits.PORTIONS]
 
     # The whole game.
@@ -119,6 +132,8 @@ class Game(Record):
     all_missed_portions: Int
     all_shutdowns: Int
     most_wounds: Short
+    closest_call: Short  # the fewest wounds that anybody has been from death
+    route: Byte  # by which it was won
     progress: Real  # at its end
     cause: Byte  # the fatal wound's source, or the fault
     culprit: Short  # the entry that lost the game, or the job at fault

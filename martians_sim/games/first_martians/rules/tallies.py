@@ -5,9 +5,10 @@ from typing import Annotated
 from martians_sim.compiled.jit import rule, step_for_all
 from martians_sim.compiled.records import Int, Record
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import has, mission_progress, progress, size
+from martians_sim.games.first_martians.rules.board import broken_count, crops, own
+from martians_sim.games.first_martians.rules.objectives import mission_progress, progress
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has
 from martians_sim.games.first_martians.rules.state import Game
 
 LEVELS = limits.TRACK + 1
@@ -41,8 +42,8 @@ class SolTally(Record):
     fights: Int
     wilts: Int
     hunger: Int
-    oxygen_tiles: Annotated[list[Int], hub.FACILITY_COUNT]
-    energy_tiles: Annotated[list[Int], hub.FACILITY_COUNT]
+    oxygen_tiles: Annotated[list[Int], limits.FACILITIES]
+    energy_tiles: Annotated[list[Int], limits.FACILITIES]
     # By objective: games that have met it and go on, or end now; and games at each step to it.
     met_and_playing: Annotated[list[Int], limits.OBJECTIVES]
     met_and_ended: Annotated[list[Int], limits.OBJECTIVES]
@@ -53,16 +54,17 @@ class SolTally(Record):
 @step_for_all
 def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
     tally.played += 1
-    _tally_levels(game, tally)
-    for counter in range(limits.COUNTERS):
-        if not rules.highest[q.COUNTER + counter]:
-            break
-        tally.counters[counter * LEVELS + _store_level(game.counters[counter])] += 1
+    _tally_levels(game, rules, tally)
+    for counter in range(rules.counter_count):
+        highest = 0  # of a personal counter, anybody's
+        for seat in range(rules.astronauts):
+            highest = max(highest, game.quantities[own(rules, rules.counters[counter], seat)])
+        tally.counters[counter * LEVELS + _store_level(highest)] += 1
     tally.fights += game.fights > 0
     tally.wilts += game.wilts
     tally.hunger += game.missed_portions > 0
     if game.tiles_borne[hub.OXYGEN] | game.tiles_borne[hub.ENERGY]:
-        for facility in range(hub.FACILITY_COUNT):
+        for facility in range(rules.facility_count):
             tally.oxygen_tiles[facility] += has(game.tiles_borne[hub.OXYGEN], facility)
             tally.energy_tiles[facility] += has(game.tiles_borne[hub.ENERGY], facility)
     for job in range(game.job_count):
@@ -92,17 +94,17 @@ def _store_level(amount: int) -> int:
 
 
 @rule
-def _tally_levels(game: Game, tally: SolTally) -> None:
-    wounds = game.wounds
+def _tally_levels(game: Game, rules: Rules, tally: SolTally) -> None:
+    wounds, (plants, seedlings) = game.wounds, crops(game, rules)
     tally.oxygen[game.oxygen] += 1
     tally.energy[game.energy] += 1
     tally.food[game.food] += 1
     tally.stress[game.stress] += 1
     tally.morale[game.morale - hub.MORALE_MIN] += 1
     tally.wounds[max(wounds[0], wounds[1], wounds[2], wounds[3])] += 1
-    tally.plants[game.plants] += 1
-    tally.seedlings[size(game.seedlings)] += 1
-    tally.broken_parts[size(game.broken)] += 1
+    tally.plants[plants] += 1
+    tally.seedlings[seedlings] += 1
+    tally.broken_parts[broken_count(game)] += 1
     tally.spare_parts[_store_level(game.spare_parts)] += 1
     if game.output[hub.ENERGY] != hub.NONE:
         tally.oxygen_output[min(game.output[hub.OXYGEN], LEVELS - 1)] += 1

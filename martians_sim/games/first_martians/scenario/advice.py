@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
-from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.quantities import MAY_LAST
+from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.entries import (
     Action,
     Conditional,
     Effective,
     Happening,
+    Loss,
     Objective,
     PawnAction,
     Response,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.games.first_martians.scenario.reach import BestCase
 from martians_sim.words import nearest
 
@@ -24,19 +25,43 @@ def advise(mission: Mission) -> Iterator[Finding]:
     yield from _decided_at_set_up(mission)
     yield from _out_of_reach(mission)
     yield from _decks(mission)
+    yield from _unused(mission)
     for path, entry in mission.entries():
         yield from _timing(mission, path, entry)
-        yield from _free_parts(path, entry)
+        yield from _free_parts(mission, path, entry)
 
 
-def _holds_at_set_up(mission: Mission, entry: Conditional) -> bool:
-    opening, start = mission.opening(), mission.start
-    out_of_order = {*start.broken, *start.oxygen_tiles, *start.energy_tiles}
-    return (
+def _holds_at_set_up(mission: Mission, entry: Objective | Loss) -> bool:
+    start, seat = mission.start, mission.seat_of(entry.seat)
+    out = {*start.broken, *start.oxygen_tiles, *start.energy_tiles}
+    damaged = {name.partition(".")[0] for name in out}
+    named = {name.partition(".")[0] for name in (*entry.working, *entry.repaired)}
+    if out & {*entry.working} or damaged & {*entry.repaired} or named & {*mission.base.unraised}:
+        return False
+    seats = range(mission.astronauts) if seat in (hub.EACH, hub.ANY) else [max(0, seat)]
+    return seat != hub.NOBODY and (all if seat == hub.EACH else any)(
         all(opening[name] >= level for name, level in entry.at_least.items())
         and all(opening[name] <= level for name, level in entry.at_most.items())
-        and not out_of_order.intersection(entry.working)
+        for opening in map(mission.opening, seats)
     )
+
+
+def _unused(mission: Mission) -> Iterator[Finding]:
+    raised = {key for _, effects in mission.all_effects() for key in effects.raise_}
+    for index, row in enumerate(mission.base.added):
+        if not row.stands and row.key not in raised:
+            message = f'nothing raises this facility. Add raise = "{row.key}" to some effects.'
+            yield Finding(("facilities", index), message)
+        if row.stands and row.key in raised:
+            message = "something raises this facility, but it stands already. Add standing = false."
+            yield Finding(("facilities", index), message)
+    for index, goal in enumerate(mission.objectives):
+        if goal.route and goal.optional:
+            yield Finding(("objectives", index, "route"), "has no effect on an optional objective.")
+        elif goal.route and len(mission.routes) == 1:
+            yield Finding(("objectives", index, "route"), "is the only route, so it is no choice.")
+        if mission.seat_of(goal.seat) == hub.NOBODY and not goal.optional:
+            yield Finding(("objectives", index, "seat"), "nobody in this crew has that role.")
 
 
 def _decided_at_set_up(mission: Mission) -> Iterator[Finding]:
@@ -85,7 +110,7 @@ def _decks(mission: Mission) -> Iterator[Finding]:
 
 def _out_of_reach(mission: Mission) -> Iterator[Finding]:
     reach, opening, bounds = BestCase(mission), mission.opening(), mission.bounds()
-    for name, most in mission.counters.items():
+    for name, most in mission.tops.items():
         if not reach.totals[name]:
             yield Finding(("counters", name), f"nothing raises this counter from 0 to {most}.")
     for path, entry in mission.entries():
@@ -113,23 +138,26 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
             yield Finding((*path, key), f"comes after the last sol, which is {mission.sols}.")
     if isinstance(entry, Objective) and entry.at_least.get("sol", 0) > (entry.by_sol or 999):
         yield Finding((*path, "by_sol"), "comes before at_least.sol, so it is always missed.")
+    if isinstance(entry, Happening) and entry.later_chance < 1 and not entry.later:
+        yield Finding((*path, "later_chance"), "has no effect without `later`.")
     if isinstance(entry, Effective) and entry.lasts:
         effects = [entry.effects]
         if isinstance(entry, Happening):
             effects += [entry.later, *(choice.effects for choice in entry.choices)]
         names = [name for each in effects for name in each.amounts]
-        if not any(name in MAY_LAST for name in names):
+        if not any(name in (*quantities.EXTRAS, *mission.base.markers) for name in names):
             message = "has no effect: only productivity and extra_ quantities can be temporary."
             yield Finding((*path, "lasts"), message)
 
 
-def _free_parts(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
+def _free_parts(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Finding]:
     """A crew can time a job that breaks a part so that the part is immune (P8)."""
     if not isinstance(entry, PawnAction):
         return
     for part in entry.effects.break_:
         facility = part.partition(".")[0]
-        if facility not in entry.working and any(facility in each for each in hub.USER_NAMES):
+        is_guarded = facility in (*entry.working, *entry.repaired, entry.facility, RANDOM)
+        if not is_guarded and mission.base.row(facility).needs:
             message = (
                 f"costs nothing while the {facility} is shut down, since its parts cannot break "
                 f'then (P8). To rule that out, add "{facility}" to working.'

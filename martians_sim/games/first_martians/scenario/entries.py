@@ -3,17 +3,22 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
 
-from martians_sim.files.schema import KEYS_FROM, Name, Share, TomlTable, Whole, one_of
+from martians_sim.files.schema import KEYS_FROM, NEWER, Name, Share, TomlTable, Whole, one_of
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.names import (
+    AddedFacilities,
     Deck,
     EnergyUsers,
+    Facilities,
+    FacilityKey,
     OxygenUsers,
     Targets,
     Working,
+    flattened,
     quantity_key,
+    seat_or,
 )
 
 # Each built-in action's facility, dice, and place in the order of resolution.
@@ -35,7 +40,9 @@ DEFAULT_DELAY = 3
 Amount = Annotated[int, Whole(-limits.AMOUNT, limits.AMOUNT)]
 Count = Annotated[int, Whole(0, limits.AMOUNT)]
 Sol = Annotated[int, Whole(1, limits.SOLS)]
-Seat = Annotated[int, Whole(1, hub.SEATS)]
+Leader = Annotated[int | str, seat_or()]
+Struck = Annotated[int | str, seat_or("each", "random", "most_wounded", "least_wounded")]
+Judged = Annotated[int | str, seat_or("each", "any")]
 Times = Annotated[int, Whole(1, limits.AMOUNT)]
 Pawns = Annotated[int, Whole(0, 20)]
 PerSol = Annotated[int, Whole(1, limits.JOBS)]
@@ -54,17 +61,25 @@ def offer_quantities(schema: dict[str, Any]) -> None:
 
 
 def _offer_levels(schema: dict[str, Any]) -> None:
-    schema["properties"] = dict.fromkeys(quantities.DERIVED, schema["additionalProperties"])
+    schema["properties"] = dict.fromkeys(quantities.ONLY_TESTED, schema["additionalProperties"])
     offer_quantities(schema)
 
 
 Levels = Annotated[
-    dict[Annotated[str, quantity_key(*quantities.DERIVED)], Amount],
+    dict[Annotated[str, quantity_key(*quantities.ONLY_TESTED)], Amount],
+    BeforeValidator(flattened),
     Field(json_schema_extra=_offer_levels),
 ]
 Cost = Annotated[
-    dict[Annotated[str, quantity_key()], Count], Field(json_schema_extra=offer_quantities)
+    dict[Annotated[str, quantity_key()], Count],
+    BeforeValidator(flattened),
+    Field(json_schema_extra=offer_quantities),
 ]
+
+
+def room_first(name: str) -> tuple[bool, str]:
+    """Greenhouses change before the plants that need them."""
+    return name.rpartition(".")[2] != "greenhouses", name
 
 
 class Effects(TomlTable):
@@ -73,6 +88,8 @@ class Effects(TomlTable):
     model_config = ConfigDict(extra="allow", json_schema_extra=offer_quantities)
     __pydantic_extra__: dict[Annotated[str, quantity_key(*quantities.VERBS)], Amount]
 
+    raise_: Annotated[AddedFacilities, NEWER] = Field(default=[], alias="raise")
+    """Facilities that stand from now on. This comes before the other effects."""
     break_: Targets = Field(default=[], alias="break")
     """A part, a list of parts, or "random"."""
     repair: Targets = []
@@ -88,6 +105,11 @@ class Effects(TomlTable):
     draw: Deck | None = None
     """A deck whose top card is resolved after the other effects."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _flat(cls, given: Any, info: ValidationInfo) -> Any:
+        return flattened(given, info, "raise")
+
     @property
     def amounts(self) -> dict[str, int]:
         """The quantities that change."""
@@ -97,7 +119,8 @@ class Effects(TomlTable):
         """Each single effect, in the order in which the rules apply them."""
         last = ("stress", *(f"{block}_track" for block in hub.BLOCKS))
         amounts = self.amounts
-        for name in sorted(amounts.keys() - last, key=lambda name: (name != "greenhouses", name)):
+        yield from (("raise", name) for name in self.raise_)
+        for name in sorted(amounts.keys() - last, key=room_first):
             yield name, amounts[name]
         named = (self.break_, self.repair, self.shut_down_oxygen, self.shut_down_energy)
         for verb, names in zip(quantities.VERBS, named, strict=False):
@@ -121,10 +144,12 @@ class Conditional(TomlTable):
     """Quantities that must be this low or lower."""
     working: Working = []
     """Parts that must be unbroken, and facilities that must be running."""
+    repaired: Annotated[Facilities, NEWER] = []
+    """Facilities that must be standing and running, with no part broken."""
 
     @property
     def has_conditions(self) -> bool:
-        return bool(self.at_least or self.at_most or self.working)
+        return bool(self.at_least or self.at_most or self.working or self.repaired)
 
 
 class Effective(Conditional):
@@ -145,8 +170,10 @@ class PawnAction(Effective):
     """The price. One pawn more avoids the roll."""
     outdoors: bool = False
     """Whether Scorpio may help."""
-    seat: Seat | None = None
-    """The astronaut who must lead it."""
+    seat: Leader | None = None
+    """The astronaut who must lead it: a seat or a role."""
+    facility: Annotated[FacilityKey | None, NEWER] = None
+    """Where it is done, in place of its type's facility."""
     cost: Cost = {}
     """Set aside when the pawns are placed, and spent on success."""
 
@@ -184,6 +211,8 @@ class Happening(Effective):
     """The crew picks one that it can pay for."""
     later: Effects = Field(default_factory=Effects)
     """Effects that come `delay` sols on, unless the response has succeeded."""
+    later_chance: Annotated[Share, NEWER] = 1.0
+    """The chance that they do."""
     delay: Sol = DEFAULT_DELAY
     response: Response | None = None
 
@@ -196,8 +225,8 @@ class Event(Happening):
     """Rolled anew every sol or, with `sol`, on that sol only."""
     times: Times | None = None
     """The most times that it happens in one game."""
-    seat: Seat | None = None
-    """The astronaut whom its effects strike."""
+    seat: Struck | None = None
+    """Whom it strikes: a seat, a role, "each", "random", "most_wounded" or "least_wounded"."""
 
 
 # The rows of the sheet that `new` writes.
@@ -225,6 +254,8 @@ class Card(Happening):
     copies: Annotated[int, Whole(0, limits.CARDS)] = 1
     cost: Cost = {}
     """On a tile's front: what discarding the tile costs."""
+    seat: Annotated[Struck | None, NEWER] = None
+    """Whom it strikes: a seat, a role, "each", "random", "most_wounded" or "least_wounded"."""
 
 
 class Objective(Effective):
@@ -237,9 +268,15 @@ class Objective(Effective):
     """Not needed to win."""
     keep: bool = False
     """Met only while its conditions hold."""
+    route: Annotated[Name | None, NEWER] = None
+    """One of several ways to win. The crew needs all the objectives of any one route."""
+    seat: Annotated[Judged | None, NEWER] = None
+    """For whom its conditions must hold: "each", "any", a seat or a role."""
 
 
 class Loss(Conditional):
     """Conditions that lose the game at Clean-up."""
 
     name: Name
+    seat: Annotated[Judged | None, NEWER] = None
+    """For whom its conditions must hold: "each", "any", a seat or a role."""

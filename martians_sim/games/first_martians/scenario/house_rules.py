@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from martians_sim.files.schema import TomlTable, Whole
+from martians_sim.files.schema import ONE_OR_MORE, TomlTable, Whole, usually
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.scenario.entries import Repeatable
+from martians_sim.games.first_martians.scenario.entries import ActionType, Effects, Repeatable
 from martians_sim.games.first_martians.scenario.names import DEFAULT_PARTS, PartKind
 
 Figure = Annotated[int, Whole(1, limits.TRACK)]
@@ -91,9 +91,6 @@ class Parts(TomlTable):
     lab: list[PartKind] = DEFAULT_PARTS["lab"]
     working_bay: list[PartKind] = DEFAULT_PARTS["working_bay"]
 
-    def names(self) -> list[str]:
-        return [f"{facility}.{kind}" for facility, kinds in self for kind in kinds]
-
 
 class HouseRules(TomlTable):
     """The figures of the rules."""
@@ -103,7 +100,9 @@ class HouseRules(TomlTable):
     wounds_to_die: Figure = 10
     """H4."""
     wound_marks: list[Figure] = [4, 7]
-    """Morale falls when an astronaut's wounds reach one of these (H5)."""
+    """The marks on an astronaut's wound track (H5)."""
+    on_wound_mark: Effects = usually({"morale": -1})
+    """What happens to an astronaut who reaches a mark (H5)."""
     fight_at: Figure = 18
     """The stress that starts a fight (H6)."""
     solar_max: Annotated[int, Whole(1, 20)] = 6
@@ -126,6 +125,10 @@ class HouseRules(TomlTable):
         default=[3, 2, 1, 0], min_length=hub.SEATS, max_length=hub.SEATS
     )
     """Extra pawns for crews of one to four (A5)."""
+    machine_types: list[Annotated[list[ActionType], ONE_OR_MORE]] = Field(
+        default=[], max_length=limits.MACHINES
+    )
+    """For each machine, the actions with dice that it may serve (A5). By default, any."""
     ring_sizes: list[Annotated[int, Whole(0, 100)]] = Field(
         default=[3, 5, 7], min_length=hub.RINGS, max_length=hub.RINGS
     )

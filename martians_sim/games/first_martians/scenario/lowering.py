@@ -9,19 +9,23 @@ from typing import Any
 from martians_sim.compiled.luck import key_of
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.codes import Trait, Work
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.scenario.base import of_farm, standing
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
     Conditional,
     Effective,
     Effects,
     Happening,
+    room_first,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.games.first_martians.scenario.options import Option, standing_options
+from martians_sim.games.first_martians.scenario.table import fill, lay_table, numbered
+from martians_sim.games.first_martians.scenario.terms import Terms
 
 UNLIMITED = 2**15 - 1
 Span = tuple[int, int]
@@ -41,9 +45,8 @@ class Lowered:
 
     def __init__(self, mission: Mission) -> None:
         self.mission = mission
-        self.numbers = quantities.NUMBERS | {
-            name: number for number, name in enumerate(mission.counters, quantities.COUNTER)
-        }
+        self.base, self.terms = mission.base, Terms(mission)
+        self.numbers, self.personal = numbered(mission), [*mission.personal, "wounds"]
         self.decks = list(dict.fromkeys([*hub.DECKS, *mission.decks]))
         self.labels: list[Label] = []
         self.options: list[Option] = []
@@ -53,9 +56,8 @@ class Lowered:
         self._rules = self.rules.array[0]
         self._filled = {"amounts": 0, "bounds": 0, "cards": 0}
         self._times_slots: dict[int, int] = {}
-        self._lower_figures()
+        lay_table(mission, self.numbers, self._rules, self.start.array[0])
         self._lower_entries()
-        self._lower_start()
 
     @cached_property
     def checksum(self) -> str:
@@ -63,40 +65,23 @@ class Lowered:
         digest = hashlib.sha256(self.rules.as_bytes() + self.start.as_bytes())
         return digest.hexdigest()[:16]
 
-    def _lower_figures(self) -> None:
-        mission, figures = self.mission, self.mission.rules
-        _fill(
-            self._rules,
-            sols=mission.sols,
-            astronauts=mission.astronauts,
-            threshold=hub.NONE if mission.threshold is None else mission.threshold,
-            machines=figures.machines[mission.astronauts - 1],
-            wounds_to_die=figures.wounds_to_die,
-            fight_at=figures.fight_at,
-            portions=figures.portions,
-            shutdown_stress=figures.shutdown_stress,
-            reserves_cover_shortfall=figures.reserves_cover_shortfall,
-            wilt_per_part=figures.wilt_per_part,
-            growth_when_wilt_halted=figures.growth_when_wilt_halted,
-            parts=hub.mask_of(figures.parts.names(), hub.PARTS),
-            mandatory=sum(1 << n for n, each in enumerate(mission.objectives) if not each.optional),
-            die_size=len(figures.malfunction_die),
-            ring_ends=[sum(figures.ring_sizes[: ring + 1]) for ring in range(hub.RINGS)],
-            dice=[faces for colour in hub.DICE for faces in getattr(figures.dice, colour)],
-        )
-        self._rules["malfunction_die"][: len(figures.malfunction_die)] = figures.malfunction_die
-        self._rules["is_wound_mark"][figures.wound_marks] = True
-        opening = mission.opening() | {"sol": 0}
-        for name, (low, high) in mission.bounds().items():
-            number = self.numbers[name]
-            self._rules["lowest"][number], self._rules["highest"][number] = low, high
-            self._rules["at_start"][number] = opening[name]
+    def quantity(self, number: int) -> tuple[str, int | None]:
+        """The name behind a number and, if it is one astronaut's, the seat."""
+        about = self._rules["traits"][number]
+        seat = int(about["owner"]) if about["trait"] == Trait.PERSONAL else None
+        return self._names[number - (seat or 0)], seat
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {number: name for name, number in self.numbers.items()}
 
     def _lower_entries(self) -> None:
         mission = self.mission
         for option in standing_options(mission):
-            self._add_action(option, Label("actions", option.name, option.task), ("action",))
+            kind = "skills" if option.is_skill else "actions"
+            self._add_action(option, Label(kind, option.name, option.task), ("action",))
         self._rules["standing_actions"] = len(self.options)
+        self._rules["skills"] = sum(not each.is_skill for each in self.options), len(self.options)
         self._rules["adventure"] = self._amounts([("draw", "adventure")])
         self._rules["blank"], _ = self._add([Label("blank", "Blank", Conditional())], ())
         for kind in ("events", "objectives", "losses"):
@@ -112,6 +97,11 @@ class Lowered:
             ]
             self._rules["decks"][number] = self._append("cards", copies)
             self._rules["deck_keys"][number] = key_of("deck", deck)
+        self._rules["mark"], others = self._rules["blank"], mission.rules.on_wound_mark
+        self._rules["mark_morale"] = others.amounts.get("morale", 0)
+        if others := others.model_copy(update={"morale": 0}):
+            mark = Label("mark", "Wound mark", Effective.model_construct(effects=others))
+            self._rules["mark"], _ = self._add([mark], ())
 
     def _add(self, labels: list[Label], keys: tuple[str, ...]) -> Span:
         """Number the entries in a row, and only then their choices and responses."""
@@ -125,29 +115,36 @@ class Lowered:
         entry, record = label.entry, self._rules["entries"][number]
         given: dict[str, Any] = dict(entry)
         key = key_of(*keys)
-        limited = sorted(entry.at_least.keys() | entry.at_most.keys())
+        parts = [name for name in entry.working if "." in name]
+        parts += [f"{key}.{kind}" for key in entry.repaired for kind in self.base.row(key).parts]
+        running = [*entry.repaired, *(name for name in entry.working if "." not in name)]
+        named = {name.partition(".")[0] for name in (*parts, *running)}
+        at_least = entry.at_least | {standing(key): 1 for key in named if key in self.base.unraised}
+        limited = sorted(at_least.keys() | entry.at_most.keys())
         bounds = [
-            (self.numbers[n], entry.at_least.get(n, -UNLIMITED), entry.at_most.get(n, UNLIMITED))
+            (self.numbers[n], at_least.get(n, -UNLIMITED), entry.at_most.get(n, UNLIMITED))
             for n in limited
         ]
-        _fill(
+        if named:
+            record["needs_parts"]["of_kind"] = self.base.parts_by_kind(parts)
+            fill(record, needs_running=self.base.mask(running), needs_facilities=True)
+        fill(
             record,
             key=key,
             chance=1 if given.get("chance") is None else given["chance"],
-            needs_parts=hub.mask_of((n for n in entry.working if "." in n), hub.PARTS),
-            needs_running=hub.mask_of((n for n in entry.working if "." not in n), hub.FACILITIES),
+            is_personal=any(name in self.personal for name in (*limited, *given.get("cost", ()))),
             bounds=self._append("bounds", bounds),
             cost=self._amounts(_in_order_of_payment(given.get("cost", {}))),
             response=hub.NONE,
             sol=given.get("sol") or given.get("by_sol") or 0,
             times=given.get("times") or UNLIMITED,
             times_slot=self._times_slot(key) if given.get("times") else hub.NONE,
-            seat=min(given.get("seat") or 0, self.mission.astronauts) - 1,
+            seat=self.mission.seat_of(given.get("seat")),
             keep=given.get("keep", False),
         )
         if isinstance(entry, Effective):
             effects = self._amounts(entry.effects.in_order())
-            _fill(record, effects=effects, lasts=entry.lasts or 0, names=_named(entry.effects))
+            fill(record, effects=effects, lasts=entry.lasts or 0, names=self._named(entry.effects))
         if isinstance(entry, Happening):
             self._lower_sequels(record, entry, keys)
 
@@ -159,9 +156,10 @@ class Lowered:
         ]
         record["choices"] = self._add(choices, keys)
         record["later"] = self._amounts(entry.later.in_order())
+        record["later_chance"] = entry.later_chance
         record["delay"] = entry.delay if entry.later or entry.response else 0
         for effects in (entry.later, *(choice.effects for choice in entry.choices)):
-            record["names"] |= _named(effects)
+            record["names"] |= self._named(effects)
         if response := entry.response:
             record["response"] = len(self.options)
             option = Option(entry.name, "", response.type or "respond", Work.RESPOND, response)
@@ -170,23 +168,33 @@ class Lowered:
     def _add_action(self, option: Option, label: Label, keys: tuple[str, ...]) -> None:
         number, task = len(self.options), option.task
         self.options.append(option)
-        facility, dice, order = ACTION_TYPES[option.type] if option.type else (None, None, 0)
-        is_response = option.work == Work.RESPOND
-        _fill(
+        _, dice, order = ACTION_TYPES[option.type] if option.type else (None, None, 0)
+        facility, kind = option.facility, option.helps or option.type
+        hosts = self.base.hosts(facility) if facility else []
+        names = [each.name for each in self.options]
+        improves = (
+            of_farm(option.option or "farm", "plants")
+            if option.work == Work.PLANT
+            else option.option
+        )
+        fill(
             self._rules["actions"][number],
             entry=self._add([label], keys)[0],
-            family=number
-            if is_response
-            else [each.name for each in self.options].index(label.name),
+            # Each farm has a slot 1 of its own to fill.
+            family=number if option.work in (Work.RESPOND, Work.PLANT) else names.index(label.name),
             work=option.work,
+            type=[*ACTION_TYPES].index(kind) if kind else hub.NONE,
             order=order,
-            facility=hub.FACILITIES.index(facility) if facility else hub.NONE,
+            facility=self.base.keys.index(facility) if facility else hub.NONE,
+            hosts=self.base.mask(hosts),
             dice=hub.DICE.index(dice) if dice else hub.NONE,
             rolls=option.type in hub.DICE,
             outdoors=task.is_outdoors(option.type),
             pawns=task.pawns,
             per_sol=getattr(task, "per_sol", 1),
-            improves=self.numbers.get(option.option, hub.NONE),
+            improves=self.numbers.get(improves, hub.NONE)
+            if option.work in (Work.IMPROVE, Work.PLANT)
+            else hub.NONE,
             cargo=option.cargo,
         )
 
@@ -195,17 +203,25 @@ class Lowered:
         return self._times_slots.setdefault(key, len(self._times_slots))
 
     def _amounts(self, effects: Iterable[tuple[str, int | str]]) -> Span:
-        rows = [(self.numbers[name], self._operand(name, what)) for name, what in effects]
-        return self._append("amounts", rows)
+        return self._append("amounts", [self._amount(name, what) for name, what in effects])
 
-    def _operand(self, verb: str, what: int | str) -> int:
+    def _amount(self, name: str, what: int | str) -> tuple[int, int]:
         if isinstance(what, int):
-            return what
-        if verb == "draw":
-            return self.decks.index(what)
-        if what == RANDOM:
-            return quantities.RANDOM_PART
-        return (hub.PARTS if "." in what else hub.FACILITIES).index(what)
+            return self.numbers[name], what
+        if name == "raise":
+            return self.numbers[standing(what)], 1
+        if what == RANDOM and name != "draw":
+            return self.numbers[name], quantities.RANDOM_PART
+        known = (
+            self.decks if name == "draw" else self.base.places if "." in what else self.base.keys
+        )
+        return self.numbers[name], known.index(what)
+
+    def _named(self, effects: Effects) -> int:
+        """The facilities that effects name, for P8. To raise one is no effect on a running one."""
+        named = (word for effect in effects.in_order() if effect[0] != "raise" for word in effect)
+        keys = {str(word).partition(".")[0] for word in named} - {*effects.raise_}
+        return self.base.mask(keys.intersection(self.base.keys))
 
     def _append(self, table: str, rows: list[Any]) -> Span:
         start = self._filled[table]
@@ -214,36 +230,8 @@ class Lowered:
             self._rules[table][start:stop] = rows
         return start, stop
 
-    def _lower_start(self) -> None:
-        start, game, seats = self.mission.start, self.start.array[0], self.mission.astronauts
-        game["quantities"] = self._rules["at_start"][: quantities.STORED_COUNT]
-        game["map_samples"][0] = self._rules["at_start"][quantities.MAP_SAMPLES]
-        for key in ("wounds", "tokens", "extra_pawns"):
-            by_seat = getattr(start, key)[:seats]
-            game[key][: len(by_seat)] = by_seat
-        _fill(
-            game,
-            most_wounds=game["wounds"].max(),
-            seedlings=sum(1 << slot - 1 for slot in start.seedlings),
-            broken=hub.mask_of(start.broken, hub.PARTS),
-            tiles=[
-                hub.mask_of(t, hub.FACILITIES) for t in (start.oxygen_tiles, start.energy_tiles)
-            ],
-        )
-
-
-def _fill(record: Any, **fields: Any) -> None:
-    for name, value in fields.items():
-        record[name] = value
-
 
 def _in_order_of_payment(cost: dict[str, int]) -> list[tuple[str, int]]:
     """Ordered as effects are, since a refund is resolved like one."""
-    names = sorted(cost, key=lambda name: (name != "greenhouses", name))
+    names = sorted(cost, key=room_first)
     return [(name, cost[name]) for name in names if cost[name]]
-
-
-def _named(effects: Effects) -> int:
-    """The facilities that effects name, for P8."""
-    words = (str(word).partition(".")[0] for effect in effects.in_order() for word in effect)
-    return hub.mask_of((word for word in words if word in hub.FACILITIES), hub.FACILITIES)

@@ -1,13 +1,23 @@
 """A whole scenario, with every layer applied."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    model_validator,
+)
 
 from martians_sim.files.schema import PADDING, Name, Spec, TomlTable, Whole
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.rules import hub, limits, quantities
+from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of, standing
+from martians_sim.games.first_martians.scenario.cast import AddedFacility, Counters, Role, Skill
 from martians_sim.games.first_martians.scenario.entries import (
     Action,
     Amount,
@@ -28,9 +38,21 @@ from martians_sim.games.first_martians.scenario.names import (
     EnergyUsers,
     OxygenUsers,
     Parts,
+    RoleName,
+    flattened,
     quantity_key,
 )
+from martians_sim.words import match
 
+# The keys of a replay's state that a counter is free to be named after.
+STATE_KEYS = (
+    "first_player",
+    "tokens_by_seat",
+    "map_samples_by_ring",
+    "blocked_tokens",
+    "objectives_met",
+)
+BY_SEAT = ("wounds", "tokens", "extra_pawns")
 START_LISTS = ("seedlings", "wounds", "broken", "oxygen_tiles", "energy_tiles")
 
 _FIRST_SEAT_OR_ALL = BeforeValidator(
@@ -38,6 +60,20 @@ _FIRST_SEAT_OR_ALL = BeforeValidator(
     json_schema_input_type=int | list[int],
 )
 _BY_SEAT = Field(json_schema_extra={PADDING: [0] * hub.SEATS})
+_LIST_BY_SEAT = {"type": "array", "items": {"type": "integer"}, PADDING: [0] * hub.SEATS}
+_USUAL_MARKERS = {"oxygenator": 4, "solar_panel": 5}
+
+
+def _start_value(value: Any) -> int | list[int]:
+    if isinstance(value, list):
+        return [Whole(0, limits.AMOUNT).check(each) for each in value]
+    return Whole(-limits.AMOUNT, limits.AMOUNT).check(value)
+
+
+def _offer_start(schema: dict[str, Any]) -> None:
+    """Only a mission's own keys can be lists."""
+    offer_quantities(schema)
+    schema["additionalProperties"] = {"anyOf": [schema["additionalProperties"], _LIST_BY_SEAT]}
 
 
 def _offer_decks(schema: dict[str, Any]) -> None:
@@ -47,8 +83,11 @@ def _offer_decks(schema: dict[str, Any]) -> None:
 class Start(TomlTable):
     """The set-up: any quantity, and the keys below."""
 
-    model_config = ConfigDict(extra="allow", json_schema_extra=offer_quantities)
-    __pydantic_extra__: dict[Annotated[str, quantity_key(*START_LISTS)], Amount]
+    model_config = ConfigDict(extra="allow", json_schema_extra=_offer_start)
+    __pydantic_extra__: dict[
+        Annotated[str, quantity_key(*START_LISTS)],
+        Annotated[Any, PlainValidator(_start_value, json_schema_input_type=Amount)],
+    ]
 
     seedlings: list[Annotated[int, Whole(1, hub.GROWTH_SLOTS)]] = []
     """The slots of the Growth track that hold one."""
@@ -61,10 +100,32 @@ class Start(TomlTable):
     broken: Parts = []
     oxygen_tiles: OxygenUsers = []
     energy_tiles: EnergyUsers = []
+    roles_: list[RoleName] | None = Field(default=None, alias="roles")
+    """By seat. By default the first of the [[roles]], in their order."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _flat(cls, given: Any, info: ValidationInfo) -> Any:
+        return flattened(given, info, "roles")
 
     @property
     def amounts(self) -> dict[str, int]:
-        return self.__pydantic_extra__
+        return {key: n for key, n in self.__pydantic_extra__.items() if isinstance(n, int)}
+
+    @property
+    def own_lists(self) -> dict[str, list[int]]:
+        """Personal counters by seat, and the seedlings of added farms."""
+        return {key: n for key, n in self.__pydantic_extra__.items() if isinstance(n, list)}
+
+    def by_seat(self, name: str) -> list[int]:
+        """For all four seats. A single number is the first player's."""
+        given = dict(self).get(name, [])
+        return [*([given] if isinstance(given, int) else given), *[0] * hub.SEATS][: hub.SEATS]
+
+    def seedlings_in(self, farm: str) -> list[int]:
+        return (
+            self.seedlings if farm == "farm" else self.own_lists.get(of_farm(farm, "seedlings"), [])
+        )
 
 
 class Mission(Spec):
@@ -73,12 +134,13 @@ class Mission(Spec):
     sols: Sol
     """How many rounds the mission lasts."""
     astronauts: Annotated[int, Whole(1, hub.SEATS)] = 4
-    threshold: Annotated[int, Whole(0, hub.PART_COUNT)] | None = None
+    threshold: Annotated[int, Whole(0, limits.PARTS)] | None = None
     """The most broken parts with which the game can be won."""
-    counters: dict[str, Annotated[int, Whole(1, limits.AMOUNT)]] = Field(
-        default={}, max_length=limits.COUNTERS
-    )
-    """New quantities, each from 0 to this maximum."""
+    counters: Counters = {}
+    """New quantities, each from 0 to this maximum. { max = 3, each = true } gives everyone one."""
+    facilities: list[AddedFacility] = Field(default=[], max_length=limits.ADDED_FACILITIES)
+    roles: list[Role] = Field(default=[], max_length=limits.ROLES)
+    skills: list[Skill] = Field(default=[], max_length=limits.SKILLS)
     start: Start = Field(default_factory=Start)
     rules: HouseRules = Field(default_factory=HouseRules)
     events: list[Event] = Field(default=[], max_length=limits.EVENTS)
@@ -90,53 +152,125 @@ class Mission(Spec):
     energy_tiles, or a new name for `draw` to use."""
 
     def written(self) -> dict[str, Any]:
-        figures = self.rules.model_dump(exclude={"actions"})
+        figures = self.rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})
         given = super().written()
         return given | {"astronauts": self.astronauts, "rules": figures | given.get("rules", {})}
 
+    @cached_property
+    def base(self) -> Base:
+        return Base(dict(self.rules.parts), map(dict, self.facilities))
+
+    @property
+    def tops(self) -> dict[str, int]:
+        """The highest value of each counter."""
+        return {
+            name: top if isinstance(top, int) else top.max for name, top in self.counters.items()
+        }
+
+    @property
+    def personal(self) -> list[str]:
+        """The counters of which every astronaut has one."""
+        return [name for name, top in self.counters.items() if getattr(top, "each", False)]
+
+    @cached_property
+    def crew(self) -> list[Role | None]:
+        """By seat."""
+        names = [role.name for role in self.roles]
+        seated = [self.roles[names.index(name)] for name in self.start.roles_ or ()]
+        roles = self.roles if self.start.roles_ is None else seated
+        return [*roles, *[None] * hub.SEATS][: self.astronauts]
+
+    @property
+    def wounds_to_die(self) -> list[int]:
+        """By seat."""
+        return [(role and role.wounds_to_die) or self.rules.wounds_to_die for role in self.crew]
+
+    @property
+    def wound_marks(self) -> list[list[int]]:
+        """By seat."""
+        given = [role.wound_marks if role else None for role in self.crew]
+        return [self.rules.wound_marks if marks is None else marks for marks in given]
+
+    def seat_of(self, whom: int | str | None) -> int:
+        """From 0, or as `hub.SEAT_WORDS` has it. A seat that is empty falls to the last."""
+        if not isinstance(whom, str):
+            return min(whom or 0, self.astronauts) - 1
+        seats = {role.name: seat for seat, role in enumerate(self.crew) if role}
+        return (seats | hub.SEAT_WORDS).get(whom, hub.NOBODY)
+
     def bounds(self) -> dict[str, tuple[int, int]]:
         """The lowest and highest value of every quantity."""
-        rules = self.rules
+        rules, base = self.rules, self.base
+        ranges = {
+            "oxygenator": (1, hub.OXYGENATOR_MAX),
+            "solar_panel": (1, rules.solar_max),
+            "farm": (0, hub.GREENHOUSES_MAX),
+        }
         return {
             **dict.fromkeys(quantities.NAMES, (0, limits.AMOUNT)),
-            **{n: (-limits.AMOUNT, limits.AMOUNT) for n in quantities.NAMES if "extra_" in n},
+            **dict.fromkeys(quantities.EXTRAS, (-limits.AMOUNT, limits.AMOUNT)),
             **dict.fromkeys(("oxygen", "energy", "food"), (0, rules.reserve_max)),
-            **dict.fromkeys(("oxygenator_1", "oxygenator_2"), (1, hub.OXYGENATOR_MAX)),
-            **dict.fromkeys(("solar_panel_1", "solar_panel_2"), (1, rules.solar_max)),
-            **dict.fromkeys(("greenhouses", "plants"), (0, hub.GREENHOUSES_MAX)),
+            **{name: ranges[row.like] for row in base.rows for name in quantities_of(row)},
+            **{standing(row.key): (0, 1) for row in base.added},
             **{f"{block}_track": (0, hub.CARD_AT) for block in hub.BLOCKS},
             "stress": (0, rules.fight_at),
             "morale": (hub.MORALE_MIN, hub.MORALE_MAX),
             "explored": (0, sum(rules.ring_sizes)),
             "sol": (1, self.sols),
-            "broken_parts": (0, len(set(rules.parts.names()))),
-            "shutdown_tiles": (0, sum(map(len, hub.USER_NAMES))),
-            **{name: (0, most) for name, most in self.counters.items()},
+            "wounds": (0, max(self.wounds_to_die)),
+            "broken_parts": (0, len(set(base.parts))),
+            "shutdown_tiles": (0, sum(len(row.needs) for row in base.rows)),
+            **{name: (0, most) for name, most in self.tops.items()},
         }
 
-    def opening(self) -> dict[str, int]:
-        """Every quantity at set-up, as the first player sees it."""
-        start = self.start
+    def opening(self, seat: int = 0) -> dict[str, int]:
+        """Every quantity at set-up, as one astronaut sees it."""
+        start, base = self.start, self.base
+        usual = {key: _USUAL_MARKERS[base.row(key).like] for key in base.markers}
+        for farm in base.farms[1:]:
+            taken = start.amounts.get(of_farm(farm, "plants"), 0) + len(start.seedlings_in(farm))
+            usual[of_farm(farm, "greenhouses")] = max(1, min(taken, hub.GREENHOUSES_MAX))
         return {
-            **dict.fromkeys((*quantities.NAMES, *self.counters), 0),
-            **dict.fromkeys(("oxygenator_1", "oxygenator_2"), 4),
-            **dict.fromkeys(("solar_panel_1", "solar_panel_2"), 5),
+            **dict.fromkeys((*quantities.NAMES, *self.counters, *base.quantities), 0),
+            **usual,
             **dict.fromkeys(("greenhouses", "plants"), self.astronauts),
+            **{standing(row.key): int(row.stands) for row in base.added},
             **start.amounts,
-            "tokens": next(iter(start.tokens), 0),
-            "extra_pawns": next(iter(start.extra_pawns), 0),
+            **{name: start.by_seat(name)[seat] for name in (*BY_SEAT, *self.personal)},
             "sol": 1,
-            "broken_parts": len(start.broken),
+            "broken_parts": len(self.broken_at_first),
             "shutdown_tiles": len(start.oxygen_tiles) + len(start.energy_tiles),
         }
 
     @property
+    def broken_at_first(self) -> list[str]:
+        """The parts of facilities that are yet to be raised do not count."""
+        unraised = self.base.unraised
+        return [part for part in self.start.broken if part.partition(".")[0] not in unraised]
+
+    @property
     def mandatory(self) -> list[Objective]:
+        """On any route."""
         return [objective for objective in self.objectives if not objective.optional]
+
+    @property
+    def routes(self) -> dict[str, list[Objective]]:
+        """Each way to win, as it was first spelt, with the objectives that are its alone."""
+        routes: dict[str, list[Objective]] = {}
+        for goal in self.mandatory:
+            if goal.route:
+                routes.setdefault(match(goal.route, routes) or goal.route, []).append(goal)
+        return routes
+
+    @property
+    def ways_to_win(self) -> list[list[Objective]]:
+        """All the objectives that each route needs. With none named, there is one."""
+        shared = [goal for goal in self.mandatory if not goal.route]
+        return [shared + own for own in self.routes.values()] or [shared]
 
     def lists(self) -> Iterator[tuple[KeyPath, list[Any]]]:
         """Each list of named entries."""
-        for key in ("events", "actions", "objectives", "losses"):
+        for key in ("events", "actions", "skills", "objectives", "losses"):
             yield (key,), getattr(self, key)
         for deck, cards in self.decks.items():
             yield ("decks", deck), cards
@@ -156,6 +290,7 @@ class Mission(Spec):
                         yield (*path, index, "response"), entry.response
 
     def all_effects(self) -> Iterator[tuple[KeyPath, Effects]]:
+        yield ("rules", "on_wound_mark"), self.rules.on_wound_mark
         for path, entry in self.entries():
             if isinstance(entry, Effective):
                 yield (*path, "effects"), entry.effects

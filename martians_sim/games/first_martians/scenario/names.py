@@ -1,22 +1,18 @@
 """The names that a scenario may use: parts, facilities, quantities and decks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, ValidationInfo
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
-from martians_sim.files.schema import ONE_OR_MORE, one_of
+from martians_sim.files.schema import ONE_OR_MORE, Whole, one_of, shown
 from martians_sim.files.tree import Node
-from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.words import listed, spelt, suggestion
+from martians_sim.games.first_martians.rules import hub, limits, quantities
+from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of
+from martians_sim.words import listed, nearest, spelt, suggestion
 
-DEFAULT_PARTS: dict[str, list[str]] = {
-    **{facility: ["hardware", "cpu"] for facility in hub.FACILITIES[: hub.FARM]},
-    "farm": ["energy_connector", "oxygen_filter", "cpu"],
-    "quiet_place": [],
-    **{facility: list(hub.PART_KINDS) for facility in hub.FACILITIES[hub.CREW_QUARTERS :]},
-}
+DEFAULT_PARTS: dict[str, list[str]] = {row.key: list(row.parts) for row in hub.ROWS}
 RANDOM = "random"
 
 
@@ -26,24 +22,43 @@ class Vocabulary:
 
     counters: Sequence[str] = ()
     decks: Sequence[str] = hub.DECKS
-    parts: Sequence[str] = ()
+    base: Base = field(default_factory=lambda: Base({}, []))
+    roles: Sequence[str] = ()
 
     @classmethod
     def of(cls, document: Node) -> "Vocabulary":
-        counters, decks = map(document.find_despite_slip, ("counters", "decks"))
-        parts = []
-        for facility, kinds in DEFAULT_PARTS.items():
-            given = document.get("rules", "parts", facility)
-            typed = given.plain() if given and given.is_list else kinds
-            known = [spelt(kind, hub.PART_KINDS) for kind in typed if isinstance(kind, str)]
-            # A slip in the list is reported there, and not again at each use of the part.
-            sound = len(known) == len(typed) and all(known)
-            parts += [f"{facility}.{kind}" for kind in (known if sound else hub.PART_KINDS)]
+        keys = ("counters", "decks", "facilities", "roles")
+        counters, decks, facilities, roles = map(document.find_despite_slip, keys)
+        given = {key: document.get("rules", "parts", key) for key in hub.FACILITIES}
+        parts = {key: _known(node, hub.PART_KINDS) for key, node in given.items() if node}
         return cls(
             counters=list(counters.table) if counters else [],
             decks=[*hub.DECKS, *(decks.table if decks else ())],
-            parts=parts,
+            base=Base(parts, map(facility_keys, _named(facilities)[: limits.ADDED_FACILITIES + 1])),
+            roles=[str(role.name) for role in _named(roles)],
         )
+
+
+def _named(entries: Node | None) -> list[Node]:
+    return [entry for entry in entries.value if entry.name] if entries and entries.is_list else []
+
+
+def _known(node: Node, valid: Sequence[str]) -> Sequence[str]:
+    """A slip in a list is reported there, and not again at each use of what it would name."""
+    typed = node.plain() if node.is_list else [node.value]
+    known = [spelt(each, valid) for each in typed if isinstance(each, str)]
+    return [*filter(None, known)] if len(known) == len(typed) and all(known) else valid
+
+
+def facility_keys(entry: Node) -> dict[str, Any]:
+    """What can be made of one of the [[facilities]] before it is validated."""
+    keys: dict[str, Any] = {"name": entry.name}
+    if like := entry.get("like"):
+        keys["like"] = spelt(str(like.value), hub.LIKES) or nearest(str(like.value), hub.LIKES)
+    for key, valid in (("needs", hub.RESOURCES), ("parts", hub.PART_KINDS)):
+        if node := entry.get(key):
+            keys[key] = _known(node, valid)
+    return keys
 
 
 def _vocabulary(info: ValidationInfo) -> Vocabulary:
@@ -51,34 +66,84 @@ def _vocabulary(info: ValidationInfo) -> Vocabulary:
     return context
 
 
-def _part_or(*others: str, kind: str = "a part") -> BeforeValidator:
+def _part_or(*others: str, facilities: bool = False) -> BeforeValidator:
     def check(name: Any, info: ValidationInfo) -> str:
-        parts = _vocabulary(info).parts
-        if isinstance(name, str) and not spelt(name, [*parts, *others]):
-            _refuse_for_its_facility(name, parts)
-        return one_of(name, [*parts, *others], kind)
+        base = _vocabulary(info).base
+        valid = [*base.parts, *others, *(base.keys if facilities else ())]
+        if isinstance(name, str) and not spelt(name, valid):
+            _refuse_for_its_facility(name, base)
+        return one_of(name, valid, "a part or a facility" if facilities else "a part")
 
     return BeforeValidator(check)
 
 
-def _refuse_for_its_facility(name: str, parts: Sequence[str]) -> None:
+def _refuse_for_its_facility(name: str, base: Base) -> None:
     """Where the facility is right, its own parts are more help than the nearest name."""
-    facility, _, kind = (spelt(name, [*hub.PARTS, *hub.FACILITIES]) or "").partition(".")
-    if facility:
-        title = facility.replace("_", " ").title()
-        own = listed(f'"{part}"' for part in parts if part.startswith(f"{facility}."))
+    facility, _, kind = (spelt(name, [*base.places, *base.keys]) or "").partition(".")
+    if facility in base.keys:
+        title = base.title(facility)
+        own = listed(f'"{part}"' for part in base.parts if part.startswith(f"{facility}."))
         cause = f"the {title} has no {kind}" if kind else f'"{name}" is a facility, not a part'
         raise ValueError(f"{cause}. Its parts: {own or 'none'}.")
 
 
+def _facility(name: Any, info: ValidationInfo) -> str:
+    return one_of(name, _vocabulary(info).base.keys, "a facility")
+
+
+def _added_facility(name: Any, info: ValidationInfo) -> str:
+    return one_of(
+        name, [row.key for row in _vocabulary(info).base.added], "one of the [[facilities]]"
+    )
+
+
 def _user_of(resource: int) -> BeforeValidator:
-    def check(name: Any) -> str:
-        facility = one_of(name, hub.FACILITIES, "a facility")
-        if facility not in hub.USER_NAMES[resource]:
+    def check(name: Any, info: ValidationInfo) -> str:
+        facility = _facility(name, info)
+        if facility not in _vocabulary(info).base.users(resource):
             raise ValueError(f"{facility} uses no {hub.RESOURCES[resource]} (P3).")
         return facility
 
     return BeforeValidator(check)
+
+
+def _role(name: Any, info: ValidationInfo) -> str:
+    return one_of(name, _vocabulary(info).roles, "one of the [[roles]]")
+
+
+def seat_or(*words: str) -> PlainValidator:
+    """Checks a seat's number, a role, or one of these words."""
+
+    def check(seat: Any, info: ValidationInfo) -> int | str:
+        if not isinstance(seat, str):
+            return Whole(1, hub.SEATS).check(seat)
+        valid = [*words, *_vocabulary(info).roles]
+        if found := spelt(seat, valid):
+            return found
+        kinds = listed(
+            [f"a seat from 1 to {hub.SEATS}", "a role", *map('"{}"'.format, words)], "or"
+        )
+        hint = f' Did you mean "{near}"?' if (near := nearest(seat, valid)) else ""
+        raise ValueError(f"must be {kinds}, not {shown(seat)}.{hint}")
+
+    return PlainValidator(check, json_schema_input_type=Annotated[int, Whole(1, hub.SEATS)] | str)
+
+
+def flattened(table: Any, info: ValidationInfo, new_key: str = "") -> Any:
+    """TOML reads `second_farm.plants` as a table in a table, and here it is one key.
+
+    A counter keeps its name even if that is `new_key`, which came into the format after it.
+    """
+    if not isinstance(table, dict):
+        return table
+    vocabulary, flat = _vocabulary(info), dict[str, Any]()
+    for key, value in table.items():
+        if isinstance(value, dict) and spelt(key, vocabulary.base.farms[1:]):
+            flat |= {f"{key}.{inner}": each for inner, each in value.items()}
+        else:
+            # With a space it misses the field, and still spells the counter.
+            flat[f"{key} " if key == new_key and spelt(key, vocabulary.counters) else key] = value
+    return flat
 
 
 def _deck(name: Any, info: ValidationInfo) -> str:
@@ -92,12 +157,20 @@ def quantity_key(*others: str) -> BeforeValidator:
     """Checks a key that names a quantity or a counter. `others` may stand beside them."""
 
     def check(name: Any, info: ValidationInfo) -> str:
-        valid = [*quantities.NAMES, *_vocabulary(info).counters, *others]
+        base = _vocabulary(info).base
+        valid = [*quantities.NAMES, *_vocabulary(info).counters, *base.quantities, *others]
+        if "seedlings" in others:
+            valid += [of_farm(farm, "seedlings") for farm in base.farms]
         if found := spelt(name, valid):
             return found
-        if spelt(name, quantities.DERIVED):
+        if spelt(name, quantities.ONLY_TESTED):
             raise ValueError("can be tested with at_least or at_most, but not changed.")
-        if spelt(name, quantities.VERBS):
+        if key := spelt(name, base.keys):
+            own = listed(quantities_of(base.row(key)), "or")
+            raise ValueError(
+                f"is a facility, and not a quantity. {f'Write {own}.' * bool(own)}".strip()
+            )
+        if spelt(name, (*quantities.VERBS, "raise")):
             raise ValueError("can stand only under effects.")
         raise ValueError(
             f"there is no such quantity. {suggestion(name, valid)} "
@@ -107,15 +180,19 @@ def quantity_key(*others: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-_FEW = Field(max_length=hub.PART_COUNT)
+_FEW = Field(max_length=limits.PARTS)
 
 Part = Annotated[str, _part_or()]
 PartKind = Annotated[str, BeforeValidator(lambda name: one_of(name, hub.PART_KINDS, "a part"))]
 Deck = Annotated[str, BeforeValidator(_deck)]
+RoleName = Annotated[str, BeforeValidator(_role)]
+FacilityKey = Annotated[str, BeforeValidator(_facility)]
+Facilities = Annotated[list[FacilityKey], _FEW, ONE_OR_MORE]
+AddedFacilities = Annotated[
+    list[Annotated[str, BeforeValidator(_added_facility)]], _FEW, ONE_OR_MORE
+]
 Parts = Annotated[list[Part], ONE_OR_MORE]
 Targets = Annotated[list[Annotated[str, _part_or(RANDOM)]], _FEW, ONE_OR_MORE]
-Working = Annotated[
-    list[Annotated[str, _part_or(*hub.FACILITIES, kind="a part or a facility")]], ONE_OR_MORE
-]
+Working = Annotated[list[Annotated[str, _part_or(facilities=True)]], ONE_OR_MORE]
 OxygenUsers = Annotated[list[Annotated[str, _user_of(hub.OXYGEN)]], _FEW, ONE_OR_MORE]
 EnergyUsers = Annotated[list[Annotated[str, _user_of(hub.ENERGY)]], _FEW, ONE_OR_MORE]

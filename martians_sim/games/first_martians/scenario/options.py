@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.scenario.entries import Effects, PawnAction
+from martians_sim.games.first_martians.scenario.base import Base, quantities_of
+from martians_sim.games.first_martians.scenario.entries import (
+    ACTION_TYPES,
+    Effects,
+    PawnAction,
+    Repeatable,
+)
 from martians_sim.games.first_martians.scenario.house_rules import (
     BUILT_IN_ACTIONS,
     WITH_OPTIONS,
@@ -25,30 +32,54 @@ class Option:
     work: Work
     task: PawnAction
     cargo: int = 0
+    helps: str | None = None
+    """The type of action to which a skill gives a reroll or a pawn."""
+
+    @property
+    def is_skill(self) -> bool:
+        return self.work >= Work.SKILL
+
+    @property
+    def facility(self) -> str | None:
+        return self.task.facility or (ACTION_TYPES[self.type][0] if self.type else None)
 
 
 def standing_options(mission: Mission) -> Iterator[Option]:
+    """What needs a role that nobody has is left out. Skills come last."""
     for name, built_in in mission.rules.actions:
-        if not built_in.drop:
-            yield from _options_of(name, built_in)
+        if not built_in.drop and mission.seat_of(built_in.seat) != hub.NOBODY:
+            yield from _options_of(name, built_in, mission.base)
     for action in mission.actions:
-        yield Option(action.name, "", action.type, Work.PLAIN, action)
+        if mission.seat_of(action.seat) != hub.NOBODY:
+            yield Option(action.name, "", action.type, Work.PLAIN, action)
+    for skill in mission.skills:
+        if mission.seat_of(skill.role) != hub.NOBODY:
+            keys = {key: value for key, value in skill if key in Repeatable.model_fields}
+            task = Repeatable.model_construct(**keys, pawns=0, seat=skill.role)
+            work = Work.REROLL if skill.reroll else Work.EXTRA_PAWN if skill.pawn else Work.SKILL
+            yield Option(skill.name, "", None, work, task, helps=skill.reroll or skill.pawn)
 
 
-def _options_of(name: str, action: BuiltInAction) -> Iterator[Option]:
+def _options_of(name: str, action: BuiltInAction, base: Base) -> Iterator[Option]:
     if name == "gather":
         cargo = max(0, action.effects.amounts.get("samples", 0))
         yield Option(name, "", name, Work.GATHER, _with(action, {"samples": 0}), cargo)
         return
     if name not in WITH_OPTIONS:
-        yield Option(name, "", name, _WORK.get(name, Work.PLAIN), action)
+        for option in ["", *base.farms[1:]] if name == "plant" else [""]:
+            yield Option(name, option, name, _WORK.get(name, Work.PLAIN), action)
         return
 
     # The usual effects are alternatives. Any that a scenario adds come with each of them.
     none_taken = dict.fromkeys(BUILT_IN_ACTIONS[name]["effects"], 0)
+    amounts = action.effects.amounts
+    for row in base.added:
+        if name == "build" and row.like in hub.MAKERS:  # it is improved as its like is
+            own, usual = (quantities_of(each)[0] for each in (row, hub.ROWS[hub.LIKES[row.like]]))
+            none_taken[own], amounts = 0, {own: amounts.get(usual, 0)} | amounts
     work = Work.IMPROVE if name == "build" else Work.PLAIN
     for option in none_taken:
-        if amount := action.effects.amounts.get(option):
+        if amount := amounts.get(option):
             yield Option(name, option, name, work, _with(action, none_taken | {option: amount}))
     if name == "build":
         plain = _with(action, none_taken)

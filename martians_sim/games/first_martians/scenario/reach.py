@@ -11,6 +11,7 @@ from functools import cached_property
 
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.entries import (
     Conditional,
     Effects,
@@ -23,6 +24,7 @@ from martians_sim.games.first_martians.scenario.options import standing_options
 # The rules raise these by themselves.
 _RISE_ALONE = (
     *("oxygen", "energy", "food", "stress", "tokens", "sol", "broken_parts", "shutdown_tiles"),
+    "wounds",
     *(f"{block}_track" for block in hub.BLOCKS),
 )
 _ROUNDS_TO_SETTLE = 12
@@ -45,7 +47,9 @@ class BestCase:
     def _at_first(self) -> dict[str, float]:
         mission = self._mission
         totals: dict[str, float] = {**mission.opening(), **dict.fromkeys(_RISE_ALONE, _PLENTY)}
-        totals["plants"] += len(mission.start.seedlings)
+        for farm in mission.base.farms:
+            totals[of_farm(farm, "plants")] += len(mission.start.seedlings_in(farm))
+        totals |= {name: sum(mission.start.by_seat(name)) for name in mission.personal}
         totals["extra_pawns"] = sum(max(0, extra) for extra in mission.start.extra_pawns)
         draws = {**dict.fromkeys(mission.decks, 0.0), **dict.fromkeys(hub.DECKS, _PLENTY)}
         return totals | {_key(deck): n for deck, n in (draws | {"region": 0.0}).items()}
@@ -60,7 +64,8 @@ class BestCase:
         for option in self._options:
             uses = self._uses(option.task, option.type)
             gained["samples"] += option.cargo * min(uses, self.totals["map_samples"])
-            gained["plants"] += uses * (option.work == Work.PLANT)
+            if option.work == Work.PLANT:
+                gained[of_farm(option.option or "farm", "plants")] += uses
         first = self._at_first()
         return {k: max(self.totals[k], min(n + gained[k], _PLENTY)) for k, n in first.items()}
 
@@ -69,6 +74,7 @@ class BestCase:
         mission = self._mission
         for option in self._options:
             yield option.task.effects, self._uses(option.task, option.type)
+        yield mission.rules.on_wound_mark, _PLENTY
         for objective in mission.objectives:
             yield objective.effects, self._can_hold(objective)
         for event in mission.events:
@@ -80,7 +86,9 @@ class BestCase:
                 yield from self._with_sequels(card, self.draws(deck) * bool(card.copies))
 
     def _with_sequels(self, entry: Happening, times: float) -> Iterator[tuple[Effects, float]]:
-        times *= self._can_hold(entry)
+        times *= self._can_hold(entry) * (
+            self._mission.astronauts if dict(entry)["seat"] == "each" else 1
+        )
         yield from ((effects, times) for effects in (entry.effects, entry.later))
         for sequel in filter(None, (*entry.choices, entry.response)):
             yield sequel.effects, times * self._can_hold(sequel)
@@ -106,6 +114,7 @@ class BestCase:
         extra = min(self.totals["extra_pawns"], mission.astronauts * limits.PAWNS_EACH)
         pawns = hub.PAWNS_EACH * mission.astronauts + extra
         pawns += mission.rules.machines[mission.astronauts - 1]
+        pawns += any(skill.pawn == kind for skill in mission.skills if skill.pawn)
         rover = 2 if kind == "explore" else int(task.is_outdoors(kind))
         return task.pawns <= pawns + rover or f"extra_{kind}" in self._lowered
 

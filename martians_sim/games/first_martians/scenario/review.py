@@ -8,6 +8,7 @@ from typing import Any
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding, namesakes
 from martians_sim.games.first_martians.rules import hub, limits, quantities
+from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
     Card,
@@ -17,7 +18,8 @@ from martians_sim.games.first_martians.scenario.entries import (
     Loss,
     Objective,
 )
-from martians_sim.games.first_martians.scenario.model import START_LISTS, Mission
+from martians_sim.games.first_martians.scenario.model import START_LISTS, STATE_KEYS, Mission
+from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.words import counted, match, spelt
 
 _AT_THE_TOP = {
@@ -26,14 +28,19 @@ _AT_THE_TOP = {
 }
 _BOUND_BY = {
     **dict.fromkeys(("oxygen", "energy", "food"), "reserve_max"),
-    **dict.fromkeys(("solar_panel_1", "solar_panel_2"), "solar_max"),
     "stress": "fight_at",
     "explored": "ring_sizes",
 }
 
 
 def review(mission: Mission) -> Iterator[Finding]:
+    if clashes := list(_facility_names(mission)):  # all else would be read wrongly
+        yield from clashes
+        return
     yield from _start_levels(mission)
+    yield from _start_farms(mission)
+    yield from _start_own(mission)
+    yield from _roles(mission)
     yield from _start_lists(mission)
     yield from _names(mission)
     yield from _counters(mission)
@@ -44,45 +51,137 @@ def review(mission: Mission) -> Iterator[Finding]:
 
 def _start_levels(mission: Mission) -> Iterator[Finding]:
     opening, bounds = mission.opening(), mission.bounds()
-    for name in (*quantities.NAMES, *mission.counters):
+    for name in (*quantities.NAMES, *mission.base.quantities, *mission.counters):
+        if name in mission.start.own_lists:
+            continue
         (low, high), value = bounds[name], opening[name]
         figure = ("rules", _BOUND_BY[name]) if name in _BOUND_BY else ("counters", name)
         why = f" (see rules.{_BOUND_BY[name]})" if name in _BOUND_BY else ""
+        if name in mission.base.markers and mission.base.row(name).like == "solar_panel":
+            figure, why = ("rules", "solar_max"), " (see rules.solar_max)"
         if name in _AT_THE_TOP:
             why, high = f": at {high} {_AT_THE_TOP[name]}", high - 1
         if low <= value <= high:
             continue
         if name in mission.start.amounts:
             message = f"must be from {low} to {high}, not {value}{why}."
-            yield Finding(("start", name), message, (figure,))
+            yield Finding(("start", *name.split(".")), message, (figure,))
         else:
             message = f"is below the usual start.{name} of {value}. Set that too."
             yield Finding(figure, message, (("start", name),))
 
+
+def _start_farms(mission: Mission) -> Iterator[Finding]:
+    opening = mission.opening()
+    for farm in mission.base.farms[1:]:
+        slots, path = mission.start.seedlings_in(farm), ("start", farm)
+        plants, room = (opening[of_farm(farm, key)] for key in ("plants", "greenhouses"))
+        if len({*slots} & {*range(1, hub.GROWTH_SLOTS + 1)}) < len(slots):
+            yield Finding(
+                (*path, "seedlings"), f"must list different slots, from 1 to {hub.GROWTH_SLOTS}."
+            )
+        elif plants + len(slots) > room and plants <= hub.GREENHOUSES_MAX:
+            yield Finding(path, _overfull(plants, len(slots), room))
     plants, seedlings = opening["plants"], len(mission.start.seedlings)
     if plants + seedlings > opening["greenhouses"] and plants <= hub.GREENHOUSES_MAX:
         keys = ("plants", "seedlings", "greenhouses")
         given = mission.start.model_fields_set
-        message = (
-            f"{counted(plants, 'plant')} and {counted(seedlings, 'seedling')} do not fit in "
-            f"{counted(opening['greenhouses'], 'greenhouse')} (P14)."
-        )
+        message = _overfull(plants, seedlings, opening["greenhouses"])
         if not {"plants", "greenhouses"} <= given:
             message += " Plants and greenhouses each default to the number of astronauts."
         rests_on = (("astronauts",), *(("start", key) for key in keys))
         yield Finding(("start", next(key for key in keys if key in given)), message, rests_on)
 
 
+def _overfull(plants: int, seedlings: int, greenhouses: int) -> str:
+    return (
+        f"{counted(plants, 'plant')} and {counted(seedlings, 'seedling')} do not fit in "
+        f"{counted(greenhouses, 'greenhouse')} (P14)."
+    )
+
+
+def _start_own(mission: Mission) -> Iterator[Finding]:
+    start, tops = mission.start, mission.tops
+    for name, levels in start.own_lists.items():
+        if name not in mission.personal and not name.endswith(".seedlings"):
+            hint = " For one for each astronaut, declare it with each = true." * (name in tops)
+            yield Finding(
+                ("start", *name.split(".")),
+                f"must be a whole number, not a list.{hint}",
+                (("counters", name),),
+            )
+        elif name in tops and max(levels, default=0) > tops[name]:
+            message = f"must be from 0 to {tops[name]}, not {max(levels)}."
+            yield Finding(
+                ("start", name, levels.index(max(levels))), message, (("counters", name),)
+            )
+    for name in start.amounts:
+        if name.endswith(".seedlings"):
+            yield Finding(("start", *name.split(".")), "must be a list of slots, as in [4].")
+    for key in ("oxygen_tiles", "energy_tiles"):
+        for facility in sorted({*getattr(start, key)} & {*mission.base.unraised}):
+            yield Finding(("start", key), f"{facility} is not standing, so it can carry no tile.")
+
+
+def _facility_names(mission: Mission) -> Iterator[Finding]:
+    taken = [
+        *hub.FACILITIES,
+        *quantities.NUMBERS,
+        *START_LISTS,
+        *STATE_KEYS,
+        "raise",
+        "roles",
+        "standing",
+        "skills_used",
+        RANDOM,
+    ]
+    for index, facility in enumerate(mission.facilities):
+        if "." in facility.name:
+            yield Finding(
+                ("facilities", index, "name"), "must have no dot, which is for its parts."
+            )
+        elif spelt(facility.name, [*taken, *mission.counters]):
+            message = "this name is already taken. Choose another."
+            yield Finding(("facilities", index, "name"), message)
+        taken.append(facility.name)
+
+
+def _roles(mission: Mission) -> Iterator[Finding]:
+    yield from namesakes(("roles",), mission.roles, "role")
+    for index, role in enumerate(mission.roles):
+        if spelt(role.name, hub.SEAT_WORDS):
+            yield Finding(("roles", index, "name"), "is a word that `seat` takes. Choose another.")
+    for index, skill in enumerate(mission.skills):
+        if sum(map(bool, (skill.reroll, skill.pawn, skill.effects))) != 1:
+            message = "needs just one of reroll, pawn and effects."
+            rests_on = tuple(("skills", index, key) for key in ("reroll", "pawn", "effects"))
+            yield Finding(("skills", index, "name"), message, rests_on)
+        if match(skill.name, [*ACTION_TYPES, *(action.name for action in mission.actions)]):
+            yield Finding(("skills", index, "name"), "is an action's name too. Choose another.")
+
+
 def _start_lists(mission: Mission) -> Iterator[Finding]:
-    start, fatal = mission.start, mission.rules.wounds_to_die
-    for seat, wounds in enumerate(start.wounds[: mission.astronauts]):
+    start = mission.start
+    for seat, (wounds, fatal) in enumerate(zip(start.wounds, mission.wounds_to_die, strict=False)):
         if wounds >= fatal:
             message = f"must be below {fatal}, the wounds at which an astronaut dies, not {wounds}."
-            yield Finding(("start", "wounds", seat), message, (("rules", "wounds_to_die"),))
+            yield Finding(
+                ("start", "wounds", seat), message, (("rules", "wounds_to_die"), ("roles",))
+            )
     unique: dict[KeyPath, list[Any]] = {
         **{("start", key): getattr(start, key) for key in START_LISTS if key != "wounds"},
         **{("rules", "parts", facility): kinds for facility, kinds in mission.rules.parts},
         ("rules", "wound_marks"): mission.rules.wound_marks,
+        ("start", "roles"): start.roles_ or [],
+        **{
+            ("roles", n, "wound_marks"): role.wound_marks or []
+            for n, role in enumerate(mission.roles)
+        },
+        **{
+            ("facilities", number, key): getattr(facility, key) or []
+            for number, facility in enumerate(mission.facilities)
+            for key in ("needs", "parts")
+        },
     }
     for path, items in unique.items():
         for item, count in Counter(items).items():
@@ -110,12 +209,12 @@ def _counters(mission: Mission) -> Iterator[Finding]:
 
 
 def _entry(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
-    conditions = tuple((*path, key) for key in ("at_least", "at_most", "working"))
+    conditions = tuple((*path, key) for key in ("at_least", "at_most", "working", "repaired"))
     if isinstance(entry, Event) and entry.sol is entry.chance is None and not entry.has_conditions:
         message = "needs a sol, a chance or a condition. For every sol, write chance = 1."
         yield Finding((*path, "name"), message, ((*path, "sol"), (*path, "chance"), *conditions))
     if isinstance(entry, Objective | Loss) and not entry.has_conditions:
-        message = "needs a condition: at_least, at_most or working."
+        message = "needs a condition: at_least, at_most, working or repaired."
         yield Finding((*path, "name"), message, conditions)
     for name in sorted(entry.at_least.keys() & entry.at_most.keys()):
         if entry.at_least[name] > entry.at_most[name]:
@@ -134,14 +233,27 @@ def _entry(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
 def _sizes(mission: Mission) -> Iterator[Finding]:
     entries = [entry for _, entry in mission.entries()]
     cards = [card for deck in mission.decks.values() for card in deck]
-    effects = sum(len(list(each.in_order())) for _, each in mission.all_effects())
-    others = sum(len(e.at_least) + len(e.at_most) + len(getattr(e, "cost", ())) for e in entries)
+    effects = sum(
+        len([*each.in_order()])
+        for path, each in mission.all_effects()
+        if path[-1] != "on_wound_mark"
+    )
+    unraised = len(mission.base.unraised)
+    others = sum(
+        len(e.at_least)
+        + len(e.at_most)
+        + unraised * bool(e.working or e.repaired)
+        + len(getattr(e, "cost", ()))
+        for e in entries
+    )
     responses = sum(isinstance(entry, Happening) and bool(entry.response) for entry in entries)
     for what, count, limit in (
         ("decks", len({*hub.DECKS, *mission.decks}), limits.DECKS),
         ("cards", sum(card.copies for card in cards), limits.CARDS),
         ("entries and choices", len(entries), limits.ENTRIES - limits.ACTIONS),
         ("effects, costs and conditions", effects + others, limits.ROWS // 2),
+        ("personal counters", len(mission.personal), limits.PERSONAL_COUNTERS),
+        ("routes", len(mission.routes), limits.ROUTES),
         ("responses", responses, limits.ACTIONS // 2),
         (
             "entries with `times`",

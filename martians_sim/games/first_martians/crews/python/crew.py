@@ -1,5 +1,7 @@
 """The class that a designer's own crew extends."""
 
+from typing import cast
+
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
 
@@ -21,7 +23,7 @@ class Crew:
         return list(hub.advice(self.based_on))
 
     def pay_for_wilting(self, hub: Hub) -> bool:
-        """Whether to halt this sol's wilting (P12). It is asked only if the reserve can pay."""
+        """Whether to halt `hub.wilting_farm`'s wilting (P12). Asked only if the reserve can pay."""
         return bool(hub.advice(self.based_on))
 
     def go_hungry(self, hub: Hub, portions: int) -> list[int]:
@@ -35,3 +37,18 @@ class Crew:
     def choose(self, hub: Hub, card: str, choices: dict[int, str]) -> int:
         """One of a card's choices. `choices` describes those that are open, by number from 1."""
         return int(hub.advice(self.based_on))
+
+    def choose_skill(self, hub: Hub, skills: dict[str, str]) -> str | None:
+        """A skill with effects to use before the pawns are placed, or None (X7).
+
+        `skills` describes those that are ready, by name. It is asked until the answer is None.
+        """
+        return cast(str | None, hub.advice(self.based_on))
+
+    def choose_reroll(self, hub: Hub, skill: str, job: Job, dice: dict[str, bool]) -> str | None:
+        """Which die to roll again with a skill, or None (X7).
+
+        `dice` says whether the "success" die shows one and, if they were thrown, "wound" and
+        "adventure".
+        """
+        return cast(str | None, hub.advice(self.based_on))

@@ -1,7 +1,7 @@
 """Putting the clock's questions to Python crews, one game at a time."""
 
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,6 @@ from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.drafts import choice_is_open
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
-from martians_sim.games.first_martians.narration.names import choice_name
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.entries import Happening
@@ -30,6 +29,8 @@ _METHODS = {
     Question.HUNGER: "go_hungry",
     Question.SAMPLE: "give_up_sample",
     Question.CHOICE: "choose",
+    Question.SKILL: "choose_skill",
+    Question.REROLL: "choose_reroll",
 }
 _PACKAGE = str(Path(__file__).parents[4])
 _ONLY = np.arange(1)
@@ -43,6 +44,7 @@ class PythonDecider:
         self._new_crew = new_crew
         self._built_in = built_in
         self._crews: dict[int, Crew] = {}
+        self._skills = {each.name: each.task for each in lowered.options if each.is_skill}
         self._silent_rules = lowered.rules.copy()
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
@@ -76,6 +78,16 @@ class PythonDecider:
             return hub.RESOURCES[game.resource], int(game.shortfall)
         if question is Question.HUNGER:
             return (int(game.shortfall),)
+        if question is Question.SKILL:
+            offered = hub.names_in(int(game.offer), [*self._skills])
+            return ({name: self._lowered.terms.bargain(self._skills[name]) for name in offered},)
+        if question is Question.REROLL:
+            skill = hub.names_in(int(game.offer), [*self._skills])[0]
+            dice = {
+                name: bool(game.showing >> die & 1)
+                for die, name in enumerate(hub.DIE_NAMES[: game.thrown])
+            }
+            return skill, jobs.read_plan(games, 0, self._lowered)[game.cursor], dice
         if question is not Question.CHOICE:
             return ()
         card = self._lowered.labels[game.pending[game.pending_count - 1].entry].entry
@@ -83,7 +95,9 @@ class PythonDecider:
         tries = games.copies(np.zeros(len(card.choices), int))
         tries.column("answer")[:] = everyone = np.arange(len(tries))
         are_open = choice_is_open(tries, everyone, self._silent_rules).tolist()
-        return card.name, {index + 1: choice_name(card.choices[index]) for index in are_open}
+        return card.name, {
+            index + 1: self._lowered.terms.choice(card.choices[index]) for index in are_open
+        }
 
     def _advice(self, question: Question, games: Records[Game], crew: str) -> Any:
         games = games.copy()
@@ -92,10 +106,15 @@ class PythonDecider:
         if question is Question.PLAN:
             return jobs.read_plan(games, 0, self._lowered)
         if question is Question.SHUTDOWNS:
-            return hub.names_in(int(game.answer), hub.FACILITIES)
+            return hub.names_in(int(game.answer), self._lowered.base.keys)
         if question is Question.HUNGER:
             return [int(seat) + 1 for seat in game.hungry[: game.shortfall]]
+        if question in (Question.SKILL, Question.REROLL):
+            return None if game.answer == hub.NONE else self._names(question)[game.answer]
         return bool(game.answer) if question is Question.WILTING else int(game.answer) + 1
+
+    def _names(self, question: Question) -> Sequence[str]:
+        return [*self._skills] if question is Question.SKILL else hub.DIE_NAMES
 
     def _write(self, question: Question, games: Records[Game], view: Hub, answer: Any) -> None:
         """Record an answer. One of the right shape is for the rules to accept or refuse."""
@@ -105,14 +124,23 @@ class PythonDecider:
             jobs.write_plan(games, 0, jobs.encode(plan, game, self._lowered))
         elif question is Question.SHUTDOWNS:
             names = (
-                one_of(n, hub.FACILITIES, "a facility (P4)") for n in _as_list(answer, "names")
+                one_of(n, self._lowered.base.keys, "a facility (P4)")
+                for n in _as_list(answer, "names")
             )
-            game.answer = hub.mask_of(names, hub.FACILITIES)
+            game.answer = hub.mask_of(names, self._lowered.base.keys)
         elif question is Question.HUNGER:
             seats = [Whole(1, hub.SEATS).check(seat) - 1 for seat in _as_list(answer, "seats")]
             if len(seats) != game.shortfall:
                 raise ValueError(f"it must name {game.shortfall} seats, not {len(seats)} (P16).")
             game.hungry[: len(seats)] = seats
+        elif question in (Question.SKILL, Question.REROLL):
+            known, kind = (
+                self._names(question),
+                "a skill" if question is Question.SKILL else "a die",
+            )
+            game.answer = (
+                hub.NONE if answer is None else known.index(one_of(answer, known, f"{kind} (X7)"))
+            )
         elif question is not Question.WILTING:
             game.answer = Whole(1, 99).check(answer) - 1
         elif isinstance(answer, bool | np.bool_):

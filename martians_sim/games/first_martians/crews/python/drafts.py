@@ -26,7 +26,12 @@ def complete_plan(game: Game, rules: Rules, ledger: Ledger) -> bool:
         if job.pawns == hub.NONE:
             action = rules.actions[job.action]
             needed = price_of(game, rules, ledger, job.action) - rover_pawns(action, job.rover)
-            job.pawns = max(needed, int(action.pawns > 0 or job.rover > 0))
+            owner = rules.entries[rules.actions[max(0, job.skill)].entry].seat
+            is_helped = job.skill != hub.NONE
+            is_alone = is_helped and (job.leader == hub.NONE or job.leader == owner)
+            job.pawns = max(
+                needed - is_helped, int((action.pawns > 0 or job.rover > 0) and not is_alone)
+            )
         if job.leader == hub.NONE:
             job.leader = _best_leader(game, rules, ledger, job)
         game.cause, game.culprit = _fault(game, rules, ledger, job), number
@@ -44,12 +49,12 @@ def _fault(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
 
 @rule
 def _best_leader(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
-    """The least wounded who can lead it or, if nobody can, the one who comes nearest."""
+    """The furthest from death who can lead it or, if nobody can, the one who comes nearest."""
     best, best_rank = 0, -1
     for seat in range(rules.astronauts):
         job.leader = seat
         fault = _fault(game, rules, ledger, job)
-        rank = 1000 - game.wounds[seat]
+        rank = 1000 + rules.wounds_to_die[seat] - game.wounds[seat]
         if fault:
             rank = int(fault != Fault.WRONG_LEADER) + int(fault != Fault.LEADER_BUSY)
         if rank > best_rank:

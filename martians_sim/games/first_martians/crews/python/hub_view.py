@@ -12,7 +12,6 @@ from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.drafts import complete_plan
 from martians_sim.games.first_martians.crews.python.jobs import Job, Row
-from martians_sim.games.first_martians.narration import terms
 from martians_sim.games.first_martians.narration.faults import illegal_job
 from martians_sim.games.first_martians.narration.names import job_name
 from martians_sim.games.first_martians.rules import hub, limits
@@ -79,12 +78,17 @@ class Hub:
         """Each Shutdown tile that has been turned over, with the cost of discarding it."""
         game, cards = self._game[0], self._lowered.rules[0].cards
         return {
-            terms.tile(place): {}
+            self._lowered.terms.tile(place): {}
             if game.fronts[place] == hub.NONE
             else getattr(self._lowered.labels[cards[game.fronts[place]].entry].entry, "cost", {})
             for place in range(2 * TILE_STRIDE)
             if game.face_up >> place & 1
         }
+
+    @property
+    def wilting_farm(self) -> str:
+        """The farm that `pay_for_wilting` asks about."""
+        return self._lowered.base.keys[self._game[0].farm]
 
     def advice(self, crew: str = "standard") -> Any:
         """What a built-in crew would answer to the question now being asked."""
@@ -96,7 +100,7 @@ class Hub:
         [row] = self._rows([replace(job, donor=job.target) if lacks_donor else job])
         name = job_name(self._lowered, row[0], row[1], hub.NONE if lacks_donor else row[2])
         task = self._lowered.options[row[0]].task
-        return f"{name} ({outcome})" if (outcome := terms.bargain(task)) else name
+        return f"{name} ({outcome})" if (outcome := self._lowered.terms.bargain(task)) else name
 
     def objection(self, plan: Iterable[Job]) -> str | None:
         """Why a plan is illegal, or None if it is legal."""

@@ -2,18 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from martians_sim.compiled.records import Records
 from martians_sim.files.schema import Whole, one_of
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.sets import facility_of, kind_of, part_of
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.words import listed
 
-# The fields of a job's record, in their order: action, target, donor, leader, pawns, rover, price.
-Row = tuple[int, int, int, int, int, int, int]
+
+class Row(NamedTuple):
+    """The fields of a job's record, in their order."""
+
+    action: int
+    target: int
+    donor: int
+    leader: int = hub.NONE
+    pawns: int = hub.NONE
+    rover: int = hub.NO_ROVER
+    skill: int = hub.NONE
+    price: int = 0
+    host: int = hub.NONE
 
 
 @dataclass(frozen=True)
@@ -31,7 +43,7 @@ class Job:
     action: str
     """A built-in action or one of the mission's."""
     option: str | None = None
-    """Which effect of Unwind, Manage or Build; which tile to Restart; which card to respond to."""
+    """Which effect of Unwind, Manage or Build; which tile, added farm or card it is for."""
     _: KW_ONLY
     target: str | None = None
     """The part to repair, or the facility to restart."""
@@ -43,6 +55,8 @@ class Job:
     """By default the price, so that the dice are rolled."""
     rover: str | None = None
     """Froggy or Scorpio."""
+    skill: str | None = None
+    """A skill that adds a pawn, which `pawns` does not count."""
 
 
 def open_responses(game: Game, lowered: Lowered) -> Iterator[tuple[int, int]]:
@@ -66,7 +80,13 @@ def encode(jobs: list[Job], game: Game, lowered: Lowered) -> list[Row]:
         leader = _number("leader (A2)", job.leader, 1, lowered.mission.astronauts, shift=-1)
         pawns = _number("pawns (A1)", job.pawns, 0, 99)
         rover = one_of(job.rover, hub.ROVERS[1:], "a rover (A4)") if job.rover else ""
-        rows.append((action, target, donor, leader, pawns, hub.ROVERS.index(rover), 0))
+        helpers = {o.name: n for n, o in enumerate(lowered.options) if o.work == Work.EXTRA_PAWN}
+        skill = (
+            helpers[one_of(job.skill, helpers, "a skill that adds a pawn (X7)")]
+            if job.skill
+            else hub.NONE
+        )
+        rows.append(Row(action, target, donor, leader, pawns, hub.ROVERS.index(rover), skill))
     return rows
 
 
@@ -78,7 +98,8 @@ def _number(name: str, value: Any, low: int, high: int, shift: int = 0) -> int:
 
 
 def _what(job: Job, lowered: Lowered, unanswered: list[tuple[int, int]]) -> tuple[int, int, int]:
-    standing = [option for option in lowered.options if option.work != Work.RESPOND]
+    standing = [each for each in lowered.options if each.work != Work.RESPOND and not each.is_skill]
+    base = lowered.base
     name = one_of(job.action, [*(each.name for each in standing), "respond"], "an action (A1)")
     if name == "respond":
         cards = [lowered.options[action].name for _, action in unanswered]
@@ -89,51 +110,55 @@ def _what(job: Job, lowered: Lowered, unanswered: list[tuple[int, int]]) -> tupl
     options = {each.option: number for number, each in enumerate(standing) if each.name == name}
     if name == "restart":
         resource = hub.RESOURCES.index(one_of(job.option, hub.RESOURCES, "a kind of tile (A9)"))
-        facility = hub.FACILITIES.index(one_of(job.target, hub.FACILITIES, "a facility (A9)"))
+        facility = base.keys.index(one_of(job.target, base.keys, "a facility (A9)"))
         return options[""], TILE_STRIDE * resource + facility, 0
-    if not job.option and len(options) > 1:
+    if not job.option and len(options) > 1 and "" not in options:
         raise ValueError(f"{name} needs an option: {listed(options, 'or')} (A1).")
     option = one_of(job.option, filter(None, options), f"an option of {name}") if job.option else ""
     action = options[option] if option else next(iter(options.values()))
     if standing[action].work not in (Work.REPAIR, Work.STRIP):
         return action, 0, 0
-    part = hub.PARTS.index(one_of(job.target, hub.PARTS, "a part (A10)"))
+    part = base.places.index(one_of(job.target, base.places, "a part (A10)"))
     if standing[action].work == Work.REPAIR:
         return action, part, 0
-    donor = one_of(job.donor and job.donor.partition(".")[0], hub.FACILITIES, "a facility (A10)")
-    return action, part, 4 * hub.FACILITIES.index(donor) + part % 4
+    donor = one_of(job.donor and job.donor.partition(".")[0], base.keys, "a facility (A10)")
+    return action, part, part_of(base.keys.index(donor), kind_of(part))
 
 
 def decode(row: Row, lowered: Lowered) -> Job:
-    action, target, donor, leader, pawns, rover, _ = row
-    option = lowered.options[action]
+    action, target, donor, leader, pawns, rover, skill, *_ = row
+    option, base = lowered.options[action], lowered.base
     names: dict[str, Any] = {"action": option.name, "option": option.option or None}
     if option.work == Work.RESPOND:
         names = {"action": "respond", "option": option.name}
     elif option.work == Work.RESTART:
         resource, facility = divmod(target, TILE_STRIDE)
-        names |= {"option": hub.RESOURCES[resource], "target": hub.FACILITIES[facility]}
+        names |= {"option": hub.RESOURCES[resource], "target": base.keys[facility]}
     elif option.work in (Work.REPAIR, Work.STRIP):
-        names["target"] = hub.PARTS[target]
-        names["donor"] = hub.FACILITIES[donor // 4] if option.work == Work.STRIP else None
+        names["target"] = base.places[target]
+        names["donor"] = base.keys[facility_of(donor)] if option.work == Work.STRIP else None
+    names["skill"] = None if skill == hub.NONE else lowered.options[skill].name
     return Job(**names, leader=leader + 1, pawns=pawns, rover=hub.ROVERS[rover] or None)
 
 
 def candidates(game: Game, lowered: Lowered) -> Iterator[Row]:
     """Every job that might be legal now, with its leader and pawns left open."""
-    broken = [part for part in range(hub.PART_COUNT) if game.broken >> part & 1]
+    places = lowered.base.places
+    broken = [*map(places.index, lowered.base.parts_in(game.broken.of_kind))]
     tiles = int(game.tiles[hub.OXYGEN]) | int(game.tiles[hub.ENERGY]) << TILE_STRIDE
     targets: dict[Work, list[tuple[int, int]]] = {
         Work.RESPOND: [],
         Work.REPAIR: [(part, 0) for part in broken],
-        Work.STRIP: [(p, donor) for p in broken for donor in range(p % 4, hub.PART_COUNT, 4)],
+        Work.STRIP: [
+            (p, donor) for p in broken for donor in range(kind_of(p), len(places), hub.KINDS)
+        ],
         Work.RESTART: [(place, 0) for place in range(2 * TILE_STRIDE) if tiles >> place & 1],
     }
     for slot, action in open_responses(game, lowered):
-        yield action, slot, 0, hub.NONE, hub.NONE, 0, 0
+        yield Row(action, slot, 0)
     for action, option in enumerate(lowered.options):
-        for target, donor in targets.get(option.work, [(0, 0)]):
-            yield action, target, donor, hub.NONE, hub.NONE, 0, 0
+        for target, donor in targets.get(option.work, [] if option.is_skill else [(0, 0)]):
+            yield Row(action, target, donor)
 
 
 def write_plan(games: Records[Game], index: int, rows: list[Row]) -> None:

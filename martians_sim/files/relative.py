@@ -1,0 +1,80 @@
+"""Numbers written as `{ plus = 1 }`: relative to the layers below, or else to the default."""
+
+import contextlib
+from collections.abc import Sequence
+from decimal import Decimal, InvalidOperation
+
+from martians_sim.files.schema import shown
+from martians_sim.files.shapes import Shape
+from martians_sim.files.tree import REPORTED, KeyPath, Node, Unreadable, locate
+
+
+def _step(node: Node) -> Node | None:
+    return node.find("plus") if len(node.table) == 1 else None
+
+
+def is_relative(node: Node, shape: Shape) -> bool:
+    """In a table of quantities, "plus" can only be a counter's name."""
+    return bool(_step(node)) and shape.may_be_a_number
+
+
+def _number(value: object) -> Decimal | None:
+    """In decimals, so that 0.1 plus 0.2 is 0.3."""
+    with contextlib.suppress(InvalidOperation, ValueError):
+        if isinstance(value, str) and value.strip().endswith("%"):
+            return Decimal(value.strip()[:-1].strip().replace(",", ".")) / 100
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            return Decimal(str(value))
+    return None
+
+
+def added(below: Node | None, top: Node) -> Node | None:
+    """The sum, which stays relative if `below` is. None unless both are numbers."""
+    step = _step(top)
+    base = below and (_step(below) or below)
+    first, second = _number(base and base.value), _number(step and step.value)
+    if not (below and step) or first is None or second is None or not (first + second).is_finite():
+        return None
+    total = first + second
+    node = Node(int(total) if total == total.to_integral() else float(total), step.place)
+    return Node({"plus": node}, top.place) if below.is_table else node
+
+
+def laid_over(below: Node | None, top: Node) -> Node:
+    """A relative value on what is below it. With nothing there, it waits for the default."""
+    if below is None or below.is_unreadable:
+        return below or top
+    return added(below, top) or Node(Unreadable(_why_not(below, top)), top.place)
+
+
+def _why_not(below: Node | None, top: Node) -> str:
+    step = _step(top) or top
+    if _number(step.value) is None:
+        return f"plus must be a number, not {shown(step.value)}."
+    if below is None:
+        return "has no value for plus to add to. Give it a number."
+    hint = " Name one of its items, counting from 1." * below.is_list
+    return f"is {shown(below.value)}, and plus adds only to a number.{hint}"
+
+
+def unresolved(document: Node, shape: Shape) -> list[KeyPath]:
+    found = (path for path, node in document.walk() if _step(node))
+    return [path for path in found if shape.at(*path).may_be_a_number]
+
+
+def on_defaults(
+    document: Node, shape: Shape, paths: Sequence[KeyPath], in_full: Node | None
+) -> Node:
+    """`in_full` is the document with its defaults, or None if other faults hide those."""
+    for path in paths:
+        top = document.get(*path)
+        assert top is not None
+        below = in_full and in_full.get(*locate(in_full, path))
+        is_quantity = any(shape.at(*path[:cut]).keys_from for cut in (-1, -2))
+        if below is None and is_quantity:
+            below = Node(0, top.place)
+        elif below and below.is_list and shape.at(*path).padding:  # one number is the first seat's
+            below = below.value[0]
+        fault = Unreadable(_why_not(below, top)) if in_full else REPORTED
+        document = document.with_node(path, added(below, top) or Node(fault, top.place))
+    return document

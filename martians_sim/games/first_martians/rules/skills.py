@@ -1,0 +1,59 @@
+"""Skills (X6, X7): each once in a sol, by the astronaut who has its role, and with no pawn."""
+
+from martians_sim.compiled.jit import rule, step
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.board import can_pay, holds
+from martians_sim.games.first_martians.rules.codes import Fault, Note, Source, Work
+from martians_sim.games.first_martians.rules.journal import halt, tell
+from martians_sim.games.first_martians.rules.markers import pay
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has
+from martians_sim.games.first_martians.rules.stack import queue
+from martians_sim.games.first_martians.rules.state import Game
+
+
+@rule
+def ready_skills(game: Game, rules: Rules, work: int, kind: int, seat: int) -> int:
+    """Those of one work that help this type of action, and are this seat's unless it is NONE."""
+    ready = 0
+    for number in range(rules.skills.start, rules.skills.stop):
+        skill = rules.actions[number]
+        entry = rules.entries[skill.entry]
+        if skill.work == work and skill.type == kind and (seat == hub.NONE or seat == entry.seat):
+            is_open = holds(game, rules, entry, entry.seat) and can_pay(
+                game, rules, entry, entry.seat
+            )
+            ready |= is_open << number - rules.skills.start
+    return ready & ~game.skills_used
+
+
+@rule
+def spend_skill(game: Game, rules: Rules, number: int) -> None:
+    entry = rules.actions[number].entry
+    game.skills_used |= 1 << number - rules.skills.start
+    rules.journal.uses[entry] += 1
+    tell(rules, Note.SKILL if rules.actions[number].work == Work.SKILL else Note.JOB_SKILL, entry)
+    pay(game, rules, rules.entries[entry], rules.entries[entry].seat)
+
+
+@step
+def offer_skills(game: Game, rules: Rules) -> bool:
+    """Those with effects, before the pawns are placed."""
+    game.offer = ready_skills(game, rules, Work.SKILL, hub.NONE, hub.NONE)
+    return game.offer != 0
+
+
+@step
+def use_skill(game: Game, rules: Rules) -> bool:
+    """Use the skill that the crew named. False if it named none."""
+    offer, game.offer = game.offer, 0
+    if game.answer == hub.NONE:
+        return False
+    if not has(offer, game.answer):
+        halt(game, Fault.SKILL_CLOSED, hub.NONE)
+        return False
+    spend_skill(game, rules, rules.skills.start + game.answer)
+    number = rules.actions[rules.skills.start + game.answer].entry
+    entry = rules.entries[number]
+    queue(game, number, entry.effects, entry.seat, Source.ACTION)
+    return True
