@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from martians_sim.errors import Problem
-from martians_sim.files.relative import is_relative, laid_over
+from martians_sim.files.relative import is_relative, is_relative_list, items_laid_over, laid_over
 from martians_sim.files.schema import shown
 from martians_sim.files.shapes import VARIANT_TABLES, Shape
 from martians_sim.files.tree import MAX_PROBLEMS, KeyPath, Node, dotted
@@ -16,7 +16,7 @@ def merged(base: Node | None, top: Node, shape: Shape) -> Node:
     if is_relative(top, shape):
         return laid_over(base, top)
     if base is None or not (base.is_table and top.is_table):
-        return top
+        return items_laid_over(base, top, shape)
     # A designer's own name, such as a counter's, keeps the spelling that it first had.
     spellings = {canonical(key): key for key in base.table}
     table = dict(base.table)
@@ -109,16 +109,20 @@ class Layering:
         old = document.get(*path)
         if _is_blocked(document, path):
             return document
+        shape, is_for_later = self.shape.at(*path), "edit" in path and path[0] in VARIANT_TABLES
         if not change.is_table:
-            return document.with_node(path, change)
+            return document.with_node(path, items_laid_over(old, change, shape))
         if old and old.is_unreadable:
             return document
-        shape, is_for_later = self.shape.at(*path), "edit" in path and path[0] in VARIANT_TABLES
         if is_relative(change, shape):
             return document.with_node(path, laid_over(old, change))
+        if is_relative_list(change, shape):
+            return document.with_node(path, laid_over(Node([], change.place), change))
         # Under a designer's own name, a list goes by number and a table by name.
         is_named = "integer" in shape.types and not all(map(str.isdigit, change.table))
-        if shape.is_list and not (is_for_later or (is_named and not (old and old.is_list))):
+        was_list = bool(old and old.is_list)
+        is_list = shape.is_list or (was_list and "integer" in shape.types)
+        if is_list and not (is_for_later or (is_named and not was_list)):
             return self._edit_list(document, change, path)
         if not (old and old.is_table):
             document = document.with_node(path, Node({}, change.place))

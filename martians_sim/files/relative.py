@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 
 from martians_sim.files.schema import shown
 from martians_sim.files.shapes import Shape
@@ -18,13 +18,21 @@ def is_relative(node: Node, shape: Shape) -> bool:
     return bool(_step(node)) and shape.may_be_a_number
 
 
+def is_relative_list(node: Node, shape: Shape) -> bool:
+    """A list of numbers, given a `plus` that only one of its items could take."""
+    return shape.is_list and is_relative(node, shape.item)
+
+
 def _number(value: object) -> Decimal | None:
     """In decimals, so that 0.1 plus 0.2 is 0.3."""
-    with contextlib.suppress(InvalidOperation, ValueError):
+    with contextlib.suppress(ArithmeticError, ValueError):
         if isinstance(value, str) and value.strip().endswith("%"):
-            return Decimal(value.strip()[:-1].strip().replace(",", ".")) / 100
-        if isinstance(value, int | float) and not isinstance(value, bool):
-            return Decimal(str(value))
+            number = Decimal(value.strip()[:-1].strip().replace(",", ".")) / 100
+        elif isinstance(value, int | float) and not isinstance(value, bool):
+            number = Decimal(str(value))
+        else:
+            return None
+        return number if number.is_finite() else None
     return None
 
 
@@ -33,7 +41,7 @@ def added(below: Node | None, top: Node) -> Node | None:
     step = _step(top)
     base = below and (_step(below) or below)
     first, second = _number(base and base.value), _number(step and step.value)
-    if not (below and step) or first is None or second is None or not (first + second).is_finite():
+    if not (below and step) or first is None or second is None:
         return None
     total = first + second
     node = Node(int(total) if total == total.to_integral() else float(total), step.place)
@@ -45,6 +53,17 @@ def laid_over(below: Node | None, top: Node) -> Node:
     if below is None or below.is_unreadable:
         return below or top
     return added(below, top) or Node(Unreadable(_why_not(below, top)), top.place)
+
+
+def items_laid_over(below: Node | None, top: Node, shape: Shape) -> Node:
+    """A list replaces what is below it, but a relative item adds to the one in its place."""
+    if not (below and top.is_list):
+        return top
+    items = list(top.value)
+    for index, old in enumerate((below.value if below.is_list else [below])[: len(items)]):
+        if is_relative(items[index], shape.item):
+            items[index] = laid_over(old, items[index])
+    return Node(items, top.place)
 
 
 def _why_not(below: Node | None, top: Node) -> str:
@@ -62,10 +81,26 @@ def unresolved(document: Node, shape: Shape) -> list[KeyPath]:
     return [path for path in found if shape.at(*path).may_be_a_number]
 
 
+def left_out(document: Node, shape: Shape, paths: Sequence[KeyPath]) -> Node:
+    """The document without these values, so that their defaults show.
+
+    What is left of a list, or an emptied table, would hide its default, and so goes too.
+    """
+    for path in reversed(paths):
+        owner = document.get(*path[:-1])
+        is_emptied = owner and len(owner.table) == 1 and shape.at(*path[:-1]).default_items
+        path = path[:-1] if isinstance(path[-1], int) or is_emptied else path
+        document = document.with_node(path, None) if document.get(*path) else document
+    return document
+
+
 def on_defaults(
-    document: Node, shape: Shape, paths: Sequence[KeyPath], in_full: Node | None
+    document: Node, shape: Shape, paths: Sequence[KeyPath], in_full: Node | None, is_told: bool
 ) -> Node:
-    """`in_full` is the document with its defaults, or None if other faults hide those."""
+    """`in_full` is the document with its defaults, or None if faults hide those.
+
+    `is_told` says whether those faults are of other keys, and so are reported there.
+    """
     for path in paths:
         top = document.get(*path)
         assert top is not None
@@ -75,6 +110,6 @@ def on_defaults(
             below = Node(0, top.place)
         elif below and below.is_list and shape.at(*path).padding:  # one number is the first seat's
             below = below.value[0]
-        fault = Unreadable(_why_not(below, top)) if in_full else REPORTED
+        fault = REPORTED if is_told else Unreadable(_why_not(below, top))
         document = document.with_node(path, added(below, top) or Node(fault, top.place))
     return document

@@ -55,8 +55,8 @@ class Shape:
 
     @property
     def may_be_a_number(self) -> bool:
-        """Also where nothing is known, as under a designer's own name."""
-        return not self.types or bool(self.types & {"integer", "number"})
+        """Also where nothing is known, and where a newer key may be a counter's name."""
+        return not self.types or self.yields or bool(self.types & {"integer", "number"})
 
     @property
     def is_table(self) -> bool:

@@ -105,11 +105,22 @@ def _distinct(document: Node, errors: list[ErrorDetails]) -> dict[KeyPath, Error
     """The first error at each key. A value that stood for a list of one is its own key."""
     found: dict[KeyPath, ErrorDetails] = {}
     for error in errors:
-        path = error["loc"]
+        path = _as_written(document, error["loc"])
         while path and error["type"] != "missing" and not document.get(*path):
             path = path[:-1]
         found.setdefault(path, error)
     return found
+
+
+def _as_written(document: Node, loc: KeyPath) -> KeyPath:
+    """A model may join a table's keys, as in `second_farm.plants`, or pad one with a space."""
+    path: KeyPath = ()
+    for step in loc:
+        forms: list[KeyPath] = [(step,)]
+        if isinstance(step, str):
+            forms += [(step.rstrip(),), tuple(step.split(".", 1))]
+        path += next((form for form in forms if document.get(*path, *form)), forms[0])
+    return path
 
 
 def _pruned(document: Node, paths: Iterable[KeyPath], stand_ins: Mapping[str, Any]) -> Node:

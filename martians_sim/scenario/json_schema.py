@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from martians_sim.files.schema import KEYS_FROM
+from martians_sim.files.schema import KEYS_FROM, YIELDS
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.games.protocol import GameFormat
 
@@ -67,6 +67,9 @@ def _allow_tables(schema: Any) -> None:
         number = {key: schema.pop(key) for key in ("type", "minimum", "maximum") if key in schema}
         schema["anyOf"] = [number, {"$ref": "#/$defs/Relative"}]
     if KEYS_FROM in schema:
+        for key, newer in schema["properties"].items():
+            if newer.get(YIELDS):  # a counter of that name takes its place
+                schema["properties"][key] = {"anyOf": [newer, {"type": "integer"}]}
         schema["additionalProperties"] = {
             "anyOf": [schema["additionalProperties"], {"type": "object"}]
         }

@@ -17,4 +17,7 @@ def value_of(scenario: Scenario, key: str) -> Any:
             steps = [*map(str, table), *steps[len(entry) :]]
     document = Node.of(scenario.game.in_full(scenario.spec), Place(scenario.source))
     node = document.get(*locate(document, steps))
+    if node is None and steps and canonical(steps[-1]) == "plus":
+        below = document.get(*locate(document, steps[:-1]))
+        return 0 if below and not below.is_table else None
     return node.plain() if node else None

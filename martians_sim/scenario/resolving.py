@@ -9,7 +9,7 @@ from typing import Any
 from martians_sim.errors import Place, Problem, ScenarioError
 from martians_sim.files.layers import Layering
 from martians_sim.files.overrides import SET, as_edit
-from martians_sim.files.relative import added, on_defaults, unresolved
+from martians_sim.files.relative import added, left_out, on_defaults, unresolved
 from martians_sim.files.schema import Spec, one_of
 from martians_sim.files.shapes import VARIANT_TABLES, file_shape
 from martians_sim.files.sheets.reader import SheetReader
@@ -165,7 +165,7 @@ class Family:
         if sized or both:
             document, problems = self._layered([sized, harder, both], overrides)
         if left := unresolved(document, self._shape):
-            document = on_defaults(document, self._shape, left, self._in_full(document, left))
+            document = self._on_defaults(document, left)
         spec, invalid = self._validate(document, self.game.review)
         problems = [*self._problems, *problems, *invalid]
         return Resolved(document, None if problems else spec, problems)
@@ -177,12 +177,20 @@ class Family:
         context, stand_ins = game.vocabulary(document), {"name": "scenario", **game.stand_ins}
         return validate(document, game.model, context, review, stand_ins)
 
-    def _in_full(self, document: Node, without: Sequence[KeyPath]) -> Node | None:
-        """What the document would give with those keys left out, if it is sound otherwise."""
-        for path in reversed(without):
-            document = document.with_node(path, None)
-        spec, _ = self._validate(document, lambda _: ())
-        return Node.of(self.game.in_full(spec), document.place) if spec else None
+    def _on_defaults(self, document: Node, paths: Sequence[KeyPath]) -> Node:
+        """Add each relative value to what the document would give without it."""
+        spec, faults = self._validate(left_out(document, self._shape, paths), lambda _: ())
+        in_full = Node.of(self.game.in_full(spec), document.place) if spec else None
+        # A fault at such a key, or at what holds it, comes of leaving it out: it has no default.
+        missed = {fault.key for fault in faults}
+        required = [
+            path
+            for path in paths
+            if any(document.problem(path[:n], "").key in missed for n in range(len(path) + 1))
+        ]
+        others = [path for path in paths if path not in required]
+        document = on_defaults(document, self._shape, required, None, is_told=False)
+        return on_defaults(document, self._shape, others, in_full, is_told=not spec)
 
     def _layered(
         self, layers: list[Node | None], overrides: Mapping[str, Any]

@@ -26,6 +26,8 @@ def converted(value: Value, shape: Shape) -> Any:
         return Unreadable(
             f"holds the spreadsheet error {value}. Mend its formula, or type a value."
         )
+    if shape.is_list and value == "[]":  # a blank cell would leave the default
+        return []
     if shape.is_list:
         items = re.split(r"\s*[,;\n]\s*", value) if isinstance(value, str) else [value]
         return [converted(item, shape.item) for item in items if item != ""]

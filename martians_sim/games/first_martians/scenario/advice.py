@@ -104,7 +104,11 @@ def _decks(mission: Mission) -> Iterator[Finding]:
                 message += f' Or did you mean "{meant}"?'
             yield Finding(("decks", deck), message)
     for path, effects in mission.all_effects():
-        if effects.draw and path[0] != "rules" and not mission.decks.get(effects.draw):
+        if (
+            effects.draw
+            and path[:2] != ("rules", "actions")
+            and not mission.decks.get(effects.draw)
+        ):
             yield Finding((*path, "draw"), f"the {effects.draw} deck has no cards.")
 
 

@@ -1,6 +1,7 @@
 """A whole scenario, with every layer applied."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -9,11 +10,14 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
+    SerializationInfo,
+    SerializerFunctionWrapHandler,
     ValidationInfo,
+    model_serializer,
     model_validator,
 )
 
-from martians_sim.files.schema import PADDING, Name, Spec, TomlTable, Whole
+from martians_sim.files.schema import NEWER, ONE_OR_MORE, PADDING, Name, Spec, TomlTable, Whole
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of, standing
@@ -100,7 +104,9 @@ class Start(TomlTable):
     broken: Parts = []
     oxygen_tiles: OxygenUsers = []
     energy_tiles: EnergyUsers = []
-    roles_: list[RoleName] | None = Field(default=None, alias="roles")
+    roles_: Annotated[Annotated[list[RoleName], ONE_OR_MORE] | None, NEWER] = Field(
+        default=None, alias="roles"
+    )
     """By seat. By default the first of the [[roles]], in their order."""
 
     @model_validator(mode="before")
@@ -150,6 +156,20 @@ class Mission(Spec):
     decks: dict[Name, list[Card]] = Field(default={}, json_schema_extra=_offer_decks)
     """Lists of cards: event, adventure, region, system, living, working, oxygen_tiles,
     energy_tiles, or a new name for `draw` to use."""
+
+    @model_serializer(mode="wrap")
+    def _with_defaults(self, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+        """A role's defaults come from the rules, and a facility's from what it is like."""
+        keys = dump(self)
+        if info.exclude_unset:
+            return keys
+        for role in keys.get("roles", ()):
+            for key in ("wounds_to_die", "wound_marks"):
+                if role.get(key) is None:
+                    role[key] = copy(getattr(self.rules, key))
+        for facility, row in zip(keys.get("facilities", ()), self.base.added, strict=False):
+            facility |= {"block": row.block, "needs": [*row.needs], "parts": [*row.parts]}
+        return keys
 
     def written(self) -> dict[str, Any]:
         figures = self.rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})

@@ -126,6 +126,7 @@ def _start_own(mission: Mission) -> Iterator[Finding]:
 def _facility_names(mission: Mission) -> Iterator[Finding]:
     taken = [
         *hub.FACILITIES,
+        *hub.LIKES,
         *quantities.NUMBERS,
         *START_LISTS,
         *STATE_KEYS,
