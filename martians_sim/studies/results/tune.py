@@ -191,7 +191,10 @@ class PlainTunings(Study):
             for each in self.sizes
         ]
         figures = ["Before", "After", *["Veteran"] * has_veteran]
-        note = f"The {self.metric.noun}, on games that the search never saw. The values are those of {listed(axis.key for axis in axes)}."
+        note = (
+            f"The {self.metric.noun}, on games that the search never saw. "
+            f"The values are those of {listed(axis.key for axis in axes)}."
+        )
         return [Listing(("Crew", "Values", *figures), rows, len(figures), note)]
 
     def write(self, path: str | os.PathLike[str]) -> None:

@@ -15,7 +15,7 @@ from martians_sim.words import counted
 HELP = """\
 Type a job's number to place it at its price. After the number you can add:
   +        one pawn more, so that no dice are rolled
-  a2       astronaut 2 leads it (by default, the least wounded who can)
+  a2       astronaut 2 leads it (by default, whoever is furthest from death)
   froggy   or scorpio: take that rover
   skill    a skill gives one of its pawns
 Or type: done, undo, jobs, hint (the expert's plan), take (use that plan), help, quit."""

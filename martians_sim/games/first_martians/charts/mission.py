@@ -76,6 +76,8 @@ def _meanings(mission: Mission) -> dict[str, str]:
     near, rout = scales.as_percent(endings.NEAR_MISS), scales.as_percent(endings.ROUT)
     done = "of the mission done" if mission.mandatory else "of the sols played"
     narrow = f"somebody reached {counted(_narrow_wounds(mission), 'wound')}"
+    if len({*mission.wounds_to_die}) > 1:
+        narrow = f"somebody came within {endings.NARROW_WOUNDS} wounds of death"
     return {
         "clear win": "any win but a narrow one",
         "narrow win": narrow + ", or it took until the last sol" * endings.can_end_early(mission),
@@ -116,14 +118,15 @@ def _progress_in_losses(results: Results) -> Block:
     kinds = np.select(
         [done >= endings.NEAR_MISS, done >= endings.ROUT], ["near miss", "clear loss"], "rout"
     )
-    has_objectives = bool(results.mission.mandatory)
+    has_objectives, has_routes = bool(results.mission.mandatory), bool(results.mission.routes)
 
     def plot(axes: Axes) -> None:
         shares = [share(count, losses) for count in counts]
         colours = [_CLOSENESS_COLOURS[kind] for kind in kinds]
         plots.histogram(axes, done, 0.8 / PROGRESS_STEPS, shares, colours)
         scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), scales.as_percent)
-        label = "Mean progress of the mandatory objectives" if has_objectives else "Sols played"
+        measured = "along the best route" if has_routes else "of the mandatory objectives"
+        label = f"Mean progress {measured}" if has_objectives else "Sols played"
         axes.set(xlim=(-0.04, 1.04), xlabel=label)
 
     caption = f"Share of the {counted(losses, 'loss', 'losses')}, as they stood at the end."

@@ -72,7 +72,8 @@ def set_up(mission: Mission) -> list[tuple[str, str]]:
         "Energy tiles": listed(map(terms.facility, start.energy_tiles)),
         "Also": levels(others),
         "Counters": "\n".join(
-            f"Each astronaut's {name} runs from 0 to {most}, and starts at {_by_seat(start.by_seat(name)[:seats]) or 0}"
+            f"Each astronaut's {name} runs from 0 to {most}, "
+            f"and starts at {_by_seat(start.by_seat(name)[:seats]) or 0}"
             if name in mission.personal
             else f"{name} starts at {opening[name]}, and runs from 0 to {most}"
             for name, most in mission.tops.items()

@@ -96,7 +96,8 @@ def _how_to_win(mission: Mission) -> str:
         shared = ", and those that have no route," * any(
             not goal.route for goal in mission.mandatory
         )
-        win = f"meet every objective of one route ({listed(routes, 'or')}){shared} by the end of sol {mission.sols}"
+        win = f"meet every objective of one route ({listed(routes, 'or')}){shared}"
+        win += f" by the end of sol {mission.sols}"
     elif mission.mandatory:
         which = "that is not optional" if len(mission.mandatory) < len(mission.objectives) else ""
         win = f"meet every objective {which}".strip() + f" by the end of sol {mission.sols}"
@@ -104,11 +105,14 @@ def _how_to_win(mission: Mission) -> str:
         win = f"be alive at the end of sol {mission.sols}"
     fatal = counted(mission.wounds_to_die[0], "wound")
     fatal = fatal if len({*mission.wounds_to_die}) == 1 else "the end of their wound track"
-    has_deadline = any(goal.by_sol for goal in mission.mandatory)
+    has_deadline = any(goal.by_sol and not goal.route for goal in mission.mandatory)
+    can_close = any(goal.by_sol and goal.route for goal in mission.mandatory)
+    needed = "has no route" if routes else "is needed"
     return wording.sentences(
         f"to win, {win}{sound}",
         f"the game is lost at once if anybody reaches {fatal}",
-        "it is also lost if an objective that is needed misses its deadline" * has_deadline,
+        f"it is also lost if an objective that {needed} misses its deadline" * has_deadline,
+        "a missed deadline closes its route, and the game is lost when none is left" * can_close,
     )
 
 
@@ -155,7 +159,8 @@ def _cast(mission: Mission) -> Iterator[Block]:
             (
                 str(seat + 1),
                 role.name,
-                f"Dies at {mission.wounds_to_die[seat]}. Marks: {listed(mission.wound_marks[seat]) or 'none'}.",
+                f"Dies at {mission.wounds_to_die[seat]}.\n"
+                f"Marks: {listed(mission.wound_marks[seat]) or 'none'}.",
                 [
                     (role.text, theme.FLAVOUR),
                     *(
@@ -212,7 +217,8 @@ def _actions(mission: Mission) -> Iterator[Block]:
 def _action(terms: Terms, title: str, options: list[Option]) -> tuple[Cell, ...]:
     first = options[0]
     pawns = f"{first.task.pawns}" + " + distance" * (first.work in (Work.EXPLORE, Work.GATHER))
-    place = terms.facility(first.facility) if first.facility else "–"
+    hosts = terms.mission.base.hosts(first.facility) if first.facility else []
+    place = listed(map(terms.facility, hosts), "or") or "–"
     return title, pawns, place, _told(first.task, wording.action(terms, options))
 
 

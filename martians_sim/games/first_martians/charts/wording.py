@@ -90,7 +90,8 @@ def action(terms: Terms, options: Sequence[Option]) -> Iterator[str]:
     else:
         yield "Choose one:"
         yield from (f"• {sentences(_outcome(terms, option))}" for option in options)
-    yield sentences(*_terms_of(terms, first.task, first.type), *_limits(first.task))
+    where = " in each farm" * (first.work == Work.PLANT and len(options) > 1)
+    yield sentences(*_terms_of(terms, first.task, first.type), *_limits(first.task, where))
 
 
 def skill(terms: Terms, entry: Skill) -> str:
@@ -128,10 +129,10 @@ def _terms_of(terms: Terms, task: PawnAction, kind: str | None) -> Iterator[str]
         yield "outdoors: Scorpio may help"
 
 
-def _limits(task: PawnAction) -> Iterator[str]:
+def _limits(task: PawnAction, where: str) -> Iterator[str]:
     if isinstance(task, Repeatable):
         if task.per_sol < limits.JOBS:
-            yield f"at most {_times(task.per_sol)} a sol"
+            yield f"at most {_times(task.per_sol)} a sol{where}"
         if task.times:
             yield f"at most {counted(task.times, 'success', 'successes')} in a game"
 

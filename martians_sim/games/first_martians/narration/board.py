@@ -11,7 +11,7 @@ from martians_sim.words import capitalised, counted, listed
 _ALWAYS_SHOWN = (*quantities.STORED[: quantities.SEEDS], *(f"{b}_track" for b in hub.BLOCKS))
 
 
-def board_lines(state: dict[str, Any], mission: Mission, bay_token: bool = False) -> list[str]:
+def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) -> list[str]:
     """`state` comes from `view.state_of`."""
     terms = Terms(mission)
 
@@ -30,6 +30,7 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_token: bool = False
     keys, personal = counter_keys(mission), mission.personal
     amounts |= {name: state[key] for name, key in keys.items() if name not in personal}
     blocked = f"{counted(state['blocked_tokens'], 'Blocked token')} on Froggy"
+    bays = hub.names_in(bay_tokens, mission.base.keys)
     lists = {
         "by seat": (f"{name} {by_seat(keys[name])}" for name in personal),
         "broken": map(terms.part, state["broken"]),
@@ -37,7 +38,7 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_token: bool = False
         "energy tiles": map(terms.facility, state["energy_tiles"]),
         "stores": (f"{terms.quantity(name)} {amount}" for name, amount in amounts.items()),
         "in the way": [blocked] * bool(state["blocked_tokens"])
-        + ["a token on the Working Bay"] * bay_token,
+        + [f"a token on the {terms.facility(key)}" for key in bays],
         "objectives met": state["objectives_met"],
     }
     return [

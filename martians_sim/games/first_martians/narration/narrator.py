@@ -101,7 +101,7 @@ class Narrator(Observer):
 
     def _show_board(self, cohort: Cohort, indent: int) -> dict[str, Any]:
         state = state_of(cohort.games[0], self._lowered)
-        lines = board_lines(state, self._lowered.mission, bool(cohort.games[0].bay_tokens))
+        lines = board_lines(state, self._lowered.mission, int(cohort.games[0].bay_tokens))
         self.log += [" " * indent + unbroken(line) for line in lines]
         return state
 

@@ -2,14 +2,14 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
-from itertools import chain
 from typing import TypeVar
 
 from martians_sim.games.first_martians.narration.names import name_of
 from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.games.first_martians.rules.codes import Note
+from martians_sim.games.first_martians.rules.codes import Note, Work
 from martians_sim.games.first_martians.rules.sets import part_of
-from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.rules.state import Game, Job
+from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.entries import Choice, Event, Happening
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.view import slots
@@ -82,9 +82,9 @@ class Sentences:
 
     @_says(Note.DROPPED)
     def _dropped(self, facility: int, is_unraised: int, *_: int) -> str:
-        if is_unraised:
-            return f"{self._terms.facility(facility)} is not standing, so an effect on it is dropped. [X2]"
-        return f"{self._terms.facility(facility)} is shut down, so an effect on it is dropped. [P8]"
+        state, rule = ("not standing", "X2") if is_unraised else ("shut down", "P8")
+        name = self._terms.facility(facility)
+        return f"{name} is {state}, so an effect on it is dropped. [{rule}]"
 
     @_says(Note.RAISED)
     def _raised(self, facility: int, is_new: int, *_: int) -> str:
@@ -104,12 +104,18 @@ class Sentences:
     @_says(Note.WOUND_MARK)
     def _wound_mark(self, marks: int, seats: int, *_: int) -> str:
         mission = self._lowered.mission
-        tracks = (track for seat, track in enumerate(mission.wound_marks) if seats >> seat & 1)
-        where, effects = listed(dict.fromkeys(chain(*tracks)), "or"), mission.rules.on_wound_mark
-        result = ", so morale falls"
-        if [*effects.in_order()] != [("morale", -1)]:
-            result = f", and each brings: {self._terms.effects(effects) or 'nothing'}"
-        return f"Wounds reach {counted(marks, 'mark')} (at {where}){result}. [H5]"
+        effects, result = mission.rules.on_wound_mark, ", so morale falls"
+        where = f"at {listed(mission.rules.wound_marks, 'or')}"
+        if is_own := [*effects.in_order()] != [("morale", -1)]:
+            brings = "which brings" if marks == 1 else "and each brings"
+            result = f", {brings}: {self._terms.effects(effects) or 'nothing'}"
+        if is_own or mission.roles:
+            where = "; ".join(
+                f"astronaut {seat + 1}'s are at {listed(track)}"
+                for seat, track in enumerate(mission.wound_marks)
+                if seats >> seat & 1
+            )
+        return f"Wounds reach {counted(marks, 'mark')} ({where}){result}. [H5]"
 
     @_says(Note.DEATH)
     def _death(self, seat: int, *_: int) -> str:
@@ -227,7 +233,8 @@ class Sentences:
 
     @_says(Note.SPARED, heading=True)
     def _spared(self, entry: int, *_: int) -> str:
-        return f'Time is up on "{self._lowered.labels[entry].name}", but by luck nothing comes of it. [E2]'
+        name = self._lowered.labels[entry].name
+        return f'Time is up on "{name}", but by luck nothing comes of it. [E2]'
 
     @_says(Note.MORALE, heading=True)
     def _morale(self, seat: int, morale: int, unpaid: int, *_: int) -> str:
@@ -279,7 +286,8 @@ class Sentences:
 
     @_says(Note.FARM_SHUT_DOWN, heading=True)
     def _farm_shut_down(self, farm: int, *_: int) -> str:
-        return f"The {self._terms.facility(farm)} is shut down: no growth, no wilting and no crop. [P15]"
+        name = self._terms.facility(farm)
+        return f"The {name} is shut down: no growth, no wilting and no crop. [P15]"
 
     def _farm(self, seedlings: int, plants: int) -> str:
         where = f"seedlings on {listed(slots(seedlings))}" if seedlings else "no seedlings"
@@ -292,7 +300,8 @@ class Sentences:
     @_says(Note.GROWTH, heading=True)
     def _growth(self, farm: int, seedlings: int, plants: int, ripe: int) -> str:
         ripens = ", and a seedling becomes a plant" if ripe else ""
-        return f"The {self._terms.facility(farm)} grows{ripens}: {self._farm(seedlings, plants)}. [P10]"
+        name = self._terms.facility(farm)
+        return f"The {name} grows{ripens}: {self._farm(seedlings, plants)}. [P10]"
 
     @_says(Note.WILT, heading=True)
     def _wilt(self, farm: int, seedlings: int, plants: int, lost: int) -> str:
@@ -306,10 +315,21 @@ class Sentences:
         name = self._terms.facility(farm)
         return f"The {name} has {self._blight(farm)}. The crew pays to halt the wilting. [P12]"
 
+    def _crops(self) -> list[str]:
+        """What each running farm gives, where there are several."""
+        base, game, numbers = self._lowered.base, self._game, self._lowered.numbers
+        idle = hub.names_in(int(game.unraised | game.tiles[0] | game.tiles[1]), base.keys)
+        return [
+            f"{game.quantities[numbers[of_farm(farm, 'plants')]]} from the {base.title(farm)}"
+            for farm in base.farms
+            if len(base.farms) > 1 and farm not in idle
+        ]
+
     @_says(Note.HARVEST, heading=True)
     def _harvest(self, crop: int, eaten: int, reserve: int, extra: int) -> str:
         missed = max(0, eaten - crop - reserve)
-        change = f" (with the mission's {extra:+})" if extra else ""
+        terms = [*self._crops(), *[f"with the mission's {extra:+}"] * bool(extra)]
+        change = f" ({', '.join(terms)})" if terms else ""
         hunger = (
             f", with {reserve} in reserve: {counted(missed, 'portion')} missed, at a wound each"
         )
@@ -325,7 +345,8 @@ class Sentences:
         result = (
             f"a wound, so Froggy has {counted(tokens, 'Blocked token')}" if blocked else "blank"
         )
-        return f"{self._terms.facility(garage)} hardware is broken. The green wound die shows {result}. [P19]"
+        name = self._terms.facility(garage)
+        return f"{name} hardware is broken. The green wound die shows {result}. [P19]"
 
     @_says(Note.PENALTY, heading=True)
     def _penalty(self, facility: int, ring: int, *_: int) -> str:
@@ -362,10 +383,12 @@ class Sentences:
         job = self._game.jobs[number]
         distance, token, by_machine = self._placings[job.action].popleft()
         usual = self._lowered.options[job.action].task.pawns
+        bays = hub.names_in(int(self._game.bay_tokens), self._lowered.base.keys)
+        bay = self._terms.facility(bays[0] if bays else hub.WORKING_BAY)
         changes = {
             "for distance": distance,
             "from the mission's change": job.price - usual - distance - token,
-            "for the Working Bay's token": token,
+            f"for the {bay}'s token": token,
         }
         steps = "".join(f", {amount:+} {why}" for why, amount in changes.items() if amount)
         price = f"price {job.price}: {usual}{steps}" if steps else f"price {job.price}"
@@ -373,7 +396,15 @@ class Sentences:
         rover += " and a skill's pawn" * int(job.skill != hub.NONE)
         leader = f"{self._terms.astronaut(job.leader)}{' through a machine' * by_machine}"
         crew = f"{counted(int(job.pawns), 'pawn')}{rover}, led by {leader}"
-        return f"Placed on {name_of(self._lowered, job)}: {crew} ({price})."
+        return f"Placed on {name_of(self._lowered, job)}{self._for_whom(job)}: {crew} ({price})."
+
+    def _for_whom(self, job: Job) -> str:
+        """Several astronauts may each have a response open to one card."""
+        if self._lowered.options[job.action].work != Work.RESPOND:
+            return ""
+        follow_up = self._game.follow_ups[job.target]
+        whom = dict(self._lowered.labels[follow_up.entry].entry)["seat"]
+        return f" for astronaut {follow_up.seat + 1}" * (whom in hub.SEAT_WORDS)
 
     @_says(Note.SKILL, heading=True)
     @_says(Note.JOB_SKILL)
@@ -383,7 +414,8 @@ class Sentences:
 
     @_says(Note.HOSTED)
     def _hosted(self, host: int, usual: int, *_: int) -> str:
-        return f"It is done in the {self._terms.facility(host)}, in place of the {self._terms.facility(usual)}. [X4]"
+        here, there = map(self._terms.facility, (host, usual))
+        return f"It is done in the {here}, in place of the {there}. [X4]"
 
     @_says(Note.FEE)
     def _fee(self, facility: int, resource: int, *_: int) -> str:
@@ -468,7 +500,8 @@ class Sentences:
 
     @_says(Note.TILE_TURNED, heading=True)
     def _tile_turned(self, place: int, front: int, seat: int, *_: int) -> str:
-        return f"Astronaut {seat + 1} turns over the {self._terms.tile(place)}: {self._entry(front)} [A9]"
+        tile = self._terms.tile(place)
+        return f"Astronaut {seat + 1} turns over the {tile}: {self._entry(front)} [A9]"
 
     def _tile_cost(self, front: int) -> str:
         return self._terms.cost(getattr(self._lowered.labels[front].entry, "cost", {}))
@@ -476,15 +509,18 @@ class Sentences:
     @_says(Note.TILE_DISCARDED, heading=True)
     def _tile_discarded(self, place: int, made: int, demand: int, front: int) -> str:
         paid = f", for the {cost} on its front" if (cost := self._tile_cost(front)) else ""
-        return f"Output {made} covers {demand + 1} users: the {self._terms.tile(place)} goes{paid}. [A9]"
+        tile = self._terms.tile(place)
+        return f"Output {made} covers {demand + 1} users: the {tile} goes{paid}. [A9]"
 
     @_says(Note.TILE_UNCOVERED, heading=True)
     def _tile_uncovered(self, place: int, made: int, demand: int, *_: int) -> str:
-        return f"Output {made} cannot cover {demand + 1} users: the {self._terms.tile(place)} stays. [A9]"
+        tile = self._terms.tile(place)
+        return f"Output {made} cannot cover {demand + 1} users: the {tile} stays. [A9]"
 
     @_says(Note.TILE_UNPAID, heading=True)
     def _tile_unpaid(self, place: int, front: int, *_: int) -> str:
-        return f"The crew cannot pay {self._tile_cost(front)}: the {self._terms.tile(place)} stays. [A9]"
+        tile = self._terms.tile(place)
+        return f"The crew cannot pay {self._tile_cost(front)}: the {tile} stays. [A9]"
 
     # The Malfunction phase and Clean-up
 
@@ -519,8 +555,10 @@ class Sentences:
 
     @_says(Note.OBJECTIVE_MISSED, heading=True)
     def _objective_missed(self, entry: int, *_: int) -> str:
-        name = self._lowered.labels[entry].name
-        return f'Objective missed: "{name}" ({self._conditions(entry)}) was due this sol.'
+        name, goal = self._lowered.labels[entry].name, self._lowered.labels[entry].entry
+        routes = self._lowered.mission.routes.items()
+        closed = "".join(f' The route "{key}" is closed.' for key, own in routes if goal in own)
+        return f'Objective missed: "{name}" ({self._conditions(entry)}) was due this sol.{closed}'
 
     @_says(Note.LOSS, heading=True)
     def _loss(self, entry: int, *_: int) -> str:
