@@ -4,13 +4,7 @@ import hashlib
 
 WORD = 2**64
 BLOCKS = ["system", "living", "working"]
-FACILITIES = [
-    *["oxygenator_1", "oxygenator_2", "solar_panel_1", "solar_panel_2", "farm"],
-    *["quiet_place", "crew_quarters", "med_lab", "control_center"],
-    *["garage_hall", "probe_bay", "lab", "working_bay"],
-]
 KINDS = ["hardware", "cpu", "energy_connector", "oxygen_filter"]
-PARTS = [f"{facility}.{kind}" for facility in FACILITIES for kind in KINDS]
 
 
 def key_of(*names):
@@ -35,8 +29,25 @@ class KeyedLuck:
         self.key = mixed(key_of("luck"), seed, game)
         self.random_parts = {}  # how many each sol has asked for
 
-    def happens(self, event, sol, chance):
-        return mixed(self.key, key_of("events", event), sol) < chance * 2**63
+    def happens(self, event, sol, chance, *seat):
+        """The seat is given if the event is rolled for each astronaut."""
+        return mixed(self.key, key_of("events", event), sol, *seat) < chance * 2**63
+
+    def follows(self, deck, card, sol, twins, chance):
+        """`twins` counts that card's other follow-ups that are still due on this sol."""
+        return mixed(self.key, key_of("later"), key_of(deck, card), sol, twins) < chance * 2**63
+
+    def seat(self, deck, card, sol, turn, seats):
+        return mixed(self.key, key_of("random seat"), key_of(deck, card), sol, turn) % seats
+
+    def action_die(self, names, sol, attempt, die, skill):
+        """A face from 0 to 5. `skill` names the one that rolls it again, if any."""
+        again = key_of("action", skill) if skill else 0
+        return mixed(mixed(self.key, key_of(*names), sol) ^ again, 3 * attempt + die) % 6
+
+    def garage_die(self, sol, earlier):
+        """`earlier` holds the numbers of the garages that have rolled on this sol."""
+        return mixed(self.key, key_of("garage die"), sol, *earlier) % 6
 
     def rising_block(self, sol):
         return BLOCKS[mixed(self.key, key_of("random track"), sol) % 3]
@@ -44,11 +55,15 @@ class KeyedLuck:
     def malfunction_roll(self, block, sol, faces):
         return faces[mixed(self.key, key_of("malfunction die", block), sol) % len(faces)]
 
-    def part(self, sol, parts):
+    def part(self, sol, parts, facilities):
+        def number(part):
+            facility, kind = part.split(".")
+            return len(KINDS) * facilities.index(facility) + KINDS.index(kind)
+
         earlier = self.random_parts.get(sol, 0)
         self.random_parts[sol] = earlier + 1
         key = mixed(self.key, key_of("random part"), sol, earlier)
-        return min(parts, key=lambda part: mixed(key, PARTS.index(part)), default=None)
+        return min(parts, key=lambda part: mixed(key, number(part)), default=None)
 
     def shuffled(self, deck, cards, shuffles):
         key = mixed(self.key, key_of("deck", deck), shuffles)

@@ -7,6 +7,7 @@ from functools import cache
 
 from hypothesis import strategies as st
 
+from tests.full_mission import full_mission
 from tests.plain_model import MARKERS, PARTS, USERS
 
 COUNTERS = {"mast": 3, "flood": 5}
@@ -220,7 +221,7 @@ def starts(draw):
 
 @st.composite
 def scenarios(draw, with_actions=False):
-    """Scenarios that the plain model can play, unless they are `with_actions`."""
+    """Scenarios for the idle crew. `with_actions` adds responses and changes to prices."""
     sols = draw(st.sampled_from([6, 8, 4, 2]))
     return {
         "sols": sols,
@@ -270,3 +271,8 @@ def missions(draw):
             "ring_sizes": draw(st.sampled_from([[3, 5, 7], [1, 1, 1], [0, 2, 1]])),
         },
     }
+
+
+def full_missions():
+    """Missions with added facilities, roles, skills and routes as well. They do not shrink."""
+    return st.integers(0, 2**32).map(full_mission)
