@@ -34,7 +34,9 @@ def styles(briefing: Briefing, logs: Logs) -> Styles:
     guessed = briefing.styles(BY_THE_BOOK)
     factors = guessed.factors.repeat(len(logs), axis=0)
     factors[:, [weights.NAMES.index(name) for name in NAMES]] = np.exp(logs)
-    return Styles(factors, guessed.advice.repeat(len(logs), axis=0))
+    return Styles(
+        factors, guessed.advice.repeat(len(logs), axis=0), guessed.routes.repeat(len(logs))
+    )
 
 
 def slope(briefing: Briefing, logs: Logs, draw: int) -> Logs:

@@ -1,10 +1,13 @@
 """Every crew plays generated missions: no illegal order, no broken bound, no crash."""
 
+import numpy as np
+import pytest
 import tomlkit
 from hypothesis import given, settings
 
 import martians_sim
 from martians_sim.games.first_martians.crews import CREWS
+from tests.full_mission import full_mission
 from tests.strategies import missions
 
 
@@ -33,5 +36,16 @@ def test_every_crew_plays_by_the_rules(tmp_path_factory, mission):
         ).games
         assert ((games["most_wounds"] == rules.wounds_to_die) == (games["outcome"] == "dead")).all()
         for state in martians_sim.replay(scenario, 1, 1, crew=crew).to_json()["sols"]:
-            assert all(low <= state[name] <= high for name, (low, high) in bounds.items())
+            for name, (low, high) in bounds.items():
+                assert low <= np.min(state[name]) <= np.max(state[name]) <= high
             assert state["plants"] + len(state["seedlings"]) <= state["greenhouses"]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_they_do_so_with_facilities_roles_and_routes(write, seed):
+    scenario = martians_sim.load_scenario(write(full_mission(seed)))
+    for crew in (*CREWS, AnyOpenJob) if seed < 4 else ("novice", "standard"):
+        games = martians_sim.simulate(
+            scenario, GAMES.get(crew, 200), seed=1, crew=crew, jobs=1
+        ).games
+        assert games["outcome"].notna().all()  # and an illegal order would have raised

@@ -112,3 +112,18 @@ def test_a_comparison_says_when_a_new_rehearsal_made_the_difference():
     result = martians_sim.compare("dust-season", {"start.food": 5}, games=3000, seed=11)
     _, kinder = result.to_json()["variants"]
     assert (kinder["unadapted"] or kinder["difference"])["high"] >= 0
+
+
+@pytest.mark.parametrize("name", ["room-for-six", "red-fever"])
+@pytest.mark.parametrize("astronauts", [1, 2, 3, 4])
+def test_the_missions_with_a_crew_are_on_target_at_every_size(name, astronauts):
+    played = run(name, astronauts=astronauts)
+    low, high = played.scenario.spec.target
+    assert low < played.win_rate.value < high
+    assert run(name, "novice", astronauts=astronauts).win_rate.high < played.win_rate.low
+
+
+@pytest.mark.parametrize("other", [["Enough serum"], ["Full tanks", "Fit to fly"]])
+def test_either_way_out_of_red_fever_is_real(other):
+    closed = {f"objectives.{name}.optional": True for name in other}
+    assert 0.25 < run("red-fever", **closed).win_rate.value < 0.65

@@ -91,7 +91,7 @@ def test_huge_files_are_refused_under_a_cap(monkeypatch):
         ({"events": _cards(501, sol=1)}, "limit of 500"),
         ({"counters": {f"c{n}": 1 for n in range(33)}}, "limit of 32"),
         ({"difficulty": {f"d{n}": {} for n in range(21)}}, "limit of 20 difficulties"),
-        ({"edit": {"actions": {"build": {"effects": {"break": ["random"] * 53}}}}}, "limit of 52"),
+        ({"edit": {"actions": {"build": {"effects": {"break": ["random"] * 85}}}}}, "limit of 84"),
     ],
 )
 def test_too_much_in_a_scenario(error, keys, words):

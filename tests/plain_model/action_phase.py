@@ -17,7 +17,7 @@ def act(table, successes):
     for task in sorted(tasks, key=lambda task: task.order):
         attempts[task.family] += 1
         if (task.host and not table.running(task.host)) or not has_target(table, task):
-            table.note("Restart called off" if task.work == "restart" else "called off")
+            table.note("called off")
             table.refund(task.cost, task.leader)
         elif task.work == "restart":
             successes[task.names] += _restart(table, task)

@@ -119,9 +119,6 @@ class Table(Board):
                 named += [name for name in listed(effects.get(verb, [])) if name != "random"]
             keys = {name.split(".")[0] for name in named if not self.running(name)}
             raised = set(listed(effects.get("raise", [])))
-            self.note("card raises what is shut down", any(map(self.stands, keys & raised)))
-            changed = [name for name in flat(effects) if "." in name]
-            self.note("card changes a stopped added farm", any(map(self.is_immune, changed)))
             stopped |= {key for key in keys if self.stands(key) or key not in raised}  # X2
         return bool(stopped)
 

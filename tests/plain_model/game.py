@@ -112,9 +112,7 @@ class Game(Table):
             self.tend(farm)
         self.eat()
         stress = len(self.seats) + self.rules["shutdown_stress"] * self.tile_count()  # P18
-        marked, early = self.add_stress(stress), self.faulty("garage_hall", "probe_bay")
-        self.note("stress marks before a penalty", marked and early)
-        self.suffer(marked)
+        self.suffer(self.add_stress(stress))
         self.penalties()
 
     def supply(self, resource):
@@ -166,7 +164,6 @@ class Game(Table):
         assert len(hungry) == missed
         assert all(hungry.count(seat) <= self.rules["portions"] for seat in hungry)
         marked = [each for seat in hungry for each in self.wound([seat - 1], 1, "starvation")]
-        self.note("hunger marks several", len(set(marked)) > 1)
         self.suffer(marked)
 
     def faulty(self, *rooms):

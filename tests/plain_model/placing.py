@@ -57,7 +57,6 @@ def _check_limits(table, task, placed, successes):
     job, entry = task.job, task.entry
     need(sum(t.family == task.family for t in placed) < entry.get("per_sol", 1), "per_sol", job)
     attempts = sum(each.names == task.names for each in placed)
-    table.note("limited sowing of several farms", task.farm and attempts and "times" in entry)
     need(successes[task.names] + attempts < entry.get("times", UNBOUNDED), "times", job)
 
 
@@ -111,8 +110,6 @@ def _find_host(table, task):  # X4, A6
         return
     hosts = table.like(room) if room in ROOMS else [room]
     task.host = min(filter(table.running, hosts), key=disrepair, default=None)
-    harmless = [k for k in hosts if f"{k}.hardware" in table.broken and not disrepair(k)[1]]
-    table.note("host's hardware forces no roll", task.type not in DICE and hosts[1:] and harmless)
     need(task.host, "shut down", task.job)
     need(table.can_pay(table.fees(task.host)), "fee", task.job)
     table.pay(table.fees(task.host))
@@ -125,9 +122,6 @@ def _price(table, task, placed):  # A2
     earlier = [each for each in placed if each.work == task.work]
     if task.work == "explore":
         regions = table.hub["explored"] + sum(each.effects["explored"] for each in earlier)
-        table.note(
-            "Explores of other than a region", regions != table.hub["explored"] + len(earlier)
-        )
         price += table.ring_of(regions + 1)
     if task.work == "gather":
         price += table.sample_rings()[len(earlier)]
@@ -167,4 +161,11 @@ def _has_pawns_for(table, placed):
 
 
 def _serves(types, task):  # A5
-    return types is None or task.type not in DICE or task.type in types
+    colours = {kind: kind for kind in DICE} | {
+        "unwind": "gather",
+        "heal": "research",
+        "manage": "build",
+    }
+    return (
+        types is None or task.type not in colours or colours[task.type] in map(colours.get, types)
+    )

@@ -139,15 +139,11 @@ def test_full_missions_agree_sol_by_sol_under_the_random_crews_orders(write):
         mission = full_mission(seed)
         loaded = martians_sim.load_scenario(write(mission))
         for game in (1, 2):
-            seen = Counter()
             try:
-                assert_agreement(mission, loaded, seed, game, seen)
+                assert_agreement(mission, loaded, seed, game, proved)
             except (AssertionError, plain_model.IllegalPlanError) as error:
-                if seen.keys().isdisjoint(DISPUTED):
-                    error.add_note(f"In game {game} of full_mission({seed}), with that seed.")
-                    raise
-            else:
-                proved += seen
+                error.add_note(f"In game {game} of full_mission({seed}), with that seed.")
+                raise
     assert TELLING - set(proved) == set()
 
 
@@ -196,9 +192,8 @@ def added(like):
     return {"facilities": [{"name": "Annex", "like": like, "needs": ["energy"]}]}
 
 
-# Where the engine departs from the manual: the model's note for it, a mission and a plan.
-# A generated game that meets one is excused, until its entry is taken out of this table.
-DISPUTED = {
+# A mission and a plan for each.
+RARE = {
     "hunger marks several": (
         {
             "start": {"plants": 0},
@@ -257,9 +252,8 @@ DISPUTED = {
 }
 
 
-@pytest.mark.xfail(strict=True, raises=(AssertionError, plain_model.IllegalPlanError))
-@pytest.mark.parametrize("dispute", DISPUTED)
-def test_disputes(write, dispute):
-    keys, jobs = DISPUTED[dispute]
+@pytest.mark.parametrize("case", RARE)
+def test_they_agree_on_what_generated_games_seldom_meet(write, case):
+    keys, jobs = RARE[case]
     mission = {"sols": 1} | keys
     assert_agreement(mission, write(mission), 1, 1, Counter(), jobs)

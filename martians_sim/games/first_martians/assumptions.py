@@ -48,8 +48,10 @@ def _our_figures() -> list[dict[str, Any]]:
 def _production(mission: Mission) -> Iterator[Assumption]:
     rules = mission.rules
     yield Assumption("H2", f"Each reserve holds at most {rules.reserve_max}.", "reserve_max")
+    has_tracks = any(role and (role.wounds_to_die or role.wound_marks) for role in mission.crew)
+    unless = ", unless their role has a track of its own" * has_tracks
     fatal = counted(rules.wounds_to_die, "wound")
-    yield Assumption("H4", f"An astronaut dies at {fatal}.", "wounds_to_die")
+    yield Assumption("H4", f"An astronaut dies at {fatal}{unless}.", "wounds_to_die")
     marks = listed(rules.wound_marks)
     text = f"Morale falls as wounds reach {marks}." if marks else "Wounds never lower morale."
     if marks and [*rules.on_wound_mark.in_order()] != [("morale", -1)]:

@@ -96,10 +96,14 @@ class Clock:
             (rules.produce_energy, Question.SHUTDOWNS, rules.place_tiles),
             (rules.tend_farms, Question.WILTING, rules.pay_or_wilt),
             (rules.harvest, Question.HUNGER, rules.go_hungry),
-            (rules.raise_stress, Question.SAMPLE, rules.lose_sample),
         ):
             self._ask(question, self._cohort.apply(step, live), carry_out)
-            self._settle_marks(live)
+        self._settle_marks(live)
+        self._cohort.apply(rules.raise_stress, live)
+        self._settle_marks(live)
+        self._ask(
+            Question.SAMPLE, self._cohort.apply(rules.first_penalties, live), rules.lose_sample
+        )
         self._cohort.apply(rules.last_penalties, live)
         self._settle_marks(live)
 

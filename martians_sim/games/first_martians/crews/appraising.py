@@ -13,7 +13,7 @@ from martians_sim.games.first_martians.crews.worth import (
 )
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.action_phase import front_of, must_roll_for_success
+from martians_sim.games.first_martians.rules.action_phase import front_of
 from martians_sim.games.first_martians.rules.board import (
     can_pay,
     is_broken,
@@ -28,6 +28,7 @@ from martians_sim.games.first_martians.rules.placing import (
     fee,
     host_of,
     machines_serve,
+    must_roll_for_success,
     price_of,
     rover_pawns,
 )
@@ -50,7 +51,7 @@ def appraise(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None
     if leader == hub.NONE:
         return
     job.leader, job.rover, job.skill = leader, hub.NO_ROVER, hub.NONE
-    price, host = price_of(game, rules, ledger, job.action), host_of(game, ledger, action)
+    price, host = price_of(game, rules, ledger, job.action), host_of(game, rules, ledger, action)
     fees = 0.0
     for resource in (hub.OXYGEN, hub.ENERGY):
         fees += wished(mind, resource, -1.0) if fee(game, host, resource) else 0.0
@@ -71,7 +72,7 @@ def appraise(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None
             is_use = not helped or (
                 price + spare > 1 and pawns > 0
             )  # the leader's own pawn comes in any case
-            if is_open and is_use and machines_serve(rules, ledger, action, leader, pawns):
+            if is_open and is_use and machines_serve(game, rules, ledger, action, leader, pawns):
                 hope = max(0.1, 1 - (1 - chance) * mind.weights.failure)
                 ratio = _for_each_pawn(mind, hope * worth + risk + fees + help_cost * helped, pawns)
                 if ratio > candidate.ratio:
@@ -131,7 +132,7 @@ def find_safest(rules: Rules, mind: Mind) -> None:
 def _usual_leader(game: Game, rules: Rules, mind: Mind, action: Action) -> int:
     """The safest, unless another can roll again, or the safest has only a machine of no use."""
     if action.rolls and (rules.skills.start < rules.skills.stop or rules.has_machine_types):
-        is_able = machines_serve(rules, mind.ledger, action, mind.safest, 1)
+        is_able = machines_serve(game, rules, mind.ledger, action, mind.safest, 1)
         for seat in range(rules.astronauts):
             fear = mind.wounds[seat] + mind.threat[seat]
             is_fit = mind.ledger.own_pawns[seat] and fear < rules.wounds_to_die[seat] - _TOO_HURT

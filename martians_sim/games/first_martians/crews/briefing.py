@@ -51,6 +51,8 @@ class Styles(NamedTuple):
     """By playbook and weight."""
     advice: NDArray[np.float64]
     """By playbook, action and field of `Advice`."""
+    routes: NDArray[np.int64]
+    """By playbook."""
     foresight: bool = True
 
 
@@ -99,7 +101,11 @@ class Briefing:
             ]
         advice = [[playbook.on(title) for title in self.titles] for playbook in playbooks]
         shape = (len(playbooks), len(self.titles), len(Advice._fields))
-        return Styles(factors, np.array(advice, float).reshape(shape), playbooks[0].foresight)
+        numbers = {name: number for number, name in enumerate(self.lowered.mission.routes)}
+        routes = np.array([numbers.get(playbook.route, hub.NONE) for playbook in playbooks])
+        return Styles(
+            factors, np.array(advice, float).reshape(shape), routes, playbooks[0].foresight
+        )
 
     def mind(self, styles: Styles) -> Records[Mind]:
         """A mind for one table."""
@@ -115,7 +121,7 @@ class Briefing:
         for name, rows in self._filled.items():
             briefing[name][: len(rows)] = rows
         filled = minds.array[0]["styles"][: len(styles.factors)]
-        filled["foresight"] = styles.foresight
+        filled["foresight"], filled["route"] = styles.foresight, styles.routes
         figures = styles.factors * [self._base[name] for name in weights.NAMES]
         filled["weights"] = figures.view(dtype_of(weights.Weights))[:, 0]
         for number, name in enumerate(Advice._fields):

@@ -43,7 +43,7 @@ from martians_sim.games.first_martians.rules.sets import next_part, owners, pop,
 from martians_sim.games.first_martians.rules.state import Game
 
 NO_BOUND = 2**15 - 1
-_SOLS_TO_MEND = 2
+_REPAIRS_IN_A_SOL = 2
 
 
 @rule
@@ -99,8 +99,8 @@ def pursue(
                 and (seat == first or quantity != bound.quantity)
             ):
                 # Its parts can be mended only once a facility stands.
-                is_first_step = to_mend and rules.traits[quantity].trait == Trait.STANDING
-                due = deadline - _SOLS_TO_MEND if is_first_step else deadline
+                is_first_step = to_mend > 0 and rules.traits[quantity].trait == Trait.STANDING
+                due = deadline - (1 + (to_mend + 1) // _REPAIRS_IN_A_SOL) * is_first_step
                 _need_within(mind, quantity, bound, due, rate, depth)
     if entry.needs_facilities:
         worth = mind.weights.needed_part * rate * _urgency(mind, 1.0, deadline - game.sol + 1)

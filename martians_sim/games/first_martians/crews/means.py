@@ -99,6 +99,12 @@ def subjects(rules: Rules, mind: Mind, entry: Entry, sought: int) -> int:
 
 
 @rule
+def is_to_be_raised(rules: Rules, mind: Mind, facility: int) -> bool:
+    """Whether the mission needs a facility that does not stand yet."""
+    return mind.provided[way(rules.facilities[facility].standing, 1)] > 0
+
+
+@rule
 def parts_to_mend(game: Game, rules: Rules, entry: Entry) -> int:
     """Those that its conditions name, with any that a facility will have when it is raised."""
     if not entry.needs_facilities:

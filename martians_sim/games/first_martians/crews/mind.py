@@ -97,6 +97,7 @@ class Style(Record):
     """A playbook as the planner reads it."""
 
     foresight: Flag  # reads the scenario for what is coming, and prepares
+    route: Byte  # that it keeps to, or NONE
     weights: Weights
     reach: Reach
     likings: Annotated[list[Liking], limits.ACTIONS]

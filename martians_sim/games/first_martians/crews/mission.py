@@ -4,7 +4,13 @@ import math
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.goals import NO_BOUND, grant, need, pursue, work_back
-from martians_sim.games.first_martians.crews.means import effort, opening, subjects, way
+from martians_sim.games.first_martians.crews.means import (
+    effort,
+    is_to_be_raised,
+    opening,
+    subjects,
+    way,
+)
 from martians_sim.games.first_martians.crews.mind import OUT_OF_REACH, Mind
 from martians_sim.games.first_martians.crews.worth import wish
 from martians_sim.games.first_martians.rules import hub, limits
@@ -87,7 +93,7 @@ def _endurance(game: Game, rules: Rules, mind: Mind) -> float:
 
 @rule
 def _easiest_route(game: Game, rules: Rules, mind: Mind) -> int:
-    """The objectives of the route that takes fewest pawns from here, allowing for its deadlines."""
+    """The objectives of the playbook's route, or else of the one that takes fewest pawns."""
     best, lowest, weights = rules.routes[0], math.inf, mind.weights
     for route in range(rules.route_count if rules.route_count > 1 else 0):
         pawns, late, left = 0.0, 0.0, rules.routes[route] & ~game.objectives_met
@@ -97,7 +103,9 @@ def _easiest_route(game: Game, rules: Rules, mind: Mind) -> int:
             work, sols = opening(game, rules, mind, number, 1.0, hub.NONE)
             due = rules.entries[number].sol if rules.entries[number].sol else rules.sols
             pawns, late = pawns + work, max(late, game.sol - 1 + sols - due)
-        price = (1 + pawns) * (1 + weights.late_route * late)
+        price = (1 + pawns) * (1 + weights.late_route * late + weights.hopeless_route * (late > 0))
+        if route == mind.styles[mind.style].route and pawns < OUT_OF_REACH:
+            price = 0.0
         if price < lowest and not rules.routes[route] & game.objectives_missed:
             best, lowest = rules.routes[route], price
     return best
@@ -136,6 +144,10 @@ def _stay_sound(game: Game, rules: Rules, mind: Mind, left: float) -> None:
     if mind.foresight:
         weights, breaks = mind.weights, mind.next_sol[q.BREAK] - mind.next_sol[q.REPAIR]
         to_come = weights.breaks_at_least + weights.breaks_to_come * left * breaks
+        unraised, start = game.unraised, rules.broken_at_start
+        while unraised:
+            facility, unraised = pop(unraised)
+            to_come += count_parts(start, start, is_to_be_raised(rules, mind, facility) << facility)
         repairs = mind.level[q.BROKEN_PARTS] + to_come - rules.threshold
         shortage = max(0.0, min(repairs - game.spare_parts + 1, 1.0))
         finding = weights.scarce_spare * effort(mind, q.SPARE_PARTS, 1)

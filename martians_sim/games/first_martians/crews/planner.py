@@ -25,6 +25,7 @@ from martians_sim.games.first_martians.rules.board import (
 )
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import (
+    count_colour,
     enter,
     fee,
     is_rolled,
@@ -189,8 +190,8 @@ def _make_sure(game: Game, rules: Rules, mind: Mind, extra: Candidate) -> None:
         action = rules.actions[job.action]
         leader = hub.NONE if job.pawns else job.leader
         is_free = job.pawns > 0 or mind.ledger.own_pawns[job.leader] > 0
-        if is_free and machines_serve(rules, mind.ledger, action, leader, 1):
-            mind.ledger.helpers[action.dice] += job.pawns > 0
+        if is_free and machines_serve(game, rules, mind.ledger, action, leader, 1):
+            count_colour(rules, mind.ledger, action, leader, 1)
             mind.ledger.own_pawns[job.leader] -= job.pawns == 0
             job.pawns += 1
             mind.ledger.pawns -= 1

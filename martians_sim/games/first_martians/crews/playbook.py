@@ -48,6 +48,8 @@ class Playbook:
     """Factors on the general weights, by name."""
     advice: Mapping[Title, Advice] = field(default_factory=dict)
     foresight: bool = True
+    route: str = ""
+    """The route that it keeps to while that is open. With none, whichever looks easiest."""
 
     def on(self, title: Title) -> Advice:
         """An option follows its own advice, or else its action's. `never` bars every option."""

@@ -4,7 +4,7 @@ import math
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.forecast import by_horizon
-from martians_sim.games.first_martians.crews.means import way
+from martians_sim.games.first_martians.crews.means import is_to_be_raised, way
 from martians_sim.games.first_martians.crews.mind import DIPS, FOOD_OUTPUT, OUTPUT, Mind
 from martians_sim.games.first_martians.crews.worth import gains_worth, wish, wished, wound_worth
 from martians_sim.games.first_martians.rules import hub, limits
@@ -215,7 +215,7 @@ def _users_to_come(game: Game, rules: Rules, mind: Mind, resource: int) -> int:
     spare, left = 0, game.unraised
     while left:
         facility, left = pop(left)
-        if mind.provided[way(rules.facilities[facility].standing, 1)] > 0:
+        if is_to_be_raised(rules, mind, facility):
             spare += _adds(game, rules, facility, resource)
     return size(rules.users[resource] & ~game.unraised) + max(0, -spare)
 
@@ -227,7 +227,9 @@ def _weigh_raising(game: Game, rules: Rules, mind: Mind) -> None:
     while left:
         facility, left = pop(left)
         row, start = rules.facilities[facility], rules.broken_at_start
-        worth = wished(mind, q.BROKEN_PARTS, count_parts(start, start, 1 << facility))
+        worth = 0.0
+        if not is_to_be_raised(rules, mind, facility):  # or they come anyway, and sooner is better
+            worth = wished(mind, q.BROKEN_PARTS, count_parts(start, start, 1 << facility))
         for resource in (hub.OXYGEN, hub.ENERGY):
             worth += wished(mind, OUTPUT + resource, _adds(game, rules, facility, resource))
         if row.makes == hub.FOOD:

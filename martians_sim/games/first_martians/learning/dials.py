@@ -47,7 +47,7 @@ class Dials:
             _turned(old_nerve, _NERVE * nerve * self._rolls),
         )
         advice[:, self._actions] = np.stack(turned, axis=2)
-        return Styles(factors, advice)
+        return Styles(factors, advice, self._at_rest.routes.repeat(len(settings)))
 
     def playbook(self, setting: Setting) -> Playbook:
         styles = self.styles(setting[None])
@@ -60,6 +60,7 @@ class Dials:
         return Playbook(
             {name: factor for name, factor in habits if factor != 1},
             {title: each for title, each in advice.items() if each != USUAL},
+            route=self._start.route,
         )
 
 

@@ -42,6 +42,7 @@ class _Advice(TomlTable):
 class _File(TomlTable):
     format: Annotated[int, Whole(1, FORMAT)] = FORMAT
     learned_on: str = ""
+    route: str = ""
     habits: dict[str, _Factor] = {}
     actions: dict[str, _Advice] = {}
     responses: dict[str, _Advice] = {}
@@ -65,6 +66,8 @@ def written(playbook: Playbook, lowered: Lowered) -> str:
         f"# A playbook for {name}. Play it with --crew and this file's name.",
         f"format = {FORMAT}",
         f'learned_on = "{_checksum(lowered)}"  # so that you are told when the scenario changes',
+        *[f"route = {tomlkit.item(playbook.route).as_string()}  # kept to while it is open"]
+        * bool(playbook.route),
         "\n# Above 1, the crew cares more for it than the general weights do.\n[habits]",
         *(f"{f'{h} = {playbook.habits.get(h, 1.0)}':<18}# {cares}" for h, cares in HABITS.items()),
         _LEGEND,
@@ -96,6 +99,10 @@ def read(file: str, lowered: Lowered) -> Playbook:
     habits = {str(match(name, HABITS)): factor for name, factor in given.habits.items()}
     found = list(_titled(given, document, lowered))
     lacking = [each for each, _ in found if isinstance(each, Problem)]
+    routes = lowered.mission.routes
+    if given.route and not match(given.route, routes):
+        words = f"the scenario has no such route. {suggestion(given.route, routes)}"
+        lacking.append(document.problem(("route",), words))
     if given.learned_on not in ("", _checksum(lowered)):
         notice = "%s no longer fits: it was learned on other rules, set-up or crew size than %s "
         notice += (
@@ -106,7 +113,8 @@ def read(file: str, lowered: Lowered) -> Playbook:
         logging.getLogger(__name__).warning(notice, *facts, extra={"each_time": True})
     elif lacking:
         raise _refusal(lacking)
-    return Playbook(habits, {each: advice for each, advice in found if isinstance(each, Title)})
+    advice = {each: said for each, said in found if isinstance(each, Title)}
+    return Playbook(habits, advice, route=match(given.route, routes) or "")
 
 
 def _unknown_habits(given: _File) -> Iterator[Finding]:

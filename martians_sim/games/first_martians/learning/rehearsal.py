@@ -5,6 +5,8 @@ There are therefore few steps, each on the same practice luck for any scenario; 
 nothing; and a step's length is a weighted mean, never the luckiest of a few.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from martians_sim.games.first_martians.crews.mind import STYLES
@@ -18,6 +20,7 @@ _TOO_FEW = 1500  # games to tell anything from, as in a very long or very large 
 _GOOD_ENOUGH = 0.97  # of games won
 _USED = 0.25  # times in a game
 _BARS, _SLOPES, _LENGTHS = 0.1, 0.62, 0.28  # shares of the games
+_ROUTES = 0.25  # more, to choose between them
 _STEPS = 4
 _TURN = 1.2  # of the dials, to find their slopes
 _DOUBT = 0.8  # standard errors that a slope loses
@@ -29,10 +32,21 @@ _SOFTNESS = 0.05  # how far behind the best a length counts for nothing
 def rehearsed(practice: Practice) -> Playbook:
     if practice.fewest_games < _TOO_FEW or practice.first_look.wins.mean() >= _GOOD_ENOUGH:
         return BY_THE_BOOK
-    uses = practice.uses(BY_THE_BOOK, 100)
+    routes = [*practice.briefing.lowered.mission.routes]
+    if len(routes) < 2:
+        return _from(practice, BY_THE_BOOK)
+    # Counting pawns misjudges a route's dangers, and each wants its own habits. So each is tried.
+    tried = [_from(practice, Playbook(route=route)) for route in routes]
+    tried += [replace(playbook, route="") for playbook in tried]
+    games = max(1, int(_ROUTES * practice.games) // len(tried))
+    return tried[int(practice.side_by_side(tried, games).scores.sum(axis=1).argmax())]
+
+
+def _from(practice: Practice, start: Playbook) -> Playbook:
+    uses = practice.uses(start, 100)
     used = [title for title, count in uses.items() if count >= _USED]
     own = {action.name for action in practice.briefing.lowered.mission.actions}
-    dials = Dials(practice.briefing, BY_THE_BOOK, [t for t in uses if t in used or t.name in own])
+    dials = Dials(practice.briefing, start, [t for t in uses if t in used or t.name in own])
     setting = np.zeros(dials.count)
     for _ in range(_STEPS):
         setting = setting + _step(practice, dials, setting)

@@ -6,6 +6,7 @@ push it hard, and let the planner work out the rest. Nothing here knows any miss
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -51,7 +52,7 @@ class Search:
         if bold is start and not self._practice.has_won:  # and small steps would find no more
             return start
         refined = self._refined(bold)
-        lasts: list[Move] = [lambda _: bold, *self._bars(refined)]
+        lasts: list[Move] = [lambda _: bold, *self._bars(refined), *self._routes()]
         return self._pruned(self._improved(refined, lasts, _LAST))
 
     def _pruned(self, playbook: Playbook) -> Playbook:
@@ -69,7 +70,11 @@ class Search:
         """What was learned in haste, or with an action that is now barred, may be all wrong."""
         shunned = [title for title, advice in self._start.advice.items() if advice.never]
         lifts = [_advise(title, USUAL) for title in shunned if title not in self._barred]
-        return [lambda _: BY_THE_BOOK.without(self._barred), *lifts]
+        return [lambda _: BY_THE_BOOK.without(self._barred), *lifts, *self._routes()]
+
+    def _routes(self) -> list[Move]:
+        routes = self._briefing.lowered.mission.routes
+        return [partial(replace, route=route) for route in (*routes, "") if routes]
 
     def _bars(self, playbook: Playbook) -> list[Move]:
         used = [title for title, count in self._practice.uses(playbook).items() if count > _RARE]

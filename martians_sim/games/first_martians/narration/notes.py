@@ -232,9 +232,10 @@ class Sentences:
         return f'Time is up on "{self._lowered.labels[entry].name}". [E2]'
 
     @_says(Note.SPARED, heading=True)
-    def _spared(self, entry: int, *_: int) -> str:
+    def _spared(self, entry: int, seat: int, *_: int) -> str:
         name = self._lowered.labels[entry].name
-        return f'Time is up on "{name}", but by luck nothing comes of it. [E2]'
+        whose = "" if seat == hub.NONE else f" for {self._terms.astronaut(seat)}"
+        return f'Time is up on "{name}"{whose}, but by luck nothing comes of it. [E2]'
 
     @_says(Note.MORALE, heading=True)
     def _morale(self, seat: int, morale: int, unpaid: int, *_: int) -> str:

@@ -92,7 +92,11 @@ def _in_words(reasons: dict[str, Any]) -> list[str]:
     lines = [f"Why: the crew values, in pawns, {values}."]
     if wants := reasons["wants"]:
         shown = [
-            f"{w['way']} {w['quantity']} ({w['worth']:.1f} each)" for w in wants[:_WANTS_SHOWN]
+            f"the {name} ({w['worth']:.1f})"
+            if name.endswith(" standing")
+            else f"{w['way']} {name} ({w['worth']:.1f} each)"
+            for w in wants[:_WANTS_SHOWN]
+            for name in [w["quantity"]]
         ]
         rest = [f"{len(wants) - _WANTS_SHOWN} lesser things"] * (len(wants) > _WANTS_SHOWN)
         lines.append(f"  It wants {listed(shown + rest)}.")

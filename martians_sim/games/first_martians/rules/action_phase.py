@@ -6,7 +6,6 @@ from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
     can_pay,
-    is_broken,
     is_running,
     output,
     supplied,
@@ -26,6 +25,7 @@ from martians_sim.games.first_martians.rules.placing import (
     fee,
     is_rolled,
     meets_bay_token,
+    must_roll_for_success,
     open_ledger,
     rover_pawns,
     strength,
@@ -93,7 +93,8 @@ def _tell_terms(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
     """What depends on the jobs placed before, and so cannot be seen once they are sorted."""
     far = distance(game, rules, ledger, job.action)
     token = meets_bay_token(ledger, rules.actions[job.action])
-    by_machine = job.pawns > 0 and not ledger.own_pawns[job.leader]
+    # Where machines have colours, the whole plan decides which jobs they lead.
+    by_machine = job.pawns > 0 and not (ledger.own_pawns[job.leader] or rules.has_machine_types)
     tell(rules, Note.JOB_TERMS, job.action, far, token, by_machine)
 
 
@@ -117,10 +118,13 @@ def next_job(game: Game, rules: Rules) -> bool:
     while game.cursor < game.job_count and not game.outcome:
         job = game.jobs[game.cursor]
         action = rules.actions[job.action]
-        if action.work == Work.RESTART and not has(game.face_up, job.target):
+        is_restart = action.work == Work.RESTART and (
+            job.host == hub.NONE or is_running(game, job.host)
+        )
+        if is_restart and not has(game.face_up, job.target):
             _turn_tile_over(game, rules, job)  # the job stays, to try the discard afterwards
         else:
-            if action.work == Work.RESTART:
+            if is_restart:
                 _try_to_restart(game, rules, job, action)
             elif game.is_job_begun or _begin_job(game, rules, job, action):
                 game.is_job_begun = game.offer != 0
@@ -191,14 +195,6 @@ def _finish_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
         tell(rules, Note.FAILURE)
         change(game, rules, q.TOKENS, hub.FAILURE_TOKENS, job.leader)
         _refund(game, rules, job, action)
-
-
-@rule
-def must_roll_for_success(game: Game, rules: Rules, action: Action, host: int) -> bool:
-    """A7."""
-    if host == hub.NONE or action.dice == hub.NONE or not is_broken(game, host, hub.HARDWARE):
-        return False
-    return not action.rolls and rules.facilities[host].block == hub.LIVING
 
 
 @rule

@@ -132,8 +132,9 @@ def draw(game: Game, rules: Rules, deck: int, seat: int, source: int) -> None:
     rules.journal.uses[number] += 1
     tell(rules, Note.CARD, number, deck)
     lengthen_chain(game, number)
-    if deck <= hub.WORKING and entry.names & stopped(game):
-        tell(rules, Note.CARD_DISCARDED, entry.names & stopped(game))
+    immune = entry.names & stopped(game) & ~(entry.raises & game.unraised)
+    if deck <= hub.WORKING and immune:
+        tell(rules, Note.CARD_DISCARDED, immune)
     elif not game.outcome:
         strike(game, rules, number, seat, source)
 

@@ -94,7 +94,7 @@ def _follow_up(game: Game, rules: Rules, number: int, seat: int) -> None:
             tell(rules, Note.STRIKES, number, seat)
         queue(game, number, entry.later, seat, Source.EVENT)
     else:
-        tell(rules, Note.SPARED, number)
+        tell(rules, Note.SPARED, number, seat if entry.seat < hub.NONE else hub.NONE)
 
 
 @step

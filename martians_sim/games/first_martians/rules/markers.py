@@ -89,21 +89,32 @@ def wound(game: Game, rules: Rules, first: int, stop: int, amount: int, source: 
         tell(rules, Note.DEATH, dead)
     elif marks:
         _reach_marks(game, rules, marks)
+        if source != Source.STARVATION:  # whose portions are all missed first
+            queue_marks(game, rules)
 
 
 @rule
 def _reach_marks(game: Game, rules: Rules, marks: int) -> None:
-    """Morale moves at once. Any other effects wait on the stack, the first seat's on top (H5)."""
-    count, seats, others = 0, 0, rules.entries[rules.mark].effects
-    for seat in range(rules.astronauts - 1, -1, -1):
-        for _ in range(marks >> 8 * seat & 255):
-            count, seats = count + 1, seats | 1 << seat
-            if others.start < others.stop:
-                lengthen_chain(game, rules.mark)
-                queue(game, rules.mark, others, seat, Source.EVENT)
+    """Morale moves at once (H5)."""
+    count, seats = 0, 0
+    for seat in range(rules.astronauts):
+        count += marks >> 8 * seat & 255
+        seats |= (marks >> 8 * seat & 255 > 0) << seat
+    game.marks += marks
     tell(rules, Note.WOUND_MARK, count, seats)
     if rules.mark_morale:
         move(game, rules, q.MORALE, count * rules.mark_morale)
+
+
+@rule
+def queue_marks(game: Game, rules: Rules) -> None:
+    """Any other effects of the marks reached wait on the stack, the first seat's on top."""
+    others, marks = rules.entries[rules.mark].effects, game.marks
+    game.marks = 0
+    for seat in range(rules.astronauts - 1 if others.start < others.stop else -1, -1, -1):
+        for _ in range(marks >> 8 * seat & 255):
+            lengthen_chain(game, rules.mark)
+            queue(game, rules.mark, others, seat, Source.EVENT)
 
 
 @rule

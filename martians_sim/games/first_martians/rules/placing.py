@@ -37,6 +37,8 @@ from martians_sim.games.first_martians.rules.sets import (
 )
 from martians_sim.games.first_martians.rules.state import Game, Job
 
+_COLOURS = len(hub.DICE)
+
 
 class Ledger(Record):
     pawns: Short  # not yet placed, machines included
@@ -46,9 +48,9 @@ class Ledger(Record):
     bay_token: Flag  # still waiting for the first Build
     parts: Parts  # being repaired or stripped
     skills: Int  # used in this sol
-    # By colour, for machines that serve only some.
-    helpers: Annotated[list[Short], len(hub.DICE)]  # pawns, but for the leaders' own
-    led_by_machines: Annotated[list[Short], len(hub.DICE)]
+    # Only for machines that serve some colours.
+    on_colour: Annotated[list[Short], _COLOURS]  # pawns
+    leads: Annotated[list[Short], hub.SEATS * _COLOURS]  # by seat and colour
     tiles: Long
     follow_ups: Long
     attempts: Annotated[list[Byte], limits.ACTIONS]  # by action
@@ -72,8 +74,10 @@ def open_ledger(game: Game, rules: Rules, ledger: Ledger) -> None:
     ledger.tiles = ledger.follow_ups = 0
     for kind in range(hub.KINDS):
         ledger.parts.of_kind[kind] = 0
-    for colour in range(len(hub.DICE)):
-        ledger.helpers[colour] = ledger.led_by_machines[colour] = 0
+    for colour in range(_COLOURS * rules.has_machine_types):
+        ledger.on_colour[colour] = 0
+        for seat in range(hub.SEATS):
+            ledger.leads[_COLOURS * seat + colour] = 0
     for action in range(rules.standing_actions):
         ledger.attempts[action] = ledger.family_attempts[action] = 0
     for account in range(len(ledger.set_aside)):
@@ -96,14 +100,22 @@ def fee(game: Game, host: int, resource: int) -> int:
 
 
 @rule
-def host_of(game: Game, ledger: Ledger, action: Action) -> int:
+def must_roll_for_success(game: Game, rules: Rules, action: Action, host: int) -> bool:
+    """A7."""
+    if host == hub.NONE or action.dice == hub.NONE or not is_broken(game, host, hub.HARDWARE):
+        return False
+    return not action.rolls and rules.facilities[host].block == hub.LIVING
+
+
+@rule
+def host_of(game: Game, rules: Rules, ledger: Ledger, action: Action) -> int:
     """Where the next job on an action is done: of several running rooms, the soundest (X4)."""
     best, lowest, left = int(action.facility), 99, action.hosts & ~stopped(game)
     if not action.hosts & action.hosts - 1:
         return best
     while left:
         room, left = pop(left)
-        trouble = 3 * (is_broken(game, room, hub.HARDWARE) and not action.rolls)  # A7
+        trouble = 3 * must_roll_for_success(game, rules, action, room)
         for resource in (hub.OXYGEN, hub.ENERGY):
             is_empty = game.quantities[resource] <= ledger.set_aside[resource]
             trouble += fee(game, room, resource) * (9 if is_empty else 1)
@@ -128,7 +140,7 @@ def distance(game: Game, rules: Rules, ledger: Ledger, number: int) -> int:
     """The ring that the next Explore or Gather goes to, if those placed before it succeed."""
     work, nth = rules.actions[number].work, ledger.attempts[number] + 1
     if work == Work.EXPLORE:
-        return ring_of(rules, game.explored + nth)
+        return ring_of(rules, game.explored + (nth - 1) * rules.actions[number].cargo + 1)
     if work == Work.GATHER:
         near = game.map_samples[0]
         return int(nth > near) + int(nth > near + game.map_samples[1])
@@ -161,30 +173,38 @@ def is_rolled(action: Action, job: Job) -> bool:
 
 
 @rule
-def machines_serve(rules: Rules, ledger: Ledger, action: Action, leader: int, pawns: int) -> bool:
+def machines_serve(
+    game: Game, rules: Rules, ledger: Ledger, action: Action, leader: int, pawns: int
+) -> bool:
     """Whether these pawns can be found, where a machine serves only some colours (A5).
 
-    By Hall's theorem they can, unless some set of colours asks for more than can serve it. With
-    NONE for the leader, they are all helpers.
+    By Hall's theorem they can, unless some set of colours asks for more pawns, or for more
+    machines to lead with, than can serve it. With NONE for the leader, they lead nothing.
     """
-    if not (rules.has_machine_types and pawns):
+    if not (rules.has_machine_types and action.dice != hub.NONE and pawns):
         return True
-    is_own = leader != hub.NONE and ledger.own_pawns[leader] > 0
-    free = -int(is_own)
-    for seat in range(rules.astronauts):
-        free += ledger.own_pawns[seat]
-    for colours in range(1, 1 << len(hub.DICE)):
-        is_among = action.rolls and has(colours, action.dice)
-        helpers, led = (
-            (pawns - is_own) * is_among,
-            int(is_among and leader != hub.NONE and not is_own),
-        )
-        for colour in range(len(hub.DICE)):
-            helpers += ledger.helpers[colour] * has(colours, colour)
-            led += ledger.led_by_machines[colour] * has(colours, colour)
-        if max(led, helpers - free) > rules.machines_for[colours]:
+    for colours in range(1, 1 << _COLOURS):
+        is_among = has(colours, action.dice)
+        lacking, unled = pawns * is_among, 0
+        for colour in range(_COLOURS):
+            lacking += ledger.on_colour[colour] * has(colours, colour)
+        for seat in range(rules.astronauts):
+            leads = int(is_among and seat == leader)
+            for colour in range(_COLOURS):
+                leads += ledger.leads[_COLOURS * seat + colour] * has(colours, colour)
+            lacking -= pawns_of(game, seat)
+            unled += max(0, leads - pawns_of(game, seat))
+        if max(lacking, unled) > rules.machines_for[colours]:
             return False
     return True
+
+
+@rule
+def count_colour(rules: Rules, ledger: Ledger, action: Action, leader: int, pawns: int) -> None:
+    if rules.has_machine_types and action.dice != hub.NONE and pawns:
+        ledger.on_colour[action.dice] += pawns
+        if leader != hub.NONE:
+            ledger.leads[_COLOURS * leader + action.dice] += 1
 
 
 @rule
@@ -206,7 +226,9 @@ def check_work(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
         return Fault.SHUT_DOWN
     if action.work != Work.RESPOND:
         attempts = ledger.family_attempts[action.family]
-        if attempts >= action.per_sol:
+        # Each farm has a slot 1 of its own to fill.
+        here = ledger.attempts[job.action] if action.work == Work.PLANT else attempts
+        if here >= action.per_sol:
             return Fault.TOO_OFTEN
         if attempts >= uses_left(game, entry):
             return Fault.USED_UP
@@ -220,7 +242,7 @@ def check_work(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
 def _check_cost(
     game: Game, rules: Rules, ledger: Ledger, action: Action, entry: Entry, seat: int
 ) -> int:
-    host = host_of(game, ledger, action)
+    host = host_of(game, rules, ledger, action)
     for resource in (hub.OXYGEN, hub.ENERGY):
         if game.quantities[resource] < ledger.set_aside[resource] + fee(game, host, resource):
             return Fault.CANNOT_PAY_FEE
@@ -302,7 +324,7 @@ def check_pawns(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
         return fault
     if not 0 <= job.pawns <= ledger.pawns:
         return Fault.OUT_OF_PAWNS
-    if not machines_serve(rules, ledger, action, job.leader, job.pawns):
+    if not machines_serve(game, rules, ledger, action, job.leader, job.pawns):
         return Fault.WRONG_MACHINE
     has_skill = job.skill != hub.NONE
     if has_skill and not may_add_a_pawn(game, rules, ledger, job, job.skill):
@@ -335,7 +357,7 @@ def may_add_a_pawn(game: Game, rules: Rules, ledger: Ledger, job: Job, number: i
         account = account_of(rules, quantity, entry.seat)
         claimed = rules.amounts[row].amount + ledger.set_aside[account]
         if quantity <= q.ENERGY:
-            claimed += fee(game, host_of(game, ledger, action), quantity)
+            claimed += fee(game, host_of(game, rules, ledger, action), quantity)
         for other in range(costs.start, costs.stop):
             is_same = account_of(rules, rules.amounts[other].quantity, job.leader) == account
             claimed += rules.amounts[other].amount * is_same
@@ -348,14 +370,15 @@ def may_add_a_pawn(game: Game, rules: Rules, ledger: Ledger, job: Job, number: i
 def enter(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
     """Record what a legal job claims."""
     action = rules.actions[job.action]
-    job.price, job.host = price_of(game, rules, ledger, job.action), host_of(game, ledger, action)
+    job.price, job.host = (
+        price_of(game, rules, ledger, job.action),
+        host_of(game, rules, ledger, action),
+    )
     is_own = job.pawns > 0 and ledger.own_pawns[job.leader] > 0
     ledger.pawns -= job.pawns
     ledger.own_pawns[job.leader] -= is_own
     ledger.machines -= job.pawns > 0 and not is_own
-    if action.rolls:
-        ledger.helpers[action.dice] += job.pawns - is_own
-        ledger.led_by_machines[action.dice] += job.pawns > 0 and not is_own
+    count_colour(rules, ledger, action, job.leader, job.pawns)
     if job.rover:
         ledger.rovers |= 1 << job.rover
     if meets_bay_token(ledger, action):

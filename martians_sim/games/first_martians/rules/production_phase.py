@@ -23,7 +23,7 @@ from martians_sim.games.first_martians.rules.board import (
 from martians_sim.games.first_martians.rules.cards import place_tile
 from martians_sim.games.first_martians.rules.codes import Fault, Note, Source
 from martians_sim.games.first_martians.rules.journal import halt, tell
-from martians_sim.games.first_martians.rules.markers import add_stress, move, wound
+from martians_sim.games.first_martians.rules.markers import add_stress, move, queue_marks, wound
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import has, pop, size
 from martians_sim.games.first_martians.rules.state import Game
@@ -184,17 +184,22 @@ def go_hungry(game: Game, rules: Rules) -> bool:
             break
         game.missed_portions += 1
         wound(game, rules, seat, seat + 1, 1, Source.STARVATION)
+    queue_marks(game, rules)
     return False
 
 
 @step
 def raise_stress(game: Game, rules: Rules) -> bool:
-    """P18, then the Working Block's penalties as far as the Probe Bay's question (P19)."""
+    """P18."""
     tiles = tile_count(game)
     tell(rules, Note.STRESS, rules.astronauts, tiles, rules.shutdown_stress)
     add_stress(game, rules, rules.astronauts + rules.shutdown_stress * tiles)
-    if game.outcome:
-        return False
+    return False
+
+
+@step
+def first_penalties(game: Game, rules: Rules) -> bool:
+    """The Working Block's, as far as the Probe Bay's question (P19)."""
     key, left = mix(mix(game.luck, GARAGE_DIE), game.sol), penalised(game, rules, hub.GARAGE_HALL)
     while left:
         garage, left = pop(left)

@@ -36,6 +36,7 @@ class Entry(Record):
     needs_parts: Parts
     needs_running: Int
     names: Int  # the facilities that its effects name
+    raises: Int
     bounds: Span
     cost: Span
     effects: Span
@@ -69,7 +70,7 @@ class Action(Record):
     pawns: Byte
     per_sol: Byte
     improves: Byte  # the marker or greenhouses that a Build raises, or the plants that are sown
-    cargo: Short  # the samples that a Gather brings in
+    cargo: Short  # the samples that a Gather brings in, or the regions that an Explore does
 
 
 class Facility(Record):

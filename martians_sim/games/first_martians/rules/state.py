@@ -116,6 +116,7 @@ class Game(Record):
     tiles_borne: Annotated[list[Int], 2]  # at any time in it
     random_parts: Short
     chain: Short
+    marks: Long  # wound marks whose effects are not yet queued: a byte for each seat
 
     # The question before the crew, and its orders.
     resource: Byte

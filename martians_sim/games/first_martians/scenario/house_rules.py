@@ -128,7 +128,7 @@ class HouseRules(TomlTable):
     machine_types: list[Annotated[list[ActionType], ONE_OR_MORE]] = Field(
         default=[], max_length=limits.MACHINES
     )
-    """For each machine, the actions with dice that it may serve (A5). By default, any."""
+    """For each machine, the actions whose colour it may serve (A5). By default, any."""
     ring_sizes: list[Annotated[int, Whole(0, 100)]] = Field(
         default=[3, 5, 7], min_length=hub.RINGS, max_length=hub.RINGS
     )

@@ -145,6 +145,7 @@ class Lowered:
         if isinstance(entry, Effective):
             effects = self._amounts(entry.effects.in_order())
             fill(record, effects=effects, lasts=entry.lasts or 0, names=self._named(entry.effects))
+            record["raises"] = self.base.mask(entry.effects.raise_)
         if isinstance(entry, Happening):
             self._lower_sequels(record, entry, keys)
 
@@ -180,8 +181,7 @@ class Lowered:
         fill(
             self._rules["actions"][number],
             entry=self._add([label], keys)[0],
-            # Each farm has a slot 1 of its own to fill.
-            family=number if option.work in (Work.RESPOND, Work.PLANT) else names.index(label.name),
+            family=number if option.work == Work.RESPOND else names.index(label.name),
             work=option.work,
             type=[*ACTION_TYPES].index(kind) if kind else hub.NONE,
             order=order,
@@ -195,7 +195,9 @@ class Lowered:
             improves=self.numbers.get(improves, hub.NONE)
             if option.work in (Work.IMPROVE, Work.PLANT)
             else hub.NONE,
-            cargo=option.cargo,
+            cargo=max(0, task.effects.amounts.get("explored", 0))
+            if option.work == Work.EXPLORE
+            else option.cargo,
         )
 
     def _times_slot(self, key: int) -> int:
@@ -218,10 +220,15 @@ class Lowered:
         return self.numbers[name], known.index(what)
 
     def _named(self, effects: Effects) -> int:
-        """The facilities that effects name, for P8. To raise one is no effect on a running one."""
-        named = (word for effect in effects.in_order() if effect[0] != "raise" for word in effect)
-        keys = {str(word).partition(".")[0] for word in named} - {*effects.raise_}
-        return self.base.mask(keys.intersection(self.base.keys))
+        """The facilities whose parts, marker or tiles the effects name, for P8."""
+        aimed = (
+            *effects.break_,
+            *effects.repair,
+            *effects.shut_down_oxygen,
+            *effects.shut_down_energy,
+        )
+        keys = {name.partition(".")[0] for name in aimed if name != RANDOM}
+        return self.base.mask(keys | (effects.amounts.keys() & self.base.markers))
 
     def _append(self, table: str, rows: list[Any]) -> Span:
         start = self._filled[table]

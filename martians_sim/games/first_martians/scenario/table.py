@@ -7,6 +7,7 @@ from typing import Any
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.codes import Trait
 from martians_sim.games.first_martians.scenario.base import quantities_of, standing
+from martians_sim.games.first_martians.scenario.entries import ACTION_TYPES
 from martians_sim.games.first_martians.scenario.model import Mission
 
 _AS_THEY_ARE = (
@@ -61,7 +62,10 @@ def _crew(mission: Mission, rules: Any) -> None:
     seats, fatal = mission.astronauts, mission.wounds_to_die
     machines = mission.rules.machines[seats - 1]
     types = [*mission.rules.machine_types, *[hub.DICE] * machines][:machines]
-    served = [hub.mask_of({*each} & {*hub.DICE}, hub.DICE) for each in types]
+    served = [
+        hub.mask_of(filter(None, (ACTION_TYPES[kind][1] for kind in each)), hub.DICE)
+        for each in types
+    ]
     fill(
         rules,
         astronauts=seats,

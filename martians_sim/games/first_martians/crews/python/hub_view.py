@@ -99,6 +99,7 @@ class Hub:
         lacks_donor = job.option == "strip" and job.donor is None
         [row] = self._rows([replace(job, donor=job.target) if lacks_donor else job])
         name = job_name(self._lowered, row[0], row[1], hub.NONE if lacks_donor else row[2])
+        name += f" for astronaut {job.struck}" if job.struck else ""
         task = self._lowered.options[row[0]].task
         return f"{name} ({outcome})" if (outcome := self._lowered.terms.bargain(task)) else name
 

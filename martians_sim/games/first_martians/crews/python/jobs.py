@@ -57,6 +57,8 @@ class Job:
     """Froggy or Scorpio."""
     skill: str | None = None
     """A skill that adds a pawn, which `pawns` does not count."""
+    struck: int | None = None
+    """For a card that can strike several astronauts, the seat whose response this is."""
 
 
 def open_responses(game: Game, lowered: Lowered) -> Iterator[tuple[int, int]]:
@@ -65,6 +67,13 @@ def open_responses(game: Game, lowered: Lowered) -> Iterator[tuple[int, int]]:
     for slot, follow_up in enumerate(game.follow_ups[: game.follow_up_count]):
         if responses[follow_up.entry] != hub.NONE and follow_up.due > game.sol:
             yield slot, int(responses[follow_up.entry])
+
+
+def struck(game: Game, lowered: Lowered, slot: int) -> int | None:
+    """The seat, from 1, of a follow-up whose card picks its astronaut."""
+    follow_up = game.follow_ups[slot]
+    picks = lowered.rules.column("entries")["seat"][0, follow_up.entry] < hub.NONE
+    return int(follow_up.seat) + 1 if picks else None
 
 
 def encode(jobs: list[Job], game: Game, lowered: Lowered) -> list[Row]:
@@ -76,7 +85,7 @@ def encode(jobs: list[Job], game: Game, lowered: Lowered) -> list[Row]:
     for job in jobs:
         if not isinstance(job, Job):
             raise ValueError(f"a plan is a list of Job, and {job!r} is not one.")
-        action, target, donor = _what(job, lowered, unanswered)
+        action, target, donor = _what(job, game, lowered, unanswered)
         leader = _number("leader (A2)", job.leader, 1, lowered.mission.astronauts, shift=-1)
         pawns = _number("pawns (A1)", job.pawns, 0, 99)
         rover = one_of(job.rover, hub.ROVERS[1:], "a rover (A4)") if job.rover else ""
@@ -97,14 +106,20 @@ def _number(name: str, value: Any, low: int, high: int, shift: int = 0) -> int:
         raise ValueError(f"{name} {error}") from None
 
 
-def _what(job: Job, lowered: Lowered, unanswered: list[tuple[int, int]]) -> tuple[int, int, int]:
+def _what(
+    job: Job, game: Game, lowered: Lowered, unanswered: list[tuple[int, int]]
+) -> tuple[int, int, int]:
     standing = [each for each in lowered.options if each.work != Work.RESPOND and not each.is_skill]
     base = lowered.base
     name = one_of(job.action, [*(each.name for each in standing), "respond"], "an action (A1)")
     if name == "respond":
-        cards = [lowered.options[action].name for _, action in unanswered]
+        fitting = [
+            each for each in unanswered if job.struck in (None, struck(game, lowered, each[0]))
+        ]
+        cards = [lowered.options[action].name for _, action in fitting]
         card = one_of(job.option, cards, "a card with an open response (E2)")
-        slot, action = unanswered.pop(cards.index(card))
+        unanswered.remove(found := fitting[cards.index(card)])
+        slot, action = found
         return action, slot, 0
 
     options = {each.option: number for number, each in enumerate(standing) if each.name == name}
@@ -125,12 +140,16 @@ def _what(job: Job, lowered: Lowered, unanswered: list[tuple[int, int]]) -> tupl
     return action, part, part_of(base.keys.index(donor), kind_of(part))
 
 
-def decode(row: Row, lowered: Lowered) -> Job:
+def decode(row: Row, game: Game, lowered: Lowered) -> Job:
     action, target, donor, leader, pawns, rover, skill, *_ = row
     option, base = lowered.options[action], lowered.base
     names: dict[str, Any] = {"action": option.name, "option": option.option or None}
     if option.work == Work.RESPOND:
-        names = {"action": "respond", "option": option.name}
+        names = {
+            "action": "respond",
+            "option": option.name,
+            "struck": struck(game, lowered, target),
+        }
     elif option.work == Work.RESTART:
         resource, facility = divmod(target, TILE_STRIDE)
         names |= {"option": hub.RESOURCES[resource], "target": base.keys[facility]}
@@ -169,4 +188,4 @@ def write_plan(games: Records[Game], index: int, rows: list[Row]) -> None:
 
 def read_plan(games: Records[Game], index: int, lowered: Lowered) -> list[Job]:
     rows = games.column("jobs")[index, : games.column("job_count")[index]].tolist()
-    return [decode(row, lowered) for row in rows]
+    return [decode(row, games[index], lowered) for row in rows]
