@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from martians_sim.version import VERSION
 
 if TYPE_CHECKING:
+    from martians_sim.batch.next_plan import NextPlan, next_plan
     from martians_sim.batch.replay import Replay, replay
     from martians_sim.batch.run import Run
     from martians_sim.batch.simulate import simulate
@@ -36,6 +37,7 @@ __all__ = [
     "Hub",
     "Job",
     "Lesson",
+    "NextPlan",
     "Rating",
     "Replay",
     "Run",
@@ -49,6 +51,7 @@ __all__ = [
     "explain",
     "learn",
     "load_scenario",
+    "next_plan",
     "rate",
     "replay",
     "score",
@@ -60,6 +63,7 @@ __all__ = [
 
 # Imported on first use, so that `--help` waits for neither Numba nor pandas.
 _HOMES = {
+    "batch.next_plan": ("NextPlan", "next_plan"),
     "batch.replay": ("Replay", "replay"),
     "batch.run": ("Run",),
     "batch.simulate": ("simulate",),

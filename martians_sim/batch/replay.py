@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -12,8 +13,10 @@ from martians_sim.batch import plan
 from martians_sim.batch.pipeline import Pipeline, Progress
 from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
+from martians_sim.games.positions import Bookmark
 from martians_sim.games.protocol import Observed, Story
 from martians_sim.scenario.loading import Scenario, as_scenario
+from martians_sim.scenario.positions import resumable, write_position
 from martians_sim.words import counted, listed, match, nearest, unbroken
 
 _BATCHES_SEARCHED = 10
@@ -28,6 +31,13 @@ class Replay:
     game: int
     crew: str
     story: Story = field(repr=False)
+    bookmark: Bookmark | None = field(default=None, repr=False)
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Save the position at which the game was stopped."""
+        if self.bookmark is None:
+            raise InputError("Only a game that was stopped has a position. Give stop_at.")
+        write_position(self.scenario, self.bookmark, Path(path))
 
     @property
     def log(self) -> list[str]:
@@ -79,12 +89,14 @@ def replay(
     jobs: int | None = None,
     scheduler: str | None = None,
     why: bool = False,
+    stop_at: int | None = None,
     progress: Progress | None = None,
 ) -> Replay:
     """Tell game number `game` of a seed's batch, or `find` the first with some ending.
 
     An ending is an outcome, a cause of death, or the name of a loss or objective. The search
-    looks at `games` games at most. With `why`, each plan comes with the crew's reasons.
+    looks at `games` games at most. With `why`, each plan comes with the crew's reasons. With
+    `stop_at`, the game is told up to the start of that sol, and can be written as a position.
     """
     if (game is None) == (find is None):
         raise InputError("Name either a game by its number (--game) or an ending (--find).")
@@ -102,8 +114,11 @@ def replay(
         most = _BATCHES_SEARCHED * entrant.engine.default_games if games is None else games
         game = pipeline.run(partial(_find, pipeline, entrant, str(find), plan.checked_games(most)))
     game = plan.checked_games(game, "game")
-    story = tell(seed, game)
-    return Replay(scenario, seed, game, plan.crew_name(entrant.crew), story)
+    name = plan.crew_name(entrant.crew)
+    if stop_at is None:
+        return Replay(scenario, seed, game, name, tell(seed, game))
+    engine, stop = resumable(scenario, entrant.engine), plan.checked_games(stop_at, "stop_at")
+    return Replay(scenario, seed, game, name, *engine.tell_until(seed, game, stop, why))
 
 
 def _find(pipeline: Pipeline, entrant: Entrant, ending: str, games: int) -> int:

@@ -16,6 +16,7 @@ from martians_sim.files.crew_file import CrewFile, with_code
 from martians_sim.files.tree import Node
 from martians_sim.games import game_named
 from martians_sim.games.learning import Trained, Training
+from martians_sim.games.positions import Resumable
 from martians_sim.games.protocol import Chunk, Engine, Hindsight, Observed, Simulator
 from martians_sim.scenario.loading import Scenario
 
@@ -82,6 +83,10 @@ def routine(engine: Observed, *arguments: int) -> Chunk:
 
 def chances(engine: Observed, *arguments: int) -> list[list[int]]:
     return engine.chances(*arguments)
+
+
+def plan_now(engine: Resumable, *arguments: int) -> tuple[list[str], int]:
+    return engine.plan_now(*arguments)
 
 
 _ENGINES_KEPT = 16

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.commands import replay_command
+from martians_sim.cli.commands import command_line, replay_command
 from martians_sim.cli.console import (
     print_json,
     print_listings,
@@ -101,9 +101,10 @@ def run(
     def show(result: Run, change: Change | None) -> None:
         more = {"change": change.difference.to_json()} if change else {}
         game, in_words = result.scenario.simulator, partial(_print_verdict, result, change)
-        if game.learners and not (crew or quick) and result.crew == game.default_crew:
+        is_plain = bool(game.learners) and not crew and result.crew == game.default_crew
+        if not quick and (is_plain or result.crew == game.crews[-1] in game.learners):
             outputs.tell(in_words)
-            _deliver_with_veteran(outputs, result, where, **more)
+            _deliver_with_more(outputs, result, where, is_plain, **more)
         else:
             outputs.deliver(result, in_words, **more)
         if strict and result.to_json()["against_target"] in ("above", "below"):
@@ -117,17 +118,30 @@ def run(
         show(play(load()), None)
 
 
-def _deliver_with_veteran(outputs: Outputs, result: Run, where: Where, **more_keys: Any) -> None:
-    """Whatever stops the veteran, the first verdict is still delivered."""
+def _deliver_with_more(
+    outputs: Outputs, result: Run, where: Where, wants_veteran: bool, **more_keys: Any
+) -> None:
+    """With the veteran's win rate, and a position's plan. Whatever stops those, it is delivered."""
+    from martians_sim.batch.next_plan import awaits_plan, next_plan
     from martians_sim.batch.simulate import with_veteran
+
+    plan = None
 
     def in_words() -> None:
         for number, line in enumerate(result.verdict.veteran):
             say(line if number else f"\n{line}", bold=not number)
+        if plan:
+            say(f"\n{plan}")
 
     try:
-        with progress_bar("Veteran") as progress:
-            result = with_veteran(result, **where | {"progress": progress})
+        if wants_veteran:
+            with progress_bar("Veteran") as progress:
+                result = with_veteran(result, **where | {"progress": progress})
+        if awaits_plan(result.scenario):
+            with progress_bar("Expert") as progress:
+                unsaved: Where = {**where, "out": None, "progress": progress}
+                plan = next_plan(result.scenario, seed=result.seed, **unsaved)
+            more_keys["plan"] = plan.to_json()
     finally:
         outputs.deliver(result, in_words, **more_keys)
 
@@ -198,6 +212,14 @@ def _why_it_stopped(result: Run) -> str:
 @click.option(
     "--why", is_flag=True, help="For each plan, show what the crew valued and what it passed over."
 )
+@click.option("--stop-at", type=options.COUNT, metavar="SOL", help="Stop at the start of that sol.")
+@click.option(
+    "--write",
+    "path",
+    type=options.PATH,
+    metavar="FILE",
+    help="With --stop-at, save the position, to play on from.",
+)
 @options.crew
 @options.difficulty
 @options.settings
@@ -211,6 +233,8 @@ def replay(
     find: str | None,
     games: int | None,
     why: bool,
+    stop_at: int | None,
+    path: Path | None,
     crew: str | None,
     difficulty: str | None,
     settings: tuple[str, ...],
@@ -222,16 +246,32 @@ def replay(
     scenario = options.load(source, difficulty, settings)
 
     from martians_sim.batch.replay import replay as replay_game
+    from martians_sim.scenario.positions import check_position_path
 
+    if path and stop_at is None:
+        raise InputError("--write saves a position, so it needs --stop-at SOL.")
+    if path:
+        check_position_path(scenario, path)
     with progress_bar() as progress:
         where: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
         told = replay_game(
-            scenario, seed, game, find=find, crew=crew, games=games, why=why, **where
+            scenario,
+            seed,
+            game,
+            find=find,
+            crew=crew,
+            games=games,
+            why=why,
+            stop_at=stop_at,
+            **where,
         )
     if as_json:
         print_json(told.to_json())
     else:
         say(told)
+    if path:
+        told.write(path)
+        click.echo(f"Wrote {path}. Play on with:\n  {command_line('run', path)}", err=True)
 
 
 @click.command()
@@ -254,25 +294,48 @@ def report(folder: Path, reports: tuple[Path, ...], exports: tuple[Path, ...]) -
 @options.scenario
 @options.seed
 @click.option("--game", type=options.COUNT, default=1, metavar="K", help="The game's number.")
+@click.option(
+    "--write",
+    "path",
+    type=options.PATH,
+    metavar="FILE",
+    help="Where to save the position if you stop. Default: a new file here.",
+)
 @options.difficulty
 @options.settings
 def play(
-    source: str, seed: int | None, game: int, difficulty: str | None, settings: tuple[str, ...]
+    source: str,
+    seed: int | None,
+    game: int,
+    path: Path | None,
+    difficulty: str | None,
+    settings: tuple[str, ...],
 ) -> None:
     """Take the crew's decisions yourself.
 
-    Type `hint` at any question for the expert's advice, and `quit` to stop.
+    Type `hint` at any question for the expert's advice, and `quit` to stop and save the game.
     """
     scenario = options.load(source, difficulty, settings)
 
     from martians_sim.batch import plan
     from martians_sim.batch.replay import replay
+    from martians_sim.games.positions import StoppedError
+    from martians_sim.scenario import positions
 
     seed, game = plan.checked_seed(seed), plan.checked_games(game, "game")
-    if not scenario.cooperative("cannot be played by hand here.").play_by_hand(
-        scenario.spec, seed, game
-    ):
+    if path:
+        positions.check_position_path(scenario, path)
+    try:
+        scenario.cooperative("cannot be played by hand here.").play_by_hand(
+            scenario.spec, seed, game
+        )
+    except StoppedError as stop:
         click.echo("You left the game.")
+        path = path or positions.free_path(scenario, stop.bookmark)
+        positions.write_position(scenario, stop.bookmark, path)
+        click.echo(
+            f"It is saved as at {stop.bookmark.when}. Go on with:\n  {command_line('play', path)}"
+        )
         return
     click.echo()
     told = [replay(scenario, seed, game, crew=crew) for crew in scenario.simulator.crews]

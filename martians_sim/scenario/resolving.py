@@ -17,6 +17,7 @@ from martians_sim.files.spelling import respelt
 from martians_sim.files.tree import KeyPath, Node, dotted
 from martians_sim.files.validation import Finding, validate
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
+from martians_sim.games.positions import BOARD, KEY
 from martians_sim.games.protocol import GameFormat
 from martians_sim.scenario.sources import SourceFile, with_base
 from martians_sim.words import listed, match, suggestion
@@ -55,9 +56,19 @@ class Family:
         layers = self._read(lineage)
         self.own = layers[-1]
         """The last file alone, without its parents."""
+        first = next((n for n, layer in enumerate(layers) if layer.get(KEY)), len(layers))
+        self.position_files = len(layers) - first
+        """How many of the last files hold a game in progress, or build on one."""
+        # The board as it stands is a fact, so no crew size or difficulty may change it.
+        self._boards = [
+            Node({BOARD: board}, board.place)
+            for layer in layers[first:]
+            if (board := layer.get(BOARD))
+        ]
+        layers[first:] = [layer.without(BOARD) for layer in layers[first:]]
         self._document = self._merge(layers, lineage[-1].path.stem)
         self._problems += self._misshapen_tables()
-        self.notices += self._overruled_keys()
+        self.notices += () if self.position_files else self._overruled_keys()
 
     def _read(self, lineage: list[SourceFile]) -> list[Node]:
         """Each file with its keys spelt alike, and its sheets in place."""
@@ -106,6 +117,12 @@ class Family:
     @property
     def difficulties(self) -> list[str]:
         return list(self.tables("difficulty"))
+
+    @property
+    def usual_difficulty(self) -> str | None:
+        """The one at which a position's game is being played."""
+        named = self._document.get(KEY, "difficulty")
+        return named.value if named and isinstance(named.value, str) else None
 
     def tables(self, *path: str) -> dict[str, Node]:
         """By name: the difficulties, the crew sizes, or the crew sizes of one difficulty."""
@@ -157,7 +174,7 @@ class Family:
                     yield Problem(mine.place, key, message)
 
     def resolve(self, difficulty: str | None, overrides: Mapping[str, Any]) -> Resolved:
-        harder = self._difficulty(difficulty)
+        harder = self._difficulty(difficulty or self.usual_difficulty)
         document, problems = self._layered([harder], overrides)
         # The final number of seats picks the tables, which then go in beneath the overrides.
         size = self._size(document)
@@ -197,7 +214,7 @@ class Family:
     ) -> tuple[Node, list[Problem]]:
         layering, sheets = self._layering(), SheetReader(self._declared)
         document = self._document.without(*VARIANT_TABLES)
-        for layer in filter(None, layers):
+        for layer in filter(None, (*layers, *self._boards)):
             document = layering.apply(document, layer.without(*_FIXED_KEYS))
         for key, value in overrides.items():
             change, problems = respelt(as_edit(document, key, value), self._shape)
@@ -224,7 +241,8 @@ class Family:
             return self.tables("difficulty")[found]
         hint = suggestion(name, self.difficulties)
         message = f'{self._document.place} has no difficulty "{name}". {hint}'
-        raise ScenarioError.at(Place("--difficulty"), message)
+        named = self._document.get(KEY, "difficulty") if name == self.usual_difficulty else None
+        raise ScenarioError.at(named.place if named else Place("--difficulty"), message)
 
 
 def _values(layer: Node) -> Iterator[tuple[str, Node]]:
@@ -291,6 +309,8 @@ def unplayable_variants(family: Family, overrides: Mapping[str, Any]) -> Iterato
 
 def _variants(family: Family) -> Iterator[tuple[str, Node, str | None, dict[str, int]]]:
     """Each table with its key, and the difficulty and the override that choose it."""
+    if family.position_files:  # its crew and difficulty are settled
+        return
     sizes = family.tables("crew_size")
     for size in family.game.seat_counts:
         if table := sizes.get(str(size)):

@@ -88,7 +88,8 @@ def test_the_page_on_sheets_shows_a_sheet_and_its_equal_in_toml(write, load):
 def test_the_reference_names_every_key():
     schema = json_schema(GAME)
     keys = {key for table in schema["$defs"].values() for key in table["properties"]}
-    pages = "".join((DOCS / page).read_text("utf-8") for page in ("scenarios.md", "cast.md"))
+    names = ("scenarios.md", "cast.md", "positions.md")
+    pages = "".join((DOCS / name).read_text("utf-8") for name in names)
     quoted = " ".join(re.findall(r"`([^`\n]+)`", pages))
     assert (keys | set(file_shape(GAME.model).keys)) - set(re.findall(r"\w+", quoted)) == set()
 

@@ -82,7 +82,8 @@ def task_of(table, job, placed):
 def _response(table, job, placed):
     taken = [task.follow_up for task in placed]
     for each in table.follow_ups:
-        if each.entry["name"] == job.option and "response" in each.entry and each not in taken:
+        is_meant = each.entry["name"] == job.option and job.struck in (None, each.seat + 1)
+        if is_meant and "response" in each.entry and each not in taken:
             names = "response", each.deck, job.option, job.option
             return Task(job, each.entry["response"] | {"per_sol": 32}, "respond", names, each)
     return None

@@ -112,13 +112,12 @@ class Table(Board):
 
     def is_discarded(self, card):  # P8
         chosen = [choice.get("effects", {}) for choice in card.get("choices", [])]
-        stopped = set()
+        stopped, raised = set(), listed(card.get("effects", {}).get("raise", []))
         for effects in [card.get("effects", {}), card.get("later", {}), *chosen]:
             named = [name for name in self.markers if effects.get(name)]
             for verb in ["break", "repair", "shut_down_oxygen", "shut_down_energy"]:
                 named += [name for name in listed(effects.get(verb, [])) if name != "random"]
             keys = {name.split(".")[0] for name in named if not self.running(name)}
-            raised = set(listed(effects.get("raise", [])))
             stopped |= {key for key in keys if self.stands(key) or key not in raised}  # X2
         return bool(stopped)
 

@@ -231,16 +231,6 @@ RARE = {
         },
         [job("plant")],
     ),
-    "Explores of other than a region": (
-        {"edit": {"actions": {"explore": {"effects": {"explored": 3}}}}},
-        [job("explore", pawns=2), job("explore", leader=2)],
-    ),
-    "limited sowing of several farms": (
-        added("farm")
-        | {"start": {"seeds": 2, "greenhouses": 5, "extra_energy": 1}}
-        | {"edit": {"actions": {"plant": {"times": 1}}}},
-        [job("plant"), job("plant", "annex")],
-    ),
     "Restart called off": (
         {
             "start": {"energy_tiles": ["med_lab"]},
@@ -257,3 +247,28 @@ def test_they_agree_on_what_generated_games_seldom_meet(write, case):
     keys, jobs = RARE[case]
     mission = {"sols": 1} | keys
     assert_agreement(mission, write(mission), 1, 1, Counter(), jobs)
+
+
+REFUSED = {
+    "Explores of other than a region": (
+        {"edit": {"actions": {"explore": {"effects": {"explored": 3}}}}},
+        [job("explore", pawns=2), job("explore", leader=2)],
+    ),
+    "limited sowing of several farms": (
+        added("farm")
+        | {"start": {"seeds": 2, "greenhouses": 5, "extra_energy": 1}}
+        | {"edit": {"actions": {"plant": {"times": 1}}}},
+        [job("plant"), job("plant", "annex")],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_they_both_refuse_a_second_job_that_the_first_rules_out(write, case):
+    keys, jobs = REFUSED[case]
+    mission = {"sols": 1} | keys
+    assert_agreement(mission, write(mission), 1, 1, Counter(), jobs[:1])
+    with pytest.raises(ValueError, match="Illegal order"):
+        martians_sim.replay(write(mission), 1, 1, crew=recorder([], jobs))
+    with pytest.raises(plain_model.IllegalPlanError):
+        plain_model.play(mission, KeyedLuck(1, 1), plain_model.Given([((1, "plan"), jobs)]))

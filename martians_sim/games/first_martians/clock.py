@@ -42,14 +42,20 @@ class Clock:
         self._cohort = cohort
         self._crew = crew
         self._ledger = Records.zeros(Ledger)
-        # Most scenarios have neither, and are spared their steps.
         rules = cohort.rules.array[0]
+        self._opening = int(rules["first_sol"]) * TICKS + Phase.PLANNING * bool(
+            rules["starts_planning"]
+        )
+        # Most scenarios have neither, and are spared their steps.
         self._has_skills = len({*rules["skills"].item()}) > 1
         self._marks_have_effects = len({*rules["entries"][rules["mark"]]["effects"].item()}) > 1
 
     def run(self, sol: int = 1, phase: Phase = Phase.EVENT, ticks: int | None = None) -> None:
-        """Play from that moment until every game has ended, or for so many ticks."""
-        env = simpy.Environment(initial_time=sol * TICKS + phase)
+        """Play from that moment until every game has ended, or for so many ticks.
+
+        A position starts no earlier than its own moment.
+        """
+        env = simpy.Environment(initial_time=max(sol * TICKS + phase, self._opening))
         phases = (
             self._event,
             self._morale,

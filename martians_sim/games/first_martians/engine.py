@@ -6,8 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from martians_sim.games.first_martians.clock import Clock
+from martians_sim.errors import InputError
+from martians_sim.games.first_martians.bookmarks import Bookmarker, bookmark, plan_in_words
+from martians_sim.games.first_martians.clock import Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
+from martians_sim.games.first_martians.crews.imagining import imagine
 from martians_sim.games.first_martians.crews.roster import ready_crew
 from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
 from martians_sim.games.first_martians.narration.faults import error_for
@@ -19,6 +22,7 @@ from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scoring import Scorekeeper
 from martians_sim.games.first_martians.turning_point import chances, turning_points
+from martians_sim.games.positions import Bookmark
 from martians_sim.games.protocol import Chunk, Measure, Story
 
 _QUICK_CHUNK = 800
@@ -35,24 +39,60 @@ class MissionEngine:
         self.default_games = self._crew.default_games
         self.study_share = self.chunk_size / _QUICK_CHUNK
         self.endings = _endings(mission)
+        self.awaits_plan = mission.position is not None and mission.position.phase == "action"
 
     def play(self, seed: int, first: int, count: int) -> Chunk:
         scorekeeper = Scorekeeper(self._lowered)
         cohort = self._play(seed, first, count, scorekeeper)
         return scorekeeper.chunk(cohort)
 
-    def tell(self, seed: int, number: int, narrator: Narrator | None = None) -> Story:
-        return self._story(seed, number, narrator or Narrator(self._lowered), self._crew.seat())
+    def tell(
+        self, seed: int, number: int, narrator: Narrator | None = None, *others: Observer
+    ) -> Story:
+        narrator = narrator or Narrator(self._lowered)
+        return self._story(seed, number, self._crew.seat(), narrator, *others)
 
-    def tell_why(self, seed: int, number: int) -> Story:
+    def tell_why(self, seed: int, number: int, *others: Observer) -> Story:
         narrator = Narrator(self._lowered)
         crew = Candid(self._crew.seat(), self._lowered, narrator)
-        story = self._story(seed, number, narrator, crew)
+        story = self._story(seed, number, crew, narrator, *others)
         return Story(story.log, story.facts | {"why": crew.reasons})
 
-    def _story(self, seed: int, number: int, narrator: Narrator, crew: Decider) -> Story:
+    def first_bookmark(self) -> Bookmark:
+        position = self._lowered.mission.position
+        point = (position.sol, position.phase) if position else (1, "event")
+        return bookmark(self._lowered, self._lowered.start[0], *point)
+
+    def tell_until(self, seed: int, number: int, stop: int, why: bool) -> tuple[Story, Bookmark]:
+        marks = Bookmarker(self._lowered)
+        story = self.tell_why(seed, number, marks) if why else self.tell(seed, number, None, marks)
+        if (stop, "event") not in marks.points:
+            first, last = next(iter(marks.points))[0], story.facts["last_sol"]
+            played = f"Game {number} is played from sol {first} to sol {last}"
+            raise InputError(f"{played}, so it cannot stop at the start of sol {stop}.")
+        facts = dict.fromkeys(story.facts) | {"outcome": "stopped", "last_sol": stop - 1}
+        for key in story.facts.keys() & {"sols", "why"}:
+            facts[key] = [each for each in story.facts[key] if each["sol"] < stop]
+        log = [*story.log[: story.log.index(f"Sol {stop}")], f"Stopped at the start of sol {stop}."]
+        return Story(log, facts), marks.at(stop, "event")
+
+    def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], int]:
+        planned, crew = Cohort.dealt(self._lowered, seed, 1, 1), self._crew.seat()
+        Clock(planned, crew).run(ticks=1)
+        copies = Cohort(planned.games.copies(np.zeros(count, int)), planned.rules)
+        # `imagine` draws a copy's luck from this, and none must be one that the plan was tried on.
+        copies.games.column("crew_luck")[:] ^= first + copies.live
+        copies.apply(imagine, copies.live)
+        Clock(copies, crew).run(int(planned.games[0].sol), Phase.ACTION)
+        self._raise_if_halted(copies)
+        wins = int((copies.games.column("outcome") == Outcome.WON).sum())
+        return plan_in_words(self._lowered, planned.games[0]), wins
+
+    def _story(
+        self, seed: int, number: int, crew: Decider, narrator: Narrator, *others: Observer
+    ) -> Story:
         scorekeeper = Scorekeeper(self._lowered)
-        cohort = self._play(seed, number, 1, scorekeeper, narrator, crew=crew)
+        cohort = self._play(seed, number, 1, scorekeeper, narrator, *others, crew=crew)
         row = scorekeeper.chunk(cohort).games.iloc[0]
         keys = ["outcome", "cause", "failure", "unmet_objective"]
         keys += ["route"] * bool(self._lowered.mission.routes)
@@ -85,10 +125,13 @@ class MissionEngine:
     ) -> Cohort:
         cohort = Cohort.dealt(self._lowered, seed, first, count, *observers)
         Clock(cohort, crew or self._crew.seat()).run()
+        self._raise_if_halted(cohort)
+        return cohort
+
+    def _raise_if_halted(self, cohort: Cohort) -> None:
         halted = np.flatnonzero(cohort.games.column("outcome") == Outcome.HALTED)
         if len(halted):
             raise error_for(cohort.games[halted[0]], self._lowered)
-        return cohort
 
 
 def _endings(mission: Mission) -> Mapping[str, tuple[str, str | bool]]:

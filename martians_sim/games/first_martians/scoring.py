@@ -31,7 +31,15 @@ class Scorekeeper(Observer):
         self._lowered = lowered
         self._mission = lowered.mission
         self._endings = endings.endings_of(lowered.mission)
+        self._has_begun = False
         self._sols = Records.zeros(SolTally, lowered.mission.sols)
+
+    def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
+        """A position stands for the sols before it, so that every sol keeps its number."""
+        if not self._has_begun:
+            for earlier in range(1, sol):
+                self.sol_ends(cohort, earlier)
+        self._has_begun = True
 
     def sol_ends(self, cohort: Cohort, sol: int) -> None:
         tally_sol(cohort.games, cohort.live, cohort.rules, self._sols.part(sol - 1, sol))

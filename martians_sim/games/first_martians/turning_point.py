@@ -17,8 +17,8 @@ from martians_sim.games.first_martians.rules.state import Game
 class _Album(Observer):
     """Keeps the games as they stood at set-up, and at the end of each sol."""
 
-    def __init__(self, games: Records[Game]) -> None:
-        self.sols = [games.copy()]
+    def __init__(self, games: Records[Game], rules: Records[Rules]) -> None:
+        self.sols = [games.copy()] * int(rules[0].first_sol)  # a position stands for those before
 
     def sol_ends(self, cohort: Cohort, sol: int) -> None:
         self.sols.append(cohort.games.copy())
@@ -32,7 +32,7 @@ def turning_points(
     hopeless: int,
 ) -> list[int]:
     """For freshly dealt games that will be lost, the sol after the last that ended with hope."""
-    album = _Album(games)
+    album = _Album(games, rules)
     Clock(Cohort(games, rules, album), seat()).run()
     decided = np.zeros(len(games), int)
     # Backwards, since a game that had hope on one sol need not be tried on earlier ones.
@@ -48,7 +48,7 @@ def chances(
     games: Records[Game], rules: Records[Rules], seat: Callable[[], Decider], span: int, copies: int
 ) -> list[list[int]]:
     """For freshly dealt games, what `Observed.chances` gives."""
-    album = _Album(games)
+    album = _Album(games, rules)
     Clock(Cohort(games, rules, album), seat()).run()
     rows: list[list[int]] = [[] for _ in range(len(games))]
     for sol, stood in list(enumerate(album.sols))[::span]:

@@ -83,6 +83,10 @@ def most_dangerous_sol(results: Results) -> tuple[int, int, str]:
 
 
 def _remarks(results: Results) -> list[str]:
+    if position := results.mission.position:  # much is left unused in the rest of a game
+        phase = position.phase.title()
+        charts = "In the charts, the earlier sols show that position."
+        return [f"Played on from the {phase} phase of sol {position.sol}. {charts}"]
     return [
         f"{title}: {listed(names)}."
         for kind, title in _UNUSED.items()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any
 
+from martians_sim.games.first_martians.bookmarks import Bookmarker
 from martians_sim.games.first_martians.by_hand import prompts
 from martians_sim.games.first_martians.by_hand.placing import Placing
 from martians_sim.games.first_martians.crews.python.crew import Crew
@@ -15,19 +16,21 @@ from martians_sim.games.first_martians.rules.hub import NOBODY, RESOURCES
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
+from martians_sim.games.positions import StoppedError
 from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
 
 def play_by_hand(mission: Mission, seed: int, number: int) -> bool:
-    """Play one game at the terminal. False if the person left before its end."""
-    narrator = Narrator(Lowered(mission))
+    """Play one game at the terminal. Raises `StoppedError` if the person leaves before its end."""
+    lowered = Lowered(mission)
+    narrator, marks = Narrator(lowered), Bookmarker(lowered)
     person = Person(mission, narrator)
     say("\n".join([*_goals(mission, ()), *_mission_actions(mission)]) + "\n")
     try:
-        story = MissionEngine(mission, person).tell(seed, number, narrator)
-    except prompts.LeftTheGame:
-        return False
+        story = MissionEngine(mission, person).tell(seed, number, narrator, marks)
+    except (prompts.LeftTheGame, KeyboardInterrupt):
+        raise StoppedError(marks.latest()) from None
     person.catch_up(story.log)
     return True
 

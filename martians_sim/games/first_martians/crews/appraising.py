@@ -17,6 +17,7 @@ from martians_sim.games.first_martians.rules.action_phase import front_of
 from martians_sim.games.first_martians.rules.board import (
     can_pay,
     is_broken,
+    next_player,
     output,
     supplied,
     yield_of,
@@ -199,7 +200,7 @@ def _plain_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action)
         follow_up = game.follow_ups[job.target]
         wait = follow_up.due - game.sol
         later = mind.briefing.later_of[follow_up.entry]
-        first_player = (follow_up.due - 1) % rules.astronauts
+        first_player = next_player(game, rules, wait)
         struck = first_player if follow_up.seat == hub.NONE else follow_up.seat
         harm = -gains_worth(game, rules, mind, later, struck)
         is_seen = wait <= mind.horizon + 1 and follow_up.due <= rules.sols

@@ -16,6 +16,7 @@ from martians_sim.games.first_martians.rules.board import (
     is_broken,
     is_running,
     level,
+    next_player,
     own,
     penalised,
     standing_makers,
@@ -146,9 +147,7 @@ def _count_on(game: Game, rules: Rules, mind: Mind, omen: Omen, soon: float, tim
             later = mind.weights.later_wound * min(times - soon, 1.0)
             mind.threat[seat] += gain.chance * gain.amount * (soon + later)
         elif not gain.lasts:
-            stake = own(
-                rules, gain.stake, game.sol % rules.astronauts if seat == hub.NONE else seat
-            )
+            stake = own(rules, gain.stake, next_player(game, rules) if seat == hub.NONE else seat)
             is_count = q.BREAK <= stake < q.WOUND
             mean = gain.chance * (1.0 if is_count else gain.amount)
             mind.next_sol[stake] += mean * soon

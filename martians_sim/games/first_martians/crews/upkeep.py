@@ -13,6 +13,7 @@ from martians_sim.games.first_martians.rules.board import (
     broken_count,
     crops,
     is_running,
+    next_player,
     productivity,
     stopped,
     yield_of,
@@ -63,7 +64,7 @@ def _foresee_wounds(game: Game, rules: Rules, mind: Mind) -> None:
     mind.attrition = max(0.0, in_all) if mind.foresight else weights.unforeseen_wounds
     for seat in range(seats):
         as_first_player = 0.0
-        if seat == game.sol % seats and sols:
+        if seat == next_player(game, rules) and sols:
             as_first_player = max(0, -game.morale - game.tokens[seat]) + mind.next_sol[q.WOUND]
         mind.threat[seat] += soon + as_first_player
 

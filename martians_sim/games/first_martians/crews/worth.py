@@ -4,7 +4,13 @@ from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.mind import CHOICE, NEEDS, OUTPUT, Gain, Mind, Rows
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import broken_count, holds, is_running, own
+from martians_sim.games.first_martians.rules.board import (
+    broken_count,
+    holds,
+    is_running,
+    next_player,
+    own,
+)
 from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.sets import facility_of, has, has_part, kind_of
@@ -82,7 +88,7 @@ def token_worth(game: Game, rules: Rules, mind: Mind, seat: int, amount: float) 
     spare = min(held + amount, SPARE_TOKENS) - min(held, SPARE_TOKENS)
     each = mind.weights.spare_token + mind.weights.skill_token * has(mind.briefing.skilled, seat)
     total = each * spare * min(1, mind.horizon)
-    if seat == game.sol % rules.astronauts:  # the next first player
+    if seat == next_player(game, rules):  # the next first player
         owed = -mind.level[q.MORALE] - mind.next_sol[q.MORALE]
         spared = min(held + amount, owed) - min(held, owed)
         total -= mind.weights.owed_token * spared * wound_worth(rules, mind, seat, 1.0)

@@ -1,6 +1,6 @@
-"""A small neural network that reads a position and says how well the game will end.
+"""A small neural network that reads a moment and says how well the game will end.
 
-It is compiled and trained here, one position at a time and with plain arithmetic, because a
+It is compiled and trained here, one moment at a time and with plain arithmetic, because a
 linear-algebra library would round differently on each machine, and a seed must give one game.
 """
 
@@ -14,8 +14,8 @@ from martians_sim.compiled.records import Int, Record, Single
 from martians_sim.games.first_martians.learning.signs import (
     FIGURES,
     SIGNS,
+    Moment,
     Pen,
-    Position,
     describe,
 )
 from martians_sim.games.first_martians.rules.rulebook import Rules
@@ -24,7 +24,7 @@ from martians_sim.games.first_martians.rules.state import Game
 WIDE, NARROW = 64, 16
 LEVELS = 32  # of a figure, each with a row of its own, since a fight comes at one exact level
 INPUTS = SIGNS + FIGURES * LEVELS
-ALBUM = 2048  # positions that can be noted at once
+ALBUM = 2048  # moments that can be noted at once
 _LEVEL = 0.4  # how loudly a level speaks beside its figure
 
 
@@ -49,7 +49,7 @@ class Judge(Record):
     doubt: Single  # the lead in score that it must see in a plan, for the plan to be trusted
     pace: Single  # of learning
     pen: Pen
-    # The last position's way through the network.
+    # The last moment's way through the network.
     input_count: Int
     rows: Annotated[list[Int], SIGNS + FIGURES + 1]
     inputs: Annotated[list[Single], SIGNS + FIGURES + 1]
@@ -62,7 +62,7 @@ class Judge(Record):
 class Album(Record):
     pen: Pen
     count: Int
-    positions: Annotated[list[Position], ALBUM]
+    moments: Annotated[list[Moment], ALBUM]
 
 
 @rule
@@ -72,24 +72,24 @@ def _feed(judge: Judge, row: int, value: float) -> None:
 
 
 @rule
-def _read(judge: Judge, position: Position) -> None:
+def _read(judge: Judge, moment: Moment) -> None:
     network = judge.network
     judge.input_count = 0
     _feed(judge, INPUTS, 1.0)
     for sign in range(FIGURES):
         if network.scale[sign]:
-            value = position.signs[sign]
+            value = moment.signs[sign]
             _feed(judge, sign, (value - network.centre[sign]) * network.scale[sign])
             level = max(0, min(value - int(network.centre[sign]) + LEVELS // 2, LEVELS - 1))
             _feed(judge, SIGNS + sign * LEVELS + level, _LEVEL)
     for sign in range(FIGURES, SIGNS):
-        if position.signs[sign]:
-            _feed(judge, sign, position.signs[sign] * network.scale[sign])
+        if moment.signs[sign]:
+            _feed(judge, sign, moment.signs[sign] * network.scale[sign])
 
 
 @rule
-def _worth(judge: Judge, position: Position) -> float:
-    _read(judge, position)
+def _worth(judge: Judge, moment: Moment) -> float:
+    _read(judge, moment)
     network, wide, narrow = judge.network, judge.wide.values, judge.narrow.values
     for unit in range(WIDE):
         wide[unit] = 0
@@ -110,9 +110,9 @@ def _worth(judge: Judge, position: Position) -> float:
 
 
 @step
-def study(position: Position, rules: Rules, judge: Judge) -> bool:
-    """Move the network one small step towards a position's known worth."""
-    error = judge.pace * (position.worth - _worth(judge, position))
+def study(moment: Moment, rules: Rules, judge: Judge) -> bool:
+    """Move the network one small step towards a moment's known worth."""
+    error = judge.pace * (moment.worth - _worth(judge, moment))
     network, wide, narrow = judge.network, judge.wide.values, judge.narrow.values
     narrow_blame, wide_blame = judge.narrow_blame.values, judge.wide_blame.values
     network.third[NARROW] += error
@@ -136,8 +136,8 @@ def study(position: Position, rules: Rules, judge: Judge) -> bool:
 
 
 @step
-def reckon(position: Position, rules: Rules, judge: Judge) -> bool:
-    position.worth = _worth(judge, position)
+def reckon(moment: Moment, rules: Rules, judge: Judge) -> bool:
+    moment.worth = _worth(judge, moment)
     return False
 
 
@@ -145,13 +145,13 @@ def reckon(position: Position, rules: Rules, judge: Judge) -> bool:
 def foresee(game: Game, rules: Rules, judge: Judge) -> bool:
     """Put the score that a game in play can expect in its `progress`."""
     describe(game, rules, judge.pen)
-    game.progress = _worth(judge, judge.pen.position)
+    game.progress = _worth(judge, judge.pen.moment)
     return False
 
 
 @step
 def note_position(game: Game, rules: Rules, album: Album) -> bool:
     describe(game, rules, album.pen)
-    album.positions[album.count] = album.pen.position
+    album.moments[album.count] = album.pen.moment
     album.count += 1
     return True

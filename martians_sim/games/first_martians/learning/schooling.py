@@ -18,22 +18,22 @@ from martians_sim.games.first_martians.learning.dials import random_bits
 from martians_sim.games.first_martians.learning.expert import Expert
 from martians_sim.games.first_martians.learning.judge import Album, Judge
 from martians_sim.games.first_martians.learning.practice import Practice
-from martians_sim.games.first_martians.learning.signs import FIGURES, Position
+from martians_sim.games.first_martians.learning.signs import FIGURES, Moment
 from martians_sim.games.first_martians.learning.trial import PRACTICE_SEED
 from martians_sim.games.first_martians.rules.codes import Outcome
 
 SOLS = 500_000
-"""Of practice, each of which gives a position to learn from."""
+"""Of practice, each of which gives a moment to learn from."""
 _CURIOSITY = 0.4  # the share of sols with another plan than the playbook's
-# For each pass over the positions: the pace, and how far the game's real end counts against the
-# judge's own view of the next position. The end is true but lucky, and the view steady but biased.
+# For each pass over the moments: the pace, and how far the game's real end counts against the
+# judge's own view of the next moment. The end is true but lucky, and the view steady but biased.
 _PASSES = ((0.02, 1.0), (0.016, 0.5), (0.008, 0.35), (0.003, 0.3))
 _DOUBTS = (0.003, 0.04, 2.0)  # tried in turn. The last trusts the playbook in everything.
 _EXAM_SHARE, _EXAM_COHORTS = (
     120,
     8,
 )  # a game of the exam for so many of practice; at so many cohorts
-_LESSON = 2**16  # positions between chances to be interrupted
+_LESSON = 2**16  # moments between chances to be interrupted
 
 
 class _Curious(Planning):
@@ -60,13 +60,13 @@ class _Notetaker(Observer):
         self._album.column("count")[0] = 0
         playing = judge.note_position(cohort.games, cohort.live, cohort.rules, self._album)
         self.sols.append(
-            (playing, self._album.column("positions")["signs"][0, : len(playing)].copy())
+            (playing, self._album.column("moments")["signs"][0, : len(playing)].copy())
         )
 
 
 @dataclass(frozen=True)
 class _Course:
-    """The positions of one cohort's games."""
+    """The moments of one cohort's games."""
 
     playing: list[Indexes]
     """At the end of each sol."""
@@ -74,7 +74,7 @@ class _Course:
     scores: NDArray[np.float64]
 
     def aims(self, views: NDArray[np.float32], trust_in_end: float) -> NDArray[np.float64]:
-        """What each position should be worth, working back from the games' ends: TD(lambda)."""
+        """What each moment should be worth, working back from the games' ends: TD(lambda)."""
         ahead, aims, stop = self.scores.copy(), np.zeros(len(views)), len(views)
         for playing in reversed(self.playing):
             rows = slice(stop - len(playing), stop)
@@ -100,22 +100,22 @@ def schooled(practice: Practice, tempers: Styles) -> Records[Judge]:
     sizes = [min(judge.ALBUM, games - done) for done in range(0, games, judge.ALBUM)]
     courses = practice.each(play, [(practice.deal(size), size) for size in sizes])
     ends = np.cumsum([len(course.signs) for course in courses])
-    positions = Records.zeros(Position, int(ends[-1]))
-    worth, everything = positions.column("worth"), np.arange(len(positions))
-    np.concatenate([course.signs for course in courses], out=positions.column("signs"))
-    pupil = _untaught(positions.column("signs"))
+    moments = Records.zeros(Moment, int(ends[-1]))
+    worth, everything = moments.column("worth"), np.arange(len(moments))
+    np.concatenate([course.signs for course in courses], out=moments.column("signs"))
+    pupil = _untaught(moments.column("signs"))
     for number, (pace, trust_in_end) in enumerate(_PASSES):
         if trust_in_end < 1:
-            judge.reckon(positions, everything, lowered.rules, pupil)
+            judge.reckon(moments, everything, lowered.rules, pupil)
         views = np.split(worth, ends[:-1])
         worth[:] = np.concatenate(
             [c.aims(v, trust_in_end) for c, v in zip(courses, views, strict=True)]
         )
-        order = np.argsort(random_bits(number, len(positions)), kind="stable")
+        order = np.argsort(random_bits(number, len(moments)), kind="stable")
         for done in range(0, len(order), _LESSON):
             check()
             pupil.column("pace")[0] = pace * (1 - 0.8 * done / len(order))
-            judge.study(positions, order[done : done + _LESSON], lowered.rules, pupil)
+            judge.study(moments, order[done : done + _LESSON], lowered.rules, pupil)
     for doubt in _DOUBTS:
         pupil.column("doubt")[0] = doubt
         if doubt == _DOUBTS[-1] or _passes_exam(practice, tempers, pupil):

@@ -10,6 +10,7 @@ from martians_sim.games.first_martians.rules.board import (
     broken_count,
     crops,
     is_broken,
+    next_player,
     standing_makers,
     tile_count,
     yield_of,
@@ -33,29 +34,29 @@ SIGNS = (
 SIGNS += 2 * _FOLLOW_UP_KINDS + _LIMITED_SEEN
 
 
-class Position(Record):
+class Moment(Record):
     outcome: Flag  # never set: a step passes over records that have one
     worth: Single
     signs: Annotated[list[Byte], SIGNS]
 
 
 class Pen(Record):
-    """Scratch space for writing a position."""
+    """Scratch space for writing a moment."""
 
     count: Short
-    position: Position
+    moment: Moment
 
 
 @rule
 def _write(pen: Pen, value: int) -> None:
-    pen.position.signs[pen.count] = max(-127, min(value, 127))
+    pen.moment.signs[pen.count] = max(-127, min(value, 127))
     pen.count += 1
 
 
 @rule
 def _write_bits(pen: Pen, mask: int, count: int) -> None:
     for bit in range(count):
-        pen.position.signs[pen.count + bit] = has(mask, bit)
+        pen.moment.signs[pen.count + bit] = has(mask, bit)
     pen.count += count
 
 
@@ -119,10 +120,10 @@ def _describe_crew(game: Game, rules: Rules, pen: Pen) -> None:
         for other in range(hub.SEATS):
             mine, theirs = game.wounds[seat], game.wounds[other]
             rank += theirs > mine or (theirs == mine and other < seat)
-        pen.position.signs[first + rank] = min(game.wounds[seat], 127)
+        pen.moment.signs[first + rank] = min(game.wounds[seat], 127)
     pen.count += hub.SEATS
     for turn in range(hub.SEATS):
-        seat, is_seated = (game.sol + turn) % rules.astronauts, turn < rules.astronauts
-        _write(pen, (game.wounds[seat] - pen.position.signs[first]) * is_seated)
+        seat, is_seated = next_player(game, rules, turn), turn < rules.astronauts
+        _write(pen, (game.wounds[seat] - pen.moment.signs[first]) * is_seated)
         _write(pen, game.tokens[seat] * is_seated)
         _write(pen, game.extra_pawns[seat] * is_seated)

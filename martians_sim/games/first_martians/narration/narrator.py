@@ -36,11 +36,15 @@ class Narrator(Observer):
         """The rules note it first, but it reads best after its card's own effects."""
 
     def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
-        if not self.log:
+        is_first = not self.log
+        if is_first:
             cohort.rules[0].journal.narrating = True
-            self.log += ["Set-up", f"  {_crew(self._lowered.mission)}"]
+            self.log += [
+                "Position" if self._lowered.mission.position else "Set-up",
+                f"  {_crew(self._lowered.mission)}",
+            ]
             self._show_board(cohort, indent=2)
-        if phase == "EVENT":
+        if phase == "EVENT" or is_first:
             self.log += ["", f"Sol {sol}"]
         if phase in _TITLES:
             self._title, self._indent = _TITLES[phase], 4
@@ -70,6 +74,7 @@ class Narrator(Observer):
         if note is Note.FOLLOW_UP_SET:
             self._follow_up = sentence
         elif note is Note.STRIKES:
+            self._tell(Note.EFFECT_OF, figures, sentences)
             self._tell_follow_up()
             self._write(6, sentence)
         elif note in HEADINGS:

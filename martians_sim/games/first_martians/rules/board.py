@@ -103,6 +103,12 @@ def empty_greenhouses(game: Game, rules: Rules, farm: int) -> int:
 
 
 @rule
+def next_player(game: Game, rules: Rules, sols: int = 1) -> int:
+    """The first player so many sols from now (C1)."""
+    return (game.first_player + sols) % rules.astronauts
+
+
+@rule
 def ring_of(rules: Rules, region: int) -> int:
     """The ring that holds the nth region to be explored, which is also its distance."""
     return int(region > rules.ring_ends[0]) + int(region > rules.ring_ends[1])

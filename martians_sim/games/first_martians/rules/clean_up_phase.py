@@ -3,7 +3,7 @@
 from martians_sim.compiled.jit import rule, step
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import broken_count, stopped
+from martians_sim.games.first_martians.rules.board import broken_count, next_player, stopped
 from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source
 from martians_sim.games.first_martians.rules.journal import tell
 from martians_sim.games.first_martians.rules.markers import move
@@ -32,7 +32,7 @@ def clean_up(game: Game, rules: Rules) -> bool:
     game.cursor = 0
     _judge_game(game, rules)
     if not game.outcome:
-        game.first_player = game.sol % rules.astronauts
+        game.first_player = next_player(game, rules)
     return False
 
 

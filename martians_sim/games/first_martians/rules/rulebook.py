@@ -110,6 +110,8 @@ class Journal(Record):
 class Rules(Record):
     seed: Long
     sols: Short
+    first_sol: Short  # 1, or a position's
+    starts_planning: Flag  # in that sol's Action phase
     astronauts: Short
     threshold: Short
     machines: Short

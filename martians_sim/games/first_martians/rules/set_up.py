@@ -3,10 +3,10 @@
 from martians_sim.compiled.jit import rule, step
 from martians_sim.compiled.luck import key_of, mix
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.board import tile_places
+from martians_sim.games.first_martians.rules.board import output, supplied, tile_places
 from martians_sim.games.first_martians.rules.cards import take_top
 from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.sets import has
+from martians_sim.games.first_martians.rules.sets import has, size
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
 LUCK, CREW_LUCK = key_of("luck"), key_of("whims")  # other words would deal other games
@@ -14,10 +14,14 @@ LUCK, CREW_LUCK = key_of("luck"), key_of("whims")  # other words would deal othe
 
 @step
 def deal(game: Game, rules: Rules) -> bool:
-    """Give a game its luck, and fronts to the tiles that it starts with."""
+    """Give a game its luck, and fronts to the face-down tiles that it starts with."""
     game.luck = mix(mix(LUCK, rules.seed), game.number)
     game.crew_luck = mix(mix(CREW_LUCK, rules.seed), game.number)
-    deal_fronts(game, rules, tile_places(game))
+    deal_fronts(game, rules, tile_places(game) & ~game.face_up)
+    for resource in (hub.OXYGEN, hub.ENERGY):  # for a position, whose sol may be under way
+        game.output[resource] = output(game, rules, resource)
+        game.demand[resource] = size(supplied(game, rules, resource))
+        game.tiles_borne[resource] = game.tiles[resource]
     return True
 
 

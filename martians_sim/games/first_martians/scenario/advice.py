@@ -22,6 +22,8 @@ from martians_sim.words import nearest
 
 
 def advise(mission: Mission) -> Iterator[Finding]:
+    if mission.position:  # what is met or out of reach by now is no mistake
+        return
     yield from _decided_at_set_up(mission)
     yield from _out_of_reach(mission)
     yield from _decks(mission)

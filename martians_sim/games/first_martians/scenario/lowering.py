@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -24,20 +23,12 @@ from martians_sim.games.first_martians.scenario.entries import (
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.games.first_martians.scenario.options import Option, standing_options
-from martians_sim.games.first_martians.scenario.table import fill, lay_table, numbered
+from martians_sim.games.first_martians.scenario.resuming import Resuming
+from martians_sim.games.first_martians.scenario.table import Label, fill, lay_table, numbered
 from martians_sim.games.first_martians.scenario.terms import Terms
 
 UNLIMITED = 2**15 - 1
 Span = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class Label:
-    """What an entry's number stands for."""
-
-    kind: str  # a list, a deck, "choice", "response" or "blank"
-    name: str
-    entry: Conditional
 
 
 class Lowered:
@@ -58,6 +49,9 @@ class Lowered:
         self._times_slots: dict[int, int] = {}
         lay_table(mission, self.numbers, self._rules, self.start.array[0])
         self._lower_entries()
+        if mission.position:
+            game = self.start.array[0]
+            Resuming(mission, self.labels, self.numbers, self._rules, game).lay(mission.position)
 
     @cached_property
     def checksum(self) -> str:

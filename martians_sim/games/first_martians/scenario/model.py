@@ -46,7 +46,8 @@ from martians_sim.games.first_martians.scenario.names import (
     flattened,
     quantity_key,
 )
-from martians_sim.words import match
+from martians_sim.games.first_martians.scenario.position import Position
+from martians_sim.words import canonical, match
 
 # The keys of a replay's state that a counter is free to be named after.
 STATE_KEYS = (
@@ -148,6 +149,7 @@ class Mission(Spec):
     roles: list[Role] = Field(default=[], max_length=limits.ROLES)
     skills: list[Skill] = Field(default=[], max_length=limits.SKILLS)
     start: Start = Field(default_factory=Start)
+    position: Position | None = None
     rules: HouseRules = Field(default_factory=HouseRules)
     events: list[Event] = Field(default=[], max_length=limits.EVENTS)
     actions: list[Action] = Field(default=[], max_length=limits.MISSION_ACTIONS)
@@ -178,7 +180,12 @@ class Mission(Spec):
 
     @cached_property
     def base(self) -> Base:
-        return Base(dict(self.rules.parts), map(dict, self.facilities))
+        raised = self.position.raised if self.position else ()
+        added = (
+            dict(each) | {"standing": each.standing or canonical(each.name) in raised}
+            for each in self.facilities
+        )
+        return Base(dict(self.rules.parts), added)
 
     @property
     def tops(self) -> dict[str, int]:

@@ -20,6 +20,7 @@ from martians_sim.games.first_martians.scenario.entries import (
 )
 from martians_sim.games.first_martians.scenario.model import START_LISTS, STATE_KEYS, Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
+from martians_sim.games.first_martians.scenario.position_review import review_position
 from martians_sim.words import counted, match, spelt
 
 _AT_THE_TOP = {
@@ -45,6 +46,8 @@ def review(mission: Mission) -> Iterator[Finding]:
     yield from _names(mission)
     yield from _counters(mission)
     yield from _sizes(mission)
+    if mission.position:
+        yield from review_position(mission, mission.position)
     for path, entry in mission.entries():
         yield from _entry(path, entry)
 

@@ -1,19 +1,29 @@
 """Laying the table: a scenario's figures, facilities and set-up, into the rules' records."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.codes import Trait
 from martians_sim.games.first_martians.scenario.base import quantities_of, standing
-from martians_sim.games.first_martians.scenario.entries import ACTION_TYPES
+from martians_sim.games.first_martians.scenario.entries import ACTION_TYPES, Conditional
 from martians_sim.games.first_martians.scenario.model import Mission
 
 _AS_THEY_ARE = (
     *("fight_at", "portions", "shutdown_stress"),
     *("reserves_cover_shortfall", "wilt_per_part", "growth_when_wilt_halted"),
 )
+
+
+@dataclass(frozen=True)
+class Label:
+    """What an entry's number stands for."""
+
+    kind: str  # a list, a deck, "choice", "response" or "blank"
+    name: str
+    entry: Conditional
 
 
 def fill(record: Any, **fields: Any) -> None:
@@ -47,6 +57,7 @@ def _figures(mission: Mission, rules: Any) -> None:
         rules,
         **{key: getattr(figures, key) for key in _AS_THEY_ARE},
         sols=mission.sols,
+        first_sol=1,
         threshold=hub.NONE if mission.threshold is None else mission.threshold,
         mandatory=sum(numbers[goal.name] for goal in mission.mandatory),
         route_count=len(routes),

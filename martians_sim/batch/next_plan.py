@@ -1,0 +1,65 @@
+"""`next_plan`: what to do now, in a position in which the pawns are about to be placed."""
+
+import os
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
+
+from martians_sim.batch import plan, tasks
+from martians_sim.batch.pipeline import Pipeline, Where, cancellable
+from martians_sim.batch.tasks import Entrant
+from martians_sim.errors import InputError
+from martians_sim.estimates import Estimate, share
+from martians_sim.games.positions import Resumable
+from martians_sim.scenario.loading import Scenario, as_scenario
+
+
+@dataclass(frozen=True)
+class NextPlan:
+    """The best crew's plan, and its chance of winning after it. `str()` of it is the words."""
+
+    crew: str
+    jobs: list[str]
+    win_rate: Estimate
+
+    def to_json(self) -> dict[str, Any]:
+        return {"crew": self.crew, "jobs": self.jobs, "win_rate": self.win_rate.to_json()}
+
+    def __str__(self) -> str:
+        jobs = (f"  {job}" for job in self.jobs or ["Place no pawn."])
+        after = f"After that it wins {self.win_rate.as_percent()} of games."
+        return "\n".join([f"The {self.crew} crew's plan:", *jobs, after])
+
+
+def awaits_plan(scenario: Scenario) -> bool:
+    if not scenario.family.position_files:
+        return False
+    engine = scenario.simulator.engine(scenario.spec, scenario.simulator.crews[0])
+    return isinstance(engine, Resumable) and engine.awaits_plan
+
+
+@cancellable
+def next_plan(
+    position: Scenario | str | os.PathLike[str],
+    games: int | None = None,
+    *,
+    seed: int | None = None,
+    **where: Unpack[Where],
+) -> NextPlan:
+    """The expert's plan for a position in the Action phase, played out in so many games."""
+    scenario = as_scenario(position)
+    if not awaits_plan(scenario):
+        raise InputError('NextPlan needs a [position] with phase = "action".')
+    pipeline = Pipeline("next_plan", [scenario], {"seed": seed}, **where)
+    entrant = Entrant(scenario, scenario.simulator.crews[-1], pipeline.training)
+    count = entrant.engine.default_games if games is None else plan.checked_games(games)
+
+    def work() -> NextPlan:
+        chunks = entrant.chunks(pipeline.seed, count)
+        answers = []
+        for answer in pipeline.perform(replace(each, question=tasks.plan_now) for each in chunks):
+            answers.append(answer)
+            pipeline.report(min(count, len(answers) * entrant.engine.chunk_size), count)
+        wins = sum(won for _, won in answers)
+        return NextPlan(plan.crew_name(entrant.crew), answers[0][0], share(wins, count))
+
+    return pipeline.run(work)
