@@ -19,13 +19,19 @@ _FALSE = "false no n 0 falsch faux falso onwaar fałsz nepravda falskt ложь"
 _TRUTH = dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
 
 
-def converted(value: Value, shape: Shape) -> Any:
+def unreadable(value: Value) -> Unreadable | None:
     if isinstance(value, Unreadable):
         return value
     if isinstance(value, str) and _FORMULA_ERROR.fullmatch(value):
         return Unreadable(
             f"holds the spreadsheet error {value}. Mend its formula, or type a value."
         )
+    return None
+
+
+def converted(value: Value, shape: Shape) -> Any:
+    if fault := unreadable(value):
+        return fault
     if shape.is_list and value == "[]":  # a blank cell would leave the default
         return []
     if shape.is_list:

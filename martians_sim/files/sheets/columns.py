@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from martians_sim.files.shapes import MAIN_TABLE, Shape
 from martians_sim.files.sheets.grid import MAX_COLUMNS
@@ -23,6 +24,13 @@ _MEANINGS = {squashed(usual): key for key, each in _USUAL_HEADINGS.items() for u
 _NOTES = re.compile(r"#.*|(.*[\s_])?(notes?|comments?|remarks?)([\s_]*\d+)?", re.I | re.DOTALL)
 _MOST_STEPS = 5  # a model may refer to itself
 _MOST_ITEMS = 12  # of a list that states no limit
+
+
+class Headed(Protocol):
+    """A kind of sheet, which knows its row of headings."""
+
+    def fit(self, row: Collection[object]) -> tuple[bool, int, bool]:
+        """Whether a row has the headings that are needed, how many it has, and a tie-break."""
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,17 @@ from martians_sim.files.sheets.columns import (
     TEXT,
     Column,
     Columns,
+    Headed,
     heading_of,
     is_for_notes,
 )
 from martians_sim.files.sheets.grid import Cell, Covered, Grid, Row, letters
 from martians_sim.files.tree import REPORTED, KeyPath, Node, Unreadable
 
-_COMMENT = re.compile(r"#(\s|$)|```")  # a fence comes along with text pasted from a forum
-_TOTAL = re.compile(r"((grand|sub) ?)?(totals?|totale|sum|summe|suma|gesamt|razem):?", re.I)
+COMMENT = re.compile(r"#(\s|$)|```")  # a fence comes along with text pasted from a forum
+TOTAL = re.compile(r"((grand|sub) ?)?(totals?|totale|sum|summe|suma|gesamt|razem):?", re.I)
 # These may be cards all the same, so they are played, with a notice.
-_SUMMARY = re.compile(
+SUMMARY = re.compile(
     r"((grand|sub|deck|cards?|overall) ?)?"
     r"(totals?|totale|totaal|sums?|summe|suma|summa|gesamt|razem|celkem|итого|всего|合計|合计"
     r"|averages?|avg|mean|median|moyenne|durchschnitt|mittelwert|media|promedio|średnia"
@@ -36,7 +37,7 @@ _MARKED = re.compile(
 _TO_SKIP = 'To skip a row, start its name with "# ".'
 
 
-def heading_row(grid: Grid, columns: Columns) -> int | None:
+def heading_row(grid: Grid, columns: Headed) -> int | None:
     """The first of the rows that look most like headings, if it has a `name`."""
     best = max(grid.rows, key=lambda row: columns.fit(grid.rows[row].values()), default=None)
     return best if best and columns.fit(grid.rows[best].values())[0] else None
@@ -127,7 +128,7 @@ class SheetEntries:
 
     def _is_entry(self, number: int, row: Row) -> bool:
         name, place = str(row.get(self._name_column, "")), self._place(number, self._name_column)
-        if _COMMENT.match(name) or _COMMENT.match(str(row.get(1)) if 1 not in self._judged else ""):
+        if COMMENT.match(name) or COMMENT.match(str(row.get(1)) if 1 not in self._judged else ""):
             return False
         own = [v for v in row.values() if not (isinstance(v, Covered) and v.top == number)]
         if len(own) == 1 < len(row) and not self._is_one_long_name(row):
@@ -143,7 +144,7 @@ class SheetEntries:
         if has_name and alike == len(filled) > 1:
             self._refuse(place, f"repeats the headings of row {self._top}. Delete this row.")
             return False
-        if _TOTAL.fullmatch(name) and self._has_numbers(row):
+        if TOTAL.fullmatch(name) and self._has_numbers(row):
             self._refuse(place, f'"{name}" looks like a row of totals. {_TO_SKIP}')
             return False
         if name and (doubt := self._doubt(number, name, filled)):
@@ -160,7 +161,7 @@ class SheetEntries:
             return "is in a hidden row, and is played all the same."
         if _MARKED.match(name):
             return "looks like a note or a row that was taken out, but is played."
-        if _SUMMARY.fullmatch(name):
+        if SUMMARY.fullmatch(name):
             return "looks like a row that sums up the others, but is played."
         blank = {each.column.path for n, each in self._headings.items() if n not in filled}
         has_only_words = {self._headings[n].column.path for n in filled} <= {NAME, TEXT}

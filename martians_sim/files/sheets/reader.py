@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from martians_sim.errors import Problem, ScenarioError
+from martians_sim.errors import Place, Problem, ScenarioError
 from martians_sim.files.paths import SHEET_SUFFIXES, files_beside, typed_path
 from martians_sim.files.shapes import Shape
 from martians_sim.files.sheets import workbook
-from martians_sim.files.sheets.columns import Columns
+from martians_sim.files.sheets.columns import Columns, Headed
 from martians_sim.files.sheets.delimited import read_delimited
 from martians_sim.files.sheets.entries import SheetEntries, heading_row
 from martians_sim.files.sheets.grid import Grid
@@ -56,8 +56,7 @@ class SheetReader:
         return Node(sheet.entries, node.place)
 
     def _read(self, link: Node, columns: Columns, folder: Path, path: KeyPath) -> SheetEntries:
-        found = _WITH_WORKSHEET.fullmatch(link.value)
-        name, worksheet = (found[1], found[2].strip()) if found else (link.value, None)
+        name, worksheet = split_worksheet(link.value)
         try:
             if len(self.files) >= MAX_SHEETS:
                 raise ValueError(f"the scenario is past the limit of {MAX_SHEETS} sheets.")
@@ -69,6 +68,24 @@ class SheetReader:
             raise
         except ValueError as error:  # the fault is in the path, and not in the sheet
             raise ScenarioError.at(link.place, str(error), dotted(path)) from None
+
+
+def read_sheet(path: str, key: str, columns: Headed, notify: Notify) -> Grid:
+    """A sheet that a command names. Of several worksheets, one called `key` is taken first."""
+    name, worksheet = split_worksheet(path)
+    try:
+        if Path(name).suffix.lower() not in _SUFFIXES:
+            raise ValueError(f"must be a {listed(SHEET_SUFFIXES, 'or')} file.")
+        return _grid(_find(name, Path()), worksheet, key, columns, notify)
+    except ScenarioError:
+        raise
+    except ValueError as error:
+        raise ScenarioError.at(Place(path), str(error)) from None
+
+
+def split_worksheet(path: str) -> tuple[str, str | None]:
+    found = _WITH_WORKSHEET.fullmatch(path)
+    return (found[1], found[2].strip()) if found else (path, None)
 
 
 def _find(name: str, folder: Path) -> Path:
@@ -89,7 +106,7 @@ def _find(name: str, folder: Path) -> Path:
     )
 
 
-def _grid(file: Path, worksheet: str | None, key: str, columns: Columns, notify: Notify) -> Grid:
+def _grid(file: Path, worksheet: str | None, key: str, columns: Headed, notify: Notify) -> Grid:
     source = str(file)
     data = read_bytes(file, source, workbook.MAX_BYTES)
     if workbook.is_workbook(data):
@@ -99,7 +116,7 @@ def _grid(file: Path, worksheet: str | None, key: str, columns: Columns, notify:
     return read_delimited(read_text(file, source, notify), source, columns)
 
 
-def _worksheet(data: bytes, file: Path, name: str | None, key: str, columns: Columns) -> Grid:
+def _worksheet(data: bytes, file: Path, name: str | None, key: str, columns: Headed) -> Grid:
     """The one that is asked for, or else is named after its list, or else alone has headings."""
     book = workbook.Workbook(data, str(file))
     if name is not None:
