@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import partial, reduce, wraps
 from pathlib import Path
@@ -122,6 +122,17 @@ def learn(shared: _Shared, source: str, path: Path | None) -> None:
         click.echo(f"Wrote {path}. Play it with:\n  {command}", err=True)
 
 
+def _spare_log(log: Path, exports: Sequence[Path]) -> None:
+    from martians_sim.files.sheets.reader import split_worksheet
+
+    file = Path(split_worksheet(str(log))[0])
+    for path in exports:
+        if path.exists() and file.exists() and path.samefile(file):
+            raise InputError(
+                f"{path} is the log, which an export would destroy. Name another file."
+            )
+
+
 def _playtests(
     _: click.Context, __: click.Parameter, given: tuple[str, ...]
 ) -> tuple[int, int] | None:
@@ -143,14 +154,23 @@ def _playtests(
     callback=_playtests,
     help="Your own wins and games, to see which crews play as your table does. Repeatable.",
 )
+@click.option(
+    "--log",
+    type=options.PATH,
+    metavar="FILE",
+    help="A sheet of your playtests, with the columns astronauts and result, and optionally "
+    "difficulty, last sol, cause and group. Says where you stand among the crews.",
+)
 @_study("Games for each figure. Default: 4,000")
-def rate(shared: _Shared, source: str, played: tuple[int, int] | None) -> None:
+def rate(shared: _Shared, source: str, played: tuple[int, int] | None, log: Path | None) -> None:
     """Is it fair at every crew size, skill and difficulty?"""
     scenario = shared.load(source)
 
     from martians_sim.studies.rate import rate as study
 
-    shared.show(shared.play(study, scenario, played=played))
+    if log:
+        _spare_log(log, shared.outputs.exports)
+    shared.show(shared.play(study, scenario, played=played, log=log))
 
 
 @click.command()

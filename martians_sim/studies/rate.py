@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -12,10 +13,12 @@ from martians_sim.batch.plan import crew_name
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import share
 from martians_sim.files.numerals import parse_playtests
+from martians_sim.files.sheets.playtests import Table
 from martians_sim.games.protocol import Cooperative
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
 from martians_sim.studies.lab import Arm, Lab, Reading
+from martians_sim.studies.logbook import Logbook
 from martians_sim.studies.ranges import reason
 from martians_sim.studies.results.rate import PlainRating, Seating, Skill
 from martians_sim.studies.results.study import Conditions, Measured, Source
@@ -43,6 +46,7 @@ def rate(
     scenario: Source,
     *,
     played: tuple[int, int] | str | None = None,
+    log: str | os.PathLike[str] | None = None,
     games: int | None = None,
     seed: int | None = None,
     crew: Any = None,
@@ -53,6 +57,7 @@ def rate(
 
     A difficulty or crew size that was chosen for the scenario is the only one played, as is `crew`,
     which may be a list from weakest to strongest. `played` is your own wins and games: `"3/8"`.
+    `log` is the path of a sheet of playtests, at any crew sizes and difficulties.
     """
     scenario = as_scenario(scenario)
     game = scenario.simulator
@@ -63,8 +68,13 @@ def rate(
             "table."
         )
     playtests = None if played is None else _checked_playtests(played)
+    variants = dict(_seatings(scenario))
+    logbook = None if log is None else Logbook(log, scenario, variants)
     lab = Lab("rate", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
-    return conduct(lab, lambda: _rate(lab, game, playtests))
+    if logbook:
+        lab.side_metrics = logbook.endings.metrics
+        lab.remarks += logbook.remarks
+    return conduct(lab, lambda: _rate(lab, game, variants, playtests, logbook))
 
 
 def _checked_playtests(played: Any) -> tuple[int, int]:
@@ -75,7 +85,13 @@ def _checked_playtests(played: Any) -> tuple[int, int]:
     raise InputError("--played must be your wins, then your games, as in 3/8.")
 
 
-def _rate(lab: Lab, game: Cooperative[Any], played: tuple[int, int] | None) -> Rating:
+def _rate(
+    lab: Lab,
+    game: Cooperative[Any],
+    variants: Mapping[Table, Scenario | ScenarioError],
+    played: tuple[int, int] | None,
+    logbook: Logbook | None,
+) -> Rating:
     scenario, games, given = lab.scenario, lab.asked_games, lab.asked_crews
     crews = {crew_name(each): each for each in given or game.crews}
     skills = list(crews) if given else list(game.skills)
@@ -83,7 +99,6 @@ def _rate(lab: Lab, game: Cooperative[Any], played: tuple[int, int] | None) -> R
     most = _GAMES if games is None else lab.games(games, _GAMES)
     counts = {name: lab.games(games if given else None, most, each) for name, each in crews.items()}
 
-    variants = dict(_seatings(scenario))
     home = (scenario.difficulty, getattr(scenario.spec, game.seats_key))
     playable = {table: each for table, each in variants.items() if isinstance(each, Scenario)}
     # Crews learn each crew size once, at the first difficulty that has it: the designer's own.
@@ -113,7 +128,7 @@ def _rate(lab: Lab, game: Cooperative[Any], played: tuple[int, int] | None) -> R
     lab.expect(list(arms.values()), f"{counted(len(crews), 'crew')} at {len(variants)} tables")
     readings = dict(zip(arms, lab.measure(list(arms.values())), strict=True))
 
-    def seating(table: tuple[str | None, int], variant: Scenario | ScenarioError) -> Seating:
+    def seating(table: Table, variant: Scenario | ScenarioError) -> Seating:
         label = table_label(scenario, *table)
         if isinstance(variant, ScenarioError):
             return Seating(*table, label, {}, reason(variant))
@@ -123,7 +138,10 @@ def _rate(lab: Lab, game: Cooperative[Any], played: tuple[int, int] | None) -> R
 
     seatings = {table: seating(table, variant) for table, variant in variants.items()}
     skill = _skill(lab, skills, readings[home, skills[-1]]) if len(skills) > 1 else None
-    return Rating(Conditions.of(lab), [*crews], [*seatings.values()], seatings[home], skill, played)
+    labels = {table: seatings[table].label for table in playable}
+    log = logbook.judge(labels, readings, [*crews], skills) if logbook else None
+    tables = [*seatings.values()]
+    return Rating(Conditions.of(lab), [*crews], tables, seatings[home], skill, played, log)
 
 
 def table_label(scenario: Scenario, difficulty: str | None, seats: int) -> str:
@@ -133,7 +151,7 @@ def table_label(scenario: Scenario, difficulty: str | None, seats: int) -> str:
 
 def _seatings(
     scenario: Scenario,
-) -> Iterator[tuple[tuple[str | None, int], Scenario | ScenarioError]]:
+) -> Iterator[tuple[Table, Scenario | ScenarioError]]:
     key = scenario.game.seats_key
     sizes = (
         [getattr(scenario.spec, key)]

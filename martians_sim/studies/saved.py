@@ -28,6 +28,7 @@ from martians_sim.studies.ranges import Axis
 from martians_sim.studies.rate import Rating, table_label
 from martians_sim.studies.results.compare import SideMetric, Variant
 from martians_sim.studies.results.explain import Effect
+from martians_sim.studies.results.playtests import Playtests
 from martians_sim.studies.results.rate import Seating, Skill
 from martians_sim.studies.results.study import Conditions, Measured
 from martians_sim.studies.results.sweep import Point
@@ -172,7 +173,8 @@ def _rating(conditions: Conditions, saved: Json) -> Drawn:
     home = seatings[saved["cells"][0]["difficulty"], getattr(scenario.spec, key)]
     played = saved["played"] and (saved["played"]["wins"], saved["played"]["games"])
     skill = _as(Skill | None, saved["skill"])
-    return Rating(conditions, crews, [*seatings.values()], home, skill, played)
+    log = _as(Playtests | None, saved["drawing"].get("log"))
+    return Rating(conditions, crews, [*seatings.values()], home, skill, played, log)
 
 
 def _lesson(conditions: Conditions, saved: Json) -> Drawn:

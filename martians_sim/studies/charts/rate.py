@@ -4,19 +4,24 @@ from collections.abc import Iterator
 
 from martians_sim.report import theme
 from martians_sim.report.charts import AFTER_CHART
-from martians_sim.report.layout import Block, space, together
+from martians_sim.report.layout import Block, new_page, space, together
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import subheading
 from martians_sim.report.rows import Bar, estimate_bars
+from martians_sim.studies.charts import playtests
 from martians_sim.studies.charts.marks import heat_chart
 from martians_sim.studies.results.rate import PlainRating
 from martians_sim.words import capitalised, counted
 
 _YOURS, _FITS = Key("Your games", theme.ORANGE), Key("Fits them", theme.BLUE)
 _RULED_OUT = Key("Ruled out", theme.FAINT)
+_ROOM_FOR_A_ROW = 28
 
 
 def charts(result: PlainRating, full: bool) -> Iterator[Block]:
+    if result.log_words:
+        yield from playtests.charts(result.log_words, full)
+        yield new_page(unless_room=_ROOM_FOR_A_ROW * (len(result.seatings) + 3))
     yield subheading(
         f"{capitalised(result.metric.noun)} by table and crew",
         f"Under each figure is its 95% interval. {result.games_note}",

@@ -9,6 +9,8 @@ from itertools import combinations
 from typing import Any
 
 from martians_sim.estimates import Z95, Estimate, share
+from martians_sim.studies.results.playtest_words import LogWords
+from martians_sim.studies.results.playtests import Playtests
 from martians_sim.studies.results.study import Measured, Study, figures_json
 from martians_sim.target import against_target, target_words
 from martians_sim.words import Listing, counted, listed
@@ -52,7 +54,17 @@ class PlainRating(Study):
     skill: Skill | None
     played: tuple[int, int] | None
     """The designer's own wins and games."""
+    log: Playtests | None = None
+    """What a sheet of playtests showed."""
     question = "Is it fair at every table?"
+
+    @property
+    def log_words(self) -> LogWords | None:
+        game = self.scenario.cooperative("has no crews of rising skill.")
+        if not self.log:
+            return None
+        has_every_skill = set(game.skills) <= set(self.log.ladder)
+        return LogWords(self.log, self.home.label, game.round_name, has_every_skill)
 
     @property
     def playtests(self) -> Estimate | None:
@@ -72,7 +84,8 @@ class PlainRating(Study):
             f"For the {self.conditions.crew} crew ({self.home.label}) "
             f"the {self.metric.noun} is {self.metric.level_words(home.mean)}."
         )
-        lines = [headline, against_target(home.win_rate, self.target), *self._fairness()]
+        logged = self.log_words.answer if self.log_words else []
+        lines = [*logged, headline, against_target(home.win_rate, self.target), *self._fairness()]
         lines += [*self._skill_and_luck(), *self._warning(), *self._own_games()]
         lines += [f"{s.label} cannot be played. {s.problem}" for s in self.seatings if s.problem]
         return list(filter(None, lines))
@@ -179,7 +192,8 @@ class PlainRating(Study):
             note = (
                 f"* inside the target of {target_words(self.target)}; ? too close to call. {note}"
             )
-        return [Listing(["Table", *self.crews], rows, len(self.crews), note)]
+        logged = self.log_words.listings() if self.log_words else ()
+        return [Listing(["Table", *self.crews], rows, len(self.crews), note), *logged]
 
     @property
     def facts(self) -> list[str]:
@@ -213,4 +227,14 @@ class PlainRating(Study):
             {"table": seating.label, "weaker": weaker, "stronger": stronger}
             for seating, weaker, stronger in self.out_of_order
         ]
-        return {"cells": self._records(), "skill": skill, "played": played, "out_of_order": upsets}
+        game = self.scenario.simulator
+        return {
+            "cells": self._records(),
+            "skill": skill,
+            "played": played,
+            "log": self.log.to_json(game.seats_key, game.round_name) if self.log else None,
+            "out_of_order": upsets,
+        }
+
+    def drawing(self) -> dict[str, Any]:
+        return {"log": asdict(self.log)} if self.log else {}
