@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,17 +15,34 @@ from martians_sim.errors import InputError
 from martians_sim.files.output import check_report_path, check_writable, replacing
 from martians_sim.games import game_named
 from martians_sim.terminal import say
-from martians_sim.words import counted, listed
+from martians_sim.words import counted, listed, match
 
 if TYPE_CHECKING:
-    from martians_sim.games.protocol import GameFormat
+    from matplotlib.figure import Figure
+
+    from martians_sim.games.protocol import GameFormat, Seating
+    from martians_sim.scenario.loading import Scenario
 
 
 @click.command()
 @click.argument("path", metavar="FILE", type=options.PATH)
 @options.game
 @click.option("--record", is_flag=True, help="Write a game or position to fill in, for `score`.")
-def new(path: Path, game: str, record: bool) -> None:
+@click.option(
+    "--position",
+    metavar="SCENARIO",
+    help="Write a game of this scenario in progress, to fill in and play on from.",
+)
+@options.difficulty
+@options.settings
+def new(
+    path: Path,
+    game: str,
+    record: bool,
+    position: str | None,
+    difficulty: str | None,
+    settings: tuple[str, ...],
+) -> None:
     """Write a commented scenario to start from, or a deck if FILE is .csv, .tsv or .xlsx."""
     from martians_sim.files.sheets.starter import SUFFIXES
 
@@ -33,6 +51,16 @@ def new(path: Path, game: str, record: bool) -> None:
     check_writable(path)
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
+    if position is not None:
+        if record or suffix != ".toml":
+            raise InputError("--position writes a .toml file, and does not go with --record.")
+        from martians_sim.scenario.positions import write_blank
+
+        write_blank(options.load(position, difficulty, settings), path)
+        click.echo(f"Wrote {path}. Edit it, then play it with:\n  {command_line('run', path)}")
+        return
+    if difficulty or settings:
+        raise InputError("--difficulty and --set choose the scenario of a --position.")
     if suffix in (".xls", ".xlsm", ".ods", ".numbers"):
         raise InputError(f"{path} cannot be written. A new deck can be {listed(SUFFIXES, 'or')}.")
     if record and suffix in SUFFIXES:
@@ -75,7 +103,19 @@ def _write_file(path: Path, game: GameFormat[Any], record: bool) -> str:
     "--sheet",
     type=options.PATH,
     metavar="FILE.pdf",
-    help="Also write the scenario out in plain words, to proofread or hand to playtesters.",
+    help="Also write the mission out for playtesters, with a form for their results.",
+)
+@click.option(
+    "--cards",
+    type=options.PATH,
+    metavar="FILE.pdf",
+    help="Also write every card and tile front, to print and cut out.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(("a4", "letter"), case_sensitive=False),
+    default="a4",
+    help="The paper for --sheet and --cards. Default: a4.",
 )
 @options.as_json
 def check(
@@ -83,15 +123,13 @@ def check(
     difficulty: str | None,
     settings: tuple[str, ...],
     sheet: Path | None,
+    cards: Path | None,
+    paper: str,
     as_json: bool,
 ) -> None:
     """Find a scenario's errors and likely mistakes."""
     scenario = options.load(source, difficulty, settings)
-    pages = None
-    if sheet:
-        check_report_path(sheet, (".pdf",))
-        game = scenario.cooperative("has no mission to write out with --sheet.")
-        pages = game.sheet(scenario.spec, scenario.variant)
+    printouts = _printouts(scenario, sheet, cards, paper)
     for notice in scenario.family.replaced_lists:
         click.echo(f"Notice: {notice}", err=True)
     warnings = scenario.warnings()
@@ -103,11 +141,42 @@ def check(
             say(f"Warning: {warning}")
         caveat = f", with {counted(len(warnings), 'warning')}" if warnings else ""
         click.echo(f"{scenario.name} is valid{caveat}: {scenario.game.outline(scenario.spec)}.")
-    if sheet and pages:
+    for path, pages in printouts.items():
         from martians_sim.report.saving import save_pages
 
-        save_pages(sheet, scenario.name, pages)
-        click.echo(f"Wrote {sheet}", err=True)
+        save_pages(path, scenario.name, pages)
+        click.echo(f"Wrote {path}", err=True)
+
+
+def _printouts(
+    scenario: Scenario, sheet: Path | None, cards: Path | None, paper: str
+) -> dict[Path, Iterator[Figure]]:
+    """All are laid out before any is written, so that an error leaves no file behind."""
+    for path in filter(None, (sheet, cards)):
+        check_report_path(path, (".pdf",))
+    if sheet and cards and sheet.resolve() == cards.resolve():
+        raise InputError(f"--sheet and --cards both name {sheet}. Give each a file of its own.")
+    printouts = {}
+    if cards:
+        game = scenario.cooperative("has no mission's cards to print with --cards.")
+        printouts[cards] = game.cards(scenario.spec, scenario.variant, paper)
+    if sheet:
+        game = scenario.cooperative("has no mission to write out with --sheet.")
+        printouts[sheet] = game.sheet(
+            scenario.spec, scenario.variant, [*_seatings(scenario)], paper
+        )
+    return printouts
+
+
+def _seatings(scenario: Scenario) -> Iterator[Seating[Any]]:
+    """Every crew size at every difficulty, the chosen difficulty first."""
+    from martians_sim.games.protocol import Seating
+
+    chosen = scenario.difficulty and match(scenario.difficulty, scenario.difficulties)
+    for difficulty in dict.fromkeys([chosen, None, *scenario.difficulties]):
+        for seats in scenario.game.seat_counts:
+            overrides = {**scenario.overrides, scenario.game.seats_key: seats}
+            yield Seating(difficulty, seats, scenario.family.resolve(difficulty, overrides).spec)
 
 
 @click.command("list")

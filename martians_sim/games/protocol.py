@@ -89,6 +89,16 @@ class Batch(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Seating(Generic[S]):
+    """A scenario at one of its difficulties, for one number of players."""
+
+    difficulty: str | None
+    seats: int
+    spec: S | None
+    """None if the file cannot be played so."""
+
+
+@dataclass(frozen=True)
 class Verdict:
     """A batch in a designer's words."""
 
@@ -329,8 +339,14 @@ class Cooperative(Simulator[S]):
     def coach(self, spec: S, crew: Trained) -> Coach: ...
 
     @abstractmethod
-    def sheet(self, spec: S, variant: str) -> Iterator[Figure]:
-        """The scenario in plain words, as pages."""
+    def sheet(
+        self, spec: S, variant: str, seatings: Sequence[Seating[S]] = (), paper: str = "a4"
+    ) -> Iterator[Figure]:
+        """Pages to hand to playtesters. `seatings` start with the difficulty that `spec` has."""
+
+    @abstractmethod
+    def cards(self, spec: S, variant: str, paper: str = "a4") -> Iterator[Figure]:
+        """Pages of every card, to cut out. Raises `InputError` if there is none."""
 
     @abstractmethod
     def play_by_hand(self, spec: S, seed: int, number: int) -> bool:

@@ -70,6 +70,11 @@ class Canvas:
             zorder=self._next_layer,
         )
 
+    def text_upwards(self, x: float, y: float, line: str, style: Style) -> None:
+        """One line that reads from bottom to top, with its middle at this point."""
+        self.text(x, y, line, style, "center")
+        self.figure.texts[-1].set(position=self._place(x, y), rotation=90, va="center")
+
     def lines(
         self, x: float, y: float, lines: list[str], style: Style, align: str = "left"
     ) -> None:
@@ -81,6 +86,10 @@ class Canvas:
     ) -> None:
         xs, ys = zip(self._place(x, y), self._place(x + width, y), strict=True)
         self.figure.add_artist(Line2D(xs, ys, color=colour, linewidth=weight, **look))
+
+    def upright_rule(self, x: float, y: float, height: float, colour: str, weight: float) -> None:
+        xs, ys = zip(self._place(x, y), self._place(x, y + height), strict=True)
+        self.figure.add_artist(Line2D(xs, ys, color=colour, linewidth=weight))
 
     def box(
         self, x: float, y: float, width: float, height: float, colour: Any, hatch: str = ""

@@ -1,4 +1,4 @@
-"""Blocks set on A4 pages, or on one picture as tall as they need."""
+"""Blocks set on pages, or on one picture as tall as they need."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -13,24 +13,26 @@ from martians_sim.report.prose import paragraph
 from martians_sim.report.theme import CAPTION, themed
 from martians_sim.report.wrapping import shorten
 
-_PAGE_WIDTH, _PAGE_HEIGHT, _PAGE_DPI = 595.28, 841.89, 100
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+PAGE_DPI = 100
 _MARGIN, _TOP, _BOTTOM = 54, 50, 62
 _MOST_STRETCH = 0.45
 _POSTER_WIDTH, _POSTER_MARGIN, _POSTER_PIXELS = 512, 22, 800
 
 
-def paged(blocks: Iterable[Block], name: str, facts: str = "") -> list[Figure]:
-    """A4 pages, each with the name, the facts and its number in the footer."""
-    width, room = _PAGE_WIDTH - 2 * _MARGIN, _PAGE_HEIGHT - _TOP - _BOTTOM
+def paged(blocks: Iterable[Block], name: str, facts: str = "", paper: str = "a4") -> list[Figure]:
+    """Pages, each with the name, the facts and its number in the footer."""
+    page_width, page_height = PAPERS[paper]
+    width, room = page_width - 2 * _MARGIN, page_height - _TOP - _BOTTOM
     with themed():
         pages = _paginate(stack(*blocks)(width), room)
         figures = []
         for number, strips in enumerate(pages, 1):
-            canvas = Canvas.blank(_PAGE_WIDTH, _PAGE_HEIGHT, _PAGE_DPI)
+            canvas = Canvas.blank(page_width, page_height, PAGE_DPI)
             content = joined(strips)
             stretch = min(_MOST_STRETCH, max(0, room - content.height) / max(1, content.give))
             content.paint(replace(canvas.at(_MARGIN, _TOP), stretch=stretch))
-            foot = canvas.at(_MARGIN, _PAGE_HEIGHT - _BOTTOM + 18)
+            foot = canvas.at(_MARGIN, page_height - _BOTTOM + 18)
             _draw_footer(foot, width, name, facts, f"Page {number} of {len(pages)}")
             figures.append(canvas.figure)
         fonts.fit_fonts(text for figure in figures for text in figure.findobj(Text))

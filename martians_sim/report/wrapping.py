@@ -1,12 +1,15 @@
 """Breaking text into lines by its measured width."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from martians_sim.report.fonts import width
 from martians_sim.report.theme import Style
 
 _BLANKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
+_LEFT_TO_RIGHT = "\u200e"
+_BULLET = "• "
 
 
 def one_line(text: str) -> str:
@@ -16,7 +19,22 @@ def one_line(text: str) -> str:
 
 def wrap(text: str, style: Style, room: float) -> list[str]:
     """Lines no wider than `room`. A line end in the text is kept, and a long word is split."""
-    return [line for part in text.splitlines() for line in _lines(one_line(part), style, room)]
+    return [
+        _LEFT_TO_RIGHT * (is_ours and any(_directions(line))) + line
+        for part in text.splitlines()
+        for is_ours in [not part.isascii() and _directions(part)[-1:] == [False]]
+        for line in _lines(one_line(part), style, room)
+    ]
+
+
+def _directions(text: str) -> list[bool]:
+    """For each letter, whether it runs from right to left.
+
+    A line is laid out in the direction of its first letter, which would turn round a sentence of
+    ours that starts with a name in Arabic or Hebrew. Ours are told by their last letter.
+    """
+    kinds = map(unicodedata.bidirectional, text)
+    return [kind != "L" for kind in kinds if kind in ("L", "R", "AL")]
 
 
 def shorten(text: str, style: Style, room: float) -> str:
@@ -30,7 +48,8 @@ def shorten(text: str, style: Style, room: float) -> str:
 def _lines(text: str, style: Style, room: float) -> Iterator[str]:
     while text:
         end = _fitting(text, style, room)
-        if end < len(text) and (space := text.rfind(" ", 0, end + 1)) > 0:
+        first = len(_BULLET) * text.startswith(_BULLET)
+        if end < len(text) and (space := text.rfind(" ", first, end + 1)) > 0:
             end = space
         yield text[:end]
         text = text[end:].lstrip(" ")

@@ -30,7 +30,7 @@ def test_each_decision_is_the_persons(cli, write):
     plan = f"{reflect}\nundo\n{strip} + a3\n1\n999\n{reflect} froggy\ndone\n"
     told = cli("play", path, "--seed", 1, typed=before_the_plan + plan).stdout
     for line in (
-        "seeds +1",
+        "2. gain 1 seed",
         "Probe Bay gets an energy tile",
         "the Farm wilts",
         "Crew: wounds 0 1 0 1, tokens 0 0 0 0",

@@ -56,7 +56,7 @@ def test_a_failure_explains_its_tokens_and_its_refund(told):
 def test_a_cards_own_effect_comes_before_its_threat(told):
     leak = {"name": "Leak", "sol": 1, "effects": {"food": 1}, "later": {"food": -1}, "response": {}}
     story = str(told(events=[leak])).lower()
-    assert story.index("food reserve +1") < story.index("unless")
+    assert story.index("gain 1 food: 0 -> 1") < story.index("unless")
 
 
 def test_a_line_break_in_a_name_keeps_to_its_line(told):

@@ -18,7 +18,7 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary, facility_keys
 from martians_sim.games.first_martians.scenario.review import review
 from martians_sim.games.learning import Coach, Trained, Training
-from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever
+from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever, Seating
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
@@ -108,10 +108,21 @@ class FirstMartians(Cooperative[Mission]):
 
         return MissionFindings(batch)
 
-    def sheet(self, spec: Mission, variant: str) -> Iterator[Figure]:
+    def sheet(
+        self,
+        spec: Mission,
+        variant: str,
+        seatings: Sequence[Seating[Mission]] = (),
+        paper: str = "a4",
+    ) -> Iterator[Figure]:
         from martians_sim.games.first_martians.charts.sheet import sheet
 
-        return sheet(spec, variant)
+        return sheet(spec, variant, seatings, paper)
+
+    def cards(self, spec: Mission, variant: str, paper: str = "a4") -> Iterator[Figure]:
+        from martians_sim.games.first_martians.charts.cards import cards
+
+        return cards(spec, variant, paper)
 
 
 GAME = FirstMartians()

@@ -1,14 +1,16 @@
 """The sheet's account of the table before sol 1: the set-up, and the rules that differ."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.scenario.house_rules import HouseRules
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
-from martians_sim.words import capitalised, counted, listed
+from martians_sim.words import capitalised, listed
 
+COUNTERS = "Counters"
+FACILITY_HEADINGS = ("Like", "Block", "Needs", "Parts", "At set-up")
 _ALWAYS_SHOWN = {
     "Reserves": ("oxygen", "energy", "food"),
     "Markers": ("stress", "morale"),
@@ -37,49 +39,48 @@ _RULES = {
 }
 
 
-def set_up(mission: Mission) -> list[tuple[str, str]]:
-    """Rows of a subject and its starting state."""
+def set_up(mission: Mission) -> dict[tuple[str, str], str]:
+    """How each thing starts, by its subject and its label. A subject's only thing has no label."""
     start, opening, seats = mission.start, mission.opening(), mission.astronauts
-    machines, terms, base = mission.rules.machines[seats - 1], Terms(mission), mission.base
-    shown = {
-        *mission.counters,
-        *base.quantities,
-        *(name for names in _ALWAYS_SHOWN.values() for name in names),
+    terms, base = Terms(mission), mission.base
+    usual = {name: subject for subject, names in _ALWAYS_SHOWN.items() for name in names}
+    subjects = usual | dict.fromkeys(base.quantities, "Added facilities")
+    subjects |= {
+        name: "Also"
+        for name, amount in start.amounts.items()
+        if amount and name not in (*subjects, *mission.counters)
     }
-    others = [name for name, amount in start.amounts.items() if amount and name not in shown]
-
-    def levels(names: Iterable[str]) -> str:
-        return " · ".join(f"{capitalised(_short(terms, name))}: {opening[name]}" for name in names)
-
-    rows = {
-        "Crew": counted(seats, "astronaut")
-        + f" and {counted(machines, 'machine')}" * bool(machines),
-        **{subject: levels(names) for subject, names in _ALWAYS_SHOWN.items()},
-        "Seedlings": capitalised(listed(f"on slot {slot}" for slot in sorted(start.seedlings))),
-        "Added facilities": " · ".join(
-            [levels(base.quantities)] * bool(base.quantities)
-            + [
-                f"{terms.facility(farm)} seedlings: on {listed(slots)}"
-                for farm in base.farms[1:]
-                if (slots := start.seedlings_in(farm))
-            ]
-        ),
-        "Wounds": _by_seat(start.wounds[:seats]),
-        "Morale tokens": _by_seat(start.tokens[:seats]),
-        "Extra pawns": _by_seat(start.extra_pawns[:seats]),
+    roles = [role.name if role else "no role" for role in mission.crew]
+    lists = {
+        "Roles, by seat": ", ".join(roles) * any(mission.crew),
+        "Wounds": _by_seat(start.by_seat("wounds")[:seats]),
+        "Morale tokens": _by_seat(start.by_seat("tokens")[:seats]),
+        "Extra pawns": _by_seat(start.by_seat("extra_pawns")[:seats]),
+        **{
+            f"{terms.facility(farm)} seedlings": listed(f"on slot {slot}" for slot in sorted(slots))
+            for farm in base.farms
+            for slots in [start.seedlings_in(farm)]
+        },
         "Broken parts": listed(map(terms.part, start.broken)),
         "Oxygen tiles": listed(map(terms.facility, start.oxygen_tiles)),
         "Energy tiles": listed(map(terms.facility, start.energy_tiles)),
-        "Also": levels(others),
-        "Counters": "\n".join(
-            f"Each astronaut's {name} runs from 0 to {most}, "
-            f"and starts at {_by_seat(start.by_seat(name)[:seats]) or 0}"
-            if name in mission.personal
-            else f"{name} starts at {opening[name]}, and runs from 0 to {most}"
-            for name, most in mission.tops.items()
-        ),
     }
-    return [(subject, state) for subject, state in rows.items() if state]
+    return {
+        ("Crew", "Machines"): str(mission.rules.machines[seats - 1]),
+        **{
+            (subject, capitalised(terms.quantity(name))): str(opening[name])
+            for name, subject in subjects.items()
+        },
+        **{(subject, ""): state for subject, state in lists.items() if state},
+        **{
+            (COUNTERS, f"{name} (0 to {most}{', one each' * (name in mission.personal)})"): (
+                _by_seat(start.by_seat(name)[:seats]) or "0 each"
+                if name in mission.personal
+                else str(opening[name])
+            )
+            for name, most in mission.tops.items()
+        },
+    }
 
 
 def changed_rules(mission: Mission) -> Iterator[tuple[str, str, str]]:
@@ -104,14 +105,21 @@ def changed_rules(mission: Mission) -> Iterator[tuple[str, str, str]]:
                 yield rule, _figure(figure), _figure(usual_figure)
 
 
-def _short(terms: Terms, name: str) -> str:
-    """A quantity's name without the word that heads its row."""
-    return terms.quantity(name).removesuffix(" reserve").removesuffix(" productivity")
-
-
 def _by_seat(amounts: list[int]) -> str:
-    given = (f"{amount} for seat {seat}" for seat, amount in enumerate(amounts, 1) if amount)
-    return listed(given)
+    if len(set(amounts)) == 1:
+        return f"{amounts[0]} each" * bool(amounts[0])
+    return listed(f"{n} for astronaut {seat}" for seat, n in enumerate(amounts, 1) if n)
+
+
+def added_facility(row: hub.Row) -> list[str]:
+    """What it is like, its block, its needs, its parts, and whether it stands."""
+    return [
+        row.like.replace("_", " ").title() or "nothing",
+        row.block.title(),
+        listed(row.needs) or "nothing",
+        listed(row.parts).replace("_", " ") or "none",
+        "standing" if row.stands else "to be raised",
+    ]
 
 
 def _figure(value: Any) -> str:

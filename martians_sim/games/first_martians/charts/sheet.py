@@ -1,258 +1,217 @@
-"""The scenario sheet: a mission in plain words, to proofread and to hand to playtesters."""
+"""The scenario sheet: all that playtesters need of a mission, besides the box and the cards."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from matplotlib.figure import Figure
 
-from martians_sim.games.first_martians.charts import wording
-from martians_sim.games.first_martians.charts.set_up import changed_rules, set_up
-from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.scenario.entries import Card, Conditional, Objective
+from martians_sim.games.first_martians.charts import chances, log_form, track, wording
+from martians_sim.games.first_martians.charts.seatings import Key, Seatings
+from martians_sim.games.first_martians.charts.set_up import (
+    FACILITY_HEADINGS,
+    added_facility,
+    changed_rules,
+)
 from martians_sim.games.first_martians.scenario.house_rules import BuiltInActions
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scenario.options import Option, standing_options
+from martians_sim.games.first_martians.scenario.options import Option
 from martians_sim.games.first_martians.scenario.terms import Terms
+from martians_sim.games.protocol import Seating
 from martians_sim.report import theme
 from martians_sim.report.document import paged
-from martians_sim.report.layout import Block, stack
+from martians_sim.report.layout import Block, space, stack
 from martians_sim.report.prose import heading, masthead, paragraph, subheading
 from martians_sim.report.tables import Cell, Column, table
-from martians_sim.words import counted, listed
+from martians_sim.words import capitalised, counted, listed
 
-_DECKS = {
-    "event": ("Event deck", "The top card is drawn in every Event phase."),
-    **{
-        block: (
-            f"{block.title()} malfunctions",
-            f"One is drawn when that track reaches {hub.CARD_AT}.",
-        )
-        for block in hub.BLOCKS
-    },
-    "adventure": ("Adventure deck", "One is drawn when a die shows an adventure."),
-    "region": ("Region deck", "One is drawn on exploring."),
-    **{
-        f"{name}_tiles": (f"{name.title()} Shutdown tiles", "A front acts when first turned over.")
-        for name in hub.RESOURCES
-    },
-}
 _NAME = Column("Name", 4, style=theme.STRONG)
+_READING = (
+    "“You” are the astronaut who leads the action, or who drew the card on one, or whom the entry "
+    "names. Otherwise you are the first player. An empty seat falls to the last astronaut, and a "
+    "tie to the lower seat. Do effects in the order written. Every track and counter stops at its "
+    "end. A change for some sols moves no marker: note it on the track of the sols."
+)
 
 
-def sheet(mission: Mission, variant: str) -> Iterator[Figure]:
+def sheet(
+    mission: Mission, variant: str, seatings: Sequence[Seating[Mission]], paper: str
+) -> Iterator[Figure]:
     facts = [counted(mission.sols, "sol"), counted(mission.astronauts, "astronaut"), variant]
+    every = Seatings(mission, seatings)
+    sections = _Sections(mission, every)
     blocks = [
         masthead("First Martians · Scenario sheet", mission.name, " · ".join(filter(None, facts))),
         paragraph(mission.text, theme.FLAVOUR),
-        *_goals(mission),
-        heading("Set-up"),
-        table([Column(share=1, style=theme.STRONG), Column(share=4.6)], set_up(mission)),
-        *_cast(mission),
-        _rules(mission),
-        *_actions(mission),
-        *_events(mission),
-        *_decks(mission),
+        *sections.goals(),
+        *every.set_up(),
+        *sections.facilities(),
+        *sections.rules(),
+        heading("How to read the entries"),
+        paragraph(_READING, after=6),
+        *sections.roles(),
+        *sections.actions(),
+        *sections.events(),
+        *track.section(every),
+        *chances.section(every),
+        *sections.decks(),
+        *log_form.section(every),
     ]
-    return iter(paged(blocks, mission.name, variant))
+    return iter(paged(blocks, mission.name, variant, paper))
 
 
-def _goals(mission: Mission) -> Iterator[Block]:
-    terms = Terms(mission)
-    yield heading("Winning and losing")
-    yield paragraph(_how_to_win(mission), after=10)
-    if mission.objectives:
-        columns = [
-            Column("Objective", 4, style=theme.STRONG),
-            Column("Due", 2.9),
-            Column("To meet it", 9.1),
-        ]
-        rows = [
-            (goal.name, _due(goal), _told(goal, [wording.objective(terms, goal)]))
-            for goal in mission.objectives
-        ]
-        yield table(columns, rows)
-    if mission.losses:
-        columns = [
-            Column("Failure", 4, style=theme.STRONG),
-            Column("The game is lost at Clean-up with", 12.3),
-        ]
-        yield table(
-            columns,
-            [
-                (each.name, _told(each, [wording.sentences(terms.conditions(each))]))
-                for each in mission.losses
-            ],
-        )
+class _Sections:
+    """The entries, as they are at the chosen crew size and difficulty."""
 
+    def __init__(self, mission: Mission, seatings: Seatings) -> None:
+        self._mission, self._terms, self._seatings = mission, Terms(mission), seatings
 
-def _how_to_win(mission: Mission) -> str:
-    sound = ""
-    if (most := mission.threshold) is not None:
-        sound = (
-            f", with at most {counted(most, 'broken part')}" if most else ", with no part broken"
-        )
-    if routes := mission.routes:
-        shared = ", and those that have no route," * any(
-            not goal.route for goal in mission.mandatory
-        )
-        win = f"meet every objective of one route ({listed(routes, 'or')}){shared}"
-        win += f" by the end of sol {mission.sols}"
-    elif mission.mandatory:
-        which = "that is not optional" if len(mission.mandatory) < len(mission.objectives) else ""
-        win = f"meet every objective {which}".strip() + f" by the end of sol {mission.sols}"
-    else:
-        win = f"be alive at the end of sol {mission.sols}"
-    fatal = counted(mission.wounds_to_die[0], "wound")
-    fatal = fatal if len({*mission.wounds_to_die}) == 1 else "the end of their wound track"
-    has_deadline = any(goal.by_sol and not goal.route for goal in mission.mandatory)
-    can_close = any(goal.by_sol and goal.route for goal in mission.mandatory)
-    needed = "has no route" if routes else "is needed"
-    return wording.sentences(
-        f"to win, {win}{sound}",
-        f"the game is lost at once if anybody reaches {fatal}",
-        f"it is also lost if an objective that {needed} misses its deadline" * has_deadline,
-        "a missed deadline closes its route, and the game is lost when none is left" * can_close,
-    )
+    def _name(self, kind: str, name: str, note: str = "") -> Cell:
+        return [(name + note, theme.STRONG), (self._mark((kind, name)), theme.CAPTION)]
 
+    def _mark(self, key: Key) -> str:
+        return "Varies: see Set-up." * self._seatings.varies(key)
 
-def _due(goal: Objective) -> str:
-    due = f"By sol {goal.by_sol}" if goal.by_sol else "Any sol"
-    route = f", on the route {goal.route}" if goal.route else ""
-    return f"{due}, optional" if goal.optional else due + route
+    def goals(self) -> Iterator[Block]:
+        mission, terms = self._mission, self._terms
+        yield heading("Winning and losing", "Objectives are judged at Clean-up, and then losses.")
+        yield paragraph(wording.how_to_win(mission))
+        yield paragraph(self._mark(("", "Winning and losing")), theme.CAPTION)
+        yield space(10)
+        if mission.objectives:
+            columns = [Column("Objective", 4), Column("Due", 2.9), Column("To meet it", 9.1)]
+            rows = [
+                (
+                    self._name("Objective", goal.name),
+                    wording.due(goal),
+                    _told(goal.text, [wording.objective(terms, goal)]),
+                )
+                for goal in mission.objectives
+            ]
+            yield table(columns, rows)
+        if mission.losses:
+            losses = [
+                (self._name("Loss", loss.name), _told(loss.text, [wording.loss(terms, loss)]))
+                for loss in mission.losses
+            ]
+            yield table([Column("Loss", 4), Column("At Clean-up", 12.3)], losses)
 
-
-def _cast(mission: Mission) -> Iterator[Block]:
-    terms, base = Terms(mission), mission.base
-    if base.added:
-        headings = ("Like", "Block", "Needs", "Parts", "At set-up")
-        columns = [
-            Column("Facility", 1.5, style=theme.STRONG),
-            *(Column(h, 2 if h == "Parts" else 1) for h in headings),
-        ]
+    def facilities(self) -> Iterator[Block]:
+        columns = [Column(title, 2 if title == "Parts" else 1) for title in FACILITY_HEADINGS]
         rows: list[Sequence[Cell]] = [
             (
-                [(row.title, theme.STRONG), (entry.text, theme.FLAVOUR)],
-                row.like.replace("_", " ").title() or "–",
-                row.block.title(),
-                listed(row.needs) or "nothing",
-                listed(row.parts).replace("_", " ") or "none",
-                "Standing" if row.stands else "To be raised",
+                [
+                    (row.title, theme.STRONG),
+                    (self._mark(("Facility", row.title)), theme.CAPTION),
+                    (entry.text, theme.FLAVOUR),
+                ],
+                *map(capitalised, added_facility(row)),
             )
-            for row, entry in zip(base.added, mission.facilities, strict=True)
+            for row, entry in zip(self._mission.base.added, self._mission.facilities, strict=True)
         ]
-        yield stack(
-            subheading(
-                "Added facilities",
-                "Until one is raised, it needs and gives nothing, and its parts do not count.",
-            ),
-            table(columns, rows),
-        )
-    if any(mission.crew):
-        columns = [
-            Column("Seat", 1),
-            Column("Role", 3, style=theme.STRONG),
-            Column("Wounds", 3),
-            Column("Skills", 10),
+        if rows:
+            note = "Until one is raised, it needs and gives nothing, and its parts do not count."
+            yield subheading("Added facilities", note)
+            yield table([Column("Facility", 1.5), *columns], rows)
+
+    def rules(self) -> Iterator[Block]:
+        yield subheading("Figures that this scenario sets")
+        rows = [
+            ([(rule, theme.BODY), (self._mark(("Rule", rule)), theme.CAPTION)], here, usual)
+            for rule, here, usual in changed_rules(self._mission)
         ]
+        if rows:
+            here = Column("Here", 1.3, style=theme.STRONG)
+            yield table([Column("Rule", 2), here, Column("The simulator's default")], rows)
+        else:
+            yield paragraph("None: every figure is the simulator's default.", after=10)
+
+    def roles(self) -> Iterator[Block]:
+        seated = {role.name for each in self._seatings.missions for role in each.crew if role}
         rows = [
             (
-                str(seat + 1),
-                role.name,
-                f"Dies at {mission.wounds_to_die[seat]}.\n"
-                f"Marks: {listed(mission.wound_marks[seat]) or 'none'}.",
+                self._name("Role", role.name),
+                wording.wound_track(self._mission, role),
                 [
                     (role.text, theme.FLAVOUR),
                     *(
-                        (f"{each.name} – {wording.skill(terms, each)}", theme.BODY)
-                        for each in mission.skills
-                        if each.role == role.name
+                        line
+                        for rule, flavour in wording.skills(self._terms, role)
+                        for line in ((rule, theme.BODY), (flavour, theme.FLAVOUR))
                     ),
                 ],
             )
-            for seat, role in enumerate(mission.crew)
-            if role
+            for role in self._mission.roles
+            if role.name in seated
         ]
-        yield stack(
-            subheading("The crew", "A skill takes no pawn, and can be used once in a sol."),
-            table(columns, rows),
+        if rows:
+            yield heading(
+                "Roles",
+                "A skill takes no pawn, and can be used once in a sol. Roll a die again only after "
+                "all are seen. Use any other skill before or while the pawns are placed.",
+            )
+            yield table([Column("Role", 2.8), Column("Wounds", 3.7), Column("Skills", 10.5)], rows)
+
+    def actions(self) -> Iterator[Block]:
+        edits, usual = self._mission.rules.actions, dict(BuiltInActions())
+        columns = [_NAME, Column("Price", 2.3), Column("Facility", 2.7), Column("On success", 10)]
+        changed = [name for name, action in edits if action != usual[name]]
+        dropped = listed(name.title() for name, action in edits if action.drop)
+        own, built_in = [], []
+        for options in wording.actions(self._mission):
+            if (name := options[0].name) in usual:
+                built_in.append(self._action(options, " (changed)" * (name in changed)))
+            else:
+                own.append(self._action(options))
+        yield heading(
+            "Actions",
+            "Check conditions and set the cost aside as you place the pawns. It comes back if the "
+            "action fails. Resolve them in the order of the built-in actions, after any that "
+            "count as none of those. Distance is 0, 1 or 2 pawns, by the ring of the map.",
+        )
+        if own:
+            yield stack(subheading("This mission's actions"), table(columns, own))
+        yield subheading("Built-in actions", dropped and f"Not in this mission: {dropped}.")
+        if built_in:
+            yield table(columns, built_in)
+
+    def _action(self, options: list[Option], note: str = "") -> Sequence[Cell]:
+        first = options[0]
+        return (
+            self._name("Action", wording.title(first), note),
+            wording.price(first),
+            wording.place(self._terms, first) or "–",
+            _told(first.task.text, wording.action(self._terms, options)),
         )
 
-
-def _rules(mission: Mission) -> Block:
-    title = "Figures that this scenario sets"
-    if rows := list(changed_rules(mission)):
-        columns = [
-            Column("Rule", 2),
-            Column("Here", style=theme.STRONG),
-            Column("The simulator's default"),
-        ]
-        return stack(subheading(title), table(columns, rows))
-    return stack(
-        subheading(title), paragraph("None: every figure is the simulator's default.", after=10)
-    )
-
-
-def _actions(mission: Mission) -> Iterator[Block]:
-    terms = Terms(mission)
-    columns = [_NAME, Column("Pawns", 2.3), Column("Facility", 2.7), Column("On success", 10)]
-    usual = dict(BuiltInActions())
-    changed = [name for name, action in mission.rules.actions if action != usual[name]]
-    dropped = [name.title() for name, action in mission.rules.actions if action.drop]
-    jobs = (option for option in standing_options(mission) if not option.is_skill)
-    actions = [list(group) for _, group in groupby(jobs, lambda option: option.name)]
-    built_in = [options for options in actions if options[0].name in usual]
-
-    yield heading("Actions", "A cost is set aside when the pawns are placed, and spent on success.")
-    if own := actions[len(built_in) :]:
-        yield subheading("This mission's actions")
-        yield table(columns, [_action(terms, options[0].name, options) for options in own])
-    yield subheading("Built-in actions", f"Not in this mission: {listed(dropped)}." * bool(dropped))
-    if built_in:
-        names = [options[0].name for options in built_in]
-        titles = [name.title() + " (changed)" * (name in changed) for name in names]
-        yield table(columns, [_action(terms, *each) for each in zip(titles, built_in, strict=True)])
-
-
-def _action(terms: Terms, title: str, options: list[Option]) -> tuple[Cell, ...]:
-    first = options[0]
-    pawns = f"{first.task.pawns}" + " + distance" * (first.work in (Work.EXPLORE, Work.GATHER))
-    hosts = terms.mission.base.hosts(first.facility) if first.facility else []
-    place = listed(map(terms.facility, hosts), "or") or "–"
-    return title, pawns, place, _told(first.task, wording.action(terms, options))
-
-
-def _events(mission: Mission) -> Iterator[Block]:
-    terms = Terms(mission)
-    if mission.events:
-        yield heading("Events", "In the Event phase, in this order, before the event card.")
+    def events(self) -> Iterator[Block]:
         rows = [
-            (e.name, wording.timing(e), _told(e, wording.happening(terms, e)))
-            for e in mission.events
+            (
+                self._name("Event", event.name),
+                wording.timing(event),
+                _told(event.text, wording.run_in(wording.happening(self._terms, event))),
+            )
+            for event in self._mission.events
         ]
-        yield table([_NAME, Column("When", 3.6), Column("What happens", 9.4)], rows)
+        if rows:
+            yield heading("Events", "In the Event phase, in this order, before the event card.")
+            yield table([Column("Name", 3.4), Column("When", 5), Column("What happens", 8.6)], rows)
+
+    def decks(self) -> Iterator[Block]:
+        decks = [*wording.decks(self._mission)]
+        if decks:
+            yield heading("Cards", "Shuffle each deck. When one runs out, shuffle its discards.")
+        for title, use, cards, is_tile in decks:
+            size = counted(sum(card.copies for card in cards), "tile" if is_tile else "card")
+            rows = [
+                (
+                    self._name(title, card.name),
+                    str(card.copies),
+                    _told(card.text, wording.run_in(wording.happening(self._terms, card, is_tile))),
+                )
+                for card in cards
+            ]
+            yield subheading(f"{title}: {size}", use)
+            yield table([_NAME, Column("Copies", 1.3), Column("What happens", 11.7)], rows)
 
 
-def _decks(mission: Mission) -> Iterator[Block]:
-    decks = [name for name in dict.fromkeys([*_DECKS, *mission.decks]) if mission.decks.get(name)]
-    if decks:
-        yield heading("Cards", "An empty deck is reshuffled from its discards.")
-    for name in decks:
-        yield _deck(Terms(mission), name, mission.decks[name])
-
-
-def _deck(terms: Terms, name: str, cards: list[Card]) -> Block:
-    title, use = _DECKS.get(name, (f"The {name} deck", "One is drawn when an effect says so."))
-    size = counted(
-        sum(card.copies for card in cards), "tile" if name.endswith("_tiles") else "card"
-    )
-    rows = [
-        (card.name, str(card.copies), _told(card, wording.happening(terms, card))) for card in cards
-    ]
-    columns = [_NAME, Column("Copies", 1.3), Column("What happens", 11.7)]
-    return stack(subheading(f"{title}: {size}", use), table(columns, rows))
-
-
-def _told(entry: Conditional, paragraphs: Iterable[str]) -> Cell:
-    """An entry's flavour, then its rules."""
-    return [(entry.text, theme.FLAVOUR), *((words, theme.BODY) for words in paragraphs)]
+def _told(flavour: str, paragraphs: Iterable[str]) -> Cell:
+    return [(flavour, theme.FLAVOUR), *((words, theme.BODY) for words in paragraphs)]

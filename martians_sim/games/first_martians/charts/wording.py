@@ -1,31 +1,52 @@
-"""A scenario's entries in plain sentences, for the sheet."""
+"""A scenario's entries in whole sentences, for the sheet and the cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
+from martians_sim.games.first_martians.charts.dice import roll_for
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.scenario.cast import Skill
+from martians_sim.games.first_martians.scenario.cast import Role
 from martians_sim.games.first_martians.scenario.entries import (
     Card,
     Choice,
-    Conditional,
     Event,
     Happening,
+    Loss,
     Objective,
     PawnAction,
     Repeatable,
+    Response,
 )
-from martians_sim.games.first_martians.scenario.options import Option
-from martians_sim.games.first_martians.scenario.terms import Terms
-from martians_sim.report.scales import as_percent
-from martians_sim.words import capitalised, counted
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.options import Option, standing_options
+from martians_sim.games.first_martians.scenario.terms import Terms, in_turn
+from martians_sim.report.cards import Passage
+from martians_sim.words import capitalised, counted, listed
 
 _WORK = {
-    Work.PLANT: "put a seedling on slot 1 (it and a greenhouse must be free, the Farm running)",
     Work.RESTART: "turn over a Shutdown tile, and discard it if its cost is paid and output allows",
     Work.REPAIR: "repair a part",
     Work.STRIP: "repair a part with the same kind from another facility, which breaks it there",
-    Work.UNBLOCK: "unblock a rover",
+    Work.UNBLOCK: "take a Blocked token off Froggy",
+}
+# Each deck's title, and when it is drawn.
+_DECKS = {
+    "event": ("Event deck", "Draw the top card at the end of every Event phase."),
+    **{
+        block: (
+            f"{block.title()} malfunctions",
+            f"Draw one when that track reaches {hub.CARD_AT}. Ignore it if it names a facility "
+            "that is not running.",
+        )
+        for block in hub.BLOCKS
+    },
+    "adventure": ("Adventure deck", "Draw one when a die shows an adventure."),
+    "region": ("Region deck", "Draw one on exploring."),
+    **{
+        f"{name}_tiles": (f"{name.title()} Shutdown tiles", "A front acts when first turned over.")
+        for name in hub.RESOURCES
+    },
 }
 
 
@@ -33,53 +54,175 @@ def sentences(*clauses: str) -> str:
     return " ".join(f"{capitalised(clause)}." for clause in clauses if clause)
 
 
-def objective(terms: Terms, goal: Objective) -> str:
+def run_in(passages: Iterable[Passage]) -> list[str]:
+    """As paragraphs, each begun by its label."""
+    return [": ".join(filter(None, each)) + ":" * (not each.words) for each in passages]
+
+
+def how_to_win(mission: Mission) -> str:
+    sound = ""
+    if (most := mission.threshold) is not None:
+        sound = (
+            f", with at most {counted(most, 'broken part')}" if most else ", with no part broken"
+        )
+    if routes := mission.routes:
+        shared = ", and those that have no route," * any(
+            not goal.route for goal in mission.mandatory
+        )
+        win = f"meet every objective of one route ({listed(routes, 'or')}){shared}"
+        win += f" by the end of sol {mission.sols}"
+    elif mission.mandatory:
+        which = "that is not optional" if len(mission.mandatory) < len(mission.objectives) else ""
+        win = f"meet every objective {which}".strip() + f" by the end of sol {mission.sols}"
+    else:
+        win = f"be alive at the end of sol {mission.sols}"
+    has_deadline = any(goal.by_sol and not goal.route for goal in mission.mandatory)
+    can_close = any(goal.by_sol and goal.route for goal in mission.mandatory)
+    needed = "has no route" if routes else "is needed"
+    fatal = counted(mission.rules.wounds_to_die, "wound")
+    if any(role.wounds_to_die for role in mission.roles):
+        fatal += ", or the number that their role gives"
     return sentences(
-        f"needs {terms.conditions(goal)}" if goal.has_conditions else "needs nothing",
-        "counts only while that holds" * goal.keep,
-        _labelled("when first met: ", terms.effects(goal.effects, goal.lasts)),
+        f"to win, {win}{sound}",
+        f"the game is lost at once if anybody reaches {fatal}",
+        f"it is also lost if an objective that {needed} misses its deadline" * has_deadline,
+        "a missed deadline closes its route, and the game is lost when none is left" * can_close,
     )
+
+
+def due(goal: Objective) -> str:
+    when = f"By sol {goal.by_sol}" if goal.by_sol else "Any sol"
+    route = f", on the route {goal.route}" if goal.route else ""
+    return f"{when}, optional" if goal.optional else when + route
+
+
+def objective(terms: Terms, goal: Objective) -> str:
+    reward = terms.effects(goal.effects, goal.lasts)
+    return sentences(
+        f"met when {terms.conditions(goal)}",
+        "it counts only while that holds" * goal.keep,
+        reward and f"when it is first met, {reward}",
+    )
+
+
+def loss(terms: Terms, entry: Loss) -> str:
+    return sentences(f"the game is lost if {terms.conditions(entry)}")
+
+
+def wound_track(mission: Mission, role: Role) -> str:
+    marks = mission.rules.wound_marks if role.wound_marks is None else role.wound_marks
+    return sentences(
+        f"dies at {counted(role.wounds_to_die or mission.rules.wounds_to_die, 'wound')}",
+        f"{'marks' if marks[1:] else 'mark'} at {listed(marks)}" if marks else "no marks",
+    )
+
+
+def skills(terms: Terms, role: Role) -> Iterator[tuple[str, str]]:
+    """Each skill's rule, and its flavour."""
+    for skill in terms.mission.skills:
+        if skill.role == role.name:
+            yield f"{skill.name} – {sentences(terms.skill(skill))}", skill.text
 
 
 def timing(event: Event) -> str:
-    if event.chance is None:
-        when = f"sol {event.sol}" if event.sol else "every sol"
-    else:
-        when = f"{as_percent(event.chance)} chance " + (
-            f"on sol {event.sol}" if event.sol else "each sol"
-        )
-    return capitalised(when + (f", at most {_times(event.times)}" if event.times else ""))
+    if event.chance == 0:
+        return "Never."
+    when = f"on sol {event.sol}" if event.sol else "every sol"
+    when += f", at most {_times(event.times)} in a game" if event.times else ""
+    if event.chance in (None, 1):
+        return sentences(when)
+    assert event.chance is not None
+    each = " for each astronaut" * (event.seat == "each")
+    return sentences(when, roll_for(event.chance).words(event.chance, each))
 
 
-def happening(terms: Terms, entry: Happening) -> Iterator[str]:
-    """An event, a card or a tile's front, a paragraph at a time."""
-    seat = dict(entry)["seat"]
-    cost = terms.cost(entry.cost) if isinstance(entry, Card) else ""
+def happening(terms: Terms, entry: Event | Card, is_tile: bool = False) -> Iterator[Passage]:
+    """An event, a card or a tile's front."""
+    whom = terms.whom(entry.seat) + " in turn" * (entry.seat == "each") if entry.seat else ""
     has_sequel = entry.choices or entry.later or entry.response
-    effects = terms.effects(entry.effects, entry.lasts) or ("" if has_sequel else "no effect")
-    yield sentences(
-        _only_if(terms, entry) + effects if effects else _only_if(terms, entry).removesuffix(": "),
-        f"strikes {terms.whom(seat)}" if seat else "",
-        _labelled("to discard it, pay ", cost),
-    )
+    if effects := terms.effects(entry.effects, entry.lasts):
+        # A condition that fails stops all of the card, and not only its first sentence.
+        now = sentences(effects if has_sequel else terms.provided(entry, effects))
+    else:
+        now = "" if has_sequel else "No effect."
+    if has_sequel and (only_if := terms.only_if(entry)):
+        now = f"{sentences(f'resolve this {only_if}')} {now}".strip()
+    if now:
+        yield Passage(whom and f"For {whom}", now)
+    elif whom:
+        yield Passage("", f"This strikes {whom}.")
     if entry.choices:
-        yield "Choose one:"
-        yield from (f"• {_choice(terms, choice, entry.lasts)}" for choice in entry.choices)
-    delay = counted(entry.delay, "sol")
-    if later := terms.effects(entry.later, entry.lasts):
-        unless = ", unless the response has succeeded" if entry.response else ""
-        unless += f", with a {as_percent(entry.later_chance)} chance" * (entry.later_chance < 1)
-        yield sentences(f"{delay} later{unless}: {later}")
+        yield Passage("Choose one", "")
+        yield from (Passage("", f"• {_choice(terms, each, entry.lasts)}") for each in entry.choices)
+    yield from _sequel(terms, entry)
+    if is_tile and isinstance(entry, Card):
+        cost = terms.cost(entry.cost)
+        yield Passage("To discard this tile", sentences(f"pay {cost or 'nothing'}"))
+
+
+def _sequel(terms: Terms, entry: Happening) -> Iterator[Passage]:
     if task := entry.response:
+        spans = {1: "this sol only", 2: "this sol or the next"}
+        span = spans.get(entry.delay, f"within {entry.delay} sols (counting this one)")
         name = f' "{task.name}"' if task.name else ""
-        yield sentences(
-            f"response{name}, open for {delay}: {counted(task.pawns, 'pawn')}",
-            f"taken as {task.type.title()}" if task.type else "",
-            f"in the {terms.facility(task.facility)}" if task.facility else "",
-            *_terms_of(terms, task, task.type),
-            _labelled("pay ", terms.cost(task.cost)),
-            _labelled("on success: ", terms.effects(task.effects, task.lasts)),
-        )
+        yield Passage(f"Response{name}, {span}", _response(terms, task))
+    if later := terms.effects(entry.later, entry.lasts):
+        label = f"{counted(entry.delay, 'sol')} later"
+        label += ", unless the response succeeded" * bool(entry.response)
+        if entry.later_chance == 0:
+            yield Passage(label, "Nothing happens.")
+        elif entry.later_chance < 1:
+            roll = roll_for(entry.later_chance).words(entry.later_chance)
+            yield Passage(label, sentences(roll, f"if it does, {later}"))
+        else:
+            yield Passage(label, sentences(later))
+
+
+def _response(terms: Terms, task: Response) -> str:
+    place = f" on the {terms.facility(task.facility)}" if task.facility else ""
+    cost, gain = terms.cost(task.cost), terms.effects(task.effects, task.lasts)
+    rules = sentences(
+        f"place {counted(task.pawns, 'pawn')}{place}" + (cost and f", and pay {cost}"),
+        f"counts as {task.type.title()}" if task.type else "",
+        *_terms_of(terms, task, task.type),
+        gain and f"on a success, {gain}",
+    )
+    return rules + (task.text and f" ({task.text})")
+
+
+def _choice(terms: Terms, choice: Choice, lasts: int | None) -> str:
+    result = terms.paying(choice.cost, terms.effects(choice.effects, choice.lasts or lasts))
+    words = sentences(result or "do nothing", terms.only_if(choice))
+    words += choice.text and f" ({choice.text})"
+    return f"{choice.name} – {words}" if choice.name else words
+
+
+def decks(mission: Mission) -> Iterator[tuple[str, str, list[Card], bool]]:
+    """Each deck that has cards: its title, when it is drawn, the cards, and if they are tiles."""
+    for name in dict.fromkeys([*_DECKS, *mission.decks]):
+        if cards := [card for card in mission.decks.get(name, ()) if card.copies]:
+            title, use = _DECKS.get(name, (f"The {name} deck", "Draw one when an effect says so."))
+            yield title, use, cards, name in _DECKS and name.endswith("_tiles")
+
+
+def actions(mission: Mission) -> list[list[Option]]:
+    """The options of each action that takes pawns."""
+    jobs = (option for option in standing_options(mission) if not option.is_skill)
+    return [list(group) for _, group in groupby(jobs, lambda option: option.name)]
+
+
+def title(option: Option) -> str:
+    return option.name.title() if option.name == option.type else option.name
+
+
+def price(option: Option) -> str:
+    distance = " + distance" * (option.work in (Work.EXPLORE, Work.GATHER))
+    return counted(option.task.pawns, "pawn") + distance
+
+
+def place(terms: Terms, option: Option) -> str:
+    hosts = terms.mission.base.hosts(option.facility) if option.facility else []
+    return listed(map(terms.facility, hosts), "or")
 
 
 def action(terms: Terms, options: Sequence[Option]) -> Iterator[str]:
@@ -91,42 +234,29 @@ def action(terms: Terms, options: Sequence[Option]) -> Iterator[str]:
         yield "Choose one:"
         yield from (f"• {sentences(_outcome(terms, option))}" for option in options)
     where = " in each farm" * (first.work == Work.PLANT and len(options) > 1)
-    yield sentences(*_terms_of(terms, first.task, first.type), *_limits(first.task, where))
-
-
-def skill(terms: Terms, entry: Skill) -> str:
-    return sentences(_only_if(terms, entry) + terms.skill(entry))
+    kind = f"counts as {first.type.title()}" if first.type and first.type != first.name else ""
+    yield sentences(kind, *_terms_of(terms, first.task, first.type), *_limits(first.task, where))
 
 
 def _outcome(terms: Terms, option: Option) -> str:
-    task = option.task
-    cargo = f"take {counted(option.cargo, 'sample')} from the map" if option.cargo else ""
-    results = [_WORK.get(option.work, ""), cargo, terms.effects(task.effects, task.lasts)]
-    if option.work == Work.PLANT and option.option:
-        results[0] = f"the same, in the {terms.facility(option.option)}"
-    return _paying(terms, task, ", ".join(filter(None, results)))
-
-
-def _choice(terms: Terms, choice: Choice, lasts: int | None) -> str:
-    words = _only_if(terms, choice) + _paying(
-        terms, choice, terms.effects(choice.effects, choice.lasts or lasts)
-    )
-    return f"{choice.name} – {words}." if choice.name else sentences(words)
-
-
-def _paying(terms: Terms, entry: PawnAction | Choice, result: str) -> str:
-    cost = _labelled("pay ", terms.cost(entry.cost))
-    return ": ".join(filter(None, (cost, result))) or "no effect"
+    task, work = option.task, _WORK.get(option.work, "")
+    if option.work == Work.PLANT:
+        farm = terms.facility(option.option or "farm")
+        work = f"put a seedling on slot 1 of the {farm} (it must be running, with that slot and a "
+        work += "greenhouse free)"
+    cargo = f"take {counted(option.cargo, 'sample')} from the map as cargo" if option.cargo else ""
+    result = in_turn([work, cargo, terms.effects(task.effects, task.lasts)])
+    return terms.paying(task.cost, result) or "no effect"
 
 
 def _terms_of(terms: Terms, task: PawnAction, kind: str | None) -> Iterator[str]:
-    yield _labelled("needs ", terms.conditions(task))
+    yield terms.only_if(task)
     if task.seat:
         yield f"{terms.whom(task.seat)} must lead it"
     if kind in hub.DICE:
-        yield f"rolls the {kind.title()} dice, unless one more pawn is placed"
+        yield f"roll the {kind.title()} dice, unless you place one more pawn"
     if task.is_outdoors(kind):
-        yield "outdoors: Scorpio may help"
+        yield "Scorpio may help"
 
 
 def _limits(task: PawnAction, where: str) -> Iterator[str]:
@@ -135,14 +265,6 @@ def _limits(task: PawnAction, where: str) -> Iterator[str]:
             yield f"at most {_times(task.per_sol)} a sol{where}"
         if task.times:
             yield f"at most {counted(task.times, 'success', 'successes')} in a game"
-
-
-def _only_if(terms: Terms, entry: Conditional) -> str:
-    return f"only with {terms.conditions(entry)}: " if entry.has_conditions else ""
-
-
-def _labelled(label: str, words: str) -> str:
-    return label + words if words else ""
 
 
 def _times(count: int) -> str:

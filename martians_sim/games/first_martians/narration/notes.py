@@ -12,6 +12,7 @@ from martians_sim.games.first_martians.rules.state import Game, Job
 from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.entries import Choice, Event, Happening
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.terms import COLOURS, YOU
 from martians_sim.games.first_martians.view import slots
 from martians_sim.words import capitalised, counted, listed
 
@@ -21,7 +22,7 @@ SENTENCES: dict[Note, Callable[..., str]] = {}
 HEADINGS: set[Note] = set()
 """These begin something, and the notes after them are indented as its consequences."""
 
-_COLOURS = ("Green", "Grey", "Blue", "Brown")
+_STRUCK = "the astronaut"
 _FEED = (hub.OXYGEN_FILTER, hub.ENERGY_CONNECTOR)  # by resource
 
 
@@ -46,18 +47,23 @@ class Sentences:
     def of(self, note: Note, figures: Sequence[int]) -> str:
         return SENTENCES[note](self, *figures)
 
-    def _quantity(self, number: int) -> str:
+    def _owned(self, number: int) -> tuple[str, str]:
+        """A quantity's name, and the astronaut whose it is, if anybody's."""
         seat, number = divmod(number, quantities.COUNT)
         name, owner = self._lowered.quantity(number)
-        words, seat = self._terms.quantity(name), seat if owner is None else owner + 1
-        return f"Astronaut {seat}'s {words}" if seat else capitalised(words)
+        seat = seat if owner is None else owner + 1
+        return name, f"astronaut {seat}" if seat else YOU
+
+    def _changed(self, number: int, amount: int) -> str:
+        name, who = self._owned(number)
+        return capitalised(self._terms.change(name, amount, who))
 
     def _entry(self, number: int, reason: str = "") -> str:
         label = self._lowered.labels[number]
         return f'"{label.name}"{f" ({reason})" if reason else ""}. {label.entry.text}'.strip()
 
     def _conditions(self, number: int) -> str:
-        return self._terms.conditions(self._lowered.labels[number].entry)
+        return self._terms.conditions(self._lowered.labels[number].entry, _STRUCK)
 
     def _is_broken(self, facility: int, kind: int) -> bool:
         return bool(self._game.broken.of_kind[kind] >> facility & 1)
@@ -74,11 +80,11 @@ class Sentences:
     @_says(Note.CHANGE)
     def _change(self, quantity: int, amount: int, before: int, after: int) -> str:
         bound = "" if after - before == amount else ", stopped by its bound"
-        return f"{self._quantity(quantity)} {amount:+}: {before} -> {after}{bound}."
+        return f"{self._changed(quantity, amount)}: {before} -> {after}{bound}."
 
     @_says(Note.LASTING_BEGINS)
     def _lasting_begins(self, quantity: int, amount: int, last_sol: int, *_: int) -> str:
-        return f"{self._quantity(quantity)} is {amount:+} until the end of sol {last_sol}."
+        return f"{self._changed(quantity, amount)} until the end of sol {last_sol}."
 
     @_says(Note.DROPPED)
     def _dropped(self, facility: int, is_unraised: int, *_: int) -> str:
@@ -209,7 +215,8 @@ class Sentences:
 
     @_says(Note.LASTING_ENDS, heading=True)
     def _lasting_ends(self, quantity: int, amount: int, *_: int) -> str:
-        return f"{self._quantity(quantity)}: the lasting {amount:+} ends. [E1]"
+        gauge = self._terms.gauge(*self._owned(quantity))
+        return f"The lasting change of {amount:+} to {gauge} ends. [E1]"
 
     @_says(Note.RANDOM_TRACK, heading=True)
     def _random_track(self, block: int, *_: int) -> str:
@@ -223,7 +230,7 @@ class Sentences:
         reasons = (
             f"set for sol {event.sol}" if event.sol else "",
             f"a {100 * chance:g}% chance" if chance < 1 else "",
-            self._terms.conditions(event),
+            listed(self._terms.clauses(event, _STRUCK)),
         )
         return f"Event: {self._entry(number, '; '.join(filter(None, reasons)) or 'every sol')}"
 
@@ -457,12 +464,12 @@ class Sentences:
             *["wound"] * wound,
             *["adventure"] * adventure,
         ]
-        return f"{_COLOURS[colour]} dice: {', '.join(faces)}. [A2, A3]"
+        return f"{COLOURS[colour]} dice: {', '.join(faces)}. [A2, A3]"
 
     @_says(Note.SUCCESS_DIE)
     def _success_die(self, colour: int, success: int, *_: int) -> str:
         result = "success" if success else "failure"
-        return f"Broken hardware forces the {_COLOURS[colour].lower()} success die: {result}. [A7]"
+        return f"Broken hardware forces the {COLOURS[colour].lower()} success die: {result}. [A7]"
 
     @_says(Note.REROLL)
     def _reroll(self, die: int, shows: int, *_: int) -> str:

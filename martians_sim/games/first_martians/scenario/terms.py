@@ -1,6 +1,10 @@
-"""The game's own words for facilities, parts, quantities, effects and conditions."""
+"""The game's own words, as a rulebook has them. Cards, sheet, replay and `play` all use these.
 
-from collections.abc import Mapping
+An effect is an order, and a condition a clause that can follow "if". A designer's name is never
+inflected: "the crates counter" is right for any number, and in any language.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
@@ -13,14 +17,21 @@ from martians_sim.games.first_martians.scenario.entries import (
     Objective,
     PawnAction,
 )
-from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.words import counted, listed
 
+YOU = "you"
+"""The astronaut who acts or is struck."""
+COLOURS = ("Green", "Grey", "Blue", "Brown")
+"""Of the dice."""
+
+_RESERVES = ("oxygen", "energy", "food")
+_MOODS = ("stress", "morale")
 _QUANTITIES = {
-    **{name: f"{name} reserve" for name in ("oxygen", "energy", "food")},
+    **{name: f"{name} reserve" for name in _RESERVES},
     **{f"{block}_track": f"{block.title()} track" for block in hub.BLOCKS},
-    **{f"extra_{name}": f"{name} output" for name in ("oxygen", "energy", "food")},
+    **{f"extra_{name}": f"{name} output" for name in _RESERVES},
     **{f"extra_{name}": f"{name.title()} price" for name in hub.DICE},
     "spare_parts": "spare parts",
     "broken_parts": "broken parts",
@@ -31,6 +42,23 @@ _QUANTITIES = {
     "explored": "regions explored",
     "planted": "seeds planted",
     "shutdown_tiles": "Shutdown tiles",
+}
+# What is gained, lost and paid piece by piece: one of it, and several.
+_PIECES = {
+    **{name: (name, name) for name in _RESERVES},
+    **{f"{one}s": (one, f"{one}s") for one in ("seed", "sample", "plant", "greenhouse", "wound")},
+    "spare_parts": ("spare part", "spare parts"),
+    "analysed": ("analysed sample", "analysed samples"),
+    "tokens": ("morale token", "morale tokens"),
+    "extra_pawns": ("extra pawn", "extra pawns"),
+}
+# What is counted where it lies, and the state in which it counts.
+_TALLIES = {
+    "map_samples": ("sample", "on the map"),
+    "explored": ("region", "explored"),
+    "planted": ("seed", "planted"),
+    "broken_parts": ("part", "broken"),
+    "shutdown_tiles": ("Shutdown tile", "in play"),
 }
 _WHOM = {
     "each": "each astronaut",
@@ -66,9 +94,10 @@ class Terms:
 
     def whom(self, seat: int | str) -> str:
         """The value of a `seat` key."""
-        return f"seat {seat}" if isinstance(seat, int) else _WHOM.get(seat, f"the {seat}")
+        return f"astronaut {seat}" if isinstance(seat, int) else _WHOM.get(seat, f"the {seat}")
 
     def quantity(self, name: str) -> str:
+        """As a label."""
         if name in self.mission.counters:  # it keeps the name that its designer gave it
             return name
         if name in self._base.markers:
@@ -77,55 +106,183 @@ class Terms:
             return self.part(name)
         return _QUANTITIES.get(name, name)
 
-    def cost(self, amounts: Mapping[str, int]) -> str:
-        return listed(f"{n} {self._as_cost(name, n)}" for name, n in amounts.items() if n)
+    def gauge(self, name: str, who: str = YOU) -> str:
+        """A quantity in a sentence, as something that stands at a level: `the mast counter`."""
+        if name in self.mission.counters:
+            is_named = name.lower().endswith((" counter", " track"))
+            owner = _whose(who) if name in self.mission.personal else "the"
+            return f"{owner} {name}" + " counter" * (not is_named)
+        if name in BY_SEAT:
+            return f"{_whose(who)} {self.quantity(name)}"
+        if name in self._base.markers:
+            return f"the productivity of {self._the(name)}"
+        return name if name in _MOODS else f"the {self.quantity(name)}"
 
-    def _as_cost(self, name: str, amount: int) -> str:
-        words = self.quantity(name).removesuffix(" reserve")
-        is_plural = name in ("spare_parts", "seeds", "samples", "tokens", "plants", "greenhouses")
-        return words.removesuffix("s") if is_plural and amount == 1 else words
+    def _the(self, place: str) -> str:
+        """`the Farm cpu`, but `Oxygenator 1`."""
+        is_numbered = place.partition(".")[0] in hub.FACILITIES[: hub.FARM]
+        return "the " * (not is_numbered) + self.part(place)
+
+    def _pieces(self, name: str, count: int | None) -> str:
+        """`2 spare parts`, or with no count `spare parts`. Empty for what has no pieces."""
+        farm, _, kind = name.rpartition(".")
+        if name in self.mission.counters or kind not in _PIECES:
+            return ""
+        words = _PIECES[kind][1] if count is None else counted(count, *_PIECES[kind])
+        return f"{words} in {self._the(farm)}" if farm else words
+
+    def _tally(self, name: str) -> tuple[str, str] | None:
+        return None if name in self.mission.counters else _TALLIES.get(name)
+
+    def cost(self, amounts: Mapping[str, int]) -> str:
+        """What follows "pay"."""
+        return listed(self._price(name, n) for name, n in amounts.items() if n)
+
+    def _price(self, name: str, amount: int) -> str:
+        source = name if name in _MOODS else f"from {self.gauge(name)}"
+        return self._pieces(name, amount) or f"{amount} {source}"
+
+    def change(self, name: str, amount: int, who: str = YOU) -> str:
+        """`gain 2 food`, `add 1 to your fever counter`, `astronaut 2 gains 1 morale token`."""
+        size, is_up, gauge = abs(amount), amount > 0, self.gauge(name, who)
+        if name in self.mission.counters:
+            return f"add {size} to {gauge}" if is_up else f"remove {size} from {gauge}"
+        if pieces := self._pieces(name, size):
+            verb = "gain" if is_up else "lose"
+            pieces = counted(size, "pawn") if name == "extra_pawns" else pieces
+            return f"{verb} {pieces}" if who == YOU else f"{who} {verb}s {pieces}"
+        if name == "map_samples":
+            samples = counted(size, "sample")
+            return f"put {samples} on the map" if is_up else f"take {samples} off the map"
+        if tally := self._tally(name):
+            noun, state = tally
+            return f"count {counted(size, ('more ' if is_up else 'fewer ') + noun)} as {state}"
+        if name.removesuffix("_track") in hub.BLOCKS and name not in self._base.markers:
+            return f"move {gauge} {'up' if is_up else 'down'} by {size}"
+        pawns = name in quantities.EXTRAS and name.removeprefix("extra_") in hub.DICE
+        step = counted(size, "pawn") if pawns else size
+        return f"{'increase' if is_up else 'reduce'} {gauge} by {step}"
 
     def effects(self, given: Effects, lasts: int | None = None) -> str:
-        return ", ".join(self._effect(name, what, lasts) for name, what in given.in_order())
+        return in_turn(self._effect(name, what, lasts) for name, what in given.in_order())
 
     def _effect(self, name: str, what: int | str, lasts: int | None) -> str:
         if isinstance(what, str):
             if name == "draw":
-                return f"draw from the {what} deck"
+                return f"draw a card from the {what} deck"
             if name.startswith("shut_down_"):
-                return f"an {name.removeprefix('shut_down_')} tile on {self.facility(what)}"
-            return f"{name} {'a random part' if what == RANDOM else self.part(what)}"
+                return f"put an {name.removeprefix('shut_down_')} tile on {self._the(what)}"
+            return f"{name} {'a random part' if what == RANDOM else self._the(what)}"
         if name in ("wound", "wound_all"):
-            wounds = counted(abs(what), "wound") + (" each" if name == "wound_all" else "")
-            return wounds if what > 0 else f"heal {wounds}"
-        is_temporary = lasts and name in (*quantities.EXTRAS, *self._base.markers)
-        return f"{self.quantity(name)} {what:+}" + (
-            f" for {counted(lasts or 0, 'sol')}" if is_temporary else ""
-        )
+            verb, wounds = "take" if what > 0 else "heal", counted(abs(what), "wound")
+            return f"{verb} {wounds}" if name == "wound" else f"everyone {verb}s {wounds}"
+        words = self.change(name, what)
+        if lasts and name in (*quantities.EXTRAS, *self._base.markers):
+            spans = {1: "for this sol", 2: "until the end of the next sol"}
+            return f"{words} {spans.get(lasts, f'for {lasts} sols (counting this one)')}"
+        return words + " from now on" * (name in quantities.EXTRAS)
 
     def bargain(self, entry: PawnAction | Choice | Skill) -> str:
-        """`pay 1 energy; morale +1`."""
-        price, gain = self.cost(entry.cost), self.effects(entry.effects, entry.lasts)
-        return "; ".join(filter(None, (price and f"pay {price}", gain)))
+        """`pay 1 energy: increase morale by 1`."""
+        return self.paying(entry.cost, self.effects(entry.effects, entry.lasts))
+
+    def paying(self, cost: Mapping[str, int], result: str) -> str:
+        price = self.cost(cost)
+        return ": ".join(filter(None, (price and f"pay {price}", result)))
 
     def choice(self, choice: Choice) -> str:
         words = self.bargain(choice) or "do nothing"
         return f"{choice.name} ({words})" if choice.name else words
 
     def skill(self, skill: Skill) -> str:
-        """What it costs and does."""
-        reroll = skill.reroll and f"roll one die again on any {skill.reroll.title()} that they lead"
+        """When it can be used, and what it costs and does."""
+        reroll = skill.reroll and f"roll one die again on any {skill.reroll.title()} that you lead"
         pawn = skill.pawn and f"add a pawn to any {skill.pawn.title()}"
-        return "; ".join(filter(None, (self.bargain(skill), reroll, pawn)))
+        result = reroll or pawn or self.effects(skill.effects, skill.lasts)
+        return self.provided(skill, self.paying(skill.cost, result))
 
-    def conditions(self, entry: Conditional) -> str:
-        words = listed(
-            [
-                *(f"{self.quantity(name)} at least {n}" for name, n in entry.at_least.items()),
-                *(f"{self.quantity(name)} at most {n}" for name, n in entry.at_most.items()),
-                *(f"{self.part(n)} {'working' if '.' in n else 'running'}" for n in entry.working),
-                *(f"{self.facility(name)} in full repair" for name in entry.repaired),
-            ]
+    def provided(self, entry: Conditional, result: str) -> str:
+        """`if morale is at 0 or less, increase stress by 4`."""
+        clauses = self.clauses(entry)
+        return f"if {listed(clauses)}, {result}" if clauses else result
+
+    def only_if(self, entry: Conditional) -> str:
+        """`only if the Lab is running`, or nothing."""
+        clauses = self.clauses(entry)
+        return f"only if {listed(clauses)}" if clauses else ""
+
+    def conditions(self, entry: Conditional, who: str = YOU) -> str:
+        return listed(self.clauses(entry, who)) or "the game has begun"
+
+    def clauses(self, entry: Conditional, who: str = YOU) -> list[str]:
+        """One for each condition that could fail. An objective or a loss says whom it judges."""
+        if isinstance(entry, Objective | Loss):
+            who = self.whom(entry.seat) if entry.seat else "the first player"
+        return [
+            *self._levels(entry, who),
+            *(f"{self._the(n)} is {'working' if '.' in n else 'running'}" for n in entry.working),
+            *(f"{self._the(name)} is running with no part broken" for name in entry.repaired),
+        ]
+
+    def _levels(self, entry: Conditional, who: str) -> Iterator[str]:
+        for name in {**entry.at_least, **entry.at_most}:
+            low, high = entry.at_least.get(name), entry.at_most.get(name)
+            if name == "sol":
+                yield from _sols(low or 1, high)
+                continue
+            yield self._level(name, low, high, who)
+            if name in (*BY_SEAT, *self.mission.personal) and who != YOU:
+                who = "that astronaut"  # "any astronaut" twice could be two of them
+
+    def _level(self, name: str, low: int | None, high: int | None, who: str) -> str:
+        bound, count = _bound(low, high)
+        if bound == "no" and name == "extra_pawns":  # they can be fewer than none
+            bound = "at most"
+        if pieces := self._pieces(name, None if bound == "no" else count):
+            holder = "the reserve holds" if name in _RESERVES else "the crew has"
+            if name in BY_SEAT:
+                holder = "you have" if who == YOU else f"{who} has"
+            return f"{holder} {bound} {pieces}"
+        if tally := self._tally(name):
+            noun, state = tally
+            things = noun if bound == "no" else counted(count, noun)
+            return f"{bound} {things} {'is' if bound == 'no' or count == 1 else 'are'} {state}"
+        return f"{self.gauge(name, who)} is at {self._reading(name, low, high)}"
+
+    def _reading(self, name: str, low: int | None, high: int | None) -> str:
+        top = self.mission.tops.get(name)
+        if low is not None and high is not None:
+            return str(low) if low == high else f"{low} to {high}"
+        if low is not None:
+            return str(low) if low == top else f"{low} or more"
+        return "0" if top and high == 0 else f"{high} or less"
+
+
+def in_turn(orders: Iterable[str]) -> str:
+    """`a, b, and c`. An order may hold an "and" of its own, so the comma stays."""
+    *others, last = [*filter(None, orders)] or [""]
+    return f"{', '.join(others)}, and {last}" if others else last
+
+
+def _whose(who: str) -> str:
+    return "your" if who == YOU else f"{who}'s"
+
+
+def _bound(low: int | None, high: int | None) -> tuple[str, int]:
+    """The words that go before a count, and that count."""
+    if high is None:
+        return "at least", low or 0
+    if low is None:
+        return "no" if high == 0 else "at most", high
+    return "exactly" if low == high else f"from {low} to", high
+
+
+def _sols(first: int, last: int | None) -> Iterator[str]:
+    if last is None:
+        yield from [f"it is sol {first} or later"] * (first > 1)
+    elif first == last:
+        yield f"it is sol {last}"
+    else:
+        yield (
+            f"it is one of sols {first} to {last}" if first > 1 else f"it is sol {last} or earlier"
         )
-        seat = entry.seat if isinstance(entry, Objective | Loss) else None
-        return f"{words}, for {self.whom(seat)}" if seat else words
