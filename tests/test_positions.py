@@ -252,3 +252,19 @@ def test_studies_and_reports_go_on_from_a_position(cli, position, tmp_path):
     done = cli("run", position(start="ore = 0"), "--quick", "--games", 50, "--report", "r.pdf")
     assert "Played on from the Event phase of sol 4." in done.stdout
     assert (tmp_path / "r.pdf").stat().st_size
+
+
+def test_a_saved_run_of_a_position_opens_again_at_its_difficulty(cli, position, tmp_path):
+    path = position('difficulty = "hard"')
+    assert cli("run", path, "--crew", "idle", "--games", 20, "--out", "saved").exit_code == 0
+    assert cli("report", "saved", "--export", "games.csv").exit_code == 0
+    assert sols_of(tmp_path / "saved/scenario.toml") == sols_of(path)
+
+
+def test_a_position_has_no_sheet_of_its_own(cli, position):
+    assert "Print the mission's own" in cli("check", position(), "--sheet", "s.pdf").stderr
+
+
+def test_rate_keeps_to_the_table_of_a_position(position):
+    cells = martians_sim.rate(position(), games=20, seed=1, crew="idle", jobs=1).to_json()["cells"]
+    assert [cell["astronauts"] for cell in cells] == [4]

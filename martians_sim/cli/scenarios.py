@@ -129,6 +129,8 @@ def check(
 ) -> None:
     """Find a scenario's errors and likely mistakes."""
     scenario = options.load(source, difficulty, settings)
+    if sheet and scenario.family.position_files:
+        raise InputError("A sheet sets a game up from its start. Print the mission's own.")
     printouts = _printouts(scenario, sheet, cards, paper)
     for notice in scenario.family.replaced_lists:
         click.echo(f"Notice: {notice}", err=True)

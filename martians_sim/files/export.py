@@ -24,22 +24,24 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def check_export_path(path: Path) -> None:
     check_writable(path, suffixes=SUFFIXES)
-    if path.is_file() and _holds_a_deck(path):
-        raise InputError(f"{path} holds cards, which an export would destroy. Name another file.")
+    if path.is_file() and (work := _designers_work(path)):
+        raise InputError(f"{path} holds {work}, which an export would destroy. Name another file.")
 
 
-def _holds_a_deck(path: Path) -> bool:
-    """A deck of any scenario heads a column with its cards' names. So do some exports."""
+def _designers_work(path: Path) -> str | None:
+    """A deck has a heading for names, and a log one for results. So do some exports."""
     from martians_sim.files.sheets.columns import is_for_names
+    from martians_sim.files.sheets.playtest_words import is_for_results
 
     for rows in _sheets(path):
         first = [str(cell) for cell in rows[0]] if rows else []
         is_export = {"game", "won"} <= set(first) or any(
             {f"{each}_low", f"{each}_high"} <= set(first) for each in first
         )
-        if not is_export and any(is_for_names(cell) for row in rows for cell in row):
-            return True
-    return False
+        for work, is_heading in (("cards", is_for_names), ("playtests", is_for_results)):
+            if not is_export and any(is_heading(cell) for row in rows for cell in row):
+                return work
+    return None
 
 
 def _sheets(path: Path) -> Iterator[list[list[Any]]]:

@@ -349,5 +349,5 @@ class Cooperative(Simulator[S]):
         """Pages of every card, to cut out. Raises `InputError` if there is none."""
 
     @abstractmethod
-    def play_by_hand(self, spec: S, seed: int, number: int) -> bool:
-        """Let the person at the terminal play one game. False if they left before its end."""
+    def play_by_hand(self, spec: S, seed: int, number: int) -> None:
+        """Let the person at the terminal play one game, or leave it with `StoppedError`."""

@@ -152,13 +152,13 @@ def table_label(scenario: Scenario, difficulty: str | None, seats: int) -> str:
 def _seatings(
     scenario: Scenario,
 ) -> Iterator[tuple[Table, Scenario | ScenarioError]]:
-    key = scenario.game.seats_key
+    key, is_settled = scenario.game.seats_key, scenario.family.position_files
     sizes = (
         [getattr(scenario.spec, key)]
-        if match(key, scenario.overrides)
+        if is_settled or match(key, scenario.overrides)
         else scenario.game.seat_counts
     )
-    others = [] if scenario.difficulty else scenario.difficulties
+    others = [] if is_settled or scenario.difficulty else scenario.difficulties
     for difficulty in (scenario.difficulty, *others):
         for seats in sizes:
             try:

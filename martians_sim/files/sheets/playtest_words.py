@@ -34,6 +34,10 @@ def _key(text: object) -> str:
     return plain(text).replace(" ", "")
 
 
+def is_for_results(heading: object) -> bool:
+    return plain(heading) in _HEADINGS[RESULT].split(", ")
+
+
 def _meanings(spellings: Mapping[str, str]) -> dict[str, str]:
     return {_key(each): name for name, words in spellings.items() for each in words.split(", ")}
 

@@ -95,13 +95,13 @@ class FirstMartians(Cooperative[Mission]):
 
         return MissionCoach(Lowered(spec), crew)
 
-    def play_by_hand(self, spec: Mission, seed: int, number: int) -> bool:
+    def play_by_hand(self, spec: Mission, seed: int, number: int) -> None:
         from martians_sim.games.first_martians.by_hand.person import play_by_hand
 
         say(f"{spec.name}: game {number} of seed {seed}", bold=True)
         if spec.text:
             say(spec.text)
-        return play_by_hand(spec, seed, number)
+        play_by_hand(spec, seed, number)
 
     def findings(self, batch: Batch[Mission]) -> Findings:
         from martians_sim.games.first_martians.findings import MissionFindings

@@ -24,7 +24,8 @@ def charts(result: PlainRating, full: bool) -> Iterator[Block]:
         yield new_page(unless_room=_ROOM_FOR_A_ROW * (len(result.seatings) + 3))
     yield subheading(
         f"{capitalised(result.metric.noun)} by table and crew",
-        f"Under each figure is its 95% interval. {result.games_note}",
+        f"{'Under each figure is its' if full else 'The full report gives each figure its'} "
+        f"95% interval. {result.games_note}",
     )
     grid = [[seating.by_crew.get(crew) for crew in result.crews] for seating in result.seatings]
     rows = [seating.label for seating in result.seatings]

@@ -21,7 +21,7 @@ from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
 
-def play_by_hand(mission: Mission, seed: int, number: int) -> bool:
+def play_by_hand(mission: Mission, seed: int, number: int) -> None:
     """Play one game at the terminal. Raises `StoppedError` if the person leaves before its end."""
     lowered = Lowered(mission)
     narrator, marks = Narrator(lowered), Bookmarker(lowered)
@@ -32,15 +32,13 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> bool:
     except (prompts.LeftTheGame, KeyboardInterrupt):
         raise StoppedError(marks.latest()) from None
     person.catch_up(story.log)
-    return True
 
 
 def _mission_actions(mission: Mission) -> Iterator[str]:
     """The menu shows only what is open, so these are told before the game."""
     terms = Terms(mission)
     for action in mission.actions:
-        needs = f"needs {terms.conditions(action)}" * action.has_conditions
-        clauses = (counted(action.pawns, "pawn"), needs, terms.bargain(action))
+        clauses = (counted(action.pawns, "pawn"), terms.only_if(action), terms.bargain(action))
         yield f"Action: {action.name} ({'; '.join(filter(None, clauses))})"
     for skill in mission.skills:
         if mission.seat_of(skill.role) != NOBODY:

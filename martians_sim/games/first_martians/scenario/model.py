@@ -176,6 +176,7 @@ class Mission(Spec):
     def written(self) -> dict[str, Any]:
         figures = self.rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})
         given = super().written()
+        given.get("position", {}).pop("difficulty", None)  # it has been applied, and is gone
         return given | {"astronauts": self.astronauts, "rules": figures | given.get("rules", {})}
 
     @cached_property
