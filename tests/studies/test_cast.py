@@ -65,12 +65,12 @@ def test_the_sheet_tells_the_cast(cli, write):
         "meet every objective of one route (Cure or Escape)",
         "A missed deadline closes its route",
         "Second farm plants: 1",
-        "Engineer Dies at 11.",
-        "Marks: 5.",
-        "Again – Pay 2 morale tokens; roll one die again",
+        "Engineer Dies at 11 wounds.",
+        "Mark at 5.",
+        "Again – Pay 2 morale tokens: roll one die again",
         "or Annex",
         "At most once a sol in each farm.",
-        "Strikes each astronaut.",
+        "For each astronaut in turn: Take 1 wound.",
     ):
         assert words in said
     assert "also lost" not in said
