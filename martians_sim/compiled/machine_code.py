@@ -97,8 +97,8 @@ def assemble(loop: Loop, bitcode: Iterable[bytes]) -> bytes:
         if not each.is_declaration and each.name != f"{loop.symbol}.loop":
             each.linkage = "internal"
     effort = llvm.create_pipeline_tuning_options(speed_level=2)
-    # Inlining more, or unrolling loops, takes half as long again and plays no faster.
-    effort.inlining_threshold, effort.loop_unrolling = 50, False
+    # Unrolling loops compiles slower and plays no faster. Inlining less plays a twelfth slower.
+    effort.inlining_threshold, effort.loop_unrolling = 225, False
     builder = llvm.create_pass_builder(machine, effort)
     builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))
