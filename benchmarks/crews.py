@@ -52,7 +52,7 @@ def measure() -> Iterator[Row]:
     for title, each in gaps.items():
         found = f"{mean(each):.1f} points on average, {max(each):.1f} at worst"
         yield f"`standard` under {title}", found, "12 and 25"
-    for name in MISSIONS:
+    for name in (*MISSIONS, "room-for-six", "red-fever"):
         scenario = martians_sim.load_scenario(name)
         for crew in SKILLED:
             yield f"Bundled {name}, `{crew}`", win_rate(scenario, crew).as_percent(), ""

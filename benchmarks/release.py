@@ -58,10 +58,10 @@ def _waits(then: Side, now: Side, folder: Path) -> Iterator[Row]:
     def run(*words: object, is_first: bool = False) -> Callable[[Side], float]:
         return lambda side: side.seconds("run", _DUST, *words, is_first=is_first)
 
-    yield row("First `run`, with an empty cache", 0.6, 1, run(is_first=True))
+    yield row("First `run`, with an empty cache", 0.6, 3, run(is_first=True))
     yield row("Warm `run --games 1`", 0.6, 5, run("--games", 1))
     yield row("`run --report r.pdf`", 0.6, 3, run("--report", folder / "r.pdf"))
-    yield row("200,000 games on one core", 0.67, 1, run("--games", 200_000, "--jobs", 1))
+    yield row("200,000 games on one core", 0.67, 3, run("--games", 200_000, "--jobs", 1))
     yield row("`explain`", 0.35, 1, lambda side: side.seconds("explain", _DUST))
 
 

@@ -20,7 +20,9 @@ def measure() -> list[Row]:
         path = Path(folder) / "falls.toml"
         path.write_text(tomlkit.dumps(known.falls()))
         falls = martians_sim.load_scenario(path)
-    return [*_speed(), *_pairing(), *_honesty(falls)]
+        playbook = Path(folder) / "unrehearsed.toml"
+        playbook.write_text("format = 1\n")
+        return [*_speed(), *_pairing("standard"), *_pairing(str(playbook)), *_honesty(falls)]
 
 
 def _speed() -> Iterator[Row]:
@@ -41,17 +43,17 @@ def _speed() -> Iterator[Row]:
         yield f"{what}, {_MISSION}", f"{used.seconds:.1f} s ({used.cpu_seconds:.0f} CPU s)", target
 
 
-def _pairing() -> Iterator[Row]:
+def _pairing(crew: str) -> Iterator[Row]:
     for change in (
         {"start.food": 3},
         {"start.stress": 3},
         {"decks.event.Haze.copies": 0},
         {"decks.adventure.Torn glove.copies": 3},
     ):
-        result = martians_sim.compare(_MISSION, change, seed=1)
+        result = martians_sim.compare(_MISSION, change, seed=1, crew=crew)
         _, variant = result.variants
         worth = 100 * (variant.measured.win_rate.value - result.variants[0].measured.win_rate.value)
-        what = f"Paired games against independent ones, `{variant.scenario.variant}`"
+        what = f"Paired games against separate ones, {Path(crew).stem}, `{variant.scenario.variant}`"
         yield what, f"{known.games_saved(result):.0%}, at {worth:+.1f} points", "33% up to 5 points"
 
 
