@@ -53,7 +53,7 @@ def _pairing(crew: str) -> Iterator[Row]:
         result = martians_sim.compare(_MISSION, change, seed=1, crew=crew)
         _, variant = result.variants
         worth = 100 * (variant.measured.win_rate.value - result.variants[0].measured.win_rate.value)
-        what = f"Paired games against separate ones, {Path(crew).stem}, `{variant.scenario.variant}`"
+        what = f"Paired against separate games, {Path(crew).stem}, `{variant.scenario.variant}`"
         yield what, f"{known.games_saved(result):.0%}, at {worth:+.1f} points", "33% up to 5 points"
 
 
