@@ -4,6 +4,7 @@ So a game does not depend on its neighbours, and two variants of a scenario meet
 """
 
 import hashlib
+import unicodedata
 
 import numpy as np
 
@@ -19,8 +20,10 @@ _KEYS = float(2**63)
 
 def key_of(*names: object) -> int:
     """The 63-bit key of a source of chance, such as `("event", "Dust storm")`."""
-    text = "\n".join(map(str, names)).encode()
-    return int.from_bytes(hashlib.sha256(text).digest()[:8]) >> 1
+    # Names that look alike meet the same luck, however their spaces and accents were typed.
+    text = "\n".join(" ".join(str(name).split()) for name in names)
+    digest = hashlib.sha256(unicodedata.normalize("NFC", text).encode()).digest()
+    return int.from_bytes(digest[:8]) >> 1
 
 
 @rule

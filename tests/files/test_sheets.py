@@ -345,6 +345,16 @@ def test_a_deck_or_a_card_that_can_do_nothing_gets_a_warning(load, text, words):
     assert words in str(*load(linked(text)).warnings())
 
 
+@pytest.mark.parametrize("name", ["Cafe\u0301 spill", "Café\u00a0spill", "Café  spill"])
+def test_a_name_that_looks_the_same_deals_the_same_games(load, name):
+    def endings(name):
+        deck = linked(f"name,copies,wound_all\n{name},3,4\nCalm,5,\n")
+        games = simulate(load(deck), 100, seed=1, crew="idle", jobs=1).games
+        return games["last_sol"].tolist()
+
+    assert endings(name) == endings("Café spill") != endings("Tea spill")
+
+
 def test_which_worksheet_is_read(load, cards):
     other = [["name"], ["Other"]]
     assert cards(workbook(About=[["By Ann"]], Mine=ROWS)) == CARDS
