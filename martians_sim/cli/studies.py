@@ -123,6 +123,7 @@ def learn(shared: _Shared, source: str, path: Path | None) -> None:
 
 
 def _spare_log(log: Path, exports: Sequence[Path]) -> None:
+    """An export's own check goes by headings, and a log with "game" and "won" passes for one."""
     from martians_sim.files.sheets.reader import split_worksheet
 
     file = Path(split_worksheet(str(log))[0])

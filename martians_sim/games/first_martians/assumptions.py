@@ -54,7 +54,7 @@ def _production(mission: Mission) -> Iterator[Assumption]:
     yield Assumption("H4", f"An astronaut dies at {fatal}{unless}.", "wounds_to_die")
     marks = listed(rules.wound_marks)
     text = f"Morale falls as wounds reach {marks}." if marks else "Wounds never lower morale."
-    if marks and [*rules.on_wound_mark.in_order()] != [("morale", -1)]:
+    if marks and rules.has_own_mark_effects:
         text = f"The scenario's own effects come as wounds reach {marks}."
     yield Assumption("H5", text, "wound_marks")
     if mission.facilities:

@@ -178,8 +178,7 @@ def _rest(lowered: Lowered, game: Game, state: dict[str, Any], phase: str) -> di
 
 def plan_in_words(lowered: Lowered, game: Game) -> list[str]:
     """The skills that a crew has used since the position, and the jobs that it has planned."""
-    skills = [option.name for option in lowered.options if option.is_skill]
-    used = hub.names_in(int(game.skills_used & ~lowered.start[0].skills_used), skills)
+    used = hub.names_in(int(game.skills_used & ~lowered.start[0].skills_used), [*lowered.skills])
     lines = [f'First use the skill "{name}".' for name in used]
     for job in game.jobs[: game.job_count]:
         aids = [

@@ -6,7 +6,7 @@ from typing import Any
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.assumptions import assumptions
-from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.protocol import Lever, Swap
 from martians_sim.words import capitalised
@@ -22,9 +22,8 @@ _ENTRY_FIGURES = {"actions": "pawns", "objectives": "by_sol"}
 def full_start(mission: Mission) -> dict[str, Any]:
     """The value of each quantity at set-up and, for those that go by seat, of every seat."""
     opening = mission.opening()
-    names = (*quantities.NAMES, *mission.base.quantities, *mission.counters)
     by_seat = {name: mission.start.by_seat(name) for name in (*BY_SEAT, *mission.personal)}
-    return {name: opening[name] for name in names} | by_seat
+    return {name: opening[name] for name in mission.quantity_names} | by_seat
 
 
 def levers(mission: Mission) -> Iterator[Lever]:

@@ -77,6 +77,6 @@ def _added(game: Game, lowered: Lowered) -> dict[str, Any]:
         state["standing"] = [row.key for row in base.added if row.key not in unraised]
     if mission.roles:
         state["roles"] = [role and role.name for role in mission.crew]
-    if skills := [option.name for option in lowered.options if option.is_skill]:
+    if skills := [*lowered.skills]:
         state["skills_used"] = hub.names_in(int(game.skills_used), skills)
     return state

@@ -182,7 +182,7 @@ def _entries(mission: Mission) -> Iterator[tuple[Key, str]]:
     for options in wording.actions(mission):
         price = wording.sentences(wording.price(options[0]), wording.place(terms, options[0]))
         words = "\n".join(filter(None, wording.action(terms, options)))
-        yield ("Action", wording.title(options[0])), f"{price} {words}"
+        yield ("Action", options[0].title), f"{price} {words}"
     for event in mission.events:
         lines = [wording.timing(event), *wording.run_in(wording.happening(terms, event))]
         yield ("Event", event.name), "\n".join(lines)

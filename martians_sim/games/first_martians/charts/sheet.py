@@ -176,7 +176,7 @@ class _Sections:
     def _action(self, options: list[Option], note: str = "") -> Sequence[Cell]:
         first = options[0]
         return (
-            self._name("Action", wording.title(first), note),
+            self._name("Action", first.title, note),
             wording.price(first),
             wording.place(self._terms, first) or "–",
             _told(first.task.text, wording.action(self._terms, options)),

@@ -211,10 +211,6 @@ def actions(mission: Mission) -> list[list[Option]]:
     return [list(group) for _, group in groupby(jobs, lambda option: option.name)]
 
 
-def title(option: Option) -> str:
-    return option.name.title() if option.name == option.type else option.name
-
-
 def price(option: Option) -> str:
     distance = " + distance" * (option.work in (Work.EXPLORE, Work.GATHER))
     return counted(option.task.pawns, "pawn") + distance

@@ -62,7 +62,7 @@ class Gains:
         self._lowered = lowered
         self._rules = lowered.rules.array[0]
         self._entries = self._rules["entries"]
-        self._may_last = {lowered.numbers[name] for name in (*q.EXTRAS, *lowered.base.markers)}
+        self._may_last = {lowered.numbers[name] for name in lowered.base.may_last}
         self._card = cache(self._average_card)
         # No chain of draws without a circle is longer than the number of decks.
         self._draws = len(lowered.decks) + _REDRAWS

@@ -37,7 +37,7 @@ from martians_sim.games.first_martians.rules.board import (
     yield_of,
 )
 from martians_sim.games.first_martians.rules.codes import Trait, Work
-from martians_sim.games.first_martians.rules.placing import rover_pawns
+from martians_sim.games.first_martians.rules.placing import lacks_host, rover_pawns
 from martians_sim.games.first_martians.rules.rulebook import Action, Bound, Entry, Rules
 from martians_sim.games.first_martians.rules.sets import next_part, owners, pop, size
 from martians_sim.games.first_martians.rules.state import Game
@@ -378,7 +378,7 @@ def _need_standing(
     game: Game, rules: Rules, mind: Mind, action: Action, deadline: int, rate: float, depth: int
 ) -> None:
     """The facility in which an action is done, and the one that it works on."""
-    left = 0 if action.hosts & ~game.unraised else action.hosts
+    left = action.hosts if lacks_host(action, game.unraised) else 0
     if action.improves != hub.NONE:
         left |= game.unraised & 1 << rules.traits[action.improves].owner
     while left:

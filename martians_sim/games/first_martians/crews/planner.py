@@ -29,6 +29,7 @@ from martians_sim.games.first_martians.rules.placing import (
     enter,
     fee,
     is_rolled,
+    lacks_host,
     machines_serve,
     work_left,
 )
@@ -121,7 +122,7 @@ def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
 def _is_closed(game: Game, rules: Rules, mind: Mind, number: int) -> bool:
     """Whether no plan could include an action. Most are ruled out here, before any is valued."""
     action = rules.actions[number]
-    if action.hosts and not action.hosts & ~stopped(game):
+    if lacks_host(action, stopped(game)):
         return True
     if action.work in (Work.IMPROVE, Work.GATHER, Work.UNBLOCK) and not work_left(
         game, rules, action

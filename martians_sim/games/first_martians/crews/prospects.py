@@ -36,6 +36,7 @@ from martians_sim.games.first_martians.rules.board import (
     uses_left,
 )
 from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.placing import lacks_host
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import has, next_part, pop
 from martians_sim.games.first_martians.rules.state import Game
@@ -123,7 +124,7 @@ def _open_action(game: Game, rules: Rules, mind: Mind, number: int) -> None:
     entry = rules.entries[action.entry]
     leader = pop(subjects(rules, mind, entry, hub.NONE))[0] if entry.is_personal else mind.saver
     is_open = holds(game, rules, entry, leader) and can_pay(game, rules, entry, leader)
-    is_homeless = action.hosts and not action.hosts & ~game.unraised
+    is_homeless = lacks_host(action, game.unraised)
     if (is_open and not is_homeless) or not uses_left(game, entry):
         return
     worth, gains = 0.0, mind.briefing.gains_of[action.entry]

@@ -51,11 +51,12 @@ class MissionCoach(Coach):
     def __init__(self, lowered: Lowered, crew: Any) -> None:
         self._lowered, self._name, self._playbook = lowered, str(crew), _playbook_of(crew)
         self.rounds = lowered.mission.sols
-        skills = {option.name for option in lowered.options if option.is_skill}
 
         def deed(title: Title) -> Deed:
             return Deed(
-                title.name, title.is_response, title.name in skills and not title.is_response
+                title.name,
+                title.is_response,
+                title.name in lowered.skills and not title.is_response,
             )
 
         self.deeds = [*map(deed, deeds_of(lowered))]

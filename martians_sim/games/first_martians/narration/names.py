@@ -29,7 +29,7 @@ def action_name(lowered: Lowered, option: Option) -> str:
         return f'Respond to "{option.name}"'
     if option.work == Work.UNBLOCK:
         return "Build: unblock Froggy"
-    name = option.name.title() if option.name == option.type else option.name
+    name = option.title
     return f"{name}: {lowered.terms.quantity(option.option)}" if option.option else name
 
 

@@ -112,7 +112,7 @@ class Sentences:
         mission = self._lowered.mission
         effects, result = mission.rules.on_wound_mark, ", so morale falls"
         where = f"at {listed(mission.rules.wound_marks, 'or')}"
-        if is_own := [*effects.in_order()] != [("morale", -1)]:
+        if is_own := mission.rules.has_own_mark_effects:
             brings = "which brings" if marks == 1 else "and each brings"
             result = f", {brings}: {self._terms.effects(effects) or 'nothing'}"
         if is_own or mission.roles:

@@ -108,6 +108,12 @@ def must_roll_for_success(game: Game, rules: Rules, action: Action, host: int) -
 
 
 @rule
+def lacks_host(action: Action, out: int) -> bool:
+    """Whether it needs a facility, and all that could host it are among those that are `out`."""
+    return action.hosts != 0 and not action.hosts & ~out
+
+
+@rule
 def host_of(game: Game, rules: Rules, ledger: Ledger, action: Action) -> int:
     """Where the next job on an action is done: of several running rooms, the soundest (X4)."""
     best, lowest, left = int(action.facility), 99, action.hosts & ~stopped(game)
@@ -222,7 +228,7 @@ def check_work(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
     """Whether the leader may take this action on this target, whatever the pawns."""
     action = rules.actions[job.action]
     entry = rules.entries[action.entry]
-    if action.hosts and not action.hosts & ~stopped(game):
+    if lacks_host(action, stopped(game)):
         return Fault.SHUT_DOWN
     if action.work != Work.RESPOND:
         attempts = ledger.family_attempts[action.family]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
-from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.scenario.entries import (
     Action,
     Conditional,
@@ -151,7 +151,7 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
         if isinstance(entry, Happening):
             effects += [entry.later, *(choice.effects for choice in entry.choices)]
         names = [name for each in effects for name in each.amounts]
-        if not any(name in (*quantities.EXTRAS, *mission.base.markers) for name in names):
+        if not any(name in mission.base.may_last for name in names):
             message = "has no effect: only productivity and extra_ quantities can be temporary."
             yield Finding((*path, "lasts"), message)
 

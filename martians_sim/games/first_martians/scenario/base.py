@@ -4,7 +4,7 @@ import string
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.hub import Row
 from martians_sim.words import canonical
 
@@ -25,6 +25,8 @@ class Base:
         """By a part's number, whether or not the facility has it."""
         self.parts = [f"{row.key}.{kind}" for row in self.rows for kind in row.parts]
         self.markers = [row.key for row in self.rows if row.like in hub.MAKERS[: hub.FOOD]]
+        self.may_last = [*quantities.EXTRAS, *self.markers]
+        """The quantities that a change with `lasts` moves only for a time."""
         self.farms = [row.key for row in self.rows if row.like == "farm"]
         self.unraised = [row.key for row in self.rows if not row.stands]
         self.quantities = [name for row in self.added for name in quantities_of(row)]

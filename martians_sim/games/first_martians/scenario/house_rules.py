@@ -136,3 +136,7 @@ class HouseRules(TomlTable):
     dice: Dice = Field(default_factory=Dice)
     parts: Parts = Field(default_factory=Parts)
     actions: BuiltInActions = Field(default_factory=BuiltInActions)
+
+    @property
+    def has_own_mark_effects(self) -> bool:
+        return [*self.on_wound_mark.in_order()] != [("morale", -1)]

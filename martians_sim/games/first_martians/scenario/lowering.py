@@ -38,7 +38,7 @@ class Lowered:
         self.mission = mission
         self.base, self.terms = mission.base, Terms(mission)
         self.numbers, self.personal = numbered(mission), [*mission.personal, "wounds"]
-        self.decks = list(dict.fromkeys([*hub.DECKS, *mission.decks]))
+        self.decks = mission.deck_names
         self.labels: list[Label] = []
         self.options: list[Option] = []
         self.rules = Records.zeros(Rules)
@@ -49,6 +49,8 @@ class Lowered:
         self._times_slots: dict[int, int] = {}
         lay_table(mission, self.numbers, self._rules, self.start.array[0])
         self._lower_entries()
+        self.skills = {each.name: each.task for each in self.options if each.is_skill}
+        """Those of the seated roles, in the order of their bits."""
         if mission.position:
             game = self.start.array[0]
             Resuming(mission, self.labels, self.numbers, self._rules, game).lay(mission.position)
@@ -166,7 +168,7 @@ class Lowered:
         _, dice, order = ACTION_TYPES[option.type] if option.type else (None, None, 0)
         facility, kind = option.facility, option.helps or option.type
         hosts = self.base.hosts(facility) if facility else []
-        names = [each.name for each in self.options]
+        kin = (n for n, each in enumerate(self.options) if each.name == label.name)
         improves = (
             of_farm(option.option or "farm", "plants")
             if option.work == Work.PLANT
@@ -175,7 +177,7 @@ class Lowered:
         fill(
             self._rules["actions"][number],
             entry=self._add([label], keys)[0],
-            family=number if option.work == Work.RESPOND else names.index(label.name),
+            family=number if option.work == Work.RESPOND else next(kin),
             work=option.work,
             type=[*ACTION_TYPES].index(kind) if kind else hub.NONE,
             order=order,

@@ -189,6 +189,16 @@ class Mission(Spec):
         return Base(dict(self.rules.parts), added)
 
     @property
+    def deck_names(self) -> list[str]:
+        """The game's decks and then the mission's own, as the rules number them."""
+        return list(dict.fromkeys([*hub.DECKS, *self.decks]))
+
+    @property
+    def quantity_names(self) -> list[str]:
+        """All that [start] can set, and effects can change."""
+        return [*quantities.NAMES, *self.base.quantities, *self.counters]
+
+    @property
     def tops(self) -> dict[str, int]:
         """The highest value of each counter."""
         return {

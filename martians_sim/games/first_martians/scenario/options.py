@@ -36,6 +36,11 @@ class Option:
     """The type of action to which a skill gives a reroll or a pawn."""
 
     @property
+    def title(self) -> str:
+        """A built-in action's name is capitalised, and a designer's is kept."""
+        return self.name.title() if self.name == self.type else self.name
+
+    @property
     def is_skill(self) -> bool:
         return self.work >= Work.SKILL
 

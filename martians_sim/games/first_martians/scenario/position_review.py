@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
-from martians_sim.games.first_martians.rules import hub, limits, quantities
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.cast import Skill
 from martians_sim.games.first_martians.scenario.entries import Card, Event, Objective
 from martians_sim.games.first_martians.scenario.model import Mission
@@ -99,7 +99,7 @@ def _too_many(
 
 def _discards(mission: Mission, position: Position) -> Iterator[Finding]:
     for typed, names in position.discards.items():
-        path, deck = ("discards", typed), match(typed, [*hub.DECKS, *mission.decks])
+        path, deck = ("discards", typed), match(typed, mission.deck_names)
         if deck is None:
             yield _at(path, f"there is no such deck. {suggestion(typed, mission.decks)}")
         elif deck in hub.DECKS and deck.endswith("_tiles"):
@@ -158,7 +158,7 @@ def _pending(mission: Mission, position: Position) -> Iterator[Finding]:
 def _lasting(mission: Mission, position: Position) -> Iterator[Finding]:
     for index, change in enumerate(position.lasting):
         path = ("lasting", index)
-        if change.quantity not in (*quantities.EXTRAS, *mission.base.markers):
+        if change.quantity not in mission.base.may_last:
             yield _at(
                 (*path, "quantity"),
                 "only productivity and extra_ quantities can be temporary (E1).",

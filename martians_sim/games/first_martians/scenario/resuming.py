@@ -63,7 +63,7 @@ class Resuming:
 
     def _draw(self, deck: str, name: str) -> int:
         """Take a copy of a card out of its deck."""
-        decks = [*dict.fromkeys([*hub.DECKS, *self._mission.decks])]
+        decks = self._mission.deck_names
         words = self._game["drawn"].view("uint64")
         span = self._rules["decks"][decks.index(match(deck, decks) or deck)].item()
         card = next(

@@ -54,7 +54,7 @@ def review(mission: Mission) -> Iterator[Finding]:
 
 def _start_levels(mission: Mission) -> Iterator[Finding]:
     opening, bounds = mission.opening(), mission.bounds()
-    for name in (*quantities.NAMES, *mission.base.quantities, *mission.counters):
+    for name in mission.quantity_names:
         if name in mission.start.own_lists:
             continue
         (low, high), value = bounds[name], opening[name]
@@ -252,7 +252,7 @@ def _sizes(mission: Mission) -> Iterator[Finding]:
     )
     responses = sum(isinstance(entry, Happening) and bool(entry.response) for entry in entries)
     for what, count, limit in (
-        ("decks", len({*hub.DECKS, *mission.decks}), limits.DECKS),
+        ("decks", len(mission.deck_names), limits.DECKS),
         ("cards", sum(card.copies for card in cards), limits.CARDS),
         ("entries and choices", len(entries), limits.ENTRIES - limits.ACTIONS),
         ("effects, costs and conditions", effects + others, limits.ROWS // 2),

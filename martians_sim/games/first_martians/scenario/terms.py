@@ -177,7 +177,7 @@ class Terms:
             verb, wounds = "take" if what > 0 else "heal", counted(abs(what), "wound")
             return f"{verb} {wounds}" if name == "wound" else f"everyone {verb}s {wounds}"
         words = self.change(name, what)
-        if lasts and name in (*quantities.EXTRAS, *self._base.markers):
+        if lasts and name in self._base.may_last:
             spans = {1: "for this sol", 2: "until the end of the next sol"}
             return f"{words} {spans.get(lasts, f'for {lasts} sols (counting this one)')}"
         return words + " from now on" * (name in quantities.EXTRAS)

@@ -44,7 +44,7 @@ class PythonDecider:
         self._new_crew = new_crew
         self._built_in = built_in
         self._crews: dict[int, Crew] = {}
-        self._skills = {each.name: each.task for each in lowered.options if each.is_skill}
+        self._skills = lowered.skills
         self._silent_rules = lowered.rules.copy()
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
