@@ -1,5 +1,6 @@
 """Paths that one file gives for another."""
 
+import os
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -22,3 +23,12 @@ def files_beside(text: str, folder: Path, suffixes: Collection[str]) -> list[str
     within = typed_path(text).parent
     files = (folder / within).glob("*")
     return sorted((within / f.name).as_posix() for f in files if f.suffix.lower() in suffixes)
+
+
+def check_reach(path: Path, within: Path | None) -> None:
+    """Raise `ValueError` if the path, or a link on it, leads out of that folder."""
+    if within and not Path(os.path.realpath(path)).is_relative_to(within.resolve()):
+        raise ValueError(
+            f'"{path.as_posix()}" is outside the folder that was opened. '
+            "Copy it in, or open a folder that holds both."
+        )

@@ -1,101 +1,186 @@
-"""Setting one value in a TOML file, and leaving every other character as it is.
+"""Changing a TOML text, and leaving every other character as it is.
 
-TOML has many ways to write a key. Rather than know them all, this proposes small edits to the
-text, and takes the first that parses to exactly the data wanted.
+tomlkit cannot: it gathers interleaved [[lists]], and puts new keys beside dotted ones under a
+header of the wrong table. A path here is spelt as the text spells it, with indexes in lists.
 """
 
-import codecs
-import contextlib
 import re
-from collections.abc import Iterator
-from itertools import chain
-from pathlib import Path
 from typing import Any
 
-import tomli
 import tomlkit
 
-from martians_sim.errors import Place
-from martians_sim.files.text import encoding_of, ignore_notice, read_text
-from martians_sim.files.toml import parse_toml
-from martians_sim.files.tree import KeyPath, Node
+from martians_sim.files.toml_layout import Layout, Written
+from martians_sim.files.tree import KeyPath, is_within
 
-_VALUES = (re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|[\w.+-]+"""), re.compile(r"\[[^][=]*\]"))
+_COMMA_AFTER = re.compile(r"(?:\s|#[^\n]*)*+,")
 
 
-def set_value(file: Path, path: KeyPath, value: Any) -> bool:
-    """Change or add a key, in the file's own encoding. False if the key cannot go there."""
-    text = read_text(file, file.name, ignore_notice)
-    document = parse_toml(text, file.name)
-    depth = max(n for n in range(len(path) + 1) if document.get(*path[:n]))
-    found = document.get(*path[:depth]) or document
-    if depth == len(path):
-        proposals = _replacements(text, found, _typed(value))
-    elif found.is_table:
-        proposals = _insertions(text, found, path, depth, _typed(value))
-    else:
-        return False
-    wanted = document.with_node(path, Node.of(value, Place(file.name))).plain()
-    for proposal in proposals:
-        with contextlib.suppress(tomli.TOMLDecodeError):
-            if tomli.loads(proposal) == wanted:
-                file.write_bytes(_encoded_like(file.read_bytes(), proposal))
-                return True
-    return False
+def with_value(text: str, path: KeyPath, value: Any, heading: int | None = None) -> str:
+    """Change or add a key. A header that it needs gets the path's first `heading` steps."""
+    layout = Layout(text)
+    if old := layout.values.get(path):
+        return text[: old.value] + _typed(value) + text[old.end :]
+    if path in layout.lines:  # a table or list that is spread over lines
+        return with_value(without(text, path), path, value, heading)
+    for depth in range(len(path) - 1, 0, -1):
+        if holder := layout.values.get(path[:depth]):
+            if text[holder.value] != "{":
+                return with_value(text, path[:depth], _nested(path[depth:], value))
+            return _put_in(text, layout, path[:depth], _pair(path[depth:], value))
+    return _with_line(text, layout, path, value, len(path) - 1 if heading is None else heading)
+
+
+def with_entry(text: str, path: KeyPath, *entries: dict[str, Any]) -> str:
+    """Append tables to a list, which need not be there yet."""
+    layout = Layout(text)
+    if path in layout.values:
+        return _put_in(text, layout, path, *map(_typed, entries))
+    is_inline = any(path[:depth] in layout.values for depth in range(len(path)))
+    if path not in layout.lines and (is_inline or _is_in_an_entry(path)):
+        return with_value(text, path, list(entries))
+    blocks = "\n\n".join(
+        "\n".join([f"[[{_dotted(path)}]]", *(_pair((key,), each) for key, each in entry.items())])
+        for entry in entries
+    )
+    if path not in layout.lines:
+        return _with_block(text, blocks)
+    return _after(text, max(each.end for each in _parts(layout, path)), f"\n{blocks}")
+
+
+def with_table(text: str, path: KeyPath) -> str:
+    """Add an empty table."""
+    if any(path[:depth] in Layout(text).values for depth in range(len(path))):
+        return with_value(text, path, {})
+    return _with_block(text, f"[{_dotted(path)}]")
+
+
+def without(text: str, path: KeyPath) -> str:
+    """Remove a key or an entry, with the comments on its own lines. Those above it stay."""
+    while parts := _parts(Layout(text), path):
+        if inline := next((part for part in parts if part.is_inline), None):
+            text = _taken_out(text, inline)
+        else:
+            for part in sorted(parts, reverse=True):
+                text = _without_lines(text, part)
+        if not inline or isinstance(path[-1], int):  # the next entry now has that index
+            break
+    return text
+
+
+def with_key_renamed(text: str, path: KeyPath, name: str) -> str:
+    for spelt, start, end in reversed(Layout(text).words):
+        if spelt == path:
+            text = text[:start] + _dotted((name,)) + text[end:]
+    return text
 
 
 def _typed(value: Any) -> str:
-    holder = tomlkit.array()  # within which a table is written inline
-    holder.append(value)
-    return holder.as_string()[1:-1]
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pair((k,), v) for k, v in value.items())} }}" if value else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_typed, value))}]"
+    return str(tomlkit.item(value).as_string())
 
 
 def _dotted(path: KeyPath) -> str:
-    return ".".join(tomlkit.key(str(step)).as_string() for step in path)
+    return ".".join(tomlkit.key(step).as_string() for step in path if isinstance(step, str))
 
 
-def _line(text: str, node: Node) -> tuple[int, int]:
-    """Where the line on which a node begins starts and ends."""
-    lines = text.split("\n")[: node.place.line or 0]
-    end = len("\n".join(lines))
-    return end - len(lines[-1]) if lines else 0, end
+def _pair(path: KeyPath, value: Any) -> str:
+    return f"{_dotted(path)} = {_typed(value)}"
 
 
-def _replacements(text: str, old: Node, value: str) -> Iterator[str]:
-    start, end = _line(text, old)
-    for pattern in _VALUES:
-        for found in pattern.finditer(text, start):
-            if found.start() > end:
-                break
-            yield text[: found.start()] + value + text[found.end() :]
+def _nested(path: KeyPath, value: Any) -> Any:
+    return {path[0]: _nested(path[1:], value)} if path else value
 
 
-def _insertions(text: str, table: Node, path: KeyPath, depth: int, value: str) -> Iterator[str]:
-    """`table` is the deepest part of the path that the file has, `depth` steps down."""
-    pair = f"{_dotted(path[depth:])} = {value}"
-    ending = "" if text.endswith("\n") else "\n"
-    new_table = f"{text}{ending}\n[{_dotted(path[:-1])}]\n{_dotted(path[-1:])} = {value}\n"
-    if depth < len(path) - 1:
-        yield new_table
-    for neighbour in chain(reversed(table.table.values()), [table]):
-        _, end = _line(text, neighbour)
-        for first in range(depth, -1, -1):  # the table may itself be written with dotted keys
-            line = f"{_dotted(path[first:])} = {value}"
-            yield f"{text[:end]}\n{line}{text[end:]}" if end else f"{line}\n{text}"
-    start, end = _line(text, table)
-    for brace in re.compile(r"\s*\}").finditer(text, start, end):
-        for comma in (",", ""):
-            yield f"{text[: brace.start()]}{comma} {pair}{text[brace.start() :]}"
-    yield new_table
+def _is_in_an_entry(path: KeyPath) -> bool:
+    return any(isinstance(step, int) for step in path)
 
 
-def _encoded_like(original: bytes, text: str) -> bytes:
-    encoding = encoding_of(original)
-    if "\r\n" in original.decode(encoding):
-        text = text.replace("\n", "\r\n")
-    if original.startswith(codecs.BOM_UTF16_BE):
-        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
-    try:
-        return text.encode(encoding)
-    except UnicodeEncodeError:  # a parent's name for an entry, in a file that is not Unicode
-        return text.encode("utf-8")
+def _parts(layout: Layout, path: KeyPath) -> list[Written]:
+    """All that spells out what is at a path, less what stands in the brackets of another part."""
+    return [
+        written
+        for key, written in (*layout.headers.items(), *layout.values.items())
+        if is_within(key, path) and not (written.is_inline and is_within(written.home, path))
+    ]
+
+
+def _with_line(text: str, layout: Layout, path: KeyPath, value: Any, heading: int) -> str:
+    """The new key goes after its closest relative, and is written as that one is."""
+    home = max((key for key in layout.headers if is_within(path, key)), key=len, default=())
+    rest = path[len(home) :]
+    beside = {key: each for key, each in layout.values.items() if each.home == home}
+    for depth in range(len(path) - 1, len(home), -1):
+        if ends := [each.end for key, each in beside.items() if key[:depth] == path[:depth]]:
+            return _after(text, max(ends), _pair(rest, value))
+    if _is_in_an_entry(home) and path[: len(home) + 1] not in layout.lines:
+        rest, value = rest[:1], _nested(rest[1:], value)
+    elif not home and heading:
+        return _with_block(text, f"[{_dotted(path[:heading])}]\n{_pair(path[heading:], value)}")
+    neighbours = [*beside.values(), *([layout.headers[home]] if home else [])]
+    if neighbours:
+        return _after(text, max(each.end for each in neighbours), _pair(rest, value))
+    # After the file's opening comment, if a blank line sets that apart from what follows.
+    opening = re.match(r"(?:[ \t]*#.*\n)+(?:[ \t]*\n|\Z)|", text)
+    at = opening.end() if opening else 0
+    return f"{text[:at]}{_pair(rest, value)}\n" + "\n" * bool(text[at:].strip()) + text[at:]
+
+
+def _line_end(text: str, at: int) -> int:
+    return len(text) if (end := text.find("\n", at)) < 0 else end
+
+
+def _after(text: str, at: int, lines: str) -> str:
+    end = _line_end(text, at)
+    return f"{text[:end]}\n{lines}{text[end:]}"
+
+
+def _with_block(text: str, block: str) -> str:
+    gap = "" if not text or text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
+    return f"{text}{gap}{block}\n"
+
+
+def _without_lines(text: str, part: Written) -> str:
+    before, after = (
+        text[: text.rfind("\n", 0, part.start) + 1],
+        text[_line_end(text, part.end) + 1 :],
+    )
+    is_gap_doubled = before.endswith("\n\n") and after[:1] in ("\n", "")
+    return before[: len(before) - is_gap_doubled] + after
+
+
+def _indent(text: str, at: int) -> str | None:
+    """None unless nothing stands before it on its line."""
+    before = text[text.rfind("\n", 0, at) + 1 : at]
+    return None if before.strip() else before
+
+
+def _put_in(text: str, layout: Layout, path: KeyPath, *members: str) -> str:
+    """At the end of braces or brackets, on a line of its own if the last member has one."""
+    holder = layout.values[path]
+    others = [each for each in layout.values.values() if each.is_inline and each.home == path]
+    if not others:
+        pad, at = " " * (text[holder.value] == "{"), holder.value + 1
+        return text[:at] + pad + ", ".join(members) + pad + text[at:].lstrip(" ")
+    last = max(others)
+    comma, indent = _COMMA_AFTER.match(text, last.end), _indent(text, last.start)
+    end = comma.end() if comma else last.end
+    if indent is None or _line_end(text, end) >= holder.end:
+        return text[: last.end] + "".join(f", {each}" for each in members) + text[last.end :]
+    lines = ",\n".join(indent + each for each in members) + "," * bool(comma)
+    text = _after(text, end, lines)
+    return text if comma else f"{text[:end]},{text[end:]}"
+
+
+def _taken_out(text: str, member: Written) -> str:
+    comma = _COMMA_AFTER.match(text, member.end)
+    end = comma.end() if comma else member.end
+    rest_of_line = text[end : _line_end(text, end)].strip()
+    if _indent(text, member.start) is not None and rest_of_line[:1] in ("", "#"):
+        return _without_lines(text, member._replace(end=end))
+    if comma:
+        return text[: member.start] + text[end:].lstrip(" ")
+    before = text[: member.start].rstrip(" ")
+    return before.removesuffix(",") + (text[end:] if before[-1] != "{" else text[end:].lstrip(" "))

@@ -25,11 +25,17 @@ FORMAT = 1
 
 # Keywords of our own that a model may put in its JSON Schema. `Shape` says what they mean.
 KEYS_FROM = "x-keys-from"
+NAMES_FROM = "x-names-from"
 PADDING = "x-padding"
 YIELDS = "x-yields"
 
 NEWER = Field(json_schema_extra={YIELDS: True})
 """Marks a key that came after a release. In a sheet, a counter of that name keeps its heading."""
+
+
+def offering(*kinds: str, fixed: Iterable[str] = ()) -> Any:
+    """Marks a name of these kinds, or one of the `fixed` words, for a form to offer."""
+    return Field(json_schema_extra={NAMES_FROM: [*kinds], "examples": [*fixed]})
 
 
 class TomlTable(BaseModel):

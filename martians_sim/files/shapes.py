@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from martians_sim.files.schema import KEYS_FROM, PADDING, YIELDS, TomlTable
+from martians_sim.files.schema import KEYS_FROM, NAMES_FROM, PADDING, YIELDS, TomlTable
 
 VARIANT_TABLES = ("crew_size", "difficulty")
 MAIN_TABLE = "effects"
@@ -69,15 +69,45 @@ class Shape:
     @cached_property
     def holds_entries(self) -> bool:
         """Whether this is a list of tables that must each have a name."""
-        return "name" in (self.item._stated("required") or ())
+        return "name" in self.item.required
 
     @cached_property
     def item(self) -> "Shape":
         return Shape((form.get("items") for form in self._forms), self._definitions)
 
     @property
+    def default(self) -> Any:
+        return self._stated("default")
+
+    @property
     def default_items(self) -> list[Any]:
-        return self._stated("default") or []
+        return self.default or []
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether leaving it out differs from giving it empty."""
+        return "null" in self.types
+
+    @property
+    def required(self) -> list[str]:
+        return self._stated("required") or []
+
+    @property
+    def description(self) -> str:
+        return " ".join((self._stated("description") or "").split())
+
+    @property
+    def bounds(self) -> tuple[Any, Any]:
+        return self._stated("minimum"), self._stated("maximum")
+
+    @property
+    def choices(self) -> list[Any]:
+        return self._stated("enum") or []
+
+    @property
+    def names_from(self) -> list[str]:
+        """The kinds of name that it takes, which depend on the scenario: "parts" or "roles"."""
+        return self._stated(NAMES_FROM) or []
 
     @property
     def most_items(self) -> int | None:

@@ -1,5 +1,6 @@
 """Text files as editors save them."""
 
+import codecs
 import logging
 import re
 from collections.abc import Callable
@@ -72,3 +73,16 @@ def encoding_of(data: bytes) -> str:
         compat_names=False,
     )
     return found["encoding"] or "utf-8"
+
+
+def encoded_like(original: bytes, text: str) -> bytes:
+    """A text in the encoding and with the line ends of the file that it replaces."""
+    encoding = encoding_of(original)
+    if "\r\n" in original.decode(encoding, "replace"):
+        text = text.replace("\n", "\r\n")
+    if original.startswith(codecs.BOM_UTF16_BE):
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:  # a new letter, in a file that is not Unicode
+        return text.encode("utf-8")

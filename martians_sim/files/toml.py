@@ -1,6 +1,5 @@
-"""TOML files, read into nodes that know their lines. No parser at hand reports those."""
+"""TOML files, read into nodes that know their lines."""
 
-import bisect
 import re
 from pathlib import Path
 
@@ -8,15 +7,8 @@ import tomli
 
 from martians_sim.errors import Place, ScenarioError
 from martians_sim.files.text import Notify, log_notice, read_text
-from martians_sim.files.tree import MAX_DEPTH, MAX_VALUES, KeyPath, Node
-
-_TOKEN = re.compile(
-    r"""#[^\n]*"""
-    r'''|"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"'''
-    r"""|'{3}.*?'{3,5}|'[^']*'"""
-    r"""|[][{}=,.\n]|[^][{}=,.#"'\s]+""",
-    re.DOTALL,
-)
+from martians_sim.files.toml_layout import Layout
+from martians_sim.files.tree import MAX_DEPTH, MAX_VALUES, Node
 
 # tomli's time and memory grow with the square of a key's length.
 _ENDLESS_KEY = re.compile(
@@ -55,7 +47,7 @@ def parse_toml(text: str, shown_as: str) -> Node:
         raise _too_deep(shown_as)
     try:
         data = tomli.loads(text)
-        lines = _Scanner(text).lines
+        lines = Layout(text).lines
     except tomli.TOMLDecodeError as error:
         raise _syntax_error(text, str(error), shown_as) from None
     except RecursionError:
@@ -85,77 +77,3 @@ def _syntax_error(text: str, error: str, shown_as: str) -> ScenarioError:
     )
     message = f"this is not valid TOML: {cause}.{next(hints, '')}"
     return ScenarioError.at(Place(shown_as, number), message)
-
-
-class _Scanner:
-    """Finds the line of every key and list item of a text that is known to be valid TOML."""
-
-    def __init__(self, text: str) -> None:
-        self.lines: dict[KeyPath, int] = {}
-        self._breaks = [found.start() for found in re.finditer("\n", text)]
-        self._tokens = [found for found in _TOKEN.finditer(text) if found[0][0] != "#"]
-        self._tokens.reverse()
-        self._list_lengths: dict[KeyPath, int] = {}
-        table: KeyPath = ()
-        while self._tokens:
-            if self._skip("["):
-                table = self._header()
-            elif not self._skip("\n"):
-                self._pair(table)
-
-    def _skip(self, *symbols: str) -> bool:
-        if found := bool(self._tokens) and self._tokens[-1][0] in symbols:
-            self._tokens.pop()
-        return found
-
-    def _mark(self, path: KeyPath) -> None:
-        if len(path) > MAX_DEPTH:
-            raise RecursionError
-        if len(self.lines) > MAX_VALUES:
-            raise OverflowError
-        line = bisect.bisect_left(self._breaks, self._tokens[-1].start()) + 1
-        self.lines.setdefault(path, line)
-
-    def _key(self, path: KeyPath) -> KeyPath:
-        """Read a dotted key. A list of tables on the way stands for its last table."""
-        while True:
-            word = self._tokens[-1][0]
-            path = (*path, tomli.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
-            self._mark(path)
-            self._tokens.pop()
-            if not self._skip("."):
-                return path
-            if path in self._list_lengths:
-                path = (*path, self._list_lengths[path] - 1)
-
-    def _header(self) -> KeyPath:
-        is_list = self._skip("[")
-        path = self._key(())
-        if is_list:
-            self._list_lengths[path] = length = self._list_lengths.get(path, 0) + 1
-            path = (*path, length - 1)
-            self._mark(path)
-        while self._skip("]"):
-            pass
-        return path
-
-    def _pair(self, table: KeyPath) -> None:
-        path = self._key(table)
-        self._skip("=")
-        self._value(path)
-
-    def _value(self, path: KeyPath) -> None:
-        if self._skip("{"):
-            while not self._skip("}"):
-                if not self._skip(",", "\n"):
-                    self._pair(path)
-        elif self._skip("["):
-            index = 0
-            while not self._skip("]"):
-                if not self._skip(",", "\n"):
-                    self._mark((*path, index))
-                    self._value((*path, index))
-                    index += 1
-        else:
-            while self._tokens and self._tokens[-1][0] not in (",", "]", "}", "\n"):
-                self._tokens.pop()

@@ -18,6 +18,11 @@ def dotted(path: KeyPath) -> str:
     return ".".join(map(str, path))
 
 
+def is_within(path: KeyPath, outer: KeyPath) -> bool:
+    """Whether it is `outer` itself, or leads through it."""
+    return path[: len(outer)] == outer
+
+
 @dataclass(frozen=True)
 class Unreadable:
     """Stands for a value that could not be read. Validation reports its cause, if it has one."""

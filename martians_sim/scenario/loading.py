@@ -12,7 +12,12 @@ from martians_sim.files.overrides import as_typed, plain_value
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import MAX_PROBLEMS, Node
 from martians_sim.games.protocol import Cooperative, GameFormat, Simulator
-from martians_sim.scenario.resolving import Family, mistakes_in_variants, unplayable_variants
+from martians_sim.scenario.resolving import (
+    Family,
+    Resolved,
+    mistakes_in_variants,
+    unplayable_variants,
+)
 from martians_sim.scenario.sources import BUNDLED, read_lineage
 
 
@@ -66,7 +71,7 @@ class Scenario:
 
     def changed(self, overrides: Mapping[str, Any]) -> "Scenario":
         """The same scenario with further overrides, such as `{"start.food": 3}`."""
-        overrides = _checked(overrides)
+        overrides = _as_overrides(overrides)
         kept = {key: value for key, value in self.overrides.items() if key not in overrides}
         return _resolve(self.source, self.family, self.difficulty, {**kept, **overrides})
 
@@ -124,10 +129,22 @@ def _resolve(
     overrides: Mapping[str, Any],
     other_problems: Iterable[Problem] = (),
 ) -> Scenario:
-    overrides = _checked(overrides)
+    overrides = _as_overrides(overrides)
     if not isinstance(difficulty, str | None):
         raise InputError(f"A difficulty is a name, not {difficulty!r}.")
     resolved = family.resolve(difficulty, overrides)
+    return checked(source, family, difficulty, overrides, resolved, other_problems)
+
+
+def checked(
+    source: str,
+    family: Family,
+    difficulty: str | None,
+    overrides: Mapping[str, Any],
+    resolved: Resolved,
+    other_problems: Iterable[Problem],
+) -> Scenario:
+    """The scenario, or else a `ScenarioError` with its problems in the order of their lines."""
     problems = list(dict.fromkeys([*resolved.problems, *other_problems]))
     if problems or resolved.spec is None:
         problems.sort(key=lambda each: (each.place.source, each.place.line or 0))
@@ -138,7 +155,7 @@ def _resolve(
     return Scenario(source, difficulty, dict(overrides), resolved.spec, family, resolved.document)
 
 
-def _checked(overrides: Any) -> dict[str, Any]:
+def _as_overrides(overrides: Any) -> dict[str, Any]:
     if not isinstance(overrides, Mapping):
         raise InputError(f'Overrides are a dict such as {{"start.food": 3}}, not {overrides!r}.')
     return dict(plain_value(overrides))

@@ -40,7 +40,8 @@ class Resolved:
 class Family:
     """A file with its parents merged in: all its crew sizes and difficulties, none yet chosen."""
 
-    def __init__(self, lineage: list[SourceFile]) -> None:
+    def __init__(self, lineage: list[SourceFile], within: Path | None = None) -> None:
+        self._within = within
         self.game = _game_of(lineage)
         lineage = with_base(lineage, self.game.base)
         self.files = [file.path.absolute() for file in lineage]
@@ -80,7 +81,7 @@ class Family:
         self._declared = _declared(documents)
         for document, file in zip(documents, lineage, strict=True):
             self._declared["counters"] += self._further_quantities(document, file.path.parent)
-        sheets = SheetReader(self._declared)
+        sheets = SheetReader(self._declared, self._within)
         layers = [
             sheets.expand(document, self._shape, file.path.parent)
             for document, file in zip(documents, lineage, strict=True)
@@ -93,7 +94,8 @@ class Family:
         """The list may be a sheet itself. What is wrong with that is said when it is read again."""
         for path, node in document.walk():
             if path[-1:] == (self.game.declaring_list,) and self._shape.at(*path).holds_entries:
-                entries = SheetReader({}).expand(node, self._shape.at(*path), folder, path)
+                sheets = SheetReader({}, self._within)
+                entries = sheets.expand(node, self._shape.at(*path), folder, path)
                 for entry in entries.value if entries.is_list else ():
                     yield from self.game.further_quantities(entry) if entry.name else ()
 
@@ -212,7 +214,7 @@ class Family:
     def _layered(
         self, layers: list[Node | None], overrides: Mapping[str, Any]
     ) -> tuple[Node, list[Problem]]:
-        layering, sheets = self._layering(), SheetReader(self._declared)
+        layering, sheets = self._layering(), SheetReader(self._declared, self._within)
         document = self._document.without(*VARIANT_TABLES)
         for layer in filter(None, (*layers, *self._boards)):
             document = layering.apply(document, layer.without(*_FIXED_KEYS))

@@ -4,19 +4,19 @@ import itertools
 import logging
 import os
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.files.output import check_writable, replacing
-from martians_sim.files.overrides import split_key
 from martians_sim.files.paths import typed_path
-from martians_sim.files.rewrite import set_value
-from martians_sim.files.text import ignore_notice
-from martians_sim.files.toml import read_toml
+from martians_sim.files.rewrite import with_value
+from martians_sim.files.text import encoded_like, ignore_notice, read_text
 from martians_sim.files.tree import locate
-from martians_sim.scenario.loading import Scenario, load_scenario
+from martians_sim.scenario.drafts import Draft, View
+from martians_sim.scenario.editing import Editor
+from martians_sim.scenario.loading import Scenario
 from martians_sim.scenario.resolving import Family
 from martians_sim.scenario.sources import SourceFile, bundled, read_lineage
 from martians_sim.words import listed, match
@@ -46,16 +46,18 @@ def write_each(
     # Read afresh, since the designer may have saved the file meanwhile.
     lineage = read_lineage(str(scenario.family.lineage[-1].path))
     own = lineage[-1]
-    with replacing(path) as draft:
-        draft.write_bytes(own.path.read_bytes())
-        if not own.document.find("name") and path.stem != own.path.stem:
-            set_value(draft, ("name",), own.path.stem)
-        if not draft.parent.samefile(own.path.parent):
-            _repoint(lineage, scenario.family, draft)
+    text = read_text(own.path, own.path.name, ignore_notice)
+    if not own.document.find("name") and path.stem != own.path.stem:
+        text = with_value(text, ("name",), own.path.stem)
+    with replacing(path) as file:
+        if not file.parent.samefile(own.path.parent):
+            text = _repointed(text, lineage, scenario.family, file.parent)
+        draft = Draft(file.with_name(path.name), text)
         for table, values in changes:
-            _write_values(table, values, draft, path)
-        written = Family(read_lineage(str(draft)))
-        others = _other_tables_changed(scenario, [table for table, _ in changes], written)
+            draft = _with_values(table, values, draft, path)
+        assert draft.family
+        others = _other_tables_changed(scenario, [table for table, _ in changes], draft.family)
+        file.write_bytes(encoded_like(own.path.read_bytes(), draft.text))
         if path.exists() and not path.samefile(own.path):
             _set_aside(path)
     if others:
@@ -66,23 +68,26 @@ def write_each(
         )
 
 
-def _write_values(scenario: Scenario, values: Mapping[str, Any], draft: Path, path: Path) -> None:
+def _with_values(scenario: Scenario, values: Mapping[str, Any], draft: Draft, path: Path) -> Draft:
+    """What is tuned for a chosen difficulty or crew size goes there, and leaves others alone."""
+    game = scenario.game
     kept = {key: value for key, value in scenario.overrides.items() if key not in values}
-    # The draft has a name of its own, which must not pass for the scenario's.
-    wanted = {"name": scenario.name} | kept
-    as_loaded = dict(wanted)
-    # The crew size goes first, since it picks the table that may hide the other keys.
-    for key in sorted(values, key=lambda key: key != scenario.game.seats_key):
-        wanted[key] = _in_the_files_style(scenario, key, values[key])
-        if not _place(scenario, draft, key, wanted, as_loaded):
-            raise InputError(f"{path} was not written: {key} has no place in it. Set it by hand.")
+    seats = getattr(scenario.spec, game.seats_key) if match(game.seats_key, kept) else None
+    view = draft.nearest(View(scenario.difficulty, seats))
     try:
-        load_scenario(draft, difficulty=scenario.difficulty, overrides=as_loaded)
+        editor = Editor(draft, view)
+        editor.override(values)
+        written = editor.draft.scenario(view).changed(kept)
+        if game.in_full(written.spec) != game.in_full(scenario.changed(values).spec):
+            raise InputError(f"it would not play as tuned. Set {listed(values)} by hand.")
     except ScenarioError as error:
         problem = error.problems[0]
         raise InputError(
             f"{path} was not written: with these values, {problem.key}: {problem.message}"
         ) from None
+    except InputError as error:
+        raise InputError(f"{path} was not written: {error}") from None
+    return editor.draft
 
 
 def _other_tables_changed(
@@ -117,65 +122,19 @@ def _set_aside(path: Path) -> None:
     logging.getLogger(__name__).warning("%s was there already. It is kept as %s.", path, copy)
 
 
-def _repoint(lineage: list[SourceFile], family: Family, draft: Path) -> None:
+def _repointed(text: str, lineage: list[SourceFile], family: Family, folder: Path) -> str:
     """The paths of a parent and of sheets start from the file's folder, which is now another."""
 
     def way_to(place: Path) -> str:
         place = place.resolve()
-        on_one_drive = place.drive == draft.drive
-        return (Path(os.path.relpath(place, draft.parent)) if on_one_drive else place).as_posix()
+        on_one_drive = place.drive == folder.drive
+        return (Path(os.path.relpath(place, folder)) if on_one_drive else place).as_posix()
 
     *parents, own = lineage
     if parents and parents[-1].path not in bundled().values():
-        set_value(draft, locate(own.document, ["extends"]), way_to(parents[-1].path))
+        text = with_value(text, locate(own.document, ["extends"]), way_to(parents[-1].path))
     for path, written in own.document.walk():
         read = family.own.get(*locate(family.own, [*map(str, path)]))
         if isinstance(written.value, str) and read and read.is_list:
-            set_value(draft, path, way_to(own.path.parent / typed_path(written.value)))
-
-
-def _in_the_files_style(scenario: Scenario, key: str, value: Any) -> Any:
-    old = scenario.document.get(*locate(scenario.document, split_key(scenario.document, key)))
-    if old and str(old.value).endswith("%") and isinstance(value, float):
-        return f"{100 * value:.10g}%"
-    return value
-
-
-def _place(
-    scenario: Scenario,
-    draft: Path,
-    key: str,
-    wanted: Mapping[str, Any],
-    as_loaded: Mapping[str, Any],
-) -> bool:
-    """Write a key in one place after another, until the draft gives what the overrides would."""
-    game, expected = scenario.game, scenario.family.resolve(scenario.difficulty, wanted)
-
-    def is_right() -> bool:
-        got = Family(read_lineage(str(draft))).resolve(scenario.difficulty, as_loaded)
-        if got.spec and expected.spec:
-            return game.in_full(got.spec) == game.in_full(expected.spec)
-        # Half-way through keys that are only valid together.
-        return bool(got.document.plain() == expected.document.plain())
-
-    if is_right():
-        return True
-    before, document = draft.read_bytes(), read_toml(draft, draft.name, ignore_notice)
-    seats = wanted.get(game.seats_key, getattr(scenario.spec, game.seats_key))
-    for layer in _layers(scenario, seats, is_chosen=bool(match(game.seats_key, as_loaded))):
-        path = locate(document, [*layer, *split_key(scenario.document, key)])
-        if set_value(draft, path, wanted[key]) and is_right():
-            return True
-        draft.write_bytes(before)
-    return False
-
-
-def _layers(scenario: Scenario, seats: int, *, is_chosen: bool) -> Iterator[tuple[str, ...]]:
-    """What is tuned for a chosen difficulty or crew size goes there, and leaves others alone."""
-    sized = ("crew_size", str(seats))
-    tables: list[tuple[str, ...]] = [sized] if is_chosen else [(), sized]
-    if scenario.difficulty:
-        harder = ("difficulty", match(scenario.difficulty, scenario.difficulties) or "")
-        tables = [(*harder, *table) for table in tables]
-    for table in tables:
-        yield from (table, (*table, "add"), (*table, "edit"))
+            text = with_value(text, path, way_to(own.path.parent / typed_path(written.value)))
+    return text

@@ -5,9 +5,10 @@ from importlib import resources
 from pathlib import Path
 
 from martians_sim.errors import Place, Problem, ScenarioError
-from martians_sim.files.paths import SHEET_SUFFIXES, files_beside, typed_path
+from martians_sim.files.paths import SHEET_SUFFIXES, check_reach, files_beside, typed_path
 from martians_sim.files.schema import FORMAT, shown
-from martians_sim.files.toml import read_toml
+from martians_sim.files.text import read_text
+from martians_sim.files.toml import parse_toml
 from martians_sim.files.tree import Node
 from martians_sim.words import spelt, suggestion
 
@@ -28,15 +29,21 @@ def bundled() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
-def read_lineage(source: str) -> list[SourceFile]:
-    """A scenario's files, from its oldest ancestor down to itself."""
-    lineage = [_read(_find(source, Path(), Problem(Place(source), "", "")))]
+def read_lineage(
+    source: str, text: str | None = None, within: Path | None = None
+) -> list[SourceFile]:
+    """A scenario's files, from its oldest ancestor down to itself.
+
+    `text` stands for the file's own. Parents that are not bundled must be `within` that folder.
+    """
+    whole = Problem(Place(source), "", "")
+    lineage = [_read(_find(source, Path(), whole) if text is None else Path(source), text)]
     while extends := lineage[0].document.find_despite_slip("extends"):
         where = Problem(extends.place, "extends", "")
         if not isinstance(extends.value, str):
             raise _error(where, f"must be a name or a path in quotes, not {shown(extends.value)}.")
-        path = _find(extends.value, lineage[0].path.parent, where)
-        if any(path.samefile(file.path) for file in lineage):
+        path = _find(extends.value, lineage[0].path.parent, where, within)
+        if any(path.resolve() == file.path.resolve() for file in lineage):
             chain = " > ".join([*(file.path.name for file in reversed(lineage)), path.name])
             raise _error(where, f"these files extend each other in a circle: {chain}.")
         if len(lineage) > MAX_PARENTS:
@@ -47,21 +54,23 @@ def read_lineage(source: str) -> list[SourceFile]:
 
 def with_base(lineage: list[SourceFile], base: str | None) -> list[SourceFile]:
     """The lineage under a game's bundled `base`, unless it already starts there."""
-    if base is None or lineage[0].path.samefile(path := bundled()[base]):
+    if base is None or lineage[0].path.resolve() == (path := bundled()[base]).resolve():
         return lineage
     return [_read(path), *lineage]
 
 
-def _find(source: str, folder: Path, where: Problem) -> Path:
+def _find(source: str, folder: Path, where: Problem, within: Path | None = None) -> Path:
     """A file of exactly that name wins over a bundled scenario, and that over NAME.toml."""
     shelf = bundled()
     try:
         path = folder / typed_path(source) if where.key else Path(source)
+        check_reach(path, within)
         if path.is_file():
             return path
         if name := spelt(source, shelf):
             return shelf[name]
         if (with_suffix := Path(f"{path}.toml")).is_file():
+            check_reach(with_suffix, within)
             return with_suffix
         if path.is_dir():
             raise ValueError(f'"{source}" is a folder, not a scenario file.')
@@ -74,14 +83,15 @@ def _find(source: str, folder: Path, where: Problem) -> Path:
     raise _error(where, f'there is no file or bundled scenario "{source}". {hint}')
 
 
-def _read(path: Path) -> SourceFile:
+def _read(path: Path, text: str | None = None) -> SourceFile:
     if path.suffix.lower() in SHEET_SUFFIXES:
         example = f'decks.event = "{path.name}"'
         message = f"is a sheet. Name it in a scenario file: in First Martians, as in {example}."
         raise ScenarioError.at(Place(str(path)), message)
     is_bundled = path in bundled().values()
     notices: list[Problem] = []
-    document = read_toml(path, BUNDLED + path.name if is_bundled else str(path), notices.append)
+    name = BUNDLED + path.name if is_bundled else str(path)
+    document = parse_toml(read_text(path, name, notices.append) if text is None else text, name)
     version = document.find("format")
     if version and isinstance(version.value, int | float) and version.value > FORMAT:
         raise _error(

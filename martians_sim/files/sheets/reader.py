@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from martians_sim.errors import Place, Problem, ScenarioError
-from martians_sim.files.paths import SHEET_SUFFIXES, files_beside, typed_path
+from martians_sim.files.paths import SHEET_SUFFIXES, check_reach, files_beside, typed_path
 from martians_sim.files.shapes import Shape
 from martians_sim.files.sheets import workbook
 from martians_sim.files.sheets.columns import Columns, Headed
@@ -28,6 +28,8 @@ class SheetReader:
     """Reads the sheets that documents name, and gathers what is wrong with them."""
 
     declared: Mapping[str, Sequence[str]]
+    within: Path | None = None
+    """A folder that no path may lead out of."""
     files: list[Path] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
@@ -60,6 +62,7 @@ class SheetReader:
         try:
             if len(self.files) >= MAX_SHEETS:
                 raise ValueError(f"the scenario is past the limit of {MAX_SHEETS} sheets.")
+            check_reach(folder / typed_path(name), self.within)
             file = _find(name, folder)
             self.files.append(file)
             grid = _grid(file, worksheet, str(path[-1]), columns, self.notices.append)

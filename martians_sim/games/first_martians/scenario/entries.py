@@ -5,7 +5,16 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
 
-from martians_sim.files.schema import KEYS_FROM, NEWER, Name, Share, TomlTable, Whole, one_of
+from martians_sim.files.schema import (
+    KEYS_FROM,
+    NEWER,
+    Name,
+    Share,
+    TomlTable,
+    Whole,
+    among,
+    offering,
+)
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.names import (
     AddedFacilities,
@@ -40,17 +49,14 @@ DEFAULT_DELAY = 3
 Amount = Annotated[int, Whole(-limits.AMOUNT, limits.AMOUNT)]
 Count = Annotated[int, Whole(0, limits.AMOUNT)]
 Sol = Annotated[int, Whole(1, limits.SOLS)]
-Leader = Annotated[int | str, seat_or()]
-Struck = Annotated[int | str, seat_or("each", "random", "most_wounded", "least_wounded")]
-Judged = Annotated[int | str, seat_or("each", "any")]
+_STRUCK, _JUDGED = ("each", "random", "most_wounded", "least_wounded"), ("each", "any")
+Leader = Annotated[int | str, seat_or(), offering("seats", "roles")]
+Struck = Annotated[int | str, seat_or(*_STRUCK), offering("seats", "roles", fixed=_STRUCK)]
+Judged = Annotated[int | str, seat_or(*_JUDGED), offering("seats", "roles", fixed=_JUDGED)]
 Times = Annotated[int, Whole(1, limits.AMOUNT)]
 Pawns = Annotated[int, Whole(0, 20)]
 PerSol = Annotated[int, Whole(1, limits.JOBS)]
-ActionType = Annotated[
-    str,
-    BeforeValidator(lambda name: one_of(name, ACTION_TYPES, "a built-in action")),
-    Field(json_schema_extra={"enum": list(ACTION_TYPES)}),
-]
+ActionType = Annotated[str, among(ACTION_TYPES, "a built-in action")]
 
 
 def offer_quantities(schema: dict[str, Any]) -> None:
@@ -58,6 +64,11 @@ def offer_quantities(schema: dict[str, Any]) -> None:
     named = dict.fromkeys(quantities.NAMES, schema["additionalProperties"])
     schema["properties"] = named | schema.get("properties", {})
     schema[KEYS_FROM] = "counters"
+
+
+def _offer_amounts(schema: dict[str, Any]) -> None:
+    schema["additionalProperties"]["default"] = 0
+    offer_quantities(schema)
 
 
 def _offer_levels(schema: dict[str, Any]) -> None:
@@ -73,7 +84,7 @@ Levels = Annotated[
 Cost = Annotated[
     dict[Annotated[str, quantity_key()], Count],
     BeforeValidator(flattened),
-    Field(json_schema_extra=offer_quantities),
+    Field(json_schema_extra=_offer_amounts),
 ]
 
 
@@ -85,7 +96,7 @@ def room_first(name: str) -> tuple[bool, str]:
 class Effects(TomlTable):
     """Amounts to add to quantities, and the keys below."""
 
-    model_config = ConfigDict(extra="allow", json_schema_extra=offer_quantities)
+    model_config = ConfigDict(extra="allow", json_schema_extra=_offer_amounts)
     __pydantic_extra__: dict[Annotated[str, quantity_key(*quantities.VERBS)], Amount]
 
     raise_: Annotated[AddedFacilities, NEWER] = Field(default=[], alias="raise")

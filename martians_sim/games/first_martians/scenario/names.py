@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
-from martians_sim.files.schema import ONE_OR_MORE, Whole, one_of, shown
+from martians_sim.files.schema import ONE_OR_MORE, Whole, among, offering, one_of, shown
 from martians_sim.files.tree import Node
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of
@@ -37,6 +37,26 @@ class Vocabulary:
             base=Base(parts, map(facility_keys, _named(facilities)[: limits.ADDED_FACILITIES + 1])),
             roles=[str(role.name) for role in _named(roles)],
         )
+
+    def names(self, kind: str) -> Sequence[str | int]:
+        """Those of a kind that the model's keys are `offering`."""
+        base = self.base
+        kinds: dict[str, Sequence[str | int]] = {
+            "counters": [*self.counters, *base.quantities],
+            "decks": [deck for deck in dict.fromkeys(self.decks) if not _holds_tiles(deck)],
+            "roles": self.roles,
+            "seats": range(1, hub.SEATS + 1),
+            "parts": base.parts,
+            "facilities": base.keys,
+            "added facilities": [row.key for row in base.added],
+            "oxygen users": base.users(hub.OXYGEN),
+            "energy users": base.users(hub.ENERGY),
+        }
+        return kinds[kind]
+
+
+def _holds_tiles(deck: str) -> bool:
+    return deck.endswith("_tiles") and deck in hub.DECKS
 
 
 def _named(entries: Node | None) -> list[Node]:
@@ -148,7 +168,7 @@ def flattened(table: Any, info: ValidationInfo, new_key: str = "") -> Any:
 
 def _deck(name: Any, info: ValidationInfo) -> str:
     deck = one_of(name, _vocabulary(info).decks, "a deck")
-    if deck.endswith("_tiles") and deck in hub.DECKS:
+    if _holds_tiles(deck):
         raise ValueError("tiles are placed, not drawn. Use shut_down_oxygen or shut_down_energy.")
     return deck
 
@@ -182,17 +202,20 @@ def quantity_key(*others: str) -> BeforeValidator:
 
 _FEW = Field(max_length=limits.PARTS)
 
-Part = Annotated[str, _part_or()]
-PartKind = Annotated[str, BeforeValidator(lambda name: one_of(name, hub.PART_KINDS, "a part"))]
-Deck = Annotated[str, BeforeValidator(_deck)]
-RoleName = Annotated[str, BeforeValidator(_role)]
-FacilityKey = Annotated[str, BeforeValidator(_facility)]
+Part = Annotated[str, _part_or(), offering("parts")]
+PartKind = Annotated[str, among(hub.PART_KINDS, "a part")]
+Deck = Annotated[str, BeforeValidator(_deck), offering("decks")]
+RoleName = Annotated[str, BeforeValidator(_role), offering("roles")]
+FacilityKey = Annotated[str, BeforeValidator(_facility), offering("facilities")]
 Facilities = Annotated[list[FacilityKey], _FEW, ONE_OR_MORE]
-AddedFacilities = Annotated[
-    list[Annotated[str, BeforeValidator(_added_facility)]], _FEW, ONE_OR_MORE
-]
+_Added = Annotated[str, BeforeValidator(_added_facility), offering("added facilities")]
+AddedFacilities = Annotated[list[_Added], _FEW, ONE_OR_MORE]
 Parts = Annotated[list[Part], ONE_OR_MORE]
-Targets = Annotated[list[Annotated[str, _part_or(RANDOM)]], _FEW, ONE_OR_MORE]
-Working = Annotated[list[Annotated[str, _part_or(facilities=True)]], ONE_OR_MORE]
-OxygenUsers = Annotated[list[Annotated[str, _user_of(hub.OXYGEN)]], _FEW, ONE_OR_MORE]
-EnergyUsers = Annotated[list[Annotated[str, _user_of(hub.ENERGY)]], _FEW, ONE_OR_MORE]
+_Target = Annotated[str, _part_or(RANDOM), offering("parts", fixed=[RANDOM])]
+Targets = Annotated[list[_Target], _FEW, ONE_OR_MORE]
+_Runner = Annotated[str, _part_or(facilities=True), offering("facilities", "parts")]
+Working = Annotated[list[_Runner], ONE_OR_MORE]
+_OxygenUser = Annotated[str, _user_of(hub.OXYGEN), offering("oxygen users")]
+OxygenUsers = Annotated[list[_OxygenUser], _FEW, ONE_OR_MORE]
+_EnergyUser = Annotated[str, _user_of(hub.ENERGY), offering("energy users")]
+EnergyUsers = Annotated[list[_EnergyUser], _FEW, ONE_OR_MORE]

@@ -1,0 +1,72 @@
+"""A scenario's own file while it is being edited: a text that need not be valid, or saved."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from martians_sim.errors import Problem, ScenarioError
+from martians_sim.files.tree import Node
+from martians_sim.scenario.loading import Scenario, checked
+from martians_sim.scenario.resolving import Family, Resolved, mistakes_in_variants
+from martians_sim.scenario.sources import read_lineage
+from martians_sim.words import match
+
+
+class View(NamedTuple):
+    """The difficulty and the crew size that are being looked at. None is the file's own."""
+
+    difficulty: str | None = None
+    seats: int | None = None
+
+
+class Draft:
+    """`within` is the folder that its parents and sheets must be in, unless they are bundled."""
+
+    def __init__(self, path: Path, text: str, within: Path | None = None) -> None:
+        self.path, self.text, self.within = path, text, within
+        self._resolved: dict[View, Resolved] = {}
+        self.family: Family | None = None
+        """None if the text is not TOML, or its parents cannot be read."""
+        self._faults: list[Problem] = []
+        try:
+            self.family = Family(read_lineage(str(path), text, within), within)
+        except ScenarioError as error:
+            self._faults = list(error.problems)
+
+    def with_text(self, text: str) -> "Draft":
+        return Draft(self.path, text, self.within)
+
+    def nearest(self, view: View) -> View:
+        """The view, less a difficulty that the file does not have."""
+        known = self.family.difficulties if self.family else []
+        return view._replace(difficulty=match(view.difficulty or "", known))
+
+    def _overrides(self, view: View) -> dict[str, int]:
+        return {self.family.game.seats_key: view.seats} if self.family and view.seats else {}
+
+    def _resolve(self, view: View) -> Resolved:
+        assert self.family
+        if view not in self._resolved:
+            try:
+                self._resolved[view] = self.family.resolve(view.difficulty, self._overrides(view))
+            except ScenarioError as error:
+                self._resolved[view] = Resolved(self.family.own, None, list(error.problems))
+        return self._resolved[view]
+
+    def document(self, view: View) -> Node:
+        """With every layer applied. Raises `ScenarioError` if there is none."""
+        if self.family is None:
+            raise ScenarioError(self._faults)
+        return self._resolve(view).document
+
+    @cached_property
+    def _mistakes(self) -> list[Problem]:
+        assert self.family
+        return list(mistakes_in_variants(self.family))
+
+    def scenario(self, view: View) -> Scenario:
+        """What `load_scenario` would give, or raise, once the text is saved."""
+        if self.family is None:
+            raise ScenarioError(self._faults)
+        choice = (view.difficulty, self._overrides(view))
+        return checked(str(self.path), self.family, *choice, self._resolve(view), self._mistakes)

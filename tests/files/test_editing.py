@@ -1,0 +1,202 @@
+"""Editing a scenario as it is played: what is written, where, and what is left alone."""
+
+import difflib
+import random
+from pathlib import Path
+
+import pytest
+
+from martians_sim import ScenarioError, load_scenario
+from martians_sim.errors import InputError
+from martians_sim.scenario.drafts import Draft, View
+from martians_sim.scenario.editing import Editor
+from martians_sim.scenario.sources import bundled
+
+PARENT = """
+sols = 5
+start.food = 2
+[[events]]
+name = "Dust"
+chance = 0.2
+at_most = { food = 3 }
+effects = { stress = 1, wound = 1 }
+choices = [{ cost = { energy = 1 } }, { effects = { stress = 2 } }]
+[crew_size.2]
+start.energy = 1
+"""
+
+MISSION = """\
+# My mission
+extends = "parent.toml"
+decks.region = "regions.csv"
+
+[start]   # lean
+food = { plus = 1 }
+
+# Windy
+[[add.events]]
+name = "Gusts"
+chance = "15%"
+
+[[actions]]
+name = "Dig"
+
+[difficulty.hard]
+edit.events.Gusts.chance = 0.5   # twice a week
+"""
+SHEET = "name,copies\nDune,2\nCrater,1\n"
+
+
+@pytest.fixture
+def editor(write):
+    write(PARENT, "parent.toml")
+    write(SHEET, "regions.csv")
+    return lambda *view, text=MISSION: Editor(Draft(Path("mission.toml"), text), View(*view))
+
+
+def lines(editor):
+    changes = difflib.ndiff(MISSION.splitlines(), editor.draft.text.splitlines())
+    return [line for line in changes if line[0] in "+-" and line[1:].strip()]
+
+
+@pytest.mark.parametrize(
+    ("view", "path", "value", "written"),
+    [
+        ((), ("sols",), 7, ["+ sols = 7"]),
+        ((), ("start", "food"), 5, ["- food = { plus = 1 }", "+ food = { plus = 3 }"]),
+        ((), ("events", "Gusts", "chance"), 0.3, ['- chance = "15%"', '+ chance = "30%"']),
+        ((), ("events", 0, "effects", "food"), -1, ["+ [edit.events.Dust]", "+ effects.food = -1"]),
+        (
+            (),
+            ("events", "Dust", "choices", 1, "effects", "stress"),
+            3,
+            ["+ [edit.events.Dust]", "+ choices.2.effects.stress = 3"],
+        ),
+        ((), ("rules", "actions", "heal", "pawns"), 2, ["+ [edit.actions.heal]", "+ pawns = 2"]),
+        (("hard",), ("actions", "Dig", "pawns"), 2, ["+ edit.actions.Dig.pawns = 2"]),
+        ((None, 2), ("start", "energy"), 3, ["+ [crew_size.2]", "+ start.energy = 3"]),
+        (("hard", 3), ("sols",), 4, ["+ crew_size.3.sols = 4"]),
+    ],
+)
+def test_a_value_is_written_where_it_takes_effect(editor, view, path, value, written):
+    editing = editor(*view)
+    editing.set(path, value)
+    assert lines(editing) == written
+
+
+def test_a_sheet_is_edited_from_the_file_and_never_rewritten(editor):
+    editing = editor()
+    editing.set(("decks", "region", "Dune", "copies"), 3)
+    editing.remove(("decks", "region", "Crater"))
+    editing.add(("decks", "region"), {"name": "Ridge"})
+    deck = editing.draft.scenario(View()).spec.decks["region"]
+    assert [(card.name, card.copies) for card in deck] == [("Dune", 3), ("Ridge", 1)]
+    assert not [line for line in lines(editing) if line[0] == "-"]
+    assert Path("regions.csv").read_text() == SHEET
+
+
+def test_edits_follow_an_entry_that_is_renamed_or_removed(editor):
+    editing = editor()
+    editing.set(("events", "Gusts", "name"), "Big gusts")
+    assert '+ edit.events."Big gusts".chance = 0.5   # twice a week' in lines(editing)
+    editing.remove(("events", "Big gusts"))
+    assert [each.name for each in editing.draft.scenario(View("hard")).spec.events] == ["Dust"]
+    assert "# Windy" in editing.draft.text
+
+
+def test_an_inherited_entry_is_still_edited_under_its_old_name(editor):
+    editing = editor()
+    editing.set(("events", "Dust", "name"), "Grit")
+    editing.set(("events", "Grit", "sol"), 2)
+    assert lines(editing) == ["+ [edit.events.Dust]", '+ name = "Grit"', "+ sol = 2"]
+
+
+def test_an_entry_comes_back_after_it_was_dropped(editor):
+    editing = editor()
+    editing.remove(("decks", "region", "Dune"))
+    editing.add(("decks", "region"), {"name": "Dune", "copies": 5})
+    assert lines(editing) == ["+ [edit.decks.region.Dune]", "+ copies = 5"]
+
+
+def test_removing_the_last_entry_does_not_bring_back_the_parents(editor):
+    editing = editor(text='extends = "parent.toml"\n[[events]]\nname = "Mine"\n')
+    editing.remove(("events", "Mine"))
+    assert editing.draft.scenario(View()).spec.events == []
+
+
+def test_what_is_only_inherited_is_zeroed_or_else_refused(editor):
+    editing = editor()
+    editing.unset(("events", "Dust", "effects", "stress"))
+    assert lines(editing) == ["+ [edit.events.Dust]", "+ effects.stress = 0"]
+    with pytest.raises(InputError, match=r"at_most\.food comes from parent\.toml:6"):
+        editing.unset(("events", "Dust", "at_most", "food"))
+
+
+def test_unsetting_leaves_no_empty_table_behind(editor):
+    editing = editor()
+    editing.set(("events", "Dust", "effects", "food"), 1)
+    editing.unset(("events", "Dust", "effects", "food"))
+    assert editing.draft.text == MISSION
+
+
+def test_two_entries_cannot_get_one_name(editor):
+    with pytest.raises(InputError, match="a name that no other has"):
+        editor().set(("events", "Gusts", "name"), "dust")
+
+
+def test_an_entry_that_has_gone_is_not_made_up(editor):
+    with pytest.raises(InputError, match='"Hail" is no longer in events'):
+        editor().set(("events", "Hail", "sol"), 2)
+
+
+def test_a_wrong_value_is_written_and_can_be_mended(editor):
+    editing = editor()
+    editing.set(("sols",), 0)
+    with pytest.raises(ScenarioError, match="sols: must be a whole number"):
+        editing.draft.scenario(View())
+    editing.set(("sols",), 3)
+    assert editing.draft.scenario(View()).spec.sols == 3
+
+
+@pytest.mark.parametrize(
+    "line", ['extends = "../{}.toml"', 'extends = "link"', 'decks.event = "../{}.csv"']
+)
+def test_nothing_outside_the_folder_is_read(write, tmp_path, line):
+    write("sols = 3", "secret.toml")
+    write("name\nSecret\n", "secret.csv")
+    folder = write("", "open/mine.toml").parent
+    (folder / "link.toml").symlink_to(tmp_path / "secret.toml")
+    text = "sols = 3\n" + line.format("secret")
+    assert Draft(folder / "mine.toml", text).scenario(View()).spec.sols == 3
+    with pytest.raises(ScenarioError, match="outside the folder that was opened"):
+        Draft(folder / "mine.toml", text, within=folder).scenario(View())
+
+
+@pytest.mark.parametrize("name", ["dust-season", "red-fever", "room-for-six"])
+def test_every_change_that_explain_tries_can_be_applied(name):
+    scenario = load_scenario(name)
+    draft = Draft(Path("copy.toml"), bundled()[name].read_text("utf-8"))
+    levers = list(scenario.simulator.levers(scenario.spec))
+    for lever in random.Random(1).sample(levers, 25):
+        try:
+            wanted = scenario.changed(lever.overrides).spec
+        except ScenarioError:
+            continue
+        editing = Editor(draft, View())
+        editing.override(lever.overrides)
+        got = editing.draft.scenario(View()).spec
+        assert played(got) == played(wanted), lever.label
+
+
+def played(mission):
+    """Less what has no bearing on a game: flavour, amounts of 0, and the order of cards."""
+
+    def bare(value):
+        if isinstance(value, dict):
+            return {k: bare(v) for k, v in value.items() if k != "text" and v != 0}
+        return [*map(bare, value)] if isinstance(value, list) else value
+
+    keys = bare(mission.model_dump(exclude_none=True))
+    for name, deck in keys["decks"].items():
+        keys["decks"][name] = {card.pop("name").removesuffix(" (changed)"): card for card in deck}
+    return keys
