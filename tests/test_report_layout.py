@@ -10,7 +10,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib import font_manager
 
 from martians_sim.errors import InputError
-from martians_sim.report import fonts, scales, theme
+from martians_sim.report import fonts, palette, scales, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.document import paged, picture
 from martians_sim.report.legends import Key, legend
@@ -137,7 +137,7 @@ def test_characters_that_no_font_has_get_one_notice(installed, caplog, tmp_path)
 
 def test_a_figure_keeps_its_text_when_saved_under_other_settings(tmp_path):
     names = ["$5 or $10", "_hidden", r"$\frac{$"]
-    figure = picture([legend([Key(name, theme.BLUE) for name in names])], "")
+    figure = picture([legend([Key(name, palette.BLUE) for name in names])], "")
     with matplotlib.rc_context({"text.usetex": True, "pdf.fonttype": 3}):
         figure.savefig(tmp_path / "a.pdf", bbox_inches="tight")
         figure.canvas.print_figure(io.BytesIO(), format="png", bbox_inches="tight")

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import martians_sim as lab
-from martians_sim.cli.commands import command_line
 from martians_sim.estimates import share
+from martians_sim.scenario.commands import command_line
 from martians_sim.studies.metric import Metric
 
 DRILL, IDLE = "production-drill", {"crew": "idle", "seed": 1}

@@ -17,12 +17,19 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+    from martians_sim.report.web.markup import Content
+
 
 def versions(scenario: Scenario) -> dict[str, Any]:
     return {"martians_sim": VERSION, "rules": scenario.game.rules_version}
 
 
 class Result(ABC):
+    if TYPE_CHECKING:
+
+        @property
+        def scenario(self) -> Scenario: ...
+
     @abstractmethod
     def to_json(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
@@ -40,11 +47,22 @@ class Result(ABC):
         """The table to export, a part at a time."""
 
     def report(self, path: str | os.PathLike[str]) -> None:
-        """Write the full report to a .pdf, or the summary to a .png or .svg."""
+        """Write the full report to a .pdf or .html, or the summary to a .png or .svg."""
         from martians_sim.report.saving import save_report
+        from martians_sim.report.web.page import save_page
 
-        check_report_path(Path(path))
-        save_report(Path(path), self.to_json()["scenario"], self.figure, self.pages)
+        check_report_path(file := Path(path))
+        if file.suffix.lower() == ".html":
+            save_page(file, self.to_json()["scenario"], self._web())
+        else:
+            save_report(file, self.to_json()["scenario"], self.figure, self.pages)
+
+    def _web(self) -> Content:
+        """The body of the HTML page."""
+        from martians_sim.batch.web import scenario_section
+        from martians_sim.report.web.page import sheets
+
+        return sheets(self.pages()), scenario_section(self.scenario)
 
     def export(self, path: str | os.PathLike[str]) -> None:
         """Write the result's table to a .csv or .xlsx."""

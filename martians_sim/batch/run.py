@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from martians_sim.batch.result import Result
+from martians_sim.batch.tasks import Entrant
 from martians_sim.estimates import Estimate
+from martians_sim.games.films import Film, Filmed
 from martians_sim.games.protocol import Batch, Findings, Verdict
 from martians_sim.scenario.loading import Scenario
 from martians_sim.target import judge
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from martians_sim.report.web.markup import Content
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,8 @@ class Run(Result):
     """What ended the batch: "games", "precision" or "interrupted"."""
     precision: float | None
     read_games: Callable[[], Iterator[pd.DataFrame]] = field(repr=False)
+    played_by: Any = field(default=None, repr=False)
+    """The crew itself, which can play any of the games again. A saved run has only its name."""
 
     @property
     def seed(self) -> int:
@@ -51,13 +57,13 @@ class Run(Result):
         return pd.concat(self.read_games(), ignore_index=True)
 
     @cached_property
-    def _findings(self) -> Findings:
+    def findings(self) -> Findings:
         return self.scenario.simulator.findings(self.batch)
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """Aggregates by name, such as "survival", "losses" and "levels"."""
-        return self._findings.tables()
+        return self.findings.tables()
 
     @property
     def survival(self) -> pd.DataFrame:
@@ -66,7 +72,7 @@ class Run(Result):
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self._findings.verdict()
+        return self.findings.verdict()
 
     def to_json(self) -> dict[str, Any]:
         scenario, game = self.scenario, self.scenario.game
@@ -84,15 +90,40 @@ class Run(Result):
             "veteran": self.veteran and self.veteran.to_json(),
             "target": scenario.spec.target,
             "against_target": judge(self.win_rate, scenario.spec.target),
-            **self._findings.summary(),
+            **self.findings.summary(),
             "versions": dict(self.batch.versions),
         }
 
     def figure(self) -> "Figure":
-        return self._findings.poster()
+        return self.findings.poster()
 
     def pages(self) -> Iterator["Figure"]:
-        return self._findings.pages()
+        return self.findings.pages()
+
+    def worth_watching(self) -> dict[str, int]:
+        """Games such as "a typical loss", by number. None, if they cannot be played again."""
+        if (engine := self._filmed) is None:
+            return {}
+        typical = dict(filter(None, [self.verdict.example]))
+        return typical | engine.thrillers(self.seed, self.batch.tallies.games)
+
+    def film(self, number: int) -> Film:
+        assert self._filmed
+        return self._filmed.film(self.seed, number)
+
+    @cached_property
+    def _filmed(self) -> Filmed | None:
+        game, crew = self.scenario.simulator, self.played_by
+        if crew is None and self.crew in game.crews:
+            crew = self.crew if self.batch.versions.get("rules") == game.rules_version else None
+        engine = None if crew is None else Entrant(self.scenario, crew).engine
+        return engine if isinstance(engine, Filmed) else None
+
+    def _web(self) -> "Content":
+        from martians_sim.batch import web
+
+        films = {what: self.film(number) for what, number in self.worth_watching().items()}
+        return web.run_page(self.scenario, self.batch, self.findings, films)
 
     def _rows(self) -> Iterator[pd.DataFrame]:
         return self.read_games()

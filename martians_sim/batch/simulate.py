@@ -61,7 +61,7 @@ def simulate(
         batch = Batch(
             scenario.spec, name, pipeline.seed, tallies, scenario.variant, versions(scenario)
         )
-        return Run(scenario, batch, stopped_by, margin, partial(rows.read, batch))
+        return Run(scenario, batch, stopped_by, margin, partial(rows.read, batch), entrant.crew)
 
     def play() -> Run:
         nonlocal tallies

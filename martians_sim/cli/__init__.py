@@ -15,7 +15,7 @@ from typing import Any
 import click
 
 from martians_sim.cancelling import cancelled_by
-from martians_sim.cli import playing, refereeing, scenarios, studies
+from martians_sim.cli import playing, refereeing, scenarios, studies, workbench
 from martians_sim.cli.console import print_error
 from martians_sim.cli.options import BAD_INPUT, INTERRUPTED
 from martians_sim.cli.outputs import CTRL_C
@@ -96,7 +96,8 @@ class _Notices(logging.Handler):
 def main() -> None:
     """Play a First Martians scenario thousands of times, and learn how hard it is.
 
-    SCENARIO is a file, or one of the names that `list` shows. Start with:
+    SCENARIO is a file, or one of the names that `list` shows. Start with `open`, which gives you
+    all of this as a page in your browser, or else with:
 
     \b
       martians-sim new my-mission.toml
@@ -109,6 +110,7 @@ def main() -> None:
 
 
 for _command in (
+    workbench.open_,
     scenarios.new,
     scenarios.check,
     playing.run,

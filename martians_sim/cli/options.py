@@ -80,7 +80,7 @@ reports = click.option(
     type=PATH,
     metavar="FILE",
     multiple=True,
-    help="Write a .pdf report, or a .png or .svg summary. Repeatable.",
+    help="Write a .pdf or .html report, or a .png or .svg summary. Repeatable.",
 )
 exports = click.option(
     "--export",

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.commands import command_line, replay_command
 from martians_sim.cli.console import (
     print_json,
     print_listings,
@@ -19,6 +18,7 @@ from martians_sim.cli.console import (
 )
 from martians_sim.cli.outputs import Outputs
 from martians_sim.errors import InputError
+from martians_sim.scenario.commands import command_line, replay_command
 from martians_sim.terminal import say
 from martians_sim.words import counted
 

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.commands import command_line
 from martians_sim.cli.console import print_json, print_table
 from martians_sim.errors import InputError
 from martians_sim.files.output import check_report_path, check_writable, replacing
 from martians_sim.games import game_named
+from martians_sim.scenario.commands import command_line
 from martians_sim.terminal import say
-from martians_sim.words import counted, listed, match
+from martians_sim.words import counted, listed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from martians_sim.games.protocol import GameFormat, Seating
+    from martians_sim.games.protocol import GameFormat
     from martians_sim.scenario.loading import Scenario
 
 
@@ -129,8 +129,6 @@ def check(
 ) -> None:
     """Find a scenario's errors and likely mistakes."""
     scenario = options.load(source, difficulty, settings)
-    if sheet and scenario.family.position_files:
-        raise InputError("A sheet sets a game up from its start. Print the mission's own.")
     printouts = _printouts(scenario, sheet, cards, paper)
     for notice in scenario.family.replaced_lists:
         click.echo(f"Notice: {notice}", err=True)
@@ -154,31 +152,14 @@ def _printouts(
     scenario: Scenario, sheet: Path | None, cards: Path | None, paper: str
 ) -> dict[Path, Iterator[Figure]]:
     """All are laid out before any is written, so that an error leaves no file behind."""
+    from martians_sim.scenario import printouts
+
     for path in filter(None, (sheet, cards)):
         check_report_path(path, (".pdf",))
     if sheet and cards and sheet.resolve() == cards.resolve():
         raise InputError(f"--sheet and --cards both name {sheet}. Give each a file of its own.")
-    printouts = {}
-    if cards:
-        game = scenario.cooperative("has no mission's cards to print with --cards.")
-        printouts[cards] = game.cards(scenario.spec, scenario.variant, paper)
-    if sheet:
-        game = scenario.cooperative("has no mission to write out with --sheet.")
-        printouts[sheet] = game.sheet(
-            scenario.spec, scenario.variant, [*_seatings(scenario)], paper
-        )
-    return printouts
-
-
-def _seatings(scenario: Scenario) -> Iterator[Seating[Any]]:
-    """Every crew size at every difficulty, the chosen difficulty first."""
-    from martians_sim.games.protocol import Seating
-
-    chosen = scenario.difficulty and match(scenario.difficulty, scenario.difficulties)
-    for difficulty in dict.fromkeys([chosen, None, *scenario.difficulties]):
-        for seats in scenario.game.seat_counts:
-            overrides = {**scenario.overrides, scenario.game.seats_key: seats}
-            yield Seating(difficulty, seats, scenario.family.resolve(difficulty, overrides).spec)
+    wanted = ((cards, printouts.cards), (sheet, printouts.sheet))
+    return {path: pages(scenario, paper) for path, pages in wanted if path}
 
 
 @click.command("list")

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.commands import replay_command, scenario_command
 from martians_sim.cli.console import (
     print_listings,
 )
 from martians_sim.cli.outputs import Outputs
 from martians_sim.errors import InputError
 from martians_sim.files.numerals import parse_playtests
+from martians_sim.scenario.commands import replay_command, scenario_command
 from martians_sim.terminal import say
 from martians_sim.words import capitalised
 

@@ -14,14 +14,12 @@ from martians_sim.cancelling import cancelled_by, check
 from martians_sim.cli.console import print_error
 from martians_sim.errors import CancelledError, InputError, ScenarioError
 from martians_sim.estimates import Estimate
-from martians_sim.files.paths import SHEET_SUFFIXES
+from martians_sim.files.paths import SHEET_SUFFIXES, Stamps, stamps_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import play_alike
-from martians_sim.studies.metric import NO_CHANGE, Metric, Sums
+from martians_sim.studies.metric import NO_CHANGE, Metric
 
 _SETTLE_MS, _RECHECK_MS = 100, 1000
-
-Stamps = dict[Path, tuple[int, int, int] | None]
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,7 @@ def _change(earlier: Run, later: Run) -> Change:
     if play_alike(later.scenario, earlier.scenario):
         return Change(metric, NO_CHANGE)
     before, after = (metric.values_in(run.games) for run in (earlier, later))
-    games = min(len(before), len(after))  # under --precision they may differ
-    return Change(metric, metric.difference(Sums.of(after[:games] - before[:games])))
+    return Change(metric, metric.paired(before, after))
 
 
 def watch(
@@ -53,11 +50,11 @@ def watch(
     last: Run | None = None
     while True:
         # Stamped before it is read, so that a save during the run is not missed.
-        stamps = _stamps(files)
+        stamps = stamps_of(files)
         try:
             scenario = load()
             files = scenario.family.files
-            stamps = {file: stamps.get(file, now) for file, now in _stamps(files).items()}
+            stamps = {file: stamps.get(file, now) for file, now in stamps_of(files).items()}
             mending = False
             with contextlib.suppress(CancelledError), cancelled_by(_NextSave(stamps)):
                 before, last = last, play(scenario)
@@ -68,7 +65,7 @@ def watch(
             if not files or (last is None and not isinstance(error, ScenarioError)):
                 raise  # no save could put this right
             print_error(error)
-            stamps, mending = _stamps(_suspects(files, error)) | stamps, True
+            stamps, mending = stamps_of(_suspects(files, error)) | stamps, True
         click.echo(f"\nWatching {source} for the next save. Ctrl-C stops.", err=True)
         _wait(stamps, mending)
         click.echo(err=True)
@@ -81,7 +78,7 @@ class _NextSave:
     stamps: Stamps
 
     def is_set(self) -> bool:
-        return _stamps(self.stamps) != self.stamps
+        return stamps_of(self.stamps) != self.stamps
 
 
 def _suspects(files: Iterable[Path], error: InputError) -> list[Path]:
@@ -95,17 +92,6 @@ def _suspects(files: Iterable[Path], error: InputError) -> list[Path]:
 def _neighbours(files: Iterable[Path]) -> set[Path]:
     beside = (other for folder in {file.parent for file in files} for other in folder.glob("*"))
     return {other for other in beside if other.suffix.lower() in (".toml", *SHEET_SUFFIXES)}
-
-
-def _stamps(files: Iterable[Path]) -> Stamps:
-    def stamp(file: Path) -> tuple[int, int, int] | None:
-        try:
-            status = file.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size, status.st_ino
-
-    return {file: stamp(file) for file in files}
 
 
 def _wait(stamps: Stamps, mending: bool) -> None:
@@ -123,5 +109,5 @@ def _wait(stamps: Stamps, mending: bool) -> None:
         yield_on_timeout=True,
     ):
         check()
-        if _stamps([*stamps, *(_neighbours(stamps) if mending else ())]) != stamps:
+        if stamps_of([*stamps, *(_neighbours(stamps) if mending else ())]) != stamps:
             return

@@ -88,10 +88,17 @@ def fingerprint(package: str) -> str:
     return cache.fingerprint(hashed_files(folder))
 
 
+def is_cached(package: str) -> bool:
+    return bool((folder := cache.folder()) and (folder / _cached_as(package)).is_file())
+
+
+def _cached_as(package: str) -> str:
+    return f"compiled/{cache.fingerprint((), fingerprint(package), machine_code.host())}"
+
+
 @once
 def _program(package: str) -> machine_code.Program:
-    name = f"compiled/{cache.fingerprint((), fingerprint(package), machine_code.host())}"
-    if (objects := cache.load(name)) is None:
+    if (objects := cache.load(name := _cached_as(package))) is None:
         from martians_sim.compiled.building import build
 
         kept = "They are kept for next time" if cache.folder() else "There is nowhere to keep them"

@@ -1,6 +1,8 @@
 """Writing results: a path is checked before the work starts, and nothing is left half written."""
 
 import contextlib
+import itertools
+import os
 import uuid
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -55,11 +57,20 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
+def set_aside(path: Path, content: bytes) -> Path:
+    """Keep what would otherwise be lost from a file, in a new one beside it."""
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    with replacing(copy) as draft:
+        draft.write_bytes(content)
+    return copy
+
+
 def unwritable(path: Path, error: OSError) -> InputError:
     return InputError(f"{path} cannot be written: {error.strerror or error}.")
 
 
-REPORT_SUFFIXES = (".pdf", ".png", ".svg")
+REPORT_SUFFIXES = (".pdf", ".html", ".png", ".svg")
 
 
 def check_report_path(path: Path, suffixes: tuple[str, ...] = REPORT_SUFFIXES) -> None:

@@ -2,10 +2,12 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+
+Stamps = dict[Path, tuple[int, int, int] | None]
 
 
 def typed_path(text: str) -> Path:
@@ -32,3 +34,16 @@ def check_reach(path: Path, within: Path | None) -> None:
             f'"{path.as_posix()}" is outside the folder that was opened. '
             "Copy it in, or open a folder that holds both."
         )
+
+
+def stamps_of(files: Iterable[Path]) -> Stamps:
+    """What changes whenever one of these files is saved, made or removed."""
+
+    def stamp(file: Path) -> tuple[int, int, int] | None:
+        try:
+            status = file.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+    return {file: stamp(file) for file in files}

@@ -113,6 +113,15 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Cause:
+    """One way in which games were lost, and its share of all games."""
+
+    label: str
+    share: Estimate
+    colour: str
+
+
+@dataclass(frozen=True)
 class Story:
     """One game, told: lines to read, and the same game as JSON."""
 
@@ -224,6 +233,9 @@ class Findings(Protocol):
     def curves(self) -> dict[str, pd.DataFrame]:
         """By title, shares to overlay for variants: `value`, `low` and `high` for each round."""
 
+    def causes(self) -> list[Cause]:
+        """The commonest first."""
+
     def poster(self) -> Figure:
         """The summary picture."""
 
@@ -316,6 +328,13 @@ class Simulator(GameFormat[S]):
     def levers(self, spec: S) -> Iterable[Lever]:
         """The changes worth trying. Any that would make the scenario invalid are passed over."""
 
+    def must_compile(self) -> bool:
+        """Whether its first game will wait for the compiler."""
+        return False
+
+    def warm_up(self) -> None:
+        """Load, or compile, what its first game would wait for."""
+
     def crew_named(self, crew: Any) -> Any:
         """A built-in crew's name as the game spells it, in whatever case it was typed."""
         return (isinstance(crew, str) and match(crew, self.crews)) or crew
@@ -347,6 +366,10 @@ class Cooperative(Simulator[S]):
     @abstractmethod
     def cards(self, spec: S, variant: str, paper: str = "a4") -> Iterator[Figure]:
         """Pages of every card, to cut out. Raises `InputError` if there is none."""
+
+    @abstractmethod
+    def in_words(self, spec: S) -> Mapping[KeyPath, Sequence[str]]:
+        """What each entry does, as its card would say it. Under no key, how the game is won."""
 
     @abstractmethod
     def play_by_hand(self, spec: S, seed: int, number: int) -> None:

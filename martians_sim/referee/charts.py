@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from martians_sim.estimates import Estimate
 from martians_sim.referee.points import PlainScoring
-from martians_sim.report import scales, theme
+from martians_sim.report import palette, scales, theme
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.document import paged, picture
 from martians_sim.report.layout import Block, kept, space, stack
@@ -19,13 +19,13 @@ from martians_sim.words import canonical
 
 _FACTS = f"martians-sim {VERSION}"
 _COLOURS = {
-    "red": theme.VERMILION,
-    "blue": theme.BLUE,
-    "green": theme.GREEN,
-    "yellow": theme.ORANGE,
-    "purple": theme.INDIGO,
-    "black": theme.INK,
-    "white": theme.FAINT,
+    "red": palette.VERMILION,
+    "blue": palette.BLUE,
+    "green": palette.GREEN,
+    "yellow": palette.ORANGE,
+    "purple": palette.INDIGO,
+    "black": palette.INK,
+    "white": palette.FAINT,
 }
 
 
@@ -91,7 +91,7 @@ def _breakdown(scoring: PlainScoring) -> Iterator[Block]:
 def _keys(names: list[str]) -> list[Key]:
     """Players often go by their colours."""
     own = {name: _COLOURS.get(canonical(name)) for name in names}
-    spare = (colour for colour in theme.SERIES if colour not in own.values())
+    spare = (colour for colour in palette.SERIES if colour not in own.values())
     return [Key(name, own[name] or next(spare)) for name in names]
 
 

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
-from martians_sim.report.theme import PAPER, RULE, Style, themed
+from martians_sim.report.palette import PAPER, RULE
+from martians_sim.report.theme import Style, themed
 
 POINTS_IN_AN_INCH = 72
 

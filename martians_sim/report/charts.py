@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from matplotlib.axes import Axes
 
-from martians_sim.report import theme
+from martians_sim.report import palette, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import Block, Strip, space, stack, together
 from martians_sim.report.legends import Key, legend
@@ -57,6 +57,6 @@ def nothing_to_show(title: str, words: str) -> Block:
 
 def _draw_notice(canvas: Canvas, words: str, width: float, height: float) -> None:
     lines = wrap(words, theme.FLAVOUR, width - 20)
-    canvas.box(0, 2, width, height, theme.WASH)
+    canvas.box(0, 2, width, height, palette.WASH)
     top = 2 + (height - len(lines) * theme.FLAVOUR.leading) / 2
     canvas.lines(width / 2, top, lines, theme.FLAVOUR, "center")

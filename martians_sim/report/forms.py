@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import accumulate
 
-from martians_sim.report import theme
+from martians_sim.report import palette, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import Block, Strip
 
@@ -21,9 +21,9 @@ def form(shares: Mapping[str, float], rows: int) -> Block:
             for left, title in zip(edges, shares, strict=False):
                 canvas.text(left + _INDENT, 3, title, theme.COLUMN_HEAD)
             for x in edges:
-                canvas.upright_rule(x, 0, height, theme.MUTED, 0.5)
+                canvas.upright_rule(x, 0, height, palette.MUTED, 0.5)
             for y in (0, *range(_HEAD, height + 1, _ROW)):
-                canvas.rule(0, y, width, theme.MUTED)
+                canvas.rule(0, y, width, palette.MUTED)
 
         return [Strip(height, draw), Strip(10)]
 

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from martians_sim.report import fonts, theme
+from martians_sim.report import fonts, palette, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import Block, Strip
 from martians_sim.report.wrapping import wrap
 
-OUTLINE = theme.ORANGE
+OUTLINE = palette.ORANGE
 _GAP, _NAMES_SHARE, _WIDEST_CELL = 8, 0.3, 110
 _DARK = 0.68
 """The shade from which figures are white."""
 _DENSE_HEIGHT = 330
 _FIGURE, _DETAIL = theme.STRONG, theme.Style(6.5)
-_SHADES = theme.shades(theme.BLUE)
+_SHADES = theme.shades(palette.BLUE)
 
 
 @dataclass(frozen=True)
@@ -88,13 +88,13 @@ def _draw_row(
 
 def _draw_cell(canvas: Canvas, cell: Cell, width: float, height: float, lines: int) -> None:
     gap, border = (min(most, min(width, height) / 7) for most in (0.6, 2.2))
-    colour = theme.RULE if cell.shade is None else _SHADES(float(cell.shade))
+    colour = palette.RULE if cell.shade is None else _SHADES(float(cell.shade))
     if cell.outlined:
         canvas.box(gap, gap, width - 2 * gap, height - 2 * gap, OUTLINE)
         gap += border
     hatch = "/////" if cell.shade is None else ""
     canvas.box(gap, gap, width - 2 * gap, height - 2 * gap, colour, hatch)
-    ink = theme.PAPER if (cell.shade or 0) > _DARK else theme.INK
+    ink = palette.PAPER if (cell.shade or 0) > _DARK else palette.INK
     texts = [(cell.figure, _FIGURE), (cell.detail, _DETAIL)][:lines]
     top = (height - sum(style.leading - 1 for _, style in texts)) / 2 - 0.5
     for text, style in texts:

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from martians_sim.estimates import Estimate
 from martians_sim.report.legends import Key
+from martians_sim.report.palette import INK, PAPER
 from martians_sim.report.scales import percent_axis
-from martians_sim.report.theme import INK, PAPER
 
 BAND = 0.22
 """How opaque an interval's band is."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from martians_sim.report import theme
+from martians_sim.report import palette, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import Block, Strip, kept, space, stack
 from martians_sim.report.theme import Style
@@ -37,7 +37,7 @@ def masthead(kicker: str, title: str, subtitle: str = "") -> Block:
     return stack(
         paragraph(kicker.upper(), theme.KICKER, after=2),
         fitted_title,
-        paragraph(subtitle, replace(theme.BODY, colour=theme.MUTED)),
+        paragraph(subtitle, replace(theme.BODY, colour=palette.MUTED)),
         space(12),
     )
 
@@ -46,14 +46,14 @@ def heading(text: str, introduction: str = "") -> Block:
     """The start of a section."""
 
     def underline(width: float) -> list[Strip]:
-        return [Strip(9, lambda canvas: canvas.rule(0, 3, width, theme.ACCENT, 0.9))]
+        return [Strip(9, lambda canvas: canvas.rule(0, 3, width, palette.ACCENT, 0.9))]
 
     return stack(
         space(12),
         kept(
             paragraph(text, theme.HEADING),
             underline,
-            paragraph(introduction, replace(theme.BODY, colour=theme.MUTED), after=6),
+            paragraph(introduction, replace(theme.BODY, colour=palette.MUTED), after=6),
             space(4),
         ),
     )

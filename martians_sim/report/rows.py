@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from martians_sim.estimates import Estimate
-from martians_sim.report import fonts, scales, theme
+from martians_sim.report import fonts, palette, scales, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.charts import BELOW_PLOT
 from martians_sim.report.layout import Block, Strip, stack, together
@@ -27,7 +27,7 @@ _BAR, _FIGURE_SIZE, _ROOM_FOR_A_FIGURE = 9, 7, 0.08
 class Bar:
     label: str
     estimate: Estimate
-    colour: str = theme.BLUE
+    colour: str = palette.BLUE
     note: str = ""
     """The figure to print beside it, if not the estimate as a percentage."""
 
@@ -95,9 +95,9 @@ def estimate_bars(
         colours = [bar.colour for bar in bars[rows]]
         axes.barh(middles, [each.value for each in estimates], _BAR, color=colours)
         lows, highs = [each.low for each in estimates], [each.high for each in estimates]
-        axes.hlines(middles, lows, highs, theme.INK, linewidth=0.9)
+        axes.hlines(middles, lows, highs, palette.INK, linewidth=0.9)
         if mark is not None:
-            axes.axvline(mark, color=theme.INK, linestyle=":", linewidth=0.9)
+            axes.axvline(mark, color=palette.INK, linestyle=":", linewidth=0.9)
         _value_axis(axes, ticks, tick_label, axis_label)
 
     labels = [bar.label for bar in every]
@@ -126,7 +126,7 @@ def grouped_bars(
             heights = (edges[:-1] + edges[1:]) / 2 + (number - (len(series) - 1) / 2) * _BAR
             axes.barh(heights, [each.value for each in shown], _BAR - 1, color=key.colour)
             lows, highs = [each.low for each in shown], [each.high for each in shown]
-            axes.hlines(heights, lows, highs, theme.INK, linewidth=0.9)
+            axes.hlines(heights, lows, highs, palette.INK, linewidth=0.9)
             for height, each in zip(heights, shown, strict=True):
                 end = max(0, each.high) + room / 10
                 axes.text(end, height, figure(each.value), va="center", size=_FIGURE_SIZE)
@@ -138,7 +138,7 @@ def grouped_bars(
 
 
 def _value_axis(axes: Axes, ticks: list[float], tick: Callable[[float], str], label: str) -> None:
-    axes.axvline(0, color=theme.FAINT, linewidth=0.6, clip_on=False)
+    axes.axvline(0, color=palette.FAINT, linewidth=0.6, clip_on=False)
     axes.grid(axis="x")
     scales.set_ticks(axes.xaxis, ticks, tick)
     axes.set(xlim=(ticks[0], ticks[-1]), xlabel=label)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 
-from martians_sim.report import fonts, theme
+from martians_sim.report import fonts, palette, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import Block, Strip, joined, space, stack
 from martians_sim.report.legends import SWATCH, Key
@@ -50,11 +50,11 @@ def table(
     """With no headings, it has no header row."""
 
     def strips(width: float) -> list[Strip]:
-        body = [strip for row in rows for strip in _row(columns, row, width, padding, theme.RULE)]
+        body = [strip for row in rows for strip in _row(columns, row, width, padding, palette.RULE)]
         if any(column.heading for column in columns):
             headings = [[(column.heading, theme.COLUMN_HEAD)] for column in columns]
             header = replace(
-                joined(_row(columns, headings, width, padding, theme.FAINT)), keep=True
+                joined(_row(columns, headings, width, padding, palette.FAINT)), keep=True
             )
             body = [header, *(replace(strip, header=header) for strip in body)]
         return [*body, Strip(after)]

@@ -1,7 +1,8 @@
-"""Colours, type and matplotlib's settings. Every length is in points."""
+"""Type, hatches and matplotlib's settings. Every length is in points."""
 
 import contextlib
 import logging
+import threading
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,15 +10,10 @@ from dataclasses import dataclass
 import matplotlib.style
 from matplotlib.colors import LinearSegmentedColormap
 
-INK, MUTED, FAINT, RULE = "#1C2128", "#59626E", "#A3AAB3", "#DDE1E6"
-WASH, PAPER, ACCENT = "#F3F4F6", "#FFFFFF", "#B4441C"
-
-# Okabe and Ito's colours, then two of Paul Tol's: made for colour-blind readers to tell apart.
-BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
-PINK, SKY, INDIGO, WINE = "#CC79A7", "#56B4E9", "#332288", "#882255"
+from martians_sim.cancelling import holding
+from martians_sim.report.palette import ACCENT, FAINT, INK, MUTED, RULE, SERIES, WASH
 
 # Where many series meet, each has a hatch or a dash as well as a colour.
-SERIES = (BLUE, VERMILION, GREEN, ORANGE, PINK, SKY, INDIGO, WINE)
 HATCHES = ("", "/////", "....", "\\\\\\\\\\", "xxxx", "----", "||||", "++++")
 
 FONT = "DejaVu Sans"
@@ -86,6 +82,9 @@ _SETTINGS = {
 }
 
 
+_drawing = threading.RLock()  # the settings are global, so one thread draws at a time
+
+
 def shades(colour: str) -> LinearSegmentedColormap:
     """From pale to full colour. Lightness alone carries the value."""
     return LinearSegmentedColormap.from_list(colour, [WASH, colour])
@@ -95,6 +94,7 @@ def shades(colour: str) -> LinearSegmentedColormap:
 def themed() -> Iterator[None]:
     """Our settings in place of the user's, and no remarks on fonts but our own one notice."""
     with (
+        holding(_drawing),
         matplotlib.style.context(["default", _SETTINGS]),
         warnings.catch_warnings(),
         _hushed("matplotlib.font_manager"),

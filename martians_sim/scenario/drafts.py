@@ -36,6 +36,11 @@ class Draft:
     def with_text(self, text: str) -> "Draft":
         return Draft(self.path, text, self.within)
 
+    @cached_property
+    def says(self) -> object:
+        """Differs whenever a value does, in its text, a parent or a sheet."""
+        return self.family.as_read() if self.family else self._faults
+
     def nearest(self, view: View) -> View:
         """The view, less a difficulty that the file does not have."""
         known = self.family.difficulties if self.family else []

@@ -105,6 +105,12 @@ class Editor:
         for key, value in new.items():
             self.replace((*at, key), value)
 
+    def adopt(self, path: KeyPath) -> None:
+        """Write a list out in the file, which then no longer takes it from a parent or a sheet."""
+        at, old = self._find(path)
+        whole = old.plain() if old else []
+        self._write(at, lambda layer: layer.set(at, whole), lambda new: new == whole)
+
     def override(self, overrides: Mapping[str, Any]) -> None:
         """Make the file give what these overrides, such as a study's, would."""
         # The crew size goes first, since it picks the table that may hide the other keys.
@@ -122,6 +128,13 @@ class Editor:
         if not name.strip() or self.draft.nearest(View(name)).difficulty:
             raise InputError("A new difficulty needs a name that no other has.")
         self.draft = self.draft.with_text(rewrite.with_table(self.draft.text, ("difficulty", name)))
+
+    def set_parent(self, name: str | None) -> None:
+        """`extends` is gone from the document, and no layer but the top can hold it."""
+        assert self.draft.family
+        text, key = self.draft.text, locate(self.draft.family.lineage[-1].document, ["extends"])
+        text = rewrite.with_value(text, key, name) if name else rewrite.without(text, key)
+        self.draft = self.draft.with_text(text)
 
     def _swap(self, entry: KeyPath, news: Sequence[Entry]) -> None:
         """An inherited entry cannot shed every key, and then gives way to one of another name."""

@@ -56,6 +56,11 @@ class Scenario:
         return self.game
 
     @property
+    def has_record(self) -> bool:
+        """Whether it is a game to referee, and not one to simulate."""
+        return not isinstance(self.game, Simulator) or bool(getattr(self.spec, "record", None))
+
+    @property
     def difficulties(self) -> list[str]:
         return self.family.difficulties
 

@@ -116,6 +116,10 @@ class Family:
         name, game = Node(default_name, place), Node(self.game.name, place)
         return Node({"name": name} | document.table | {"game": game}, place)
 
+    def as_read(self) -> object:
+        """Differs whenever one of its files says something else."""
+        return repr(self._document.plain()), [b.plain() for b in self._boards], self._problems
+
     @property
     def difficulties(self) -> list[str]:
         return list(self.tables("difficulty"))

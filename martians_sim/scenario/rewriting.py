@@ -1,15 +1,13 @@
 """Saving a scenario's file with some keys changed, each in the layer where it takes effect."""
 
-import itertools
 import logging
 import os
-import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from martians_sim.errors import InputError, ScenarioError
-from martians_sim.files.output import check_writable, replacing
+from martians_sim.files.output import check_writable, replacing, set_aside
 from martians_sim.files.paths import typed_path
 from martians_sim.files.rewrite import with_value
 from martians_sim.files.text import encoded_like, ignore_notice, read_text
@@ -59,7 +57,10 @@ def write_each(
         others = _other_tables_changed(scenario, [table for table, _ in changes], draft.family)
         file.write_bytes(encoded_like(own.path.read_bytes(), draft.text))
         if path.exists() and not path.samefile(own.path):
-            _set_aside(path)
+            copy = set_aside(path, path.read_bytes())
+            logging.getLogger(__name__).warning(
+                "%s was there already. It is kept as %s.", path, copy
+            )
     if others:
         logging.getLogger(__name__).warning(
             "In %s these values also change the game for %s. `rate` shows by how much.",
@@ -113,13 +114,6 @@ def _other_tables_changed(
             noun = game.seats_key.removesuffix("s" * (sizes == [1]))
             changed.append(f"{listed(sizes)} {noun}" + (f" on {name}" if name else ""))
     return changed
-
-
-def _set_aside(path: Path) -> None:
-    """Keep a copy of somebody else's file before it is replaced."""
-    names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
-    copy = shutil.copy2(path, next(name for name in names if not name.exists()))
-    logging.getLogger(__name__).warning("%s was there already. It is kept as %s.", path, copy)
 
 
 def _repointed(text: str, lineage: list[SourceFile], family: Family, folder: Path) -> str:

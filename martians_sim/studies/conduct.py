@@ -36,6 +36,12 @@ class Drawn(Study, Result):
 
         return poster(self, self._charts(full=False))
 
+    def chart(self) -> Figure:
+        """The summary picture, less its words."""
+        from martians_sim.report.document import picture
+
+        return picture(self._charts(full=False), "")
+
     def pages(self) -> Iterator[Figure]:
         from martians_sim.studies.charts.pages import pages
 

@@ -146,6 +146,11 @@ class Metric:
         gained = round((changes.squares + changes.total) / 2)
         return paired_difference(gained, round(changes.squares) - gained, changes.games, z)
 
+    def paired(self, before: NDArray[np.float64], after: NDArray[np.float64]) -> Estimate:
+        """The difference over the games that both have played, each from the first."""
+        games = min(len(before), len(after))
+        return self.difference(Sums.of(after[:games] - before[:games]))
+
     def figure(self, value: float) -> str:
         """`41.2%` or `2.35`."""
         return percent(value) if self.is_share else _rounded_alike([value], 2)[0]

@@ -11,7 +11,7 @@ from martians_sim.estimates import Estimate, flattened, share
 from martians_sim.games.contest.results import Contender, Results
 from martians_sim.games.contest.tally import EVERYONE, OTHERS, TOTAL, WINNERS
 from martians_sim.games.contest.verdict import verdict
-from martians_sim.games.protocol import Verdict
+from martians_sim.games.protocol import Cause, Verdict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,6 +26,9 @@ class ContestFindings(Results):
 
     def tables(self) -> dict[str, pd.DataFrame]:
         return tables(self)
+
+    def causes(self) -> list[Cause]:
+        return []
 
     def poster(self) -> Figure:
         from martians_sim.games.contest.charts.pages import poster

@@ -1,18 +1,21 @@
 """Playing one scenario with one crew: a chunk of games for a batch, or one game to tell."""
 
 from collections.abc import Mapping, Sequence
+from operator import add
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from martians_sim.errors import InputError
+from martians_sim.games.films import Film
 from martians_sim.games.first_martians.bookmarks import Bookmarker, bookmark, plan_in_words
 from martians_sim.games.first_martians.clock import Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
 from martians_sim.games.first_martians.crews.imagining import imagine
 from martians_sim.games.first_martians.crews.roster import ready_crew
 from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
+from martians_sim.games.first_martians.filming import Camera, Projector, thrillers
 from martians_sim.games.first_martians.narration.faults import error_for
 from martians_sim.games.first_martians.narration.narrator import Narrator
 from martians_sim.games.first_martians.narration.reasons import Candid
@@ -25,6 +28,7 @@ from martians_sim.games.first_martians.turning_point import chances, turning_poi
 from martians_sim.games.positions import Bookmark
 from martians_sim.games.protocol import Chunk, Measure, Story
 
+_SCREENING_COPIES = 24
 _QUICK_CHUNK = 800
 """A crew with smaller chunks is slow, and gets fewer games in proportion."""
 
@@ -34,10 +38,11 @@ class MissionEngine:
 
     def __init__(self, mission: Mission, crew: Any) -> None:
         self._lowered = Lowered(mission)
-        self._crew = ready_crew(crew, self._lowered)
-        self.chunk_size = self._crew.chunk_size
-        self.default_games = self._crew.default_games
+        ready = ready_crew(crew, self._lowered)
+        self.seat, self.chunk_size = ready.seat, ready.chunk_size
+        self.default_games = ready.default_games
         self.study_share = self.chunk_size / _QUICK_CHUNK
+        self.projector = Projector(self._lowered, self.seat, self.study_share)
         self.endings = _endings(mission)
         self.awaits_plan = mission.position is not None and mission.position.phase == "action"
 
@@ -50,13 +55,26 @@ class MissionEngine:
         self, seed: int, number: int, narrator: Narrator | None = None, *others: Observer
     ) -> Story:
         narrator = narrator or Narrator(self._lowered)
-        return self._story(seed, number, self._crew.seat(), narrator, *others)
+        return self.story(seed, number, self.seat(), narrator, *others)
 
     def tell_why(self, seed: int, number: int, *others: Observer) -> Story:
         narrator = Narrator(self._lowered)
-        crew = Candid(self._crew.seat(), self._lowered, narrator)
-        story = self._story(seed, number, crew, narrator, *others)
+        crew = Candid(self.seat(), self._lowered, narrator)
+        story = self.story(seed, number, crew, narrator, *others)
         return Story(story.log, story.facts | {"why": crew.reasons})
+
+    def film(self, seed: int, number: int) -> Film:
+        camera = Camera(self._lowered)
+        log = self.tell(seed, number, None, camera).log
+        return self.projector.film(number, camera, log, log[-1])
+
+    def thrillers(self, seed: int, games: int) -> dict[str, int]:
+        def wins_by_sol(number: int) -> list[int]:
+            [halves] = self.chances(seed, number, 1, 1, _SCREENING_COPIES)
+            return [*map(add, halves[:-1:2], halves[1::2])]
+
+        first_games = self.play(seed, 1, min(games, self.chunk_size))
+        return thrillers(first_games, wins_by_sol, self.projector.copies)
 
     def first_bookmark(self) -> Bookmark:
         position = self._lowered.mission.position
@@ -77,7 +95,7 @@ class MissionEngine:
         return Story(log, facts), marks.at(stop, "event")
 
     def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], int]:
-        planned, crew = Cohort.dealt(self._lowered, seed, 1, 1), self._crew.seat()
+        planned, crew = Cohort.dealt(self._lowered, seed, 1, 1), self.seat()
         Clock(planned, crew).run(ticks=1)
         copies = Cohort(planned.games.copies(np.zeros(count, int)), planned.rules)
         # `imagine` draws a copy's luck from this, and none must be one that the plan was tried on.
@@ -88,7 +106,7 @@ class MissionEngine:
         wins = int((copies.games.column("outcome") == Outcome.WON).sum())
         return plan_in_words(self._lowered, planned.games[0]), wins
 
-    def _story(
+    def story(
         self, seed: int, number: int, crew: Decider, narrator: Narrator, *others: Observer
     ) -> Story:
         scorekeeper = Scorekeeper(self._lowered)
@@ -108,13 +126,11 @@ class MissionEngine:
     ) -> list[int]:
         lost = np.flatnonzero(self._play(seed, first, count).games.column("outcome") != Outcome.WON)
         dealt = Cohort.dealt(self._lowered, seed, first, count)
-        return turning_points(
-            dealt.games.copies(lost), dealt.rules, self._crew.seat, copies, hopeless
-        )
+        return turning_points(dealt.games.copies(lost), dealt.rules, self.seat, copies, hopeless)
 
     def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
         dealt = Cohort.dealt(self._lowered, seed, first, count)
-        return chances(dealt.games, dealt.rules, self._crew.seat, span, copies)
+        return chances(dealt.games, dealt.rules, self.seat, span, copies)
 
     def routine(self, seed: int, first: int, count: int, span: int) -> Chunk:
         timekeeper = Timekeeper(self._lowered, count, span)
@@ -124,7 +140,7 @@ class MissionEngine:
         self, seed: int, first: int, count: int, *observers: Observer, crew: Decider | None = None
     ) -> Cohort:
         cohort = Cohort.dealt(self._lowered, seed, first, count, *observers)
-        Clock(cohort, crew or self._crew.seat()).run()
+        Clock(cohort, crew or self.seat()).run()
         self._raise_if_halted(cohort)
         return cohort
 

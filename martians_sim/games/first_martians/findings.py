@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from martians_sim.games.first_martians.charts.colours import colour_of
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.verdict import summary, verdict
-from martians_sim.games.protocol import Verdict
+from martians_sim.games.protocol import Cause, Verdict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,6 +25,12 @@ class MissionFindings(Results):
 
     def curves(self) -> dict[str, pd.DataFrame]:
         return {"Survival: nobody dead": self.survival, "Mission not yet lost": self.not_lost}
+
+    def causes(self) -> list[Cause]:
+        return [
+            Cause(loss.ending.label, self.share(loss.games), colour_of(loss.ending, self.endings))
+            for loss in self.losses
+        ]
 
     def poster(self) -> Figure:
         from martians_sim.games.first_martians.charts.pages import poster

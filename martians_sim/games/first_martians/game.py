@@ -81,6 +81,14 @@ class FirstMartians(Cooperative[Mission]):
 
         return MissionEngine(spec, crew)
 
+    def must_compile(self) -> bool:
+        from martians_sim.compiled.jit import is_cached
+
+        return not is_cached(__name__.rpartition(".")[0])
+
+    def warm_up(self) -> None:
+        self.engine(Mission(game=self.name, name=self.title, sols=1), "idle").play(1, 1, 1)
+
     def train(self, spec: Mission, crew: Any, training: Training) -> Any:
         if not (is_playbook(crew) or (isinstance(crew, str) and crew in ADAPTERS)):
             return crew
@@ -95,8 +103,13 @@ class FirstMartians(Cooperative[Mission]):
 
         return MissionCoach(Lowered(spec), crew)
 
+    def in_words(self, spec: Mission) -> Mapping[KeyPath, Sequence[str]]:
+        from martians_sim.games.first_martians.charts.wording import entries_in_words
+
+        return dict(entries_in_words(spec))
+
     def play_by_hand(self, spec: Mission, seed: int, number: int) -> None:
-        from martians_sim.games.first_martians.by_hand.person import play_by_hand
+        from martians_sim.games.first_martians.by_hand.terminal import play_by_hand
 
         say(f"{spec.name}: game {number} of seed {seed}", bold=True)
         if spec.text:

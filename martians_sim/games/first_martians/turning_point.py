@@ -40,7 +40,9 @@ def turning_points(
         tried = np.flatnonzero((stood.column("outcome") == Outcome.PLAYING) & (decided == 0))
         if len(tried):
             cohort = Cohort(stood.copies(np.repeat(tried, copies)), rules)
-            decided[tried[_wins(cohort, seat(), sol + 1, copies).sum(axis=1) > hopeless]] = sol + 1
+            decided[tried[wins_from(cohort, seat(), sol + 1, copies).sum(axis=1) > hopeless]] = (
+                sol + 1
+            )
     return [int(sol) for sol in decided]
 
 
@@ -55,14 +57,16 @@ def chances(
         tried = np.flatnonzero(stood.column("outcome") == Outcome.PLAYING)
         if len(tried):
             cohort = Cohort(stood.copies(np.repeat(tried, copies)), rules)
-            halves = _wins(cohort, seat(), sol + 1, copies).reshape(len(tried), 2, -1).sum(axis=2)
+            halves = (
+                wins_from(cohort, seat(), sol + 1, copies).reshape(len(tried), 2, -1).sum(axis=2)
+            )
             for game, wins in zip(tried, halves.tolist(), strict=True):
                 rows[game] += wins
     ends = (games.column("outcome") == Outcome.WON).tolist()
     return [[*row, int(won)] for row, won in zip(rows, ends, strict=True)]
 
 
-def _wins(cohort: Cohort, crew: Decider, sol: int, copies: int) -> NDArray[np.bool_]:
+def wins_from(cohort: Cohort, crew: Decider, sol: int, copies: int) -> NDArray[np.bool_]:
     """Which of each game's copies win, when played from the start of that sol."""
     # `imagine` draws a copy's luck from `crew_luck`, which a crew should have afresh too.
     cohort.games.column("crew_luck")[:] ^= cohort.live % copies + 1

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from matplotlib.axes import Axes
 
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales
 from martians_sim.report.charts import AFTER_CHART, chart
 from martians_sim.report.layout import Block, side_by_side, space, together
 from martians_sim.report.legends import Key, legend
@@ -30,7 +30,7 @@ def charts(result: PlainComparison) -> Iterator[Block]:
     keys = [
         Key(
             f"{each.label}, {result.metric.noun} {result.metric.level_words(each.measured.mean)}",
-            theme.SERIES[number % len(theme.SERIES)],
+            palette.SERIES[number % len(palette.SERIES)],
             _DASHES[number % len(_DASHES)],
         )
         for number, each in enumerate(variants)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.axes import Axes
 
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import AFTER_CHART, chart
 from martians_sim.report.layout import Block, space
 from martians_sim.report.legends import Key
@@ -36,8 +36,8 @@ def _decided(turning: TurningPoint) -> Block:
     value, low, high = np.array([(each.value, each.low, each.high) for each in turning.decided]).T
 
     def plot(axes: Axes) -> None:
-        axes.axhline(0.5, color=theme.MUTED, linestyle=":", linewidth=1)
-        plots.curve(axes, np.arange(len(value)), value, low, high, Key("", theme.VERMILION))
+        axes.axhline(0.5, color=palette.MUTED, linestyle=":", linewidth=1)
+        plots.curve(axes, np.arange(len(value)), value, low, high, Key("", palette.VERMILION))
         scales.percent_axis(axes)
         label = f"End of {turning.round_name} (0 is set-up)"
         scales.rounds_axis(axes, len(value) - 1, label, first=0)

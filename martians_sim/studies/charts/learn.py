@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from martians_sim.estimates import Estimate
-from martians_sim.report import heat, plots, scales, theme
+from martians_sim.report import heat, palette, plots, scales
 from martians_sim.report.charts import AFTER_CHART, chart
 from martians_sim.report.layout import Block, kept, side_by_side, space, stack, together
 from martians_sim.report.legends import Key, legend
@@ -18,12 +18,15 @@ from martians_sim.studies.tension import COPIES, Tension
 from martians_sim.words import capitalised
 
 _KEYS = {
-    "crew": Key("With every action", theme.INK),
-    "needed": Key("Needed", theme.BLUE),
-    "helps": Key("Helps", theme.SKY),
-    "trap": Key("A trap", theme.VERMILION),
+    "crew": Key("With every action", palette.INK),
+    "needed": Key("Needed", palette.BLUE),
+    "helps": Key("Helps", palette.SKY),
+    "trap": Key("A trap", palette.VERMILION),
 }
-_ENDS = {"won": Key("Games won", theme.BLUE, "-"), "lost": Key("Games lost", theme.VERMILION, "--")}
+_ENDS = {
+    "won": Key("Games won", palette.BLUE, "-"),
+    "lost": Key("Games lost", palette.VERMILION, "--"),
+}
 _MOST_ROWS = 16
 
 
@@ -74,7 +77,7 @@ def _decided(tension: Tension) -> Block:
     return chart(
         "When games are decided",
         "Share of games that from then on end the same way 9 times in 10, in its 95% band.",
-        lambda axes: _curve(axes, tension, tension.decided, Key("", theme.INK)),
+        lambda axes: _curve(axes, tension, tension.decided, Key("", palette.INK)),
         height=90,
         name="decided",
     )

@@ -6,7 +6,7 @@ from itertools import starmap
 from matplotlib.axes import Axes
 
 from martians_sim.estimates import Estimate
-from martians_sim.report import heat, scales, theme
+from martians_sim.report import heat, palette, scales
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.gauge import TARGET
 from martians_sim.report.layout import Block, space, stack, together
@@ -38,7 +38,11 @@ def band_key(label: str) -> Key:
 def change_bars(metric: Metric, changes: Changes, name: str, beside: Changes = ()) -> Block:
     """Differences, each in the colour of its direction if it is clear, and else in grey."""
     down, up = map(str.capitalize, metric.ways)
-    keys = [Key(up, theme.BLUE), Key(down, theme.VERMILION), Key("Could be luck", theme.FAINT)]
+    keys = [
+        Key(up, palette.BLUE),
+        Key(down, palette.VERMILION),
+        Key("Could be luck", palette.FAINT),
+    ]
 
     def bar(label: str, change: Estimate) -> Bar:
         key = keys[change.value < 0 if change.excludes_zero else 2]
@@ -77,9 +81,9 @@ def heat_chart(
     if target:
         keys.append(Key(f"Outlined: measured at {target_words(target)}, the target", heat.OUTLINE))
     if len(values) < len(rows) * len(columns):
-        keys.append(Key("Cannot be played", theme.RULE, hatch="/////"))
+        keys.append(Key("Cannot be played", palette.RULE, hatch="/////"))
     return stack(
         heat.heat_map(rows, columns, [[*map(cell, row)] for row in grid], brief=not full),
-        together(shade_key(theme.BLUE, metric.figure(low), metric.figure(high)), legend(keys)),
+        together(shade_key(palette.BLUE, metric.figure(low), metric.figure(high)), legend(keys)),
         space(AFTER_CHART),
     )

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from martians_sim.estimates import Estimate, share
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import AFTER_CHART, chart
 from martians_sim.report.layout import Block, space, together
 from martians_sim.report.legends import Key, legend
@@ -24,9 +24,9 @@ from martians_sim.studies.results.playtest_words import (
 )
 from martians_sim.studies.results.playtests import Cause, Playtests, Round
 
-_YOURS = Key("Your losses, with the 95% interval", theme.ORANGE)
-_TOO_MANY = Key("Clearly more than simulated", theme.VERMILION)
-_SIMULATED = Key("Simulated, at your level and tables", theme.BLUE)
+_YOURS = Key("Your losses, with the 95% interval", palette.ORANGE)
+_TOO_MANY = Key("Clearly more than simulated", palette.VERMILION)
+_SIMULATED = Key("Simulated, at your level and tables", palette.BLUE)
 _ROOM_FOR_RUNGS = 250
 
 
@@ -41,13 +41,13 @@ def charts(words: LogWords, full: bool) -> Iterator[Block]:
         Bar(
             f"{each.table}{f' (won {won_words(each)})' if each.games else ''}",
             each.win_rate,
-            theme.ORANGE if each.games else theme.FAINT,
+            palette.ORANGE if each.games else palette.FAINT,
             rate_words(each.win_rate),
         )
         for each in log.pooled.tables
     ]
     yield estimate_bars(bars, "Games won", name="predictions")
-    keys = [Key("You played there", theme.ORANGE), Key("Not played yet", theme.FAINT)]
+    keys = [Key("You played there", palette.ORANGE), Key("Not played yet", palette.FAINT)]
     yield together(legend(keys), space(AFTER_CHART))
     if log.causes and (full or any(each.too_many for each in log.causes)):
         yield from _causes(log.causes)
@@ -71,9 +71,9 @@ def _ladder(log: Playtests) -> Iterator[Block]:
     def plot(axes: Axes, rows: slice, edges: NDArray[np.float64]) -> None:
         middles, levels = (edges[:-1] + edges[1:]) / 2, [each.standing for each in groups[rows]]
         for beyond in ((-1, 0), (rungs - 1, rungs)):
-            axes.axvspan(*beyond, color=theme.WASH, linewidth=0, zorder=0)
-        axes.hlines(middles, [e.low for e in levels], [e.high for e in levels], theme.INK, lw=0.9)
-        axes.plot([e.value for e in levels], middles, "o", color=theme.ORANGE, clip_on=False)
+            axes.axvspan(*beyond, color=palette.WASH, linewidth=0, zorder=0)
+        axes.hlines(middles, [e.low for e in levels], [e.high for e in levels], palette.INK, lw=0.9)
+        axes.plot([e.value for e in levels], middles, "o", color=palette.ORANGE, clip_on=False)
         axes.set_xticks(range(-1, rungs + 1), ticks)
         axes.set_xlim(-1, rungs)
         axes.grid(axis="x")
@@ -95,7 +95,7 @@ def _causes(causes: Sequence[Cause]) -> Iterator[Block]:
         real = [share(each.losses, each.out_of) for each in shown]
         colours = [(_TOO_MANY if each.too_many else _YOURS).colour for each in shown]
         axes.barh(middles - 4, [each.value for each in real], 7, color=colours)
-        axes.hlines(middles - 4, [e.low for e in real], [e.high for e in real], theme.INK, lw=0.9)
+        axes.hlines(middles - 4, [e.low for e in real], [e.high for e in real], palette.INK, lw=0.9)
         axes.barh(middles + 4, [each.simulated or 0 for each in shown], 7, color=_SIMULATED.colour)
         scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), scales.as_percent)
         axes.set(xlim=(0, 1), xlabel="Share of the losses")

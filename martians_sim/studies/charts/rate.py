@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from martians_sim.report import theme
+from martians_sim.report import palette
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.layout import Block, new_page, space, together
 from martians_sim.report.legends import Key, legend
@@ -13,8 +13,8 @@ from martians_sim.studies.charts.marks import heat_chart
 from martians_sim.studies.results.rate import PlainRating
 from martians_sim.words import capitalised, counted
 
-_YOURS, _FITS = Key("Your games", theme.ORANGE), Key("Fits them", theme.BLUE)
-_RULED_OUT = Key("Ruled out", theme.FAINT)
+_YOURS, _FITS = Key("Your games", palette.ORANGE), Key("Fits them", palette.BLUE)
+_RULED_OUT = Key("Ruled out", palette.FAINT)
 _ROOM_FOR_A_ROW = 28
 
 

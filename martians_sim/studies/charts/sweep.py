@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from matplotlib.axes import Axes
 
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales
 from martians_sim.report.charts import chart
 from martians_sim.report.layout import Block
 from martians_sim.report.legends import Key
@@ -37,10 +37,10 @@ def charts(result: PlainSweep, full: bool) -> Iterator[Block]:
 
 def _curve(result: PlainSweep, title: str, caption: str) -> Block:
     axis, target = result.axes[0], result.target
-    line = Key(f"{capitalised(result.metric.noun)}, in its 95% band", theme.BLUE, "-")
+    line = Key(f"{capitalised(result.metric.noun)}, in its 95% band", palette.BLUE, "-")
     keys = [line, *([band_key(f"Target {target_words(target)}")] if target else [])]
     if axis.spans_current:
-        keys.append(Key("As it stands", theme.MUTED, ":"))
+        keys.append(Key("As it stands", palette.MUTED, ":"))
     means = [point.measured and point.measured.mean for point in result.points]
     value, low, high = np.array([(m.value, m.low, m.high) if m else [np.nan] * 3 for m in means]).T
 
@@ -48,7 +48,7 @@ def _curve(result: PlainSweep, title: str, caption: str) -> Block:
         if target:
             draw_band(axes, target)
         if axis.spans_current:
-            axes.axvline(axis.current, color=theme.MUTED, linestyle=":", linewidth=1)
+            axes.axvline(axis.current, color=palette.MUTED, linestyle=":", linewidth=1)
         plots.curve(axes, axis.values, value, low, high, line)
         metric_axis(axes, result.metric, [np.nanmin(low), np.nanmax(high), *(target or ())])
         _value_axis(axes, axis)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.axes import Axes
 
-from martians_sim.report import scales, theme
+from martians_sim.report import palette, scales
 from martians_sim.report.charts import chart
 from martians_sim.report.gauge import gauge
 from martians_sim.report.layout import Block, stack, together
@@ -38,10 +38,10 @@ def _search(result: PlainTuning, table: str = "") -> Block:
 
     def plot(axes: Axes) -> None:
         draw_band(axes, result.band)
-        axes.vlines(sizes, lows, highs, theme.FAINT, linewidth=0.6)
-        axes.plot(sizes, values, "o", color=theme.MUTED, markersize=2.2, clip_on=False)
-        axes.vlines(chosen, after.low, after.high, theme.VERMILION, zorder=3)
-        axes.plot(chosen, after.value, "D", color=theme.VERMILION, markersize=5, clip_on=False)
+        axes.vlines(sizes, lows, highs, palette.FAINT, linewidth=0.6)
+        axes.plot(sizes, values, "o", color=palette.MUTED, markersize=2.2, clip_on=False)
+        axes.vlines(chosen, after.low, after.high, palette.VERMILION, zorder=3)
+        axes.plot(chosen, after.value, "D", color=palette.VERMILION, markersize=5, clip_on=False)
         metric_axis(axes, result.metric, [lows.min(), highs.max(), after.high, *result.wanted])
         ticks = scales.round_ticks(0, sizes.max() or 1, 6)
         scales.set_ticks(axes.xaxis, ticks, scales.as_percent)
@@ -49,8 +49,8 @@ def _search(result: PlainTuning, table: str = "") -> Block:
         axes.set_xlabel("Size of the change: each key's move as a share of its range, added up")
 
     keys = [
-        Key("Tried", theme.MUTED),
-        Key(f"{'Chosen' if result.reached else 'Nearest'}, on unseen games", theme.VERMILION),
+        Key("Tried", palette.MUTED),
+        Key(f"{'Chosen' if result.reached else 'Nearest'}, on unseen games", palette.VERMILION),
         band_key(f"A hit: {result.band_words(result.band)}"),
     ]
     return chart(

@@ -14,6 +14,11 @@ from martians_sim.studies.results.study import Measured, Study, figures_json
 from martians_sim.words import Listing, capitalised
 
 
+def differs_unadapted(difference: Estimate, unadapted: Estimate) -> bool:
+    """Whether it is worth saying what a change does to a crew that keeps its playbook."""
+    return abs(unadapted.value - difference.value) > max(unadapted.margin, difference.margin)
+
+
 @dataclass(frozen=True)
 class SideMetric:
     """Something else that the game's designers ask about, such as its length."""
@@ -70,7 +75,7 @@ class PlainComparison(Study):
             f"change {self.metric.change_words(kept)}."
             for each in self.variants
             if each.difference and (kept := each.unadapted)
-            if abs(kept.value - each.difference.value) > max(kept.margin, each.difference.margin)
+            if differs_unadapted(each.difference, kept)
         ]
         lines += self.metric.caveats(each.scenario for each in self.variants)
         lines += [

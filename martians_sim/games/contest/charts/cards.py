@@ -12,7 +12,7 @@ from martians_sim.games.contest.verdict import (
     worth_words,
 )
 from martians_sim.games.contest.worth import Card
-from martians_sim.report import scales, theme
+from martians_sim.report import palette, scales, theme
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.layout import Block, space, together
 from martians_sim.report.legends import Key, legend
@@ -21,9 +21,9 @@ from martians_sim.report.rows import Bar, estimate_bars
 from martians_sim.report.tables import Column, listed_table, table
 
 _KEYS = (
-    Key("Clearly above the average card", theme.BLUE),
-    Key("Clearly below", theme.VERMILION),
-    Key("Could be luck, among so many", theme.FAINT),
+    Key("Clearly above the average card", palette.BLUE),
+    Key("Clearly below", palette.VERMILION),
+    Key("Could be luck, among so many", palette.FAINT),
 )
 
 

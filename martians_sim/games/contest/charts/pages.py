@@ -9,7 +9,7 @@ from martians_sim.games.contest.charts import cards, points, winning
 from martians_sim.games.contest.results import Results
 from martians_sim.games.contest.verdict import verdict
 from martians_sim.games.protocol import Verdict
-from martians_sim.report import theme
+from martians_sim.report import palette, theme
 from martians_sim.report.document import paged, picture
 from martians_sim.report.gauge import gauge
 from martians_sim.report.layout import Block, new_page, space
@@ -70,7 +70,7 @@ def _about(results: Results, said: Verdict) -> Iterator[Block]:
     yield table(named, [(name, game.strategies[name]) for name in played])
     yield subheading("Assumed rules", "No source gives these. They are our stand-ins.")
     columns = [
-        Column("Rule", 1, style=replace(theme.LABEL, colour=theme.MUTED)),
+        Column("Rule", 1, style=replace(theme.LABEL, colour=palette.MUTED)),
         Column("As played", 6, style=theme.LABEL),
     ]
     yield table(columns, [*game.assumed.items()], padding=1.2)

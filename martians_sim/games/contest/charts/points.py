@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from martians_sim.games.contest.results import Results
 from martians_sim.games.contest.tally import TOTAL
 from martians_sim.games.contest.verdict import points_words, sides
-from martians_sim.report import scales, theme
+from martians_sim.report import palette, scales
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.layout import Block, space
 from martians_sim.report.legends import Key
@@ -23,7 +23,7 @@ def section(results: Results) -> Iterator[Block]:
         series = [
             (Key(name, colour), [*filter(None, (results.points(group, s) for s in sources))])
             for (name, group), colour in zip(
-                groups.items(), (theme.BLUE, theme.FAINT), strict=False
+                groups.items(), (palette.BLUE, palette.FAINT), strict=False
             )
         ]
         yield grouped_bars(sources, series, "Points", "{:z.1f}".format, name="sources")

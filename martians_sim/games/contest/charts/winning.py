@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from martians_sim.estimates import percent, share
 from martians_sim.games.contest.results import Results
 from martians_sim.games.contest.verdict import contenders
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales
 from martians_sim.report.charts import chart
 from martians_sim.report.layout import Block, space
 from martians_sim.report.prose import subheading
@@ -38,7 +38,7 @@ def length(results: Results) -> Iterator[Block]:
 
     def plot(axes: Axes) -> None:
         shares = [share(games, results.games) for games in lengths.values()]
-        plots.histogram(axes, list(lengths), 0.8, shares, [theme.BLUE])
+        plots.histogram(axes, list(lengths), 0.8, shares, [palette.BLUE])
         low, high = min(lengths), max(lengths)
         ticks = scales.round_ticks(low, high, _TICKS, whole=True)
         scales.set_ticks(axes.xaxis, [tick for tick in ticks if low <= tick <= high])

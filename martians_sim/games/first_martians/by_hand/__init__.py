@@ -1,1 +1,1 @@
-"""A game in which a person at the terminal takes the decisions."""
+"""A game in which a person takes the decisions."""

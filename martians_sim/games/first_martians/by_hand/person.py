@@ -1,51 +1,31 @@
-"""The person at the terminal, as a crew."""
+"""A person as a crew: every decision but the plan is a menu."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from martians_sim.games.first_martians.bookmarks import Bookmarker
-from martians_sim.games.first_martians.by_hand import prompts
-from martians_sim.games.first_martians.by_hand.placing import Placing
 from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
-from martians_sim.games.first_martians.engine import MissionEngine
-from martians_sim.games.first_martians.narration.board import board_lines
-from martians_sim.games.first_martians.narration.narrator import Narrator
-from martians_sim.games.first_martians.rules.hub import NOBODY, RESOURCES
-from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.rules.hub import RESOURCES
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
-from martians_sim.games.positions import StoppedError
-from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
 
-def play_by_hand(mission: Mission, seed: int, number: int) -> None:
-    """Play one game at the terminal. Raises `StoppedError` if the person leaves before its end."""
-    lowered = Lowered(mission)
-    narrator, marks = Narrator(lowered), Bookmarker(lowered)
-    person = Person(mission, narrator)
-    say("\n".join([*_goals(mission, ()), *_mission_actions(mission)]) + "\n")
-    try:
-        story = MissionEngine(mission, person).tell(seed, number, narrator, marks)
-    except (prompts.LeftTheGame, KeyboardInterrupt):
-        raise StoppedError(marks.latest()) from None
-    person.catch_up(story.log)
+@dataclass(frozen=True)
+class Menu:
+    """`count` of its options are to be picked, each up to `most_each` times."""
+
+    question: str
+    options: Mapping[int, str]
+    count: int
+    most_each: int
+    hint: Callable[[], str]
 
 
-def _mission_actions(mission: Mission) -> Iterator[str]:
-    """The menu shows only what is open, so these are told before the game."""
-    terms = Terms(mission)
-    for action in mission.actions:
-        clauses = (counted(action.pawns, "pawn"), terms.only_if(action), terms.bargain(action))
-        yield f"Action: {action.name} ({'; '.join(filter(None, clauses))})"
-    for skill in mission.skills:
-        if mission.seat_of(skill.role) != NOBODY:
-            yield f"Skill of the {skill.role}: {skill.name} ({terms.skill(skill)})"
-
-
-def _goals(mission: Mission, met: Container[str]) -> Iterator[str]:
+def goals(mission: Mission, met: Container[str]) -> Iterator[str]:
     terms = Terms(mission)
     for goal in mission.objectives:
         kind = "Optional" if goal.optional else "Objective"
@@ -61,37 +41,25 @@ def _goals(mission: Mission, met: Container[str]) -> Iterator[str]:
         yield f"Loss: {loss.name} ({terms.conditions(loss)})"
 
 
-class Person(Crew):
-    def __init__(self, mission: Mission, narrator: Narrator) -> None:
+def open_matters(hub: Hub, terms: Terms) -> Iterator[str]:
+    """What to bear in mind in placing the pawns, beyond the board."""
+    for tile, cost in hub.face_up.items():
+        yield f"Face up: the {tile} (costs {terms.cost(cost) or 'nothing'})"
+    for card, last in hub.responses:
+        yield f'Open until sol {last}: "{card}"'
+    yield from goals(terms.mission, hub.objectives_met)
+
+
+class Person(Crew, ABC):
+    def __init__(self, mission: Mission) -> None:
         self._mission, self._terms = mission, Terms(mission)
-        self._narrator = narrator
-        self._lines_shown = 0
 
     def __deepcopy__(self, memo: Any) -> "Person":
         """Each game gets a copy of a crew, but there is only one of this one."""
         return self
 
-    def catch_up(self, log: list[str] | None = None) -> None:
-        """Show what has happened since the last question."""
-        log = log or self._narrator.log
-        for line in log[self._lines_shown :]:
-            say(line)
-        self._lines_shown = len(log)
-
-    def plan(self, hub: Hub) -> list[Job]:
-        self.catch_up()
-        say(f"\nThe HUB in sol {hub.sol} of {self._mission.sols}", bold=True)
-        for line in (
-            *board_lines(hub.state, self._mission),
-            *(
-                f"Face up: the {tile} (costs {self._terms.cost(c) or 'nothing'})"
-                for tile, c in hub.face_up.items()
-            ),
-            *(f'Open until sol {last}: "{card}"' for card, last in hub.responses),
-            *_goals(self._mission, hub.objectives_met),
-        ):
-            say(f"  {line}")
-        return Placing(hub, self._terms).run()
+    @abstractmethod
+    def ask(self, menu: Menu) -> list[int]: ...
 
     def shut_down(self, hub: Hub, resource: str, count: int) -> list[str]:
         base = self._mission.base
@@ -108,17 +76,15 @@ class Person(Crew):
         )
         return [users[number - 1] for number in picked]
 
+    def _wilting_question(self, hub: Hub) -> str:
+        farm = hub.wilting_farm
+        where = "" if farm == "farm" else f" in the {self._terms.facility(farm)}"
+        return f"Pay to halt the wilting{where}? (oxygen {hub.oxygen}, energy {hub.energy})"
+
     def pay_for_wilting(self, hub: Hub) -> bool:
-        self.catch_up()
-        where = (
-            ""
-            if hub.wilting_farm == "farm"
-            else f" in the {self._terms.facility(hub.wilting_farm)}"
-        )
-        question = (
-            f"Pay to halt the wilting{where}? (oxygen {hub.oxygen}, energy {hub.energy}) y or n"
-        )
-        return prompts.ask(question, prompts.yes_or_no, lambda: "yn"[not hub.advice("expert")])
+        menu = {1: "Pay", 0: "Let it wilt"}
+        question = self._wilting_question(hub)
+        return bool(self._pick(question, menu, 1, lambda: [menu[hub.advice("expert")]])[0])
 
     def go_hungry(self, hub: Hub, portions: int) -> list[int]:
         menu = {n: f"Astronaut {n} ({counted(w, 'wound')})" for n, w in enumerate(hub.wounds, 1)}
@@ -159,11 +125,4 @@ class Person(Crew):
         """`count` numbers from a menu. Where there is no choice, nobody is asked."""
         if count == len(menu) * most_each:
             return list(menu) * most_each
-        self.catch_up()
-        for number, words in menu.items():
-            say(f"{number:4}. {words}")
-        return prompts.ask(
-            question,
-            lambda typed: prompts.numbers(typed, list(menu), count, most_each),
-            lambda: listed(hint()),
-        )
+        return self.ask(Menu(question, menu, count, most_each, lambda: listed(hint())))

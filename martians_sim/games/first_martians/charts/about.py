@@ -7,7 +7,7 @@ from martians_sim.games.first_martians.assumptions import Assumption, assumption
 from martians_sim.games.first_martians.charts.outcome import BRIEF
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.verdict import verdict
-from martians_sim.report import theme
+from martians_sim.report import palette, theme
 from martians_sim.report.layout import Block, space, stack
 from martians_sim.report.prose import heading, paragraph, subheading
 from martians_sim.report.tables import Cell, Column, table
@@ -16,7 +16,7 @@ _BASES = {
     "assumed": ("Assumed rules in force", "No source gives these. They are our stand-ins."),
     "reported": ("Reported rules in force", "These come from players' summaries, not from print."),
 }
-_CHANGED = replace(theme.LABEL, colour=theme.ACCENT, bold=True)
+_CHANGED = replace(theme.LABEL, colour=palette.ACCENT, bold=True)
 
 
 def section(results: Results) -> Iterator[Block]:
@@ -54,7 +54,7 @@ def _facts(results: Results) -> dict[str, str]:
 
 def _rules(words: tuple[str, str], rules: list[Assumption]) -> Block:
     columns = [
-        Column("Rule", 1, style=replace(theme.LABEL, colour=theme.MUTED)),
+        Column("Rule", 1, style=replace(theme.LABEL, colour=palette.MUTED)),
         Column("As played", 12, style=theme.LABEL),
         Column("Key under [rules]", 4.4, style=theme.CAPTION),
     ]

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.layout import Block, kept, space, stack
 from martians_sim.report.legends import Key, legend
@@ -36,14 +36,14 @@ class Pools:
         return np.add.reduceat(by_sol[: self._sols], self._starts)
 
 
-def keys(games: Counts, *first: Key, colour: str = theme.MUTED, median: str = "Median") -> Block:
+def keys(games: Counts, *first: Key, colour: str = palette.MUTED, median: str = "Median") -> Block:
     """How to read the spreads that follow."""
     spreads = [
         Key(median, colour, "-"),
         Key("Middle half of games", colour, alpha=_OUTER + _INNER - _OUTER * _INNER),
         Key("8 games in 10", colour, alpha=_OUTER),
     ]
-    few = Key(f"Under {ENOUGH} games, on hatching: too few to trust", theme.MUTED, ":")
+    few = Key(f"Under {ENOUGH} games, on hatching: too few to trust", palette.MUTED, ":")
     shown = [*first, *(spreads if games[0] >= ENOUGH else []), *([few] * (int(games[-1]) < ENOUGH))]
     return kept(legend(shown), space(9))
 
@@ -81,7 +81,7 @@ def sol_axis(axes: Axes, games: Counts) -> None:
     if few := int((games < ENOUGH).sum()):
         part = few / len(games)
         hatching = Rectangle((1 - part, 0), part, 1, transform=axes.transAxes, zorder=1.5)
-        hatching.set(fill=False, hatch="////", edgecolor=theme.RULE, linewidth=0)
+        hatching.set(fill=False, hatch="////", edgecolor=palette.RULE, linewidth=0)
         axes.add_artist(hatching)
 
 
@@ -105,7 +105,7 @@ def heat_map(
     darkest = scales.round_ticks(0, darkest, 8)[-1]
 
     def plot(axes: Axes, rows: slice, edges: NDArray[np.float64]) -> None:
-        look: dict[str, Any] = {"edgecolors": theme.PAPER, "linewidth": 0.4}
+        look: dict[str, Any] = {"edgecolors": palette.PAPER, "linewidth": 0.4}
         axes.pcolormesh(
             pools.edges, edges, cells[rows], cmap=theme.shades(colour), vmin=0, vmax=darkest, **look
         )

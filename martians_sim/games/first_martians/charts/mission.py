@@ -14,7 +14,7 @@ from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.rules.tallies import PROGRESS_STEPS
 from martians_sim.games.first_martians.scenario.entries import ACTION_TYPES
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales
 from martians_sim.report.charts import chart, nothing_to_show
 from martians_sim.report.layout import Block, grid, side_by_side, space, stack
 from martians_sim.report.legends import Key
@@ -25,7 +25,7 @@ from martians_sim.words import capitalised, counted, listed
 _CLOSENESS_COLOURS = dict(
     zip(
         endings.CLOSENESS,
-        (theme.BLUE, theme.SKY, theme.ORANGE, theme.VERMILION, theme.WINE),
+        (palette.BLUE, palette.SKY, palette.ORANGE, palette.VERMILION, palette.WINE),
         strict=True,
     )
 )
@@ -47,7 +47,7 @@ def section(results: Results) -> Iterator[Block]:
 
 
 def _routes(results: Results) -> Block:
-    bars = [Bar(name, results.share(games), theme.BLUE) for name, games in results.routes.items()]
+    bars = [Bar(name, results.share(games), palette.BLUE) for name, games in results.routes.items()]
     return stack(
         subheading("How games were won", "By route. Whiskers are 95% intervals."),
         estimate_bars(bars, "Share of all games", name="routes"),
@@ -136,14 +136,14 @@ def _progress_in_losses(results: Results) -> Block:
 def _objectives(results: Results) -> Block:
     objectives = results.mission.objectives
     is_roomy = len(objectives) == 4 or any(len(each.name) > _SHORT_NAME for each in objectives)
-    met = Key("Met, of all games, in its 95% band", theme.INK, "--")
+    met = Key("Met, of all games, in its 95% band", palette.INK, "--")
     return stack(
         subheading(
             "Objective progress by sol",
             "Progress is the way come from set-up to the objective's conditions, in the games "
             "still being played.",
         ),
-        by_sol.keys(results.played, met, colour=theme.GREEN, median="Median progress"),
+        by_sol.keys(results.played, met, colour=palette.GREEN, median="Median progress"),
         grid(
             [_objective(results, number) for number in range(len(objectives))],
             min(len(objectives), 2 if is_roomy else 3),
@@ -156,9 +156,9 @@ def _objective(results: Results, number: int) -> Block:
     met = results.objective_met(number).iloc[: len(games)]
 
     def plot(axes: Axes) -> None:
-        by_sol.spread(axes, results.objective_progress(number), games, theme.GREEN)
-        plots.step_band(axes, met["low"], met["high"], theme.INK, plots.BAND)
-        plots.step_line(axes, met["value"], color=theme.INK, ls="--", linewidth=1.1, label="met")
+        by_sol.spread(axes, results.objective_progress(number), games, palette.GREEN)
+        plots.step_band(axes, met["low"], met["high"], palette.INK, plots.BAND)
+        plots.step_line(axes, met["value"], color=palette.INK, ls="--", linewidth=1.1, label="met")
         scales.set_ticks(axes.yaxis, [0, 0.5, 1], scales.as_percent)
         axes.set_ylim(-0.04, 1.04)
         by_sol.sol_axis(axes, games)
@@ -190,5 +190,5 @@ def _pawns(results: Results) -> Block:
     unit = "pawns in each game still being played"
     return stack(
         subheading(title, caption),
-        by_sol.heat_map(counts, results.played, notes, theme.INDIGO, unit, "pawns"),
+        by_sol.heat_map(counts, results.played, notes, palette.INDIGO, unit, "pawns"),
     )

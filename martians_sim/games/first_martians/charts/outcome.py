@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from martians_sim.games.first_martians.charts.by_sol import Pools
-from martians_sim.games.first_martians.endings import Ending
+from martians_sim.games.first_martians.charts.colours import colour_of
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.verdict import verdict
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import AFTER_CHART, chart, nothing_to_show
 from martians_sim.report.gauge import gauge
 from martians_sim.report.layout import Block, side_by_side, space, stack
@@ -22,29 +22,6 @@ from martians_sim.report.tables import Column, table
 from martians_sim.words import counted
 
 OTHER = "#B9BFC7"
-
-_DEATHS = {
-    "starvation": theme.ORANGE,
-    "fight": theme.VERMILION,
-    "morale": theme.BLUE,
-    "event": theme.SKY,
-    "action": theme.GREEN,
-}
-# A mission's own endings take these in the order in which the file lists them.
-_OTHER_ENDINGS = {
-    "failed": (theme.WINE, theme.PINK, theme.INDIGO),
-    "timeout": ("#4A525C", "#868E98", "#22272E"),
-    "threshold": ("#999933",),
-}
-
-
-def colour_of(ending: Ending, endings: Sequence[Ending]) -> str:
-    if ending.outcome == "dead":
-        return _DEATHS[ending.detail]
-    alike = [each for each in endings if each.outcome == ending.outcome]
-    colours = _OTHER_ENDINGS[ending.outcome]
-    return colours[alike.index(ending) % len(colours)]
-
 
 BRIEF = 240
 """A longer description or variant waits for the last section, to keep the verdict in sight."""
@@ -85,7 +62,7 @@ def _survival(results: Results, height: float) -> Block:
         f"Survival: {alive.value_as_percent()} of crews stay alive",
         "Share of all games with nobody dead, in its 95% band, which ends at "
         f"{alive.interval_as_percent()}.",
-        lambda axes: _plot_curve(axes, results.survival, theme.BLUE),
+        lambda axes: _plot_curve(axes, results.survival, palette.BLUE),
         height=height,
         name="survival",
     )
@@ -96,7 +73,7 @@ def _not_lost(results: Results, height: float) -> Block:
     return chart(
         f"Mission not yet lost: {rate.value_as_percent()} at the end",
         "Share of all games not lost to a death, a failure, the threshold or time, in its band.",
-        lambda axes: _plot_curve(axes, results.not_lost, theme.INK),
+        lambda axes: _plot_curve(axes, results.not_lost, palette.INK),
         height=height,
         name="not lost",
     )

@@ -11,7 +11,7 @@ from martians_sim.games.first_martians.charts import by_sol
 from martians_sim.games.first_martians.charts.by_sol import ENOUGH, Counts
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales
 from martians_sim.report.charts import chart, nothing_to_show
 from martians_sim.report.layout import Block, grid, side_by_side, stack
 from martians_sim.report.legends import Key
@@ -19,17 +19,17 @@ from martians_sim.report.prose import heading, subheading
 from martians_sim.words import capitalised, counted, listed
 
 _COLOURS = {
-    "oxygen": theme.BLUE,
-    "energy": theme.ORANGE,
-    "food": theme.GREEN,
-    "stress": theme.VERMILION,
-    "morale": theme.INDIGO,
-    "wounds": theme.WINE,
-    "plants": theme.GREEN,
-    "seedlings": theme.GREEN,
-    "broken_parts": theme.VERMILION,
-    "spare_parts": theme.BLUE,
-    "counter": theme.INDIGO,
+    "oxygen": palette.BLUE,
+    "energy": palette.ORANGE,
+    "food": palette.GREEN,
+    "stress": palette.VERMILION,
+    "morale": palette.INDIGO,
+    "wounds": palette.WINE,
+    "plants": palette.GREEN,
+    "seedlings": palette.GREEN,
+    "broken_parts": palette.VERMILION,
+    "spare_parts": palette.BLUE,
+    "counter": palette.INDIGO,
 }
 _HEIGHT = 66
 _TILE_MARGINS = (62, 135)
@@ -60,8 +60,8 @@ def crew(results: Results) -> Iterator[Block]:
         _level(results, "wounds", "wound count", f"The worst hurt, {dies}.", (0, death)),
     )
     yield side_by_side(
-        _rate(results, "fights", "Fights", "a fight", theme.VERMILION),
-        _rate(results, "hunger", "Missed meals", "a missed meal", theme.GREEN),
+        _rate(results, "fights", "Fights", "a fight", palette.VERMILION),
+        _rate(results, "hunger", "Missed meals", "a missed meal", palette.GREEN),
     )
 
 
@@ -72,7 +72,7 @@ def hub_section(results: Results) -> Iterator[Block]:
         f"Each sol covers only the games still being played: {played[0]:,} in sol 1"
         + (f", and {played[-1]:,} in sol {len(played)}." if len(played) > 1 else "."),
     )
-    yield by_sol.keys(played, Key("Median demand", theme.INK, "--"))
+    yield by_sol.keys(played, Key("Median demand", palette.INK, "--"))
     yield side_by_side(*(_supply(results, resource) for resource in hub.RESOURCES))
     for resource in (hub.OXYGEN, hub.ENERGY):
         yield _shutdowns(results, resource)
@@ -80,7 +80,7 @@ def hub_section(results: Results) -> Iterator[Block]:
     yield side_by_side(
         _level(results, "plants", "plant count", "Each gives 1 food a sol.", greenhouses),
         _level(results, "seedlings", "seedling count", "On the Growth track.", greenhouses),
-        _rate(results, "wilts", "Wilts", "a wilt", theme.VERMILION),
+        _rate(results, "wilts", "Wilts", "a wilt", palette.VERMILION),
     )
     if "broken_parts" in results.counts:  # a run saved under rules version 1 did not count them
         yield side_by_side(_broken_parts(results), _spare_parts(results))
@@ -127,7 +127,7 @@ def _still_played(results: Results) -> Block:
     played = results.played
 
     def plot(axes: Axes) -> None:
-        plots.stacked_bars(axes, [(Key("Games", theme.FAINT), played)])
+        plots.stacked_bars(axes, [(Key("Games", palette.FAINT), played)])
         scales.set_ticks(axes.yaxis, [0, results.games])
         axes.set_ylim(0, 1.02 * results.games)
         by_sol.sol_axis(axes, played)
@@ -156,7 +156,7 @@ def _spread(
 
     def plot(axes: Axes) -> None:
         if limit is not None:
-            axes.axhline(limit, color=theme.INK, linestyle="--", linewidth=0.9)
+            axes.axhline(limit, color=palette.INK, linestyle="--", linewidth=0.9)
         by_sol.spread(axes, levels, games, _COLOURS[name])
         scales.whole_axis(axes, *scale)
         by_sol.sol_axis(axes, games)
@@ -229,7 +229,7 @@ def _supply(results: Results, resource: str) -> Block:
 
     def plot(axes: Axes) -> None:
         by_sol.spread(axes, output, games, _COLOURS[resource])
-        by_sol.line(axes, demand["median"], games, theme.INK, "--")
+        by_sol.line(axes, demand["median"], games, palette.INK, "--")
         both = pd.concat([output, demand])
         scales.whole_axis(axes, max(0, int(both["p10"].min()) - 2), int(both["p90"].max()) + 1)
         by_sol.sol_axis(axes, games)

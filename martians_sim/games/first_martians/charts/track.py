@@ -7,7 +7,7 @@ from dataclasses import replace
 from martians_sim.games.first_martians.charts.seatings import Seatings, Variant
 from martians_sim.games.first_martians.scenario.entries import Event
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.report import theme
+from martians_sim.report import palette, theme
 from martians_sim.report.layout import Block
 from martians_sim.report.prose import heading
 from martians_sim.report.tables import Cell, Column, table
@@ -25,7 +25,7 @@ _COLUMNS = [
     Column("At Clean-up", 4.2),
     Column("Write in what falls due", 4.8),
 ]
-_ASIDE = replace(theme.BODY, colour=theme.MUTED)
+_ASIDE = replace(theme.BODY, colour=palette.MUTED)
 
 
 def section(seatings: Seatings) -> Iterator[Block]:

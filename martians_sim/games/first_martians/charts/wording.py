@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.charts.dice import roll_for
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
@@ -18,6 +19,7 @@ from martians_sim.games.first_martians.scenario.entries import (
     Repeatable,
     Response,
 )
+from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.options import Option, standing_options
 from martians_sim.games.first_martians.scenario.terms import Terms, in_turn
@@ -265,3 +267,28 @@ def _limits(task: PawnAction, where: str) -> Iterator[str]:
 
 def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def entries_in_words(mission: Mission) -> Iterator[tuple[KeyPath, list[str]]]:
+    """Each entry's paragraphs, by its list and its name."""
+    terms = Terms(mission)
+    yield (), [how_to_win(mission)]
+    for goal in mission.objectives:
+        yield ("objectives", goal.name), [f"{due(goal)}. {objective(terms, goal)}"]
+    for entry in mission.losses:
+        yield ("losses", entry.name), [loss(terms, entry)]
+    for options in actions(mission):
+        name, where = options[0].name, place(terms, options[0])
+        path = ("rules", "actions", name) if name in BUILT_IN_ACTIONS else ("actions", name)
+        cost = sentences(price(options[0]) + (where and f", in the {where}"))
+        yield path, [cost, *filter(None, action(terms, options))]
+    for event in mission.events:
+        yield ("events", event.name), [timing(event), *run_in(happening(terms, event))]
+    for role in mission.roles:
+        yield ("roles", role.name), [wound_track(mission, role)]
+    for skill in mission.skills:
+        yield ("skills", skill.name), [sentences(f"the {skill.role}", terms.skill(skill))]
+    for deck, cards in mission.decks.items():
+        is_tile = deck in _DECKS and deck.endswith("_tiles")
+        for card in cards:
+            yield ("decks", deck, card.name), run_in(happening(terms, card, is_tile))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache as once
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from martians_sim.cancelling import Threads, holding
 from martians_sim.compiled import cache
@@ -30,7 +31,9 @@ T = TypeVar("T")
 _ADAPTING = 4  # a crew that loses one action gets this many times less practice than a new one
 _REMEMBERED = 256
 _memory: OrderedDict[str, Any] = OrderedDict()
-_learning = threading.RLock()  # threads that need the same lesson wait for the first to find it
+# Threads that need the same lesson wait for the first to find it. Others must not wait.
+_learning: WeakValueDictionary[str, Any] = WeakValueDictionary()
+_shelf = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -106,11 +109,15 @@ def _code() -> str:
 def _kept(lowered: Lowered, what: object, learn: Callable[[], T]) -> T:
     """A lesson from memory, from the cache, or else learned now. A damaged one is learned again."""
     name = f"learned/{cache.fingerprint((), lowered.checksum, what, weights.fitted(), _code())}"
-    with holding(_learning):
-        lesson: T | None = _memory.pop(name, None) or cache.load(name)
+    with _shelf:
+        lock = _learning.setdefault(name, threading.RLock())
+    with holding(lock):
+        lesson: T | None = _memory.get(name) or cache.load(name)
         if lesson is None:
             cache.keep(name, lesson := learn())
-        _memory[name] = lesson
-        if len(_memory) > _REMEMBERED:
-            _memory.popitem(last=False)
+        with _shelf:
+            _memory[name] = lesson
+            _memory.move_to_end(name)
+            if len(_memory) > _REMEMBERED:
+                _memory.popitem(last=False)
     return lesson

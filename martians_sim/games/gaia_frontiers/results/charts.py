@@ -11,7 +11,7 @@ from martians_sim.games.gaia_frontiers.results.economy import Economy
 from martians_sim.games.gaia_frontiers.results.map_picture import map_section
 from martians_sim.games.gaia_frontiers.results.specimen import Specimen
 from martians_sim.games.gaia_frontiers.rules.names import COLONY_SHIP, TRADE_SHIP
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales
 from martians_sim.report.charts import chart, nothing_to_show
 from martians_sim.report.layout import Block, grid, kept, new_page, space
 from martians_sim.report.legends import Key, legend
@@ -21,15 +21,15 @@ from martians_sim.report.tables import listed_table
 Series = Sequence[tuple[Key, Sequence[Estimate]]]
 
 _STRATEGIES = {
-    "random": Key("random", theme.FAINT, ":"),
-    "no-ships": Key("no-ships", theme.INK, "-"),
-    "colony": Key("colony", theme.BLUE, "-"),
-    "trade": Key("trade", theme.VERMILION, "--"),
-    "mixed": Key("mixed", theme.GREEN, "-."),
+    "random": Key("random", palette.FAINT, ":"),
+    "no-ships": Key("no-ships", palette.INK, "-"),
+    "colony": Key("colony", palette.BLUE, "-"),
+    "trade": Key("trade", palette.VERMILION, "--"),
+    "mixed": Key("mixed", palette.GREEN, "-."),
 }
 _SHIPS = {
-    COLONY_SHIP: Key("Colony ships", theme.BLUE, "-"),
-    TRADE_SHIP: Key("Trade ships", theme.VERMILION, "--"),
+    COLONY_SHIP: Key("Colony ships", palette.BLUE, "-"),
+    TRADE_SHIP: Key("Trade ships", palette.VERMILION, "--"),
 }
 _PARTS = {"c": "Credits", "o": "Ore", "k": "Knowledge", "q": "QIC", "pw": "Power", "vp": "Points"}
 _ROOM_FOR_PAYBACK = 380

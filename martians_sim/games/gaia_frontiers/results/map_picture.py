@@ -12,7 +12,7 @@ from matplotlib.patches import Circle, RegularPolygon
 from martians_sim.games.gaia_frontiers.results.counting import POST
 from martians_sim.games.gaia_frontiers.results.specimen import Piece, Specimen
 from martians_sim.games.gaia_frontiers.rules import names
-from martians_sim.report import fonts, theme
+from martians_sim.report import fonts, palette, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import Block, Strip, space, together
 from martians_sim.report.legends import Key, legend
@@ -20,17 +20,17 @@ from martians_sim.report.prose import heading, paragraph
 
 # Each planet's colour, and that of the letters on it.
 _PLANETS = {
-    "terra": ("#3D7BD9", theme.PAPER),
-    "oxide": ("#C0392B", theme.PAPER),
-    "volcanic": ("#F08A24", theme.INK),
-    "desert": ("#F2D43F", theme.INK),
-    "swamp": ("#7A5230", theme.PAPER),
-    "titanium": ("#5F6670", theme.PAPER),
-    "ice": ("#CDEBF7", theme.INK),
-    "gaia": ("#5CBF60", theme.INK),
-    "transdim": ("#B79BE0", theme.INK),
+    "terra": ("#3D7BD9", palette.PAPER),
+    "oxide": ("#C0392B", palette.PAPER),
+    "volcanic": ("#F08A24", palette.INK),
+    "desert": ("#F2D43F", palette.INK),
+    "swamp": ("#7A5230", palette.PAPER),
+    "titanium": ("#5F6670", palette.PAPER),
+    "ice": ("#CDEBF7", palette.INK),
+    "gaia": ("#5CBF60", palette.INK),
+    "transdim": ("#B79BE0", palette.INK),
 }
-_OWNERS = (theme.INDIGO, theme.VERMILION, theme.GREEN, theme.PINK)
+_OWNERS = (palette.INDIGO, palette.VERMILION, palette.GREEN, palette.PINK)
 _LETTERS = dict(zip(names.BUILDINGS, "MSLIAC", strict=True))
 _MARKERS = {names.COLONY_SHIP: "^", names.TRADE_SHIP: "D", POST: "s"}
 _GLYPHS = {names.COLONY_SHIP: "▲", names.TRADE_SHIP: "◆", POST: "■"}
@@ -86,12 +86,14 @@ def _draw_tiles(axes: Axes, specimen: Specimen, unit: float) -> None:
     in_use = {(piece.q, piece.r) for piece in specimen.pieces}
     size = theme.CAPTION.size * 1.45 * unit / fonts.width("−10,−10", theme.CAPTION)
     for q, r, planet in specimen.tiles:
-        axes.add_patch(_hexagon(q, r, 1, facecolor=theme.WASH, edgecolor=theme.RULE, linewidth=0.6))
+        axes.add_patch(
+            _hexagon(q, r, 1, facecolor=palette.WASH, edgecolor=palette.RULE, linewidth=0.6)
+        )
         if planet:
-            look = {"facecolor": _PLANETS[planet][0], "edgecolor": theme.MUTED, "linewidth": 0.4}
+            look = {"facecolor": _PLANETS[planet][0], "edgecolor": palette.MUTED, "linewidth": 0.4}
             axes.add_patch(Circle(_centre(q, r), 0.6, zorder=3, **look))
         elif (q, r) not in in_use:
-            _write(axes, q, r, f"{q},{r}", size=size, color=theme.FAINT)
+            _write(axes, q, r, f"{q},{r}", size=size, color=palette.FAINT)
 
 
 def _draw_pieces(axes: Axes, specimen: Specimen, unit: float) -> None:
@@ -120,7 +122,11 @@ def _draw_markers(
     for number, piece in enumerate(pieces):
         angle = math.pi / 3 + 2 * math.pi * number / len(pieces)
         x, y = centre[0] + away * math.cos(angle), centre[1] + away * math.sin(angle)
-        look: dict[str, Any] = {"markeredgecolor": theme.PAPER, "markeredgewidth": 0.6, "zorder": 5}
+        look: dict[str, Any] = {
+            "markeredgecolor": palette.PAPER,
+            "markeredgewidth": 0.6,
+            "zorder": 5,
+        }
         look |= {"marker": _MARKERS[piece.piece], "markersize": size * unit}
         axes.plot([x], [y], color=_OWNERS[piece.seat - 1], label=piece.piece, **look)
 

@@ -9,15 +9,15 @@ from matplotlib.patches import RegularPolygon
 
 from martians_sim.games.terraforming_mars.results.planet import Planet
 from martians_sim.games.terraforming_mars.rules.board import PLACES, ROWS
-from martians_sim.report import plots, scales, theme
+from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import chart
 from martians_sim.report.layout import Block, side_by_side, space, stack
 from martians_sim.report.legends import Key
 from martians_sim.report.prose import heading, subheading
 from martians_sim.report.rows import Bar, estimate_bars
 
-_LINES = ((theme.VERMILION, "-"), (theme.GREEN, "--"), (theme.BLUE, ":"))
-_MAPS = (("Cities", theme.ORANGE), ("Greeneries", theme.GREEN), ("Oceans", theme.SKY))
+_LINES = ((palette.VERMILION, "-"), (palette.GREEN, "--"), (palette.BLUE, ":"))
+_MAPS = (("Cities", palette.ORANGE), ("Greeneries", palette.GREEN), ("Oceans", palette.SKY))
 _ROW_HEIGHT = math.sqrt(3) / 2
 
 

@@ -1,0 +1,80 @@
+"""The person at the terminal."""
+
+from collections.abc import Iterator
+
+from martians_sim.games.first_martians.bookmarks import Bookmarker
+from martians_sim.games.first_martians.by_hand import prompts
+from martians_sim.games.first_martians.by_hand.person import Menu, Person, goals, open_matters
+from martians_sim.games.first_martians.by_hand.placing import Placing
+from martians_sim.games.first_martians.crews.python.hub_view import Hub
+from martians_sim.games.first_martians.crews.python.jobs import Job
+from martians_sim.games.first_martians.engine import MissionEngine
+from martians_sim.games.first_martians.narration.board import board_lines
+from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.rules.hub import NOBODY
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.terms import Terms
+from martians_sim.games.positions import StoppedError
+from martians_sim.terminal import say
+from martians_sim.words import counted
+
+
+def play_by_hand(mission: Mission, seed: int, number: int) -> None:
+    """Play one game at the terminal. Raises `StoppedError` if the person leaves before its end."""
+    lowered = Lowered(mission)
+    narrator, marks = Narrator(lowered), Bookmarker(lowered)
+    person = _AtTerminal(mission, narrator)
+    say("\n".join([*goals(mission, ()), *_mission_actions(mission)]) + "\n")
+    try:
+        story = MissionEngine(mission, person).tell(seed, number, narrator, marks)
+    except (prompts.LeftTheGame, KeyboardInterrupt):
+        raise StoppedError(marks.latest()) from None
+    person.catch_up(story.log)
+
+
+def _mission_actions(mission: Mission) -> Iterator[str]:
+    """The menu shows only what is open, so these are told before the game."""
+    terms = Terms(mission)
+    for action in mission.actions:
+        clauses = (counted(action.pawns, "pawn"), terms.only_if(action), terms.bargain(action))
+        yield f"Action: {action.name} ({'; '.join(filter(None, clauses))})"
+    for skill in mission.skills:
+        if mission.seat_of(skill.role) != NOBODY:
+            yield f"Skill of the {skill.role}: {skill.name} ({terms.skill(skill)})"
+
+
+class _AtTerminal(Person):
+    def __init__(self, mission: Mission, narrator: Narrator) -> None:
+        super().__init__(mission)
+        self._narrator = narrator
+        self._lines_shown = 0
+
+    def catch_up(self, log: list[str] | None = None) -> None:
+        """Show what has happened since the last question."""
+        log = log or self._narrator.log
+        for line in log[self._lines_shown :]:
+            say(line)
+        self._lines_shown = len(log)
+
+    def plan(self, hub: Hub) -> list[Job]:
+        self.catch_up()
+        say(f"\nThe HUB in sol {hub.sol} of {self._mission.sols}", bold=True)
+        for line in (*board_lines(hub.state, self._mission), *open_matters(hub, self._terms)):
+            say(f"  {line}")
+        return Placing(hub, self._terms).run()
+
+    def pay_for_wilting(self, hub: Hub) -> bool:
+        self.catch_up()
+        question = f"{self._wilting_question(hub)} y or n"
+        return prompts.ask(question, prompts.yes_or_no, lambda: "yn"[not hub.advice("expert")])
+
+    def ask(self, menu: Menu) -> list[int]:
+        self.catch_up()
+        for number, words in menu.options.items():
+            say(f"{number:4}. {words}")
+        return prompts.ask(
+            menu.question,
+            lambda typed: prompts.numbers(typed, list(menu.options), menu.count, menu.most_each),
+            menu.hint,
+        )

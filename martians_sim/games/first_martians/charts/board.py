@@ -1,0 +1,194 @@
+"""The HUB as a board, in HTML: to watch a game on, and to click on for the set-up."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.scenario.base import of_farm
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.terms import Terms
+from martians_sim.games.first_martians.view import counter_keys
+from martians_sim.report.web.markup import Content, tag
+from martians_sim.words import capitalised, counted
+
+Pawns = Mapping[str | None, Sequence[int | None]]
+"""By facility, or under None for no facility: a leader's seat, or None for a helper."""
+
+LEGEND = (
+    "Round: what a facility needs, struck through under a Shutdown tile. Square: its hardware, "
+    "CPU, energy connector and oxygen filter, struck through when broken."
+)
+_PART_SIGNS = dict(zip(hub.PART_KINDS, ("HW", "CPU", "EC", "OF"), strict=True))
+_TRACKS = ("oxygen", "energy", "food", "stress", "morale")
+_MOST_PIPS = 24
+_ON_THE_BOARD = (
+    *quantities.STORED[: quantities.SEEDS],
+    *(f"{b}_track" for b in hub.BLOCKS),
+    "tokens",
+)
+
+
+def board(
+    mission: Mission, state: dict[str, Any], pawns: Pawns | None = None, *, to_click: bool = False
+) -> Markup:
+    """`state` comes from `view.state_of`.
+
+    What can be clicked has `data-pick`: a key under [start], and what to set or to switch there.
+    """
+    return _Board(mission, state, pawns or {}, to_click).whole()
+
+
+class _Board:
+    def __init__(
+        self, mission: Mission, state: dict[str, Any], pawns: Pawns, to_click: bool
+    ) -> None:
+        self._mission, self._state, self._pawns, self._to_click = mission, state, pawns, to_click
+        self._terms, self._bounds = Terms(mission), mission.bounds()
+
+    def whole(self) -> Markup:
+        tracks = (self._track(name, capitalised(name), self._state[name]) for name in _TRACKS)
+        return tag(
+            "div.board",
+            tag("div.blocks", map(self._block, hub.BLOCKS)),
+            tag(
+                "div.trays",
+                tag("div.tray", tracks),
+                tag("div.tray", map(self._astronaut, range(self._mission.astronauts))),
+            ),
+            tag("div.stores", self._stores()),
+            role="group",
+            aria_label="The HUB",
+        )
+
+    def _block(self, block: str) -> Markup:
+        rows = (row for row in self._mission.base.rows if row.block == block)
+        name = f"{block}_track"
+        track = self._pips(name, f"{block.title()} malfunction track", self._state[name], "danger")
+        return tag(
+            f"div.block.{block}",
+            tag("div.lintel", tag("b", block.title()), track),
+            map(self._facility, rows),
+        )
+
+    def _facility(self, row: hub.Row) -> Markup:
+        state, title = self._state, self._terms.facility(row.key)
+        if row.title and row.key not in state["standing"]:
+            return tag("div.facility.unraised", tag("b", title), tag("small", "not standing"))
+        tiles = {need: row.key in state[f"{need}_tiles"] for need in row.needs}
+        switches = [
+            self._switch(
+                f"need.{need}",
+                "",
+                [f"{need}_tiles", row.key],
+                f"{title}: {need} Shutdown tile",
+                is_on,
+            )
+            for need, is_on in tiles.items()
+        ]
+        for kind in row.parts:
+            part = f"{row.key}.{kind}"
+            label = f"{self._terms.part(part)} broken"
+            is_broken = part in state["broken"]
+            switches.append(
+                self._switch("part", _PART_SIGNS[kind], ["broken", part], label, is_broken)
+            )
+        return tag(
+            "div.facility" + ".dark" * any(tiles.values()),
+            tag("div.nameplate", tag("b", title, title=title), self._placed(row.key)),
+            tag("div.fittings", switches, self._yield_of(row)),
+        )
+
+    def _switch(self, kind: str, sign: str, pick: list[Any], label: str, is_on: bool) -> Markup:
+        look = f".{kind}" + ".on" * is_on
+        if not self._to_click:
+            said = {"role": "img", "aria_label": label, "title": label} if is_on else {}
+            return tag(f"span{look}", sign, aria_hidden=not is_on and "true", **said)
+        said = {"aria_label": label, "title": label, "aria_pressed": str(is_on).lower()}
+        return tag(f"button{look}", sign, type="button", data_pick=json.dumps(pick), **said)
+
+    def _yield_of(self, row: hub.Row) -> Content:
+        if row.key in self._mission.base.markers:
+            label = self._terms.quantity(row.key)
+            return self._pips(row.key, label, self._state[row.key], row.like)
+        if row.like != "farm":
+            return None
+        farm = self._state[row.key] if row.title else self._state
+        plants, beds, seedlings = farm["plants"], farm["greenhouses"], len(farm["seedlings"])
+        label = f"{self._terms.facility(row.key)} plants, in {counted(beds, 'greenhouse')}"
+        label += f" with {counted(seedlings, 'seedling')}" * bool(seedlings)
+        sown = range(plants + 1, plants + seedlings + 1)
+        return self._pips(of_farm(row.key, "plants"), label, plants, "farm", top=beds, marks=sown)
+
+    def _pips(
+        self,
+        name: str,
+        label: str,
+        level: int,
+        kind: str,
+        *,
+        top: int | None = None,
+        marks: Sequence[int] = (),
+        seat: int | None = None,
+    ) -> Markup:
+        """A click sets the level, or on the highest filled pip lowers it. Forms serve keyboards."""
+        low, high = self._bounds[name]
+        high = high if top is None else top
+        said = {"role": "img", "aria_label": f"{label}: {level}", "title": f"{label}: {level}"}
+        if high - low > _MOST_PIPS:
+            fill = tag("i.full", style=f"width:{(level - low) / (high - low):.0%}")
+            return tag(f"span.pips.long.{kind}", fill, **said)
+
+        def pip(number: int) -> Markup:
+            is_full = min(level, 1) <= number <= max(level, -1) if number else not level
+            look = ".full" * is_full + ".marked" * (number in marks) + ".below" * (number < 0)
+            wanted = max(low, number - 1) if number == level > 0 else number
+            pick = [name, wanted] if seat is None else [name, wanted, seat]
+            return tag(f"i{look}", data_pick=self._to_click and json.dumps(pick))
+
+        return tag(f"span.pips.{kind}", map(pip, range(low or 1, high + 1)), **said)
+
+    def _track(self, name: str, label: str, level: int) -> Markup:
+        return tag(
+            "div.track", tag("span", label), self._pips(name, label, level, name), tag("b", level)
+        )
+
+    def _astronaut(self, seat: int) -> Markup:
+        mission, state = self._mission, self._state
+        role, wounds, fatal = mission.crew[seat], state["wounds"][seat], mission.wounds_to_die[seat]
+        label = f"Wounds of {self._terms.astronaut(seat)}"
+        marks = mission.wound_marks[seat]
+        keys = counter_keys(mission)
+        held = {"tokens": state["tokens_by_seat"][seat]}
+        held |= {name: state[keys[name]][seat] for name in mission.personal}
+        return tag(
+            "div.track.astronaut" + ".dead" * (wounds >= fatal),
+            tag("span", tag("i.pawn", seat + 1), role.name if role else "Wounds"),
+            self._pips("wounds", label, wounds, "wounds", top=fatal, marks=marks, seat=seat),
+            tag("b", wounds),
+            tag("small", ", ".join(f"{name} {count}" for name, count in held.items() if count)),
+        )
+
+    def _placed(self, facility: str | None) -> Content:
+        if not (pawns := self._pawns.get(facility)):
+            return None
+        drawn = (tag("i.pawn", None if seat is None else seat + 1) for seat in pawns)
+        return tag("span.placed", drawn, role="img", aria_label=counted(len(pawns), "pawn"))
+
+    def _stores(self) -> Iterator[Content]:
+        mission, state = self._mission, self._state
+        for name, key in counter_keys(mission).items():
+            if name not in mission.personal:
+                yield tag(
+                    "span.counter", name, " ", tag("b", state[key]), f" of {mission.tops[name]}"
+                )
+        for name in quantities.NAMES:
+            if state[name] and name not in _ON_THE_BOARD:
+                yield tag("span", self._terms.quantity(name), " ", tag("b", state[name]))
+        for goal in mission.objectives:
+            is_met = goal.name in state["objectives_met"]
+            yield tag("span.goal" + ".met" * is_met, "✓ " * is_met, goal.name)
+        if placed := self._placed(None):
+            yield tag("span", "Elsewhere ", placed)

@@ -1,0 +1,1 @@
+"""The report's look as HTML, for the workbench and for `--report FILE.html`. It needs no script."""

@@ -1,0 +1,274 @@
+"""One open scenario, shared by its tabs. Every edit goes to the file before it is shown.
+
+A desk changes only on the event loop, and does its slow work in threads.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable, Hashable
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from martians_sim.batch.run import Run
+from martians_sim.errors import InputError
+from martians_sim.files.merging import distance, merged
+from martians_sim.files.output import set_aside
+from martians_sim.scenario.drafts import Draft, View
+from martians_sim.scenario.editing import Editor
+from martians_sim.workbench.history import Checked, History, Version
+from martians_sim.workbench.inquiries import Inquiry
+from martians_sim.workbench.monitor import Figures, Monitor
+from martians_sim.workbench.scenario_file import ScenarioFile
+from martians_sim.workbench.workspace import Workspace
+
+_GLANCE = 0.15
+"""Seconds between looks at the disk. A change is read once it has lasted for two."""
+_RECALLED = 30
+"""The edits that another editor can be found to have saved over."""
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """The file was changed here and elsewhere at once. What it lacks is kept in `copy`."""
+
+    message: str
+    copy: Path
+    base: str
+    text: str
+
+
+class Desk:
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        self.file = ScenarioFile(workspace, name)
+        draft = self.file.draft(self.file.text() or "")
+        self.history = History(Version(draft, "As it was opened", is_from_outside=True))
+        self.view = View()
+        self.now: Checked = self.history.current.checked(self.view)
+        self.monitor = Monitor(self.notify_soon)
+        self.inquiries: dict[str, Inquiry] = {}
+        self.conflict: Conflict | None = None
+        self.trouble = ""
+        """Why the file on disk cannot be read, if so."""
+        self.waiting = 0
+        """Edits that are not yet in the file."""
+        self._stamps = self.file.stamps(draft)
+        self._latest: dict[Hashable, object] = {}
+        self._turn = asyncio.Lock()
+        self._listeners: set[asyncio.Event] = set()
+        self._watcher: asyncio.Task[None] | None = None
+
+    async def changes(self) -> AsyncIterator[None]:
+        """Now, and whenever there is something new to show. A slow reader skips some."""
+        if self._watcher is None:
+            self._watcher = asyncio.create_task(self._watch())
+            self._measure()
+        self._listeners.add(news := asyncio.Event())
+        try:
+            while True:
+                yield
+                await news.wait()
+                news.clear()
+        finally:
+            self._listeners.remove(news)
+
+    def notify(self) -> None:
+        for listener in self._listeners:
+            listener.set()
+
+    def notify_soon(self) -> None:
+        """From any thread."""
+        with contextlib.suppress(RuntimeError):  # the loop has closed
+            if self._watcher:
+                self._watcher.get_loop().call_soon_threadsafe(self.notify)
+
+    def figures(self, version: Version | None = None) -> Figures:
+        """Of the current version, unless another is named. They may be empty as yet."""
+        checked = version.checks.get(self.view) if version else self.now
+        return self.monitor.figures.get(checked.rules if checked else "", Figures())
+
+    def run(self) -> Run | None:
+        """The current version's whole batch, once it is played."""
+        figures = self.figures()
+        if self.waiting or self.trouble or not (self.now.scenario and figures.settled):
+            return None
+        return figures.settled.run(self.now.scenario, figures.veteran)
+
+    async def edit(
+        self,
+        label: str,
+        change: Callable[[Editor], None],
+        origin: Hashable = None,
+        delay: float = 0,
+    ) -> bool:
+        """Change the file as it now is on disk. A later edit of the same `origin` overtakes it."""
+        view = self.view
+
+        def changed(draft: Draft) -> Draft:
+            change(editor := Editor(draft, draft.nearest(view)))
+            return editor.draft
+
+        return await self._commit(label, changed, origin, delay)
+
+    async def edit_text(
+        self, base: Callable[[], str], text: str, origin: Hashable = None, delay: float = 0
+    ) -> bool:
+        """Save a text that started from `base()`. False if a later one has overtaken it."""
+
+        def changed(draft: Draft) -> Draft:
+            if (both := merged(base(), text, draft.text)) is None:
+                message = "You and another editor changed the same lines. The file has yours."
+                self._keep(message, base(), draft.text)
+            return draft.with_text(text if both is None else both)
+
+        return await self._commit("Edited as text", changed, origin, delay)
+
+    async def go_to(self, version: Version) -> None:
+        async with self._editing(), self._turn:
+            await self._catch_up()
+            # Its sheets and parents may have changed since.
+            draft = await asyncio.to_thread(self.file.draft, version.draft.text)
+            await asyncio.to_thread(self._write, draft)
+            if await asyncio.to_thread(_reads_as, version, draft):
+                await self._show(version)
+            else:
+                await self._add(Version(draft, f"Back to: {version.label}"))
+
+    async def look_at(self, view: View) -> None:
+        async with self._editing(), self._turn:
+            self.view = view
+            await self._show(self.history.current)
+
+    def pin(self, version: Version) -> None:
+        self.history.pinned = version
+        self._measure()
+
+    async def settle_conflict(self, *, bring_back: bool) -> None:
+        """What is brought back is merged in if it can be, and else replaces the text."""
+        conflict, self.conflict = self.conflict, None
+        self.notify()
+        if conflict and bring_back:
+
+            def changed(draft: Draft) -> Draft:
+                both = merged(conflict.base, conflict.text, draft.text)
+                return draft.with_text(conflict.text if both is None else both)
+
+            await self._commit(f"Brought back {conflict.copy.name}", changed, None, 0)
+
+    async def close(self) -> None:
+        while self.waiting:
+            await asyncio.sleep(_GLANCE)
+        self.monitor.stop()
+        for inquiry in self.inquiries.values():
+            inquiry.cancel.set()
+
+    @contextlib.asynccontextmanager
+    async def _editing(self) -> AsyncIterator[None]:
+        """No game is played, and no figure is current, until the last waiting edit is in."""
+        self.waiting += 1
+        self.monitor.stop()
+        self.notify()
+        try:
+            yield
+        finally:
+            self.waiting -= 1
+            self._measure()
+
+    def _measure(self) -> None:
+        if not self.waiting:
+            history = self.history
+            self.monitor.start(self.view, history.current, history.pinned, history.versions[::-1])
+        self.notify()
+
+    async def _commit(
+        self, label: str, change: Callable[[Draft], Draft], origin: Hashable, delay: float
+    ) -> bool:
+        ticket = self._latest[origin] = object()
+        async with self._editing():
+            await asyncio.sleep(delay)
+            async with self._turn:
+                if origin is not None and self._latest[origin] is not ticket:
+                    return False
+                while True:
+                    await self._catch_up()
+                    before = self.history.current.draft
+                    draft = await asyncio.to_thread(change, before)
+                    if draft.text == before.text:
+                        return True
+                    if await asyncio.to_thread(self._write, draft, before.text):
+                        await self._add(Version(draft, label, origin=origin))
+                        return True
+
+    def _write(self, draft: Draft, expected: str | None = None) -> bool:
+        """False if the file has just been changed by another program."""
+        if expected is not None and self.file.text() not in (None, expected):
+            return False
+        self.file.write(draft.text)
+        self._stamps, self.trouble = self.file.stamps(draft), ""
+        return True
+
+    async def _add(self, version: Version) -> None:
+        await asyncio.to_thread(version.checked, version.draft.nearest(self.view))
+        self.history.add(version)
+        await self._show(version)
+
+    async def _show(self, version: Version) -> None:
+        # A slip in the text view must not cost the designer the difficulty that they chose.
+        view = version.draft.nearest(self.view) if version.draft.family else self.view
+        self.now = await asyncio.to_thread(version.checked, view)
+        self.history.current, self.view = version, view
+
+    async def _watch(self) -> None:
+        seen = self._stamps
+        while True:
+            await asyncio.sleep(_GLANCE)
+            if self._listeners and not self.waiting:
+                seen, before = self.file.stamps(self.history.current.draft), seen
+                if seen == before != self._stamps:
+                    await self._notice_the_disk()
+
+    async def _notice_the_disk(self) -> None:
+        async with self._turn:
+            before = self.now
+            with contextlib.suppress(InputError):  # it is shown as `trouble`
+                await self._catch_up()
+            self.notify() if self.now is before else self._measure()
+
+    async def _catch_up(self) -> None:
+        """Take in what other programs have done. A file that cannot be read is never written."""
+        current = self.history.current
+        stamps, self._stamps = self._stamps, self.file.stamps(current.draft)
+        try:
+            text = await asyncio.to_thread(self.file.text)
+        except InputError as error:
+            self.trouble = str(error)
+            raise
+        if text is None:
+            self.trouble = f"{self.file.name} has been moved or deleted. An edit saves it again."
+            return
+        self.trouble = ""
+        if text == current.draft.text and stamps == self._stamps:
+            return
+        draft = await asyncio.to_thread(self.file.draft, text)
+        if text != current.draft.text:
+            await asyncio.to_thread(self._notice_overwriting, text)
+            await self._add(Version(draft, "Changed in another editor", is_from_outside=True))
+        elif not await asyncio.to_thread(_reads_as, current, draft):
+            await self._add(Version(draft, "A sheet or a parent file changed"))
+
+    def _notice_overwriting(self, text: str) -> None:
+        """An editor that had an older version open has saved over the edits made here since."""
+        current = self.history.current
+        line = [current, *current.ancestors()][:_RECALLED]
+        made_here = len(list(takewhile(lambda each: not each.is_from_outside, line)))
+        base = min(line[: made_here + 1], key=lambda each: distance(each.draft.text, text))
+        if base is not current:
+            message = "Another editor saved this file without the latest changes made here."
+            self._keep(message, base.draft.text, current.draft.text)
+
+    def _keep(self, message: str, base: str, text: str) -> None:
+        self.conflict = Conflict(message, set_aside(self.file.path, text.encode()), base, text)
+
+
+def _reads_as(version: Version, draft: Draft) -> bool:
+    return version.draft.says == draft.says

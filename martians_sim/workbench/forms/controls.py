@@ -1,0 +1,205 @@
+"""The row of one key: its label, its control, and what is wrong with it."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from nicegui import ui
+from nicegui.elements.mixins.value_element import ValueElement
+
+from martians_sim.errors import InputError
+from martians_sim.report.web.markup import joined, tag
+from martians_sim.workbench.forms.fields import Field, Kind, Remark
+from martians_sim.workbench.forms.typed import as_cell, as_text, from_text, in_percent
+from martians_sim.workbench.screens.tab import Tab
+from martians_sim.workbench.screens.widgets import Html, box, icon_button, labelled
+
+_PAUSES = {Kind.NUMBER: 0.12, Kind.SHARE: 0.12}
+"""Seconds to wait for the next keystroke."""
+_LONGER_PAUSE, _DRAG_PAUSE = 0.5, 0.05
+_LOOK = "dense outlined hide-bottom-space"
+
+
+def remarks_markup(remarks: list[Remark]) -> str:
+    return joined(
+        tag("p.error" if is_error else "p.warning", message, role="alert" if is_error else None)
+        for message, is_error in remarks
+    )
+
+
+class Control:
+    """It is kept while its key is shown, so that a new version takes no focus and no keystroke."""
+
+    def __init__(self, tab: Tab, field: Field, title: str) -> None:
+        self._tab, self.field, self.title = tab, field, title
+        self._is_quiet = False
+        self._sending = 0
+        self._slider: ValueElement[Any] | None = None
+        with box(f"field {field.kind.name.lower()}") as self.root:
+            self._label = ui.label(field.label).classes("name")
+            with box("control"):
+                self._input = self._make_input()
+                if field.slider or field.kind in (Kind.SHARE, Kind.RANGE):
+                    self._slider = self._make_slider()
+            self._clear = icon_button("close", "", self._erase)
+            with box("under") as under:
+                ui.label(field.shape.description).classes("hint")
+                self._remarks = Html()
+        self._input.props["aria-describedby"] = under.html_id
+        self.show(field, title)
+
+    def _make_input(self) -> ValueElement[Any]:
+        field = self.field
+        if field.kind is Kind.SWITCH:
+            return ui.switch(on_change=lambda event: self._send(event.value)).props("dense")
+        if field.kind in (Kind.CHOICE, Kind.CHOICES):
+            is_many = field.kind is Kind.CHOICES
+            select = ui.select(
+                {}, multiple=is_many, on_change=lambda event: self._send(event.value)
+            )
+            return select.props(f"{_LOOK} options-dense" + " use-chips" * is_many)
+        box = ui.input(on_change=self._typed).props(_LOOK)
+        if field.kind in _PAUSES:
+            box.props(
+                "type=number step=1" + ' suffix="%" min=0 max=100' * (field.kind is Kind.SHARE)
+            )
+        if field.path[-1] == "text":
+            box.props("type=textarea autogrow")
+        else:
+            box.on("keydown.enter", self._finished)
+        return box.on("blur", self._finished)
+
+    def _make_slider(self) -> ValueElement[Any]:
+        kind = ui.range if self.field.kind is Kind.RANGE else ui.slider
+        return kind(min=0, max=100, on_change=lambda event: self._dragged(event.value)).props(
+            "dense"
+        )
+
+    def focus(self) -> None:
+        self._tab.focus(self.root, "input, textarea, [tabindex='0']")
+
+    def fits(self, field: Field) -> bool:
+        return (field.kind, bool(field.slider)) == (self.field.kind, bool(self.field.slider))
+
+    def show(self, field: Field, title: str) -> None:
+        """`title` names it in full, for a screen reader and for the history."""
+        self.field, self.title = field, title
+        self._label.text = field.label
+        labelled(self._input, title)
+        labelled(self._clear, f"{'Reset' if field.is_main else 'Remove'} {title}", tip=True)
+        can_clear = not field.is_main or (field.is_own and field.path[-1] not in ("name", "sols"))
+        self._clear.set_visibility(can_clear)
+        self._remarks.show(remarks_markup(field.remarks))
+        is_wrong = any(remark.is_error for remark in field.remarks)
+        self._input.props["aria-invalid"] = str(is_wrong).lower()
+        looks = {"wrong": is_wrong, "usual": not field.is_written}
+        self.root.classes(" ".join(k for k in looks if looks[k]), remove="wrong usual")
+        if not (self._sending or self._tab.desk.history.current.origin is self):
+            self._fill()
+
+    @contextlib.contextmanager
+    def _quietly(self) -> Iterator[None]:
+        """NiceGUI also reports the changes that we make."""
+        self._is_quiet = True
+        try:
+            yield
+        finally:
+            self._is_quiet = False
+
+    def _fill(self) -> None:
+        field, value = self.field, self.field.value
+        with self._quietly():
+            if isinstance(self._input, ui.select):
+                is_one = field.kind is Kind.CHOICES and not isinstance(value, list)
+                chosen = [value] * (value is not None) if is_one else value
+                if (self._input.options, self._input.value) != (field.options, chosen):
+                    self._input.set_options(field.options, value=chosen)
+            else:
+                self._input.value = bool(value) if field.kind is Kind.SWITCH else as_text(field)
+        self._slide_to(value)
+
+    def _slide_to(self, value: Any) -> None:
+        if (slider := self._slider) is None:
+            return
+        low, high = self.field.slider or (0, 100)
+        if self.field.kind is Kind.RANGE:
+            ends = (
+                [*map(in_percent, value)]
+                if isinstance(value, list) and len(value) == 2
+                else [None] * 2
+            )
+            position: Any = dict(zip(("min", "max"), ends, strict=True))
+        else:
+            position = in_percent(value) if self.field.kind is Kind.SHARE else value
+            position = min(high, max(low, position)) if isinstance(position, int | float) else low
+        with self._quietly():
+            slider.props.update({"min": low, "max": high})
+            labelled(slider, f"{self.title}, slider").value = position
+
+    async def _dragged_to(self, value: Any) -> None:
+        with self._quietly():
+            self._input.value = as_text(replace(self.field, value=value))
+        await self._write(value, _DRAG_PAUSE)
+
+    def _dragged(self, position: Any) -> Any:
+        if self._is_quiet:
+            return None
+        if self.field.kind is Kind.RANGE:
+            return self._dragged_to([position["min"] / 100, position["max"] / 100])
+        return self._dragged_to(position / 100 if self.field.kind is Kind.SHARE else int(position))
+
+    def _send(self, value: Any, delay: float = 0) -> Any:
+        return None if self._is_quiet else self._write(value, delay)
+
+    def _typed(self) -> Any:
+        """A name is taken only once it is whole, since other keys are found by it."""
+        text = self._input.value or ""
+        if self._is_quiet or not text.strip() or self.field.path[-1] == "name":
+            return None
+        with contextlib.suppress(InputError):  # it may yet become a value
+            self._slide_to(value := from_text(self.field, text))
+            return self._write(value, _PAUSES.get(self.field.kind, _LONGER_PAUSE))
+        return None
+
+    async def _finished(self) -> None:
+        field, text = self.field, self._input.value or ""
+        if self._sending or text == as_text(field):
+            return
+        if not text.strip() and field.kind not in (Kind.TEXT, Kind.NUMBERS):
+            if field.is_own:
+                await self._erase()
+            self._fill()
+            return
+        try:
+            await self._write(from_text(field, text), 0)
+        except InputError as error:
+            self._remarks.show(remarks_markup([Remark(str(error), is_error=True)]))
+
+    async def _write(self, value: Any, delay: float) -> None:
+        field = self.field
+        words = as_text(replace(field, value=value)) + "%" * (field.kind is Kind.SHARE)
+        if field.kind in (Kind.CHOICE, Kind.CHOICES):
+            names = value if isinstance(value, list) else [value]
+            words = as_cell([field.options.get(name, name) for name in names])
+        elif field.kind is Kind.SWITCH:
+            words = "yes" if value else "no"
+        if field.path[-1] == "name" and len(field.path) > 1:
+            self._tab.opened.add((*field.path[:-2], value))
+        self._sending += 1
+        try:
+            label = f"{self.title}: {words or 'none'}"
+            is_done = await self._tab.edit(label, lambda e: field.write(e, value), self, delay)
+        finally:
+            self._sending -= 1
+        if not is_done:
+            self._fill()
+
+    async def _erase(self) -> None:
+        field = self.field
+        self._tab.opened.discard(field.path)
+        if field.value is not None:
+            await self._tab.edit(
+                f"{self.title}: {'reset' if field.is_main else 'removed'}", field.erase
+            )
+        self._tab.redraw()

@@ -1,0 +1,253 @@
+"""What a form holds: the model's keys, with this version's values and problems."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, NamedTuple, Protocol
+
+from martians_sim.errors import Place, Problem
+from martians_sim.files.shapes import Shape, file_shape
+from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.scenario.editing import Editor
+from martians_sim.scenario.loading import Scenario
+from martians_sim.words import canonical, capitalised, match
+from martians_sim.workbench.history import Checked
+
+_WIDEST_SLIDER = 20
+
+
+class Kind(Enum):
+    SWITCH = auto()
+    CHOICE = auto()
+    CHOICES = auto()
+    NUMBER = auto()
+    NUMBERS = auto()
+    SHARE = auto()
+    RANGE = auto()
+    TEXT = auto()
+    RAW = auto()
+    """Whatever fits no other kind, such as a misspelt key, is typed as in the file."""
+    TABLE = auto()
+    LIST = auto()
+
+
+class Lexicon(Protocol):
+    """What a game adds to its model: its own words, and what matters most."""
+
+    def label(self, path: KeyPath) -> str: ...
+
+    def noun(self, path: KeyPath) -> str:
+        """For one entry of that list."""
+
+    def names(self, kind: str) -> Sequence[str | int]: ...
+
+    def name_label(self, name: str | int) -> str: ...
+
+    def bounds(self, path: KeyPath) -> tuple[int, int] | None:
+        """Where they are narrower than the model's."""
+
+    def main_keys(self, path: KeyPath) -> Sequence[str] | None:
+        """Those of a table that are always shown, and first. None shows all."""
+
+    def starter(self, path: KeyPath) -> dict[str, Any]:
+        """What a new entry of that list needs to be valid, besides a name."""
+
+    def words(self, path: KeyPath) -> Sequence[str]:
+        """What that entry does."""
+
+
+class Remark(NamedTuple):
+    message: str
+    is_error: bool
+
+
+@dataclass
+class Field:
+    """`path` has an entry's name where it can, which outlasts changes to the rest of its list."""
+
+    path: KeyPath
+    kind: Kind
+    label: str
+    shape: Shape
+    value: Any = None
+    """As it is played, whether or not a file says so."""
+    is_written: bool = False
+    is_own: bool = False
+    """Whether the open file says it, and not a parent or a sheet."""
+    is_main: bool = True
+    options: dict[Any, str] = field(default_factory=dict)
+    """The names that it can take or, for a table, the keys that it could gain."""
+    slider: tuple[int, int] | None = None
+    remarks: list[Remark] = field(default_factory=list)
+    children: list["Field"] = field(default_factory=list)
+    words: Sequence[str] = ()
+    implied: dict[str, Any] | None = None
+    """The table that holds it, if that is only implied, and so must be written whole."""
+
+    def write(self, editor: Editor, value: Any) -> None:
+        if self.implied is None:
+            editor.set(self.path, value)
+        else:
+            editor.set(self.path[:-1], self.implied | {self.path[-1]: value})
+
+    def erase(self, editor: Editor) -> None:
+        if self.implied is None:
+            editor.unset(self.path)
+        else:
+            editor.set(
+                self.path[:-1], {k: v for k, v in self.implied.items() if k != self.path[-1]}
+            )
+
+
+class Form:
+    """`valid` is the latest version that had no error. It supplies the defaults.
+
+    Keys and entries are described only if they have a value or are among `opened`.
+    """
+
+    def __init__(
+        self, checked: Checked, valid: Scenario | None, lexicon: Lexicon, opened: set[KeyPath]
+    ) -> None:
+        assert checked.draft.family
+        self.lexicon, self.opened = lexicon, opened
+        self.document = checked.draft.document(checked.view)
+        self.shape = file_shape(checked.draft.family.game.model)
+        self._source = str(checked.draft.path)
+        self._usual = Node.of(valid.game.in_full(valid.spec) if valid else {}, Place(""))
+        self._problems: dict[str, list[tuple[Problem, bool]]] = defaultdict(list)
+        for problems, is_error in ((checked.errors, True), (checked.warnings, False)):
+            for problem in problems:
+                self._problems[problem.key].append((problem, is_error))
+
+    def node(self, path: KeyPath) -> Node | None:
+        return self.document.get(*locate(self.document, path))
+
+    def remarks(self, path: KeyPath, *, deep: bool = True) -> list[Remark]:
+        """Those at a key and, if `deep`, within it. One from another line says where it is."""
+        here = self.document.problem(locate(self.document, path), "")
+        found = []
+        for key, problems in self._problems.items():
+            if key == here.key or (deep and key.startswith(f"{here.key}.")):
+                for problem, is_error in problems:
+                    message = f"{key.removeprefix(here.key)[1:]} {problem.message}".strip()
+                    is_afar = key == here.key and problem.place != here.place
+                    message = capitalised(message) + f" ({problem.place})" * is_afar
+                    found.append(Remark(message, is_error))
+        return found
+
+    def field(self, path: KeyPath, shape: Shape | None = None) -> Field:
+        shape, node = shape or self.shape.at(*path), self.node(path)
+        usual = self._usual.get(*locate(self._usual, path))
+        value = node.plain() if node else usual.plain() if usual else shape.default
+        made = Field(path, _kind(shape, value), self.lexicon.label(path), shape, value)
+        made.is_written = node is not None
+        made.is_own = node is not None and node.place.source == self._source
+        if made.kind is Kind.TABLE:
+            self._fill_table(made, node, usual)
+        elif made.kind is Kind.LIST:
+            made.children = [self.entry(entry) for entry in self.entries(path)]
+        elif made.kind in (Kind.CHOICE, Kind.CHOICES):
+            made.options = self._options(shape.item if shape.is_list else shape, value)
+        elif made.kind is Kind.NUMBER:
+            low, high = shape.bounds
+            is_narrow = None not in (low, high) and high - low <= _WIDEST_SLIDER
+            made.slider = self.lexicon.bounds(path) or ((low, high) if is_narrow else None)
+        made.remarks = self.remarks(path, deep=made.kind not in (Kind.TABLE, Kind.LIST))
+        return made
+
+    def entries(self, path: KeyPath) -> Iterator[KeyPath]:
+        node, seen = self.node(path), set()
+        is_named = self.shape.at(*path).holds_entries
+        for index, entry in enumerate(node.value if node and node.is_list else ()):
+            key = canonical(entry.name or "")
+            yield (*path, str(entry.name) if is_named and key and key not in seen else index)
+            seen.add(key)
+
+    def entry(self, path: KeyPath) -> Field:
+        """A named one that is closed has only its name, its words, and all of its problems."""
+        is_open = path in self.opened or isinstance(path[-1], int)
+        made = self.field(path) if is_open else Field(path, Kind.TABLE, "", self.shape.at(*path))
+        noun = capitalised(self.lexicon.noun(path[:-1]))
+        made.label = f"{noun} {path[-1] + 1}" if isinstance(path[-1], int) else str(path[-1])
+        made.remarks = made.remarks if is_open else self.remarks(path)
+        made.words = self.lexicon.words(path)
+        return made
+
+    def _options(self, shape: Shape, value: Any) -> dict[Any, str]:
+        offered = [name for kind in shape.names_from for name in self.lexicon.names(kind)]
+        names = [*shape.choices, *shape.examples, *offered]
+        # A name that is wrong, or is spelt another way, must still be seen.
+        given = [
+            each for each in (value if isinstance(value, list) else [value]) if each is not None
+        ]
+        return {name: self.lexicon.name_label(name) for name in names} | {
+            name: str(name) for name in given if name not in names
+        }
+
+    def _fill_table(self, table: Field, node: Node | None, usual: Node | None) -> None:
+        path, shape = table.path, table.shape
+        declared = map(str, self.lexicon.names(shape.keys_from)) if shape.keys_from else ()
+        known = list(dict.fromkeys([*declared, *shape.keys]))
+        written = [match(key, known) or key for key in _written_keys(node, known)]
+        main = self.lexicon.main_keys(path)
+        main = [*shape.required, *(known if main is None else main)]
+        implied = None
+        if node and not node.is_table:  # one number stands for the table's first key
+            implied = {shape.required[0]: node.value}
+        elif node is None and shape.default:
+            implied = shape.default
+        for key in dict.fromkeys([*main, *written, *known]):
+            steps = tuple(key.split(".")) if key in known else (key,)
+            child, default = (*path, *steps), usual and usual.get(key)
+            has_value = key in written or (default and _says_something(default, shape.at(key)))
+            if not (key in main or has_value or child in self.opened):
+                table.options[child] = self.lexicon.label(child)
+                continue
+            made = self.field(child, shape.at(key))
+            made.is_main, made.implied = key in main, implied
+            made.value = implied.get(key, made.value) if implied else made.value
+            table.children.append(made)
+
+
+def _written_keys(node: Node | None, known: Sequence[str]) -> Iterator[str]:
+    """`second_farm.plants` is one key, though TOML makes a table of its first half."""
+    for key, child in node.table.items() if node else ():
+        is_half = child.is_table and any(each.startswith(f"{canonical(key)}.") for each in known)
+        yield from (f"{key}.{inner}" for inner in child.table) if is_half else [key]
+
+
+def _says_something(default: Node, shape: Shape) -> bool:
+    """Whether a value that no file gives is more than the model's own default."""
+    if default.is_table:
+        return any(_says_something(child, shape.at(key)) for key, child in default.table.items())
+    value = default.plain()
+    return value != shape.default and any(value if default.is_list else [value])
+
+
+def _kind(shape: Shape, value: Any) -> Kind:
+    one = shape.item if shape.is_list else shape
+    values = [] if value is None else value if isinstance(value, list) else [value]
+    if shape.is_table:
+        is_short = type(value) is int and "integer" in shape.types and shape.required
+        return Kind.TABLE if value is None or isinstance(value, dict) or is_short else Kind.RAW
+    if one.is_table:
+        return Kind.LIST if all(isinstance(each, dict) for each in values) else Kind.RAW
+    is_plain = all(isinstance(each, str | int | float) for each in values)
+    if (
+        not (is_plain and shape.types)
+        or one.is_list
+        or (isinstance(value, list) and not shape.is_list)
+    ):
+        return Kind.RAW
+    if one.choices or one.names_from:
+        return Kind.CHOICES if shape.is_list else Kind.CHOICE
+    if "number" in one.types:
+        return Kind.RANGE if shape.is_list else Kind.SHARE
+    if shape.is_list and (isinstance(value, list) or "integer" not in shape.types):
+        return Kind.NUMBERS
+    if "boolean" in shape.types:
+        return Kind.SWITCH if isinstance(value, bool | None) else Kind.RAW
+    if "integer" in shape.types:
+        return Kind.RAW if isinstance(value, str) else Kind.NUMBER
+    return Kind.TEXT

@@ -1,0 +1,218 @@
+"""Tables, entries and lists, which keep what they can of the page when a new version comes."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from nicegui import ui
+
+from martians_sim.files.tree import KeyPath
+from martians_sim.report.web.markup import joined, tag
+from martians_sim.scenario.editing import Editor
+from martians_sim.words import capitalised, counted, match
+from martians_sim.workbench.forms.controls import Control, remarks_markup
+from martians_sim.workbench.forms.fields import Field, Kind
+from martians_sim.workbench.screens.tab import Tab
+from martians_sim.workbench.screens.widgets import Html, box, button, icon_button, labelled
+
+_MOST_CHIPS = 16
+
+
+class Widget(Protocol):
+    root: ui.element
+
+    def fits(self, field: Field) -> bool: ...
+
+    def show(self, field: Field, title: str) -> None: ...
+
+    def focus(self) -> None: ...
+
+
+def widget_for(tab: Tab, field: Field, title: str) -> Widget:
+    kinds: dict[Kind, Any] = {Kind.TABLE: Table, Kind.LIST: Entries}
+    widget: Widget = kinds.get(field.kind, Control)(tab, field, title)
+    return widget
+
+
+class Rows:
+    """Widgets in order. Each is kept for as long as there is a field that it fits."""
+
+    def __init__(self, tab: Tab, look: str, make: Callable[..., Widget] = widget_for) -> None:
+        self._tab, self._make = tab, make
+        self.root = box(look)
+        self._widgets: dict[object, Widget] = {}
+
+    def show(self, fields: Sequence[Field], title: str, depth: int | None = None) -> None:
+        """Fields are told apart by their path from `depth` on, or else by their place."""
+        old, self._widgets = self._widgets, {}
+        for index, field in enumerate(fields):
+            key = index if depth is None else field.path[depth:]
+            name = ", ".join(filter(None, (title, field.label)))
+            if (widget := old.get(key)) and widget.fits(field):
+                old.pop(key).show(field, name)
+            else:
+                with self.root:
+                    widget = self._make(self._tab, field, name)
+            self._widgets[key] = widget
+        for widget in old.values():
+            widget.root.delete()
+        for index, (field, widget) in enumerate(zip(fields, self._widgets.values(), strict=True)):
+            if self.root.default_slot.children[index] is not widget.root:
+                widget.root.move(target_index=index)
+            if self._tab.wanted == field.path:
+                self._tab.wanted = None
+                widget.focus()
+
+
+class Keys:
+    """A table's fields, and a way to add each key that it lacks."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._remarks = Html()
+        self._rows = Rows(tab, "rows")
+        self._offers, self._offered = box("offers"), object()
+
+    def show(self, field: Field, title: str) -> None:
+        self._remarks.show(remarks_markup(field.remarks))
+        self._rows.show(field.children, title, len(field.path))
+        if self._offered != (field.options, title):
+            self._offered = (field.options, title)
+            with self._offers.clear():
+                self._offer(field.options, title)
+
+    def _offer(self, keys: dict[KeyPath, str], title: str) -> None:
+        if len(keys) <= _MOST_CHIPS:
+            for path, label in keys.items():
+                add = button(label, lambda path=path: self._tab.reveal(path), "chip", icon="add")
+                labelled(add, f"{title}: add {label}".removeprefix(": "))
+            return
+        paths, labels = list(keys), dict(enumerate(keys.values()))
+        select = ui.select(labels, with_input=True).props(
+            'dense outlined options-dense placeholder="Add…"'
+        )
+        labelled(select, f"{title}: add").on_value_change(
+            lambda event: None if event.value is None else self._tab.reveal(paths[event.value])
+        )
+
+
+class Table:
+    def __init__(self, tab: Tab, field: Field, title: str) -> None:
+        self._tab = tab
+        with box("group", "fieldset") as self.root:
+            with box("legend"):
+                self._heading = ui.label().classes("name")
+                self._hint = ui.label().classes("hint")
+                self._clear = icon_button("close", "", self._erase)
+            self._keys = Keys(tab)
+        self.show(field, title)
+
+    def fits(self, field: Field) -> bool:
+        return field.kind is Kind.TABLE
+
+    def show(self, field: Field, title: str) -> None:
+        self._field, self._title = field, title
+        self._heading.text, self._hint.text = field.label, field.shape.description
+        labelled(self.root, title)
+        labelled(self._clear, f"Remove {title}", tip=True).set_visibility(not field.is_main)
+        self._keys.show(field, title)
+
+    def focus(self) -> None:
+        self._tab.focus(self.root, "input, .offers button")
+
+    async def _erase(self) -> None:
+        self._tab.opened.discard(self._field.path)
+        await self._tab.edit(f"{self._title}: removed", self._field.erase)
+        self._tab.redraw()
+
+
+class Entry:
+    """Its name and what it does, which open into its keys."""
+
+    def __init__(self, tab: Tab, field: Field, title: str) -> None:
+        self._tab = tab
+        self._keys: Keys | None = None
+        with box("entry") as self.root:
+            with box("head"):
+                with box("opener", "button").on("click", self._toggle) as self._opener:
+                    self._summary = Html("span")
+                self._remove = icon_button("delete_outline", "", self._take_out)
+            self._body = box("body")
+        self.show(field, title)
+
+    def fits(self, field: Field) -> bool:
+        return True
+
+    def show(self, field: Field, title: str) -> None:
+        self._field, self._title = field, title
+        is_open = bool(field.children or field.options)
+        errors = sum(remark.is_error for remark in field.remarks)
+        counts = {"error": errors, "warning": len(field.remarks) - errors}
+        badges = (tag(f"span.badge.{kind}", counted(n, kind)) for kind, n in counts.items() if n)
+        words = tag("span.words", " ".join(field.words))
+        self._summary.show(joined([tag("b", field.label), badges, words]))
+        self._opener.props["aria-expanded"] = str(is_open).lower()
+        is_in_a_list = self._tab.form.shape.at(*field.path[:-1]).is_list
+        labelled(self._remove, f"Remove {title}", tip=True).set_visibility(is_in_a_list)
+        if not is_open:
+            self._body.clear()
+            self._keys = None
+            return
+        with self._body:
+            self._keys = self._keys or Keys(self._tab)
+        self._keys.show(field, title)
+
+    def focus(self) -> None:
+        self._tab.focus(self._body, "input, .offers button")
+
+    def _toggle(self) -> None:
+        self._tab.opened ^= {self._field.path}
+        self._tab.redraw()
+
+    async def _take_out(self) -> None:
+        path = self._field.path
+        await self._tab.edit(f"Removed {self._title}", lambda editor: editor.remove(path))
+
+
+class Entries:
+    def __init__(self, tab: Tab, field: Field, title: str) -> None:
+        self._tab, noun = tab, tab.form.lexicon.noun(field.path)
+        with box("entries") as self.root:
+            if len(field.path) > 1 and field.shape.is_list:
+                ui.label(field.label).classes("name")
+            self._remarks = Html()
+            self._rows = Rows(tab, "cards", Entry)
+            if field.shape.is_list:
+                button(f"Add {noun}", lambda: add_entry(tab, self._field.path), icon="add")
+        self.show(field, title)
+
+    def fits(self, field: Field) -> bool:
+        return field.kind is Kind.LIST
+
+    def show(self, field: Field, title: str) -> None:
+        self._field = field
+        self._remarks.show(remarks_markup(field.remarks))
+        is_nested = len(field.path) > 1 and field.shape.is_list
+        self._rows.show(field.children, title.removesuffix(f", {field.label}") * is_nested)
+
+    def focus(self) -> None:
+        self._tab.focus(self.root, "button")
+
+
+async def add_entry(tab: Tab, path: KeyPath) -> None:
+    """With a name to type over, and enough else to be valid."""
+    form = tab.form
+    noun, entry = form.lexicon.noun(path), form.lexicon.starter(path)
+    taken = [str(each[-1]) for each in form.entries(path)]
+    new: KeyPath = (*path, len(taken))
+    if form.shape.at(*path).holds_entries:
+        names = (f"New {noun}" + f" {number}" * (number > 1) for number in itertools.count(1))
+        entry = {"name": next(name for name in names if not match(name, taken)), **entry}
+        new = (*path, entry["name"])
+
+    def add(editor: Editor) -> None:
+        editor.add(path, entry)
+
+    tab.opened.add(new)
+    tab.wanted = new
+    await tab.edit(f"{capitalised(noun)} added", add)

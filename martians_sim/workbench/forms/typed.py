@@ -1,0 +1,71 @@
+"""A value as it is typed into a field or a cell, and back."""
+
+import contextlib
+from typing import Any
+
+from martians_sim.errors import InputError
+from martians_sim.files.overrides import as_typed, parse_value
+from martians_sim.files.schema import parse_share
+from martians_sim.files.shapes import Shape
+from martians_sim.files.sheets.cells import converted
+from martians_sim.files.tree import Unreadable
+from martians_sim.target import parse_target
+from martians_sim.workbench.forms.fields import Field, Kind
+
+
+def as_cell(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(as_cell, value))
+    if isinstance(value, Unreadable):
+        return "?"
+    return value if isinstance(value, str) else "" if value is None else as_typed(value)
+
+
+def from_cell(text: str, shape: Shape) -> Any:
+    """As a sheet's cell is read. What fits no type stays text, for the check to refuse."""
+    value = converted(text.strip(), shape)
+    for each in value if isinstance(value, list) else [value]:
+        if isinstance(each, Unreadable):
+            raise InputError(f'"{text}" {each.cause}')
+    return value
+
+
+def in_percent(value: Any) -> float | None:
+    with contextlib.suppress(ValueError):
+        return round(100 * parse_share(value), 8)
+    return None
+
+
+def as_text(field: Field) -> str:
+    value = field.value
+    if field.kind is Kind.RAW and value is not None:
+        return as_typed(value)
+    if field.kind is Kind.SHARE and value is not None:
+        percent = in_percent(value)
+        is_number = isinstance(value, int | float)
+        return (
+            f"{100 * value if is_number else percent:.10g}"
+            if is_number or percent is not None
+            else ""
+        )
+    if field.kind is Kind.RANGE and isinstance(value, list):
+        ends = (f"{p:g}%" if (p := in_percent(end)) is not None else str(end) for end in value)
+        return " to ".join(ends)
+    return as_cell(value)
+
+
+def from_text(field: Field, text: str) -> Any:
+    """Raises `InputError` for what is no value at all."""
+    if field.kind is Kind.RAW:
+        return parse_value(text)
+    if field.kind is Kind.SHARE:
+        percent = from_cell(text, field.shape)
+        return round(percent / 100, 12) if isinstance(percent, int | float) else text
+    if field.kind is Kind.RANGE:
+        try:
+            return parse_target(text if "%" in text else f"{text}%")
+        except InputError:
+            raise InputError("Type a figure such as 40%, or a range: 35% to 45%.") from None
+    if field.kind is Kind.NUMBER and field.shape.is_list:
+        return parse_value(text)
+    return text if field.kind is Kind.TEXT else from_cell(text, field.shape)

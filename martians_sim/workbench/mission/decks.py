@@ -1,0 +1,111 @@
+"""The decks, one at a time: a grid of its cards, and the chosen card as a form."""
+
+from nicegui import ui
+
+from martians_sim.files.sheets.grid import Cell
+from martians_sim.files.tree import KeyPath
+from martians_sim.scenario.editing import Editor
+from martians_sim.words import capitalised, counted, listed, match
+from martians_sim.workbench.forms.controls import remarks_markup
+from martians_sim.workbench.forms.fields import Form
+from martians_sim.workbench.forms.grid import EntryGrid
+from martians_sim.workbench.forms.groups import Entry, Rows, add_entry
+from martians_sim.workbench.mission.design import FormScreen, name_box
+from martians_sim.workbench.screens.widgets import Html, box, button, heading, labelled
+
+_FIRST = ("event", "adventure", "region")
+
+
+class DecksScreen(FormScreen):
+    def build(self) -> None:
+        self._deck, self._card = _FIRST[0], KeyPath()
+        self._seen: set[KeyPath] = set()
+        self._grid: EntryGrid | None = None
+        heading(
+            "Decks",
+            "Type in a cell, or paste rows from a spreadsheet. Choose a row to see its whole card.",
+        )
+        with box("actions"):
+            self._choice = (
+                labelled(ui.select({}), "Deck")
+                .props("dense outlined options-dense")
+                .classes("paper")
+            )
+            self._choice.on_value_change(lambda event: self._open(event.value))
+            button("Add card", lambda: add_entry(self.tab, ("decks", self._deck)), icon="add")
+            button(
+                "Paste rows",
+                lambda: self._grid.paste() if self._grid else None,
+                icon="content_paste",
+            )
+        self._holder = box()
+        with box("actions"):
+            self._origin = ui.label().classes("note")
+            self._copy = button("Copy the deck into this file", self._adopt, "chip")
+        self._remarks = Html()
+        self._chosen = Rows(self.tab, "cards", Entry)
+        name_box("deck", self._add_deck)
+
+    def _open(self, deck: str | None) -> None:
+        if deck and deck != self._deck:
+            self._deck, self._card = deck, ()
+            self.tab.redraw()
+
+    def _choose(self, card: KeyPath) -> None:
+        if card != self._card:
+            self._card = card
+            self.tab.opened.add(card)
+            self.tab.redraw()
+
+    def draw(self, form: Form) -> None:
+        if (wanted := self.tab.wanted) and wanted[0] == "decks" and len(wanted) > 1:
+            self._deck, self._card = str(wanted[1]), wanted[:3]
+        decks = form.node(("decks",))
+        written = list(decks.table) if decks else []
+        names = [
+            match(n, written) or n
+            for n in (*_FIRST, *form.shape.at("decks").keys, *written, self._deck)
+        ]
+        self._deck = names[-1]
+        rows = {name: len(list(form.entries(("decks", name)))) for name in names}
+        options = {
+            n: f"{capitalised(n.replace('_', ' '))} · {counted(count, 'row')}"
+            for n, count in rows.items()
+        }
+        if (self._choice.options, self._choice.value) != (options, self._deck):
+            self._choice.set_options(options, value=self._deck)
+        path = ("decks", self._deck)
+        if self._grid is None or self._grid.path != path:
+            with self._holder.clear():
+                self._grid = EntryGrid(self.tab, path, self._choose)
+        self._grid.show(form)
+        self._remarks.show(remarks_markup(form.remarks(path, deep=False)))
+        self._say_origin(form, path)
+        cards = list(form.entries(path))
+        if self._card and self._card not in cards:  # it was renamed, or removed
+            self._card = next((card for card in cards if card in self.tab.opened - self._seen), ())
+        self._seen = set(self.tab.opened)
+        self._chosen.show([form.entry(self._card)] if self._card else [], "")
+
+    def _say_origin(self, form: Form, path: KeyPath) -> None:
+        deck, own = form.node(path), str(self.desk.now.draft.path)
+        places = [card.place for card in deck.value] if deck and deck.is_list else []
+        sources = list(dict.fromkeys(place.source for place in places if place.source != own))
+        kind = "sheet" if any(isinstance(place, Cell) for place in places) else "file"
+        words = (
+            f"Cards come from {listed(sources)}. That {kind} is never rewritten: your changes go "
+            "in this scenario."
+        )
+        self._origin.text = words * bool(sources)
+        self._copy.set_visibility(bool(sources))
+
+    async def _adopt(self) -> None:
+        path = ("decks", self._deck)
+        await self.tab.edit(f"The {self._deck} deck copied in", lambda editor: editor.adopt(path))
+
+    async def _add_deck(self, name: str) -> None:
+        def add(editor: Editor) -> None:
+            editor.add(("decks", name), {"name": "New card"})
+
+        self.tab.reveal(("decks", name, "New card"))
+        await self.tab.edit(f"Deck {name} added", add)

@@ -1,0 +1,75 @@
+"""The menu of a mission."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from martians_sim.files.tree import KeyPath, is_within
+from martians_sim.workbench.mission.decks import DecksScreen
+from martians_sim.workbench.mission.design import Lists, MissionScreen, TableScreen
+from martians_sim.workbench.mission.set_up import SetUpScreen
+from martians_sim.workbench.mission.watch import WatchScreen
+from martians_sim.workbench.screens.ask import AskScreen
+from martians_sim.workbench.screens.tab import Door
+
+
+def _lists(name: str, icon: str, *lists: tuple[KeyPath, str, str]) -> Door:
+    return Door(name, name.title(), icon, partial(Lists, lists), tuple(each[0] for each in lists))
+
+
+_RULES = "An owner of the box can correct any figure here. The codes, such as H4, are the manual's."
+_PARTS = (
+    Door("set-up", "Set-up", "hub", SetUpScreen, (("start",),)),
+    _lists(
+        "objectives",
+        "flag",
+        (
+            ("objectives",),
+            "Objectives",
+            "The crew wins once all are met. With none, it must stay alive.",
+        ),
+        (("losses",), "Losses", "Further ways to lose, which are judged at Clean-up."),
+    ),
+    _lists(
+        "events",
+        "bolt",
+        (("events",), "Events", "Each comes on a sol, by chance, or whenever its conditions hold."),
+    ),
+    _lists(
+        "actions",
+        "pan_tool",
+        (("actions",), "The mission's actions", "Something new for pawns to do."),
+        (("rules", "actions"), "Built-in actions", "Change one, or take it out of the game."),
+    ),
+    Door("decks", "Decks", "style", DecksScreen, (("decks",),)),
+    _lists(
+        "facilities",
+        "domain",
+        (("facilities",), "Added facilities", "They join the HUB's own, under all the same rules."),
+    ),
+    _lists(
+        "roles",
+        "groups",
+        (
+            ("roles",),
+            "Roles",
+            "They take the seats in this order, unless the set-up says otherwise.",
+        ),
+        (("skills",), "Skills", "What a role can do once in a sol, with no pawn."),
+    ),
+    Door("rules", "Rules", "tune", partial(TableScreen, "rules", "Rules", _RULES), (("rules",),)),
+)
+_ELSEWHERE = {path[0] for door in _PARTS for path in door.keys}
+DESIGN = (
+    Door("mission", "Mission", "rocket_launch", partial(MissionScreen, _ELSEWHERE), ((),)),
+    *_PARTS,
+)
+LAB = (Door("watch", "Watch", "movie", WatchScreen), Door("ask", "Ask", "help_outline", AskScreen))
+_IN_TEXT_ONLY = ("extends", "add", "edit", "difficulty", "crew_size", "game", "format")
+
+
+def door_of(path: KeyPath, doors: Iterable[Door]) -> Door | None:
+    """The one whose form has that key."""
+    if not path or path[0] in _IN_TEXT_ONLY:
+        return None
+    holders = [(len(key), door) for door in doors for key in door.keys if is_within(path, key)]
+    return max(holders, key=lambda each: each[0])[1] if holders else None

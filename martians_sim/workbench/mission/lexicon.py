@@ -1,0 +1,137 @@
+"""First Martians' words for its forms. A key that is not named here is shown as it is spelt."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from martians_sim.files.tree import KeyPath, Node
+from martians_sim.games.first_martians.game import GAME
+from martians_sim.games.first_martians.rules import quantities
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.names import Vocabulary
+from martians_sim.games.first_martians.scenario.terms import Terms
+from martians_sim.words import capitalised
+
+_LABELS = {
+    "text": "Flavour text",
+    "target": "Target win rate",
+    "threshold": "Malfunction threshold",
+    "at_least": "If at least",
+    "at_most": "If at most",
+    "working": "If working",
+    "repaired": "If fully repaired",
+    "sol": "On sol",
+    "times": "Times in a game",
+    "lasts": "Lasts for sols",
+    "delay": "Sols until later",
+    "later": "Later effects",
+    "later_chance": "Chance of later",
+    "per_sol": "Times in a sol",
+    "keep": "Must be kept",
+    "drop": "Out of the game",
+    "seat": "Who",
+    "wound_all": "Wound everyone",
+    "draw": "Draw from",
+    "pawn": "Extra pawn for",
+    "max": "Maximum",
+    "each": "One for each astronaut",
+    "broken": "Broken parts",
+    "wilt_per_part": "Wilt for each part",
+}
+_AMOUNTS = ("start", "effects", "later", "cost", "at_least", "at_most", "on_wound_mark")
+_NOUNS = {
+    "facilities": "facility",
+    "losses": "loss",
+    "pending": "pending card",
+    "lasting": "lasting change",
+    "face_up": "face-up tile",
+}
+_MAIN_KEYS = {
+    "facilities": ("like", "standing"),
+    "skills": ("role", "cost"),
+    "events": ("sol", "chance", "effects"),
+    "actions": ("type", "pawns", "effects"),
+    "objectives": ("at_least", "by_sol"),
+    "losses": ("at_least",),
+    "card": ("copies", "effects"),
+    "choices": ("cost", "effects"),
+    "response": ("pawns",),
+    "built-in": ("pawns", "per_sol", "drop"),
+    "start": ("oxygen", "energy", "food", "stress", "morale", "spare_parts", "seeds", "wounds"),
+}
+_SLIDERS = {"sols": (1, 20), "threshold": (0, 15), "spare_parts": (0, 10), "seeds": (0, 10)}
+_WIDEST = 40
+
+
+class MissionLexicon:
+    """`mission` is the latest version that had no error, if there was one."""
+
+    def __init__(self, document: Node, mission: Mission | None, *, is_current: bool) -> None:
+        self._vocabulary = Vocabulary.of(document)
+        self._words: Mapping[KeyPath, Sequence[str]] = (
+            GAME.in_words(mission) if mission and is_current else {}
+        )
+        self._mission = mission or Mission(game=GAME.name, name=GAME.title, sols=10)
+        self._terms, self._bounds = Terms(self._mission), self._mission.bounds()
+
+    def label(self, path: KeyPath) -> str:
+        key = str(path[-1])
+        if path[-3:-2] and path[-3] in _AMOUNTS and path[-2] in self._mission.base.farms:
+            return self._terms.part(f"{path[-2]}.{key}")
+        if path[-2:-1] == ("counters",) or (
+            path[-2:-1] and path[-2] in _AMOUNTS and key in self._mission.counters
+        ):
+            return key
+        if (
+            path[-2:-1]
+            and path[-2] in _AMOUNTS
+            and key in (*self._mission.quantity_names, *quantities.ONLY_TESTED)
+        ):
+            return capitalised(self._terms.quantity(key))
+        if path[:2] == ("rules", "parts") and key in self._mission.base.keys:
+            return self._terms.facility(key)
+        if path[0] == "objectives" and key in ("at_least", "at_most", "working", "repaired"):
+            return _LABELS[key].replace("If", "Met with" if key.startswith("at_") else "Met if")
+        return _LABELS.get(key, capitalised(key.replace("_", " ")))
+
+    def noun(self, path: KeyPath) -> str:
+        key = str(path[-1])
+        return "card" if path[:-1] == ("decks",) else _NOUNS.get(key, key.removesuffix("s"))
+
+    def names(self, kind: str) -> Sequence[str | int]:
+        return self._vocabulary.names(kind)
+
+    def name_label(self, name: str | int) -> str:
+        if isinstance(name, int):
+            return f"Astronaut {name}"
+        if name.partition(".")[0] in self._mission.base.keys:
+            return self._terms.part(name)
+        return name if name in self._vocabulary.roles else capitalised(name.replace("_", " "))
+
+    def bounds(self, path: KeyPath) -> tuple[int, int] | None:
+        if path[:-1] not in ((), ("start",)):
+            return None
+        low, high = _SLIDERS.get(str(path[-1])) or self._bounds.get(str(path[-1]), (0, 0))
+        return (low, high) if 0 < high - low <= _WIDEST else None
+
+    def main_keys(self, path: KeyPath) -> Sequence[str] | None:
+        if path[-1] in _AMOUNTS or path[-1] == "response":
+            return _MAIN_KEYS.get(str(path[-1]), ())
+        if path[:2] == ("rules", "actions"):
+            return _MAIN_KEYS["built-in"]
+        if path[0] in ("rules", "counters"):
+            return None
+        kind = "card" if path[0] == "decks" and len(path) == 3 else str(path[-2:][0])
+        return _MAIN_KEYS.get(kind, ())
+
+    def starter(self, path: KeyPath) -> dict[str, Any]:
+        roles, mission = self._vocabulary.roles, self._mission
+        starters: dict[KeyPath, dict[str, Any]] = {
+            ("events",): {"sol": 1},
+            ("objectives",): {"at_least": {"sol": mission.sols}},
+            ("losses",): {"at_least": {"broken_parts": 8}},
+            ("skills",): {"role": roles[0], "pawn": "build"} if roles else {"pawn": "build"},
+        }
+        return starters.get(path, {})
+
+    def words(self, path: KeyPath) -> Sequence[str]:
+        return self._words.get(path, ())

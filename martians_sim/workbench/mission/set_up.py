@@ -1,0 +1,77 @@
+"""The set-up: the HUB to click on, and the same keys as a form."""
+
+import json
+from typing import Any
+
+from nicegui.events import GenericEventArguments
+
+from martians_sim.files.tree import locate
+from martians_sim.games.first_martians.charts.board import LEGEND, board
+from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.view import state_of
+from martians_sim.scenario.editing import Editor
+from martians_sim.words import spelt
+from martians_sim.workbench.forms.fields import Form
+from martians_sim.workbench.history import Checked
+from martians_sim.workbench.mission.design import TableScreen
+from martians_sim.workbench.screens.tab import Tab
+from martians_sim.workbench.screens.widgets import Html, box
+
+_ON_CLICK = """(event) => {
+    const pick = event.target.closest("[data-pick]")?.dataset.pick;
+    if (pick) emit(pick, event.target.matches("button"));
+}"""
+
+
+class SetUpScreen(TableScreen):
+    def __init__(self, tab: Tab) -> None:
+        note = "Click a part to break it, a need to lay a Shutdown tile, or a track to set it."
+        super().__init__("start", "Set-up", note, tab)
+        self._markup, self._pressed = "", ""
+
+    def prepare(self, checked: Checked) -> Form:
+        form = super().prepare(checked)
+        if self.valid and isinstance(mission := self.valid.spec, Mission):
+            lowered = Lowered(mission)
+            self._markup = board(mission, state_of(lowered.start[0], lowered), to_click=True)
+        return form
+
+    def before_keys(self) -> None:
+        self._board = Html().on("click", self._clicked, js_handler=_ON_CLICK)
+        box("note", text=LEGEND)
+
+    def draw(self, form: Form) -> None:
+        self._board.show(self._markup).classes(
+            "outdated" * (not self.desk.now.scenario), remove="outdated"
+        )
+        if self._pressed:  # the board is drawn anew, and the keyboard must not lose its place
+            self.tab.focus(self._board, f"button[data-pick={json.dumps(self._pressed)}]")
+            self._pressed = ""
+        super().draw(form)
+
+    async def _clicked(self, event: GenericEventArguments) -> None:
+        pick, is_button = event.args
+        key, what, *seat = json.loads(pick)
+        self._pressed, lexicon = pick * is_button, self.tab.form.lexicon
+        path = ("start", *key.split("."))
+
+        def change(editor: Editor) -> None:
+            node = editor.document.get(*locate(editor.document, path))
+            old = [] if node is None else node.plain() if node.is_list else [node.value]
+            editor.set(path, _picked(old, what, *seat))
+
+        whose = f" of astronaut {seat[0] + 1}" if seat else ""
+        words = f"{lexicon.name_label(what)} switched" if is_button else what
+        await self.tab.edit(f"{lexicon.label(path)}{whose}: {words}", change)
+
+
+def _picked(old: list[Any], what: int | str, seat: int | None = None) -> Any:
+    if isinstance(what, str):
+        others = [each for each in old if not spelt(str(each), [what])]
+        return others if others != old else [*old, what]
+    if seat is None:
+        return what
+    by_seat = [*old, *[0] * (seat + 1 - len(old))]
+    by_seat[seat] = what
+    return by_seat

@@ -1,0 +1,186 @@
+"""Watching a game on the board, sol by sol."""
+
+import asyncio
+from functools import partial
+
+from nicegui import background_tasks, ui
+
+from martians_sim.batch import web
+from martians_sim.batch.plan import MAX_GAMES
+from martians_sim.batch.run import Run
+from martians_sim.games.films import Film
+from martians_sim.games.first_martians.charts.board import LEGEND
+from martians_sim.report.web import figures
+from martians_sim.report.web.markup import joined, tag
+from martians_sim.scenario.commands import replay_command
+from martians_sim.words import capitalised
+from martians_sim.workbench.mission.takeover import TakeoverView
+from martians_sim.workbench.screens.tab import Screen, Tab
+from martians_sim.workbench.screens.widgets import (
+    Command,
+    Html,
+    box,
+    button,
+    heading,
+    icon_button,
+    labelled,
+)
+
+_SECONDS_A_SOL = 1.6
+_KINDS = ("a typical loss", "a narrow win", "a comeback")
+
+
+class WatchScreen(Screen):
+    def __init__(self, tab: Tab) -> None:
+        super().__init__(tab)
+        self._run: Run | None = None
+        self._rules = ""
+        self._games: dict[str, int] = {}
+        self._kind: str | None = _KINDS[0]
+        self._film: Film | None = None
+        self._index = 0
+        self._takeover: TakeoverView | None = None
+        self._outdated = box("notice", text="This game is of an earlier version of the scenario.")
+        with box("form") as self._cinema:
+            with box("actions"):
+                heading("Watch")
+                with box("segments").props("role=group aria-label=Games"):
+                    self._kinds = {
+                        kind: button(capitalised(kind), partial(self._pick, kind))
+                        for kind in _KINDS
+                    }
+                self._number = (
+                    ui.input("Game").props("dense outlined type=number min=1").classes("short")
+                )
+                self._number.on("change", self._pick_number)
+            self._waits = ui.label().classes("note").props("role=status")
+            with box("form") as self._reel:
+                self._build_reel()
+        self._table = box("form")
+
+    def _build_reel(self) -> None:
+        with box("transport"):
+            self._play = icon_button("play_arrow", "Play", self._toggle)
+            icon_button("chevron_left", "Previous sol", lambda: self._go(self._index - 1))
+            icon_button("chevron_right", "Next sol", lambda: self._go(self._index + 1))
+            self._caption = Html().classes("caption").props("aria-live=polite")
+            self._take = button("Take over", self._take_over, "main", "back_hand")
+        with box("timeline"):
+            self._curve = Html()
+            self._slider = ui.slider(
+                min=0, max=1, value=0, on_change=lambda e: self._go(int(e.value or 0))
+            )
+            labelled(self._slider, "Sol").props("dense")
+        with box("table"):
+            self._board, self._log = (
+                Html(),
+                Html().classes("log").props("tabindex=0 role=log aria-live=off aria-label=Log"),
+            )
+        box("note", text=LEGEND)
+        self._command = Command()
+        self._clock = ui.timer(_SECONDS_A_SOL, self._tick, active=False, immediate=False)
+
+    async def refresh(self) -> None:
+        desk = self.desk
+        is_outdated = bool(desk.waiting or desk.now.rules != self._rules)
+        self._outdated.set_visibility(is_outdated and bool(self._takeover))
+        if self._takeover:
+            return
+        if is_outdated or self._run is None:
+            self._show_nothing("The games to watch come with the verdict.")
+            self._run, self._rules, self._games = desk.run(), desk.now.rules, {}
+            if self._run:
+                background_tasks.create(self._find_games(self._run), name="games to watch")
+        self._draw_kinds()
+
+    def _show_nothing(self, why: str) -> None:
+        self._film, self._waits.text = None, why
+        self._reel.set_visibility(False)
+        self._waits.set_visibility(True)
+        self._set_playing(False)
+
+    def _draw_kinds(self) -> None:
+        self._number.set_enabled(bool(self._run))
+        for kind, choice in self._kinds.items():
+            choice.set_enabled(kind in self._games)
+            choice.props["aria-pressed"] = str(kind == self._kind and kind in self._games).lower()
+            choice.props["title"] = "" if kind in self._games else "None was found."
+
+    async def _find_games(self, run: Run) -> None:
+        self._waits.text = "Looking for games worth watching…"
+        games = await self.tab.attempt(asyncio.to_thread(run.worth_watching))
+        if run is self._run and games is not None:
+            self._games = games
+            if self._kind is None:
+                await self._pick_number()
+            else:
+                await self._pick(self._kind if self._kind in games else next(iter(games), None))
+
+    async def _pick(self, kind: str | None) -> None:
+        self._kind = kind
+        await self._load(self._games.get(kind or "", 1))
+
+    async def _pick_number(self) -> None:
+        typed = self._number.value or ""
+        if typed.isdecimal() and 0 < int(typed) <= MAX_GAMES:
+            self._kind = None
+            await self._load(int(typed))
+
+    async def _load(self, number: int) -> None:
+        if (run := self._run) is None:
+            return
+        self._number.value = str(number)
+        self._draw_kinds()
+        film = await self.tab.attempt(asyncio.to_thread(run.film, number))
+        if film and run is self._run and self._number.value == str(number):
+            self._film = film
+            self._curve.show(web.chances(film))
+            self._slider.props["max"] = len(film.frames) - 1
+            self._command.show(replay_command(run.scenario, run.crew, run.seed, number))
+            self._waits.set_visibility(False)
+            self._reel.set_visibility(True)
+            self._go(0)
+
+    def _go(self, index: int) -> None:
+        if (film := self._film) is None:
+            return
+        self._index = self._slider.value = index = min(len(film.frames) - 1, max(0, index))
+        frame, is_last = film.frames[index], index == len(film.frames) - 1
+        self._caption.show(
+            joined([tag("b", frame.title), tag("span", web.chance_words(film, index))])
+        )
+        self._board.show(frame.board)
+        self._log.show(figures.story(frame.log))
+        self._take.text = f"Take over at sol {frame.round + (not is_last)}"
+
+    def _tick(self) -> None:
+        self._go(self._index + 1)
+        if self._film and self._index == len(self._film.frames) - 1:
+            self._set_playing(False)
+
+    def _toggle(self) -> None:
+        if self._film and self._index == len(self._film.frames) - 1:
+            self._go(0)
+        self._set_playing(not self._clock.active)
+
+    def _set_playing(self, is_playing: bool) -> None:
+        self._clock.active = is_playing
+        self._play.icon = "pause" if is_playing else "play_arrow"
+        labelled(self._play, "Pause" if is_playing else "Play", tip=True)
+
+    async def _take_over(self) -> None:
+        if not (self._run and self._film):
+            return
+        self._set_playing(False)
+        sol = min(self._film.frames[self._index].round + 1, self._film.frames[-1].round)
+        self._cinema.set_visibility(False)
+        with self._table:
+            self._takeover = TakeoverView(self.tab, self._run, self._film, sol, self._hand_back)
+        await self._takeover.play_on()
+
+    def _hand_back(self) -> None:
+        self._takeover = None
+        self._table.clear()
+        self._cinema.set_visibility(True)
+        self.tab.focus(self._reel, ".main")
+        self.desk.notify()

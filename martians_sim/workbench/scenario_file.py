@@ -1,0 +1,42 @@
+"""An open file on disk, which another program may change at any time."""
+
+import shutil
+from pathlib import Path
+
+from martians_sim.files.output import check_writable, replacing
+from martians_sim.files.paths import Stamps, stamps_of
+from martians_sim.files.text import encoded_like, ignore_notice, read_text
+from martians_sim.scenario.drafts import Draft
+from martians_sim.workbench.workspace import Workspace
+
+
+class ScenarioFile:
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        self.workspace, self.name = workspace, name
+
+    @property
+    def path(self) -> Path:
+        """Looked up each time, since a link may have taken the file's place."""
+        return self.workspace.path(self.name)
+
+    def text(self) -> str | None:
+        """None if the file has gone."""
+        return read_text(self.path, self.name, ignore_notice) if self.path.exists() else None
+
+    def draft(self, text: str) -> Draft:
+        return Draft(self.path, text, self.workspace.root)
+
+    def write(self, text: str) -> None:
+        """All at once, so that a kill leaves the old text or the new."""
+        check_writable(path := self.path)
+        with replacing(path) as new:
+            new.write_bytes(
+                encoded_like(path.read_bytes(), text) if path.exists() else text.encode()
+            )
+            if path.exists():
+                shutil.copymode(path, new)
+
+    def stamps(self, draft: Draft) -> Stamps:
+        """Of the file, its parents and sheets, and the folder that a missing one may join."""
+        own = self.workspace.root / self.name
+        return stamps_of([own, own.parent, *(draft.family.files if draft.family else ())])

@@ -1,0 +1,120 @@
+"""Each edit, with what it did to the win rate."""
+
+import time
+from dataclasses import replace
+
+from nicegui import ui
+
+from martians_sim.errors import InputError
+from martians_sim.report.web.markup import Content, joined, tag
+from martians_sim.scenario.commands import scenario_command
+from martians_sim.words import counted
+from martians_sim.workbench.history import MOST_VERSIONS, Version
+from martians_sim.workbench.monitor import SEED
+from martians_sim.workbench.screens.changes import Change
+from martians_sim.workbench.screens.tab import Screen, Tab
+from martians_sim.workbench.screens.widgets import Command, Html, box, button, heading, labelled
+
+_LONGEST_LABEL = 140
+
+
+class _Row:
+    def __init__(self, tab: Tab, version: Version) -> None:
+        self._desk, self._version = tab.desk, version
+        self._state: object = None
+        with box("version", "li") as self.root:
+            self._words = Html().classes("what")
+            self._back = button("Go here", lambda: tab.attempt(tab.desk.go_to(version)), "chip")
+            self._pin = button("Pin", lambda: tab.desk.pin(version), "chip", "push_pin")
+        labelled(self._back, f"Go to: {version.label}")
+        labelled(self._pin, f"Pin: {version.label}")
+
+    def show(self) -> None:
+        desk, version = self._desk, self._version
+        own, before = desk.figures(version), desk.figures(version.parent or version)
+        is_current, is_pinned = version is desk.history.current, version is desk.history.pinned
+        kept = before.settled and own.kept_to(before.settled)
+        state = (
+            own.settled,
+            before.settled,
+            kept,
+            version.checks.get(desk.view),
+            own.failure,
+            is_current,
+            is_pinned,
+        )
+        if state == self._state:
+            return
+        self._state = state
+        change = Change.between(before, own) if version.parent and own.settled else None
+        label = version.label[:_LONGEST_LABEL] + "…" * (len(version.label) > _LONGEST_LABEL)
+        clock = time.strftime("%H:%M:%S", time.localtime(version.made))
+        words = (
+            tag("b", label),
+            tag("small", clock + " · Current" * is_current + " · Pinned" * is_pinned),
+        )
+        self._words.show(
+            joined(
+                [tag("div", words), tag("div", self._level(), change.markup() if change else None)]
+            )
+        )
+        self.root.classes("current" * is_current, remove="current")
+        self._back.set_enabled(not is_current)
+        self._pin.set_enabled(not is_pinned)
+
+    def _level(self) -> Content:
+        figures, checked = (
+            self._desk.figures(self._version),
+            self._version.checks.get(self._desk.view),
+        )
+        if look := figures.settled:
+            value, interval = look.metric.level_parts(look.level)
+            return tag("p", tag("b", value), " ", tag("small", interval))
+        if checked and (figures.failure or not checked.scenario):
+            return tag("p.error", "Cannot be played")
+        is_refereed = checked and checked.scenario and checked.scenario.has_record
+        return None if is_refereed else tag("p.note", "Not played yet")
+
+
+class HistoryScreen(Screen):
+    def __init__(self, tab: Tab) -> None:
+        super().__init__(tab)
+        heading(
+            "History",
+            "Each edit against the version before it, on the same luck. Going back loses nothing. "
+            "The history lasts until the workbench is closed.",
+        )
+        self._list, self._rows = box("versions", "ol"), dict[Version, _Row]()
+        self._forgotten = ui.label().classes("note")
+        with box("actions"):
+            button("Save the pinned version as a file", self._save_pinned, icon="save")
+        self._command = Command("The difference from it, in a terminal")
+        self._command.show("")
+
+    async def refresh(self) -> None:
+        history = self.desk.history
+        for version in self._rows.keys() - history.versions:
+            self._rows.pop(version).root.delete()
+        for version in history.versions:
+            if version not in self._rows:
+                with self._list:
+                    self._rows[version] = _Row(self.tab, version)
+                self._rows[version].root.move(target_index=0)
+            self._rows[version].show()
+        gone = f"{counted(history.forgotten, 'older edit')} left out: it keeps {MOST_VERSIONS}."
+        self._forgotten.text = gone * bool(history.forgotten)
+
+    def _save_pinned(self) -> None:
+        file, scenario = self.desk.file, self.desk.now.scenario
+        try:
+            text = self.desk.history.pinned.draft.text
+            copy = file.workspace.create(f"{file.path.stem} pinned", text, beside=file.name)
+        except InputError as error:
+            self.tab.say(str(error), is_bad=True)
+            return
+        self.tab.say(f"Saved as {copy}.")
+        if scenario and not scenario.has_record:
+            pinned, crew = replace(scenario, source=copy), scenario.simulator.default_crew
+            self._command.show(
+                scenario_command("compare", pinned, crew, scenario.source, "--seed", SEED)
+            )

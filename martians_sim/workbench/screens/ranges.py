@@ -1,0 +1,109 @@
+"""Choosing what a sweep or a tuning may vary, and how far."""
+
+import asyncio
+from typing import Any
+
+from nicegui import ui
+
+from martians_sim.files.schema import parse_share
+from martians_sim.files.shapes import file_shape
+from martians_sim.files.tree import KeyPath, Node
+from martians_sim.scenario.keys import value_of
+from martians_sim.scenario.loading import Scenario
+from martians_sim.studies.ranges import is_number
+from martians_sim.words import capitalised
+from martians_sim.workbench.screens.tab import Tab
+from martians_sim.workbench.screens.widgets import box, labelled
+
+_MOST_ROWS = 4
+
+
+def figures_of(scenario: Scenario) -> dict[str, str]:
+    """The dotted key of each number that could be varied, with a label. Decks come last."""
+    levers = (
+        lever.key
+        for lever in scenario.simulator.levers(scenario.spec)
+        if lever.kind in ("mission", "start", "rule")
+    )
+    shape = file_shape(scenario.game.model)
+    written = (
+        _dotted(scenario.document, path)
+        for path, node in sorted(
+            scenario.document.walk(), key=lambda each: each[0][:1] == ("decks",)
+        )
+        if path[:1] not in (("target",), ("format",))
+        and (is_number(node.value) or "number" in shape.at(*path).types)
+    )
+    usable = (key for key in dict.fromkeys(levers) if is_number(value_of(scenario, key)))
+    return {
+        key: capitalised(key.replace(".", ": ").replace("_", " ")) for key in (*usable, *written)
+    }
+
+
+def _dotted(document: Node, path: KeyPath) -> str:
+    steps = (
+        step
+        if isinstance(step, str)
+        else (document.get(*path[:depth]) or document).name or step + 1
+        for depth, step in enumerate(path, 1)
+    )
+    return ".".join(map(str, steps))
+
+
+def _around(value: Any) -> tuple[str, str]:
+    if isinstance(value, int):
+        low = value - 2 if value < 0 else max(0, value - 2)
+        return str(low), str(value + 2)
+    percent = round(100 * parse_share(value))
+    return f"{max(0, percent - 20)}%", f"{min(100, percent + 20)}%"
+
+
+class _Range:
+    def __init__(self, owner: "Ranges", number: int) -> None:
+        self._owner = owner
+        with box("range") as self.root:
+            self.key = ui.select(
+                {}, label="Vary" if number == 1 else "And vary", with_input=True, clearable=True
+            )
+            self.ends = [
+                labelled(ui.input(end), f"{end}, range {number}") for end in ("From", "To")
+            ]
+        for part in (self.key, *self.ends):
+            part.props("dense outlined options-dense")
+        self.key.on_value_change(self._chosen)
+
+    def _chosen(self) -> None:
+        scenario = self._owner.scenario
+        value = value_of(scenario, self.key.value) if scenario and self.key.value else None
+        for end, text in zip(self.ends, ("", "") if value is None else _around(value), strict=True):
+            end.value = text
+        self._owner.allow()
+
+
+class Ranges:
+    def __init__(self, tab: Tab) -> None:
+        self._desk, self._most = tab.desk, 0
+        self.scenario: Scenario | None = None
+        self._rows = [_Range(self, number + 1) for number in range(_MOST_ROWS)]
+
+    def allow(self, most: int | None = None) -> None:
+        """Show the rows in use, and one more."""
+        self._most = self._most if most is None else most
+        used = max((n for n, row in enumerate(self._rows, 1) if row.key.value), default=0)
+        for number, row in enumerate(self._rows):
+            row.root.set_visibility(number < min(self._most, used + 1))
+
+    async def refresh(self) -> None:
+        scenario = self._desk.now.scenario
+        if self._most and scenario and scenario is not self.scenario:
+            options = await asyncio.to_thread(figures_of, scenario)
+            self.scenario = scenario
+            for row in self._rows:
+                row.key.set_options(options)
+
+    def chosen(self) -> dict[str, str]:
+        """As `--vary` takes them."""
+        rows = (row for row in self._rows[: self._most] if row.key.value)
+        return {
+            row.key.value: "..".join((end.value or "").strip() for end in row.ends) for row in rows
+        }

@@ -1,0 +1,122 @@
+"""The first page: a file of the folder, a bundled mission, or a new one."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from martians_sim.errors import InputError, ScenarioError
+from martians_sim.files.rewrite import with_value
+from martians_sim.files.text import ignore_notice
+from martians_sim.files.toml import read_toml
+from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
+from martians_sim.report.web.markup import joined, tag
+from martians_sim.scenario.sources import bundled
+from martians_sim.words import counted
+from martians_sim.workbench.screens.widgets import Html, box, button, heading, labelled
+from martians_sim.workbench.workspace import Workspace
+
+_MOST_FILES = 60
+
+
+@dataclass(frozen=True)
+class _Cover:
+    name: str
+    title: str
+    text: str
+    is_mission: bool = True
+
+    @classmethod
+    def of(cls, name: str, path: Path) -> "_Cover":
+        """From the file's first lines alone, which is quick."""
+        try:
+            document = read_toml(path, name, ignore_notice)
+        except ScenarioError as error:
+            return cls(name, path.stem, f"Needs mending: {error.problems[0].message}")
+        title, text, game = (
+            node and str(node.value) for node in map(document.find, ("name", "text", "game"))
+        )
+        return cls(name, title or path.stem, text or "", game in (None, DEFAULT_GAME))
+
+
+def link_to(file: str) -> str:
+    return f"/?{urlencode({'file': file})}"
+
+
+async def start_page(workspace: Workspace, refusal: str = "") -> None:
+    def covers() -> tuple[list[_Cover], int, list[_Cover]]:
+        names = workspace.scenarios()
+        own = [_Cover.of(name, workspace.path(name)) for name in names[:_MOST_FILES]]
+        return own, len(names) - len(own), [_Cover.of(*each) for each in bundled().items()]
+
+    own, older, shelf = await asyncio.to_thread(covers)
+    with box("start", "main"):
+        with box("banner", "header"):
+            box("", "h1", "martians-sim")
+            ui.label(
+                "Change a number in your First Martians scenario, and see at once how often the "
+                "crew survives."
+            )
+        if refusal:
+            Html().show(tag("p.error", refusal, role="alert"))
+        with box("", "section"):
+            heading("Start a new scenario", f"It is saved as you work, in {workspace.root}")
+            _new_scenario(workspace)
+        if own:
+            more = f"And {counted(older, 'older file')}: name one to `martians-sim open`." * bool(
+                older
+            )
+            _shelf("In this folder", more, own, str, show_file=True)
+        note = "You get a copy of your own."
+        missions = [cover for cover in shelf if cover.is_mission]
+        _shelf("Or start from a bundled mission", note, missions, workspace.copy_bundled)
+        others = [cover for cover in shelf if not cover.is_mission]
+        note = "These are edited as text."
+        _shelf("Other games on the bench", note, others, workspace.copy_bundled)
+
+
+def _open(find: Callable[[], str]) -> None:
+    try:
+        ui.navigate.to(link_to(find()))
+    except InputError as error:
+        ui.notify(str(error), type="negative", multi_line=True)
+
+
+def _shelf(
+    title: str,
+    note: str,
+    covers: list[_Cover],
+    find: Callable[[str], str],
+    *,
+    show_file: bool = False,
+) -> None:
+    with box("", "section"):
+        heading(title, note)
+        with box("covers"):
+            for cover in covers:
+                with box("cover", "button").on(
+                    "click", lambda name=cover.name: _open(lambda: find(name))
+                ):
+                    file = tag("code", cover.name) if show_file else None
+                    Html("span").show(
+                        joined([tag("b", cover.title), tag("span", cover.text), file])
+                    )
+
+
+def _new_scenario(workspace: Workspace) -> None:
+    def create() -> str:
+        rules, title = game_named(game.value), (name.value or "").strip() or "My scenario"
+        text = rules.starter("scenario") or rules.starter("record") or ""
+        return workspace.create(title, with_value(text, ("name",), title))
+
+    with box("actions"):
+        name = labelled(ui.input(placeholder="Its name"), "Name of the new scenario")
+        name.props("dense outlined maxlength=200").on("keydown.enter", lambda: _open(create))
+        titles = {each: game_named(each).title for each in GAME_NAMES}
+        game = labelled(ui.select(titles, value=DEFAULT_GAME), "Game").props(
+            "dense outlined options-dense"
+        )
+        button("Create", lambda: _open(create), "main")

@@ -1,0 +1,70 @@
+"""Small parts that every screen uses. A designer's text goes in as text, or as escaped `Markup`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
+
+E = TypeVar("E", bound=ui.element)
+
+
+def box(look: str = "", tag: str = "div", text: str = "") -> ui.element:
+    return (TextElement(tag=tag, text=text) if text else ui.element(tag)).classes(look)
+
+
+def labelled(element: E, label: str, *, tip: bool = False) -> E:
+    """Props are set one by one, since their string form would parse a name's quotes."""
+    for key in ("aria-label", *["title"] * tip):
+        if element.props.get(key) != label:
+            element.props[key] = label
+    return element
+
+
+def button(
+    text: str, on_click: Callable[..., Any], look: str = "", icon: str | None = None
+) -> ui.button:
+    """`look` is "main", "chip", or nothing."""
+    made = ui.button(text, on_click=on_click, icon=icon, color=None)
+    return made.props("no-caps unelevated dense :ripple=false").classes(f"press {look}")
+
+
+def icon_button(icon: str, label: str, on_click: Callable[..., Any]) -> ui.button:
+    made = ui.button(on_click=on_click, icon=icon, color=None).props("flat round dense size=sm")
+    return labelled(made.classes("sign"), label, tip=True)
+
+
+def heading(title: str, note: str = "", level: str = "h2") -> None:
+    with box("heading"):
+        box("", level, title)
+        if note:
+            ui.label(note).classes("note")
+
+
+class Html(ui.html):
+    """Sent again only when it differs."""
+
+    def __init__(self, tag: str = "div") -> None:
+        super().__init__("", tag=tag)
+
+    def show(self, markup: str) -> "Html":
+        self.content = str(markup)
+        return self
+
+
+class Command:
+    """The command that gives the same figures, to copy."""
+
+    def __init__(self, label: str = "The same in a terminal") -> None:
+        with box("command") as self.root:
+            ui.label(label).classes("note")
+            self._text = TextElement(tag="code", text="")
+            icon_button("content_copy", "Copy the command", self._copy)
+
+    def show(self, command: str) -> None:
+        self._text.text = command
+        self.root.set_visibility(bool(command))
+
+    def _copy(self) -> None:
+        ui.clipboard.write(self._text.text)
+        ui.notify("Copied.")

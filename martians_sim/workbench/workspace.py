@@ -1,0 +1,109 @@
+"""The folder that was opened. Every file that the page names is found, or refused, here."""
+
+import contextlib
+import itertools
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from martians_sim.errors import InputError, ScenarioError
+from martians_sim.files.output import check_writable, replacing
+from martians_sim.files.paths import check_reach
+from martians_sim.files.text import ignore_notice
+from martians_sim.files.toml import read_toml
+from martians_sim.files.tree import Node
+from martians_sim.scenario.sources import bundled
+from martians_sim.words import spelt, suggestion
+
+_DEPTH = 3
+_MOST_FOLDERS = 500
+# A file with keys, and none of these, is a playbook or another program's.
+_SIGNS = (
+    *("extends", "game", "sols", "start", "events", "decks", "objectives", "add", "edit"),
+    *("astronauts", "players", "position", "record", "counters", "difficulty", "crew_size"),
+)
+
+
+def is_scenario(document: Node) -> bool:
+    is_bare = not document.without("name", "text").table
+    return is_bare or any(map(document.find, _SIGNS))
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def at(cls, place: Path) -> tuple["Workspace", str | None]:
+        """The workspace for a folder, a file or a bundled name, and the file to show first."""
+        if place.is_dir():
+            return cls(place.resolve()), None
+        if not place.is_file() and (name := spelt(str(place), bundled())):
+            here = cls(Path.cwd().resolve())
+            is_copied = (here.root / f"{name}.toml").is_file()
+            return here, f"{name}.toml" if is_copied else here.copy_bundled(name)
+        for file in (place, Path(f"{place}.toml")):
+            if file.is_file():
+                workspace = cls(file.resolve().parent)
+                return workspace, workspace.name_of(file.resolve().name)
+        nearby = [*(file.name for file in place.parent.glob("*.toml")), *bundled()]
+        hint = suggestion(place.name, nearby)
+        raise InputError(f'There is no file, folder or bundled scenario "{place}". {hint}')
+
+    def path(self, name: str) -> Path:
+        """As short as it can be, since messages and commands show it."""
+        try:
+            check_reach(self.root / name, self.root)
+            return Path(os.path.relpath(self.root / name))
+        except ValueError as error:
+            raise InputError(str(error)) from None
+
+    def name_of(self, typed: str) -> str:
+        """One spelling for each scenario file. Anything else is refused."""
+        path = self.path(typed).resolve()
+        if path.suffix.lower() != ".toml" or not os.path.isfile(path):  # noqa: PTH113 - never raises
+            raise InputError(f'There is no scenario file "{typed}" in this folder.')
+        with contextlib.suppress(ScenarioError):  # a broken file is opened to be mended
+            if not is_scenario(read_toml(path, typed, ignore_notice)):
+                raise InputError(f'"{typed}" is not a scenario.')
+        return path.relative_to(self.root).as_posix()
+
+    def scenarios(self) -> list[str]:
+        """The newest first."""
+        names = set()
+        for file in self._toml_files():
+            with contextlib.suppress(InputError):
+                names.add(self.name_of(str(file)))
+        return sorted(names, key=lambda name: -(self.root / name).stat().st_mtime)
+
+    def _toml_files(self) -> Iterator[Path]:
+        for folder, within, files in itertools.islice(os.walk(self.root), _MOST_FOLDERS):
+            is_deep = len(Path(folder).relative_to(self.root).parts) >= _DEPTH - 1
+            within[:] = [] if is_deep else [name for name in within if not name.startswith(".")]
+            yield from (Path(folder, name) for name in files if name.lower().endswith(".toml"))
+
+    def create(self, title: str, text: str, beside: str = "") -> str:
+        """A new file, named after the title, in the folder of the file `beside`."""
+        stem = re.sub(r"\W+", "-", title.lower())[:60].strip("-") or "scenario"
+        names = (stem + f"-{number}" * (number > 1) + ".toml" for number in itertools.count(1))
+        paths = (self.root / Path(beside).parent / name for name in names)
+        path = next(path for path in paths if not os.path.lexists(path))
+        check_writable(path)
+        with replacing(path) as draft:
+            draft.write_text(text, encoding="utf-8")
+        return path.relative_to(self.root).as_posix()
+
+    def copy_bundled(self, name: str) -> str:
+        if name not in bundled():
+            raise InputError(f'There is no bundled scenario "{name}".')
+        return self.create(name, bundled()[name].read_text("utf-8"))
+
+    def output(self, scenario: str, ending: str) -> Path:
+        """Beside the scenario and named after it, as in `storm-report.pdf`."""
+        file = Path(scenario)
+        path = self.path(str(file.with_name(f"{file.stem}-{ending}")))
+        if path.is_symlink():
+            raise InputError(f"{path} is a link to another file, and is left as it is.")
+        return path
