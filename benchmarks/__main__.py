@@ -15,6 +15,7 @@ PARTS = (
     "fairness",
     "unseen",
     "contests",
+    "workbench",
 )
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

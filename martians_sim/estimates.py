@@ -147,3 +147,8 @@ def _decimals(value: float, least: int = 1) -> int:
     while 0 < value < 1 and least < _MOST_DECIMALS and round(100 * value, least) in (0, 100):
         least += 1
     return least
+
+
+def exact_percent(value: float) -> str:
+    """For a figure that is no estimate, such as a tick's: `50%`, `2.5%`."""
+    return f"{100 * value:.6f}".rstrip("0").rstrip(".") + "%"

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -85,3 +86,10 @@ class Listing:
     figures: int
     """How many of the last columns hold figures."""
     note: str = ""
+
+
+class Passage(NamedTuple):
+    """A paragraph of a card."""
+
+    label: str
+    words: str

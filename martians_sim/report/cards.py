@@ -19,7 +19,7 @@ from martians_sim.report.layout import Block, Strip, height_of, joined, space, s
 from martians_sim.report.prose import paragraph
 from martians_sim.report.theme import Style, themed
 from martians_sim.report.wrapping import one_line, shorten
-from martians_sim.words import counted, listed
+from martians_sim.words import Passage, counted, listed
 
 WIDTH, HEIGHT = 180, 252
 """2.5 by 3.5 inches."""
@@ -33,11 +33,6 @@ _SMALL = Style(6, _BLACK)
 _NOTE = Style(6, _BLACK, bold=True)
 _MARK, _MARK_GAP = 12, 2
 _NAMED_IN_NOTICE = 3
-
-
-class Passage(NamedTuple):
-    label: str
-    words: str
 
 
 @dataclass(frozen=True)

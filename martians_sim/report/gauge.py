@@ -5,7 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from martians_sim.estimates import Estimate
+from martians_sim.estimates import Estimate, exact_percent
 from martians_sim.report import fonts, palette, scales, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.layout import GUTTER, Block, Strip, joined
@@ -21,7 +21,7 @@ def gauge(rate: Estimate, target: Sequence[float] | None, veteran: Estimate | No
     if veteran:
         keys.append(Key("Veteran crew", palette.ORANGE, "-"))
     if target:
-        ends = " to ".join(dict.fromkeys(map(scales.as_percent, target)))
+        ends = " to ".join(dict.fromkeys(map(exact_percent, target)))
         keys.append(Key(f"Target {ends}", TARGET.colour, alpha=TARGET.alpha))
 
     def strips(width: float) -> list[Strip]:
@@ -55,5 +55,5 @@ def _plot(
             axes.plot([shown.low, shown.high], [0, 0], "|-", markersize=9, **look)
             axes.plot([shown.value], [0], marker, markersize=4.5, **look)
     axes.grid(axis="x")
-    scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), scales.as_percent)
+    scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), exact_percent)
     axes.set(xlim=(0, 1), ylim=(-1, 1), yticks=[])

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from martians_sim.estimates import Estimate
+from martians_sim.estimates import Estimate, exact_percent
 from martians_sim.report import fonts, palette, scales, theme
 from martians_sim.report.canvas import Canvas
 from martians_sim.report.charts import BELOW_PLOT
@@ -74,7 +74,7 @@ def row_chart(
 def estimate_bars(
     bars: Sequence[Bar],
     axis_label: str,
-    tick_label: Callable[[float], str] = scales.as_percent,
+    tick_label: Callable[[float], str] = exact_percent,
     *,
     name: str = "",
     beside: Sequence[Bar] = (),

@@ -6,14 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator
 
+from martians_sim.estimates import exact_percent
 from martians_sim.report.canvas import POINTS_IN_AN_INCH
 
 _ROOM_FOR_A_TICK = 17
-
-
-def as_percent(value: float) -> str:
-    """A tick's label: `50%`, `2.5%`."""
-    return f"{100 * value:.6f}".rstrip("0").rstrip(".") + "%"
 
 
 def as_number(value: float) -> str:
@@ -36,7 +32,7 @@ def set_ticks(axis: Axis, ticks: list[float], label: Callable[[float], str] = as
 def percent_axis(axes: Axes, top: float = 1) -> None:
     """A y axis from 0 to the round percentage at or above `top`."""
     ticks = round_ticks(0, top or 1)
-    set_ticks(axes.yaxis, ticks, as_percent)
+    set_ticks(axes.yaxis, ticks, exact_percent)
     axes.set_ylim(0, ticks[-1] * 1.02)
 
 

@@ -17,6 +17,7 @@ from martians_sim.files.tree import KeyPath, Node, locate
 from martians_sim.games.protocol import Swap
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.layer import Entry, Layer
+from martians_sim.scenario.sources import BUNDLED
 from martians_sim.words import canonical, match
 
 
@@ -63,11 +64,22 @@ class Editor:
             self.replace(at, {})
         elif (default := self._shape.at(*at).default) is not None:
             self.set(at, default)
+        elif self._is_in_a_bundled_list(at):
+            self.adopt(at[: [*map(type, at)].index(int)])
+            self._unsay(at)
         else:
             raise InputError(
                 f"{self._key(at)} comes from {old.place}, and cannot be taken out from here. "
                 "Change it there, or copy its list into this file."
             )
+
+    def _is_in_a_bundled_list(self, path: KeyPath) -> bool:
+        """Such a list can be copied in unasked, since nobody goes on editing the original."""
+        if int not in map(type, path) or self._view != View():
+            return False
+        entries = self.document.get(*path[: [*map(type, path)].index(int)]) or self.document
+        sources = {node.place.source for _, node in entries.walk()} - {str(self.draft.path)}
+        return all(source.startswith(BUNDLED) for source in sources)
 
     def add(self, path: KeyPath, *entries: Entry) -> None:
         """Append to a list. An entry with the name of one that is there takes its place."""

@@ -54,6 +54,7 @@ class Family:
         self.warnings: list[Problem] = []
         self._shape = file_shape(self.game.model)
         self._problems: list[Problem] = []
+        self._variant_problems: dict[str, list[Problem]] = {}
         layers = self._read(lineage)
         self.own = layers[-1]
         """The last file alone, without its parents."""
@@ -193,6 +194,12 @@ class Family:
         problems = [*self._problems, *problems, *invalid]
         return Resolved(document, None if problems else spec, problems)
 
+    def problems_of(self, difficulty: str | None, overrides: Mapping[str, Any]) -> list[Problem]:
+        """Kept, since errors and warnings both ask it of every variant."""
+        if (key := repr((difficulty, overrides))) not in self._variant_problems:
+            self._variant_problems[key] = self.resolve(difficulty, overrides).problems
+        return self._variant_problems[key]
+
     def _validate(
         self, document: Node, review: Callable[[Any], Iterable[Finding]]
     ) -> tuple[Spec | None, list[Problem]]:
@@ -301,7 +308,7 @@ def mistakes_in_variants(family: Family) -> Iterator[Problem]:
     own = {node.place for _, node in family.own.walk()}
     for _, table, difficulty, seats in _variants(family):
         if places := own & {node.place for _, node in table.walk()}:
-            problems = family.resolve(difficulty, seats).problems
+            problems = family.problems_of(difficulty, seats)
             yield from (problem for problem in problems if problem.place in places)
 
 
@@ -309,7 +316,7 @@ def unplayable_variants(family: Family, overrides: Mapping[str, Any]) -> Iterato
     """A warning for each table, a parent's above all, that does not fit the rest of the file."""
     for key, table, difficulty, seats in _variants(family):
         others = {name: value for name, value in overrides.items() if name not in seats}
-        if problems := family.resolve(difficulty, others | seats).problems:
+        if problems := family.problems_of(difficulty, others | seats):
             yield Problem(table.place, key, f"cannot be played with this file: {problems[0]}")
 
 

@@ -42,7 +42,8 @@ def read_lineage(
         where = Problem(extends.place, "extends", "")
         if not isinstance(extends.value, str):
             raise _error(where, f"must be a name or a path in quotes, not {shown(extends.value)}.")
-        path = _find(extends.value, lineage[0].path.parent, where, within)
+        is_bundled = lineage[0].path in bundled().values()
+        path = _find(extends.value, lineage[0].path.parent, where, None if is_bundled else within)
         if any(path.resolve() == file.path.resolve() for file in lineage):
             chain = " > ".join([*(file.path.name for file in reversed(lineage)), path.name])
             raise _error(where, f"these files extend each other in a circle: {chain}.")

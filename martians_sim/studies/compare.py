@@ -17,7 +17,12 @@ from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
 from martians_sim.studies.lab import Arm, Lab, Reading, play_alike
 from martians_sim.studies.metric import NO_CHANGE, Metric
-from martians_sim.studies.results.compare import PlainComparison, SideMetric, Variant
+from martians_sim.studies.results.compare import (
+    PlainComparison,
+    SideMetric,
+    Variant,
+    tells_otherwise,
+)
 from martians_sim.studies.results.study import Conditions, Measured, Source
 
 if TYPE_CHECKING:
@@ -84,7 +89,13 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
             return None
         return NO_CHANGE if alike[index] else metric.difference(reading.changes)
 
-    results, unadapted = [], _unadapted(lab, arms, entrants, readings[0].tallies.games)
+    played = readings[0].tallies.games
+    results, kept = [], _unadapted(lab, arms, entrants, played)
+    trained = [Arm(a.scenario, e.crew, played) for a, e in zip(arms, entrants, strict=True)]
+    levelled = {
+        n: _levelled(lab, (trained[0], trained[n]), (readings[0], readings[n]), kept[n])
+        for n in kept
+    }
     for index, (arm, name, reading) in enumerate(zip(arms, _names(arms), readings, strict=True)):
         scenario = arm.scenario
         # The example goes the way that the win rate went.
@@ -101,7 +112,8 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
                 difference=change(index, lab.metric, reading),
                 turned_game=turned if has_wins else None,
                 wins_turned_game=gains,
-                unadapted=unadapted.get(index),
+                unadapted=lab.metric.difference(kept[index].changes) if index in kept else None,
+                levelled=levelled.get(index),
                 curves={
                     title: shares.to_dict("list")
                     for title, shares in scenario.simulator.findings(batch).curves().items()
@@ -121,7 +133,7 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
 
 def _unadapted(
     lab: Lab, arms: list[Arm], entrants: list[Entrant], games: int
-) -> dict[int, Estimate]:
+) -> dict[int, Reading]:
     """What a change does by itself, apart from what the crew makes of it. By variant."""
     first = entrants[0].crew
     adapted = [
@@ -132,7 +144,27 @@ def _unadapted(
     if not adapted:
         return {}
     _, *readings = lab.measure([Arm(arms[n].scenario, first, games) for n in (0, *adapted)])
-    return {n: lab.metric.difference(e.changes) for n, e in zip(adapted, readings, strict=True)}
+    return dict(zip(adapted, readings, strict=True))
+
+
+def _levelled(
+    lab: Lab, arms: Sequence[Arm], own: Sequence[Reading], kept: Reading
+) -> Estimate | None:
+    """The difference between two arms, each with the better of their two playbooks.
+
+    Practice has luck of its own, which can make a kinder scenario look harder. It is worth the
+    further games only where the playbook has shown that it matters.
+    """
+    difference, unadapted = (lab.metric.difference(each.changes) for each in (own[1], kept))
+    if not (lab.metric.is_win_rate and tells_otherwise(difference, unadapted)):
+        return None
+    first, second = arms
+    borrowing = replace(first, crew=second.crew)
+    better = replace(second, crew=first.crew) if kept.tallies.wins > own[1].tallies.wins else second
+    borrowed, against_borrowed = lab.measure([borrowing, better])
+    if borrowed.tallies.wins > own[0].tallies.wins:
+        return lab.metric.difference(against_borrowed.changes)
+    return difference if better is second else unadapted
 
 
 def _scenarios(variants: Sequence[Source | Mapping[str, Any]]) -> list[Scenario]:

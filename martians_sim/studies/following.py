@@ -16,6 +16,7 @@ from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Batch, Tallies
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.metric import Metric, Sums
+from martians_sim.studies.results.compare import tells_otherwise
 
 _FIRST_SHARES = (8, 8, 4, 4, 2, 2)
 """The first chunks are so many times smaller than usual, so that there is soon a figure."""
@@ -52,6 +53,32 @@ class Look:
         named = (scenario.spec, plan.crew_name(self.crew), self.seed, self.tallies)
         batch = Batch(*named, scenario.variant, versions(scenario), veteran)
         return Run(scenario, batch, "games", None, lambda: iter(()), self.crew)
+
+
+def levelled(
+    before: Look, after: Look, borrowed: Look | None, kept: Look | None
+) -> Estimate | None:
+    """What `compare` says to trust, where that is not the plain difference.
+
+    `borrowed` is the earlier version with the later playbook, and `kept` the other way round.
+    """
+    if not (kept and is_swayed(before, after, kept)):
+        return None
+    one = max(before, borrowed or before, key=_wins)
+    fair, plain = max(after, kept, key=_wins).against(one), after.against(before)
+    return fair if fair and plain and tells_otherwise(plain, fair) else None
+
+
+def is_swayed(before: Look, after: Look, kept: Look) -> bool:
+    """Whether the playbook matters to the difference, so that `borrowed` is worth playing."""
+    plain, unadapted = after.against(before), kept.against(before)
+    return bool(
+        after.metric.is_win_rate and plain and unadapted and tells_otherwise(plain, unadapted)
+    )
+
+
+def _wins(look: Look) -> int:
+    return look.tallies.wins
 
 
 def follow(

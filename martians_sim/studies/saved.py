@@ -109,6 +109,7 @@ def _comparison(conditions: Conditions, saved: Json) -> Drawn:
                 for metric, each in zip(metrics, record["also"], strict=True)
             ],
             unadapted=_estimate(record.get("unadapted")),
+            levelled=_estimate(record.get("levelled")),
             curves=drawing["curves"][number] if drawing else {},
         )
         for number, record in enumerate(records)

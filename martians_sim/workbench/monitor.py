@@ -21,7 +21,7 @@ from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import GameFormat, Simulator
 from martians_sim.scenario.drafts import View
 from martians_sim.scenario.loading import Scenario
-from martians_sim.studies.following import Look, follow
+from martians_sim.studies.following import Look, follow, is_swayed
 from martians_sim.workbench.history import Checked, Version
 
 SEED = 1
@@ -42,18 +42,21 @@ class Figures:
     @property
     def settled(self) -> Look | None:
         """The batch that `run` gives."""
-        look = self.looks.get(self.crew)
-        return look if look and look.is_whole else None
+        return self.whole(self.crew)
 
     @property
     def best(self) -> Look | None:
         looks = list(self.looks.values())
         return self.settled or max(looks, key=lambda look: look.tallies.games, default=None)
 
-    def kept_to(self, earlier: Look) -> Look | None:
-        """The batch of a crew that kept an earlier version's playbook, if it found another."""
-        look = self.looks.get(earlier.crew)
-        return look if look and look.is_whole and self.settled not in (None, look) else None
+    def whole(self, crew: Any) -> Look | None:
+        look = self.looks.get(crew)
+        return look if look and look.is_whole else None
+
+    @property
+    def news(self) -> object:
+        """Differs whenever there is more to show."""
+        return tuple(self.looks.values()), self.crew, self.veteran, self.failure
 
 
 @cache
@@ -114,10 +117,13 @@ class Monitor:
 
     def _compare(self, later: Checked, earlier: Checked) -> None:
         self._play(earlier, self._settle)
-        before = self.figures.get(earlier.rules, Figures())
+        before, after = (self.figures.get(each.rules, Figures()) for each in (earlier, later))
         games = {each.scenario and each.scenario.game for each in (later, earlier)}
-        if before.settled and len(games) == 1:
-            self._play(later, partial(self._look, crew=before.crew))
+        if not (before.settled and after.settled and len(games) == 1):
+            return
+        self._play(later, partial(self._look, crew=before.crew))
+        if (kept := after.whole(before.crew)) and is_swayed(before.settled, after.settled, kept):
+            self._play(earlier, partial(self._look, crew=after.crew))
 
     def _play(self, checked: Checked, step: Callable[[Scenario, Figures], None]) -> None:
         check()
@@ -168,7 +174,7 @@ class Monitor:
                 figures.looks[crew] = look
                 self._notify()
 
-        if not (crew in figures.looks and figures.looks[crew].is_whole):
+        if not figures.whole(crew):
             follow(scenario, SEED, crew, show)
 
     def _veteran(self, scenario: Scenario, figures: Figures) -> None:

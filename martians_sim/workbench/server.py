@@ -66,6 +66,7 @@ def serve(address: Address, workspace: Workspace) -> None:
     @ui.page("/", response_timeout=120)
     async def page(file: str = "", screen: str = "") -> None:
         ui.colors(primary=palette.ACCENT, negative="#B3261E")
+        ui.query(".q-page").props("role=none")  # Quasar's <main> would hold the whole page
         try:
             async with opening:
                 if file and (file := workspace.name_of(file)) not in desks:

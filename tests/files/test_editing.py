@@ -132,6 +132,16 @@ def test_what_is_only_inherited_is_zeroed_or_else_refused(editor):
         editing.unset(("events", "Dust", "at_most", "food"))
 
 
+def test_a_bundled_deck_is_copied_in_when_a_card_must_shed_a_key(editor):
+    editing = editor(text='extends = "standard"\n')
+    editing.add(("decks", "event"), {"name": "Haze", "effects": {"stress": 2}})
+    usual = load_scenario("standard").spec.decks["event"]
+    deck = editing.draft.scenario(View()).spec.decks["event"]
+    [haze] = [card for card in deck if card not in usual]
+    assert (haze.name, haze.lasts, haze.effects.amounts) == ("Haze", None, {"stress": 2})
+    assert len(deck) == len(usual)
+
+
 def test_unsetting_leaves_no_empty_table_behind(editor):
     editing = editor()
     editing.set(("events", "Dust", "effects", "food"), 1)

@@ -9,6 +9,7 @@ import numpy as np
 from martians_sim.compiled.records import Records
 from martians_sim.estimates import Estimate, share
 from martians_sim.games.films import Film, Frame
+from martians_sim.games.first_martians.by_hand.person import goals
 from martians_sim.games.first_martians.charts.board import Pawns, board
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
 from martians_sim.games.first_martians.endings import CLOSENESS
@@ -85,12 +86,13 @@ class Projector:
         self._chances: dict[bytes, Estimate] = {}
 
     def film(self, number: int, camera: Camera, log: Sequence[str], ending: str) -> Film:
+        aims = [f"    {goal}" for goal in goals(self._lowered.mission, ())]
         frames = [
             Frame(
                 still.sol,
                 f"Sol {still.sol}" if index else log[0],
                 board(self._lowered.mission, state_of(still.game[0], self._lowered), still.pawns),
-                lines_of(log, still.sol) if index else [log[1]],
+                lines_of(log, still.sol) if index else [log[1], *aims],
                 self._chance(still),
             )
             for index, still in enumerate(camera.stills)

@@ -77,25 +77,17 @@ def curves(lines: Sequence[tuple[str, Sequence[Estimate]]], ticks: Sequence[str]
 def bars(rows: Sequence[tuple[str, Estimate, str]], caption: str) -> Markup:
     """Labelled shares, each with its colour. The longest fills the width."""
     longest = max(share.high for _, share, _ in rows)
-    cells = (
+    items = (
         tag(
-            "tr",
-            tag(
-                "th",
-                label,
-                tag("i", style=f"width:{share.value / longest:.1%};background:{colour}"),
-                scope="row",
-            ),
-            tag(
-                "td",
-                tag("b", share.value_as_percent()),
-                " ",
-                tag("small", share.interval_as_percent()),
-            ),
+            "li",
+            tag("span", label),
+            tag("b", share.value_as_percent()),
+            tag("small", share.interval_as_percent()),
+            tag("i", style=f"width:{share.value / longest:.1%};background:{colour}"),
         )
         for label, share, colour in rows
     )
-    return tag("table.bars", tag("caption", caption), tag("tbody", cells))
+    return joined([tag("h3", caption), tag("ul.bars", items)])
 
 
 def swing(change: Estimate, largest: float) -> Markup:

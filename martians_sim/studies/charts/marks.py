@@ -5,7 +5,7 @@ from itertools import starmap
 
 from matplotlib.axes import Axes
 
-from martians_sim.estimates import Estimate
+from martians_sim.estimates import Estimate, exact_percent
 from martians_sim.report import heat, palette, scales
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.gauge import TARGET
@@ -22,7 +22,7 @@ Changes = Sequence[tuple[str, Estimate]]
 def metric_axis(axes: Axes, metric: Metric, shown: Sequence[float]) -> None:
     """A y axis from zero that holds these values."""
     ticks = scales.round_ticks(min(0, *shown), max(0, *shown) or 1)
-    scales.set_ticks(axes.yaxis, ticks, scales.as_percent if metric.is_share else scales.as_number)
+    scales.set_ticks(axes.yaxis, ticks, exact_percent if metric.is_share else scales.as_number)
     axes.set_ylim(ticks[0], ticks[-1] + 0.02 * (ticks[-1] - ticks[0]))
 
 

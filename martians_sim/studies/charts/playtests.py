@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from martians_sim.estimates import Estimate, share
+from martians_sim.estimates import Estimate, exact_percent, share
 from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import AFTER_CHART, chart
 from martians_sim.report.layout import Block, space, together
@@ -97,7 +97,7 @@ def _causes(causes: Sequence[Cause]) -> Iterator[Block]:
         axes.barh(middles - 4, [each.value for each in real], 7, color=colours)
         axes.hlines(middles - 4, [e.low for e in real], [e.high for e in real], palette.INK, lw=0.9)
         axes.barh(middles + 4, [each.simulated or 0 for each in shown], 7, color=_SIMULATED.colour)
-        scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), scales.as_percent)
+        scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), exact_percent)
         axes.set(xlim=(0, 1), xlabel="Share of the losses")
         axes.grid(axis="x")
 

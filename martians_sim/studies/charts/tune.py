@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.axes import Axes
 
+from martians_sim.estimates import exact_percent
 from martians_sim.report import palette, scales
 from martians_sim.report.charts import chart
 from martians_sim.report.gauge import gauge
@@ -44,7 +45,7 @@ def _search(result: PlainTuning, table: str = "") -> Block:
         axes.plot(chosen, after.value, "D", color=palette.VERMILION, markersize=5, clip_on=False)
         metric_axis(axes, result.metric, [lows.min(), highs.max(), after.high, *result.wanted])
         ticks = scales.round_ticks(0, sizes.max() or 1, 6)
-        scales.set_ticks(axes.xaxis, ticks, scales.as_percent)
+        scales.set_ticks(axes.xaxis, ticks, exact_percent)
         axes.set_xlim(-0.025 * ticks[-1], 1.025 * ticks[-1])
         axes.set_xlabel("Size of the change: each key's move as a share of its range, added up")
 

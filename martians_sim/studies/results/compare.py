@@ -14,9 +14,9 @@ from martians_sim.studies.results.study import Measured, Study, figures_json
 from martians_sim.words import Listing, capitalised
 
 
-def differs_unadapted(difference: Estimate, unadapted: Estimate) -> bool:
-    """Whether it is worth saying what a change does to a crew that keeps its playbook."""
-    return abs(unadapted.value - difference.value) > max(unadapted.margin, difference.margin)
+def tells_otherwise(difference: Estimate, other: Estimate) -> bool:
+    """Whether a difference that was measured with other playbooks is worth a mention."""
+    return abs(other.value - difference.value) > max(other.margin, difference.margin)
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ class Variant:
     side_metrics: list[SideMetric]
     unadapted: Estimate | None = None
     """The difference had the crew kept the first variant's playbook, if it found another."""
+    levelled: Estimate | None = None
+    """The difference with the better of the two playbooks for each, where they matter."""
     curves: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """By title, the game's shares for each round: lists of `value`, `low` and `high`."""
 
@@ -75,7 +77,14 @@ class PlainComparison(Study):
             f"change {self.metric.change_words(kept)}."
             for each in self.variants
             if each.difference and (kept := each.unadapted)
-            if differs_unadapted(each.difference, kept)
+            if tells_otherwise(each.difference, kept)
+        ]
+        lines += [
+            f"Some of that is luck in its practice. With the better of its two ways for both A and "
+            f"{each.letter}, the change is {self.metric.change_words(fair)}: trust this one."
+            for each in self.variants
+            if each.difference and (fair := each.levelled)
+            if tells_otherwise(each.difference, fair)
         ]
         lines += self.metric.caveats(each.scenario for each in self.variants)
         lines += [
@@ -125,6 +134,7 @@ class PlainComparison(Study):
                 **figures_json(each.measured),
                 "difference": each.difference and each.difference.to_json(),
                 "unadapted": each.unadapted and each.unadapted.to_json(),
+                "levelled": each.levelled and each.levelled.to_json(),
                 "clear": each.difference and each.difference.excludes_zero,
                 "turned_game": each.turned_game,
             }

@@ -32,7 +32,7 @@ _COLUMN = {
     "cellDataType": False,
     "wrapHeaderText": True,
     "autoHeaderHeight": True,
-    ":tooltipValueGetter": "(cell) => cell.data.remarks[cell.colDef.field]",
+    ":tooltipValueGetter": "(cell) => cell.data.remarks[cell.colDef.field] ?? cell.data.words",
     "cellClassRules": {":wrong": "(cell) => cell.colDef.field in cell.data.remarks"},
     # Tab leaves the grid, and the arrows move within it.
     ":suppressKeyboardEvent": "(key) => key.event.key === 'Tab' && !key.editing",
@@ -80,6 +80,7 @@ class EntryGrid:
         ids = {key: _column_id(key) for key in self._columns}
         rows = [
             {"id": str(index), "remarks": self._remarks(form, index, row, ids)}
+            | {"words": " ".join(form.lexicon.words(self._entries[index]))}
             | {ids[key]: as_cell(value) for key, value in row.items()}
             for index, row in enumerate(cells)
         ]

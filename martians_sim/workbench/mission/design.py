@@ -160,7 +160,7 @@ class MissionScreen(FormScreen):
                 "Quantities of your own, such as a drill's depth. Effects and objectives can use "
                 "them.",
             )
-            self._counters = Rows(self.tab, "rows")
+            self._counters = Rows(self.tab, "rows side-by-side")
             name_box("counter", self._add_counter)
         with box("", "section"):
             heading(

@@ -16,7 +16,10 @@ def _lists(name: str, icon: str, *lists: tuple[KeyPath, str, str]) -> Door:
     return Door(name, name.title(), icon, partial(Lists, lists), tuple(each[0] for each in lists))
 
 
-_RULES = "An owner of the box can correct any figure here. The codes, such as H4, are the manual's."
+_RULES = (
+    "The usual figures are our stand-ins for what we could not find in print. Correct them from "
+    "your box, or change them for this mission. Codes such as H4 are those of the manual's rules."
+)
 _PARTS = (
     Door("set-up", "Set-up", "hub", SetUpScreen, (("start",),)),
     _lists(

@@ -35,6 +35,11 @@ _LABELS = {
     "max": "Maximum",
     "each": "One for each astronaut",
     "broken": "Broken parts",
+    "reserve_max": "Largest reserve",
+    "solar_max": "Best Solar Panel",
+    "fight_at": "Fight at stress",
+    "on_wound_mark": "On a wound mark",
+    "growth_when_wilt_halted": "Growth if wilting is halted",
     "wilt_per_part": "Wilt for each part",
 }
 _AMOUNTS = ("start", "effects", "later", "cost", "at_least", "at_most", "on_wound_mark")

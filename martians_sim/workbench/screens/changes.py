@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from martians_sim.estimates import Estimate
 from martians_sim.report.web.markup import Content, tag
+from martians_sim.studies.following import levelled
 from martians_sim.studies.metric import NO_CHANGE, Metric
-from martians_sim.studies.results.compare import differs_unadapted
 from martians_sim.workbench.monitor import Figures
 
 
@@ -13,17 +13,20 @@ from martians_sim.workbench.monitor import Figures
 class Change:
     metric: Metric
     difference: Estimate
-    unadapted: Estimate | None
-    """Had the crew kept the earlier playbook, where that would tell another story."""
+    plain: Estimate | None = None
+    """Between the two win rates as they stand, where luck in rehearsal has bent that."""
 
     @classmethod
     def between(cls, earlier: Figures, later: Figures) -> "Change | None":
         before, after = earlier.settled, later.best
         if not (before and after and (difference := after.against(before))):
             return None
-        kept = (look := later.kept_to(before)) and look.against(before)
-        unadapted = kept if kept and differs_unadapted(difference, kept) else None
-        return cls(after.metric, NO_CHANGE if earlier is later else difference, unadapted)
+        if earlier is later:
+            return cls(after.metric, NO_CHANGE)
+        others = earlier.whole(after.crew), later.whole(before.crew)
+        if after.is_whole and (fair := levelled(before, after, *others)):
+            return cls(after.metric, fair, difference)
+        return cls(after.metric, difference)
 
     def markup(self) -> Content:
         metric, change = self.metric, self.difference
@@ -33,10 +36,10 @@ class Change:
         look = ("down", "up")[change.value > 0] * change.excludes_zero
         size, _, interval = metric.change_words(change).partition(" (")
         said = tag(f"span.change.{look}", tag("b", size), f" {way} ", tag("small", f"({interval}"))
-        if not self.unadapted:
+        if not self.plain:
             return said
-        kept = (
-            "Kept to its earlier playbook, the crew would make it "
-            f"{metric.change_words(self.unadapted)}."
+        plain = metric.change_words(self.plain, unit=False)
+        return said, tag(
+            "p.note",
+            f"The win rates differ by {plain}, but the rest is luck in the crew's rehearsal.",
         )
-        return said, tag("p.note", kept)

@@ -60,10 +60,7 @@ class Frame:
     async def _keep_up(self) -> None:
         async for _ in self._desk.changes():
             with self._tab.client:
-                try:
-                    await self._refresh()
-                except Exception:  # the tab must go on, or its figures would go stale
-                    logging.getLogger(__name__).exception("The page could not be drawn.")
+                await self._refresh()
             await asyncio.sleep(_BREATH)
 
     def _bar(self) -> None:
@@ -108,6 +105,15 @@ class Frame:
         return is_new
 
     async def _refresh(self) -> None:
+        try:
+            await self._draw()
+        except Exception as error:  # the tab must go on, or its figures would go stale
+            if self._is_new("fault", repr(error)):
+                logging.getLogger(__name__).exception("The page could not be drawn.")
+                words = "A fault in martians-sim keeps this from being shown. Your file is safe"
+                self._tab.say(f"{words}: {error!r}", is_bad=True)
+
+    async def _draw(self) -> None:
         self._draw_bar()
         self._draw_banner()
         await self._verdict.refresh()

@@ -33,16 +33,7 @@ class _Row:
         desk, version = self._desk, self._version
         own, before = desk.figures(version), desk.figures(version.parent or version)
         is_current, is_pinned = version is desk.history.current, version is desk.history.pinned
-        kept = before.settled and own.kept_to(before.settled)
-        state = (
-            own.settled,
-            before.settled,
-            kept,
-            version.checks.get(desk.view),
-            own.failure,
-            is_current,
-            is_pinned,
-        )
+        state = (own.news, before.news, version.checks.get(desk.view), is_current, is_pinned)
         if state == self._state:
             return
         self._state = state

@@ -19,7 +19,7 @@ class _Page:
         self._tab, self.saved = tab, text
         self.typing = 0
         self.editor = ui.codemirror(
-            text, language="TOML", line_wrapping=True, on_change=self._typed
+            text, language="TOML", theme="githubLight", line_wrapping=True, on_change=self._typed
         )
         name = "setAttribute('aria-label', 'The scenario as text')"
         found = f"getHtmlElement({self.editor.id})?.querySelector('.cm-content')"

@@ -62,10 +62,14 @@ class VerdictPanel:
     def _now(self) -> tuple[Checked, bool, object]:
         desk = self._desk
         own, pinned = desk.figures(), desk.figures(desk.history.pinned)
-        news = (own.best, own.settled, len(own.looks), own.crew, own.veteran, own.failure)
-        kept = pinned.settled and own.kept_to(pinned.settled)
-        rest = (pinned.settled, kept, desk.history.pinned, desk.monitor.is_compiling)
-        return desk.now, bool(desk.waiting or desk.trouble), (*news, *rest)
+        news = (
+            own.news,
+            pinned.news,
+            desk.history.pinned,
+            desk.history.current,
+            desk.monitor.is_compiling,
+        )
+        return desk.now, bool(desk.waiting or desk.trouble), news
 
     async def refresh(self) -> None:
         if (state := self._now()) == self._state:
@@ -106,7 +110,7 @@ class VerdictPanel:
         change = Change.between(pinned, own) if said.stage in ("first look", "settled") else None
         is_pinned = history.pinned is history.current
         words = "This version is pinned. Edits are measured against it." if is_pinned else "…"
-        against = tag("p.note", "Against the pinned version, on the same luck")
+        against = tag("p.note", "Against the pin, on the same luck")
         shown = [against, change.markup() if change else words]
         self._change.show(tag("p.note", words) if is_pinned else joined(shown))
         self._pin.classes("pinned" * is_pinned, remove="pinned")
@@ -158,7 +162,7 @@ def _said(checked: Checked, own: Figures, pinned: Figures, is_compiling: bool) -
         return replace(said, stage="settled", status=f"{games}, {crew}.", command=command)
     if look.crew == own.crew:
         return replace(said, status=f"{games} so far, {crew}…")
-    return replace(said, status=f"First look: {games} by a crew that has yet to rehearse this…")
+    return replace(said, status=f"First look, {games}. The crew has yet to rehearse…")
 
 
 def _drawn(scenario: Scenario, look: Look, own: Figures, pinned: Figures) -> _Said:

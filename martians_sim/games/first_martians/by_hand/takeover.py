@@ -22,7 +22,6 @@ from martians_sim.games.first_martians.crews.roster import ready_crew
 from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.filming import Camera, lines_of, pawns_of
 from martians_sim.games.first_martians.narration.narrator import Narrator
-from martians_sim.games.first_martians.rules import hub as base
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
@@ -59,7 +58,7 @@ class Turn:
     def is_rolled(self, job: Job) -> bool:
         """Whether one pawn more would spare it the dice (A2)."""
         [row] = jobs.encode([job], self.game, self.lowered)
-        return bool(self.lowered.rules[0].actions[row.action].dice != base.NONE)
+        return bool(self.lowered.rules[0].actions[row.action].rolls)
 
 
 class _Unanswered(BaseException):

@@ -68,7 +68,7 @@ class _Board:
         name = f"{block}_track"
         track = self._pips(name, f"{block.title()} malfunction track", self._state[name], "danger")
         return tag(
-            f"div.block.{block}",
+            "div.dome",
             tag("div.lintel", tag("b", block.title()), track),
             map(self._facility, rows),
         )
@@ -96,7 +96,7 @@ class _Board:
                 self._switch("part", _PART_SIGNS[kind], ["broken", part], label, is_broken)
             )
         return tag(
-            "div.facility" + ".dark" * any(tiles.values()),
+            "div.facility" + ".shut-down" * any(tiles.values()),
             tag("div.nameplate", tag("b", title, title=title), self._placed(row.key)),
             tag("div.fittings", switches, self._yield_of(row)),
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement, groupby, product
 
-from martians_sim.report.scales import as_percent
+from martians_sim.estimates import exact_percent
 
 SIDES = 6
 _HANDFULS = ("a die", "two dice", "three dice", "four dice", "five dice", "six dice")
@@ -35,7 +35,7 @@ class Roll:
         """`roll two dice: it happens on a total of 7 or 8 (30.6%, only near the 30% simulated)`."""
         again = f", rolling again on {span(self.faces + 1, SIDES)}" * (self.faces < SIDES)
         totals = "a total of " * (self.dice > 1) + span(self.low, self.high)
-        odds = as_percent(wanted) if wanted >= 1e-8 else f"{100 * wanted:.2g}%"
+        odds = exact_percent(wanted) if wanted >= 1e-8 else f"{100 * wanted:.2g}%"
         if self.error(wanted) > _SAME:
             how = "only near" if self.error(wanted) <= _FAR else "far from"
             odds = f"{_told_apart(self.chance, wanted)}, {how} the {odds} simulated"
@@ -70,7 +70,7 @@ def _told_apart(chance: float, other: float) -> str:
     for decimals in range(3, 9):
         if round(chance, decimals) not in (0, 1, round(other, decimals)):
             break
-    return as_percent(round(chance, decimals))
+    return exact_percent(round(chance, decimals))
 
 
 def span(low: int, high: int) -> str:

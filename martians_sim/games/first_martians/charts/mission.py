@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.axes import Axes
 
-from martians_sim.estimates import Estimate, percent, share
+from martians_sim.estimates import Estimate, exact_percent, percent, share
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.charts import by_sol
 from martians_sim.games.first_martians.charts.outcome import all_losses
@@ -73,7 +73,7 @@ def _closeness(results: Results) -> Block:
 
 
 def _meanings(mission: Mission) -> dict[str, str]:
-    near, rout = scales.as_percent(endings.NEAR_MISS), scales.as_percent(endings.ROUT)
+    near, rout = exact_percent(endings.NEAR_MISS), exact_percent(endings.ROUT)
     done = "of the mission done" if mission.mandatory else "of the sols played"
     narrow = f"somebody reached {counted(_narrow_wounds(mission), 'wound')}"
     if len({*mission.wounds_to_die}) > 1:
@@ -124,7 +124,7 @@ def _progress_in_losses(results: Results) -> Block:
         shares = [share(count, losses) for count in counts]
         colours = [_CLOSENESS_COLOURS[kind] for kind in kinds]
         plots.histogram(axes, done, 0.8 / PROGRESS_STEPS, shares, colours)
-        scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), scales.as_percent)
+        scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), exact_percent)
         measured = "along the best route" if has_routes else "of the mandatory objectives"
         label = f"Mean progress {measured}" if has_objectives else "Sols played"
         axes.set(xlim=(-0.04, 1.04), xlabel=label)
@@ -159,7 +159,7 @@ def _objective(results: Results, number: int) -> Block:
         by_sol.spread(axes, results.objective_progress(number), games, palette.GREEN)
         plots.step_band(axes, met["low"], met["high"], palette.INK, plots.BAND)
         plots.step_line(axes, met["value"], color=palette.INK, ls="--", linewidth=1.1, label="met")
-        scales.set_ticks(axes.yaxis, [0, 0.5, 1], scales.as_percent)
+        scales.set_ticks(axes.yaxis, [0, 0.5, 1], exact_percent)
         axes.set_ylim(-0.04, 1.04)
         by_sol.sol_axis(axes, games)
 

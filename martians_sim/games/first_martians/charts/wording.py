@@ -23,8 +23,7 @@ from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTI
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.options import Option, standing_options
 from martians_sim.games.first_martians.scenario.terms import Terms, in_turn
-from martians_sim.report.cards import Passage
-from martians_sim.words import capitalised, counted, listed
+from martians_sim.words import Passage, capitalised, counted, listed
 
 _WORK = {
     Work.RESTART: "turn over a Shutdown tile, and discard it if its cost is paid and output allows",

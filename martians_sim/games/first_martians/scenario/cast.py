@@ -43,9 +43,9 @@ class Role(TomlTable):
     name: Name
     text: str = ""
     wounds_to_die: Figure | None = None
-    """By default as under [rules]."""
+    """By default as in the rules."""
     wound_marks: list[Figure] | None = None
-    """By default as under [rules]."""
+    """By default as in the rules."""
 
 
 class Skill(Effective):

@@ -94,7 +94,7 @@ def room_first(name: str) -> tuple[bool, str]:
 
 
 class Effects(TomlTable):
-    """Amounts to add to quantities, and the keys below."""
+    """What happens. An amount is added to its quantity, and a negative one is taken from it."""
 
     model_config = ConfigDict(extra="allow", json_schema_extra=_offer_amounts)
     __pydantic_extra__: dict[Annotated[str, quantity_key(*quantities.VERBS)], Amount]
@@ -194,7 +194,7 @@ class PawnAction(Effective):
 
 
 class Response(PawnAction):
-    """An action that stays open until its card's `later` effects are due."""
+    """An action that stays open until its card's later effects are due."""
 
     name: Name | None = None
     type: ActionType | None = None
@@ -221,10 +221,11 @@ class Happening(Effective):
     choices: list[Choice] = Field(default=[], max_length=limits.CHOICES)
     """The crew picks one that it can pay for."""
     later: Effects = Field(default_factory=Effects)
-    """Effects that come `delay` sols on, unless the response has succeeded."""
+    """Effects that come after the delay, unless the response has succeeded."""
     later_chance: Annotated[Share, NEWER] = 1.0
-    """The chance that they do."""
+    """The chance that the later effects come."""
     delay: Sol = DEFAULT_DELAY
+    """The sols until the later effects."""
     response: Response | None = None
 
 
@@ -233,7 +234,7 @@ class Event(Happening):
 
     sol: Sol | None = None
     chance: Share | None = None
-    """Rolled anew every sol or, with `sol`, on that sol only."""
+    """Rolled anew every sol or, with a sol, on that sol only."""
     times: Times | None = None
     """The most times that it happens in one game."""
     seat: Struck | None = None

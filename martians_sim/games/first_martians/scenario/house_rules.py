@@ -32,7 +32,7 @@ BUILT_IN_ACTIONS: dict[str, dict[str, Any]] = {
 
 
 class BuiltInAction(Repeatable):
-    """Changes to a built-in action. Write them as [edit.actions.heal]."""
+    """Changes to a built-in action. A file writes them as [edit.actions.heal]."""
 
     drop: bool = False
     """Take the action out of the game."""
@@ -98,7 +98,7 @@ class HouseRules(TomlTable):
     reserve_max: Annotated[int, Whole(0, limits.TRACK)] = 10
     """The most oxygen, energy or food in reserve (H2)."""
     wounds_to_die: Figure = 10
-    """H4."""
+    """The wounds that kill an astronaut (H4)."""
     wound_marks: list[Figure] = [4, 7]
     """The marks on an astronaut's wound track (H5)."""
     on_wound_mark: Effects = usually({"morale": -1})
@@ -112,7 +112,7 @@ class HouseRules(TomlTable):
     wilt_per_part: bool = False
     """Whether two broken parts wilt the Farm twice (P11)."""
     growth_when_wilt_halted: bool = False
-    """P13."""
+    """Whether seedlings grow in a sol in which the crew pays to halt wilting (P13)."""
     portions: Annotated[int, Whole(0, limits.PORTIONS)] = 1
     """The food that each astronaut eats in a sol (P16)."""
     shutdown_stress: Annotated[int, Whole(0, 20)] = 2

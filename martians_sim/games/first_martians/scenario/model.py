@@ -108,7 +108,7 @@ class Start(TomlTable):
     roles_: Annotated[Annotated[list[RoleName], ONE_OR_MORE] | None, NEWER] = Field(
         default=None, alias="roles"
     )
-    """By seat. By default the first of the [[roles]], in their order."""
+    """By seat. By default the first of the roles, in their order."""
 
     @model_validator(mode="before")
     @classmethod

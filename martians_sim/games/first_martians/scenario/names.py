@@ -55,6 +55,10 @@ class Vocabulary:
         return kinds[kind]
 
 
+_PLAIN = Vocabulary()
+"""For defaults, which are validated with no context."""
+
+
 def _holds_tiles(deck: str) -> bool:
     return deck.endswith("_tiles") and deck in hub.DECKS
 
@@ -82,7 +86,7 @@ def facility_keys(entry: Node) -> dict[str, Any]:
 
 
 def _vocabulary(info: ValidationInfo) -> Vocabulary:
-    context: Vocabulary = info.context or Vocabulary()
+    context: Vocabulary = info.context or _PLAIN
     return context
 
 
