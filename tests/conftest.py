@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from martians_sim.cli import main
 from martians_sim.games.first_martians.learning import rehearsal, schooling, search
+from tests.brief import shorten_practice
 
 # Seeded, so that a run can be repeated. The first example may wait for the compiler.
 settings.register_profile(
@@ -26,7 +27,7 @@ _FULL_PRACTICE = {module: module.SOLS for module in (rehearsal, search, schoolin
 @pytest.fixture(autouse=True, scope="session")
 def _brief_practice():
     """Most tests that meet a learning crew are not about how well it plays."""
-    rehearsal.SOLS, search.SOLS, schooling.SOLS = 1000, 8000, 8000
+    shorten_practice()
 
 
 @pytest.fixture

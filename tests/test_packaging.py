@@ -14,7 +14,9 @@ PACKED = ("martians_sim", "scenarios", "pyproject.toml", "setup.cfg", "README.md
 
 
 def files_in(folder):
-    found = (path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".typed"))
+    found = (
+        path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".css", ".typed")
+    )
     return {path.relative_to(folder) for path in found}
 
 

@@ -26,8 +26,8 @@ def open_(place: Path, port: int, no_browser: bool) -> None:
     from martians_sim.workbench.address import Address
     from martians_sim.workbench.workspace import Workspace
 
-    address = Address.listening_on(port)
     workspace, file = Workspace.at(place)
+    address = Address.listening_on(port)
     os.chdir(workspace.root)  # so that messages and commands name files as the page does
     click.echo(url := address.url(file))
     click.echo(f"The workbench is open on {workspace.root}. Ctrl-C closes it.", err=True)

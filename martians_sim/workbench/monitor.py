@@ -9,13 +9,13 @@ import contextvars
 import logging
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any
 
 from martians_sim.batch.tasks import Entrant
-from martians_sim.cancelling import Threads, cancelled_by, check, result_of
+from martians_sim.cancelling import cancelled_by, check, result_of
 from martians_sim.errors import CancelledError, InputError
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import GameFormat, Simulator
@@ -61,9 +61,9 @@ class Figures:
 
 @cache
 def warmed_up(game: GameFormat[Any]) -> Future[None]:
-    """Compiling goes on through any number of edits, so it has a thread of its own."""
+    """Compiling goes on through any number of edits, so it has a thread that none can cancel."""
     assert isinstance(game, Simulator)
-    return Threads(1).submit(game.warm_up)
+    return ThreadPoolExecutor(1).submit(game.warm_up)
 
 
 class Monitor:

@@ -114,6 +114,19 @@ def test_a_comparison_says_when_a_new_rehearsal_made_the_difference():
     assert (kinder["unadapted"] or kinder["difference"])["high"] >= 0
 
 
+def test_a_comparison_gives_each_variant_the_better_of_the_two_playbooks():
+    plain = martians_sim.load_scenario("dust-season")
+    scenarios, asked = (plain, plain.changed({"start.food": 5})), {"games": 3000, "seed": 11}
+    crews = [Entrant(scenario, "standard").crew for scenario in scenarios]
+    best = [
+        max(martians_sim.simulate(scenario, crew=crew, **asked).win_rate.value for crew in crews)
+        for scenario in scenarios
+    ]
+    result = martians_sim.compare(*scenarios, **asked)
+    assert result.variants[1].levelled.value == pytest.approx(best[1] - best[0])
+    assert "harder" not in result.answer[0]
+
+
 @pytest.mark.parametrize("name", ["room-for-six", "red-fever"])
 @pytest.mark.parametrize("astronauts", [1, 2, 3, 4])
 def test_the_missions_with_a_crew_are_on_target_at_every_size(name, astronauts):

@@ -53,6 +53,12 @@ class Variant:
     """By title, the game's shares for each round: lists of `value`, `low` and `high`."""
 
     @property
+    def trusted(self) -> Estimate | None:
+        """The difference, unless luck in the crew's practice has bent it."""
+        plain, fair = self.difference, self.levelled
+        return fair if plain and fair and tells_otherwise(plain, fair) else plain
+
+    @property
     def label(self) -> str:
         return f"{self.letter}: {self.name}"
 
@@ -68,24 +74,11 @@ class PlainComparison(Study):
     @property
     def answer(self) -> list[str]:
         lines = [
-            f"{each.letter} ({each.name}) against A: {self.metric.judgement(each.difference)}"
+            f"{each.letter} ({each.name}) against A: {self.metric.judgement(change)}"
             for each in self.variants
-            if each.difference
+            if (change := each.trusted)
         ]
-        lines += [
-            f"The crew plays {each.letter} its own way. Kept to its way with A, it would make the "
-            f"change {self.metric.change_words(kept)}."
-            for each in self.variants
-            if each.difference and (kept := each.unadapted)
-            if tells_otherwise(each.difference, kept)
-        ]
-        lines += [
-            f"Some of that is luck in its practice. With the better of its two ways for both A and "
-            f"{each.letter}, the change is {self.metric.change_words(fair)}: trust this one."
-            for each in self.variants
-            if each.difference and (fair := each.levelled)
-            if tells_otherwise(each.difference, fair)
-        ]
+        lines += filter(None, map(self._about_playbooks, self.variants))
         lines += self.metric.caveats(each.scenario for each in self.variants)
         lines += [
             f"{each.letter} against A: {side_metric.metric.judgement(side_metric.difference)}"
@@ -104,6 +97,22 @@ class PlainComparison(Study):
         if self.precision and max(margins) > self.precision:
             lines.append("It stopped at the ceiling of --games, short of the precision asked for.")
         return lines
+
+    def _about_playbooks(self, variant: Variant) -> str:
+        letter, words, difference = variant.letter, self.metric.change_words, variant.difference
+        if difference and variant.trusted is not difference:
+            return (
+                f"The win rates of A and {letter} differ by {words(difference)}, but some of that "
+                "is "
+                "luck in the crew's practice. The change above is with its better playbook for "
+                "each."
+            )
+        if difference and variant.unadapted and tells_otherwise(difference, variant.unadapted):
+            return (
+                f"The crew plays {letter} its own way. Kept to its way with A, it would make the "
+                f"change {words(variant.unadapted)}."
+            )
+        return ""
 
     def listings(self, *, full: bool) -> list[Listing]:
         def listing(figures: Sequence[SideMetric], note: str = "") -> Listing:

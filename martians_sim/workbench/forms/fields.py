@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
@@ -82,22 +82,27 @@ class Field:
     remarks: list[Remark] = field(default_factory=list)
     children: list["Field"] = field(default_factory=list)
     words: Sequence[str] = ()
-    implied: dict[str, Any] | None = None
-    """The table that holds it, if that is only implied, and so must be written whole."""
+    implied: dict[Any, Any] | None = None
+    """What holds it, if that must be written whole: a list, or a table that is only implied."""
+    stands_for_table: bool = False
+    """Whether the file has this value alone in the table's place, as in `dust = 6`."""
 
     def write(self, editor: Editor, value: Any) -> None:
         if self.implied is None:
             editor.set(self.path, value)
+        elif self.stands_for_table:
+            editor.set(self.path[:-1], value)
         else:
-            editor.set(self.path[:-1], self.implied | {self.path[-1]: value})
+            self._write_whole(editor, self.implied | {self.path[-1]: value})
 
     def erase(self, editor: Editor) -> None:
         if self.implied is None:
             editor.unset(self.path)
         else:
-            editor.set(
-                self.path[:-1], {k: v for k, v in self.implied.items() if k != self.path[-1]}
-            )
+            self._write_whole(editor, {k: v for k, v in self.implied.items() if k != self.path[-1]})
+
+    def _write_whole(self, editor: Editor, whole: dict[Any, Any]) -> None:
+        editor.set(self.path[:-1], [*whole.values()] if isinstance(self.path[-1], int) else whole)
 
 
 class Form:
@@ -143,7 +148,9 @@ class Form:
         made = Field(path, _kind(shape, value), self.lexicon.label(path), shape, value)
         made.is_written = node is not None
         made.is_own = node is not None and node.place.source == self._source
-        if made.kind is Kind.TABLE:
+        if made.kind is Kind.TABLE and shape.is_list:
+            self._fill_with_lists(made)
+        elif made.kind is Kind.TABLE:
             self._fill_table(made, node, usual)
         elif made.kind is Kind.LIST:
             made.children = [self.entry(entry) for entry in self.entries(path)]
@@ -185,6 +192,16 @@ class Form:
             name: str(name) for name in given if name not in names
         }
 
+    def _fill_with_lists(self, table: Field) -> None:
+        """A list of lists is shown as a table whose keys are their numbers."""
+        implied = dict(enumerate(table.value or ()))
+        for index in range(min(len(implied) + 1, table.shape.most_items or len(implied) + 1)):
+            child = (*table.path, index)
+            if index in implied or child in self.opened:
+                table.children.append(replace(self.field(child), is_main=False, implied=implied))
+            else:
+                table.options[child] = self.lexicon.label(child)
+
     def _fill_table(self, table: Field, node: Node | None, usual: Node | None) -> None:
         path, shape = table.path, table.shape
         declared = map(str, self.lexicon.names(shape.keys_from)) if shape.keys_from else ()
@@ -206,6 +223,8 @@ class Form:
                 continue
             made = self.field(child, shape.at(key))
             made.is_main, made.implied = key in main, implied
+            made.stands_for_table = bool(node and implied and key in implied)
+            made.is_written |= made.stands_for_table
             made.value = implied.get(key, made.value) if implied else made.value
             table.children.append(made)
 
@@ -233,12 +252,10 @@ def _kind(shape: Shape, value: Any) -> Kind:
         return Kind.TABLE if value is None or isinstance(value, dict) or is_short else Kind.RAW
     if one.is_table:
         return Kind.LIST if all(isinstance(each, dict) for each in values) else Kind.RAW
+    if one.is_list:
+        return Kind.TABLE if isinstance(value, list | None) else Kind.RAW
     is_plain = all(isinstance(each, str | int | float) for each in values)
-    if (
-        not (is_plain and shape.types)
-        or one.is_list
-        or (isinstance(value, list) and not shape.is_list)
-    ):
+    if not (is_plain and shape.types) or (isinstance(value, list) and not shape.is_list):
         return Kind.RAW
     if one.choices or one.names_from:
         return Kind.CHOICES if shape.is_list else Kind.CHOICE

@@ -44,6 +44,7 @@ _LABELS = {
 }
 _AMOUNTS = ("start", "effects", "later", "cost", "at_least", "at_most", "on_wound_mark")
 _NOUNS = {
+    "machine_types": "machine",
     "facilities": "facility",
     "losses": "loss",
     "pending": "pending card",
@@ -80,6 +81,8 @@ class MissionLexicon:
 
     def label(self, path: KeyPath) -> str:
         key = str(path[-1])
+        if isinstance(path[-1], int):
+            return f"{capitalised(self.noun(path[:-1]))} {path[-1] + 1}"
         if path[-3:-2] and path[-3] in _AMOUNTS and path[-2] in self._mission.base.farms:
             return self._terms.part(f"{path[-2]}.{key}")
         if path[-2:-1] == ("counters",) or (
@@ -121,7 +124,7 @@ class MissionLexicon:
     def main_keys(self, path: KeyPath) -> Sequence[str] | None:
         if path[-1] in _AMOUNTS or path[-1] == "response":
             return _MAIN_KEYS.get(str(path[-1]), ())
-        if path[:2] == ("rules", "actions"):
+        if path[:-1] == ("rules", "actions"):
             return _MAIN_KEYS["built-in"]
         if path[0] in ("rules", "counters"):
             return None

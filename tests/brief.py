@@ -1,0 +1,18 @@
+"""Crews that practise only briefly. As a script, it is the command, with less to wait for."""
+
+from martians_sim.cli import launch
+from martians_sim.games import game_named
+from martians_sim.games.first_martians.learning import rehearsal, schooling, search
+
+GAMES = 120
+"""In a batch of Race for the Galaxy, under the script."""
+
+
+def shorten_practice():
+    rehearsal.SOLS, search.SOLS, schooling.SOLS = 1000, 8000, 8000
+
+
+if __name__ == "__main__":
+    shorten_practice()
+    game_named("race-for-the-galaxy").default_games = GAMES
+    launch()

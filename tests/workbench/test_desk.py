@@ -1,0 +1,171 @@
+"""An open file with no browser: what reaches the disk, and which games are played."""
+
+import asyncio
+import functools
+
+import pytest
+
+from martians_sim import compare, load_scenario, simulate
+from martians_sim.errors import InputError
+from martians_sim.files.merging import merged
+from martians_sim.scenario.sources import bundled
+from martians_sim.workbench import history
+from martians_sim.workbench.desk import Desk
+from martians_sim.workbench.screens.changes import Change
+from martians_sim.workbench.workspace import Workspace
+from tests.workbench.pages import MISSION
+
+
+def on_a_loop(test):
+    @functools.wraps(test)
+    def run(desk, **fixtures):
+        async def whole():
+            try:
+                await asyncio.wait_for(test(desk, **fixtures), 120)
+            finally:
+                await desk.close()
+
+        asyncio.run(whole())
+
+    return run
+
+
+@pytest.fixture
+def desk(request, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Desk(Workspace(tmp_path), write(getattr(request, "param", MISSION), "leak.toml").name)
+
+
+def sols(count):
+    return lambda editor: editor.set(("sols",), count)
+
+
+async def until(desk, holds):
+    async for _ in desk.changes():
+        if holds():
+            return
+
+
+@on_a_loop
+async def test_a_burst_of_edits_plays_only_the_last(desk):
+    await asyncio.gather(*(desk.edit("Sols", sols(n), "slider", 0.01) for n in range(5, 15)))
+    await until(desk, desk.run)
+    assert [each.draft.text.count("= 14 ") for each in desk.history.versions] == [0, 1]
+    assert set(desk.monitor.figures) <= {
+        each.checked(desk.view).rules for each in desk.history.versions
+    }
+    assert desk.run().to_json() | {"veteran": None} == simulate("leak.toml", seed=1).to_json()
+
+
+@on_a_loop
+async def test_there_is_no_run_while_an_edit_waits(desk):
+    await until(desk, desk.run)
+    edit = asyncio.create_task(desk.edit("Sols", sols(2), "field", 0.05))
+    await asyncio.sleep(0)
+    assert desk.run() is None
+    await edit
+
+
+@pytest.mark.parametrize(
+    "desk", [bundled()["dust-season"].read_text("utf-8")], indirect=True, ids=[""]
+)
+@on_a_loop
+async def test_luck_in_rehearsal_is_levelled_as_compare_does_it(desk, full_practice):
+    before = load_scenario("leak.toml")
+    await desk.edit("Food", lambda editor: editor.set(("start", "food"), 5))
+    pinned = desk.history.pinned
+    await until(desk, lambda: desk.figures(pinned).whole(desk.figures().crew))
+    desk.monitor.stop()
+    change = Change.between(desk.figures(pinned), desk.figures())
+    variant = compare(before, "leak.toml", seed=1).variants[1]
+    assert (change.difference, change.plain) == (variant.levelled, variant.difference)
+
+
+@on_a_loop
+async def test_an_edit_builds_on_what_another_editor_has_just_saved(desk):
+    theirs = MISSION.replace("pawns = 3", "pawns = 2")
+    desk.file.path.write_text(theirs)
+    await desk.edit("Sols", sols(5))
+    assert desk.file.text() == theirs.replace("= 4 ", "= 5 ")
+    assert (len(desk.history.versions), desk.conflict) == (3, None)
+
+
+@on_a_loop
+async def test_typed_text_is_merged_with_another_editors(desk):
+    desk.file.path.write_text(MISSION.replace("pawns = 3", "pawns = 2"))
+    await desk.edit_text(lambda: MISSION, MISSION.replace("= 4 ", "= 5 "))
+    assert desk.file.text() == MISSION.replace("pawns = 3", "pawns = 2").replace("= 4 ", "= 5 ")
+
+
+@on_a_loop
+async def test_when_both_change_one_line_the_other_is_kept_beside_the_file(desk):
+    mine, theirs = (MISSION.replace("= 4 ", f"= {n} ") for n in (5, 6))
+    desk.file.path.write_text(theirs)
+    await desk.edit_text(lambda: MISSION, mine)
+    assert (desk.file.text(), desk.conflict.copy.read_text()) == (mine, theirs)
+
+
+@on_a_loop
+async def test_the_encoding_the_line_ends_and_the_mode_are_kept(desk):
+    def saved(text):
+        return text.replace("\n", "\r\n").encode("utf-16")
+
+    desk.file.path.write_bytes(saved(MISSION))
+    desk.file.path.chmod(0o640)
+    await desk.edit("Sols", sols(5))
+    assert desk.file.path.read_bytes() == saved(MISSION.replace("= 4 ", "= 5 "))
+    assert desk.file.path.stat().st_mode & 0o777 == 0o640
+
+
+@on_a_loop
+async def test_a_file_that_cannot_be_read_is_not_written_over(desk):
+    desk.file.path.write_bytes(b"\0\1\2")
+    with pytest.raises(InputError, match="not a text file"):
+        await desk.edit("Sols", sols(5))
+    assert (desk.file.path.read_bytes(), desk.run()) == (b"\0\1\2", None)
+
+
+@on_a_loop
+async def test_a_deleted_file_is_noticed_and_an_edit_brings_it_back(desk):
+    desk.file.path.unlink()
+    await until(desk, lambda: "moved or deleted" in desk.trouble)
+    await desk.edit("Sols", sols(5))
+    assert (desk.file.text(), desk.trouble) == (MISSION.replace("= 4 ", "= 5 "), "")
+
+
+@on_a_loop
+async def test_a_sheet_that_was_missing_is_noticed_when_it_comes(desk, write):
+    await desk.edit_text(lambda: MISSION, f'decks.event = "cards.csv"\n{MISSION}')
+    assert "no file" in desk.now.errors[0].message
+    write("name,copies\nCalm,2\n", "cards.csv")
+    await until(desk, lambda: desk.now.scenario)
+
+
+@on_a_loop
+async def test_an_edit_after_going_back_keeps_the_other_branch(desk, monkeypatch):
+    monkeypatch.setattr(history, "MOST_VERSIONS", 4)
+    for count in (5, 6):
+        await desk.edit(f"{count}", sols(count))
+    first, _, six = desk.history.versions
+    await desk.go_to(first)
+    for count in (7, 8):
+        await desk.edit(f"{count}", sols(count))
+    assert [each.label for each in desk.history.versions[1:]] == ["6", "7", "8"]
+    await desk.go_to(six)
+    assert (load_scenario("leak.toml").spec.sols, six.parent) == (6, first)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "both"),
+    [
+        ("A b c", "a b C", "A b C"),
+        ("A b c", "a B c", "A B c"),
+        ("b c", "a b c d", "b c d"),
+        ("a B c", "a B c", "a B c"),
+        ("a B c", "a c", None),
+        ("a b c x", "a b c y", None),
+    ],
+)
+def test_lines_are_merged_unless_both_changed_them(mine, theirs, both):
+    texts = [each and each.replace(" ", "\n") for each in ("a b c", mine, theirs, both)]
+    assert merged(*texts[:3]) == texts[3]

@@ -1,0 +1,127 @@
+"""Forms come from the model: every key can be reached, and what is shown can be written back."""
+
+from pathlib import Path
+
+import pytest
+
+from martians_sim import load_scenario
+from martians_sim.files.shapes import file_shape
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.scenario.drafts import Draft, View
+from martians_sim.scenario.editing import Editor
+from martians_sim.scenario.sources import bundled
+from martians_sim.workbench.forms.fields import Form, Kind
+from martians_sim.workbench.forms.pasting import read_pasted
+from martians_sim.workbench.forms.typed import as_text, from_text
+from martians_sim.workbench.history import Checked
+from martians_sim.workbench.mission.lexicon import MissionLexicon
+from tests.workbench.pages import MISSION
+
+MISSIONS = [name for name in bundled() if load_scenario(name).game.name == "first-martians"]
+
+
+class Everything(set):
+    def __contains__(self, _):
+        return True
+
+
+def form_of(text, opened=None):
+    checked = Checked(Draft(Path("m.toml"), text, Path()), View())
+    scenario = checked.scenario
+    lexicon = MissionLexicon(
+        checked.draft.document(View()), scenario and scenario.spec, is_current=True
+    )
+    return checked, Form(checked, scenario, lexicon, set() if opened is None else opened)
+
+
+def leaves(field):
+    if field.kind not in (Kind.TABLE, Kind.LIST):
+        yield field
+    for child in field.children:
+        yield from leaves(child)
+
+
+@pytest.mark.parametrize("name", MISSIONS)
+def test_every_value_of_a_mission_has_a_field_that_shows_it_faithfully(name):
+    checked, form = form_of(bundled()[name].read_text("utf-8"))
+    assert checked.errors == ()
+    entries = [form.entries(path) for path, _ in checked.scenario.spec.lists()]
+    entries += [form.entries((key,)) for key in ("facilities", "roles")]
+    form.opened |= {path for each in entries for path in each}
+    fields = [leaf for key in form.document.table for leaf in leaves(form.field((key,)))]
+    nodes = {
+        id(node) for field in fields if (own := form.node(field.path)) for _, node in own.walk()
+    }
+    missed = [
+        path
+        for path, node in form.document.walk()
+        if not (node.is_table or node.is_list or id(node) in nodes or path[0] == "counters")
+    ]
+    assert missed == []
+    assert [field.path for field in fields if field.kind is Kind.RAW] == []
+    for field in fields:
+        if field.kind in (Kind.NUMBER, Kind.NUMBERS, Kind.TEXT) and as_text(field):
+            written = from_text(field, as_text(field))
+            assert field.value in (written, written[0] if field.kind is Kind.NUMBERS else written)
+
+
+def test_every_key_of_the_model_can_be_added():
+    _, form = form_of(MISSION, Everything())
+    event = form.field(("events", "Thin air"))
+    assert {child.path[-1] for child in event.children} == set(form.shape.at("events").item.keys)
+    assert [leaf.path for leaf in leaves(event) if leaf.kind is Kind.RAW] == []
+    assert "Lab cpu" in form.field(("events", "Thin air", "effects", "break")).options.values()
+
+
+def test_a_new_key_needs_no_second_description(monkeypatch):
+    class Later(Mission):
+        gravity: bool = True
+        """Whether things fall."""
+
+    _, form = form_of(MISSION)
+    form.shape = file_shape(Later)
+    field = form.field(("gravity",))
+    assert (field.kind, field.label, field.value) == (Kind.SWITCH, "Gravity", True)
+    assert field.shape.description == "Whether things fall."
+
+
+def test_a_misspelt_key_has_a_field_with_its_error():
+    _, form = form_of(MISSION.replace("pawns = 3", "pwans = 3"))
+    [slip] = [each for each in form.field(("actions", "Patch")).children if each.remarks]
+    assert (slip.kind, slip.is_main) == (Kind.RAW, False)
+    assert 'Did you mean "pawns"?' in slip.remarks[0].message
+
+
+@pytest.mark.parametrize(
+    ("table", "key", "value", "written"),
+    [
+        (("counters", "patches"), "each", True, "patches = { max = 6, each = true }"),
+        (("rules", "machine_types"), 0, ["build"], 'machine_types = [["build"]]'),
+        (("counters", "patches"), "max", 7, "patches = 7"),
+        (("rules", "on_wound_mark"), "stress", 2, "on_wound_mark = { morale = -1, stress = 2 }"),
+    ],
+)
+def test_a_table_that_was_only_implied_keeps_its_other_keys(table, key, value, written):
+    checked, form = form_of(MISSION, {(*table, key)})
+    [field] = [each for each in form.field(table).children if each.path[-1] == key]
+    field.write(editor := Editor(checked.draft, View()), value)
+    assert written in editor.draft.text.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "problem"),
+    [
+        ('Card Name\tQty\tFood\r\n"Two\nlines"\t2\t−1\r\n', ["Two\nlines"], ""),
+        ("name;copies\nA, b;2\n\n", ["A, b"], ""),
+        ("Rats\t2\nMice\t1", ["Rats", "Mice"], ""),
+        ("Rats\t2\t-1", [], "no heading"),
+        ("name\tcopies\nRats\t#REF!", [], "row 2, column B (copies): holds the spreadsheet error"),
+        ("name\tcopies\nRats\t1\nrats\t1", [], "is there twice"),
+    ],
+)
+def test_pasted_rows_are_read_as_a_sheet_is(text, names, problem):
+    card = file_shape(Mission).at("decks", "event").item
+    pasted = read_pasted(text, card, {}, ["name", "copies"])
+    assert [entry["name"] for entry in pasted.entries] == names
+    assert problem in "".join(map(str, pasted.problems))
+    assert bool(problem) == bool(pasted.problems)

@@ -1,0 +1,134 @@
+"""In Chromium: asking, watching, playing by hand and sharing, and the other games."""
+
+import io
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from martians_sim import explain, load_scenario, replay, score, simulate, sweep
+from martians_sim.games import game_named
+from tests.brief import GAMES
+from tests.workbench.pages import MISSION
+
+
+def test_a_change_that_explain_found_is_applied_with_a_click(bench):
+    tab = bench(screen="ask")
+    tab.main.get_by_role("button", name="Ask", exact=True).click()
+    found = explain(before := load_scenario(tab.file), seed=1)
+    expect(tab.main.get_by_role("heading", level=3).first).to_have_text(found.answer[0])
+    expect(tab.main.locator("code")).to_have_text(f"martians-sim explain {tab.file.name} --seed 1")
+    lever = next(each.lever for each in found.effects if each.lever.kind == "start")
+    tab.press(f"Apply: {lever.label}")
+    tab.saves(lambda text: text != MISSION)
+    assert load_scenario(tab.file).to_dict() == before.changed(lever.overrides).to_dict()
+    expect(tab.main.get_by_text("This answer is about another version")).to_be_visible()
+
+
+def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
+    tab = bench(screen="ask")
+    tab.press("What if?")
+    tab.choose("Vary", "Events: Thin air: chance")
+    expect(tab.field("From, range 1")).to_have_value("30%")
+    tab.field("To, range 1").fill("32%")
+    tab.main.get_by_role("button", name="Ask", exact=True).click()
+    found = sweep(tab.file, {"events.Thin air.chance": "30%..32%"}, seed=1)
+    expect(tab.main.get_by_role("heading", level=3).first).to_have_text(found.answer[0])
+    expect(tab.main.get_by_role("img", name="Chart")).to_be_visible()
+
+    tab.press("Hit my target")
+    tab.field("From, range 1").fill("0%")
+    tab.field("Target").fill("85% to 95%")
+    tab.main.get_by_role("button", name="Ask", exact=True).click()
+    tab.press("Apply: events.Thin air.chance", exact=False)
+    tab.saves(lambda text: '"50%"' not in text)
+    assert 0.83 < simulate(tab.file, seed=2).win_rate.value < 0.97
+
+
+def test_a_study_shows_its_progress_outlasts_a_reload_and_is_cancelled(bench):
+    tab = bench('extends = "standard"\nsols = 60\n', "ask")
+    tab.press("Is it fair?")
+    tab.main.get_by_role("button", name="Ask", exact=True).click()
+    expect(tab.main).to_contain_text("games played")
+    tab.page.reload()
+    expect(tab.main.get_by_role("progressbar")).to_be_visible()
+    tab.press("Cancel")
+    expect(tab.main).to_contain_text("Cancelled.")
+
+
+def test_a_game_is_watched_and_then_taken_over(bench):
+    tab = bench(screen="watch")
+    run = simulate(tab.file, seed=1)
+    told = replay(tab.file, 1, run.verdict.example[1])
+    expect(tab.field("Game")).to_have_value(str(told.game))
+    expect(tab.main).to_contain_text("Chance of winning from here")
+    tab.press("Next sol")
+    for seat, wounds in enumerate(told.facts["sols"][0]["wounds"], 1):
+        expect(tab.main.get_by_role("img", name=f"astronaut {seat}: {wounds}")).to_be_visible()
+    tab.press("Play")
+    expect(tab.main).to_contain_text(told.log[-1])
+
+    tab.press("A narrow win")
+    expect(tab.field("Game")).not_to_have_value(str(told.game))
+    tab.press("Take over at sol 1")
+    expect(tab.main.get_by_role("heading", name="8 pawns to place")).to_be_visible()
+    tab.press("Place 4 pawns, with no roll: Patch", exact=False)
+    expect(tab.main.get_by_role("heading", name="4 pawns to place")).to_be_visible()
+    expect(tab.main.get_by_role("img", name="4 pawns")).to_be_visible()
+    tab.press("Play the sol")
+    expect(tab.main.locator(".stores").last).to_contain_text("patches 1 of 6")
+    tab.press("Take back")
+    expect(tab.main.locator(".stores").last).to_contain_text("patches 0 of 6")
+    tab.press("Hint")
+    tab.press("Use this plan")
+    expect(tab.main.get_by_role("button", name="Take off").first).to_be_visible()
+
+
+def test_all_that_is_shared_is_saved_beside_the_scenario_and_downloaded(bench):
+    tab = bench(MISSION + '[[decks.event]]\nname = "Calm sol"\n', "share")
+
+    def made(what, ending):
+        with tab.page.expect_download() as download:
+            tab.press(f"Make the {what}")
+        content = tab.file.with_name(f"{tab.file.stem}-{ending}").read_bytes()
+        assert download.value.path().read_bytes() == content
+        return content
+
+    def text_of(pdf):
+        return " ".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
+
+    figure = simulate(tab.file, seed=1).win_rate.value_as_percent()
+    assert made("picture", "summary.png").startswith(b"\x89PNG")
+    assert figure in text_of(made("report", "report.pdf"))
+    assert "Thin air" in text_of(made("scenario sheet", "sheet.pdf"))
+    assert "Calm sol" in text_of(made("cards", "cards.pdf"))
+    assert figure in made("web page", "report.html").decode()
+
+
+def test_a_report_page_needs_no_other_file_and_no_script(browser, cli, write, tmp_path):
+    cli("run", write(MISSION), "--seed", 1, "--games", 300, "--quick", "--report", "r.html")
+    page, asked = browser.new_context(java_script_enabled=False).new_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto((tmp_path / "r.html").as_uri())
+    expect(page.get_by_role("heading", level=1)).to_have_text("Leak")
+    game = page.locator(".replay").first
+    game.locator("label").nth(1).click()
+    expect(game.get_by_role("heading", level=4)).to_contain_text("Sol 1.")
+    assert asked == [(tmp_path / "r.html").as_uri()]
+
+
+def test_a_game_of_points_has_its_text_its_verdict_and_its_report(bench):
+    tab = bench(game_named("race-for-the-galaxy").starter("scenario"))
+    expect(tab.page.get_by_role("navigation").get_by_role("button")).to_have_count(3)
+    expect(tab.page.get_by_role("textbox", name="The scenario as text")).to_be_visible()
+    tab.reaches("settled")
+    expect(tab.verdict).to_contain_text(simulate(tab.file, GAMES, seed=1).verdict.headline)
+    tab.go("Share")
+    with tab.page.expect_download():
+        tab.press("Make the picture")
+
+
+@pytest.mark.parametrize("game", ["on-mars", "terraforming-mars"])
+def test_a_record_is_refereed(bench, game):
+    tab = bench(game_named(game).starter("record"))
+    expect(tab.verdict.get_by_role("heading")).to_have_text(str(score(tab.file)))

@@ -1,0 +1,54 @@
+"""In Chromium: other editors, other tabs, closed tabs and a killed server."""
+
+from playwright.sync_api import expect
+
+from tests.workbench.pages import MISSION
+
+
+def test_a_change_in_another_editor_shows_up_in_forms_and_text(bench):
+    tab = bench()
+    text = bench(screen="text", name=tab.file.name)
+    expect(tab.field("Sols")).to_have_value("4")
+    tab.file.write_text(MISSION.replace("= 4 ", "= 6 "))
+    expect(tab.field("Sols")).to_have_value("6")
+    expect(text.main).to_contain_text("sols   = 6")
+
+
+def test_an_editor_that_saves_over_an_edit_loses_neither(bench):
+    tab = bench()
+    tab.field("Sols").fill("5")
+    mine = tab.saves(lambda text: text != MISSION)
+    tab.file.write_text(MISSION.replace("pawns = 3", "pawns = 2"))
+    expect(tab.main.get_by_role("alert")).to_contain_text(f"{tab.file.name}.1.bak")
+    assert tab.file.with_name(f"{tab.file.name}.1.bak").read_text() == mine
+    tab.press("Bring it back")
+    tab.saves(mine.replace("pawns = 3", "pawns = 2"))
+
+
+def test_two_tabs_edit_one_file_and_a_closed_tab_loses_nothing(bench):
+    one = bench()
+    other = bench(screen="set-up", name=one.file.name)
+    expect(other.field("Stress")).to_be_visible()
+    one.field("Sols").fill("5")
+    other.field("Stress").fill("2")
+    expect(other.page.get_by_role("banner")).to_contain_text("Sav")
+    other.field("Food reserve").fill("1")
+    other.page.wait_for_timeout(50)  # for the keystroke to leave the browser
+    other.page.close()
+    one.saves(lambda text: all(each in text for each in ("= 5 ", "stress = 2", "food = 1")))
+    one.go("Set-up")
+    one.page.reload()
+    expect(one.field("Stress")).to_have_value("2")
+
+
+def test_a_first_launch_is_edited_while_it_compiles_and_a_kill_loses_nothing(launch, visit, write):
+    file = write(MISSION)
+    with launch(file.parent, file.name, MARTIANS_SIM_CACHE=str(file.parent / "empty")) as server:
+        tab = visit(server.url, file)
+        expect(tab.verdict).to_contain_text("Compiling the rules")
+        tab.field("Sols").fill("7")
+        expect(tab.page.get_by_role("button", name="Undo")).to_be_enabled()
+        expect(tab.verdict).to_contain_text("Compiling the rules")
+        server.kill()
+        tab.page.close()
+    assert file.read_text() == MISSION.replace("= 4 ", "= 7 ")
