@@ -29,9 +29,10 @@ compiled: $(VENV)/installed
 golden: $(VENV)/installed-dev
 	$(BIN)/python -m tests.golden
 
-sample: $(VENV)/installed
+sample: $(VENV)/installed-dev
 	$(BIN)/martians-sim run dust-season --games 100000 --seed 1 \
 		--report reports/dust-season.pdf --report reports/dust-season.png
+	$(BIN)/python -m tests.workbench.pictures
 
 benchmark: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks

@@ -13,7 +13,7 @@ FEWER_GAMES = {"run": 1000, "learn": 20, "explain": 10, "rate": 2, "compare": 50
 
 
 def test_the_tutorial_leads_to_a_mission_tuned_to_40_percent(cli, tmp_path):
-    text = TUTORIAL.read_text(encoding="utf-8")
+    text = TUTORIAL.read_text(encoding="utf-8").partition("## In a terminal")[2]
     for line in "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines():
         _, command, *words = shlex.split(line)
         fewer = ["--games", FEWER_GAMES[command]] if command in FEWER_GAMES else []
