@@ -268,3 +268,9 @@ def test_a_position_has_no_sheet_of_its_own(cli, position):
 def test_rate_keeps_to_the_table_of_a_position(position):
     cells = martians_sim.rate(position(), games=20, seed=1, crew="idle", jobs=1).to_json()["cells"]
     assert [cell["astronauts"] for cell in cells] == [4]
+
+
+def test_a_game_in_progress_is_not_judged_against_its_missions_target(cli):
+    cli("replay", "dust-season", "--seed", 1, "--game", 3, "--stop-at", 4, "--write", "p.toml")
+    result = cli("run", "p.toml", "--games", 50, "--quick")
+    assert (result.exit_code, "target" in result.stdout) == (0, False)

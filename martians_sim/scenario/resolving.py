@@ -110,8 +110,9 @@ class Family:
         layering, place = self._layering(), self.own.place
         document = Node({}, place)
         for layer in layers:
-            # A parent's name and text describe the parent.
-            document = layering.apply(document.without("name", "text"), layer)
+            # A parent's name and text describe the parent, and its target a game from its start.
+            own = ("name", "text", *["target"] * bool(layer.get(KEY)))
+            document = layering.apply(document.without(*own), layer)
         self._problems += layering.problems
         self.replaced_lists += layering.replaced_lists
         name, game = Node(default_name, place), Node(self.game.name, place)

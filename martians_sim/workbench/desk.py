@@ -54,6 +54,7 @@ class Desk:
         """Edits that are not yet in the file."""
         self._stamps = self.file.stamps(draft)
         self._latest: dict[Hashable, object] = {}
+        self._is_measuring_history = False
         self._turn = asyncio.Lock()
         self._listeners: set[asyncio.Event] = set()
         self._watcher: asyncio.Task[None] | None = None
@@ -143,6 +144,13 @@ class Desk:
         self.history.pinned = version
         self._measure()
 
+    def measure_history(self) -> None:
+        """For as long as no edit comes, every version's figures go before the veteran's."""
+        if not (self.waiting or self._is_measuring_history):
+            self._is_measuring_history = True
+            if not all(self.figures(each).settled for each in self.history.versions):
+                self.monitor.start(self.view, self.history, all_of_it=True)
+
     async def settle_conflict(self, *, bring_back: bool) -> None:
         """What is brought back is merged in if it can be, and else replaces the text."""
         conflict, self.conflict = self.conflict, None
@@ -175,9 +183,9 @@ class Desk:
             self._measure()
 
     def _measure(self) -> None:
+        self._is_measuring_history = False
         if not self.waiting:
-            history = self.history
-            self.monitor.start(self.view, history.current, history.pinned, history.versions[::-1])
+            self.monitor.start(self.view, self.history)
         self.notify()
 
     async def _commit(
@@ -187,8 +195,9 @@ class Desk:
         async with self._editing():
             await asyncio.sleep(delay)
             async with self._turn:
-                if origin is not None and self._latest[origin] is not ticket:
+                if origin is not None and self._latest.get(origin) is not ticket:
                     return False
+                self._latest.pop(origin, None)
                 while True:
                     await self._catch_up()
                     before = self.history.current.draft

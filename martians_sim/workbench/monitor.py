@@ -22,10 +22,11 @@ from martians_sim.games.protocol import GameFormat, Simulator
 from martians_sim.scenario.drafts import View
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.following import Look, follow, is_swayed
-from martians_sim.workbench.history import Checked, Version
+from martians_sim.workbench.history import Checked, History, Version
 
 SEED = 1
 """One seed for all versions, so that they meet the same luck."""
+_RECENT = 10
 
 
 @dataclass
@@ -80,35 +81,41 @@ class Monitor:
     def stop(self) -> None:
         self._stop.set()
 
-    def start(
-        self, view: View, current: Version, pinned: Version, others: Sequence[Version]
-    ) -> None:
+    def start(self, view: View, history: History, *, all_of_it: bool = False) -> None:
+        """The history's figures come last, and only the latest, unless `all_of_it` is in view."""
         self.stop()
         self._stop = threading.Event()
-        work = partial(self._work, view, current, pinned, others)
-        arguments = (self._after, self._thread, self._stop, work)
+        in_use = {each.rules for v in history.versions for each in list(v.checks.values())}
+        self.figures = {rules: self.figures[rules] for rules in in_use & set(self.figures)}
+        current, pinned, newest = history.current, history.pinned, history.versions[::-1]
+        veteran = partial(self._play, current.checked(view), self._veteran)
+        past = partial(self._play_history, view, newest if all_of_it else newest[:_RECENT])
+        chores = [partial(self._play_current, view, current, pinned)]
+        chores += [past, veteran] if all_of_it else [veteran, past]
+        arguments = (self._after, self._thread, self._stop, chores)
         self._thread = threading.Thread(target=contextvars.copy_context().run, args=arguments)
         self._thread.start()
 
     def _after(
-        self, earlier: threading.Thread | None, stop: threading.Event, work: Callable[[], None]
+        self,
+        earlier: threading.Thread | None,
+        stop: threading.Event,
+        chores: Sequence[Callable[[], None]],
     ) -> None:
         if earlier:  # it ends the worker processes that it used
             earlier.join()
         with contextlib.suppress(CancelledError), cancelled_by(stop):
-            work()
+            for chore in chores:
+                chore()
 
-    def _work(
-        self, view: View, current: Version, pinned: Version, others: Sequence[Version]
-    ) -> None:
-        """What the designer is looking at comes first, and the history last."""
+    def _play_current(self, view: View, current: Version, pinned: Version) -> None:
         now = current.checked(view)
-        self._play(now, self._first_look)
-        self._play(now, self._rehearse)
-        self._play(now, self._settle)
+        for step in (self._first_look, self._rehearse, self._settle):
+            self._play(now, step)
         self._compare(now, pinned.checked(view))
-        self._play(now, self._veteran)
-        for version in others:
+
+    def _play_history(self, view: View, versions: Sequence[Version]) -> None:
+        for version in versions:
             check()
             self._play(checked := version.checked(view), self._settle)
             if version.parent:

@@ -15,7 +15,7 @@ PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 def picture(tab, name):
     tab.reaches("settled")
     expect(tab.verdict.locator(".veteran-rate")).to_contain_text("%")
-    tab.page.mouse.move(0, 0)
+    tab.page.mouse.move(70, 780)
     tab.page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
 
 

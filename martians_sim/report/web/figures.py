@@ -1,5 +1,6 @@
 """Small charts and tables that are quick to draw again. Each says its figures in words too."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from martians_sim.report import palette
 from martians_sim.report.web.markup import Content, joined, tag
 from martians_sim.words import Listing
 
+_ARROW = re.compile(r"(?<=\d) -> (?=-?\d)")
 _HEIGHT = 100
 """Of a curve's own coordinates, which are stretched to fit."""
 
@@ -119,4 +121,7 @@ def table(listing: Listing) -> Markup:
 def story(log: Iterable[str]) -> Markup:
     """The lines of a replay, whose indents say what belongs to what."""
     depths = ((min(3, (len(line) - len(line.lstrip())) // 2), line.strip()) for line in log)
-    return tag("div.story", (tag(f"p.depth-{depth}", line) for depth, line in depths if line))
+    return tag(
+        "div.story",
+        (tag(f"p.depth-{depth}", _ARROW.sub("\xa0→\xa0", line)) for depth, line in depths if line),
+    )

@@ -39,7 +39,5 @@ class Change:
         if not self.plain:
             return said
         plain = metric.change_words(self.plain, unit=False)
-        return said, tag(
-            "p.note",
-            f"The win rates differ by {plain}, but the rest is luck in the crew's rehearsal.",
-        )
+        note = f"The two win rates differ by {plain}, which includes luck in the crew's rehearsal."
+        return said, tag("p.note", note)

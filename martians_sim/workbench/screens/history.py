@@ -84,6 +84,7 @@ class HistoryScreen(Screen):
 
     async def refresh(self) -> None:
         history = self.desk.history
+        self.desk.measure_history()
         for version in self._rows.keys() - history.versions:
             self._rows.pop(version).root.delete()
         for version in history.versions:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from martians_sim.estimates import exact_percent
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.charts.dice import roll_for
 from martians_sim.games.first_martians.rules import hub, limits
@@ -125,7 +126,7 @@ def skills(terms: Terms, role: Role) -> Iterator[tuple[str, str]]:
             yield f"{skill.name} – {sentences(terms.skill(skill))}", skill.text
 
 
-def timing(event: Event) -> str:
+def timing(event: Event, *, with_dice: bool = True) -> str:
     if event.chance == 0:
         return "Never."
     when = f"on sol {event.sol}" if event.sol else "every sol"
@@ -134,6 +135,8 @@ def timing(event: Event) -> str:
         return sentences(when)
     assert event.chance is not None
     each = " for each astronaut" * (event.seat == "each")
+    if not with_dice:
+        return sentences(f"{when}, with a chance of {exact_percent(event.chance)}{each}")
     return sentences(when, roll_for(event.chance).words(event.chance, each))
 
 
@@ -282,7 +285,10 @@ def entries_in_words(mission: Mission) -> Iterator[tuple[KeyPath, list[str]]]:
         cost = sentences(price(options[0]) + (where and f", in the {where}"))
         yield path, [cost, *filter(None, action(terms, options))]
     for event in mission.events:
-        yield ("events", event.name), [timing(event), *run_in(happening(terms, event))]
+        yield (
+            ("events", event.name),
+            [timing(event, with_dice=False), *run_in(happening(terms, event))],
+        )
     for role in mission.roles:
         yield ("roles", role.name), [wound_track(mission, role)]
     for skill in mission.skills:

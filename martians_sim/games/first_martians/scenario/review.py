@@ -208,7 +208,9 @@ def _counters(mission: Mission) -> Iterator[Finding]:
         if spelt(name, taken):
             yield Finding(("counters", name), "this name is already taken. Choose another.")
         elif not re.fullmatch(r"[^\W_][\w -]*", name):
-            yield Finding(("counters", name), "name a counter with letters, digits and _ only.")
+            yield Finding(
+                ("counters", name), "name a counter with letters, digits, spaces, - and _ only."
+            )
         taken.append(name)
 
 
