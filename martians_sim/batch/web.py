@@ -70,7 +70,9 @@ def causes(findings: Findings) -> Content:
         return None
     rarer = len(rows) - _MOST_CAUSES
     note = (
-        tag("p.note", f"And {counted(rarer, 'rarer cause')}, in the report.") if rarer > 0 else None
+        tag("p.note", f"And {counted(rarer, 'rarer cause')}, in the full report.")
+        if rarer > 0
+        else None
     )
     return tag("div.causes", figures.bars(rows[:_MOST_CAUSES], "How games are lost"), note)
 

@@ -267,6 +267,8 @@ class GameFormat(ABC, Generic[S]):
     """Entries that the game supplies, and the tables that take their edits."""
     declaring_list = ""
     """The list whose entries bring quantities of their own, which other sheets can then head."""
+    declares: Mapping[KeyPath, Sequence[str]] = {}
+    """Lists and tables whose names other keys refer to, with the kinds that those keys offer."""
     stand_ins: Mapping[str, Any] = {}
     """Values for required keys, so that checking can go on past a bad one."""
 

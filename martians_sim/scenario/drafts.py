@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from martians_sim.errors import Problem, ScenarioError
-from martians_sim.files.tree import Node
+from martians_sim.files.tree import KeyPath, Node
 from martians_sim.scenario.loading import Scenario, checked
 from martians_sim.scenario.resolving import Family, Resolved, mistakes_in_variants
 from martians_sim.scenario.sources import read_lineage
@@ -27,6 +27,7 @@ class Draft:
         self._resolved: dict[View, Resolved] = {}
         self.family: Family | None = None
         """None if the text is not TOML, or its parents cannot be read."""
+        self._renamed: dict[KeyPath, str] = {}
         self._faults: list[Problem] = []
         try:
             self.family = Family(read_lineage(str(path), text, within), within)
@@ -34,7 +35,20 @@ class Draft:
             self._faults = list(error.problems)
 
     def with_text(self, text: str) -> "Draft":
-        return Draft(self.path, text, self.within)
+        draft = Draft(self.path, text, self.within)
+        draft._renamed = self._renamed
+        return draft
+
+    def note_renaming(self, path: KeyPath, name: str) -> None:
+        """With the path's own name, it says that an old name is in use again."""
+        chain = {
+            old: name if (*old[:-1], new) == path else new for old, new in self._renamed.items()
+        }
+        self._renamed = chain | {path: name, (*path[:-1], name): name}
+
+    def follow(self, path: KeyPath) -> KeyPath:
+        """A path with today's names. An edit may have been asked for before a renaming was done."""
+        return tuple(self._renamed.get(path[:depth], step) for depth, step in enumerate(path, 1))
 
     @cached_property
     def says(self) -> object:
@@ -44,7 +58,9 @@ class Draft:
     def nearest(self, view: View) -> View:
         """The view, less a difficulty that the file does not have."""
         known = self.family.difficulties if self.family else []
-        return view._replace(difficulty=match(view.difficulty or "", known))
+        return view._replace(
+            difficulty=match(str(self.follow(("difficulty", view.difficulty or ""))[1]), known)
+        )
 
     def _overrides(self, view: View) -> dict[str, int]:
         return {self.family.game.seats_key: view.seats} if self.family and view.seats else {}
@@ -63,6 +79,9 @@ class Draft:
         if self.family is None:
             raise ScenarioError(self._faults)
         return self._resolve(view).document
+
+    def problems(self, view: View) -> list[Problem]:
+        return self._resolve(view).problems if self.family else self._faults
 
     @cached_property
     def _mistakes(self) -> list[Problem]:

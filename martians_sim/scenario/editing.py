@@ -5,43 +5,44 @@ what it inherits is changed under [edit] and added to under [add]. A path here i
 document with every layer applied. An entry may go by its name or its index.
 """
 
-import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from martians_sim.errors import InputError
+from martians_sim.errors import InputError, Problem
 from martians_sim.files import rewrite
-from martians_sim.files.overrides import split_key
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, Node, locate
-from martians_sim.games.protocol import Swap
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.layer import Entry, Layer
 from martians_sim.scenario.sources import BUNDLED
-from martians_sim.words import canonical, match
+from martians_sim.words import match
 
 
 class Editor:
     """Each method changes `draft`, or raises `InputError` and says why it cannot."""
 
     def __init__(self, draft: Draft, view: View) -> None:
-        self.draft, self._view = draft, view
+        self.draft, self.view = draft, view
         draft.document(view)  # raises, if the text cannot be read
         assert draft.family
-        self._game = draft.family.game
-        self._shape = file_shape(self._game.model)
+        self.game = draft.family.game
+        self._shape = file_shape(self.game.model)
+        self.only_for: str | None = None
+        """The crew size whose table took a change, since it would have hidden it elsewhere."""
 
     @property
     def document(self) -> Node:
-        return self.draft.document(self._view)
+        return self.draft.document(self.view)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.draft.problems(self.view)
 
     def set(self, path: KeyPath, value: Any) -> None:
         at, old = self._find(path)
         value = _in_the_style_of(old, value)
         if old and repr(old.plain()) == repr(value):
             return
-        if at[-1] == "name" and self._shape.at(*at[:-2]).holds_entries and len(at) > 2:
-            self._check_name(at[:-2], value, at[-2])
         self._write(at, lambda layer: layer.set(at, value), lambda new: new == value)
 
     def unset(self, path: KeyPath) -> None:
@@ -75,7 +76,7 @@ class Editor:
 
     def _is_in_a_bundled_list(self, path: KeyPath) -> bool:
         """Such a list can be copied in unasked, since nobody goes on editing the original."""
-        if int not in map(type, path) or self._view != View():
+        if int not in map(type, path) or self.view != View():
             return False
         entries = self.document.get(*path[: [*map(type, path)].index(int)]) or self.document
         sources = {node.place.source for _, node in entries.walk()} - {str(self.draft.path)}
@@ -83,6 +84,7 @@ class Editor:
 
     def add(self, path: KeyPath, *entries: Entry) -> None:
         """Append to a list. An entry with the name of one that is there takes its place."""
+        self.claim(*((*path, entry["name"]) for entry in entries if "name" in entry))
         self._undrop(path, [str(entry.get("name")) for entry in entries])
         new = []
         for entry in entries:
@@ -123,53 +125,38 @@ class Editor:
         whole = old.plain() if old else []
         self._write(at, lambda layer: layer.set(at, whole), lambda new: new == whole)
 
-    def override(self, overrides: Mapping[str, Any]) -> None:
-        """Make the file give what these overrides, such as a study's, would."""
-        # The crew size goes first, since it picks the table that may hide the other keys.
-        for key in sorted(overrides, key=lambda key: key != self._game.seats_key):
-            path, value = self._built_in(split_key(self.document, key)), overrides[key]
-            if isinstance(value, Swap):
-                for index, news in sorted(value.changes.items(), reverse=True):
-                    self._swap((*path, value.entries[index]["name"]), news)
-            elif canonical(str(path[-1])) == "plus" and self._shape.at(*path[:-1]).may_be_a_number:
-                self._add_to(path[:-1], {key: value})
-            else:
-                self.set(path, value)
+    def claim(self, *paths: KeyPath) -> None:
+        """Before something gets a name that another has had: it no longer leads to that one."""
+        if stale := [path for path in paths if self.draft.follow(path) != path]:
+            self.draft = self.draft.with_text(self.draft.text)
+            for path in stale:
+                self.draft.note_renaming(path, str(path[-1]))
 
     def start_difficulty(self, name: str) -> None:
+        self.claim(("difficulty", name))
         if not name.strip() or self.draft.nearest(View(name)).difficulty:
             raise InputError("A new difficulty needs a name that no other has.")
         self.draft = self.draft.with_text(rewrite.with_table(self.draft.text, ("difficulty", name)))
 
-    def set_parent(self, name: str | None) -> None:
+    def drop_difficulty(self, name: str) -> None:
+        if not self._own.get(
+            *(table := locate(self._own, self.draft.follow(("difficulty", name))))
+        ):
+            raise InputError(f'"{name}" comes from a parent file, and can be removed only there.')
+        self.draft = self.draft.with_text(rewrite.without(self.draft.text, table))
+
+    def set_parent(self, name: str) -> None:
         """`extends` is gone from the document, and no layer but the top can hold it."""
+        key = locate(self._own, ["extends"])
+        self.draft = self.draft.with_text(rewrite.with_value(self.draft.text, key, name))
+
+    @property
+    def _own(self) -> Node:
         assert self.draft.family
-        text, key = self.draft.text, locate(self.draft.family.lineage[-1].document, ["extends"])
-        text = rewrite.with_value(text, key, name) if name else rewrite.without(text, key)
-        self.draft = self.draft.with_text(text)
-
-    def _swap(self, entry: KeyPath, news: Sequence[Entry]) -> None:
-        """An inherited entry cannot shed every key, and then gives way to one of another name."""
-        before = self.draft
-        if news:
-            with contextlib.suppress(InputError):
-                return self.replace(entry, news[0])
-        self.draft = before
-        self.remove(entry)
-        return self.add(entry[:-1], *(new | {"name": f"{new['name']} (changed)"} for new in news))
-
-    def _add_to(self, path: KeyPath, override: Mapping[str, Any]) -> None:
-        changed = self.draft.scenario(self._view).changed(override).document
-        self.set(path, (changed.get(*locate(changed, path)) or changed).plain())
-
-    def _built_in(self, steps: Sequence[str]) -> KeyPath:
-        for entry, table in self._game.built_in.items():
-            if tuple(map(canonical, steps[: len(entry)])) == entry:
-                return (*table, *steps[len(entry) :])
-        return tuple(steps)
+        return self.draft.family.lineage[-1].document
 
     def _find(self, path: KeyPath) -> tuple[KeyPath, Node | None]:
-        at = locate(self.document, path)
+        at = locate(self.document, self.draft.follow(path))
         for depth, step in enumerate(at):
             if isinstance(step, str) and self._shape.at(*at[:depth]).holds_entries:
                 if depth < len(at) - 1:
@@ -180,11 +167,6 @@ class Editor:
     def _key(self, path: KeyPath) -> str:
         return self.document.problem(path, "").key
 
-    def _check_name(self, path: KeyPath, name: Any, own_index: str | int) -> None:
-        index = locate(self.document, (*path, str(name)))[-1]
-        if not str(name).strip() or (isinstance(index, int) and index != own_index):
-            raise InputError(f"Each of {self._key(path)} needs a name that no other has.")
-
     def _undrop(self, path: KeyPath, names: Sequence[str]) -> None:
         """A new entry with the name of a dropped one would be dropped in its place."""
         layer = self._layers()[0]
@@ -193,9 +175,9 @@ class Editor:
 
     def _layers(self) -> list[Layer]:
         """The table that the view stands for, and then the one that could hide its values."""
-        view, key = self._view, self._game.seats_key
+        view, key = self.view, self.game.seats_key
         written = self.document.get(key)
-        seats = written.value if written else self._game.model.model_fields[key].default
+        seats = written.value if written else self.game.model.model_fields[key].default
         harder = ("difficulty", view.difficulty) if view.difficulty else ()
         sized = (*harder, "crew_size", str(seats))
         tables = [sized] if view.seats else [harder, sized]
@@ -204,13 +186,14 @@ class Editor:
     def _write(
         self, path: KeyPath, change: Callable[[Layer], None], is_right: Callable[[Any], bool]
     ) -> None:
-        for layer in self._layers():
+        for is_fallback, layer in enumerate(self._layers()):
             change(layer)
             draft = self.draft.with_text(layer.text)
-            document = draft.document(self._view)
+            document = draft.document(self.view)
             found = document.get(*locate(document, path))
             if is_right(found.plain() if found else None):
                 self.draft = draft
+                self.only_for = str(layer.table[-1]) if is_fallback else self.only_for
                 return
         raise InputError(f"{self._key(path)} has no place in this file. Set it by hand.")
 

@@ -5,16 +5,23 @@ from typing import Any
 from martians_sim.errors import Place
 from martians_sim.files.overrides import split_key
 from martians_sim.files.tree import Node, locate
+from martians_sim.games.protocol import GameFormat
 from martians_sim.scenario.loading import Scenario
 from martians_sim.words import canonical
 
 
+def steps_of(game: GameFormat[Any], document: Node, key: str) -> list[str]:
+    """An entry that the game supplies, such as actions.heal, leads to the table that holds it."""
+    steps = split_key(document, key)
+    for entry, table in game.built_in.items():
+        if tuple(map(canonical, steps[: len(entry)])) == entry:
+            return [*map(str, table), *steps[len(entry) :]]
+    return steps
+
+
 def value_of(scenario: Scenario, key: str) -> Any:
     """The value that a key is played with, written down or not. None if it has none."""
-    steps = split_key(scenario.document, key)
-    for entry, table in scenario.game.built_in.items():
-        if tuple(map(canonical, steps[: len(entry)])) == entry:
-            steps = [*map(str, table), *steps[len(entry) :]]
+    steps = steps_of(scenario.game, scenario.document, key)
     document = Node.of(scenario.game.in_full(scenario.spec), Place(scenario.source))
     node = document.get(*locate(document, steps))
     if node is None and steps and canonical(steps[-1]) == "plus":

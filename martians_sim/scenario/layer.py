@@ -22,7 +22,7 @@ class Layer:
         assert draft.family
         self.text, self._document, self._game = draft.text, document, draft.family.game
         self._own = draft.family.lineage[-1].document
-        self._table = locate(self._own, table)
+        self.table = locate(self._own, table)
         self._shape = file_shape(self._game.model)
         # Layering hands each entry's `place` on, and so that says where the file has the entry.
         self._entries = {
@@ -32,11 +32,11 @@ class Layer:
         }
 
     def _holds(self, path: KeyPath) -> bool:
-        below = path[len(self._table) :]
-        return is_within(path, self._table) and not match(str(below[0]), VARIANT_TABLES)
+        below = path[len(self.table) :]
+        return is_within(path, self.table) and not match(str(below[0]), VARIANT_TABLES)
 
     def _spelt(self, *path: str | int) -> KeyPath:
-        return locate(self._own, (*self._table, *path))
+        return locate(self._own, (*self.table, *path))
 
     def _save(self, text: str) -> None:
         if text != self.text:
@@ -89,15 +89,15 @@ class Layer:
 
     def _put(self, spot: KeyPath, value: Any) -> None:
         """A variant has one header. Elsewhere there is one for each table, or each edited entry."""
-        heading = len(self._table) or len(spot) - 1
-        if not self._table and spot[0] == "edit":
+        heading = len(self.table) or len(spot) - 1
+        if not self.table and spot[0] == "edit":
             lists = (n for n in range(len(spot) - 1) if self._shape.at(*spot[:n]).holds_entries)
             heading = next(lists, heading - 1) + 1
         self._save(rewrite.with_value(self.text, spot, value, heading))
 
     def _take_out(self, spot: KeyPath) -> None:
         """With the tables that held nothing else, unless an empty one means something."""
-        while len(spot) > len(self._table) + 1 and isinstance(spot[-2], str):
+        while len(spot) > len(self.table) + 1 and isinstance(spot[-2], str):
             holder = self._own.get(*spot[:-1])
             is_kept = self._shape.at(*spot[:-1]).is_optional and "edit" not in spot
             is_kept |= bool(match(str(spot[-3:][0]), VARIANT_TABLES))
@@ -139,7 +139,7 @@ class Layer:
         tables = [path[:-1] for path, _ in self._own.walk() if path[-1:] == ("edit",)]
         for table in tables:
             edit = locate(self._own, (*table, "edit", *entry[:-1], name))
-            is_later = is_within(table, self._table) and (own_too or table != self._table)
+            is_later = is_within(table, self.table) and (own_too or table != self.table)
             if is_later and self._own.get(*edit):
                 yield edit
 
@@ -162,7 +162,7 @@ class Layer:
         if not (lists or self._shape.at(*path).holds_entries):
             self.set(path, whole)
             return
-        is_first = whole == entries and not (self._table or self._document.get(*path))
+        is_first = whole == entries and not (self.table or self._document.get(*path))
         spot = lists[-1] if lists else self._spelt(*["add"] * (not is_first), *path)
         if (sheet := self._own.get(*spot)) and not sheet.is_list:
             raise InputError(f"New rows of this list belong in {sheet.value}. Add them there.")

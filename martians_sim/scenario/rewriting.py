@@ -12,6 +12,7 @@ from martians_sim.files.paths import typed_path
 from martians_sim.files.rewrite import with_value
 from martians_sim.files.text import encoded_like, ignore_notice, read_text
 from martians_sim.files.tree import locate
+from martians_sim.scenario.applying import apply_overrides
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.loading import Scenario
@@ -77,7 +78,7 @@ def _with_values(scenario: Scenario, values: Mapping[str, Any], draft: Draft, pa
     view = draft.nearest(View(scenario.difficulty, seats))
     try:
         editor = Editor(draft, view)
-        editor.override(values)
+        apply_overrides(editor, values)
         written = editor.draft.scenario(view).changed(kept)
         if game.in_full(written.spec) != game.in_full(scenario.changed(values).spec):
             raise InputError(f"it would not play as tuned. Set {listed(values)} by hand.")

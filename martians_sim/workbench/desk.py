@@ -55,6 +55,7 @@ class Desk:
         self._stamps = self.file.stamps(draft)
         self._latest: dict[Hashable, object] = {}
         self._is_measuring_history = False
+        self._hurry = asyncio.Event()
         self._turn = asyncio.Lock()
         self._listeners: set[asyncio.Event] = set()
         self._watcher: asyncio.Task[None] | None = None
@@ -124,9 +125,12 @@ class Desk:
 
         return await self._commit("Edited as text", changed, origin, delay)
 
-    async def go_to(self, version: Version) -> None:
-        async with self._editing(), self._turn:
+    async def go_to(self, choose: Callable[[History], Version | None]) -> None:
+        """The version is chosen once all earlier edits are in."""
+        async with self._editing():
             await self._catch_up()
+            if (version := choose(self.history)) is None:
+                return
             # Its sheets and parents may have changed since.
             draft = await asyncio.to_thread(self.file.draft, version.draft.text)
             await asyncio.to_thread(self._write, draft)
@@ -136,7 +140,7 @@ class Desk:
                 await self._add(Version(draft, f"Back to: {version.label}"))
 
     async def look_at(self, view: View) -> None:
-        async with self._editing(), self._turn:
+        async with self._editing():
             self.view = view
             await self._show(self.history.current)
 
@@ -175,9 +179,11 @@ class Desk:
         """No game is played, and no figure is current, until the last waiting edit is in."""
         self.waiting += 1
         self.monitor.stop()
+        self._hurry.set()
         self.notify()
         try:
-            yield
+            async with self._turn:
+                yield
         finally:
             self.waiting -= 1
             self._measure()
@@ -193,20 +199,22 @@ class Desk:
     ) -> bool:
         ticket = self._latest[origin] = object()
         async with self._editing():
-            await asyncio.sleep(delay)
-            async with self._turn:
-                if origin is not None and self._latest.get(origin) is not ticket:
-                    return False
-                self._latest.pop(origin, None)
-                while True:
-                    await self._catch_up()
-                    before = self.history.current.draft
-                    draft = await asyncio.to_thread(change, before)
-                    if draft.text == before.text:
-                        return True
-                    if await asyncio.to_thread(self._write, draft, before.text):
-                        await self._add(Version(draft, label, origin=origin))
-                        return True
+            if delay and self.waiting == 1:  # for the next keystroke, or any other edit
+                self._hurry.clear()
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(self._hurry.wait(), delay)
+            if origin is not None and self._latest[origin] is not ticket:
+                return False
+            self._latest.pop(origin, None)
+            while True:
+                await self._catch_up()
+                before = self.history.current.draft
+                draft = await asyncio.to_thread(change, before)
+                if draft.text == before.text:
+                    return True
+                if await asyncio.to_thread(self._write, draft, before.text):
+                    await self._add(Version(draft, label, origin=origin))
+                    return True
 
     def _write(self, draft: Draft, expected: str | None = None) -> bool:
         """False if the file has just been changed by another program."""
@@ -226,6 +234,8 @@ class Desk:
         view = version.draft.nearest(self.view) if version.draft.family else self.view
         self.now = await asyncio.to_thread(version.checked, view)
         self.history.current, self.view = version, view
+        if not self.history.pinned.is_playable:
+            self.history.pinned = version  # nothing can be measured against a broken one
 
     async def _watch(self) -> None:
         seen = self._stamps

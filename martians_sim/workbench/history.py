@@ -32,7 +32,7 @@ class Checked:
 
     @cached_property
     def warnings(self) -> list[Problem]:
-        return [*self.scenario.warnings(), *self.scenario.notices] if self.scenario else []
+        return [*self.scenario.warnings(), *self.scenario.family.notices] if self.scenario else []
 
 
 @dataclass(eq=False)
@@ -52,6 +52,11 @@ class Version:
             self.checks[view] = Checked(self.draft, view)
         return self.checks[view]
 
+    @property
+    def is_playable(self) -> bool:
+        """In any view that it has been checked in."""
+        return any(each.scenario for each in list(self.checks.values()))
+
     def ancestors(self) -> Iterator["Version"]:
         version = self.parent
         while version:
@@ -68,7 +73,7 @@ class History:
     def add(self, version: Version) -> None:
         last, version.parent = self.current, self.current
         goes_on = version.origin is not None and version.origin == last.origin
-        is_open = last is self.versions[-1] and last is not self.pinned
+        is_open = last is self.versions[-1] and (last is not self.pinned or not last.is_playable)
         if goes_on and is_open and version.made - last.made < _SAME_BREATH:
             version.parent = self.versions.pop().parent
         self.versions.append(version)
@@ -83,7 +88,10 @@ class History:
             if version.parent is old:
                 version.parent = old.parent
 
-    @property
+    def previous(self) -> Version | None:
+        """What Undo goes to."""
+        return self.current.parent
+
     def next(self) -> Version | None:
         """What Redo goes to."""
         return next((each for each in self.versions[::-1] if each.parent is self.current), None)

@@ -21,14 +21,16 @@ _DEPTH = 3
 _MOST_FOLDERS = 500
 # A file with keys, and none of these, is a playbook or another program's.
 _SIGNS = (
-    *("extends", "game", "sols", "start", "events", "decks", "objectives", "add", "edit"),
-    *("astronauts", "players", "position", "record", "counters", "difficulty", "crew_size"),
+    *("extends", "game", "add", "edit", "difficulty", "crew_size", "players", "record"),
+    *("sols", "astronauts", "target", "threshold", "counters", "start", "position", "rules"),
+    *("facilities", "roles", "skills", "events", "objectives", "losses", "decks"),
 )
 
 
 def is_scenario(document: Node) -> bool:
+    actions = document.find("actions")  # a playbook's are a table
     is_bare = not document.without("name", "text").table
-    return is_bare or any(map(document.find, _SIGNS))
+    return is_bare or bool(actions and not actions.is_table) or any(map(document.find, _SIGNS))
 
 
 @dataclass(frozen=True)

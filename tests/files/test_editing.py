@@ -2,14 +2,17 @@
 
 import difflib
 import random
+import re
 from pathlib import Path
 
 import pytest
 
 from martians_sim import ScenarioError, load_scenario
 from martians_sim.errors import InputError
+from martians_sim.scenario.applying import apply_overrides
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
+from martians_sim.scenario.renaming import rename
 from martians_sim.scenario.sources import bundled
 
 PARENT = """
@@ -150,8 +153,42 @@ def test_unsetting_leaves_no_empty_table_behind(editor):
 
 
 def test_two_entries_cannot_get_one_name(editor):
-    with pytest.raises(InputError, match="a name that no other has"):
-        editor().set(("events", "Gusts", "name"), "dust")
+    with pytest.raises(InputError, match="a name which no other has"):
+        rename(editor(), ("events", "Gusts"), "dust")
+
+
+def test_an_edit_that_names_an_entry_by_its_old_name_finds_it_until_that_is_taken(editor):
+    editing = editor()
+    for name in ("G", "Gale"):
+        rename(editing, ("events", "Gusts"), name)
+    editing.set(("events", "Gusts", "sol"), 2)
+    editing.add(("events",), {"name": "Gusts", "sol": 3})
+    editing.set(("events", "Gusts", "times"), 1)
+    events = editing.draft.scenario(View()).spec.events[1:]
+    assert [(e.name, e.sol, e.times) for e in events] == [("Gale", 2, None), ("Gusts", 3, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "new", "old_words"),
+    [
+        ("dust-season", ("counters", "dust"), "Grit level", r"[{,] dust =|^dust ="),
+        ("dust-season", ("difficulty", "hard"), "Very hard", r"\.hard"),
+        ("room-for-six", ("facilities", "Second farm"), "Dome", "second_farm"),
+        ("standard-crew", ("roles", "Medic"), "Doc", '"Medic"'),
+    ],
+)
+def test_what_refers_to_a_name_follows_its_renaming(name, path, new, old_words):
+    draft = Draft(Path("copy.toml"), bundled()[name].read_text("utf-8"))
+    assert re.search(old_words, draft.text, re.MULTILINE)
+    rename(editing := Editor(draft, View()), path, new)
+    assert not re.search(old_words, editing.draft.text, re.MULTILINE)
+    assert editing.draft.scenario(View()).warnings() == []
+    assert editing.draft.text.count("#") == draft.text.count("#")
+
+
+def test_a_counter_cannot_be_renamed_into_a_quantity(editor):
+    with pytest.raises(InputError, match="already taken"):
+        rename(editor(text="sols = 2\ncounters.s = 3"), ("counters", "s"), "stress")
 
 
 def test_an_entry_that_has_gone_is_not_made_up(editor):
@@ -193,7 +230,7 @@ def test_every_change_that_explain_tries_can_be_applied(name):
         except ScenarioError:
             continue
         editing = Editor(draft, View())
-        editing.override(lever.overrides)
+        apply_overrides(editing, lever.overrides)
         got = editing.draft.scenario(View()).spec
         assert played(got) == played(wanted), lever.label
 

@@ -184,6 +184,11 @@ def test_a_deck_is_typed_in_and_pasted_into_and_its_sheet_is_left_alone(bench, s
             text,
         )
 
+    for key in ("ArrowUp", "ArrowRight"):
+        tab.page.keyboard.press(key)
+    expect(tab.field("Calm, Copies")).to_be_visible()
+    paste("-1\r\n3\r\n")
+    tab.saves(lambda text: "stress = 3" in text)
     paste("Name\tFood\tStres\r\nRats\t-1\t1\r\n")
     expect(tab.page.get_by_role("dialog")).to_contain_text('Did you mean "stress"?')
     expect(tab.page.get_by_role("button", name="Add these")).to_be_disabled()
@@ -192,7 +197,7 @@ def test_a_deck_is_typed_in_and_pasted_into_and_its_sheet_is_left_alone(bench, s
     expect(tab.page.get_by_role("gridcell", name="Rats")).to_be_visible()
     deck = load_scenario(tab.file).spec.decks["event"]
     cards = [(card.name, card.copies, card.effects.amounts.get("stress")) for card in deck]
-    assert cards == [("Calm", 2, None), ("Row", 4, 2), ("Rats", 3, 1)]
+    assert cards == [("Calm", 2, -1), ("Row", 4, 3), ("Rats", 3, 1)]
     assert sheet.read_bytes() == rows
 
     sheet.write_bytes(rows + b"Gale;1;5\r\n")
@@ -223,7 +228,9 @@ def test_the_history_tells_each_edits_effect_and_goes_back_to_any(bench):
 def test_the_text_view_mends_a_file_that_is_not_toml(bench):
     tab = bench("sols = 3\nname = Storm")
     tab.reaches("broken")
-    expect(tab.main.locator(".cm-line.has-error")).to_contain_text("Text needs quotes")
+    expect(tab.main.locator(".cm-line.has-error")).to_have_attribute(
+        "title", re.compile("needs quotes")
+    )
     tab.page.get_by_role("textbox", name="The scenario as text").click()
     tab.page.keyboard.press("Control+a")
     tab.page.keyboard.insert_text("sols = 3  # 🚀\nstart.food = 2\n")
@@ -258,3 +265,38 @@ def test_every_control_of_every_form_has_a_name(bench, name):
         nameless = r"- (button|textbox|combobox|spinbutton|slider|switch|link|img)(?! \")"
         assert re.findall(nameless, tree) == [], screen
         assert tab.main.evaluate("stage => stage.scrollWidth <= stage.clientWidth"), screen
+
+
+def test_quick_hands_lose_nothing(bench):
+    tab = bench()
+    keys = tab.page.keyboard
+    tab.field("Flavour text").fill("Hiss")
+    tab.field("Name").click()
+    keys.press("Control+a")
+    keys.type("A slow leak", delay=120)
+    tab.go("Events")
+    for name, sol in (("Storm", 3), ("Thin airs", 2)):
+        tab.press("Add event")
+        expect(tab.field("New event, Name")).to_be_focused()
+        for key in (*name, "Tab", str(sol)):
+            keys.press(key)
+        tab.saves(lambda text, sol=sol: f"sol = {sol}" in text)
+    mission = load_scenario(tab.file).spec
+    assert (mission.name, mission.text) == ("A slow leak", "Hiss")
+    assert [(e.name, e.sol) for e in mission.events[1:]] == [("Storm", 3), ("Thin airs", 2)]
+    tab.field("Remove Storm").dblclick(delay=150)
+    tab.saves(lambda text: "Storm" not in text)
+    tab.field("Thin airs, On sol").fill("4")
+    tab.saves(lambda text: "sol = 4" in text)
+    keys.press("Control+z")
+    expect(tab.field("Thin airs, On sol")).to_have_value("2")
+
+
+def test_a_counter_and_a_difficulty_are_renamed_and_removed(bench):
+    tab = bench()
+    tab.field("Counter, patches, Name").fill("plates")
+    tab.field("Difficulty 1").fill("grim")
+    renamed = MISSION.replace("patches", "plates").replace(".hard", ".grim")
+    tab.saves(renamed)
+    tab.press("Remove Difficulty 1")
+    tab.saves(renamed.partition("\n[difficulty")[0])

@@ -147,11 +147,11 @@ async def test_an_edit_after_going_back_keeps_the_other_branch(desk, monkeypatch
     for count in (5, 6):
         await desk.edit(f"{count}", sols(count))
     first, _, six = desk.history.versions
-    await desk.go_to(first)
+    await desk.go_to(lambda _: first)
     for count in (7, 8):
         await desk.edit(f"{count}", sols(count))
     assert [each.label for each in desk.history.versions[1:]] == ["6", "7", "8"]
-    await desk.go_to(six)
+    await desk.go_to(lambda _: six)
     assert (load_scenario("leak.toml").spec.sols, six.parent) == (6, first)
 
 

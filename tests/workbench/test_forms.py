@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from martians_sim import load_scenario
+from martians_sim.errors import Place
 from martians_sim.files.shapes import file_shape
+from martians_sim.files.tree import Node
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
@@ -15,6 +17,7 @@ from martians_sim.workbench.forms.pasting import read_pasted
 from martians_sim.workbench.forms.typed import as_text, from_text
 from martians_sim.workbench.history import Checked
 from martians_sim.workbench.mission.lexicon import MissionLexicon
+from martians_sim.workbench.workspace import is_scenario
 from tests.workbench.pages import MISSION
 
 MISSIONS = [name for name in bundled() if load_scenario(name).game.name == "first-martians"]
@@ -27,11 +30,8 @@ class Everything(set):
 
 def form_of(text, opened=None):
     checked = Checked(Draft(Path("m.toml"), text, Path()), View())
-    scenario = checked.scenario
-    lexicon = MissionLexicon(
-        checked.draft.document(View()), scenario and scenario.spec, is_current=True
-    )
-    return checked, Form(checked, scenario, lexicon, set() if opened is None else opened)
+    lexicon = MissionLexicon(checked.draft.document(View()), checked.scenario)
+    return checked, Form(checked, lexicon, set() if opened is None else opened)
 
 
 def leaves(field):
@@ -125,3 +125,35 @@ def test_pasted_rows_are_read_as_a_sheet_is(text, names, problem):
     assert [entry["name"] for entry in pasted.entries] == names
     assert problem in "".join(map(str, pasted.problems))
     assert bool(problem) == bool(pasted.problems)
+
+
+def test_a_value_that_was_cleared_or_cannot_be_worked_out_shows_as_empty():
+    checked, _ = form_of(MISSION)
+    text = "rules.wounds_to_die = { plus = 1 }\nthreshold = 'x'\n" + MISSION.replace(
+        "sols   = 4", ""
+    )
+    broken = Checked(checked.draft.with_text(text), View())
+    form = Form(broken, MissionLexicon(broken.draft.document(View()), checked.scenario), set())
+    assert [as_text(form.field(path)) for path in [("sols",), ("rules", "wounds_to_die")]] == [
+        "",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "typed", "value"),
+    [
+        (("target",), "0.4", [0.4, 0.4]),
+        (("target",), "60-40", [0.4, 0.6]),
+        (("target",), "0,5% to 1%", [0.005, 0.01]),
+        (("start", "wounds"), "1 2, 3", [1, 2, 3]),
+        (("events", "Thin air", "chance"), "12.5", 0.125),
+    ],
+)
+def test_what_is_typed_is_read_as_it_is_meant(path, typed, value):
+    assert from_text(form_of(MISSION)[1].field(path), typed) == value
+
+
+@pytest.mark.parametrize("key", sorted(set(file_shape(Mission).keys) - {"format"}))
+def test_a_file_with_any_one_key_of_a_mission_is_a_scenario(key):
+    assert is_scenario(Node.of({key: []}, Place("")))

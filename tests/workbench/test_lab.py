@@ -16,10 +16,12 @@ def test_a_change_that_explain_found_is_applied_with_a_click(bench):
     tab = bench(screen="ask")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
     found = explain(before := load_scenario(tab.file), seed=1)
-    expect(tab.main.get_by_role("heading", level=3).first).to_have_text(found.answer[0])
+    expect(tab.main.get_by_role("heading", level=3).first).to_contain_text(
+        found.answer[0].rpartition(", by ")[2]
+    )
     expect(tab.main.locator("code")).to_have_text(f"martians-sim explain {tab.file.name} --seed 1")
-    lever = next(each.lever for each in found.effects if each.lever.kind == "start")
-    tab.press(f"Apply: {lever.label}")
+    lever = next(each.lever for each in found.effects if each.lever.key == "sols")
+    tab.press(f"Apply: {lever.label.capitalize()}")
     tab.saves(lambda text: text != MISSION)
     assert load_scenario(tab.file).to_dict() == before.changed(lever.overrides).to_dict()
     expect(tab.main.get_by_text("This answer is about another version")).to_be_visible()
@@ -28,19 +30,21 @@ def test_a_change_that_explain_found_is_applied_with_a_click(bench):
 def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
     tab = bench(screen="ask")
     tab.press("What if?")
-    tab.choose("Vary", "Events: Thin air: chance")
+    tab.choose("Vary", "Thin air, Chance")
     expect(tab.field("From, range 1")).to_have_value("30%")
     tab.field("To, range 1").fill("32%")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
     found = sweep(tab.file, {"events.Thin air.chance": "30%..32%"}, seed=1)
-    expect(tab.main.get_by_role("heading", level=3).first).to_have_text(found.answer[0])
+    expect(tab.main.get_by_role("heading", level=3).first).to_have_text(
+        found.answer[0].replace("events.Thin air.chance=", "Thin air, Chance at ")
+    )
     expect(tab.main.get_by_role("img", name="Chart")).to_be_visible()
 
     tab.press("Hit my target")
     tab.field("From, range 1").fill("0%")
     tab.field("Target").fill("85% to 95%")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
-    tab.press("Apply: events.Thin air.chance", exact=False)
+    tab.press("Apply: Thin air, Chance at", exact=False)
     tab.saves(lambda text: '"50%"' not in text)
     assert 0.83 < simulate(tab.file, seed=2).win_rate.value < 0.97
 
@@ -77,6 +81,7 @@ def test_a_game_is_watched_and_then_taken_over(bench):
     expect(tab.main.get_by_role("img", name="4 pawns")).to_be_visible()
     tab.press("Play the sol")
     expect(tab.main.locator(".stores").last).to_contain_text("patches 1 of 6")
+    tab.page.reload()
     tab.press("Take back")
     expect(tab.main.locator(".stores").last).to_contain_text("patches 0 of 6")
     tab.press("Hint")

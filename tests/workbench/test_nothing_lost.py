@@ -13,6 +13,15 @@ def test_a_change_in_another_editor_shows_up_in_forms_and_text(bench):
     expect(tab.field("Sols")).to_have_value("6")
     expect(text.main).to_contain_text("sols   = 6")
 
+    text.page.get_by_role("textbox", name="The scenario as text").click()
+    text.page.keyboard.press("Control+End")
+    text.page.keyboard.type("# 🚀 one")
+    typed = text.saves(lambda saved: saved.endswith("one"))
+    tab.file.write_text(typed.replace("Leak", "🛰 Leak"), encoding="utf-8")
+    expect(text.main).to_contain_text("🛰 Leak")
+    text.page.keyboard.type(" two")
+    text.saves(typed.replace("Leak", "🛰 Leak") + " two")
+
 
 def test_an_editor_that_saves_over_an_edit_loses_neither(bench):
     tab = bench()

@@ -29,7 +29,7 @@ def follow_the_tutorial(tab):
     yield "editing"
     tab.go(told("Ask"))
     tab.press(told("Hit my target"))
-    tab.choose("Vary", told("Events: Cave-in: chance"))
+    tab.choose("Vary", told("Cave-in, Chance"))
     tab.field("Target").fill(told("40%"))
     tab.main.get_by_role("button", name="Ask", exact=True).click()
     tab.press(told("Apply"), exact=False)

@@ -33,6 +33,14 @@ class FirstMartians(Cooperative[Mission]):
     model = Mission
     main_deck = "event"
     declaring_list = "facilities"
+    declares: Mapping[KeyPath, Sequence[str]] = {
+        ("counters",): ("counters",),
+        ("roles",): ("roles",),
+        ("facilities",): (
+            *("facilities", "added facilities", "oxygen users", "energy users"),
+            *("parts", "counters"),
+        ),
+    }
     seats_key = "astronauts"
     seat_counts = range(1, hub.SEATS + 1)
     built_in: Mapping[KeyPath, KeyPath] = {

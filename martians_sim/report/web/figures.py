@@ -63,7 +63,7 @@ def curves(lines: Sequence[tuple[str, Sequence[Estimate]]], ticks: Sequence[str]
         )
     last = max(1, len(ticks) - 1)
     box = {"viewBox": f"0 0 {last} {_HEIGHT}", "preserveAspectRatio": "none"}
-    step = next(step for step in (1, 2, 5, 10, 20, len(ticks)) if len(ticks) <= 12 * step)
+    step = next(step for step in (1, 2, 5, 10, 20, 50, len(ticks)) if len(ticks) <= 12 * step)
     labels = (
         tag("span", ticks[x], style=f"left:{x / last:.2%}") for x in range(0, len(ticks), step)
     )

@@ -10,8 +10,10 @@ from nicegui.elements.mixins.value_element import ValueElement
 
 from martians_sim.errors import InputError
 from martians_sim.report.web.markup import joined, tag
+from martians_sim.scenario.editing import Editor
 from martians_sim.workbench.forms.fields import Field, Kind, Remark
 from martians_sim.workbench.forms.typed import as_cell, as_text, from_text, in_percent
+from martians_sim.workbench.history import Version
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import Html, box, icon_button, labelled
 
@@ -35,6 +37,9 @@ class Control:
         self._tab, self.field, self.title = tab, field, title
         self._is_quiet = False
         self._sending = 0
+        self._is_typed_in = False
+        """While it is, only a version that somebody else made may replace its text."""
+        self._made: Version | None = None
         self._slider: ValueElement[Any] | None = None
         with box(f"field {field.kind.name.lower()}") as self.root:
             self._label = ui.label(field.label).classes("name")
@@ -84,7 +89,7 @@ class Control:
 
     def show(self, field: Field, title: str) -> None:
         """`title` names it in full, for a screen reader and for the history."""
-        self.field, self.title = field, title
+        before, self.field, self.title = self.field.value, field, title
         self._label.text = field.label
         labelled(self._input, title)
         labelled(self._clear, f"{'Reset' if field.is_main else 'Remove'} {title}", tip=True)
@@ -95,7 +100,8 @@ class Control:
         self._input.props["aria-invalid"] = str(is_wrong).lower()
         looks = {"wrong": is_wrong, "usual": not field.is_written}
         self.root.classes(" ".join(k for k in looks if looks[k]), remove="wrong usual")
-        if not (self._sending or self._tab.desk.history.current.origin is self):
+        is_moved = field.value != before and self._tab.desk.history.current is not self._made
+        if not self._sending and (is_moved or not self._is_typed_in):
             self._fill()
 
     @contextlib.contextmanager
@@ -108,7 +114,7 @@ class Control:
             self._is_quiet = False
 
     def _fill(self) -> None:
-        field, value = self.field, self.field.value
+        field, value, self._is_typed_in, self._made = self.field, self.field.value, False, None
         with self._quietly():
             if isinstance(self._input, ui.select):
                 is_one = field.kind is Kind.CHOICES and not isinstance(value, list)
@@ -153,28 +159,29 @@ class Control:
         return None if self._is_quiet else self._write(value, delay)
 
     def _typed(self) -> Any:
-        """A name is taken only once it is whole, since other keys are found by it."""
-        text = self._input.value or ""
-        if self._is_quiet or not text.strip() or self.field.path[-1] == "name":
+        if self._is_quiet:
             return None
-        with contextlib.suppress(InputError):  # it may yet become a value
-            self._slide_to(value := from_text(self.field, text))
-            return self._write(value, _PAUSES.get(self.field.kind, _LONGER_PAUSE))
+        self._is_typed_in = True
+        if (text := self._input.value or "").strip():
+            with contextlib.suppress(InputError):  # it may yet become a value
+                self._slide_to(value := from_text(self.field, text))
+                return self._write(value, _PAUSES.get(self.field.kind, _LONGER_PAUSE))
         return None
 
     async def _finished(self) -> None:
-        field, text = self.field, self._input.value or ""
-        if self._sending or text == as_text(field):
+        if not self._is_typed_in:
             return
-        if not text.strip() and field.kind not in (Kind.TEXT, Kind.NUMBERS):
-            if field.is_own:
-                await self._erase()
-            self._fill()
-            return
+        text = self._input.value or ""
         try:
-            await self._write(from_text(field, text), 0)
+            if text.strip() or self.field.is_a_name:
+                await self._write(from_text(self.field, text), 0)
+            elif self.field.is_written or self._sending:
+                await self._erase()
         except InputError as error:
             self._remarks.show(remarks_markup([Remark(str(error), is_error=True)]))
+            return
+        self._is_typed_in &= text != (self._input.value or "")
+        self._tab.redraw()
 
     async def _write(self, value: Any, delay: float) -> None:
         field = self.field
@@ -184,22 +191,30 @@ class Control:
             words = as_cell([field.options.get(name, name) for name in names])
         elif field.kind is Kind.SWITCH:
             words = "yes" if value else "no"
-        if field.path[-1] == "name" and len(field.path) > 1:
-            self._tab.opened.add((*field.path[:-2], value))
+
+        def change(editor: Editor) -> None:
+            before = editor.draft
+            try:
+                field.write(editor, value)
+            except InputError:
+                if not (delay and field.is_a_name):  # half a name may be another's
+                    raise
+                editor.draft = before
+
+        self._tab.opened.add(field.path)  # or a 0 on the way to another number would hide it
         self._sending += 1
         try:
-            label = f"{self.title}: {words or 'none'}"
-            is_done = await self._tab.edit(label, lambda e: field.write(e, value), self, delay)
+            label = f"Renamed to {words}" if field.is_a_name else f"{self.title}: {words or 'none'}"
+            is_done = await self._tab.edit(label, change, self, delay)
         finally:
             self._sending -= 1
+        self._made = self._tab.desk.history.current
         if not is_done:
             self._fill()
 
     async def _erase(self) -> None:
         field = self.field
         self._tab.opened.discard(field.path)
-        if field.value is not None:
-            await self._tab.edit(
-                f"{self.title}: {'reset' if field.is_main else 'removed'}", field.erase
-            )
+        label = f"{self.title}: {'reset' if field.is_main else 'removed'}"
+        await self._tab.edit(label, field.erase)
         self._tab.redraw()

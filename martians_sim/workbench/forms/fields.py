@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
-from martians_sim.errors import Place, Problem
+from martians_sim.errors import Problem
 from martians_sim.files.shapes import Shape, file_shape
-from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.files.tree import KeyPath, Node, Unreadable, locate
 from martians_sim.scenario.editing import Editor
-from martians_sim.scenario.loading import Scenario
+from martians_sim.scenario.renaming import rename
 from martians_sim.words import canonical, capitalised, match
 from martians_sim.workbench.history import Checked
 
@@ -36,6 +36,9 @@ class Lexicon(Protocol):
     """What a game adds to its model: its own words, and what matters most."""
 
     def label(self, path: KeyPath) -> str: ...
+
+    def usual(self, path: KeyPath) -> Node | None:
+        """What is played there, if no file says."""
 
     def noun(self, path: KeyPath) -> str:
         """For one entry of that list."""
@@ -87,8 +90,15 @@ class Field:
     stands_for_table: bool = False
     """Whether the file has this value alone in the table's place, as in `dust = 6`."""
 
+    @property
+    def is_a_name(self) -> bool:
+        """Of something that is found by its name."""
+        return self.path[-1] == "name" and len(self.path) > 1 and self.is_main
+
     def write(self, editor: Editor, value: Any) -> None:
-        if self.implied is None:
+        if self.is_a_name:
+            rename(editor, self.path[:-1], value)
+        elif self.implied is None:
             editor.set(self.path, value)
         elif self.stands_for_table:
             editor.set(self.path[:-1], value)
@@ -106,20 +116,14 @@ class Field:
 
 
 class Form:
-    """`valid` is the latest version that had no error. It supplies the defaults.
+    """Keys and entries are described only if they have a value or are among `opened`."""
 
-    Keys and entries are described only if they have a value or are among `opened`.
-    """
-
-    def __init__(
-        self, checked: Checked, valid: Scenario | None, lexicon: Lexicon, opened: set[KeyPath]
-    ) -> None:
+    def __init__(self, checked: Checked, lexicon: Lexicon, opened: set[KeyPath]) -> None:
         assert checked.draft.family
         self.lexicon, self.opened = lexicon, opened
         self.document = checked.draft.document(checked.view)
         self.shape = file_shape(checked.draft.family.game.model)
         self._source = str(checked.draft.path)
-        self._usual = Node.of(valid.game.in_full(valid.spec) if valid else {}, Place(""))
         self._problems: dict[str, list[tuple[Problem, bool]]] = defaultdict(list)
         for problems, is_error in ((checked.errors, True), (checked.warnings, False)):
             for problem in problems:
@@ -143,8 +147,9 @@ class Form:
 
     def field(self, path: KeyPath, shape: Shape | None = None) -> Field:
         shape, node = shape or self.shape.at(*path), self.node(path)
-        usual = self._usual.get(*locate(self._usual, path))
+        usual = self.lexicon.usual(path)
         value = node.plain() if node else usual.plain() if usual else shape.default
+        value = None if isinstance(value, Unreadable) else value
         made = Field(path, _kind(shape, value), self.lexicon.label(path), shape, value)
         made.is_written = node is not None
         made.is_own = node is not None and node.place.source == self._source
@@ -218,6 +223,8 @@ class Form:
             steps = tuple(key.split(".")) if key in known else (key,)
             child, default = (*path, *steps), usual and usual.get(key)
             has_value = key in written or (default and _says_something(default, shape.at(key)))
+            if shape.at(key).default == 0 and (said := self.node(child)) and said.value == 0:
+                has_value = False  # which is how an inherited effect is taken away
             if not (key in main or has_value or child in self.opened):
                 table.options[child] = self.lexicon.label(child)
                 continue

@@ -1,24 +1,24 @@
 """A list of entries as a sheet: a row for each, and a column for each key that is in use."""
 
-from collections.abc import Callable
+import csv
+import io
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from martians_sim.errors import InputError
-from martians_sim.files.sheets.columns import NAME, TEXT, heading_of
+from martians_sim.files.sheets.columns import NAME, TEXT, heading_of, is_for_names
 from martians_sim.files.tree import KeyPath
-from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
-from martians_sim.words import counted, listed
+from martians_sim.scenario.renaming import rename
+from martians_sim.words import counted
 from martians_sim.workbench.forms.fields import Form
-from martians_sim.workbench.forms.pasting import Pasted, read_pasted
+from martians_sim.workbench.forms.paste_dialog import PasteDialog
 from martians_sim.workbench.forms.typed import as_cell, from_cell
 from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.widgets import Html, box, button, labelled
+from martians_sim.workbench.screens.widgets import box
 
-_MOST_LISTED = 8
 # Pasting is a paid part of AG Grid. A cell that is being typed in keeps its own paste.
 _ON_PASTE = """(event) => {
     if (event.target.closest("input, textarea")) return;
@@ -57,11 +57,11 @@ class EntryGrid:
                 "noRowsToShow": "Nothing yet. Add one, or paste rows from a spreadsheet."
             },
         }
-        with box("grid").on("paste", lambda event: self.paste(event.args), js_handler=_ON_PASTE):
+        with box("grid").on("paste", lambda event: self._pasted(event.args), js_handler=_ON_PASTE):
             self._grid = ui.aggrid(options, auto_size_columns=False)
         self._grid.on("cellValueChanged", self._changed, ["rowId", "colId", "newValue"])
-        self._grid.on("cellFocused", self._focused, ["rowIndex"])
-        self._is_drawn = False
+        self._grid.on("cellFocused", self._focused, ["rowIndex", "colId"])
+        self._is_drawn, self._cursor = False, (0, NAME)
 
     def _main_keys(self, form: Form) -> list[str]:
         shape, keys = form.shape.at(*self.path).item, form.lexicon.main_keys((*self.path, 0)) or ()
@@ -101,30 +101,65 @@ class EntryGrid:
         found = {key: form.remarks((*self.path, index, *key)) for key in row} | {NAME: whole}
         return {ids[key]: " ".join(r.message for r in each) for key, each in found.items() if each}
 
+    def scroll_to(self, row: int) -> None:
+        self._grid.run_grid_method("ensureIndexVisible", row)
+
     def _focused(self, event: GenericEventArguments) -> None:
         if (row := event.args.get("rowIndex")) in range(len(self._entries)):
+            self._cursor = (row, self._key_of(event))
             self._on_choice(self._entries[row])
 
+    def _key_of(self, event: GenericEventArguments) -> KeyPath:
+        return next((k for k in self._columns if _column_id(k) == event.args.get("colId")), NAME)
+
     async def _changed(self, event: GenericEventArguments) -> None:
-        entry, text = self._entries[int(event.args["rowId"])], event.args.get("newValue") or ""
-        key = next(key for key in self._columns if _column_id(key) == event.args["colId"])
-        shape = self._tab.form.shape.at(*entry, *key)
+        entry, key = self._entries[int(event.args["rowId"])], self._key_of(event)
+        text = event.args.get("newValue") or ""
+        await self._fill(f"{entry[-1]}, {_heading(key)}: {text or 'removed'}", [(entry, key, text)])
+
+    async def _fill(self, label: str, cells: Sequence[tuple[KeyPath, KeyPath, str]]) -> None:
+        """Each is an entry, its key, and what was typed there."""
+        shape = self._tab.form.shape.at(*self.path).item
 
         def change(editor: Editor) -> None:
-            if text.strip() or key == NAME:
-                editor.set((*entry, *key), from_cell(text, shape))
-            else:
-                editor.unset((*entry, *key))
+            for entry, key, text in cells:
+                if key == NAME:
+                    rename(editor, entry, text)
+                elif text.strip():
+                    editor.set((*entry, *key), from_cell(text, shape.at(*key)))
+                else:
+                    editor.unset((*entry, *key))
 
-        await self._tab.edit(f"{entry[-1]}, {heading_of(key)}: {text or 'removed'}", change)
-        if key == NAME:
-            self._on_choice((*entry[:-1], text.strip()))
-        self._grid.run_grid_method("setGridOption", "rowData", self._grid.options["rowData"])
+        if not await self._tab.edit(label, change):  # the cell must not keep what was refused
+            self._grid.run_grid_method("setGridOption", "rowData", self._grid.options["rowData"])
+
+    async def _pasted(self, text: str) -> None:
+        """Beside the names, cells with no headings land at the cursor, as in a spreadsheet."""
+        (top, key), rows = self._cursor, list(csv.reader(io.StringIO(text), "excel-tab"))
+        if key == NAME or any(is_for_names(cell) for row in rows[:3] for cell in row):
+            self.paste(text)
+            return
+        entries, keys = self._entries[top:], self._columns[self._columns.index(key) :]
+        if len(rows) > len(entries) or any(len(row) > len(keys) for row in rows):
+            self._tab.say(
+                "Those cells do not fit here. For new rows, copy their names too.", is_bad=True
+            )
+            return
+        cells = [
+            (entry, column, cell)
+            for entry, row in zip(entries, rows, strict=False)
+            for column, cell in zip(keys, row or [""], strict=False)
+        ]
+        await self._fill(f"{counted(len(cells), 'cell')} pasted into {self.path[-1]}", cells)
 
     def paste(self, text: str = "") -> None:
-        headings = [heading_of(key) for key in self._columns]
         with self._tab.overlay.clear():
-            _PasteDialog(self._tab, self.path, headings, text)
+            PasteDialog(self._tab, self.path, [*map(_heading, self._columns)], text)
+
+
+def _heading(key: KeyPath) -> str:
+    """A sheet takes it in this spelling too."""
+    return heading_of(key).replace("_", " ")
 
 
 def _cells(value: Any, path: KeyPath) -> list[tuple[KeyPath, Any]]:
@@ -141,63 +176,8 @@ def _column_id(key: KeyPath) -> str:
 
 
 def _column(key: KeyPath, name: str) -> dict[str, Any]:
-    heading = heading_of(key)
+    heading = _heading(key)
     width = {NAME: 180, TEXT: 280}.get(key, 30 + 7 * max(6, *map(len, heading.split())))
     is_listed = key[-1] in ("break", "repair", "working", "name") and key != NAME
     pinned = {"pinned": "left"} if key == NAME else {}
     return {"field": name, "headerName": heading, "width": 170 if is_listed else width, **pinned}
-
-
-class _PasteDialog:
-    """Says what was understood before anything is changed."""
-
-    def __init__(self, tab: Tab, path: KeyPath, headings: list[str], text: str) -> None:
-        self._tab, self._path, self._headings = tab, path, headings
-        self._pasted, self._noun = Pasted(), tab.form.lexicon.noun(path)
-        with ui.dialog(value=True) as self._dialog, box("dialog"):
-            box("", "h2", "Paste rows from a spreadsheet")
-            ui.label(f"Copy them with their headings, or in this order: {', '.join(headings)}.")
-            rows = ui.textarea(value=text, on_change=lambda event: self._read(event.value))
-            labelled(rows, "Pasted rows").props("outlined autofocus rows=7 wrap=off")
-            self._summary = Html().props("role=status")
-            with box("actions"):
-                self._add = button("Add these", lambda: self._apply(replace=False), "main")
-                self._replace = button("Replace all", lambda: self._apply(replace=True))
-                button("Cancel", self._dialog.close)
-        self._read(text)
-
-    def _read(self, text: str) -> None:
-        form, pasted = self._tab.form, Pasted()
-        if text.strip():
-            declared = {"counters": [*map(str, form.lexicon.names("counters"))]}
-            pasted = read_pasted(text, form.shape.at(*self._path).item, declared, self._headings)
-        self._pasted, names = pasted, [entry["name"] for entry in pasted.entries]
-        said = [("error", pasted.problems), ("warning", pasted.notices)]
-        lines = [tag(f"p.{kind}", str(p)) for kind, each in said for p in each[:_MOST_LISTED]]
-        if hidden := sum(len(each[_MOST_LISTED:]) for _, each in said):
-            lines.append(tag("p.note", f"And {hidden} more."))
-        if names:
-            more = [f"{len(names) - _MOST_LISTED} more"] * (len(names) > _MOST_LISTED)
-            found = f"{counted(len(names), self._noun)}: {listed([*names[:_MOST_LISTED], *more])}."
-            note = "One with a name that is already there takes its place."
-            note += " No headings were found, so the order above is assumed." * (
-                not pasted.has_headings
-            )
-            lines = [tag("p", tag("b", found)), tag("p.note", note), *lines]
-        self._summary.show(joined(lines))
-        for each in (self._add, self._replace):
-            each.set_enabled(bool(names))
-
-    async def _apply(self, *, replace: bool) -> None:
-        path, entries = self._path, self._pasted.entries
-
-        def change(editor: Editor) -> None:
-            if not entries:
-                raise InputError("There are no rows to paste.")
-            editor.set(path, entries) if replace else editor.add(path, *entries)
-
-        label = (
-            f"{counted(len(entries), self._noun)} pasted {'over' if replace else 'into'} {path[-1]}"
-        )
-        if await self._tab.edit(label, change):
-            self._dialog.close()

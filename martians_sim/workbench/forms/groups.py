@@ -81,10 +81,17 @@ class Keys:
             with self._offers.clear():
                 self._offer(field.options, title)
 
+    async def _add(self, path: KeyPath, title: str) -> None:
+        """A table such as a response means something even when empty, and so is written at once."""
+        self._tab.reveal(path)
+        if (shape := self._tab.form.shape.at(*path)).is_table and shape.is_optional:
+            label = f"{title}: {self._tab.form.lexicon.label(path)} added"
+            await self._tab.edit(label, lambda editor: editor.set(path, {}))
+
     def _offer(self, keys: dict[KeyPath, str], title: str) -> None:
         if len(keys) <= _MOST_CHIPS:
             for path, label in keys.items():
-                add = button(label, lambda path=path: self._tab.reveal(path), "chip", icon="add")
+                add = button(label, lambda path=path: self._add(path, title), "chip", icon="add")
                 labelled(add, f"{title}: add {label}".removeprefix(": "))
             return
         paths, labels = list(keys), dict(enumerate(keys.values()))
@@ -166,11 +173,12 @@ class Entry:
         self._tab.focus(self._body, "input, .offers button")
 
     def _toggle(self) -> None:
-        self._tab.opened ^= {self._field.path}
+        self._tab.toggle(self._field.path)
         self._tab.redraw()
 
     async def _take_out(self) -> None:
         path = self._field.path
+        self._tab.wanted = path[:-1]  # the button that has the focus may go
         await self._tab.edit(f"Removed {self._title}", lambda editor: editor.remove(path))
 
 
@@ -196,7 +204,7 @@ class Entries:
         self._rows.show(field.children, title.removesuffix(f", {field.label}") * is_nested)
 
     def focus(self) -> None:
-        self._tab.focus(self.root, "button")
+        self._tab.focus(self.root, ":scope > button")
 
 
 async def add_entry(tab: Tab, path: KeyPath) -> None:
@@ -213,6 +221,5 @@ async def add_entry(tab: Tab, path: KeyPath) -> None:
     def add(editor: Editor) -> None:
         editor.add(path, entry)
 
-    tab.opened.add(new)
-    tab.wanted = new
-    await tab.edit(f"{capitalised(noun)} added", add)
+    if await tab.edit(f"{capitalised(noun)} added", add):
+        tab.reveal(new)

@@ -36,6 +36,15 @@ def in_percent(value: Any) -> float | None:
     return None
 
 
+def as_target(text: str) -> list[float]:
+    """With no % sign, 0.4 is a share as in a file, and 40 a percentage."""
+    try:
+        ends = parse_target(text)
+    except InputError:
+        raise InputError("Type a figure such as 40%, or a range: 35% to 45%.") from None
+    return sorted(ends if "%" in text or max(ends) <= 1 else parse_target(f"{text}%"))
+
+
 def as_text(field: Field) -> str:
     value = field.value
     if field.kind is Kind.RAW and value is not None:
@@ -62,10 +71,9 @@ def from_text(field: Field, text: str) -> Any:
         percent = from_cell(text, field.shape)
         return round(percent / 100, 12) if isinstance(percent, int | float) else text
     if field.kind is Kind.RANGE:
-        try:
-            return parse_target(text if "%" in text else f"{text}%")
-        except InputError:
-            raise InputError("Type a figure such as 40%, or a range: 35% to 45%.") from None
+        return as_target(text)
+    if field.kind is Kind.NUMBERS:
+        return from_cell(",".join(text.split()), field.shape)
     if field.kind is Kind.NUMBER and field.shape.is_list:
         return parse_value(text)
     return text if field.kind is Kind.TEXT else from_cell(text, field.shape)

@@ -19,7 +19,6 @@ _FIRST = ("event", "adventure", "region")
 class DecksScreen(FormScreen):
     def build(self) -> None:
         self._deck, self._card = _FIRST[0], KeyPath()
-        self._seen: set[KeyPath] = set()
         self._grid: EntryGrid | None = None
         heading(
             "Decks",
@@ -60,6 +59,7 @@ class DecksScreen(FormScreen):
     def draw(self, form: Form) -> None:
         if (wanted := self.tab.wanted) and wanted[0] == "decks" and len(wanted) > 1:
             self._deck, self._card = str(wanted[1]), wanted[:3]
+            self.tab.wanted = wanted if len(wanted) > 2 else None
         decks = form.node(("decks",))
         written = list(decks.table) if decks else []
         names = [
@@ -81,10 +81,10 @@ class DecksScreen(FormScreen):
         self._grid.show(form)
         self._remarks.show(remarks_markup(form.remarks(path, deep=False)))
         self._say_origin(form, path)
-        cards = list(form.entries(path))
-        if self._card and self._card not in cards:  # it was renamed, or removed
-            self._card = next((card for card in cards if card in self.tab.opened - self._seen), ())
-        self._seen = set(self.tab.opened)
+        cards, card = list(form.entries(path)), self.desk.now.draft.follow(self._card)
+        self._card = card if card in cards else ()
+        if self._card and wanted:
+            self._grid.scroll_to(cards.index(self._card))
         self._chosen.show([form.entry(self._card)] if self._card else [], "")
 
     def _say_origin(self, form: Form, path: KeyPath) -> None:
@@ -107,5 +107,5 @@ class DecksScreen(FormScreen):
         def add(editor: Editor) -> None:
             editor.add(("decks", name), {"name": "New card"})
 
-        self.tab.reveal(("decks", name, "New card"))
-        await self.tab.edit(f"Deck {name} added", add)
+        if await self.tab.edit(f"Deck {name} added", add):
+            self.tab.reveal(("decks", name, "New card"))

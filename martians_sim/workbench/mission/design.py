@@ -1,29 +1,25 @@
-"""The screens on which a mission is designed."""
+"""What the screens of forms have in common, and those that need no more."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nicegui import ui
 
-from martians_sim.errors import InputError
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.report.web.markup import tag
-from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.loading import Scenario
-from martians_sim.words import counted, listed
+from martians_sim.words import counted
 from martians_sim.workbench.forms.fields import Field, Form, Kind
 from martians_sim.workbench.forms.groups import Keys, Rows
 from martians_sim.workbench.history import Checked
 from martians_sim.workbench.mission.lexicon import MissionLexicon
 from martians_sim.workbench.screens.tab import Screen, Tab
-from martians_sim.workbench.screens.widgets import Html, box, button, heading, labelled
-
-_NEW_COUNTER = 5
+from martians_sim.workbench.screens.widgets import box, button, heading, labelled
 
 
-class FormScreen(Screen):
+class FormScreen(Screen, ABC):
     """Subclasses lay out their parts in `build`, and bring them up to date in `draw`."""
 
     def __init__(self, tab: Tab) -> None:
@@ -38,11 +34,11 @@ class FormScreen(Screen):
         self._body = box("form")
         self._layer.set_visibility(False)
 
-    def build(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def build(self) -> None: ...
 
-    def draw(self, form: Form) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def draw(self, form: Form) -> None: ...
 
     def prepare(self, checked: Checked) -> Form:
         """In a thread."""
@@ -50,11 +46,9 @@ class FormScreen(Screen):
         checks = (each.checks.get(checked.view) for each in current.ancestors())
         scenarios = (each and each.scenario for each in (checked, *checks))
         self.valid = next((s for s in scenarios if s and isinstance(s.spec, Mission)), None)
-        mission = self.valid.spec if self.valid else None
-        assert mission is None or isinstance(mission, Mission)
-        document = checked.draft.document(checked.view)
-        lexicon = MissionLexicon(document, mission, is_current=bool(checked.scenario))
-        return Form(checked, self.valid, lexicon, self.tab.opened)
+        lexicon = MissionLexicon(checked.draft.document(checked.view), self.valid)
+        lexicon.words(())  # which are worked out once, and not while the page waits
+        return Form(checked, lexicon, self.tab.opened)
 
     async def refresh(self) -> None:
         checked = self.desk.now
@@ -65,10 +59,13 @@ class FormScreen(Screen):
         if checked.draft.family:
             if checked is not self._drawn:
                 self.tab.form = await asyncio.to_thread(self.prepare, checked)
+            if self.desk.waiting or self.desk.now is not checked:  # its values are already stale
+                return
             if self._drawn is None:
                 with self._body:
                     self.build()
             self._drawn = checked
+            self.tab.follow_renamings()
             self.draw(self.tab.form)
         self._shown = state
         view = checked.view
@@ -138,72 +135,3 @@ def name_box(label: str, on_name: Callable[[str], object]) -> None:
         name = ui.input(placeholder=f"Name of a new {label}").props("dense outlined maxlength=200")
         labelled(name, f"Name of a new {label}").on("keydown.enter", submit)
         button(f"Add {label}", submit, icon="add")
-
-
-class MissionScreen(FormScreen):
-    """It also has every key that no other screen holds, such as a new or a misspelt one."""
-
-    FIRST = ("name", "text", "sols", "astronauts", "target", "threshold")
-
-    def __init__(self, elsewhere: set[str | int], tab: Tab) -> None:
-        super().__init__(tab)
-        self._elsewhere = {*elsewhere, "counters", "format", "game", "extends", "add", "edit"}
-        self._elsewhere |= {"difficulty", "crew_size"}
-
-    def build(self) -> None:
-        heading("Mission")
-        self._rows = Rows(self.tab, "rows")
-        self._goal = Html()
-        with box("", "section"):
-            heading(
-                "Counters",
-                "Quantities of your own, such as a drill's depth. Effects and objectives can use "
-                "them.",
-            )
-            self._counters = Rows(self.tab, "rows side-by-side")
-            name_box("counter", self._add_counter)
-        with box("", "section"):
-            heading(
-                "Difficulties",
-                "Choose one in the bar above, and what you then change applies to it alone.",
-            )
-            self._difficulties = ui.label()
-            name_box("difficulty", self._add_difficulty)
-        with box("", "section"):
-            heading("Decks to build on")
-            self._parent = ui.label()
-            self._standard = button("Use the standard decks", self._use_standard)
-
-    def draw(self, form: Form) -> None:
-        family = self.desk.now.draft.family
-        assert family
-        keys = [*self.FIRST, *form.shape.keys, *form.document.table]
-        keys = [key for key in keys if key != "position" or form.document.get(key)]
-        fields = [form.field((key,)) for key in dict.fromkeys(keys) if key not in self._elsewhere]
-        self._rows.show(fields, "", 0)
-        self._goal.show(tag("p.preview", form.lexicon.words(())))
-        counters = form.node(("counters",))
-        fields = [form.field(("counters", name)) for name in (counters.table if counters else ())]
-        self._counters.show([replace(each, is_main=False) for each in fields], "Counter", 1)
-        self._difficulties.text = f"It has {listed(family.difficulties) or 'none yet'}."
-        parents = [file.path.name for file in family.lineage[:-1]]
-        self._parent.text = (
-            f"It builds on {listed(parents)}." if parents else "It has only its own decks."
-        )
-        self._standard.set_visibility(not parents)
-
-    async def _add_counter(self, name: str) -> None:
-        def add(editor: Editor) -> None:
-            if (counters := editor.document.get("counters")) and counters.find(name):
-                raise InputError(f'There is already a counter "{name}".')
-            editor.set(("counters", name), _NEW_COUNTER)
-
-        self.tab.wanted = ("counters", name)
-        await self.tab.edit(f"Counter {name} added", add)
-
-    async def _add_difficulty(self, name: str) -> None:
-        if await self.tab.edit(f"Difficulty {name} added", lambda e: e.start_difficulty(name)):
-            await self.desk.look_at(self.desk.view._replace(difficulty=name))
-
-    async def _use_standard(self) -> None:
-        await self.tab.edit("Builds on the standard decks", lambda e: e.set_parent("standard"))

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from martians_sim.files.tree import KeyPath, is_within
+from martians_sim.workbench.mission.ask import AskScreen
 from martians_sim.workbench.mission.decks import DecksScreen
-from martians_sim.workbench.mission.design import Lists, MissionScreen, TableScreen
+from martians_sim.workbench.mission.design import Lists, TableScreen
+from martians_sim.workbench.mission.overview import MissionScreen
 from martians_sim.workbench.mission.set_up import SetUpScreen
 from martians_sim.workbench.mission.watch import WatchScreen
-from martians_sim.workbench.screens.ask import AskScreen
 from martians_sim.workbench.screens.tab import Door
 
 

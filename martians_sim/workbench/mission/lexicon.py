@@ -1,14 +1,17 @@
 """First Martians' words for its forms. A key that is not named here is shown as it is spelt."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from martians_sim.files.tree import KeyPath, Node
+from martians_sim.files.shapes import file_shape
+from martians_sim.files.tree import KeyPath, Node, locate
 from martians_sim.games.first_martians.game import GAME
 from martians_sim.games.first_martians.rules import quantities
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.terms import Terms
+from martians_sim.scenario.loading import Scenario
 from martians_sim.words import capitalised
 
 _LABELS = {
@@ -42,6 +45,13 @@ _LABELS = {
     "growth_when_wilt_halted": "Growth if wilting is halted",
     "wilt_per_part": "Wilt for each part",
 }
+_OF_AN_OBJECTIVE = {
+    "at_least": "Met with at least",
+    "at_most": "Met with at most",
+    "working": "Met if working",
+    "repaired": "Met if fully repaired",
+}
+_OWN_NAMES = ("counters", "discards")
 _AMOUNTS = ("start", "effects", "later", "cost", "at_least", "at_most", "on_wound_mark")
 _NOUNS = {
     "machine_types": "machine",
@@ -65,41 +75,45 @@ _MAIN_KEYS = {
     "start": ("oxygen", "energy", "food", "stress", "morale", "spare_parts", "seeds", "wounds"),
 }
 _SLIDERS = {"sols": (1, 20), "threshold": (0, 15), "spare_parts": (0, 10), "seeds": (0, 10)}
+_UNSAID = (("rules", "actions"),)
 _WIDEST = 40
 
 
 class MissionLexicon:
-    """`mission` is the latest version that had no error, if there was one."""
+    """`valid` is the latest version that had no error, if there was one."""
 
-    def __init__(self, document: Node, mission: Mission | None, *, is_current: bool) -> None:
+    def __init__(self, document: Node, valid: Scenario | None) -> None:
         self._vocabulary = Vocabulary.of(document)
-        self._words: Mapping[KeyPath, Sequence[str]] = (
-            GAME.in_words(mission) if mission and is_current else {}
-        )
-        self._mission = mission or Mission(game=GAME.name, name=GAME.title, sols=10)
-        self._terms, self._bounds = Terms(self._mission), self._mission.bounds()
+        mission = valid.spec if valid else Mission(game=GAME.name, name=GAME.title, sols=10)
+        assert isinstance(mission, Mission)
+        self._mission, self._terms, self._bounds = mission, Terms(mission), mission.bounds()
+        self._is_current = bool(valid and valid.document is document)
+        self._in_full = Node.of(GAME.in_full(mission), document.place).without("sols", "name")
+        self._outdated = None if self._is_current or not valid else valid.document
+
+    def usual(self, path: KeyPath) -> Node | None:
+        """A value that an older version stated is no default."""
+        was = self._outdated and self._outdated.get(*locate(self._outdated, path))
+        return None if was and not was.is_table else self._in_full.get(*locate(self._in_full, path))
 
     def label(self, path: KeyPath) -> str:
-        key = str(path[-1])
-        if isinstance(path[-1], int):
-            return f"{capitalised(self.noun(path[:-1]))} {path[-1] + 1}"
-        if path[-3:-2] and path[-3] in _AMOUNTS and path[-2] in self._mission.base.farms:
-            return self._terms.part(f"{path[-2]}.{key}")
-        if path[-2:-1] == ("counters",) or (
-            path[-2:-1] and path[-2] in _AMOUNTS and key in self._mission.counters
+        if isinstance(key := path[-1], int):
+            return f"{capitalised(self.noun(path[:-1]))} {key + 1}"
+        mission, (outer, holder) = self._mission, (None, None, *path)[-3:-1]
+        if outer in _AMOUNTS and holder in mission.base.farms:
+            return self._terms.part(f"{holder}.{key}")
+        if (
+            holder in _OWN_NAMES
+            or outer == "times"
+            or (holder in _AMOUNTS and key in mission.counters)
         ):
             return key
-        if (
-            path[-2:-1]
-            and path[-2] in _AMOUNTS
-            and key in (*self._mission.quantity_names, *quantities.ONLY_TESTED)
-        ):
+        if holder in _AMOUNTS and key in (*mission.quantity_names, *quantities.ONLY_TESTED):
             return capitalised(self._terms.quantity(key))
-        if path[:2] == ("rules", "parts") and key in self._mission.base.keys:
+        if holder == "parts" and key in mission.base.keys:
             return self._terms.facility(key)
-        if path[0] == "objectives" and key in ("at_least", "at_most", "working", "repaired"):
-            return _LABELS[key].replace("If", "Met with" if key.startswith("at_") else "Met if")
-        return _LABELS.get(key, capitalised(key.replace("_", " ")))
+        labels = _LABELS | (_OF_AN_OBJECTIVE if path[0] == "objectives" else {})
+        return labels.get(key, capitalised(key.replace("_", " ")))
 
     def noun(self, path: KeyPath) -> str:
         key = str(path[-1])
@@ -141,5 +155,22 @@ class MissionLexicon:
         }
         return starters.get(path, {})
 
+    @cached_property
+    def _words(self) -> Mapping[KeyPath, Sequence[str]]:
+        return GAME.in_words(self._mission) if self._is_current else {}
+
     def words(self, path: KeyPath) -> Sequence[str]:
         return self._words.get(path, ())
+
+    def title(self, path: KeyPath) -> str:
+        """A key as its form names it, such as "Cave-in, Chance"."""
+        shape, words = file_shape(Mission), []
+        for depth, step in enumerate(path, 1):
+            holder = shape.at(*path[: depth - 1])
+            if holder.holds_entries or (holder.is_list and isinstance(step, str)):
+                words.append(str(step))
+            elif depth == len(path) or not (
+                depth == 1 or path[:depth] in _UNSAID or path[: depth - 1] == ("decks",)
+            ):
+                words.append(self.label(path[:depth]))
+        return ", ".join(["Counter"] * (path[0] == "counters") + words)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -31,15 +31,24 @@ _LEARNING = (
 )
 
 
+@dataclass
+class InHand:
+    """A crew's game, the sol from which a person plays it, and their answers so far."""
+
+    run: Run
+    film: Film
+    sol: int
+    rules: str
+    answers: list[Any] = field(default_factory=list)
+
+
 class TakeoverView:
-    def __init__(
-        self, tab: Tab, run: Run, film: Film, sol: int, on_leave: Callable[[], None]
-    ) -> None:
-        mission = run.scenario.spec
+    def __init__(self, tab: Tab, game: InHand, on_leave: Callable[[], None]) -> None:
+        run, film, sol, mission = game.run, game.film, game.sol, game.run.scenario.spec
         assert isinstance(mission, Mission)
         self._tab, self._run, self._crews_ending = tab, run, film.ending
         self._game = Takeover(mission, run.played_by, run.seed, film.number, sol)
-        self._answers: list[Any] = []
+        self._answers, self.rules = game.answers, game.rules
         self._is_busy = False
         with box("actions"):
             heading(f"Game {film.number}: you play from sol {sol}")
@@ -62,11 +71,11 @@ class TakeoverView:
         finally:
             self._is_busy = False
         if standing and not self._board.is_deleted:
-            self._answers = answers
+            self._answers[:] = answers
             self._show(*standing)
 
     async def _take_back(self) -> None:
-        self._answers = self._answers[:-1]
+        del self._answers[-1:]
         await self.play_on()
 
     def _show(self, film: Film, turn: Turn | None) -> None:

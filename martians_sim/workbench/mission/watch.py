@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from nicegui import background_tasks, ui
 
@@ -14,7 +15,8 @@ from martians_sim.report.web import figures
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.commands import replay_command
 from martians_sim.words import capitalised
-from martians_sim.workbench.mission.takeover import TakeoverView
+from martians_sim.workbench.desk import Desk
+from martians_sim.workbench.mission.takeover import InHand, TakeoverView
 from martians_sim.workbench.screens.tab import Screen, Tab
 from martians_sim.workbench.screens.widgets import (
     Command,
@@ -28,6 +30,8 @@ from martians_sim.workbench.screens.widgets import (
 
 _SECONDS_A_SOL = 1.6
 _KINDS = ("a typical loss", "a narrow win", "a comeback")
+_IN_HAND: WeakKeyDictionary[Desk, InHand] = WeakKeyDictionary()
+"""A game that was taken over waits through other screens and reloads."""
 
 
 class WatchScreen(Screen):
@@ -83,7 +87,14 @@ class WatchScreen(Screen):
     async def refresh(self) -> None:
         desk = self.desk
         is_outdated = bool(desk.waiting or desk.now.rules != self._rules)
-        self._outdated.set_visibility(is_outdated and bool(self._takeover))
+        if not self._takeover and (game := _IN_HAND.get(desk)):
+            self._cinema.set_visibility(False)
+            with self._table:
+                self._takeover = TakeoverView(self.tab, game, self._hand_back)
+            await self._takeover.play_on()
+        self._outdated.set_visibility(
+            bool(self._takeover and self._takeover.rules != desk.now.rules)
+        )
         if self._takeover:
             return
         if is_outdated or self._run is None:
@@ -109,7 +120,7 @@ class WatchScreen(Screen):
     async def _find_games(self, run: Run) -> None:
         self._waits.text = "Looking for games worth watching…"
         games = await self.tab.attempt(asyncio.to_thread(run.worth_watching))
-        if run is self._run and games is not None:
+        if run is self._run and games is not None and not self._reel.is_deleted:
             self._games = games
             if self._kind is None:
                 await self._pick_number()
@@ -125,20 +136,27 @@ class WatchScreen(Screen):
         if typed.isdecimal() and 0 < int(typed) <= MAX_GAMES:
             self._kind = None
             await self._load(int(typed))
+        else:
+            self.tab.say(f"A game's number is from 1 to {MAX_GAMES:,}.", is_bad=True)
+            self._number.value = str(self._film.number) if self._film else ""
 
     async def _load(self, number: int) -> None:
         if (run := self._run) is None:
             return
         self._number.value = str(number)
         self._draw_kinds()
+        self._take.disable()
+        self._reel.classes("outdated")
         film = await self.tab.attempt(asyncio.to_thread(run.film, number))
-        if film and run is self._run and self._number.value == str(number):
+        is_wanted = run is self._run and self._number.value == str(number)
+        if film and is_wanted and not self._reel.is_deleted:
             self._film = film
             self._curve.show(web.chances(film))
             self._slider.props["max"] = len(film.frames) - 1
             self._command.show(replay_command(run.scenario, run.crew, run.seed, number))
             self._waits.set_visibility(False)
-            self._reel.set_visibility(True)
+            self._take.enable()
+            self._reel.classes(remove="outdated").set_visibility(True)
             self._go(0)
 
     def _go(self, index: int) -> None:
@@ -173,13 +191,12 @@ class WatchScreen(Screen):
             return
         self._set_playing(False)
         sol = min(self._film.frames[self._index].round + 1, self._film.frames[-1].round)
-        self._cinema.set_visibility(False)
-        with self._table:
-            self._takeover = TakeoverView(self.tab, self._run, self._film, sol, self._hand_back)
-        await self._takeover.play_on()
+        _IN_HAND[self.desk] = InHand(self._run, self._film, sol, self._rules)
+        self.desk.notify()
 
     def _hand_back(self) -> None:
         self._takeover = None
+        _IN_HAND.pop(self.desk, None)
         self._table.clear()
         self._cinema.set_visibility(True)
         self.tab.focus(self._reel, ".main")

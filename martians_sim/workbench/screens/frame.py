@@ -3,11 +3,11 @@
 import asyncio
 import json
 import logging
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
 from nicegui import background_tasks, ui
-from nicegui.events import KeyEventArguments
 
 from martians_sim.errors import Problem
 from martians_sim.games import DEFAULT_GAME
@@ -15,7 +15,7 @@ from martians_sim.games.protocol import Simulator
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.words import counted
 from martians_sim.workbench.desk import Desk
-from martians_sim.workbench.history import Version
+from martians_sim.workbench.history import History, Version
 from martians_sim.workbench.mission import doors as mission
 from martians_sim.workbench.screens.history import HistoryScreen
 from martians_sim.workbench.screens.problems import path_of
@@ -30,6 +30,14 @@ _KEEPING = (
     Door("history", "History", "history", HistoryScreen),
     Door("share", "Share", "ios_share", ShareScreen),
 )
+# A browser's own undo would type an old value into whichever field it last touched.
+_SHORTCUTS = """<script>addEventListener("keydown", (event) => {
+    const key = event.key?.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+    if (event.target.closest(".cm-editor, .dialog, .ag-cell-editor")) return;
+    event.preventDefault();
+    emitEvent(key === "y" || event.shiftKey ? "redo" : "undo");
+})</script>"""
 _BREATH = 0.04
 """Seconds between redraws, which leaves the games most of the time."""
 
@@ -40,6 +48,7 @@ class Frame:
         self._tab = Tab(desk, self._go)
         self._doors: dict[str, Door] = {}
         self._open: tuple[Door, Screen] | None = None
+        self._choosers: dict[str, ui.select] = {}
         self._drawn: dict[str, object] = {}
 
     async def show(self) -> None:
@@ -52,7 +61,9 @@ class Frame:
                 self._room = box("screen")
             with labelled(box("verdict", "aside"), "Verdict"):
                 self._verdict = VerdictPanel(self._tab, self._find)
-        ui.keyboard(self._key, repeating=False, ignore=["input", "select", "textarea"])
+        ui.add_body_html(_SHORTCUTS)
+        ui.on("undo", lambda: self._step(History.previous))
+        ui.on("redo", lambda: self._step(History.next))
         await self._refresh()
         task = background_tasks.create(self._keep_up(), name="tab")
         self._tab.client.on_delete(task.cancel)
@@ -68,22 +79,11 @@ class Frame:
         home.props["title"] = "Open another scenario"
         self._title = Html().classes("title")
         self._views = box("views")
-        self._undo = icon_button(
-            "undo", "Undo", lambda: self._step(self._desk.history.current.parent)
-        )
-        self._redo = icon_button("redo", "Redo", lambda: self._step(self._desk.history.next))
+        self._undo = icon_button("undo", "Undo", lambda: self._step(History.previous))
+        self._redo = icon_button("redo", "Redo", lambda: self._step(History.next))
 
-    async def _step(self, version: Version | None) -> None:
-        if version:
-            await self._tab.attempt(self._desk.go_to(version))
-
-    async def _key(self, event: KeyEventArguments) -> None:
-        history, keys = self._desk.history, event.modifiers
-        is_text = self._open and self._open[0] is _TEXT  # which has an undo of its own
-        if event.action.keydown and (keys.ctrl or keys.meta) and not is_text:  # noqa: SIM102
-            if (letter := event.key.name.lower()) in ("z", "y"):
-                is_redo = letter == "y" or keys.shift
-                await self._step(history.next if is_redo else history.current.parent)
+    async def _step(self, choose: Callable[[History], Version | None]) -> None:
+        await self._tab.attempt(self._desk.go_to(choose))
 
     def _go(self, screen: str) -> None:
         self._wanted = screen
@@ -133,13 +133,14 @@ class Frame:
         desk, history = self._desk, self._desk.history
         name = desk.now.scenario.name if desk.now.scenario else desk.file.name
         state = "Saving…" if desk.waiting else "Not saved" if desk.trouble else "Saved"
-        self._title.show(joined([tag("h1", name), tag("span", f"{desk.file.name} · {state}")]))
+        self._title.show(joined([tag("h1", name), tag("span", f"{state} · {desk.file.name}")]))
         if self._is_new("title", name):
             ui.page_title(f"{name} · martians-sim")
-        self._undo.set_enabled(history.current.parent is not None)
-        self._redo.set_enabled(history.next is not None)
+        self._undo.set_enabled(history.previous() is not None)
+        self._redo.set_enabled(history.next() is not None)
         family = desk.now.draft.family
-        if family and self._is_new("views", (family.game, family.difficulties, desk.view)):
+        if family and self._is_new("views", (family.game, family.difficulties)):
+            self._choosers.clear()
             with self._views.clear():
                 if family.difficulties:
                     names = {name: name for name in family.difficulties}
@@ -149,15 +150,19 @@ class Frame:
                     self._chooser(
                         "Crew size", "seats", {n: counted(n, noun) for n in family.game.seat_counts}
                     )
+        for key, select in self._choosers.items():
+            if not desk.waiting:
+                select.value = getattr(desk.view, key) or 0
 
     def _chooser(self, label: str, key: str, options: dict[Any, str]) -> None:
         async def choose(value: Any) -> None:
-            view = self._desk.view._replace(**{key: value or None})
-            self._drawn["views"] = (*self._drawn["views"][:2], view)  # type: ignore[index]
-            await self._desk.look_at(view)
+            if (view := self._desk.view._replace(**{key: value or None})) != self._desk.view:
+                await self._desk.look_at(view)
 
         chosen = getattr(self._desk.view, key) or 0
-        select = ui.select({0: "As written", **options}, label=label, value=chosen)
+        select = self._choosers[key] = ui.select(
+            {0: "As written", **options}, label=label, value=chosen
+        )
         select.props("dense outlined options-dense").on_value_change(
             lambda event: choose(event.value)
         )

@@ -24,7 +24,9 @@ class _Row:
         self._state: object = None
         with box("version", "li") as self.root:
             self._words = Html().classes("what")
-            self._back = button("Go here", lambda: tab.attempt(tab.desk.go_to(version)), "chip")
+            self._back = button(
+                "Go here", lambda: tab.attempt(tab.desk.go_to(lambda _: version)), "chip"
+            )
             self._pin = button("Pin", lambda: tab.desk.pin(version), "chip", "push_pin")
         labelled(self._back, f"Go to: {version.label}")
         labelled(self._pin, f"Pin: {version.label}")

@@ -37,6 +37,9 @@ class Tab:
         self.redraws += 1
         self.desk.notify()
 
+    def toggle(self, path: KeyPath) -> None:
+        self.opened ^= {self.desk.now.draft.follow(path)}
+
     def reveal(self, path: KeyPath) -> None:
         self.opened |= {path[:depth] for depth in range(1, len(path) + 1)}
         self.wanted = path
@@ -63,7 +66,26 @@ class Tab:
         delay: float = 0,
     ) -> bool:
         """False if it was refused."""
-        return await self.attempt(self.desk.edit(label, change, origin, delay)) is not None
+        editors: list[Editor] = []
+
+        def noted(editor: Editor) -> None:
+            editors.append(editor)
+            change(editor)
+
+        if await self.attempt(self.desk.edit(label, noted, origin, delay)) is None:
+            return False
+        if editors and (size := editors[-1].only_for):
+            self.say(
+                f"A crew of {size} has its own value for that, so it has changed only for them."
+            )
+        return True
+
+    def follow_renamings(self) -> None:
+        follow = self.desk.now.draft.follow
+        renamed = set(map(follow, self.opened))
+        self.opened.clear()
+        self.opened |= renamed
+        self.wanted = self.wanted and follow(self.wanted)
 
     def say(self, message: str, *, is_bad: bool = False) -> None:
         if not self.client.is_deleted:

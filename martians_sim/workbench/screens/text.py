@@ -1,7 +1,8 @@
 """The file as text, saved as it is typed."""
 
 import asyncio
-from typing import Any
+import json
+from collections import defaultdict
 
 from nicegui import ui
 
@@ -12,31 +13,24 @@ from martians_sim.workbench.screens.widgets import box, heading
 _PAUSE = 0.4
 
 
-class _Page:
-    """An editor, and the text from which what is typed in it starts."""
-
-    def __init__(self, tab: Tab, text: str) -> None:
-        self._tab, self.saved = tab, text
-        self.typing = 0
-        self.editor = ui.codemirror(
-            text, language="TOML", theme="githubLight", line_wrapping=True, on_change=self._typed
-        )
-        name = "setAttribute('aria-label', 'The scenario as text')"
-        found = f"getHtmlElement({self.editor.id})?.querySelector('.cm-content')"
-        tab.client.run_javascript(
-            f"let tries = 100; (function name() {{ const found = {found}; "
-            f"found ? found.{name} : tries-- && setTimeout(name, 100); }})()"
-        )
-
-    async def _typed(self) -> None:
-        text = self.editor.value
-        self.typing += 1
-        try:
-            work = self._tab.desk.edit_text(lambda: self.saved, text, self, _PAUSE)
-            if await self._tab.attempt(work):
-                self.saved = text
-        finally:
-            self.typing -= 1
+# The browser sends only its changes, so setting its text from here could put the two out of
+# step. It is asked to make the change itself, if it still has the text that we think it has.
+_CATCH_UP = """((view, old, text) => {
+    if (view?.state.doc.toString() !== old) return;
+    let from = 0, kept = 0;
+    while (from < old.length && old[from] === text[from]) from++;
+    const room = Math.min(old.length, text.length) - from;
+    while (kept < room && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+    if (/[\\uD800-\\uDBFF]/.test(old[from - 1] ?? "")) from--;
+    if (kept && /[\\uDC00-\\uDFFF]/.test(old.at(-kept))) kept--;
+    const insert = text.slice(from, text.length - kept);
+    view.dispatch({ changes: { from, to: old.length - kept, insert } });
+})"""
+_LABEL = """(function name(tries) {
+    const found = document.querySelector(".cm-content");
+    if (found) found.setAttribute("aria-label", "The scenario as text");
+    else if (tries) setTimeout(name, 100, tries - 1);
+})(300)"""
 
 
 class TextScreen(Screen):
@@ -45,44 +39,61 @@ class TextScreen(Screen):
         heading(
             "Text", "The file itself, saved as you type. To leave it by keyboard: Esc, then Tab."
         )
-        self._holder = box("source")
-        self._page: _Page | None = None
+        self._saved = self.desk.now.draft.text
+        """The text from which what is typed starts."""
+        self._typing = 0
         self._marked: Checked | None = None
-        self._top = 1
+        with box("source") as self._holder:
+            self._editor = ui.codemirror(
+                self._saved,
+                language="TOML",
+                theme="githubLight",
+                line_wrapping=True,
+                on_change=self._typed,
+            )
+        tab.client.run_javascript(_LABEL)
+
+    async def _typed(self) -> None:
+        text = self._editor.value
+        if text == self.desk.now.draft.text and not self._typing:  # it has caught up
+            self._saved = text
+            self.desk.notify()
+            return
+        self._typing += 1
+        try:
+            if await self.tab.attempt(self.desk.edit_text(lambda: self._saved, text, self, _PAUSE)):
+                self._saved = text
+        finally:
+            self._typing -= 1
 
     async def refresh(self) -> None:
-        checked, page = self.desk.now, self._page
-        if page and (page.typing or page.editor.value != page.saved):
+        checked, editor = self.desk.now, self._editor
+        if self._typing or editor.value != self._saved:
             return
-        # The browser sends only its changes, so an editor whose text we set could fall out of step.
-        if page is None or page.saved != checked.draft.text:
-            with self._holder.clear():
-                self._page = page = _Page(self.tab, checked.draft.text)
-            page.editor.on_viewport_change(self._scrolled)
-            self._marked, self.tab.line = None, self.tab.line or self._top
-        if self._marked is not checked:
-            await self._mark(page, checked)
+        if self._saved != checked.draft.text:
+            texts = json.dumps([self._saved, checked.draft.text])
+            self.tab.client.run_javascript(
+                f"{_CATCH_UP}(getElement({editor.id})?.editor, ...{texts})"
+            )
+        elif self._marked is not checked:
+            await self._mark(checked)
         if line := self.tab.line:
             self.tab.line = None
             with self._holder:
-                lines = checked.draft.text.count("\n") + 1
-                ui.timer(0.3, lambda: page.editor.reveal_line(min(line, lines)), once=True)
+                lines = editor.value.count("\n") + 1
+                ui.timer(0.3, lambda: editor.reveal_line(min(line, lines)), once=True)
 
-    def _scrolled(self, event: Any) -> None:
-        self._top = (event.from_line + event.to_line) // 2 if event.from_line > 1 else 1
-
-    async def _mark(self, page: _Page, checked: Checked) -> None:
+    async def _mark(self, checked: Checked) -> None:
         warnings = await asyncio.to_thread(lambda: checked.warnings)
-        if page.editor.value != checked.draft.text:
+        if self._editor.value != checked.draft.text:
             return
-        self._marked, lines = checked, checked.draft.text.split("\n")
-        marks: list[dict[str, Any]] = []
-        for kind, problems in (("error", checked.errors), ("warning", warnings)):
-            for problem in problems:
-                line = problem.place.line
-                if line and problem.place.source == str(checked.draft.path):
-                    end = len("\n".join(lines[:line]))
-                    words = f"{problem.key} {problem.message}".strip()
-                    marks.append({"kind": "line", "line": line, "class": f"has-{kind}"})
-                    marks.append({"kind": "widget", "position": end, "text": words, "class": kind})
-        page.editor.decorations = marks
+        self._marked, said = checked, defaultdict[int, list[str]](list)
+        for problem in (*checked.errors, *warnings):
+            if problem.place.line and problem.place.source == str(checked.draft.path):
+                said[problem.place.line].append(f"{problem.key} {problem.message}".strip())
+        # As an attribute, which the stylesheet shows. The editor could take an element for typing.
+        look = "has-error" if checked.errors else "has-warning"
+        self._editor.decorations = [
+            {"kind": "line", "line": line, "class": look, "attributes": {"title": "\n".join(words)}}
+            for line, words in said.items()
+        ]

@@ -110,6 +110,9 @@ class VerdictPanel:
         change = Change.between(pinned, own) if said.stage in ("first look", "settled") else None
         is_pinned = history.pinned is history.current
         words = "This version is pinned. Edits are measured against it." if is_pinned else "…"
+        before = history.pinned.checks.get(self._desk.view)
+        if pinned.failure or (before and not before.scenario):
+            words = "The pinned version cannot be played so."
         against = tag("p.note", "Against the pin, on the same luck")
         shown = [against, change.markup() if change else words]
         self._change.show(tag("p.note", words) if is_pinned else joined(shown))

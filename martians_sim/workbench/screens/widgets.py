@@ -8,6 +8,8 @@ from nicegui.elements.mixins.text_element import TextElement
 
 E = TypeVar("E", bound=ui.element)
 
+_REMOVING = ("close", "delete_outline")
+
 
 def box(look: str = "", tag: str = "div", text: str = "") -> ui.element:
     return (TextElement(tag=tag, text=text) if text else ui.element(tag)).classes(look)
@@ -30,7 +32,10 @@ def button(
 
 
 def icon_button(icon: str, label: str, on_click: Callable[..., Any]) -> ui.button:
-    made = ui.button(on_click=on_click, icon=icon, color=None).props("flat round dense size=sm")
+    """After a double click's first half, a button that removes stands for the next in its list."""
+    made = ui.button(icon=icon, color=None).props("flat round dense size=sm")
+    once = "event.detail < 2 &&" * (icon in _REMOVING)
+    made.on("click", on_click, js_handler=f"(event) => {once} emit()")
     return labelled(made.classes("sign"), label, tip=True)
 
 

@@ -165,7 +165,11 @@ class _Board:
         held |= {name: state[keys[name]][seat] for name in mission.personal}
         return tag(
             "div.track.astronaut" + ".dead" * (wounds >= fatal),
-            tag("span", tag("i.pawn", seat + 1), role.name if role else "Wounds"),
+            tag(
+                "span",
+                tag("i.pawn", seat + 1),
+                role.name if role else "No role" if any(mission.crew) else "Wounds",
+            ),
             self._pips("wounds", label, wounds, "wounds", top=fatal, marks=marks, seat=seat),
             tag("b", wounds),
             tag("small", ", ".join(f"{name} {count}" for name, count in held.items() if count)),

@@ -1,17 +1,20 @@
 """Choosing what a sweep or a tuning may vary, and how far."""
 
 import asyncio
+import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from nicegui import ui
 
+from martians_sim.errors import InputError
 from martians_sim.files.schema import parse_share
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, Node
-from martians_sim.scenario.keys import value_of
+from martians_sim.scenario.keys import steps_of, value_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.ranges import is_number
-from martians_sim.words import capitalised
+from martians_sim.workbench.mission.lexicon import MissionLexicon
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import box, labelled
 
@@ -35,9 +38,21 @@ def figures_of(scenario: Scenario) -> dict[str, str]:
         and (is_number(node.value) or "number" in shape.at(*path).types)
     )
     usable = (key for key in dict.fromkeys(levers) if is_number(value_of(scenario, key)))
-    return {
-        key: capitalised(key.replace(".", ": ").replace("_", " ")) for key in (*usable, *written)
-    }
+    return _titles(scenario, [*usable, *written])
+
+
+def _titles(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]:
+    lexicon = MissionLexicon(scenario.document, scenario)
+    return {key: lexicon.title((*steps_of(scenario.game, scenario.document, key),)) for key in keys}
+
+
+def in_plain_words(scenario: Scenario) -> Callable[[str], str]:
+    """For a study's sentences, which name keys as a command does."""
+    levers = (lever.key for lever in scenario.simulator.levers(scenario.spec))
+    titles = figures_of(scenario) | _titles(scenario, levers)
+    keys = "|".join(map(re.escape, sorted(titles, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<![\w.])({keys})(=|(?= from | without ))")
+    return lambda text: pattern.sub(lambda key: titles[key[1]] + " at " * bool(key[2]), text)
 
 
 def _dotted(document: Node, path: KeyPath) -> str:
@@ -104,6 +119,7 @@ class Ranges:
     def chosen(self) -> dict[str, str]:
         """As `--vary` takes them."""
         rows = (row for row in self._rows[: self._most] if row.key.value)
-        return {
-            row.key.value: "..".join((end.value or "").strip() for end in row.ends) for row in rows
-        }
+        ends = {row.key.value: [(end.value or "").strip() for end in row.ends] for row in rows}
+        if not ends or not all(map(all, ends.values())):
+            raise InputError("Choose something to vary, and fill in From and To.")
+        return {key: "..".join(each) for key, each in ends.items()}

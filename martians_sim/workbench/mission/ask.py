@@ -3,14 +3,16 @@
 import asyncio
 import base64
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from nicegui import ui
 
+from martians_sim.errors import InputError
 from martians_sim.report.web import figures
 from martians_sim.report.web.markup import Content, joined, tag
+from martians_sim.scenario.applying import apply_overrides
 from martians_sim.scenario.commands import scenario_command
 from martians_sim.studies.conduct import Drawn
 from martians_sim.studies.explain import Explanation, explain
@@ -21,9 +23,10 @@ from martians_sim.studies.sweep import Sweep, sweep
 from martians_sim.studies.tune import Tuning, tune
 from martians_sim.target import target_words
 from martians_sim.words import capitalised
+from martians_sim.workbench.forms.typed import as_target
 from martians_sim.workbench.inquiries import Inquiry
+from martians_sim.workbench.mission.ranges import Ranges, in_plain_words
 from martians_sim.workbench.monitor import SEED
-from martians_sim.workbench.screens.ranges import Ranges
 from martians_sim.workbench.screens.tab import Screen, Tab
 from martians_sim.workbench.screens.widgets import Command, Html, box, button, heading, labelled
 
@@ -98,6 +101,7 @@ class AskScreen(Screen):
         )
         self._answer = box("answer").props("aria-live=polite")
         self._shown: object = None
+        self._plainly: Callable[[str], str] = str
         self._choose(self._name)
 
     def _choose(self, name: str) -> None:
@@ -109,26 +113,30 @@ class AskScreen(Screen):
         self._target.set_visibility(name == "tune")
         self.desk.notify()
 
+    def _settings(self) -> tuple[list[Any], list[str]]:
+        """As the study's arguments, and as the command's options."""
+        if not _QUESTIONS[self._name].most_keys:
+            return [], []
+        vary = self._ranges.chosen()
+        options = [word for key, span in vary.items() for word in ("--vary", f"{key}={span}")]
+        if self._name != "tune":
+            return [vary], options
+        target = target_words(as_target(self._target.value or "")).replace(" to ", "..")
+        return [vary, target], [*options, "--target", target]
+
     def _start(self) -> None:
         name, checked = self._name, self.desk.now
         if (scenario := checked.scenario) is None:
             return
-        question, arguments, options = _QUESTIONS[name], list[Any](), list[str]()
-        if question.most_keys:
-            arguments.append(vary := self._ranges.chosen())
-            options += (
-                word for key, values in vary.items() for word in ("--vary", f"{key}={values}")
-            )
-            if not vary:
-                self.tab.say("Choose something to vary first.", is_bad=True)
-                return
-        if name == "tune" and (target := (self._target.value or "").replace(" to ", "..").strip()):
-            arguments.append(target := target if "%" in target else f"{target}%")
-            options += ("--target", target)
+        try:
+            arguments, options = self._settings()
+        except InputError as error:
+            self.tab.say(str(error), is_bad=True)
+            return
         command = scenario_command(
             name, scenario, scenario.simulator.default_crew, *options, "--seed", SEED
         )
-        study = partial(question.study, scenario, *arguments, seed=SEED)
+        study = partial(_QUESTIONS[name].study, scenario, *arguments, seed=SEED)
         self.desk.inquiries.pop(name, None)
         self.desk.inquiries[name] = Inquiry(study, checked, command, self.desk.notify_soon)
         self.desk.notify()
@@ -159,8 +167,12 @@ class AskScreen(Screen):
         if (result := inquiry.result) is None:
             Html().show(tag("p.error", inquiry.failure or "A fault in martians-sim stopped it."))
             return
-        headline, *rest = result.answer
-        notes = (tag("p.note", remark) for remark in result.conditions.remarks)
+        self._plainly = in_plain_words(result.scenario)
+        headline, *rest = (self._plainly(line).replace("`", "") for line in result.answer)
+        notes = (
+            tag("p.note", remark.replace("`run`", "The verdict"))
+            for remark in result.conditions.remarks
+        )
         Html().classes("prose").show(
             joined([tag("h3", headline), (tag("p", line) for line in rest), notes])
         )
@@ -182,7 +194,7 @@ class AskScreen(Screen):
         with box("findings"):
             if title:
                 box("", "h3", title)
-            for each in findings:
+            for each in (replace(one, label=self._plainly(one.label)) for one in findings):
                 with box("finding"):
                     Html().show(joined([tag("span", each.label), each.figures]))
                     labelled(
@@ -191,7 +203,9 @@ class AskScreen(Screen):
             ui.label(note).classes("note")
 
     async def _apply(self, finding: _Finding) -> None:
-        if await self.tab.edit(finding.label, lambda editor: editor.override(finding.overrides)):
+        if await self.tab.edit(
+            finding.label, lambda editor: apply_overrides(editor, finding.overrides)
+        ):
             self.tab.say("Applied. Undo takes it back.")
 
 

@@ -1,0 +1,69 @@
+"""The dialog that takes rows from a spreadsheet."""
+
+from nicegui import ui
+
+from martians_sim.errors import InputError
+from martians_sim.files.tree import KeyPath
+from martians_sim.report.web.markup import joined, tag
+from martians_sim.scenario.editing import Editor
+from martians_sim.words import counted, listed
+from martians_sim.workbench.forms.pasting import Pasted, read_pasted
+from martians_sim.workbench.screens.tab import Tab
+from martians_sim.workbench.screens.widgets import Html, box, button, labelled
+
+_MOST_LISTED = 8
+
+
+class PasteDialog:
+    """Says what was understood before anything is changed."""
+
+    def __init__(self, tab: Tab, path: KeyPath, headings: list[str], text: str) -> None:
+        self._tab, self._path, self._headings = tab, path, headings
+        self._pasted, self._noun = Pasted(), tab.form.lexicon.noun(path)
+        with ui.dialog(value=True) as self._dialog, box("dialog"):
+            box("", "h2", "Paste rows from a spreadsheet")
+            ui.label(f"Copy them with their headings, or in this order: {', '.join(headings)}.")
+            rows = ui.textarea(value=text, on_change=lambda event: self._read(event.value))
+            labelled(rows, "Pasted rows").props("outlined autofocus rows=7 wrap=off")
+            self._summary = Html().props("role=status")
+            with box("actions"):
+                self._add = button("Add these", lambda: self._apply(replace=False), "main")
+                self._replace = button("Replace all", lambda: self._apply(replace=True))
+                button("Cancel", self._dialog.close)
+        self._read(text)
+
+    def _read(self, text: str) -> None:
+        form, pasted = self._tab.form, Pasted()
+        if text.strip():
+            declared = {"counters": [*map(str, form.lexicon.names("counters"))]}
+            pasted = read_pasted(text, form.shape.at(*self._path).item, declared, self._headings)
+        self._pasted, names = pasted, [entry["name"] for entry in pasted.entries]
+        said = [("error", pasted.problems), ("warning", pasted.notices)]
+        lines = [tag(f"p.{kind}", str(p)) for kind, each in said for p in each[:_MOST_LISTED]]
+        if hidden := sum(len(each[_MOST_LISTED:]) for _, each in said):
+            lines.append(tag("p.note", f"And {hidden} more."))
+        if names:
+            more = [f"{len(names) - _MOST_LISTED} more"] * (len(names) > _MOST_LISTED)
+            found = f"{counted(len(names), self._noun)}: {listed([*names[:_MOST_LISTED], *more])}."
+            note = "One with a name that is already there takes its place."
+            note += " No headings were found, so the order above is assumed." * (
+                not pasted.has_headings
+            )
+            lines = [tag("p", tag("b", found)), tag("p.note", note), *lines]
+        self._summary.show(joined(lines))
+        for each in (self._add, self._replace):
+            each.set_enabled(bool(names))
+
+    async def _apply(self, *, replace: bool) -> None:
+        path, entries = self._path, self._pasted.entries
+
+        def change(editor: Editor) -> None:
+            if not entries:
+                raise InputError("There are no rows to paste.")
+            editor.set(path, entries) if replace else editor.add(path, *entries)
+
+        label = (
+            f"{counted(len(entries), self._noun)} pasted {'over' if replace else 'into'} {path[-1]}"
+        )
+        if await self._tab.edit(label, change):
+            self._dialog.close()
