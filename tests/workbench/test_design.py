@@ -23,6 +23,8 @@ def test_start_from_a_bundled_mission_a_new_one_or_a_file(server, visit):
     assert copy.read_text("utf-8") == bundled()["red-fever"].read_text("utf-8")
 
     tab.page.get_by_role("link", name="martians-sim").click()
+    tab.choose("Game", "On Mars")
+    tab.choose("Game", "First Martians")
     tab.field("Name of the new scenario").fill("../Ice: “deep”")
     tab.press("Create")
     expect(tab.field("Name")).to_have_value("../Ice: “deep”")

@@ -93,8 +93,9 @@ class Control:
         self._label.text = field.label
         labelled(self._input, title)
         labelled(self._clear, f"{'Reset' if field.is_main else 'Remove'} {title}", tip=True)
-        can_clear = not field.is_main or (field.is_own and field.path[-1] not in ("name", "sols"))
-        self._clear.set_visibility(can_clear)
+        can_reset = field.is_own and field.path[-1] not in ("name", "sols")
+        can_remove = field.is_written or field.implied is not None or field.path in self._tab.opened
+        self._clear.set_visibility(can_reset if field.is_main else can_remove)
         self._remarks.show(remarks_markup(field.remarks))
         is_wrong = any(remark.is_error for remark in field.remarks)
         self._input.props["aria-invalid"] = str(is_wrong).lower()
@@ -208,7 +209,8 @@ class Control:
             is_done = await self._tab.edit(label, change, self, delay)
         finally:
             self._sending -= 1
-        self._made = self._tab.desk.history.current
+        # An undo may come before this version is shown, and must count as a change.
+        self._made, self.field = self._tab.desk.history.current, replace(self.field, value=value)
         if not is_done:
             self._fill()
 

@@ -53,7 +53,7 @@ class Lexicon(Protocol):
     def main_keys(self, path: KeyPath) -> Sequence[str] | None:
         """Those of a table that are always shown, and first. None shows all."""
 
-    def starter(self, path: KeyPath) -> dict[str, Any]:
+    def starter(self, path: KeyPath, document: Node) -> dict[str, Any]:
         """What a new entry of that list needs to be valid, besides a name."""
 
     def words(self, path: KeyPath) -> Sequence[str]:

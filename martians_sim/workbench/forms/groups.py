@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from nicegui import ui
 
-from martians_sim.files.tree import KeyPath
+from martians_sim.files.tree import KeyPath, locate
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import capitalised, counted, match
@@ -209,17 +209,18 @@ class Entries:
 
 async def add_entry(tab: Tab, path: KeyPath) -> None:
     """With a name to type over, and enough else to be valid."""
-    form = tab.form
-    noun, entry = form.lexicon.noun(path), form.lexicon.starter(path)
-    taken = [str(each[-1]) for each in form.entries(path)]
-    new: KeyPath = (*path, len(taken))
-    if form.shape.at(*path).holds_entries:
-        names = (f"New {noun}" + f" {number}" * (number > 1) for number in itertools.count(1))
-        entry = {"name": next(name for name in names if not match(name, taken)), **entry}
-        new = (*path, entry["name"])
+    form, added = tab.form, list[KeyPath]()
+    noun = form.lexicon.noun(path)
 
     def add(editor: Editor) -> None:
+        document, entry = editor.document, form.lexicon.starter(path, editor.document)
+        others = document.get(*locate(document, editor.draft.follow(path)))
+        taken = [each.name or "" for each in others.value] if others and others.is_list else []
+        if form.shape.at(*path).holds_entries:
+            names = (f"New {noun}" + f" {number}" * (number > 1) for number in itertools.count(1))
+            entry = {"name": next(name for name in names if not match(name, taken)), **entry}
         editor.add(path, entry)
+        added.append((*path, entry.get("name", len(taken))))
 
     if await tab.edit(f"{capitalised(noun)} added", add):
-        tab.reveal(new)
+        tab.reveal(added[-1])

@@ -145,8 +145,8 @@ class MissionLexicon:
         kind = "card" if path[0] == "decks" and len(path) == 3 else str(path[-2:][0])
         return _MAIN_KEYS.get(kind, ())
 
-    def starter(self, path: KeyPath) -> dict[str, Any]:
-        roles, mission = self._vocabulary.roles, self._mission
+    def starter(self, path: KeyPath, document: Node) -> dict[str, Any]:
+        roles, mission = Vocabulary.of(document).roles, self._mission
         starters: dict[KeyPath, dict[str, Any]] = {
             ("events",): {"sol": 1},
             ("objectives",): {"at_least": {"sol": mission.sols}},
@@ -173,4 +173,6 @@ class MissionLexicon:
                 depth == 1 or path[:depth] in _UNSAID or path[: depth - 1] == ("decks",)
             ):
                 words.append(self.label(path[:depth]))
-        return ", ".join(["Counter"] * (path[0] == "counters") + words)
+        return ", ".join(["Counter"] * (path[0] == "counters") + words) + " at set-up" * (
+            path[0] == "start"
+        )

@@ -81,7 +81,7 @@ class TakeoverView:
     def _show(self, film: Film, turn: Turn | None) -> None:
         last = film.frames[-1]
         self._back.set_enabled(bool(self._answers))
-        self._curve.show(web.chances(film))
+        self._curve.show(web.chances(film)).set_visibility(len(film.frames) > 1)
         chance = (
             f"Chance of winning as it began, for the {self._run.crew} crew: "
             f"{last.chance.as_percent()}"

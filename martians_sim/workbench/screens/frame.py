@@ -148,7 +148,9 @@ class Frame:
                 if isinstance(family.game, Simulator) and not family.position_files:
                     noun = family.game.seats_key.removesuffix("s")
                     self._chooser(
-                        "Crew size", "seats", {n: counted(n, noun) for n in family.game.seat_counts}
+                        "Crew size" if family.game.name == DEFAULT_GAME else "Players",
+                        "seats",
+                        {n: counted(n, noun) for n in family.game.seat_counts},
                     )
         for key, select in self._choosers.items():
             if not desk.waiting:

@@ -1,7 +1,7 @@
 """The first page: a file of the folder, a bundled mission, or a new one."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
@@ -115,8 +115,17 @@ def _new_scenario(workspace: Workspace) -> None:
     with box("actions"):
         name = labelled(ui.input(placeholder="Its name"), "Name of the new scenario")
         name.props("dense outlined maxlength=200").on("keydown.enter", lambda: _open(create))
-        titles = {each: game_named(each).title for each in GAME_NAMES}
+        titles = _titles([DEFAULT_GAME])
         game = labelled(ui.select(titles, value=DEFAULT_GAME), "Game").props(
             "dense outlined options-dense"
         )
         button("Create", lambda: _open(create), "main")
+
+    async def offer_every_game() -> None:  # each takes a moment to load
+        game.set_options(await asyncio.to_thread(_titles, GAME_NAMES))
+
+    ui.timer(0.2, offer_every_game, once=True)
+
+
+def _titles(games: Sequence[str]) -> dict[str, str]:
+    return {name: game_named(name).title for name in games}
