@@ -42,6 +42,7 @@ $(VENV)/installed: pyproject.toml setup.cfg
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-$(VENV)/installed-dev: $(VENV)/installed
-	$(BIN)/pip install --quiet --editable ".[dev]"
-	touch $@
+$(VENV)/installed-dev: pyproject.toml setup.cfg
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
+	touch $(VENV)/installed $@

@@ -112,7 +112,7 @@ def test_precision_or_the_ceiling_ends_a_batch_and_the_output_says_which(cli):
         (("--difficulty", "hrad"), 'Did you mean "hard"?'),
         (("--set", "start.fod=1"), 'Did you mean "food"?'),
         (("--set", "sols"), "must be KEY=VALUE"),
-        (("--report", "report.docx"), "must end in .pdf, .png or .svg"),
+        (("--report", "report.docx"), "must end in .pdf, .html, .png or .svg"),
         (("--report", "file/report.pdf"), "is not a folder"),
         (("--out", "file"), "already exists"),
         (("--out", "file/run"), "is not a folder"),

@@ -105,6 +105,15 @@ class Editor:
             self._write(
                 at[:-1], lambda layer: layer.remove(at, rest), lambda now: (now or []) == rest
             )
+            if not rest:
+                self._drop_if_needless(at[:-1])
+
+    def _drop_if_needless(self, path: KeyPath) -> None:
+        """An empty list is written only to hide a parent's."""
+        before = self.draft
+        self._unsay(path)
+        if (shown := self._find(path)[1]) and shown.value:
+            self.draft = before
 
     def replace(self, path: KeyPath, new: Any) -> None:
         """Make a table equal to another, with as few changes as it takes."""

@@ -244,14 +244,16 @@ class Desk:
             if self._listeners and not self.waiting:
                 seen, before = self.file.stamps(self.history.current.draft), seen
                 if seen == before != self._stamps:
-                    await self._notice_the_disk()
+                    await self.read_again()
 
-    async def _notice_the_disk(self) -> None:
+    async def read_again(self) -> None:
         async with self._turn:
             before = self.now
             with contextlib.suppress(InputError):  # it is shown as `trouble`
                 await self._catch_up()
-            self.notify() if self.now is before else self._measure()
+            if self.now is not before:
+                self._measure()
+            self.notify()
 
     async def _catch_up(self) -> None:
         """Take in what other programs have done. A file that cannot be read is never written."""

@@ -125,6 +125,9 @@ def test_removing_the_last_entry_does_not_bring_back_the_parents(editor):
     editing = editor(text='extends = "parent.toml"\n[[events]]\nname = "Mine"\n')
     editing.remove(("events", "Mine"))
     assert editing.draft.scenario(View()).spec.events == []
+    editing = editor(text='sols = 2\n\n[[events]]\nname = "Mine"\n')
+    editing.remove(("events", "Mine"))
+    assert editing.draft.text == "sols = 2\n"
 
 
 def test_what_is_only_inherited_is_zeroed_or_else_refused(editor):

@@ -44,7 +44,8 @@ def server(launch, tmp_path_factory):
 @pytest.fixture
 def visit(browser):
     """Opens tabs, and fails the test if one has an error or asks another site for anything."""
-    context, faults = browser.new_context(viewport={"width": 1280, "height": 720}), []
+    size, faults = {"width": 1280, "height": 720}, []
+    context = browser.new_context(viewport=size, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE)
     context.on("weberror", lambda fault: faults.append(str(fault.error)))
     context.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))

@@ -1,5 +1,6 @@
 """The workbench as a test works it: by roles and labels, as a screen reader would."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -54,6 +55,7 @@ class Bench:
         door = self.page.get_by_role("navigation").get_by_role("button", name=screen)
         door.click()
         expect(door).to_have_attribute("aria-current", "page")
+        expect(self.page).to_have_url(re.compile(f"screen={screen.lower()}$"))
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label, exact=True).click(force=True)

@@ -54,10 +54,9 @@ def test_an_edit_changes_one_value_and_the_verdict_is_that_of_its_command(bench,
     expect(tab.verdict.locator(".change b")).to_have_text(change.partition(" (")[0])
 
 
-def test_no_figure_is_shown_as_current_while_the_file_has_other_rules(bench):
-    tab = bench()
+def test_no_figure_is_shown_while_an_edit_is_taken_in(bench):
+    tab = bench(screen="set-up")
     tab.reaches("settled")
-    old = tab.verdict.locator(".figure strong").inner_text()
     tab.page.evaluate("""() => {
         window.seen = [];
         const look = () => {
@@ -68,9 +67,12 @@ def test_no_figure_is_shown_as_current_while_the_file_has_other_rules(bench):
         };
         new MutationObserver(look).observe(document.body, { subtree: true, attributes: true });
     }""")
-    tab.field("Sols").fill("1")
-    expect(tab.verdict.locator(".figure strong")).to_have_text("0%")
-    assert set(tab.page.evaluate("seen")) == {None, "0%"}, old
+    old = tab.verdict.locator(".figure strong").inner_text()
+    tab.field("Wounds").fill("0")
+    tab.saves(lambda text: "wounds = [0]" in text)
+    tab.shows(simulate(tab.file, seed=1))
+    seen = tab.page.evaluate("seen")
+    assert (seen[0], old in seen) == (None, False)
 
 
 def test_dragging_a_slider_is_one_edit(bench):

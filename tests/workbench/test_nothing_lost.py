@@ -40,9 +40,9 @@ def test_two_tabs_edit_one_file_and_a_closed_tab_loses_nothing(bench):
     expect(other.field("Stress")).to_be_visible()
     one.field("Sols").fill("5")
     other.field("Stress").fill("2")
-    expect(other.page.get_by_role("banner")).to_contain_text("Sav")
+    other.saves(lambda text: "stress = 2" in text)
     other.field("Food reserve").fill("1")
-    other.page.wait_for_timeout(50)  # for the keystroke to leave the browser
+    other.page.wait_for_timeout(100)  # for the keystroke to leave the browser
     other.page.close()
     one.saves(lambda text: all(each in text for each in ("= 5 ", "stress = 2", "food = 1")))
     one.go("Set-up")

@@ -52,6 +52,7 @@ class Frame:
         self._drawn: dict[str, object] = {}
 
     async def show(self) -> None:
+        await self._desk.read_again()  # with no tab open, nobody has been watching the file
         with box("bench"):
             with box("bar", "header"):
                 self._bar()
