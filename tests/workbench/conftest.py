@@ -55,6 +55,7 @@ def visit(browser):
         page, own = context.new_page(), (url.partition("?")[0], "data:", "blob:")
         page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
         page.goto(url)
+        page.wait_for_function("window.did_handshake && !document.querySelector('.bench[inert]')")
         return Bench(page, file)
 
     yield open_tab

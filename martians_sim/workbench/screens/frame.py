@@ -53,7 +53,8 @@ class Frame:
 
     async def show(self) -> None:
         await self._desk.read_again()  # with no tab open, nobody has been watching the file
-        with box("bench"):
+        # A keystroke could be lost before the socket is up, so the page takes none until then.
+        with box("bench").props("inert") as bench:
             with box("bar", "header"):
                 self._bar()
             self._menu = labelled(box("menu", "nav"), "Screens")
@@ -68,6 +69,7 @@ class Frame:
         await self._refresh()
         task = background_tasks.create(self._keep_up(), name="tab")
         self._tab.client.on_delete(task.cancel)
+        self._tab.client.on_connect(lambda: bench.props(remove="inert"))
 
     async def _keep_up(self) -> None:
         async for _ in self._desk.changes():
