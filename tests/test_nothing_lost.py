@@ -50,9 +50,14 @@ def test_an_earlier_export_can_be_replaced(cli, write, name):
 
 def test_tune_keeps_a_file_that_it_replaces(cli, write, tmp_path):
     write("somebody's notes", "tuned.toml")
+    (tmp_path / "tuned.toml").chmod(0o600)
+    os.utime(tmp_path / "tuned.toml", (1e9, 1e9))
+    before = (tmp_path / "tuned.toml").stat()
     words = ("--target", "100%", "--vary", "sols=1..2", "--write", "tuned.toml")
     assert cli("tune", write({"sols": 2}), *words, "--crew", "idle").exit_code == 0
     assert (tmp_path / "tuned.toml.1.bak").read_text() == "somebody's notes"
+    kept = (tmp_path / "tuned.toml.1.bak").stat()
+    assert (kept.st_mode, kept.st_mtime) == (before.st_mode, before.st_mtime)
 
 
 def test_a_closed_pipe_is_no_error_and_costs_no_file(tmp_path):

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -59,6 +60,7 @@ def write_each(
         file.write_bytes(encoded_like(own.path.read_bytes(), draft.text))
         if path.exists() and not path.samefile(own.path):
             copy = set_aside(path, path.read_bytes())
+            shutil.copystat(path, copy)
             logging.getLogger(__name__).warning(
                 "%s was there already. It is kept as %s.", path, copy
             )
