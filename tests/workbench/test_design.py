@@ -296,6 +296,16 @@ def test_quick_hands_lose_nothing(bench):
     expect(tab.field("Thin airs, On sol")).to_have_value("2")
 
 
+def test_an_edit_that_is_undone_before_it_is_drawn_leaves_its_field(bench):
+    tab = bench()
+    name = tab.field("Name")
+    before = name.input_value()
+    name.fill("Undone")
+    tab.page.keyboard.press("Control+z")  # within the pause for the next keystroke
+    expect(name).to_have_value(before)
+    tab.saves(MISSION)
+
+
 def test_a_counter_and_a_difficulty_are_renamed_and_removed(bench):
     tab = bench()
     tab.field("Counter, patches, Name").fill("plates")

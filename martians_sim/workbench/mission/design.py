@@ -58,9 +58,10 @@ class FormScreen(Screen, ABC):
         self._body.set_visibility(bool(checked.draft.family))
         if checked.draft.family:
             if checked is not self._drawn:
-                self.tab.form = await asyncio.to_thread(self.prepare, checked)
-            if self.desk.waiting or self.desk.now is not checked:  # its values are already stale
-                return
+                form = await asyncio.to_thread(self.prepare, checked)
+                if self.desk.waiting or self.desk.now is not checked:  # it is already stale
+                    return
+                self.tab.form = form
             if self._drawn is None:
                 with self._body:
                     self.build()

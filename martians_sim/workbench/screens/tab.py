@@ -74,6 +74,7 @@ class Tab:
 
         if await self.attempt(self.desk.edit(label, noted, origin, delay)) is None:
             return False
+        self.redraw()  # an undo may bring back the version on show before this one is drawn
         if editors and (size := editors[-1].only_for):
             self.say(
                 f"A crew of {size} has its own value for that, so it has changed only for them."
