@@ -101,7 +101,7 @@ class Run(Result):
         return self.findings.pages()
 
     def worth_watching(self) -> dict[str, int]:
-        """Games such as "a typical loss", by number. None, if they cannot be played again."""
+        """Games such as "a typical loss", by number. Empty if they cannot be played again."""
         if (engine := self._filmed) is None:
             return {}
         typical = dict(filter(None, [self.verdict.example]))

@@ -205,7 +205,7 @@ def _why_it_stopped(result: Run) -> str:
     "--find",
     metavar="ENDING",
     help="Take the first game with this outcome (won, dead, failed, timeout, threshold), "
-    "cause of death (starvation, fight, morale, event, action) named loss, objective or route. "
+    "cause of death (starvation, fight, morale, event, action), named loss, objective or route. "
     "In the other games: an outcome, or the winner's seat, strategy, corporation, start world or "
     "faction.",
 )

@@ -8,6 +8,13 @@ from martians_sim.games.first_martians.scenario.base import quantities_of
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import STATE_KEYS, Mission
 
+ON_THE_BOARD = (
+    *quantities.STORED[: quantities.SEEDS],
+    *(f"{block}_track" for block in hub.BLOCKS),
+    "tokens",
+)
+"""The quantities that have a place of their own. The others are listed only when above 0."""
+
 
 def slots(seedlings: int) -> list[int]:
     return [slot + 1 for slot in range(hub.GROWTH_SLOTS) if seedlings >> slot & 1]

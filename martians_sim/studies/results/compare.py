@@ -103,9 +103,8 @@ class PlainComparison(Study):
         if difference and variant.trusted is not difference:
             return (
                 f"The win rates of A and {letter} differ by {words(difference)}, but some of that "
-                "is "
-                "luck in the crew's practice. The change above is with its better playbook for "
-                "each."
+                "is luck in the crew's practice. The change above is with its better playbook "
+                "for each."
             )
         if difference and variant.unadapted and tells_otherwise(difference, variant.unadapted):
             return (

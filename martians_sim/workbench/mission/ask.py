@@ -177,7 +177,8 @@ class AskScreen(Screen):
             joined([tag("h3", headline), (tag("p", line) for line in rest), notes])
         )
         if isinstance(result, Tuning):
-            self._offer("", [_tuned(result)] * bool(_tuned(result).overrides))
+            tuned = _tuned(result)
+            self._offer("", [tuned] if tuned.overrides else [])
         if isinstance(result, Explanation):
             for title, findings, note in _levers(result):
                 self._offer(title, findings, note)

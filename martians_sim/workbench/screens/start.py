@@ -31,7 +31,7 @@ class _Cover:
 
     @classmethod
     def of(cls, name: str, path: Path) -> "_Cover":
-        """From the file's first lines alone, which is quick."""
+        """From this file alone, unchecked and without its parents, which is quick."""
         try:
             document = read_toml(path, name, ignore_notice)
         except ScenarioError as error:

@@ -39,9 +39,9 @@ def icon_button(icon: str, label: str, on_click: Callable[..., Any]) -> ui.butto
     return labelled(made.classes("sign"), label, tip=True)
 
 
-def heading(title: str, note: str = "", level: str = "h2") -> None:
+def heading(title: str, note: str = "") -> None:
     with box("heading"):
-        box("", level, title)
+        box("", "h2", title)
         if note:
             ui.label(note).classes("note")
 

@@ -10,7 +10,7 @@ from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
-from martians_sim.games.first_martians.view import counter_keys
+from martians_sim.games.first_martians.view import ON_THE_BOARD, counter_keys
 from martians_sim.report.web.markup import Content, tag
 from martians_sim.words import capitalised, counted
 
@@ -24,11 +24,6 @@ LEGEND = (
 _PART_SIGNS = dict(zip(hub.PART_KINDS, ("HW", "CPU", "EC", "OF"), strict=True))
 _TRACKS = ("oxygen", "energy", "food", "stress", "morale")
 _MOST_PIPS = 24
-_ON_THE_BOARD = (
-    *quantities.STORED[: quantities.SEEDS],
-    *(f"{b}_track" for b in hub.BLOCKS),
-    "tokens",
-)
 
 
 def board(
@@ -189,7 +184,7 @@ class _Board:
                     "span.counter", name, " ", tag("b", state[key]), f" of {mission.tops[name]}"
                 )
         for name in quantities.NAMES:
-            if state[name] and name not in _ON_THE_BOARD:
+            if state[name] and name not in ON_THE_BOARD:
                 yield tag("span", self._terms.quantity(name), " ", tag("b", state[name]))
         for goal in mission.objectives:
             is_met = goal.name in state["objectives_met"]

@@ -5,10 +5,8 @@ from typing import Any
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
-from martians_sim.games.first_martians.view import counter_keys
+from martians_sim.games.first_martians.view import ON_THE_BOARD, counter_keys
 from martians_sim.words import capitalised, counted, listed
-
-_ALWAYS_SHOWN = (*quantities.STORED[: quantities.SEEDS], *(f"{b}_track" for b in hub.BLOCKS))
 
 
 def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) -> list[str]:
@@ -21,7 +19,7 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) ->
     def by_seat(key: str) -> str:
         return " ".join(map(str, state[key]))
 
-    stores = [name for name in quantities.NAMES if name not in (*_ALWAYS_SHOWN, "tokens")]
+    stores = [name for name in quantities.NAMES if name not in ON_THE_BOARD]
     amounts = {name: state[name] for name in stores if state[name]}
     if "map_samples" in amounts and any(state["map_samples_by_ring"][1:]):
         amounts["map_samples"] = (
