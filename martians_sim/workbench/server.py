@@ -19,7 +19,7 @@ from martians_sim.report.web.markup import stylesheet
 from martians_sim.workbench.address import Address
 from martians_sim.workbench.desk import Desk
 from martians_sim.workbench.monitor import warmed_up
-from martians_sim.workbench.screens.frame import Frame
+from martians_sim.workbench.screens.desk_page import DeskPage
 from martians_sim.workbench.screens.start import start_page
 from martians_sim.workbench.workspace import Workspace
 
@@ -74,7 +74,7 @@ def serve(address: Address, workspace: Workspace) -> None:
         except InputError as error:
             await start_page(workspace, str(error))
             return
-        await (Frame(desks[file], screen).show() if file else start_page(workspace))
+        await (DeskPage(desks[file], screen).show() if file else start_page(workspace))
 
     async def finish_edits() -> None:
         for desk in desks.values():

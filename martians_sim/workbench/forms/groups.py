@@ -29,7 +29,7 @@ class Widget(Protocol):
 
 
 def widget_for(tab: Tab, field: Field, title: str) -> Widget:
-    kinds: dict[Kind, Any] = {Kind.TABLE: Table, Kind.LIST: Entries}
+    kinds: dict[Kind, Any] = {Kind.TABLE: TableWidget, Kind.LIST: ListWidget}
     widget: Widget = kinds.get(field.kind, Control)(tab, field, title)
     return widget
 
@@ -103,7 +103,7 @@ class Keys:
         )
 
 
-class Table:
+class TableWidget:
     def __init__(self, tab: Tab, field: Field, title: str) -> None:
         self._tab = tab
         with box("group", "fieldset") as self.root:
@@ -133,7 +133,7 @@ class Table:
         self._tab.redraw()
 
 
-class Entry:
+class EntryWidget:
     """Its name and what it does, which open into its keys."""
 
     def __init__(self, tab: Tab, field: Field, title: str) -> None:
@@ -182,14 +182,14 @@ class Entry:
         await self._tab.edit(f"Removed {self._title}", lambda editor: editor.remove(path))
 
 
-class Entries:
+class ListWidget:
     def __init__(self, tab: Tab, field: Field, title: str) -> None:
         self._tab, noun = tab, tab.form.lexicon.noun(field.path)
         with box("entries") as self.root:
             if len(field.path) > 1 and field.shape.is_list:
                 ui.label(field.label).classes("name")
             self._remarks = Html()
-            self._rows = Rows(tab, "cards", Entry)
+            self._rows = Rows(tab, "cards", EntryWidget)
             if field.shape.is_list:
                 button(f"Add {noun}", lambda: add_entry(tab, self._field.path), icon="add")
         self.show(field, title)

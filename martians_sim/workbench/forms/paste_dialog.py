@@ -2,7 +2,6 @@
 
 from nicegui import ui
 
-from martians_sim.errors import InputError
 from martians_sim.files.tree import KeyPath
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
@@ -58,8 +57,6 @@ class PasteDialog:
         path, entries = self._path, self._pasted.entries
 
         def change(editor: Editor) -> None:
-            if not entries:
-                raise InputError("There are no rows to paste.")
             editor.set(path, entries) if replace else editor.add(path, *entries)
 
         label = (

@@ -9,7 +9,7 @@ from martians_sim.words import capitalised, counted, listed, match
 from martians_sim.workbench.forms.controls import remarks_markup
 from martians_sim.workbench.forms.fields import Form
 from martians_sim.workbench.forms.grid import EntryGrid
-from martians_sim.workbench.forms.groups import Entry, Rows, add_entry
+from martians_sim.workbench.forms.groups import EntryWidget, Rows, add_entry
 from martians_sim.workbench.mission.design import FormScreen, name_box
 from martians_sim.workbench.screens.widgets import Html, box, button, heading, labelled
 
@@ -42,7 +42,7 @@ class DecksScreen(FormScreen):
             self._origin = ui.label().classes("note")
             self._copy = button("Copy the deck into this file", self._adopt, "chip")
         self._remarks = Html()
-        self._chosen = Rows(self.tab, "cards", Entry)
+        self._chosen = Rows(self.tab, "cards", EntryWidget)
         name_box("deck", self._add_deck)
 
     def _open(self, deck: str | None) -> None:

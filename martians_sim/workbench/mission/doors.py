@@ -62,13 +62,13 @@ _PARTS = (
     ),
     Door("rules", "Rules", "tune", partial(TableScreen, "rules", "Rules", _RULES), (("rules",),)),
 )
-_ELSEWHERE = {path[0] for door in _PARTS for path in door.keys}
+_IN_TEXT_ONLY = ("extends", "add", "edit", "difficulty", "crew_size", "game", "format")
+_ELSEWHERE = {*_IN_TEXT_ONLY, *(path[0] for door in _PARTS for path in door.keys)}
 DESIGN = (
     Door("mission", "Mission", "rocket_launch", partial(MissionScreen, _ELSEWHERE), ((),)),
     *_PARTS,
 )
 LAB = (Door("watch", "Watch", "movie", WatchScreen), Door("ask", "Ask", "help_outline", AskScreen))
-_IN_TEXT_ONLY = ("extends", "add", "edit", "difficulty", "crew_size", "game", "format")
 
 
 def door_of(path: KeyPath, doors: Iterable[Door]) -> Door | None:

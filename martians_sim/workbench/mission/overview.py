@@ -35,8 +35,7 @@ class MissionScreen(FormScreen):
 
     def __init__(self, elsewhere: set[str | int], tab: Tab) -> None:
         super().__init__(tab)
-        self._elsewhere = {*elsewhere, "counters", "format", "game", "extends", "add", "edit"}
-        self._elsewhere |= {"difficulty", "crew_size"}
+        self._elsewhere = {*elsewhere, "counters"}
 
     def build(self) -> None:
         heading("Mission")

@@ -14,6 +14,7 @@ from martians_sim.batch.run import Run
 from martians_sim.batch.tasks import Entrant
 from martians_sim.games.films import Film
 from martians_sim.games.first_martians.by_hand.person import Menu
+from martians_sim.games.first_martians.by_hand.placing import placed_words
 from martians_sim.games.first_martians.by_hand.takeover import Takeover, Turn
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
@@ -185,7 +186,7 @@ class _Placing:
         with self._placed.clear():
             for index, job in enumerate(plan):
                 with box("job"):
-                    ui.label(self._words(job))
+                    ui.label(placed_words(self._hub, job))
                     icon_button(
                         "close", f"Take off: {hub.describe(job)}", partial(self._take_off, index)
                     )
@@ -199,12 +200,6 @@ class _Placing:
                     if self._turn.is_rolled(job) and price < left:
                         sure = button(f"{price + 1}, no roll", partial(self._place, job, 1), "chip")
                         labelled(sure, f"Place {price + 1} pawns, with no roll: {name}", tip=True)
-
-    def _words(self, job: Job) -> str:
-        helpers = " and ".join(
-            filter(None, (counted(job.pawns or 0, "pawn"), job.rover, job.skill))
-        )
-        return f"{helpers}, led by astronaut {job.leader}: {self._hub.describe(job)}"
 
     def _try(self, plan: Callable[[], list[Job]]) -> None:
         try:
@@ -239,7 +234,7 @@ class _Placing:
         with self._hinted.clear():
             box("", "b", "The expert would place:" if plan else "The expert would place nothing.")
             for job in plan:
-                ui.label(self._words(job))
+                ui.label(placed_words(self._hub, job))
             button("Use this plan", partial(self._use, plan), "chip")
 
     def _use(self, plan: list[Job]) -> None:

@@ -56,9 +56,7 @@ class Placing:
     def _show(self, title: str, plan: list[Job]) -> None:
         say(title if plan else f"{title} nothing")
         for job in plan:
-            crew = counted(job.pawns or 0, "pawn") + (f" and {job.rover}" if job.rover else "")
-            crew += f' and "{job.skill}"' if job.skill else ""
-            say(f"  {crew}, led by astronaut {job.leader}: {self._hub.describe(job)}")
+            say(f"  {placed_words(self._hub, job)}")
 
     def _undo(self) -> None:
         self._plan = self._plan[:-1]
@@ -101,3 +99,9 @@ class Placing:
             say(f"{number:4}. {self._terms.facility(str(each.donor))}")
         [number] = prompts.numbers(prompts.read("Strip which?"), range(1, len(donors) + 1), 1)
         return donors[number - 1]
+
+
+def placed_words(hub: Hub, job: Job) -> str:
+    """A job of a completed plan, with who does it."""
+    crew = (counted(job.pawns or 0, "pawn"), job.rover, job.skill and f'"{job.skill}"')
+    return f"{' and '.join(filter(None, crew))}, led by astronaut {job.leader}: {hub.describe(job)}"

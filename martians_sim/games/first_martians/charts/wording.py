@@ -22,6 +22,7 @@ from martians_sim.games.first_martians.scenario.entries import (
 )
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.names import holds_tiles
 from martians_sim.games.first_martians.scenario.options import Option, standing_options
 from martians_sim.games.first_martians.scenario.terms import Terms, in_turn
 from martians_sim.words import Passage, capitalised, counted, listed
@@ -206,7 +207,7 @@ def decks(mission: Mission) -> Iterator[tuple[str, str, list[Card], bool]]:
     for name in dict.fromkeys([*_DECKS, *mission.decks]):
         if cards := [card for card in mission.decks.get(name, ()) if card.copies]:
             title, use = _DECKS.get(name, (f"The {name} deck", "Draw one when an effect says so."))
-            yield title, use, cards, name in _DECKS and name.endswith("_tiles")
+            yield title, use, cards, holds_tiles(name)
 
 
 def actions(mission: Mission) -> list[list[Option]]:
@@ -294,6 +295,5 @@ def entries_in_words(mission: Mission) -> Iterator[tuple[KeyPath, list[str]]]:
     for skill in mission.skills:
         yield ("skills", skill.name), [sentences(f"the {skill.role}", terms.skill(skill))]
     for deck, cards in mission.decks.items():
-        is_tile = deck in _DECKS and deck.endswith("_tiles")
         for card in cards:
-            yield ("decks", deck, card.name), run_in(happening(terms, card, is_tile))
+            yield ("decks", deck, card.name), run_in(happening(terms, card, holds_tiles(deck)))

@@ -43,7 +43,7 @@ class Vocabulary:
         base = self.base
         kinds: dict[str, Sequence[str | int]] = {
             "counters": [*self.counters, *base.quantities],
-            "decks": [deck for deck in dict.fromkeys(self.decks) if not _holds_tiles(deck)],
+            "decks": [deck for deck in dict.fromkeys(self.decks) if not holds_tiles(deck)],
             "roles": self.roles,
             "seats": range(1, hub.SEATS + 1),
             "parts": base.parts,
@@ -59,7 +59,7 @@ _PLAIN = Vocabulary()
 """For defaults, which are validated with no context."""
 
 
-def _holds_tiles(deck: str) -> bool:
+def holds_tiles(deck: str) -> bool:
     return deck.endswith("_tiles") and deck in hub.DECKS
 
 
@@ -172,7 +172,7 @@ def flattened(table: Any, info: ValidationInfo, new_key: str = "") -> Any:
 
 def _deck(name: Any, info: ValidationInfo) -> str:
     deck = one_of(name, _vocabulary(info).decks, "a deck")
-    if _holds_tiles(deck):
+    if holds_tiles(deck):
         raise ValueError("tiles are placed, not drawn. Use shut_down_oxygen or shut_down_energy.")
     return deck
 

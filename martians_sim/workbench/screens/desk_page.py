@@ -42,7 +42,7 @@ _BREATH = 0.04
 """Seconds between redraws, which leaves the games most of the time."""
 
 
-class Frame:
+class DeskPage:
     def __init__(self, desk: Desk, screen: str) -> None:
         self._desk, self._wanted = desk, screen
         self._tab = Tab(desk, self._go)
@@ -121,7 +121,7 @@ class Frame:
         self._draw_banner()
         await self._verdict.refresh()
         self._draw_menu()
-        door = self._doors.get(self._wanted) or next(iter(self._doors.values()))
+        door = self._doors[self._wanted]
         if not self._open or self._open[0] is not door:
             with self._room.clear():
                 self._open = (door, door.screen(self._tab))
