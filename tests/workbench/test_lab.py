@@ -1,5 +1,6 @@
 """In Chromium: asking, watching, playing by hand and sharing, and the other games."""
 
+import base64
 import io
 
 import pytest
@@ -38,12 +39,14 @@ def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
     expect(tab.main.get_by_role("heading", level=3).first).to_have_text(
         found.answer[0].replace("events.Thin air.chance=", "Thin air, Chance at ")
     )
-    expect(tab.main.get_by_role("img", name="Chart")).to_be_visible()
+    source = tab.main.get_by_role("img", name="Chart").get_attribute("src")
+    assert "Win rate by Thin air, Chance" in base64.b64decode(source.partition(",")[2]).decode()
 
     tab.press("Hit my target")
     tab.field("From, range 1").fill("0%")
     tab.field("Target").fill("85% to 95%")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
+    expect(tab.main.get_by_role("row", name="Thin air, Chance")).to_be_visible()
     tab.press("Apply: Thin air, Chance at", exact=False)
     tab.saves(lambda text: '"50%"' not in text)
     assert 0.83 < simulate(tab.file, seed=2).win_rate.value < 0.97

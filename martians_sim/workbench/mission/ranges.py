@@ -1,68 +1,19 @@
 """Choosing what a sweep or a tuning may vary, and how far."""
 
 import asyncio
-import re
-from collections.abc import Callable, Iterable
 from typing import Any
 
 from nicegui import ui
 
 from martians_sim.errors import InputError
 from martians_sim.files.schema import parse_share
-from martians_sim.files.shapes import file_shape
-from martians_sim.files.tree import KeyPath, Node
-from martians_sim.scenario.keys import steps_of, value_of
+from martians_sim.scenario.keys import value_of
 from martians_sim.scenario.loading import Scenario
-from martians_sim.studies.ranges import is_number
-from martians_sim.workbench.mission.lexicon import MissionLexicon
+from martians_sim.workbench.mission.plain_words import figures_of
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import box, labelled
 
 _MOST_ROWS = 4
-
-
-def figures_of(scenario: Scenario) -> dict[str, str]:
-    """The dotted key of each number that could be varied, with a label. Decks come last."""
-    levers = (
-        lever.key
-        for lever in scenario.simulator.levers(scenario.spec)
-        if lever.kind in ("mission", "start", "rule")
-    )
-    shape = file_shape(scenario.game.model)
-    written = (
-        _dotted(scenario.document, path)
-        for path, node in sorted(
-            scenario.document.walk(), key=lambda each: each[0][:1] == ("decks",)
-        )
-        if path[:1] not in (("target",), ("format",))
-        and (is_number(node.value) or "number" in shape.at(*path).types)
-    )
-    usable = (key for key in dict.fromkeys(levers) if is_number(value_of(scenario, key)))
-    return _titles(scenario, [*usable, *written])
-
-
-def _titles(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]:
-    lexicon = MissionLexicon(scenario.document, scenario)
-    return {key: lexicon.title((*steps_of(scenario.game, scenario.document, key),)) for key in keys}
-
-
-def in_plain_words(scenario: Scenario) -> Callable[[str], str]:
-    """For a study's sentences, which name keys as a command does."""
-    levers = (lever.key for lever in scenario.simulator.levers(scenario.spec))
-    titles = figures_of(scenario) | _titles(scenario, levers)
-    keys = "|".join(map(re.escape, sorted(titles, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<![\w.])({keys})(=|(?= from | without ))")
-    return lambda text: pattern.sub(lambda key: titles[key[1]] + " at " * bool(key[2]), text)
-
-
-def _dotted(document: Node, path: KeyPath) -> str:
-    steps = (
-        step
-        if isinstance(step, str)
-        else (document.get(*path[:depth]) or document).name or step + 1
-        for depth, step in enumerate(path, 1)
-    )
-    return ".".join(map(str, steps))
 
 
 def _around(value: Any) -> tuple[str, str]:
