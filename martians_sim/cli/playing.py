@@ -25,8 +25,8 @@ from martians_sim.words import counted
 if TYPE_CHECKING:
     from martians_sim.batch.pipeline import Where
     from martians_sim.batch.run import Run
-    from martians_sim.cli.watching import Change
     from martians_sim.scenario.loading import Scenario
+    from martians_sim.studies.following import Change
 
 
 @click.command()
@@ -99,7 +99,7 @@ def run(
         return result
 
     def show(result: Run, change: Change | None) -> None:
-        more = {"change": change.difference.to_json()} if change else {}
+        more = _change_keys(change) if change else {}
         game, in_words = result.scenario.simulator, partial(_print_verdict, result, change)
         is_plain = bool(game.learners) and not crew and result.crew == game.default_crew
         if not quick and (is_plain or result.crew == game.crews[-1] in game.learners):
@@ -113,9 +113,15 @@ def run(
     if watch:
         from martians_sim.cli import watching
 
-        watching.watch(source, load, play, show)
+        watching.watch(source, load, play, show, where)
     else:
         show(play(load()), None)
+
+
+def _change_keys(change: Change) -> dict[str, Any]:
+    """`change` is the gap between the two runs, as `difference` is in a comparison."""
+    levelled = change.plain and change.difference.to_json()
+    return {"change": (change.plain or change.difference).to_json(), "levelled": levelled}
 
 
 def _deliver_with_more(
@@ -186,6 +192,8 @@ def _print_verdict(result: Run, change: Change | None = None) -> None:
     say(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
     if change:
         say(f"Against the last run: {change.metric.judgement(change.difference)}", bold=True)
+        if change.caveat:
+            say(change.caveat)
 
 
 def _why_it_stopped(result: Run) -> str:

@@ -8,35 +8,16 @@ from pathlib import Path
 import click
 import watchfiles
 
+from martians_sim.batch.pipeline import Where
 from martians_sim.batch.run import Run
-from martians_sim.batch.tasks import Entrant
 from martians_sim.cancelling import cancelled_by, check
 from martians_sim.cli.console import print_error
 from martians_sim.errors import CancelledError, InputError, ScenarioError
-from martians_sim.estimates import Estimate
 from martians_sim.files.paths import SHEET_SUFFIXES, Stamps, stamps_of
 from martians_sim.scenario.loading import Scenario
-from martians_sim.studies.lab import play_alike
-from martians_sim.studies.metric import NO_CHANGE, Metric
+from martians_sim.studies.following import Change, change_between
 
 _SETTLE_MS, _RECHECK_MS = 100, 1000
-
-
-@dataclass(frozen=True)
-class Change:
-    """What a save did to the figure that studies would measure."""
-
-    metric: Metric
-    difference: Estimate
-
-
-def _change(earlier: Run, later: Run) -> Change:
-    engine = Entrant(later.scenario, later.crew).engine
-    metric = Metric.chosen(None, engine.measures, lambda: engine.play(later.seed, 1, 1))
-    if play_alike(later.scenario, earlier.scenario):
-        return Change(metric, NO_CHANGE)
-    before, after = (metric.values_in(run.games) for run in (earlier, later))
-    return Change(metric, metric.paired(before, after))
 
 
 def watch(
@@ -44,6 +25,7 @@ def watch(
     load: Callable[[], Scenario],
     play: Callable[[Scenario], Run],
     show: Callable[[Run, Change | None], None],
+    where: Where,
 ) -> None:
     """Go on until interrupted. `play` must keep to one seed, so that runs can be paired."""
     files = [path for path in (Path(source), Path(f"{source}.toml")) if path.is_file()]
@@ -57,9 +39,10 @@ def watch(
             stamps = {file: stamps.get(file, now) for file, now in stamps_of(files).items()}
             mending = False
             with contextlib.suppress(CancelledError), cancelled_by(_NextSave(stamps)):
-                before, last = last, play(scenario)
-                is_comparable = before and before.scenario.game is scenario.game
-                show(last, _change(before, last) if before and is_comparable else None)
+                run, change = play(scenario), None
+                if last and last.scenario.game is scenario.game:
+                    change = change_between(last, run, **where)
+                show(last := run, change)
             check()
         except InputError as error:
             if not files or (last is None and not isinstance(error, ScenarioError)):

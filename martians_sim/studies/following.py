@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from martians_sim.batch import plan, tasks
-from martians_sim.batch.pipeline import Pipeline
+from martians_sim.batch.pipeline import Pipeline, Where
 from martians_sim.batch.result import versions
 from martians_sim.batch.run import Run
+from martians_sim.batch.simulate import simulate
 from martians_sim.batch.tasks import Entrant, Task
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Batch, Tallies
 from martians_sim.scenario.loading import Scenario
-from martians_sim.studies.metric import Metric, Sums
+from martians_sim.studies.lab import play_alike
+from martians_sim.studies.metric import NO_CHANGE, Metric, Sums
 from martians_sim.studies.results.compare import tells_otherwise
 
 _FIRST_SHARES = (8, 8, 4, 4, 2, 2)
@@ -55,18 +57,57 @@ class Look:
         return Run(scenario, batch, "games", None, lambda: iter(()), self.crew)
 
 
-def levelled(
-    before: Look, after: Look, borrowed: Look | None, kept: Look | None
-) -> Estimate | None:
-    """What `compare` says to trust, where that is not the plain difference.
+@dataclass(frozen=True)
+class Change:
+    """What an edit did to the figure that studies measure: the difference that `compare` trusts."""
 
-    `borrowed` is the earlier version with the later playbook, and `kept` the other way round.
-    """
-    if not (kept and is_swayed(before, after, kept)):
-        return None
-    one = max(before, borrowed or before, key=_wins)
-    fair, plain = max(after, kept, key=_wins).against(one), after.against(before)
-    return fair if fair and plain and tells_otherwise(plain, fair) else None
+    metric: Metric
+    difference: Estimate
+    plain: Estimate | None = None
+    """Between the two win rates as they stand, where luck in rehearsal has bent that."""
+
+    @classmethod
+    def between(
+        cls, before: Look, after: Look, borrowed: Look | None = None, kept: Look | None = None
+    ) -> "Change | None":
+        """`borrowed` is the earlier version with the later playbook, and `kept` the reverse."""
+        if (plain := after.against(before)) is None:
+            return None
+        if kept and is_swayed(before, after, kept):
+            best_before = max(before, borrowed or before, key=_wins)
+            fair = max(after, kept, key=_wins).against(best_before)
+            if fair and tells_otherwise(plain, fair):
+                return cls(after.metric, fair, plain)
+        return cls(after.metric, plain)
+
+    @property
+    def caveat(self) -> str:
+        if self.plain is None:
+            return ""
+        gap = self.metric.change_words(self.plain, unit=False)
+        return f"The two win rates differ by {gap}, which includes luck in the crew's rehearsal."
+
+
+def change_between(earlier: Run, later: Run, **where: Unpack[Where]) -> Change | None:
+    """For two runs with one seed, which have kept their games. It may play them again."""
+    engine = Entrant(later.scenario, later.played_by).engine
+    metric = Metric.chosen(None, engine.measures, lambda: engine.play(later.seed, 1, 1))
+    if play_alike(later.scenario, earlier.scenario):
+        return Change(metric, NO_CHANGE)
+
+    def look(run: Run) -> Look:
+        tallies, values = run.batch.tallies, metric.values_in(run.games)
+        return Look(run.seed, run.played_by, metric, tallies.games, tallies, values)
+
+    def again(run: Run, crew: Any) -> Look:
+        return look(simulate(run.scenario, len(run.games), seed=run.seed, crew=crew, **where))
+
+    before, after = look(earlier), look(later)
+    if later.crew not in later.scenario.simulator.adapters or before.crew == after.crew:
+        return Change.between(before, after)
+    kept = again(later, before.crew)
+    borrowed = again(earlier, after.crew) if is_swayed(before, after, kept) else None
+    return Change.between(before, after, borrowed, kept)
 
 
 def is_swayed(before: Look, after: Look, kept: Look) -> bool:

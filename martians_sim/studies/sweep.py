@@ -24,6 +24,10 @@ MAX_POINTS = 1001
 _GAMES, _STEPS = 4000, 10
 _EACH_LEARNED, _EACH_REHEARSED = 6, 30
 """The most points for which a crew practises each."""
+_OWN_LUCK = (
+    "The crew practised each point afresh, and some luck goes into that, which the intervals do "
+    "not cover. If a step looks odd, compare its two ends."
+)
 
 
 class Sweep(PlainSweep, Drawn):
@@ -75,6 +79,8 @@ def _sweep(
     most = _EACH_LEARNED if lab.learns(lab.crew) else _EACH_REHEARSED
     if len(playable) > most or not lab.adapts(lab.crew):
         lab.learn_once()
+    elif len(playable) > 1:
+        lab.remarks.append(_OWN_LUCK)
     arms = [Arm(variant, lab.crew, lab.games(lab.asked_games, _GAMES)) for variant in playable]
     lab.expect(arms, counted(len(arms), "point"))
     readings = iter(lab.measure(arms))

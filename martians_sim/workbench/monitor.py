@@ -21,7 +21,8 @@ from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import GameFormat, Simulator
 from martians_sim.scenario.drafts import View
 from martians_sim.scenario.loading import Scenario
-from martians_sim.studies.following import Look, follow, is_swayed
+from martians_sim.studies.following import Change, Look, follow, is_swayed
+from martians_sim.studies.metric import NO_CHANGE
 from martians_sim.workbench.history import Checked, History, Version
 
 SEED = 1
@@ -53,6 +54,16 @@ class Figures:
     def whole(self, crew: Any) -> Look | None:
         look = self.looks.get(crew)
         return look if look and look.is_whole else None
+
+    def change_from(self, earlier: "Figures") -> Change | None:
+        """As far as it is known. It is levelled once the playbooks have been swapped."""
+        before, after = earlier.settled, self.best
+        if not (before and after):
+            return None
+        if earlier is self:
+            return Change(after.metric, NO_CHANGE)
+        swapped = (earlier.whole(after.crew), self.whole(before.crew)) if after.is_whole else ()
+        return Change.between(before, after, *swapped)
 
     @property
     def news(self) -> object:

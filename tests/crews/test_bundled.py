@@ -7,6 +7,7 @@ import pytest
 
 import martians_sim
 from martians_sim.batch.tasks import Entrant
+from martians_sim.studies.following import change_between
 
 MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "breaking-point")
 pytestmark = pytest.mark.usefixtures("full_practice")
@@ -125,6 +126,11 @@ def test_a_comparison_gives_each_variant_the_better_of_the_two_playbooks():
     result = martians_sim.compare(*scenarios, **asked)
     assert result.variants[1].levelled.value == pytest.approx(best[1] - best[0])
     assert "harder" not in result.answer[0]
+
+    watched = change_between(*(martians_sim.simulate(each, **asked) for each in scenarios))
+    assert watched.difference.value == pytest.approx(best[1] - best[0])
+    assert watched.plain == result.variants[1].difference
+    assert "luck in the crew's rehearsal" in watched.caveat
 
 
 @pytest.mark.parametrize("name", ["room-for-six", "red-fever"])

@@ -151,6 +151,7 @@ def test_a_study_of_few_variants_learns_each_and_one_of_many_says_that_it_did_no
     assert {point.measured.win_rate.value for point in (*few.points, *many.points)} == {1}
     assert "kept that playbook" not in str(few)
     assert "kept that playbook" in str(many)
+    assert ["practised each point afresh" in str(each) for each in (few, many)] == [True, False]
     assert "kept that playbook" in str(martians_sim.explain(path, **shared))
 
 

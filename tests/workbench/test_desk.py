@@ -11,7 +11,6 @@ from martians_sim.files.merging import merged
 from martians_sim.scenario.sources import bundled
 from martians_sim.workbench import history
 from martians_sim.workbench.desk import Desk
-from martians_sim.workbench.screens.changes import Change
 from martians_sim.workbench.workspace import Workspace
 from tests.workbench.pages import MISSION
 
@@ -76,9 +75,17 @@ async def test_luck_in_rehearsal_is_levelled_as_compare_does_it(desk, full_pract
     pinned = desk.history.pinned
     await until(desk, lambda: desk.figures(pinned).whole(desk.figures().crew))
     desk.monitor.stop()
-    change = Change.between(desk.figures(pinned), desk.figures())
+    change = desk.figures().change_from(desk.figures(pinned))
     variant = compare(before, "leak.toml", seed=1).variants[1]
     assert (change.difference, change.plain) == (variant.levelled, variant.difference)
+
+
+@pytest.mark.parametrize("desk", ["", "sols = "], indirect=True)
+@on_a_loop
+async def test_the_pin_moves_to_the_first_version_that_can_be_played(desk):
+    await desk.edit_text(lambda: desk.now.draft.text, MISSION)
+    await desk.edit("Sols", sols(5))
+    assert desk.history.pinned.draft.text == MISSION
 
 
 @on_a_loop

@@ -11,7 +11,7 @@ from martians_sim.scenario.commands import scenario_command
 from martians_sim.words import counted
 from martians_sim.workbench.history import MOST_VERSIONS, Version
 from martians_sim.workbench.monitor import SEED
-from martians_sim.workbench.screens.changes import Change
+from martians_sim.workbench.screens.changes import change_markup
 from martians_sim.workbench.screens.tab import Screen, Tab
 from martians_sim.workbench.screens.widgets import Command, Html, box, button, heading, labelled
 
@@ -39,7 +39,7 @@ class _Row:
         if state == self._state:
             return
         self._state = state
-        change = Change.between(before, own) if version.parent and own.settled else None
+        change = own.change_from(before) if version.parent and own.settled else None
         label = version.label[:_LONGEST_LABEL] + "…" * (len(version.label) > _LONGEST_LABEL)
         clock = time.strftime("%H:%M:%S", time.localtime(version.made))
         words = (
@@ -48,7 +48,10 @@ class _Row:
         )
         self._words.show(
             joined(
-                [tag("div", words), tag("div", self._level(), change.markup() if change else None)]
+                [
+                    tag("div", words),
+                    tag("div", self._level(), change_markup(change) if change else None),
+                ]
             )
         )
         self.root.classes("current" * is_current, remove="current")

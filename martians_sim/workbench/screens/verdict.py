@@ -19,7 +19,7 @@ from martians_sim.target import against_target, judge
 from martians_sim.words import capitalised, counted
 from martians_sim.workbench.history import Checked
 from martians_sim.workbench.monitor import SEED, Figures
-from martians_sim.workbench.screens.changes import Change
+from martians_sim.workbench.screens.changes import change_markup
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import Command, Html, box, button
 
@@ -107,14 +107,14 @@ class VerdictPanel:
 
     def _show_change(self, own: Figures, pinned: Figures, said: _Said) -> None:
         history = self._desk.history
-        change = Change.between(pinned, own) if said.stage in ("first look", "settled") else None
+        change = own.change_from(pinned) if said.stage in ("first look", "settled") else None
         is_pinned = history.pinned is history.current
         words = "This version is pinned. Edits are measured against it." if is_pinned else "…"
         before = history.pinned.checks.get(self._desk.view)
         if pinned.failure or (before and not before.scenario):
             words = "The pinned version cannot be played so."
         against = tag("p.note", "Against the pin, on the same luck")
-        shown = [against, change.markup() if change else words]
+        shown = [against, change_markup(change) if change else words]
         self._change.show(tag("p.note", words) if is_pinned else joined(shown))
         self._pin.classes("pinned" * is_pinned, remove="pinned")
         scenario = self._desk.now.scenario
