@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import tomllib
 
 import pytest
 from playwright.sync_api import expect
@@ -314,3 +315,25 @@ def test_a_counter_and_a_difficulty_are_renamed_and_removed(bench):
     tab.saves(renamed)
     tab.press("Remove Difficulty 1")
     tab.saves(renamed.partition("\n[difficulty")[0])
+
+
+def test_the_focus_stays_in_a_list_when_an_entry_is_removed(bench):
+    tab = bench(screen="events")
+    tab.press("Remove Thin air")
+    tab.saves(lambda text: "Thin air" not in text)
+    expect(tab.main.get_by_role("button", name="Add event")).to_be_focused()
+
+
+def test_a_response_is_written_as_soon_as_it_is_added(bench):
+    tab = bench(screen="events")
+    tab.press("Thin air", exact=False)
+    tab.press("Thin air: add Response")
+    tab.saves(lambda text: "response" in tomllib.loads(text)["events"][0])
+    expect(tab.main.get_by_role("group", name="Thin air, Response", exact=True)).to_be_visible()
+
+
+def test_an_edit_that_reaches_only_one_crew_size_says_so(bench):
+    tab = bench(MISSION + "\n[crew_size.4]\nsols = 5\n")
+    tab.field("Sols").fill("6")
+    tab.saves(MISSION + "\n[crew_size.4]\nsols = 6\n")
+    expect(tab.page.get_by_text("A crew of 4 has its own value")).to_be_visible()
