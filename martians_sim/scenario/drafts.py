@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from martians_sim.errors import Problem, ScenarioError
-from martians_sim.files.tree import KeyPath, Node
+from martians_sim.files.tree import KeyPath, Node, locate
 from martians_sim.scenario.loading import Scenario, checked
 from martians_sim.scenario.resolving import Family, Resolved, mistakes_in_variants
 from martians_sim.scenario.sources import read_lineage
@@ -46,9 +46,25 @@ class Draft:
         }
         self._renamed = chain | {path: name, (*path[:-1], name): name}
 
-    def follow(self, path: KeyPath) -> KeyPath:
+    def follow(self, path: KeyPath, view: View) -> KeyPath:
         """A path with today's names. An edit may have been asked for before a renaming was done."""
-        return tuple(self._renamed.get(path[:depth], step) for depth, step in enumerate(path, 1))
+        followed: KeyPath = ()
+        for depth, step in enumerate(path, 1):
+            new = self._renamed.get(path[:depth], step)
+            followed += (step if new == step or step in self.names(followed, view) else new,)
+        return followed
+
+    def names(self, path: KeyPath, view: View) -> list[str]:
+        """Those of the entries or keys that are there, or of the difficulties."""
+        if not self.family:
+            return []
+        if path == ("difficulty",):
+            return list(self.family.difficulties)
+        document = self.document(view)
+        holder = document.get(*locate(document, path))
+        if holder and holder.is_list:
+            return [entry.name or "" for entry in holder.value]
+        return list(holder.table) if holder else []
 
     @cached_property
     def says(self) -> object:
@@ -57,10 +73,8 @@ class Draft:
 
     def nearest(self, view: View) -> View:
         """The view, less a difficulty that the file does not have."""
-        known = self.family.difficulties if self.family else []
-        return view._replace(
-            difficulty=match(str(self.follow(("difficulty", view.difficulty or ""))[1]), known)
-        )
+        _, name = self.follow(("difficulty", view.difficulty or ""), view)
+        return view._replace(difficulty=match(str(name), self.names(("difficulty",), view)))
 
     def _overrides(self, view: View) -> dict[str, int]:
         return {self.family.game.seats_key: view.seats} if self.family and view.seats else {}

@@ -38,6 +38,9 @@ class Editor:
     def problems(self) -> list[Problem]:
         return self.draft.problems(self.view)
 
+    def follow(self, path: KeyPath) -> KeyPath:
+        return self.draft.follow(path, self.view)
+
     def set(self, path: KeyPath, value: Any) -> None:
         at, old = self._find(path)
         value = _in_the_style_of(old, value)
@@ -136,7 +139,7 @@ class Editor:
 
     def claim(self, *paths: KeyPath) -> None:
         """Before something gets a name that another has had: it no longer leads to that one."""
-        if stale := [path for path in paths if self.draft.follow(path) != path]:
+        if stale := [path for path in paths if self.follow(path) != path]:
             self.draft = self.draft.with_text(self.draft.text)
             for path in stale:
                 self.draft.note_renaming(path, str(path[-1]))
@@ -148,9 +151,7 @@ class Editor:
         self.draft = self.draft.with_text(rewrite.with_table(self.draft.text, ("difficulty", name)))
 
     def drop_difficulty(self, name: str) -> None:
-        if not self._own.get(
-            *(table := locate(self._own, self.draft.follow(("difficulty", name))))
-        ):
+        if not self._own.get(*(table := locate(self._own, self.follow(("difficulty", name))))):
             raise InputError(f'"{name}" comes from a parent file, and can be removed only there.')
         self.draft = self.draft.with_text(rewrite.without(self.draft.text, table))
 
@@ -165,7 +166,7 @@ class Editor:
         return self.draft.family.lineage[-1].document
 
     def _find(self, path: KeyPath) -> tuple[KeyPath, Node | None]:
-        at = locate(self.document, self.draft.follow(path))
+        at = locate(self.document, self.follow(path))
         for depth, step in enumerate(at):
             if isinstance(step, str) and self._shape.at(*at[:depth]).holds_entries:
                 if depth < len(at) - 1:

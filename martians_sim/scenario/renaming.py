@@ -1,48 +1,67 @@
 """Renaming an entry, a counter or a difficulty, so that all that refers to it follows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from martians_sim.errors import InputError
 from martians_sim.files import rewrite
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.files.toml import parse_toml
 from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.scenario.drafts import View
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import canonical, capitalised, match, spelt
 
 
 def rename(editor: Editor, path: KeyPath, name: str) -> None:
-    """Only the open file is changed: a sheet or a parent that uses the old name gets an error."""
-    before, path, name = editor.draft, editor.draft.follow(path), name.strip()
-    assert before.family
-    game, old = before.family.game, path[-1]
-    if old == name:
+    """A name is the same at every difficulty and crew size that has it."""
+    path, name = editor.follow(path), name.strip()
+    if path[-1] == name:
         return
-    holder = editor.document.get(*locate(editor.document, path[:-1]))
-    if holder and holder.is_list:
-        taken = [each.name or "" for index, each in enumerate(holder.value) if index != old]
-    else:
-        taken = list(holder.table) if holder else before.family.difficulties
-    if not name or match(name, [each for each in taken if each != old]):
-        raise InputError("That needs a name which no other has.")
-    if holder and holder.is_list:
-        editor.set((*path, "name"), name)
-    else:
-        editor.draft = before.with_text(_with_keys_renamed(before.text, path, name))
-    if kinds := game.declares.get(path[:-1]):
-        _refuse_a_clash(editor, (*path[:-1], name))
-        reference = canonical(name) if path[0] == game.declaring_list else name
-        shape = file_shape(game.model)
-        text = _with_references(editor.draft.text, shape, kinds, str(old), reference)
-        editor.draft = editor.draft.with_text(text)
+    if not name:
+        raise InputError("That needs a name.")
+    if match(name, _taken(editor, path)):
+        raise InputError(f'The name "{name}" is taken.')
+    draft, view = editor.draft, editor.view
+    wider = (View(), View(view.difficulty))
+    widest = next((each for each in wider if path[-1] in draft.names(path[:-1], each)), view)
+    _rename(renaming := Editor(draft, widest), path, name)
+    editor.draft = renaming.draft
     editor.draft.note_renaming(path, name)
 
 
+def _taken(editor: Editor, path: KeyPath) -> Iterator[str]:
+    """Also a name that only an [edit] has: the entry would get that edit, and then carry it off."""
+    holder, old = path[:-1], path[-1]
+    names = editor.draft.names(holder, editor.view)
+    yield from (each for index, each in enumerate(names) if old not in (index, each))
+    yield from (str(entry[-1]) for entry in editor.game.built_in if entry[:-1] == holder)
+    own = parse_toml(editor.draft.text, "")
+    for spot in _spots(own, ("edit", *holder)):
+        for key, edit in (own.get(*spot) or own).table.items():
+            if not match(str(old), [key, edit.name or key]):
+                yield key
+
+
+def _rename(editor: Editor, path: KeyPath, name: str) -> None:
+    game, holder = editor.game, editor.document.get(*locate(editor.document, path[:-1]))
+    if holder and holder.is_list:
+        editor.set((*path, "name"), name)
+    else:
+        editor.draft = editor.draft.with_text(_with_keys_renamed(editor.draft.text, path, name))
+    if kinds := game.declares.get(path[:-1]):
+        _refuse_a_clash(editor, (*path[:-1], name))
+        new = canonical(name) if path[0] == game.declaring_list else name
+        _References(file_shape(game.model), kinds, str(path[-1]), new).follow(editor)
+
+
+def _spots(own: Node, path: KeyPath) -> list[KeyPath]:
+    """Where the file has this key, in any of its layers."""
+    return [key for key, _ in own.walk() if locate(own, (*key[: -len(path)], *path)) == key]
+
+
 def _with_keys_renamed(text: str, path: KeyPath, name: str) -> str:
-    """In every layer that has the key."""
-    own = parse_toml(text, "")
-    spots = [key for key, _ in own.walk() if locate(own, (*key[: -len(path)], *path)) == key]
-    if not spots:
+    if not (spots := _spots(parse_toml(text, ""), path)):
         raise InputError(f'"{path[-1]}" comes from a parent file, and can be renamed only there.')
     for spot in spots:
         text = rewrite.with_key_renamed(text, spot, name)
@@ -57,20 +76,42 @@ def _refuse_a_clash(editor: Editor, path: KeyPath) -> None:
             raise InputError(capitalised(problem.message))
 
 
-def _with_references(text: str, shape: Shape, kinds: Sequence[str], old: str, new: str) -> str:
-    def renamed(word: object) -> str | None:
-        first, dot, rest = str(word).partition(".")
-        if isinstance(word, str) and spelt(word, [old]):
-            return new
-        return new + dot + rest if dot and spelt(first, [old]) else None
+@dataclass(frozen=True)
+class _References:
+    """The keys and values that name one thing of these `kinds`."""
 
-    # From the inside out, since a key that is renamed changes the paths below it.
-    for path, node, holder, own in reversed(list(_shaped(parse_toml(text, ""), shape))):
-        if set(own.item.names_from + own.names_from) & set(kinds) and (word := renamed(node.value)):
-            text = rewrite.with_value(text, path, word)
-        if holder.keys_from in kinds and (word := renamed(path[-1])):
-            text = rewrite.with_key_renamed(text, path, word)
-    return text
+    shape: Shape
+    kinds: Sequence[str]
+    old: str
+    new: str
+
+    def follow(self, editor: Editor) -> None:
+        """A key in a sheet or a parent cannot be renamed from here, and gets an error."""
+        editor.draft = editor.draft.with_text(self._in_own_text(editor.draft.text))
+        for path, node, _, own in _shaped(editor.document, self.shape):
+            if word := self._value(node, own):
+                editor.set(path, word)
+
+    def _in_own_text(self, text: str) -> str:
+        # From the inside out, since a key that is renamed changes the paths below it.
+        for path, node, holder, own in reversed(list(_shaped(parse_toml(text, ""), self.shape))):
+            if word := self._value(node, own):
+                text = rewrite.with_value(text, path, word)
+            if holder.keys_from in self.kinds and (word := self._renamed(path[-1])):
+                text = rewrite.with_key_renamed(text, path, word)
+        return text
+
+    def _value(self, node: Node, shape: Shape) -> str | None:
+        is_reference = set(shape.item.names_from + shape.names_from) & set(self.kinds)
+        return self._renamed(node.value) if is_reference else None
+
+    def _renamed(self, word: object) -> str | None:
+        if not isinstance(word, str):
+            return None
+        if spelt(word, [self.old]):
+            return self.new
+        first, dot, rest = word.partition(".")
+        return self.new + dot + rest if dot and spelt(first, [self.old]) else None
 
 
 def _shaped(

@@ -5,6 +5,7 @@ A desk changes only on the event loop, and does its slow work in threads.
 
 import asyncio
 import contextlib
+import time
 from collections.abc import AsyncIterator, Callable, Hashable
 from dataclasses import dataclass
 from itertools import takewhile
@@ -52,6 +53,7 @@ class Desk:
         """Why the file on disk cannot be read, if so."""
         self.waiting = 0
         """Edits that are not yet in the file."""
+        self._busy_since = 0.0
         self._stamps = self.file.stamps(draft)
         self._latest: dict[Hashable, object] = {}
         self._is_measuring_history = False
@@ -177,6 +179,8 @@ class Desk:
     @contextlib.asynccontextmanager
     async def _editing(self) -> AsyncIterator[None]:
         """No game is played, and no figure is current, until the last waiting edit is in."""
+        if not self.waiting:
+            self._busy_since = time.time()
         self.waiting += 1
         self.monitor.stop()
         self._hurry.set()
@@ -213,7 +217,7 @@ class Desk:
                 if draft.text == before.text:
                     return True
                 if await asyncio.to_thread(self._write, draft, before.text):
-                    await self._add(Version(draft, label, origin=origin))
+                    await self._add(Version(draft, label, origin=origin, made=self._busy_since))
                     return True
 
     def _write(self, draft: Draft, expected: str | None = None) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from martians_sim.batch.tasks import checksum
 from martians_sim.errors import Problem, ScenarioError
+from martians_sim.files.tree import KeyPath
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import rules_of
@@ -30,6 +31,9 @@ class Checked:
         self.rules = checksum(rules_of(self.scenario)) if self.scenario else ""
         """The same for all versions that play alike."""
 
+    def follow(self, path: KeyPath) -> KeyPath:
+        return self.draft.follow(path, self.view)
+
     @cached_property
     def warnings(self) -> list[Problem]:
         return [*self.scenario.warnings(), *self.scenario.family.notices] if self.scenario else []
@@ -44,6 +48,7 @@ class Version:
     """The field that it was made in."""
     is_from_outside: bool = False
     made: float = field(default_factory=time.time)
+    """When its edit began. One that is typed goes on until there is a pause."""
     checks: dict[View, Checked] = field(default_factory=dict)
 
     def checked(self, view: View) -> Checked:
@@ -69,15 +74,16 @@ class History:
         self.versions = [first]
         self.current = self.pinned = first
         self.forgotten = 0
+        self._last_added = first.made
 
     def add(self, version: Version) -> None:
         last, version.parent = self.current, self.current
         goes_on = version.origin is not None and version.origin == last.origin
         is_open = last is self.versions[-1] and (last is not self.pinned or not last.is_playable)
-        if goes_on and is_open and version.made - last.made < _SAME_BREATH:
+        if goes_on and is_open and version.made - self._last_added < _SAME_BREATH:
             version.parent = self.versions.pop().parent
         self.versions.append(version)
-        self.current = version
+        self.current, self._last_added = version, time.time()
         if len(self.versions) > MOST_VERSIONS:
             self._forget(next(each for each in self.versions[1:] if each is not self.pinned))
 

@@ -155,9 +155,65 @@ def test_unsetting_leaves_no_empty_table_behind(editor):
     assert editing.draft.text == MISSION
 
 
-def test_two_entries_cannot_get_one_name(editor):
-    with pytest.raises(InputError, match="a name which no other has"):
-        rename(editor(), ("events", "Gusts"), "dust")
+@pytest.mark.parametrize(
+    ("path", "name", "more"),
+    [
+        (("events", "Gusts"), "dust", ""),
+        (("actions", "Dig"), "Heal", ""),
+        (("events", "Gusts"), "Dust", "[edit.events.Dust]\ndrop = true"),
+        (("events", "Gusts"), "Dust", '[edit.events.Dust]\nname = "Grit"'),
+    ],
+)
+def test_an_entry_cannot_get_a_name_that_is_in_use(editor, path, name, more):
+    with pytest.raises(InputError, match=f'"{name}" is taken'):
+        rename(editor(text=MISSION + more), path, name)
+
+
+def test_an_inherited_entry_can_get_its_old_name_back(editor):
+    editing = editor()
+    for old, new in (("Dust", "Grit"), ("Grit", "Dust")):
+        rename(editing, ("events", old), new)
+    assert editing.draft.names(("events",), View()) == ["Dust", "Gusts"]
+
+
+@pytest.mark.parametrize("view", [("hard",), (None, 2), ("hard", 2)])
+def test_a_new_name_holds_in_every_view(editor, view):
+    rename(editing := editor(*view), ("events", "Gusts"), "Gale")
+    assert editing.draft.text == MISSION.replace("Gusts", "Gale")
+
+
+def test_an_entry_of_one_difficulty_is_renamed_there_alone(editor):
+    hail = '[[difficulty.{}.add.events]]\nname = "Hail"\nsol = 1\n'
+    editing = editor("hard", text=MISSION + hail.format("hard") + hail.format("easy"))
+    rename(editing, ("events", "Hail"), "Sleet")
+    (editing := Editor(editing.draft, View("easy"))).set(("events", "Hail", "sol"), 2)
+    last = [editing.draft.scenario(View(each)).spec.events[-1] for each in ("hard", "easy")]
+    assert [(each.name, each.sol) for each in last] == [("Sleet", 1), ("Hail", 2)]
+
+
+def test_a_name_that_is_typed_back_in_the_text_leads_to_its_entry_again(editor):
+    rename(editing := editor(), ("events", "Gusts"), "Gale")
+    editing.draft = editing.draft.with_text(MISSION)
+    editing.set(("events", "Gusts", "chance"), 0.3)
+    assert editing.draft.text == MISSION.replace("15%", "30%")
+
+
+def test_inherited_skills_follow_their_role(editor):
+    editing = editor(text='extends = "standard-crew"\nsols = 3\n')
+    before = [skill.role for skill in editing.draft.scenario(View()).spec.skills]
+    assert "Medic" in before
+    for old, new in (("Medic", "Doc"), ("Doc", "Doctor")):
+        rename(editing, ("roles", old), new)
+    after = [skill.role for skill in editing.draft.scenario(View()).spec.skills]
+    assert after == [role.replace("Medic", "Doctor") for role in before]
+
+
+def test_a_finding_is_applied_to_an_entry_that_was_renamed_since(editor):
+    rename(editing := editor(), ("events", "Gusts"), "Static 2.0")
+    played = editing.document
+    rename(editing, ("events", "Static 2.0"), "Gusts")
+    apply_overrides(editing, {"events.Static 2.0.chance": 0.3}, played)
+    assert editing.draft.text == MISSION.replace("15%", "30%")
 
 
 def test_an_edit_that_names_an_entry_by_its_old_name_finds_it_until_that_is_taken(editor):

@@ -57,6 +57,14 @@ async def test_a_burst_of_edits_plays_only_the_last(desk):
 
 
 @on_a_loop
+async def test_typing_that_goes_on_for_long_is_one_edit(desk, monkeypatch):
+    monkeypatch.setattr(history, "_SAME_BREATH", 1)
+    await desk.edit("1", sols(1), "field")
+    await desk.edit("12", sols(12), "field", delay=1.1)
+    assert [each.label for each in desk.history.versions[1:]] == ["12"]
+
+
+@on_a_loop
 async def test_there_is_no_run_while_an_edit_waits(desk):
     await until(desk, desk.run)
     edit = asyncio.create_task(desk.edit("Sols", sols(2), "field", 0.05))

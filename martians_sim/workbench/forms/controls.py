@@ -11,6 +11,7 @@ from nicegui.elements.mixins.value_element import ValueElement
 from martians_sim.errors import InputError
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
+from martians_sim.words import capitalised
 from martians_sim.workbench.forms.fields import Field, Kind, Remark
 from martians_sim.workbench.forms.typed import as_cell, as_text, from_text, in_percent
 from martians_sim.workbench.history import Version
@@ -202,10 +203,14 @@ class Control:
                     raise
                 editor.draft = before
 
+        label = f"{self.title}: {words or 'none'}"
+        if field.is_a_name:  # its title has the old name, or half of the new one
+            label = (
+                f"{capitalised(self._tab.form.lexicon.noun(field.path[:-2]))} renamed to {words}"
+            )
         self._tab.opened.add(field.path)  # or a 0 on the way to another number would hide it
         self._sending += 1
         try:
-            label = f"Renamed to {words}" if field.is_a_name else f"{self.title}: {words or 'none'}"
             is_done = await self._tab.edit(label, change, self, delay)
         finally:
             self._sending -= 1

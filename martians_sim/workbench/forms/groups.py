@@ -214,7 +214,7 @@ async def add_entry(tab: Tab, path: KeyPath) -> None:
 
     def add(editor: Editor) -> None:
         document, entry = editor.document, form.lexicon.starter(path, editor.document)
-        others = document.get(*locate(document, editor.draft.follow(path)))
+        others = document.get(*locate(document, editor.follow(path)))
         taken = [each.name or "" for each in others.value] if others and others.is_list else []
         if form.shape.at(*path).holds_entries:
             names = (f"New {noun}" + f" {number}" * (number > 1) for number in itertools.count(1))

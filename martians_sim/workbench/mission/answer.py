@@ -37,9 +37,11 @@ class _Finding:
 @dataclass(frozen=True)
 class Answer:
     tab: Tab
+    result: Drawn
     words: PlainWords
 
-    def show(self, result: Drawn) -> None:
+    def show(self) -> None:
+        result = self.result
         headline, *rest = (self.words.sentence(line).replace("`", "") for line in result.answer)
         notes = (
             tag("p.note", remark.replace("`run`", "The verdict"))
@@ -77,9 +79,9 @@ class Answer:
             ui.label(note).classes("note")
 
     async def _apply(self, finding: _Finding) -> None:
-        if await self.tab.edit(
-            finding.label, lambda editor: apply_overrides(editor, finding.overrides)
-        ):
+        played = self.result.scenario.document
+        change = partial(apply_overrides, overrides=finding.overrides, played=played)
+        if await self.tab.edit(finding.label, change):
             self.tab.say("Applied. Undo takes it back.")
 
 

@@ -82,9 +82,7 @@ class AskScreen(Screen):
             self._cancel = button("Cancel", lambda: self.desk.inquiries[self._name].cancel.set())
             self._bar = labelled(ui.linear_progress(0, show_value=False, size="8px"), "Progress")
             self._progress = ui.label().classes("note")
-        self._outdated = box(
-            "notice", text="This answer is about another version. Ask again for this one."
-        )
+        self._outdated = box("notice", text="The scenario has changed since this was asked.")
         self._answer = box("answer").props("aria-live=polite")
         self._shown: object = None
         self._choose(self._name)
@@ -156,5 +154,5 @@ class AskScreen(Screen):
             return
         words = await asyncio.to_thread(PlainWords, result.scenario)
         with self._answer:
-            Answer(self.tab, words).show(result)
+            Answer(self.tab, result, words).show()
             Command().show(inquiry.command)

@@ -81,7 +81,7 @@ class DecksScreen(FormScreen):
         self._grid.show(form)
         self._remarks.show(remarks_markup(form.remarks(path, deep=False)))
         self._say_origin(form, path)
-        cards, card = list(form.entries(path)), self.desk.now.draft.follow(self._card)
+        cards, card = list(form.entries(path)), self.desk.now.follow(self._card)
         self._card = card if card in cards else ()
         if self._card and wanted:
             self._grid.scroll_to(cards.index(self._card))

@@ -75,7 +75,8 @@ class FormScreen(Screen, ABC):
             counted(view.seats, "astronaut") if view.seats else None,
         ]
         self._layer.text = (
-            f"What you change now applies only to {' with '.join(filter(None, only))}."
+            f"What you change now applies only to {' with '.join(filter(None, only))}. "
+            "A new name applies to all."
         )
         self._layer.set_visibility(any(only))
 

@@ -9,7 +9,8 @@ def change_markup(change: Change) -> Content:
     metric, difference = change.metric, change.difference
     if difference == NO_CHANGE:
         return tag("span.change", "Plays the same")
-    way = metric.ways[difference.value > 0] if difference.excludes_zero else "could be luck"
+    unclear = "could be luck" if difference.value else "no difference seen"
+    way = metric.ways[difference.value > 0] if difference.excludes_zero else unclear
     look = ("down", "up")[difference.value > 0] * difference.excludes_zero
     size, _, interval = metric.change_words(difference).partition(" (")
     said = tag(f"span.change.{look}", tag("b", size), f" {way} ", tag("small", f"({interval}"))

@@ -38,7 +38,7 @@ class Tab:
         self.desk.notify()
 
     def toggle(self, path: KeyPath) -> None:
-        self.opened ^= {self.desk.now.draft.follow(path)}
+        self.opened ^= {self.desk.now.follow(path)}
 
     def reveal(self, path: KeyPath) -> None:
         self.opened |= {path[:depth] for depth in range(1, len(path) + 1)}
@@ -82,7 +82,7 @@ class Tab:
         return True
 
     def follow_renamings(self) -> None:
-        follow = self.desk.now.draft.follow
+        follow = self.desk.now.follow
         renamed = set(map(follow, self.opened))
         self.opened.clear()
         self.opened |= renamed
