@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from martians_sim import load_scenario
-from martians_sim.errors import Place
+from martians_sim.errors import InputError, Place
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import Node
 from martians_sim.games.first_martians.scenario.model import Mission
@@ -13,7 +13,7 @@ from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.sources import bundled
 from martians_sim.workbench.forms.fields import Form, Kind
-from martians_sim.workbench.forms.pasting import read_pasted
+from martians_sim.workbench.forms.pasting import cell_rows, land_cells, read_pasted
 from martians_sim.workbench.forms.typed import as_text, from_text
 from martians_sim.workbench.history import Checked
 from martians_sim.workbench.mission.lexicon import MissionLexicon
@@ -115,6 +115,7 @@ def test_a_table_that_was_only_implied_keeps_its_other_keys(table, key, value, w
         ("name;copies\nA, b;2\n\n", ["A, b"], ""),
         ("Rats\t2\nMice\t1", ["Rats", "Mice"], ""),
         ("Rats\t2\t-1", [], "no heading"),
+        ("Rats\t#REF!", [], "row 1, column B (copies)"),
         ("name\tcopies\nRats\t#REF!", [], "row 2, column B (copies): holds the spreadsheet error"),
         ("name\tcopies\nRats\t1\nrats\t1", [], "is there twice"),
     ],
@@ -125,6 +126,36 @@ def test_pasted_rows_are_read_as_a_sheet_is(text, names, problem):
     assert [entry["name"] for entry in pasted.entries] == names
     assert problem in "".join(map(str, pasted.problems))
     assert bool(problem) == bool(pasted.problems)
+
+
+def landed(text):
+    """With the cursor on the first card's copies."""
+    card, columns = file_shape(Mission).at("decks", "event").item, [("name",), ("copies",)]
+    columns += [("effects", "stress"), ("chance",)]
+    cells = land_cells(cell_rows(text), card, [("a",), ("b",), ("c",)], columns, ("copies",))
+    return [f"{entry[-1]}.{key[-1]}={typed}" for entry, key, typed in cells]
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("3\t1\r\n4\t\r\n\r\n", ["a.copies=3", "a.stress=1", "b.copies=4", "b.stress="]),
+        ("3\n\n5\n", ["a.copies=3", "b.copies=", "c.copies=5"]),
+        ("Stress\r\n1\r\n2\r\n3\r\n", ["a.stress=1", "b.stress=2", "c.stress=3"]),
+        ("1\t−1\t12,5%", ["a.copies=1", "a.stress=−1", "a.chance=12,5%"]),
+    ],
+)
+def test_cells_land_at_the_cursor_or_under_their_heading(text, cells):
+    assert landed(text) == cells
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [("Bar\t2", '"Bar" would land under copies'), ("1\n2\n3\n4", "do not fit")],
+)
+def test_cells_that_cannot_be_meant_for_there_are_refused(text, refusal):
+    with pytest.raises(InputError, match=refusal):
+        landed(text)
 
 
 def test_a_value_that_was_cleared_or_cannot_be_worked_out_shows_as_empty():

@@ -40,7 +40,7 @@ _TO_SKIP = 'To skip a row, start its name with "# ".'
 def heading_row(grid: Grid, columns: Headed) -> int | None:
     """The first of the rows that look most like headings, if it has a `name`."""
     best = max(grid.rows, key=lambda row: columns.fit(grid.rows[row].values()), default=None)
-    return best if best and columns.fit(grid.rows[best].values())[0] else None
+    return best if best is not None and columns.fit(grid.rows[best].values())[0] else None
 
 
 @dataclass(frozen=True)

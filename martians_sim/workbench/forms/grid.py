@@ -1,20 +1,20 @@
 """A list of entries as a sheet: a row for each, and a column for each key that is in use."""
 
-import csv
-import io
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from martians_sim.files.sheets.columns import NAME, TEXT, heading_of, is_for_names
+from martians_sim.errors import InputError
+from martians_sim.files.sheets.columns import NAME, TEXT, is_for_names
 from martians_sim.files.tree import KeyPath
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import rename
 from martians_sim.words import counted
 from martians_sim.workbench.forms.fields import Form
 from martians_sim.workbench.forms.paste_dialog import PasteDialog
+from martians_sim.workbench.forms.pasting import TypedCell, cell_rows, heading, land_cells
 from martians_sim.workbench.forms.typed import as_cell, from_cell
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import box
@@ -115,10 +115,11 @@ class EntryGrid:
     async def _changed(self, event: GenericEventArguments) -> None:
         entry, key = self._entries[int(event.args["rowId"])], self._key_of(event)
         text = event.args.get("newValue") or ""
-        await self._fill(f"{entry[-1]}, {_heading(key)}: {text or 'removed'}", [(entry, key, text)])
+        await self._fill(
+            f"{entry[-1]}, {heading(key)}: {text or 'removed'}", [TypedCell(entry, key, text)]
+        )
 
-    async def _fill(self, label: str, cells: Sequence[tuple[KeyPath, KeyPath, str]]) -> None:
-        """Each is an entry, its key, and what was typed there."""
+    async def _fill(self, label: str, cells: Sequence[TypedCell]) -> None:
         shape = self._tab.form.shape.at(*self.path).item
 
         def change(editor: Editor) -> None:
@@ -134,32 +135,22 @@ class EntryGrid:
             self._grid.run_grid_method("setGridOption", "rowData", self._grid.options["rowData"])
 
     async def _pasted(self, text: str) -> None:
-        """Beside the names, cells with no headings land at the cursor, as in a spreadsheet."""
-        (top, key), rows = self._cursor, list(csv.reader(io.StringIO(text), "excel-tab"))
+        """Beside the names, cells land at the cursor, as in a spreadsheet."""
+        (top, key), rows = self._cursor, cell_rows(text)
         if key == NAME or any(is_for_names(cell) for row in rows[:3] for cell in row):
             self.paste(text)
             return
-        entries, keys = self._entries[top:], self._columns[self._columns.index(key) :]
-        if len(rows) > len(entries) or any(len(row) > len(keys) for row in rows):
-            self._tab.say(
-                "Those cells do not fit here. For new rows, copy their names too.", is_bad=True
-            )
+        shape = self._tab.form.shape.at(*self.path).item
+        try:
+            cells = land_cells(rows, shape, self._entries[top:], self._columns, key)
+        except InputError as error:
+            self._tab.say(str(error), is_bad=True)
             return
-        cells = [
-            (entry, column, cell)
-            for entry, row in zip(entries, rows, strict=False)
-            for column, cell in zip(keys, row or [""], strict=False)
-        ]
         await self._fill(f"{counted(len(cells), 'cell')} pasted into {self.path[-1]}", cells)
 
     def paste(self, text: str = "") -> None:
         with self._tab.overlay.clear():
-            PasteDialog(self._tab, self.path, [*map(_heading, self._columns)], text)
-
-
-def _heading(key: KeyPath) -> str:
-    """A sheet takes it in this spelling too."""
-    return heading_of(key).replace("_", " ")
+            PasteDialog(self._tab, self.path, [*map(heading, self._columns)], text)
 
 
 def _cells(value: Any, path: KeyPath) -> list[tuple[KeyPath, Any]]:
@@ -176,8 +167,8 @@ def _column_id(key: KeyPath) -> str:
 
 
 def _column(key: KeyPath, name: str) -> dict[str, Any]:
-    heading = _heading(key)
-    width = {NAME: 180, TEXT: 280}.get(key, 30 + 7 * max(6, *map(len, heading.split())))
+    title = heading(key)
+    width = {NAME: 180, TEXT: 280}.get(key, 30 + 7 * max(6, *map(len, title.split())))
     is_listed = key[-1] in ("break", "repair", "working", "name") and key != NAME
     pinned = {"pinned": "left"} if key == NAME else {}
-    return {"field": name, "headerName": heading, "width": 170 if is_listed else width, **pinned}
+    return {"field": name, "headerName": title, "width": 170 if is_listed else width, **pinned}

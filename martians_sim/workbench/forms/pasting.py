@@ -1,16 +1,21 @@
-"""Rows that were copied from a spreadsheet, read as a sheet's would be."""
+"""What was copied from a spreadsheet: whole rows, read as a sheet's would be, or some cells."""
 
+import csv
+import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from martians_sim.errors import Problem, ScenarioError
+from martians_sim.errors import InputError, Problem, ScenarioError
 from martians_sim.files.shapes import Shape
-from martians_sim.files.sheets.columns import Columns
+from martians_sim.files.sheets.columns import Columns, heading_of
 from martians_sim.files.sheets.delimited import read_delimited
 from martians_sim.files.sheets.entries import SheetEntries, heading_row
 from martians_sim.files.sheets.grid import Grid
+from martians_sim.files.tree import KeyPath
 from martians_sim.scenario.layer import Entry
 from martians_sim.words import canonical
+from martians_sim.workbench.forms.typed import from_cell
 
 _SOURCE = "Pasted"
 
@@ -21,6 +26,12 @@ class Pasted:
     problems: Sequence[Problem] = ()
     notices: Sequence[Problem] = ()
     has_headings: bool = True
+
+
+class TypedCell(NamedTuple):
+    entry: KeyPath
+    key: KeyPath
+    text: str
 
 
 def read_pasted(
@@ -47,6 +58,48 @@ def read_pasted(
 
 
 def _headed(grid: Grid, headings: Sequence[str]) -> Grid:
-    """They become row 1, as they are in the spreadsheet that the rows came from."""
-    rows = {number + 1: row for number, row in grid.rows.items()}
-    return Grid(grid.source, rows={1: dict(enumerate(headings, 1)), **rows})
+    """As row 0, so that a message counts the rows as they were pasted."""
+    return Grid(grid.source, rows={0: dict(enumerate(headings, 1)), **grid.rows})
+
+
+def heading(key: KeyPath) -> str:
+    """A sheet takes it in this spelling too."""
+    return heading_of(key).replace("_", " ")
+
+
+def cell_rows(text: str) -> list[list[str]]:
+    """Blank lines at the end are no cells, and must not empty any."""
+    return list(csv.reader(io.StringIO(text.rstrip("\r\n")), "excel-tab"))
+
+
+def land_cells(
+    rows: list[list[str]],
+    entry: Shape,
+    entries: Sequence[KeyPath],
+    columns: Sequence[KeyPath],
+    cursor: KeyPath,
+) -> list[TypedCell]:
+    """From the first of `entries` down: under their headings, or else from the cursor's column."""
+    by_heading = {canonical(heading(key)): key for key in columns}
+    keys = columns[columns.index(cursor) :]
+    if len(rows) > 1 and rows[0] and all(canonical(cell) in by_heading for cell in rows[0]):
+        keys, rows = [by_heading[canonical(cell)] for cell in rows[0]], rows[1:]
+    if len(rows) > len(entries) or any(len(row) > len(keys) for row in rows):
+        raise InputError("Those cells do not fit here. For new rows, copy their names too.")
+    cells = [
+        TypedCell(path, key, text)
+        for path, row in zip(entries, rows, strict=False)
+        for key, text in zip(keys, row or [""], strict=False)
+    ]
+    for _, key, text in cells:
+        takes_numbers = entry.at(*key).types & {"integer", "number"}
+        if (
+            takes_numbers
+            and any(map(str.isalpha, text))
+            and isinstance(from_cell(text, entry.at(*key)), str)
+        ):
+            raise InputError(
+                f'Nothing was pasted: "{text}" would land under {heading(key)}, which takes '
+                "numbers. For whole rows, put the cursor on a name."
+            )
+    return cells
