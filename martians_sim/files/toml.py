@@ -27,6 +27,7 @@ _HINTS = (
     ("[\u200b\ufeff]", "", "The line holds an invisible character: type the line again."),
     (r"=\s*[−–]\s*\d", "", "Type the minus sign as a hyphen (-)."),
     (r'"[^"]*\\', "nescaped|hex|scalar", "In a path, type / for each backslash."),
+    ("", r"Illegal character '\\n'", 'The closing quote (") is missing.'),
     (r"=\s*[\d.]+\s*%", "", 'Put a percentage in quotes, as in "15%".'),
     (r"=\s*-?\d+,\d", "Expected newline", "Type a decimal point, as in 0.15."),
     ("", "overwrite|twice|Duplicate", "A key or table may be given only once."),

@@ -47,6 +47,7 @@ def test_what_cannot_be_decoded_is_not_garbled(data, words):
         ("threshold = 0,5", "decimal point"),
         ("threshold = 15%", "in quotes"),
         ("name = Storm", "Text needs quotes"),
+        ('name = "Storm', "closing quote"),
         ("rules.wilt_per_part = True", "small letters"),
         ("start.Spare Parts = 2", "needs quotes"),
         ("[edit.events.Dust storm]", "needs quotes"),

@@ -197,6 +197,8 @@ def test_a_deck_is_typed_in_and_pasted_into_and_its_sheet_is_left_alone(bench, s
     paste("Name\tFood\tStres\r\nRats\t-1\t1\r\n")
     expect(tab.page.get_by_role("dialog")).to_contain_text('Did you mean "stress"?')
     expect(tab.page.get_by_role("button", name="Add these")).to_be_disabled()
+    tab.field("Pasted rows").fill("Rats\t3\t1\nrow\t1\t1\n")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("so replaced: row.")
     tab.field("Pasted rows").fill("Rats\t3\t1\n")
     tab.press("Add these")
     expect(tab.page.get_by_role("gridcell", name="Rats")).to_be_visible()
@@ -322,6 +324,10 @@ def test_the_focus_stays_in_a_list_when_an_entry_is_removed(bench):
     tab.press("Remove Thin air")
     tab.saves(lambda text: "Thin air" not in text)
     expect(tab.main.get_by_role("button", name="Add event")).to_be_focused()
+    tab.go("Mission")
+    tab.press("Remove Counter, patches")
+    expect(tab.field("Counter, patches, Name")).to_have_count(0)
+    expect(tab.main.locator("section :focus, section:focus")).to_have_count(1)
 
 
 def test_a_response_is_written_as_soon_as_it_is_added(bench):

@@ -25,7 +25,7 @@ def test_a_change_that_explain_found_is_applied_with_a_click(bench):
     tab.press(f"Apply: {lever.label.capitalize()}")
     tab.saves(lambda text: text != MISSION)
     assert load_scenario(tab.file).to_dict() == before.changed(lever.overrides).to_dict()
-    expect(tab.main.get_by_text("This answer is about another version")).to_be_visible()
+    expect(tab.main.get_by_text("has changed since this was asked")).to_be_visible()
 
 
 def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
@@ -79,6 +79,7 @@ def test_a_game_is_watched_and_then_taken_over(bench):
     expect(tab.field("Game")).not_to_have_value(str(told.game))
     tab.press("Take over at sol 1")
     expect(tab.main.get_by_role("heading", name="8 pawns to place")).to_be_visible()
+    expect(tab.main.locator(".jobs .job").first).to_contain_text("Patch")
     tab.press("Place 4 pawns, with no roll: Patch", exact=False)
     expect(tab.main.get_by_role("heading", name="4 pawns to place")).to_be_visible()
     expect(tab.main.get_by_role("img", name="4 pawns")).to_be_visible()

@@ -19,6 +19,7 @@ from martians_sim.games.first_martians.by_hand.takeover import Takeover, Turn
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.rules.hub import ROVERS
+from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.report.web import figures
 from martians_sim.report.web.markup import joined, tag
@@ -120,6 +121,8 @@ class TakeoverView:
 
         status.text = _LEARNING
         found = await self._tab.attempt(asyncio.to_thread(think))
+        if status.is_deleted:  # the player went on without it
+            return None
         status.text = ""
         return found
 
@@ -191,7 +194,7 @@ class _Placing:
                         "close", f"Take off: {hub.describe(job)}", partial(self._take_off, index)
                     )
         with self._jobs.clear():
-            for job in hub.open_jobs(plan):
+            for job in sorted(hub.open_jobs(plan), key=_place_in_list):
                 name, price = hub.describe(job), job.pawns or 0
                 with box("job"):
                     ui.label(name)
@@ -229,7 +232,7 @@ class _Placing:
 
     async def _hint(self) -> None:
         plan = await self._view.advice(lambda: self._hub.advice("expert"), self._status)
-        if plan is None or self._hinted.is_deleted:
+        if plan is None:
             return
         with self._hinted.clear():
             box("", "b", "The expert would place:" if plan else "The expert would place nothing.")
@@ -240,3 +243,8 @@ class _Placing:
     def _use(self, plan: list[Job]) -> None:
         self._try(lambda: plan)
         self._hinted.clear()
+
+
+def _place_in_list(job: Job) -> tuple[bool, bool]:
+    """The mission's own work comes first, and the many ways to strip a part last."""
+    return job.action in BUILT_IN_ACTIONS, job.option == "strip"

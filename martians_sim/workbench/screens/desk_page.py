@@ -18,6 +18,7 @@ from martians_sim.workbench.desk import Desk
 from martians_sim.workbench.history import History, Version
 from martians_sim.workbench.mission import doors as mission
 from martians_sim.workbench.screens.history import HistoryScreen
+from martians_sim.workbench.screens.keyboard import KEEP_FOCUS, SHORTCUTS
 from martians_sim.workbench.screens.problems import path_of
 from martians_sim.workbench.screens.share import ShareScreen
 from martians_sim.workbench.screens.tab import Door, Screen, Tab
@@ -30,14 +31,6 @@ _KEEPING = (
     Door("history", "History", "history", HistoryScreen),
     Door("share", "Share", "ios_share", ShareScreen),
 )
-# A browser's own undo would type an old value into whichever field it last touched.
-_SHORTCUTS = """<script>addEventListener("keydown", (event) => {
-    const key = event.key?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
-    if (event.target.closest(".cm-editor, .dialog, .ag-cell-editor")) return;
-    event.preventDefault();
-    emitEvent(key === "y" || event.shiftKey ? "redo" : "undo");
-})</script>"""
 _BREATH = 0.04
 """Seconds between redraws, which leaves the games most of the time."""
 
@@ -63,7 +56,7 @@ class DeskPage:
                 self._room = box("screen")
             with labelled(box("verdict", "aside"), "Verdict"):
                 self._verdict = VerdictPanel(self._tab, self._find)
-        ui.add_body_html(_SHORTCUTS)
+        ui.add_body_html(SHORTCUTS + KEEP_FOCUS)
         ui.on("undo", lambda: self._step(History.previous))
         ui.on("redo", lambda: self._step(History.next))
         await self._refresh()

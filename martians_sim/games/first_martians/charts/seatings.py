@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from martians_sim.games.first_martians.charts import wording
 from martians_sim.games.first_martians.charts.set_up import (
     COUNTERS,
-    FACILITY_HEADINGS,
-    added_facility,
     changed_rules,
     set_up,
 )
@@ -174,8 +172,7 @@ def _entries(mission: Mission) -> Iterator[tuple[Key, str]]:
     for rule, figure, _ in changed_rules(mission):
         yield ("Rule", rule), f"{capitalised(figure)}."
     for row in mission.base.added:
-        facts = zip(FACILITY_HEADINGS, added_facility(row), strict=True)
-        yield ("Facility", row.title), wording.sentences(*map(": ".join, facts))
+        yield ("Facility", row.title), wording.facility(row)
     for role in mission.roles:
         skills = (rule for rule, _ in wording.skills(terms, role))
         yield ("Role", role.name), "\n".join([wording.wound_track(mission, role), *skills])

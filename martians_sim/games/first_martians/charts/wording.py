@@ -6,6 +6,7 @@ from itertools import groupby
 from martians_sim.estimates import exact_percent
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.charts.dice import roll_for
+from martians_sim.games.first_martians.charts.set_up import FACILITY_HEADINGS, added_facility
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.scenario.cast import Role
@@ -272,6 +273,10 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
+def facility(row: hub.Row) -> str:
+    return sentences(*map(": ".join, zip(FACILITY_HEADINGS, added_facility(row), strict=True)))
+
+
 def entries_in_words(mission: Mission) -> Iterator[tuple[KeyPath, list[str]]]:
     """Each entry's paragraphs, by its list and its name."""
     terms = Terms(mission)
@@ -290,6 +295,8 @@ def entries_in_words(mission: Mission) -> Iterator[tuple[KeyPath, list[str]]]:
             ("events", event.name),
             [timing(event, with_dice=False), *run_in(happening(terms, event))],
         )
+    for added, row in zip(mission.facilities, mission.base.added, strict=True):
+        yield ("facilities", added.name), [facility(row)]
     for role in mission.roles:
         yield ("roles", role.name), [wound_track(mission, role)]
     for skill in mission.skills:

@@ -142,7 +142,8 @@ def _facility_names(mission: Mission) -> Iterator[Finding]:
     for index, facility in enumerate(mission.facilities):
         if "." in facility.name:
             yield Finding(
-                ("facilities", index, "name"), "must have no dot, which is for its parts."
+                ("facilities", index, "name"),
+                "must have no dot. A dot sets off a part, as in lab.cpu.",
             )
         elif spelt(facility.name, [*taken, *mission.counters]):
             message = "this name is already taken. Choose another."
