@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from martians_sim.errors import InputError
+from martians_sim.errors import InputError, Place
 from martians_sim.files import rewrite
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.files.toml import parse_toml
 from martians_sim.files.tree import KeyPath, Node, locate
-from martians_sim.scenario.drafts import View
+from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import canonical, capitalised, match, spelt
 
@@ -26,6 +26,7 @@ def rename(editor: Editor, path: KeyPath, name: str) -> None:
     wider = (View(), View(view.difficulty))
     widest = next((each for each in wider if path[-1] in draft.names(path[:-1], each)), view)
     _rename(renaming := Editor(draft, widest), path, name)
+    _refuse_to_break_a_parent(draft, renaming.draft, path[-1])
     editor.draft = renaming.draft
     editor.draft.note_renaming(path, name)
 
@@ -41,6 +42,20 @@ def _taken(editor: Editor, path: KeyPath) -> Iterator[str]:
         for key, edit in (own.get(*spot) or own).table.items():
             if not match(str(old), [key, edit.name or key]):
                 yield key
+
+
+def _refuse_to_break_a_parent(before: Draft, after: Draft, name: str | int) -> None:
+    """Its keys cannot follow, such as that of its difficulty's edit of the entry."""
+
+    def faults(draft: Draft) -> Iterator[Place]:
+        assert draft.family
+        parents = {file.document.place.source for file in draft.family.lineage[:-1]}
+        problems = draft.family.problems_anywhere() if parents else ()
+        return (each.place for each in problems if each.place.source in parents)
+
+    for place in faults(after):
+        if place not in faults(before):
+            raise InputError(f'"{name}" must keep its name, since {place} uses it.')
 
 
 def _rename(editor: Editor, path: KeyPath, name: str) -> None:
@@ -86,7 +101,7 @@ class _References:
     new: str
 
     def follow(self, editor: Editor) -> None:
-        """A key in a sheet or a parent cannot be renamed from here, and gets an error."""
+        """A sheet's heading cannot be renamed from here, and gets an error."""
         editor.draft = editor.draft.with_text(self._in_own_text(editor.draft.text))
         for path, node, _, own in _shaped(editor.document, self.shape):
             if word := self._value(node, own):

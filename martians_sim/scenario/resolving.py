@@ -201,6 +201,12 @@ class Family:
             self._variant_problems[key] = self.resolve(difficulty, overrides).problems
         return self._variant_problems[key]
 
+    def problems_anywhere(self) -> Iterator[Problem]:
+        """As it is written, and at each difficulty and crew size that has a table."""
+        yield from self.problems_of(None, {})
+        for _, _, difficulty, seats in _variants(self):
+            yield from self.problems_of(difficulty, seats)
+
     def _validate(
         self, document: Node, review: Callable[[Any], Iterable[Finding]]
     ) -> tuple[Spec | None, list[Problem]]:

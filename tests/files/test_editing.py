@@ -208,6 +208,11 @@ def test_inherited_skills_follow_their_role(editor):
     assert after == [role.replace("Medic", "Doctor") for role in before]
 
 
+def test_a_name_that_a_parents_difficulty_edits_is_kept(editor):
+    with pytest.raises(InputError, match=r"must keep its name, since bundled relay-mast\.toml:"):
+        rename(editor(text='extends = "relay-mast"'), ("events", "Gusts"), "Gale")
+
+
 def test_a_finding_is_applied_to_an_entry_that_was_renamed_since(editor):
     rename(editing := editor(), ("events", "Gusts"), "Static 2.0")
     played = editing.document
