@@ -2,10 +2,12 @@
 
 Each round tries mirrored changes to all the weights' logarithms, on the same luck, and steps
 towards those that scored better. A pull towards the first guesses holds the weights that seldom
-matter. It takes about a quarter of an hour on two cores.
+matter. It takes about a quarter of an hour on two cores. `python -m fitting report` only reports
+on the weights as they stand.
 """
 
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -87,9 +89,13 @@ def report(title: str, briefings: dict[int, Briefing], logs: Logs) -> None:
 
 def main() -> None:
     fitted_on, held_out = missions(FITTED_ON), missions(HELD_OUT)
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        logs = fit(list(fitted_on.values()), threads)
-    write(logs)
+    if sys.argv[1:] == ["report"]:
+        guesses, fitted = weights.first_guesses(), weights.fitted()
+        logs = np.log([fitted[name] / guesses[name] for name in NAMES])
+    else:
+        with ThreadPoolExecutor(os.cpu_count()) as threads:
+            logs = fit(list(fitted_on.values()), threads)
+        write(logs)
     report("Fitted on", fitted_on, logs)
     report("Held out", held_out, logs)
 
