@@ -57,7 +57,9 @@ class _Shared:
         self.outputs.deliver(result, partial(_print_answer, result, next_steps))
 
 
-def _study(games_help: str) -> Callable[[Command], Command]:
+def _study(
+    games_help: str, crew: Callable[[Command], Command] = options.crew
+) -> Callable[[Command], Command]:
     """Give a command the shared options, gathered in its first argument."""
 
     def decorate(command: Command) -> Command:
@@ -71,7 +73,7 @@ def _study(games_help: str) -> Callable[[Command], Command]:
 
         shared_options = (
             options.games(f"{games_help}, or fewer if they are slow."),
-            *(options.seed, options.crew, options.difficulty, options.settings, options.metric),
+            *(options.seed, crew, options.difficulty, options.settings, options.metric),
             *(options.jobs, options.scheduler, options.out, options.resume),
             *(options.reports, options.exports, options.as_json),
         )
@@ -104,7 +106,10 @@ def _print_answer(result: Drawn, next_steps: tuple[str, ...]) -> None:
     metavar="FILE.toml",
     help="Save the playbook, to read, to edit, and to play with --crew.",
 )
-@_study("Games for each figure. Default: 5,000")
+@_study(
+    "Games for each figure. Default: 5,000",
+    click.option("--crew", metavar="NAME", help="veteran (the default), or a playbook.toml."),
+)
 def learn(shared: _Shared, source: str, path: Path | None) -> None:
     """How is it won? The veteran crew works it out, and tells."""
     scenario = shared.load(source)

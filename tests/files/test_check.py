@@ -21,6 +21,7 @@ GAME = game_named(DEFAULT_GAME)
     [
         ("objectives = [{ name = 'A', at_least.plants = 4 }]", "already met at set-up"),
         ("losses = [{ name = 'A', at_most.food = 0 }]", "already holds at set-up"),
+        ("start.extra_pawns = 5", "only 4 can be used"),
         ("counters.mast = 3", "nothing raises this counter"),
         ("decks.search = [{ name = 'A' }]", "never drawn"),
         ("decks.search = [{ name = 'A', effects.draw = 'search' }]", "never drawn"),

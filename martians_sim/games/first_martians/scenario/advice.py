@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.entries import (
     Action,
     Conditional,
@@ -49,6 +49,11 @@ def _holds_at_set_up(mission: Mission, entry: Objective | Loss) -> bool:
 
 
 def _unused(mission: Mission) -> Iterator[Finding]:
+    if max(mission.start.extra_pawns, default=0) > (most := limits.PAWNS_EACH - hub.PAWNS_EACH):
+        message = (
+            f"only {most} can be used, since nobody places more than {limits.PAWNS_EACH} pawns."
+        )
+        yield Finding(("start", "extra_pawns"), message)
     raised = {key for _, effects in mission.all_effects() for key in effects.raise_}
     for index, row in enumerate(mission.base.added):
         if not row.stands and row.key not in raised:
