@@ -20,6 +20,12 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def listed_briefly(items: Iterable[object], most: int) -> str:
+    """`a, b and 3 more`."""
+    every = list(items)
+    return listed([*every[:most], f"{len(every) - most} more"] if len(every) > most else every)
+
+
 def unbroken(text: str) -> str:
     """A line of a log, with a space for each line break in the names and texts that it quotes."""
     return re.sub(r"\s*[\n-\r\x85\u2028\u2029]\s*", " ", text)

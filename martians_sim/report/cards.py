@@ -19,7 +19,7 @@ from martians_sim.report.layout import Block, Strip, height_of, joined, space, s
 from martians_sim.report.prose import paragraph
 from martians_sim.report.theme import Style, themed
 from martians_sim.report.wrapping import one_line, shorten
-from martians_sim.words import Passage, counted, listed
+from martians_sim.words import Passage, counted, listed_briefly
 
 WIDTH, HEIGHT = 180, 252
 """2.5 by 3.5 inches."""
@@ -75,12 +75,11 @@ def card_pages(fronts: Sequence[Front], source: str, paper: str) -> list[Figure]
 
 
 def _say_overflow(names: list[str], extra: int) -> None:
-    named = [f'"{one_line(name)}"' for name in names[:_NAMED_IN_NOTICE]]
-    named += [f"{len(names) - len(named)} more"] * (len(names) > len(named))
+    named = [f'"{one_line(name)}"' for name in names]
     logging.getLogger(__name__).warning(
         "One card cannot hold all of %s. The text goes on over %s at the end, to keep beside the "
         "decks.",
-        listed(named),
+        listed_briefly(named, _NAMED_IN_NOTICE),
         counted(extra, "extra card"),
     )
 

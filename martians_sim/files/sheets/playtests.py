@@ -16,7 +16,7 @@ from martians_sim.files.sheets.playtest_words import CAUSE, DIFFICULTY, GROUP, R
 from martians_sim.files.sheets.reader import read_sheet
 from martians_sim.files.text import Notify, log_notice
 from martians_sim.files.tree import MAX_PROBLEMS, Unreadable
-from martians_sim.words import canonical, listed, nearest, suggestion
+from martians_sim.words import canonical, listed, listed_briefly, nearest, suggestion
 
 Table = tuple[str | None, int]
 """A difficulty, and a number of seats."""
@@ -104,8 +104,7 @@ class _Log:
             texts = (v for v in self._grid.rows[number].values() if not isinstance(v, Unreadable))
             return f'{number} ("{_cut(", ".join(map(str, texts)))}")'
 
-        more = len(numbers) - _MOST_QUOTED
-        return listed([*map(quote, numbers[:_MOST_QUOTED]), *[f"{more} more"] * (more > 0)])
+        return listed_briefly(map(quote, numbers), _MOST_QUOTED)
 
     def _is_headings(self, row: Row) -> bool:
         # A game may hold "Won" and a group called "Crew", but a row of headings holds no number.

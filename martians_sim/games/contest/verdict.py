@@ -8,7 +8,7 @@ from martians_sim.games.contest.tally import EVERYONE, OTHERS, TOTAL, WINNERS
 from martians_sim.games.contest.worth import Card
 from martians_sim.games.protocol import Verdict
 from martians_sim.target import EASE, STRENGTH, against_target
-from martians_sim.words import Listing, capitalised, counted, listed, match
+from martians_sim.words import Listing, capitalised, counted, listed, listed_briefly, match
 
 BEST_CARDS, WORST_CARDS = 8, 4
 _NAMED = 8
@@ -214,8 +214,7 @@ def _remarks(results: Results) -> Iterator[str]:
     if unplayed := results.unplayed_origins:
         yield f"No player had the {game.origin_name} {listed(unplayed, 'or')}."
     if idle := [card.name for card in results.cards if not card.played.value]:
-        more = [f"{len(idle) - _NAMED} more"] if len(idle) > _NAMED else []
-        yield f"Cards never played: {listed([*idle[:_NAMED], *more])}."
+        yield f"Cards never played: {listed_briefly(idle, _NAMED)}."
     if results.spec.target and not results.has_test_player:
         yield "The target is for a test player's win rate, and this run singles out nobody."
     yield game.scope

@@ -5,7 +5,7 @@ from nicegui import ui
 from martians_sim.files.tree import KeyPath
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
-from martians_sim.words import canonical, counted, listed
+from martians_sim.words import canonical, counted, listed_briefly
 from martians_sim.workbench.forms.pasting import Pasted, read_pasted
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import Html, box, button, labelled
@@ -44,10 +44,14 @@ class PasteDialog:
         if names:
             there = {canonical(str(path[-1])) for path in form.entries(self._path)}
             again = [name for name in names if canonical(name) in there]
-            notes = [f"Already there, and so replaced: {_some(again)}."] if again else []
+            notes = (
+                [f"Already there, and so replaced: {listed_briefly(again, _MOST_LISTED)}."]
+                if again
+                else []
+            )
             if not pasted.has_headings:
                 notes.append("No headings were found, so the order above is assumed.")
-            found = f"{counted(len(names), self._noun)}: {_some(names)}."
+            found = f"{counted(len(names), self._noun)}: {listed_briefly(names, _MOST_LISTED)}."
             lines = [tag("p", tag("b", found)), *(tag("p.note", each) for each in notes), *lines]
         self._summary.show(joined(lines))
         for each in (self._add, self._replace):
@@ -64,8 +68,3 @@ class PasteDialog:
         )
         if await self._tab.edit(label, change):
             self._dialog.close()
-
-
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_LISTED} more"] * (len(names) > _MOST_LISTED)
-    return listed([*names[:_MOST_LISTED], *more])
