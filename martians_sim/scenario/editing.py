@@ -151,17 +151,18 @@ class Editor:
         self.draft = self.draft.with_text(rewrite.with_table(self.draft.text, ("difficulty", name)))
 
     def drop_difficulty(self, name: str) -> None:
-        if not self._own.get(*(table := locate(self._own, self.follow(("difficulty", name))))):
+        if not self.own.get(*(table := locate(self.own, self.follow(("difficulty", name))))):
             raise InputError(f'"{name}" comes from a parent file, and can be removed only there.')
         self.draft = self.draft.with_text(rewrite.without(self.draft.text, table))
 
     def set_parent(self, name: str) -> None:
         """`extends` is gone from the document, and no layer but the top can hold it."""
-        key = locate(self._own, ["extends"])
+        key = locate(self.own, ["extends"])
         self.draft = self.draft.with_text(rewrite.with_value(self.draft.text, key, name))
 
     @property
-    def _own(self) -> Node:
+    def own(self) -> Node:
+        """The file as it is written, with no layer applied."""
         assert self.draft.family
         return self.draft.family.lineage[-1].document
 

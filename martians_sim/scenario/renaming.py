@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from martians_sim.errors import InputError, Place
 from martians_sim.files import rewrite
 from martians_sim.files.shapes import Shape, file_shape
-from martians_sim.files.toml import parse_toml
 from martians_sim.files.tree import KeyPath, Node, locate
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
@@ -37,7 +36,7 @@ def _taken(editor: Editor, path: KeyPath) -> Iterator[str]:
     names = editor.draft.names(holder, editor.view)
     yield from (each for index, each in enumerate(names) if old not in (index, each))
     yield from (str(entry[-1]) for entry in editor.game.built_in if entry[:-1] == holder)
-    own = parse_toml(editor.draft.text, "")
+    own = editor.own
     for spot in _spots(own, ("edit", *holder)):
         for key, edit in (own.get(*spot) or own).table.items():
             if not match(str(old), [key, edit.name or key]):
@@ -63,11 +62,11 @@ def _rename(editor: Editor, path: KeyPath, name: str) -> None:
     if holder and holder.is_list:
         editor.set((*path, "name"), name)
     else:
-        editor.draft = editor.draft.with_text(_with_keys_renamed(editor.draft.text, path, name))
+        editor.draft = editor.draft.with_text(_with_keys_renamed(editor, path, name))
     if kinds := game.declares.get(path[:-1]):
         _refuse_a_clash(editor, (*path[:-1], name))
         new = canonical(name) if path[0] == game.declaring_list else name
-        _References(file_shape(game.model), kinds, str(path[-1]), new).follow(editor)
+        _References(file_shape(game.model), kinds, str(path[-1]), new).update(editor)
 
 
 def _spots(own: Node, path: KeyPath) -> list[KeyPath]:
@@ -75,8 +74,9 @@ def _spots(own: Node, path: KeyPath) -> list[KeyPath]:
     return [key for key, _ in own.walk() if locate(own, (*key[: -len(path)], *path)) == key]
 
 
-def _with_keys_renamed(text: str, path: KeyPath, name: str) -> str:
-    if not (spots := _spots(parse_toml(text, ""), path)):
+def _with_keys_renamed(editor: Editor, path: KeyPath, name: str) -> str:
+    text = editor.draft.text
+    if not (spots := _spots(editor.own, path)):
         raise InputError(f'"{path[-1]}" comes from a parent file, and can be renamed only there.')
     for spot in spots:
         text = rewrite.with_key_renamed(text, spot, name)
@@ -100,16 +100,17 @@ class _References:
     old: str
     new: str
 
-    def follow(self, editor: Editor) -> None:
+    def update(self, editor: Editor) -> None:
         """A sheet's heading cannot be renamed from here, and gets an error."""
-        editor.draft = editor.draft.with_text(self._in_own_text(editor.draft.text))
+        editor.draft = editor.draft.with_text(self._in_own_text(editor))
         for path, node, _, own in _shaped(editor.document, self.shape):
             if word := self._value(node, own):
                 editor.set(path, word)
 
-    def _in_own_text(self, text: str) -> str:
+    def _in_own_text(self, editor: Editor) -> str:
+        text = editor.draft.text
         # From the inside out, since a key that is renamed changes the paths below it.
-        for path, node, holder, own in reversed(list(_shaped(parse_toml(text, ""), self.shape))):
+        for path, node, holder, own in reversed(list(_shaped(editor.own, self.shape))):
             if word := self._value(node, own):
                 text = rewrite.with_value(text, path, word)
             if holder.keys_from in self.kinds and (word := self._renamed(path[-1])):

@@ -14,7 +14,7 @@ from martians_sim.scenario.renaming import rename
 from martians_sim.words import counted
 from martians_sim.workbench.forms.fields import Form
 from martians_sim.workbench.forms.paste_dialog import PasteDialog
-from martians_sim.workbench.forms.pasting import TypedCell, cell_rows, heading, land_cells
+from martians_sim.workbench.forms.pasting import TypedCell, cell_rows, column_heading, land_cells
 from martians_sim.workbench.forms.typed import as_cell, from_cell
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import box
@@ -116,7 +116,8 @@ class EntryGrid:
         entry, key = self._entries[int(event.args["rowId"])], self._key_of(event)
         text = event.args.get("newValue") or ""
         await self._fill(
-            f"{entry[-1]}, {heading(key)}: {text or 'removed'}", [TypedCell(entry, key, text)]
+            f"{entry[-1]}, {column_heading(key)}: {text or 'removed'}",
+            [TypedCell(entry, key, text)],
         )
 
     async def _fill(self, label: str, cells: Sequence[TypedCell]) -> None:
@@ -150,7 +151,7 @@ class EntryGrid:
 
     def paste(self, text: str = "") -> None:
         with self._tab.overlay.clear():
-            PasteDialog(self._tab, self.path, [*map(heading, self._columns)], text)
+            PasteDialog(self._tab, self.path, [*map(column_heading, self._columns)], text)
 
 
 def _cells(value: Any, path: KeyPath) -> list[tuple[KeyPath, Any]]:
@@ -167,7 +168,7 @@ def _column_id(key: KeyPath) -> str:
 
 
 def _column(key: KeyPath, name: str) -> dict[str, Any]:
-    title = heading(key)
+    title = column_heading(key)
     width = {NAME: 180, TEXT: 280}.get(key, 30 + 7 * max(6, *map(len, title.split())))
     is_listed = key[-1] in ("break", "repair", "working", "name") and key != NAME
     pinned = {"pinned": "left"} if key == NAME else {}

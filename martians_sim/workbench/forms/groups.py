@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from nicegui import ui
 
-from martians_sim.files.tree import KeyPath, locate
+from martians_sim.files.tree import KeyPath
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import capitalised, counted, match
@@ -213,9 +213,8 @@ async def add_entry(tab: Tab, path: KeyPath) -> None:
     noun = form.lexicon.noun(path)
 
     def add(editor: Editor) -> None:
-        document, entry = editor.document, form.lexicon.starter(path, editor.document)
-        others = document.get(*locate(document, editor.follow(path)))
-        taken = [each.name or "" for each in others.value] if others and others.is_list else []
+        entry = form.lexicon.starter(path, editor.document)
+        taken = editor.draft.names(editor.follow(path), editor.view)
         if form.shape.at(*path).holds_entries:
             names = (f"New {noun}" + f" {number}" * (number > 1) for number in itertools.count(1))
             entry = {"name": next(name for name in names if not match(name, taken)), **entry}

@@ -62,7 +62,7 @@ def _headed(grid: Grid, headings: Sequence[str]) -> Grid:
     return Grid(grid.source, rows={0: dict(enumerate(headings, 1)), **grid.rows})
 
 
-def heading(key: KeyPath) -> str:
+def column_heading(key: KeyPath) -> str:
     """A sheet takes it in this spelling too."""
     return heading_of(key).replace("_", " ")
 
@@ -80,7 +80,7 @@ def land_cells(
     cursor: KeyPath,
 ) -> list[TypedCell]:
     """From the first of `entries` down: under their headings, or else from the cursor's column."""
-    by_heading = {canonical(heading(key)): key for key in columns}
+    by_heading = {canonical(column_heading(key)): key for key in columns}
     keys = columns[columns.index(cursor) :]
     if len(rows) > 1 and rows[0] and all(canonical(cell) in by_heading for cell in rows[0]):
         keys, rows = [by_heading[canonical(cell)] for cell in rows[0]], rows[1:]
@@ -99,7 +99,7 @@ def land_cells(
             and isinstance(from_cell(text, entry.at(*key)), str)
         ):
             raise InputError(
-                f'Nothing was pasted: "{text}" would land under {heading(key)}, which takes '
+                f'Nothing was pasted: "{text}" would land under {column_heading(key)}, which takes '
                 "numbers. For whole rows, put the cursor on a name."
             )
     return cells

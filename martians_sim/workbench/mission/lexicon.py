@@ -173,6 +173,5 @@ class MissionLexicon:
                 depth == 1 or path[:depth] in _UNSAID or path[: depth - 1] == ("decks",)
             ):
                 words.append(self.label(path[:depth]))
-        return ", ".join(["Counter"] * (path[0] == "counters") + words) + " at set-up" * (
-            path[0] == "start"
-        )
+        title = ", ".join(["Counter"] * (path[0] == "counters") + words)
+        return f"{title} at set-up" if path[0] == "start" else title
