@@ -39,7 +39,8 @@ def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
     expect(tab.main.get_by_role("heading", level=3).first).to_have_text(
         found.answer[0].replace("events.Thin air.chance=", "Thin air, Chance at ")
     )
-    source = tab.main.get_by_role("img", name="Chart").get_attribute("src")
+    expect(chart := tab.main.get_by_role("img", name="Chart")).to_be_visible()
+    source = chart.get_attribute("src")
     assert "Win rate by Thin air, Chance" in base64.b64decode(source.partition(",")[2]).decode()
 
     tab.press("Hit my target")
