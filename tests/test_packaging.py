@@ -14,9 +14,7 @@ PACKED = ("martians_sim", "scenarios", "pyproject.toml", "setup.cfg", "README.md
 
 
 def files_in(folder):
-    found = (
-        path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".css", ".typed")
-    )
+    found = (path for path in folder.rglob("*.*") if "__pycache__" not in path.parts)
     return {path.relative_to(folder) for path in found}
 
 

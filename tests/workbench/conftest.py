@@ -42,11 +42,17 @@ def server(launch, tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser):
+def context(browser):
+    size = {"width": 1280, "height": 720}
+    with browser.new_context(viewport=size, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE)
+        yield context
+
+
+@pytest.fixture
+def visit(context):
     """Opens tabs, and fails the test if one has an error or asks another site for anything."""
-    size, faults = {"width": 1280, "height": 720}, []
-    context = browser.new_context(viewport=size, reduced_motion="reduce")
-    context.set_default_timeout(PATIENCE)
+    faults = []
     context.on("weberror", lambda fault: faults.append(str(fault.error)))
     context.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
     context.on("dialog", lambda dialog: faults.append(dialog.message) or dialog.dismiss())
@@ -59,7 +65,6 @@ def visit(browser):
         return Bench(page, file)
 
     yield open_tab
-    context.close()
     assert faults == []
 
 

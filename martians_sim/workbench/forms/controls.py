@@ -16,12 +16,12 @@ from martians_sim.workbench.forms.fields import Field, Kind, Remark
 from martians_sim.workbench.forms.typed import as_cell, as_text, from_text, in_percent
 from martians_sim.workbench.history import Version
 from martians_sim.workbench.screens.tab import Tab
+from martians_sim.workbench.screens.text_box import TextBox
 from martians_sim.workbench.screens.widgets import Html, box, icon_button, labelled
 
 _PAUSES = {Kind.NUMBER: 0.12, Kind.SHARE: 0.12}
 """Seconds to wait for the next keystroke."""
 _LONGER_PAUSE, _DRAG_PAUSE = 0.5, 0.05
-_LOOK = "dense outlined hide-bottom-space"
 
 
 def remarks_markup(remarks: list[Remark]) -> str:
@@ -55,7 +55,7 @@ class Control:
         self._input.props["aria-describedby"] = under.html_id
         self.show(field, title)
 
-    def _make_input(self) -> ValueElement[Any]:
+    def _make_input(self) -> ui.switch | ui.select | TextBox:
         field = self.field
         if field.kind is Kind.SWITCH:
             return ui.switch(on_change=lambda event: self._send(event.value)).props("dense")
@@ -64,17 +64,19 @@ class Control:
             select = ui.select(
                 {}, multiple=is_many, on_change=lambda event: self._send(event.value)
             )
-            return select.props(f"{_LOOK} options-dense" + " use-chips" * is_many)
-        box = ui.input(on_change=self._typed).props(_LOOK)
+            return select.props(
+                "dense outlined hide-bottom-space options-dense" + " use-chips" * is_many
+            )
+        made: TextBox = TextBox("hide-bottom-space", on_typing=lambda: self._typed(made.text))
         if field.kind in _PAUSES:
-            box.props(
+            made.props(
                 "type=number step=1" + ' suffix="%" min=0 max=100' * (field.kind is Kind.SHARE)
             )
         if field.path[-1] == "text":
-            box.props("type=textarea autogrow")
+            made.props("type=textarea autogrow")
         else:
-            box.on("keydown.enter", self._finished)
-        return box.on("blur", self._finished)
+            made.on("keydown.enter", lambda: self._finished(made))
+        return made.on("blur", lambda: self._finished(made))
 
     def _make_slider(self) -> ValueElement[Any]:
         kind = ui.range if self.field.kind is Kind.RANGE else ui.slider
@@ -123,8 +125,10 @@ class Control:
                 chosen = [value] * (value is not None) if is_one else value
                 if (self._input.options, self._input.value) != (field.options, chosen):
                     self._input.set_options(field.options, value=chosen)
+            elif isinstance(self._input, ui.switch):
+                self._input.value = bool(value)
             else:
-                self._input.value = bool(value) if field.kind is Kind.SWITCH else as_text(field)
+                self._input.text = as_text(field)
         self._slide_to(value)
 
     def _slide_to(self, value: Any) -> None:
@@ -146,8 +150,8 @@ class Control:
             labelled(slider, f"{self.title}, slider").value = position
 
     async def _dragged_to(self, value: Any) -> None:
-        with self._quietly():
-            self._input.value = as_text(replace(self.field, value=value))
+        assert isinstance(self._input, TextBox)
+        self._input.text = as_text(replace(self.field, value=value))
         await self._write(value, _DRAG_PAUSE)
 
     def _dragged(self, position: Any) -> Any:
@@ -157,23 +161,21 @@ class Control:
             return self._dragged_to([position["min"] / 100, position["max"] / 100])
         return self._dragged_to(position / 100 if self.field.kind is Kind.SHARE else int(position))
 
-    def _send(self, value: Any, delay: float = 0) -> Any:
-        return None if self._is_quiet else self._write(value, delay)
+    def _send(self, value: Any) -> Any:
+        return None if self._is_quiet else self._write(value, 0)
 
-    def _typed(self) -> Any:
-        if self._is_quiet:
-            return None
+    def _typed(self, text: str) -> Any:
         self._is_typed_in = True
-        if (text := self._input.value or "").strip():
+        if text.strip():
             with contextlib.suppress(InputError):  # it may yet become a value
                 self._slide_to(value := from_text(self.field, text))
                 return self._write(value, _PAUSES.get(self.field.kind, _LONGER_PAUSE))
         return None
 
-    async def _finished(self) -> None:
+    async def _finished(self, typed_in: TextBox) -> None:
         if not self._is_typed_in:
             return
-        text = self._input.value or ""
+        text = typed_in.text
         try:
             if text.strip() or self.field.is_a_name:
                 await self._write(from_text(self.field, text), 0)
@@ -182,7 +184,7 @@ class Control:
         except InputError as error:
             self._remarks.show(remarks_markup([Remark(str(error), is_error=True)]))
             return
-        self._is_typed_in &= text != (self._input.value or "")
+        self._is_typed_in &= text != typed_in.text
         self._tab.redraw()
 
     async def _write(self, value: Any, delay: float) -> None:

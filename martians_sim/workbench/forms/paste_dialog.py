@@ -8,6 +8,7 @@ from martians_sim.scenario.editing import Editor
 from martians_sim.words import canonical, counted, listed_briefly
 from martians_sim.workbench.forms.pasting import Pasted, read_pasted
 from martians_sim.workbench.screens.tab import Tab
+from martians_sim.workbench.screens.text_box import TextBox
 from martians_sim.workbench.screens.widgets import Html, box, button, labelled
 
 _MOST_LISTED = 8
@@ -22,8 +23,9 @@ class PasteDialog:
         with ui.dialog(value=True) as self._dialog, box("dialog"):
             box("", "h2", "Paste rows from a spreadsheet")
             ui.label(f"Copy them with their headings, or in this order: {', '.join(headings)}.")
-            rows = ui.textarea(value=text, on_change=lambda event: self._read(event.value))
-            labelled(rows, "Pasted rows").props("outlined autofocus rows=7 wrap=off")
+            look = "type=textarea autofocus rows=7 wrap=off"
+            rows: TextBox = TextBox(look, text=text, on_typing=lambda: self._read(rows.text))
+            labelled(rows, "Pasted rows")
             self._summary = Html().props("role=status")
             with box("actions"):
                 self._add = button("Add these", lambda: self._apply(replace=False), "main")

@@ -25,6 +25,7 @@ from martians_sim.workbench.mission.plain_words import PlainWords
 from martians_sim.workbench.mission.ranges import Ranges
 from martians_sim.workbench.monitor import SEED
 from martians_sim.workbench.screens.tab import Screen, Tab
+from martians_sim.workbench.screens.text_box import TextBox
 from martians_sim.workbench.screens.widgets import Command, Html, box, button, heading, labelled
 
 
@@ -70,13 +71,10 @@ class AskScreen(Screen):
             }
         self._note = ui.label()
         self._ranges = Ranges(tab)
-        self._target = (
-            ui.input("Target", placeholder="40%, or 35% to 45%")
-            .props("dense outlined stack-label")
-            .classes("paper")
-        )
+        look = 'label=Target stack-label placeholder="40%, or 35% to 45%"'
+        self._target = TextBox(look).classes("paper")
         if (scenario := self.desk.now.scenario) and scenario.spec.target:
-            self._target.value = target_words(scenario.spec.target)
+            self._target.text = target_words(scenario.spec.target)
         with box("actions"):
             self._ask = button("Ask", self._start, "main", "play_arrow")
             self._cancel = button("Cancel", lambda: self.desk.inquiries[self._name].cancel.set())
@@ -104,7 +102,7 @@ class AskScreen(Screen):
         options = [word for key, span in vary.items() for word in ("--vary", f"{key}={span}")]
         if self._name != "tune":
             return [vary], options
-        target = target_words(as_target(self._target.value or "")).replace(" to ", "..")
+        target = target_words(as_target(self._target.text)).replace(" to ", "..")
         return [vary, target], [*options, "--target", target]
 
     def _start(self) -> None:

@@ -16,6 +16,7 @@ from martians_sim.workbench.forms.groups import Keys, Rows
 from martians_sim.workbench.history import Checked
 from martians_sim.workbench.mission.lexicon import MissionLexicon
 from martians_sim.workbench.screens.tab import Screen, Tab
+from martians_sim.workbench.screens.text_box import TextBox
 from martians_sim.workbench.screens.widgets import box, button, heading, labelled
 
 
@@ -130,10 +131,10 @@ def name_box(label: str, on_name: Callable[[str], object]) -> None:
     """For something new that needs its name first."""
 
     def submit() -> object:
-        text, name.value = (name.value or "").strip(), ""
+        text, name.text = name.text.strip(), ""
         return on_name(text) if text else name.run_method("focus")
 
     with box("actions"):
-        name = ui.input(placeholder=f"Name of a new {label}").props("dense outlined maxlength=200")
+        name = TextBox(f'placeholder="Name of a new {label}" maxlength=200')
         labelled(name, f"Name of a new {label}").on("keydown.enter", submit)
         button(f"Add {label}", submit, icon="add")

@@ -11,6 +11,7 @@ from martians_sim.scenario.keys import value_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.workbench.mission.plain_words import figures_of
 from martians_sim.workbench.screens.tab import Tab
+from martians_sim.workbench.screens.text_box import TextBox
 from martians_sim.workbench.screens.widgets import box, labelled
 
 _MOST_ROWS = 4
@@ -30,19 +31,18 @@ class _Range:
         with box("range") as self.root:
             self.key = ui.select(
                 {}, label="Vary" if number == 1 else "And vary", with_input=True, clearable=True
-            )
+            ).props("dense outlined options-dense")
             self.ends = [
-                labelled(ui.input(end), f"{end}, range {number}") for end in ("From", "To")
+                labelled(TextBox(f"label={end}"), f"{end}, range {number}")
+                for end in ("From", "To")
             ]
-        for part in (self.key, *self.ends):
-            part.props("dense outlined options-dense")
         self.key.on_value_change(self._chosen)
 
     def _chosen(self) -> None:
         scenario = self._owner.scenario
         value = value_of(scenario, self.key.value) if scenario and self.key.value else None
         for end, text in zip(self.ends, ("", "") if value is None else _around(value), strict=True):
-            end.value = text
+            end.text = text
         self._owner.allow()
 
 
@@ -70,7 +70,7 @@ class Ranges:
     def chosen(self) -> dict[str, str]:
         """As `--vary` takes them."""
         rows = (row for row in self._rows[: self._most] if row.key.value)
-        ends = {row.key.value: [(end.value or "").strip() for end in row.ends] for row in rows}
+        ends = {row.key.value: [end.text.strip() for end in row.ends] for row in rows}
         if not ends or not all(map(all, ends.values())):
             raise InputError("Choose something to vary, and fill in From and To.")
         return {key: "..".join(each) for key, each in ends.items()}

@@ -18,6 +18,7 @@ from martians_sim.words import capitalised
 from martians_sim.workbench.desk import Desk
 from martians_sim.workbench.mission.takeover import InHand, TakeoverView
 from martians_sim.workbench.screens.tab import Screen, Tab
+from martians_sim.workbench.screens.text_box import TextBox
 from martians_sim.workbench.screens.widgets import (
     Command,
     Html,
@@ -53,9 +54,7 @@ class WatchScreen(Screen):
                         kind: button(capitalised(kind), partial(self._pick, kind))
                         for kind in _KINDS
                     }
-                self._number = (
-                    ui.input("Game").props("dense outlined type=number min=1").classes("short")
-                )
+                self._number = TextBox("label=Game type=number min=1").classes("short")
                 self._number.on("change", self._pick_number)
             self._waits = ui.label().classes("note").props("role=status")
             with box("form") as self._reel:
@@ -132,23 +131,23 @@ class WatchScreen(Screen):
         await self._load(self._games.get(kind or "", 1))
 
     async def _pick_number(self) -> None:
-        typed = self._number.value or ""
+        typed = self._number.text
         if typed.isdecimal() and 0 < int(typed) <= MAX_GAMES:
             self._kind = None
             await self._load(int(typed))
         else:
             self.tab.say(f"A game's number is from 1 to {MAX_GAMES:,}.", is_bad=True)
-            self._number.value = str(self._film.number) if self._film else ""
+            self._number.text = str(self._film.number) if self._film else ""
 
     async def _load(self, number: int) -> None:
         if (run := self._run) is None:
             return
-        self._number.value = str(number)
+        self._number.text = str(number)
         self._draw_kinds()
         self._take.disable()
         self._reel.classes("outdated")
         film = await self.tab.attempt(asyncio.to_thread(run.film, number))
-        is_wanted = run is self._run and self._number.value == str(number)
+        is_wanted = run is self._run and self._number.text == str(number)
         if film and is_wanted and not self._reel.is_deleted:
             self._film = film
             self._curve.show(web.chances(film))

@@ -16,6 +16,7 @@ from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.sources import bundled
 from martians_sim.words import counted
+from martians_sim.workbench.screens.text_box import TextBox
 from martians_sim.workbench.screens.widgets import Html, box, button, heading, labelled
 from martians_sim.workbench.workspace import Workspace
 
@@ -108,13 +109,13 @@ def _shelf(
 
 def _new_scenario(workspace: Workspace) -> None:
     def create() -> str:
-        rules, title = game_named(game.value), (name.value or "").strip() or "My scenario"
+        rules, title = game_named(game.value), name.text.strip() or "My scenario"
         text = rules.starter("scenario") or rules.starter("record") or ""
         return workspace.create(title, with_value(text, ("name",), title))
 
     with box("actions"):
-        name = labelled(ui.input(placeholder="Its name"), "Name of the new scenario")
-        name.props("dense outlined maxlength=200").on("keydown.enter", lambda: _open(create))
+        name = TextBox('placeholder="Its name" maxlength=200')
+        labelled(name, "Name of the new scenario").on("keydown.enter", lambda: _open(create))
         titles = _titles([DEFAULT_GAME])
         game = labelled(ui.select(titles, value=DEFAULT_GAME), "Game").props(
             "dense outlined options-dense"

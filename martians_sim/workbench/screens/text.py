@@ -93,7 +93,9 @@ class TextScreen(Screen):
                 said[problem.place.line].append(f"{problem.key} {problem.message}".strip())
         # As an attribute, which the stylesheet shows. The editor could take an element for typing.
         look = "has-error" if checked.errors else "has-warning"
-        self._editor.decorations = [
+        marks = [
             {"kind": "line", "line": line, "class": look, "attributes": {"title": "\n".join(words)}}
             for line, words in said.items()
         ]
+        # Setting `decorations` would also send our text, over any keystroke that is on its way.
+        self._editor.run_method("setDecorations", marks)
