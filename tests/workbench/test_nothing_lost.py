@@ -61,3 +61,12 @@ def test_a_first_launch_is_edited_while_it_compiles_and_a_kill_loses_nothing(lau
         server.kill()
         tab.page.close()
     assert file.read_text() == MISSION.replace("= 4 ", "= 7 ")
+
+
+def test_a_control_whose_edit_is_refused_shows_what_the_file_says(bench):
+    tab = bench(screen="set-up")
+    tab.file.write_bytes(b"PK\x03\x04\x00\x00")
+    expect(tab.main.get_by_role("alert")).to_be_visible()
+    tab.field("Food reserve, slider").click()
+    expect(tab.page.locator(".q-notification")).to_be_visible()
+    expect(tab.field("Food reserve")).to_have_value("0")

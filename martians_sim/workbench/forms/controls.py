@@ -216,10 +216,11 @@ class Control:
             is_done = await self._tab.edit(label, change, self, delay)
         finally:
             self._sending -= 1
+        if not is_done:
+            self._tab.redraw()  # which puts the file's value back, unless the typing goes on
+            return
         # An undo may come before this version is shown, and must count as a change.
         self._made, self.field = self._tab.desk.history.current, replace(self.field, value=value)
-        if not is_done:
-            self._fill()
 
     async def _erase(self) -> None:
         field = self.field
