@@ -225,7 +225,9 @@ class Desk:
         if expected is not None and self.file.text() not in (None, expected):
             return False
         self.file.write(draft.text)
-        self._stamps, self.trouble = self.file.stamps(draft), ""
+        stamps, self.trouble = self.file.stamps(draft), ""
+        if self.file.text() == draft.text:  # or they would hide what another program just saved
+            self._stamps = stamps
         return True
 
     async def _add(self, version: Version) -> None:

@@ -106,6 +106,18 @@ async def test_an_edit_builds_on_what_another_editor_has_just_saved(desk):
 
 
 @on_a_loop
+async def test_what_another_editor_saves_the_instant_after_an_edit_shows_up(desk, monkeypatch):
+    def write_in_turn(text, write=desk.file.write):
+        write(text)
+        write(text.replace("pawns = 3", "pawns = 2"))
+
+    monkeypatch.setattr(desk.file, "write", write_in_turn)
+    await desk.edit("Sols", sols(5))
+    await until(desk, lambda: desk.history.current.is_from_outside)
+    assert desk.now.draft.text == MISSION.replace("pawns = 3", "pawns = 2").replace("= 4 ", "= 5 ")
+
+
+@on_a_loop
 async def test_typed_text_is_merged_with_another_editors(desk):
     desk.file.path.write_text(MISSION.replace("pawns = 3", "pawns = 2"))
     await desk.edit_text(lambda: MISSION, MISSION.replace("= 4 ", "= 5 "))
