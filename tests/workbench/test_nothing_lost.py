@@ -23,6 +23,18 @@ def test_a_change_in_another_editor_shows_up_in_forms_and_text(bench):
     text.saves(typed.replace("Leak", "🛰 Leak") + " two")
 
 
+def test_the_cursor_stays_in_its_entry_when_another_is_put_before_it(bench):
+    tab = bench(screen="events")
+    tab.press("Thin air", exact=False)
+    tab.field("Thin air, Chance").click()
+    theirs = MISSION.replace("# It strikes", '[[events]]\nname = "Storm"\nsol = 2\n\n# It strikes')
+    tab.file.write_text(theirs)
+    expect(tab.main).to_contain_text("Storm")
+    tab.page.keyboard.press("Control+a")
+    tab.page.keyboard.type("25")
+    tab.saves(theirs.replace('"50%"', '"25%"'))
+
+
 def test_an_editor_that_saves_over_an_edit_loses_neither(bench):
     tab = bench()
     tab.field("Sols").fill("5")

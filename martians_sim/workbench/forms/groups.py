@@ -40,21 +40,22 @@ class Rows:
     def __init__(self, tab: Tab, look: str, make: Callable[..., Widget] = widget_for) -> None:
         self._tab, self._make = tab, make
         self.root = box(look)
-        self._widgets: dict[object, Widget] = {}
+        self._widgets: dict[KeyPath, Widget] = {}
 
     def show(self, fields: Sequence[Field], title: str, depth: int | None = None) -> None:
-        """Fields are told apart by their path from `depth` on, or else by their place."""
+        """Fields are told apart by their path from `depth` on, or else as entries are."""
+        keys = [field.path[depth:] for field in fields]
+        kept = self._by_entry(keys) if depth is None else self._widgets
         old, self._widgets = self._widgets, {}
-        for index, field in enumerate(fields):
-            key = index if depth is None else field.path[depth:]
+        for key, field in zip(keys, fields, strict=True):
             name = ", ".join(filter(None, (title, field.label)))
-            if (widget := old.get(key)) and widget.fits(field):
-                old.pop(key).show(field, name)
+            if (widget := kept.get(key)) and widget.fits(field):
+                widget.show(field, name)
             else:
                 with self.root:
                     widget = self._make(self._tab, field, name)
             self._widgets[key] = widget
-        for widget in old.values():
+        for widget in {*old.values()} - {*self._widgets.values()}:
             widget.root.delete()
         for index, (field, widget) in enumerate(zip(fields, self._widgets.values(), strict=True)):
             if self.root.default_slot.children[index] is not widget.root:
@@ -62,6 +63,18 @@ class Rows:
             if self._tab.wanted == field.path:
                 self._tab.wanted = None
                 widget.focus()
+
+    def _by_entry(self, paths: list[KeyPath]) -> dict[KeyPath, Widget]:
+        """An entry keeps its widget, and so the cursor, when it is renamed or others come and go.
+
+        The widget of one that has gone passes to a newcomer in the same place.
+        """
+        kept = {self._tab.desk.now.follow(path): each for path, each in self._widgets.items()}
+        return {
+            new: widget
+            for new, (path, widget) in zip(paths, kept.items(), strict=False)
+            if path not in paths
+        } | kept
 
 
 class Keys:
