@@ -58,8 +58,10 @@ class Bench:
         expect(self.page).to_have_url(re.compile(f"screen={screen.lower()}$"))
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label, exact=True).click(force=True)
+        chooser = self.page.get_by_role("combobox", name=label, exact=True)
+        chooser.click(force=True)
         self.page.get_by_role("option", name=option, exact=True).click()
+        expect(chooser).to_have_value(option)
 
     def reaches(self, stage):
         expect(self.verdict.locator(".reading")).to_have_attribute("data-stage", stage)

@@ -73,6 +73,8 @@ def test_a_game_is_watched_and_then_taken_over(bench):
     tab.press("Next sol")
     for seat, wounds in enumerate(told.facts["sols"][0]["wounds"], 1):
         expect(tab.main.get_by_role("img", name=f"astronaut {seat}: {wounds}")).to_be_visible()
+    tab.press("Previous sol")
+    expect(tab.main).not_to_contain_text(told.log[-1])
     tab.press("Play")
     expect(tab.main).to_contain_text(told.log[-1])
 
