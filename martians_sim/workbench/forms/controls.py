@@ -38,8 +38,7 @@ class Control:
         self._tab, self.field, self.title = tab, field, title
         self._is_quiet = False
         self._sending = 0
-        self._is_typed_in = False
-        """While it is, only a version that somebody else made may replace its text."""
+        self._typed_at: int | None = None
         self._made: Version | None = None
         self._slider: ValueElement[Any] | None = None
         with box(f"field {field.kind.name.lower()}") as self.root:
@@ -84,6 +83,11 @@ class Control:
             "dense"
         )
 
+    @property
+    def _is_typed_in(self) -> bool:
+        """While it is, only a version that somebody else made may replace its text."""
+        return self._typed_at == self._tab.steps
+
     def focus(self) -> None:
         self._tab.focus(self.root, "input, textarea, [tabindex='0']")
 
@@ -118,7 +122,7 @@ class Control:
             self._is_quiet = False
 
     def _fill(self) -> None:
-        field, value, self._is_typed_in, self._made = self.field, self.field.value, False, None
+        field, value, self._typed_at, self._made = self.field, self.field.value, None, None
         with self._quietly():
             if isinstance(self._input, ui.select):
                 is_one = field.kind is Kind.CHOICES and not isinstance(value, list)
@@ -165,7 +169,7 @@ class Control:
         return None if self._is_quiet else self._write(value, 0)
 
     def _typed(self, text: str) -> Any:
-        self._is_typed_in = True
+        self._typed_at = self._tab.steps
         if text.strip():
             with contextlib.suppress(InputError):  # it may yet become a value
                 self._slide_to(value := from_text(self.field, text))
@@ -184,7 +188,8 @@ class Control:
         except InputError as error:
             self._remarks.show(remarks_markup([Remark(str(error), is_error=True)]))
             return
-        self._is_typed_in &= text != typed_in.text
+        if text == typed_in.text:
+            self._typed_at = None
         self._tab.redraw()
 
     async def _write(self, value: Any, delay: float) -> None:

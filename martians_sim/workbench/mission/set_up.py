@@ -18,9 +18,14 @@ from martians_sim.workbench.mission.design import TableScreen
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import Html, box
 
-_ON_CLICK = """(event) => {
-    const pick = event.target.closest("[data-pick]")?.dataset.pick;
-    if (pick) emit(pick, event.target.matches("button"));
+# If the board is drawn anew between a press and its release, the browser reports no click.
+_ON_POINTER = """(event) => {
+    const board = event.currentTarget, part = event.target.closest("[data-pick]");
+    const { pressed } = board, pick = part?.dataset.pick;
+    board.pressed = event.type === "pointerdown" && event.button === 0 ? part : null;
+    const isLost = event.type === "pointerup" && !pressed?.isConnected;
+    const isClick = event.type === "click" || (isLost && pressed?.dataset.pick === pick);
+    if (pick && isClick) emit(pick, part.matches("button"));
 }"""
 
 
@@ -38,7 +43,9 @@ class SetUpScreen(TableScreen):
         return form
 
     def before_keys(self) -> None:
-        self._board = Html().on("click", self._clicked, js_handler=_ON_CLICK)
+        self._board = Html()
+        for event in ("pointerdown", "pointerup", "click"):
+            self._board.on(event, self._clicked, js_handler=_ON_POINTER)
         box("note", text=LEGEND)
 
     def draw(self, form: Form) -> None:

@@ -79,7 +79,9 @@ class DeskPage:
         self._redo = icon_button("redo", "Redo", lambda: self._step(History.next))
 
     async def _step(self, choose: Callable[[History], Version | None]) -> None:
+        self._tab.steps += 1
         await self._tab.attempt(self._desk.go_to(choose))
+        self._tab.redraw()
 
     def _go(self, screen: str) -> None:
         self._wanted = screen

@@ -15,6 +15,14 @@ from martians_sim.workbench.forms.fields import Form
 
 T = TypeVar("T")
 
+# By the time it is asked for, the designer may be typing elsewhere.
+_FOCUS = """((found) => {
+    const isField = (each) => each?.matches("input, textarea");
+    if (isField(document.activeElement) && !isField(found)) return;
+    found?.focus();
+    found?.select?.();
+})"""
+
 
 class Tab:
     form: Form
@@ -32,6 +40,8 @@ class Tab:
         self.line: int | None = None
         """The same, for the text."""
         self.redraws = 0
+        self.steps = 0
+        """Undos and redos. Each ends the typing that went before it."""
 
     def redraw(self) -> None:
         self.redraws += 1
@@ -47,8 +57,7 @@ class Tab:
 
     def focus(self, element: ui.element, selector: str) -> None:
         found = f"getHtmlElement({element.id})?.querySelector({json.dumps(selector)})"
-        script = f"const found = {found}; found?.focus(); found?.select?.();"
-        self.client.run_javascript(f"setTimeout(() => {{ {script} }}, 30)")
+        self.client.run_javascript(f"setTimeout(() => {_FOCUS}({found}), 30)")
 
     async def attempt(self, work: Awaitable[T]) -> T | None:
         """None if it was refused, and then the designer is told why."""
