@@ -54,6 +54,7 @@ def test_marking_an_error_in_the_text_takes_no_keystroke_back(bench):
     expect(tab.main.locator(".cm-line.has-error")).to_have_text("sols =")
     tab.page.keyboard.type(" 3")
     tab.saves(MISSION + "sols = 3")
+    expect(tab.main.locator(".cm-line.has-error")).to_have_count(0)
 
 
 def test_the_board_does_not_take_the_cursor_back_from_a_field(bench):
