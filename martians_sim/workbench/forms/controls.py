@@ -66,7 +66,7 @@ class Control:
             return select.props(
                 "dense outlined hide-bottom-space options-dense" + " use-chips" * is_many
             )
-        made: TextBox = TextBox("hide-bottom-space", on_typing=lambda: self._typed(made.text))
+        made = TextBox("hide-bottom-space", on_typing=self._typed)
         if field.kind in _PAUSES:
             made.props(
                 "type=number step=1" + ' suffix="%" min=0 max=100' * (field.kind is Kind.SHARE)
@@ -222,7 +222,6 @@ class Control:
         finally:
             self._sending -= 1
         if not is_done:
-            self._tab.redraw()  # which puts the file's value back, unless the typing goes on
             return
         # An undo may come before this version is shown, and must count as a change.
         self._made, self.field = self._tab.desk.history.current, replace(self.field, value=value)
@@ -232,4 +231,3 @@ class Control:
         self._tab.opened.discard(field.path)
         label = f"{self.title}: {'reset' if field.is_main else 'removed'}"
         await self._tab.edit(label, field.erase)
-        self._tab.redraw()

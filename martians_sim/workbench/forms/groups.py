@@ -143,7 +143,6 @@ class TableWidget:
     async def _erase(self) -> None:
         self._tab.opened.discard(self._field.path)
         await self._tab.edit(f"{self._title}: removed", self._field.erase)
-        self._tab.redraw()
 
 
 class EntryWidget:

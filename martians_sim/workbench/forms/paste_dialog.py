@@ -24,8 +24,7 @@ class PasteDialog:
             box("", "h2", "Paste rows from a spreadsheet")
             ui.label(f"Copy them with their headings, or in this order: {', '.join(headings)}.")
             look = "type=textarea autofocus rows=7 wrap=off"
-            rows: TextBox = TextBox(look, text=text, on_typing=lambda: self._read(rows.text))
-            labelled(rows, "Pasted rows")
+            labelled(TextBox(look, text=text, on_typing=self._read), "Pasted rows")
             self._summary = Html().props("role=status")
             with box("actions"):
                 self._add = button("Add these", lambda: self._apply(replace=False), "main")

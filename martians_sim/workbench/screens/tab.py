@@ -81,9 +81,10 @@ class Tab:
             editors.append(editor)
             change(editor)
 
-        if await self.attempt(self.desk.edit(label, noted, origin, delay)) is None:
+        outcome = await self.attempt(self.desk.edit(label, noted, origin, delay))
+        self.redraw()  # after a refusal or a quick undo, the version is as it was but a field isn't
+        if outcome is None:
             return False
-        self.redraw()  # an undo may bring back the version on show before this one is drawn
         if editors and (size := editors[-1].only_for):
             self.say(
                 f"A crew of {size} has its own value for that, so it has changed only for them."

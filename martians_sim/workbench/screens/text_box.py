@@ -13,7 +13,7 @@ class TextBox(DisableableElement, component="text_box.js"):
     """`on_typing` hears only the designer. `look` holds Quasar's props for an input."""
 
     def __init__(
-        self, look: str = "", *, text: str = "", on_typing: Callable[[], object] = lambda: None
+        self, look: str = "", *, text: str = "", on_typing: Callable[[str], object] = lambda _: None
     ) -> None:
         super().__init__()
         self.ignores_events_when_disabled = False  # or the two counts would part
@@ -33,4 +33,4 @@ class TextBox(DisableableElement, component="text_box.js"):
 
     def _typed(self, event: GenericEventArguments) -> object:
         self._content, self._keystrokes = event.args
-        return self._on_typing()
+        return self._on_typing(self._content)
