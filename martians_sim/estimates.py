@@ -1,8 +1,9 @@
 """Estimates and their 95% intervals."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass
+from functools import cache
 from statistics import NormalDist
 from typing import Any
 
@@ -13,6 +14,12 @@ Z95 = NormalDist().inv_cdf(0.975)
 _RARE = {1: 0.05129329, 2: 0.35536151, 3: 0.81769145}
 _MANY_GAMES = 50
 _MOST_DECIMALS = 8
+UNSEEN_GROUP = 0.4
+"""How far a kind of group that was not seen may lie from the rest, in standard deviations of one
+game: 20 points at even odds. `python -m benchmarks coverage` measures what this buys."""
+
+Groups = Collection[tuple[float, int]]
+"""For each group of a crew, the total of some figure, and the games that it is over."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,8 @@ def flattened(record: Mapping[str, Any]) -> dict[str, Any]:
     for key, value in record.items():
         if key == "values":
             row |= value
+        elif key == "groups":
+            continue
         elif isinstance(value, dict):
             row |= {key: value["value"], f"{key}_low": value["low"], f"{key}_high": value["high"]}
         else:
@@ -76,41 +85,84 @@ def z_for(comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
 
 
-def share(hits: int, games: int, z: float = Z95) -> Estimate:
+@cache
+def t_for(z: float, freedom: int) -> float:
+    """The quantile of Student's t that is as far out as `z` is for the normal distribution."""
+
+    def is_within(angle: float) -> bool:
+        # With t = sqrt(freedom) * tan(angle), the density is cos(angle) ** (freedom - 1). Its
+        # integral has a recurrence in steps of two (Abramowitz and Stegun, 26.7.3 and 26.7.4).
+        sin, cos = math.sin(angle), math.cos(angle)
+        inside, term = (
+            (angle / (math.pi / 2), sin * cos / (math.pi / 2)) if freedom % 2 else (0, sin)
+        )
+        for power in range(freedom % 2, freedom - 1, 2):
+            inside, term = inside + term, term * cos**2 * (power + 1) / (power + 2)
+        return inside <= 2 * NormalDist().cdf(z) - 1
+
+    return math.sqrt(freedom) * math.tan(_edge(is_within, 0, math.pi / 2))
+
+
+def design_effect(groups: Groups, variance: float, z: float = Z95) -> float:
+    """How many of these games tell as much as one would, if each had a group to itself.
+
+    `variance` is that of one game. Dividing the games by this gives Student's interval across the
+    groups (Korn and Graubard, 1998), but never one that leaves no room for an unseen group, and
+    never one wider than a single game from each would give.
+    """
+    games = sum(size for _, size in groups)
+    if not games:
+        return 1
+    count = games**2 / sum(size**2 for _, size in groups)  # Kish's: less, if their sizes differ
+    most = games / count
+    if round(count) < 2:
+        return most
+    mean = sum(total for total, _ in groups) / games
+    scatter = sum((total - mean * size) ** 2 for total, size in groups) * count / (count - 1)
+    seen = (t_for(z, round(count) - 1) / z) ** 2 * scatter / games / variance if variance else 0
+    unseen = 1 + games * (UNSEEN_GROUP / Z95 / count) ** 2
+    return min(most, max(seen, unseen))
+
+
+def share(hits: int, games: int, z: float = Z95, groups: Groups = ()) -> Estimate:
     """A proportion with its Wilson interval, which keeps its width at 0% and 100%."""
-    hits, games = int(hits), int(games)
-    centre = (hits + z**2 / 2) / (games + z**2)
-    reach = z * math.sqrt(hits * (games - hits) / games + z**2 / 4) / (games + z**2)
+    value = int(hits) / int(games)
+    size = int(games) / design_effect(groups, value * (1 - value), z)
+    centre = (size * value + z**2 / 2) / (size + z**2)
+    reach = z * math.sqrt(size * value * (1 - value) + z**2 / 4) / (size + z**2)
     low, high = centre - reach, centre + reach
-    if games > _MANY_GAMES:
-        low = min(low, _RARE.get(hits, games) / games)
-        high = max(high, 1 - _RARE.get(games - hits, games) / games)
-    return Estimate(hits / games, 0.0 if hits == 0 else low, 1.0 if hits == games else high)
+    if size > _MANY_GAMES:
+        low = min(low, _RARE.get(round(size * value), size) / size)
+        high = max(high, 1 - _RARE.get(round(size * (1 - value)), size) / size)
+    return Estimate(value, 0.0 if hits == 0 else low, 1.0 if hits == games else high)
 
 
-def unpaired_difference(one: tuple[int, int], other: tuple[int, int], z: float = Z95) -> Estimate:
-    """One proportion less another, each as hits and games, with Newcombe's hybrid interval."""
-    first, second = share(*one, z), share(*other, z)
+def unpaired_difference(first: Estimate, second: Estimate) -> Estimate:
+    """One estimate less another from other games, with Newcombe's hybrid interval."""
     value = first.value - second.value
     below = math.hypot(first.value - first.low, second.high - second.value)
     above = math.hypot(first.high - first.value, second.value - second.low)
     return Estimate(value, value - below, value + above)
 
 
-def paired_difference(gained: int, lost: int, games: int, z: float = Z95) -> Estimate:
+def paired_difference(
+    gained: int, lost: int, games: int, z: float = Z95, groups: Groups = ()
+) -> Estimate:
     """The change in a proportion over pairs of games, with Tango's score interval.
 
     It keeps its width when few pairs differ, or none.
     """
+    value = (gained - lost) / games
+    size = games / design_effect(groups, (gained + lost) / games - value**2, z)
+    up, down = gained / games, lost / games
 
     def is_plausible(change: float) -> bool:
         # The likeliest chance of a lost pair, were this the true change, solves a quadratic.
-        linear = (2 * games - gained + lost) * change - gained - lost
-        root = math.sqrt(max(0, linear**2 + 8 * games * lost * change * (1 - change)))
-        variance = games * ((root - linear) / (2 * games) + change * (1 - change))
-        return (gained - lost - games * change) ** 2 <= z**2 * variance
+        linear = (2 - value) * change - up - down
+        root = math.sqrt(max(0, linear**2 + 8 * down * change * (1 - change)))
+        variance = (root - linear) / 2 + change * (1 - change)
+        return size * (value - change) ** 2 <= z**2 * variance
 
-    value = (gained - lost) / games
     return Estimate(value, _edge(is_plausible, value, -1), _edge(is_plausible, value, 1))
 
 
@@ -121,7 +173,9 @@ def _edge(holds: Callable[[float], bool], inside: float, outside: float) -> floa
     return inside
 
 
-def average(total: float, squares: float, games: int, spread: float, z: float = Z95) -> Estimate:
+def average(
+    total: float, squares: float, games: int, spread: float, z: float = Z95, groups: Groups = ()
+) -> Estimate:
     """A mean, from the sum of the values, of their squares, and the width of their range.
 
     The usual interval is widened by the pull of a few games that were too rare to be seen, so that
@@ -129,13 +183,23 @@ def average(total: float, squares: float, games: int, spread: float, z: float = 
     """
     value = total / games
     variance = max(0, squares - total * value) / max(1, games - 1)
-    reach = math.hypot(z * math.sqrt(variance / games), z**2 * max(1, spread) / games)
+    size = games / design_effect(groups, variance, z)
+    reach = math.hypot(z * math.sqrt(variance / size), z**2 * max(1, spread) / size)
     return Estimate(value, value - reach, value + reach)
 
 
 def likely_spread(variance: float) -> float:
     """For `average`, where sums keep no lowest and highest value: four standard deviations."""
     return 4 * math.sqrt(max(0, variance))
+
+
+def is_scattered(squares: float, freedom: int, chance: float) -> bool:
+    """Whether so many independent normal scores, squared and added up, are more than luck."""
+    if freedom < 1:
+        return False
+    # The cube root of such a sum is nearly normal (Wilson and Hilferty).
+    spread, z = 2 / (9 * freedom), NormalDist().inv_cdf(1 - chance)
+    return squares > freedom * (1 - spread + z * math.sqrt(spread)) ** 3
 
 
 def percent(value: float, decimals: int = 1) -> str:

@@ -10,9 +10,9 @@ _SENTENCES = {
     "inside": "That is inside the target of {}.",
     "above": "That is above the target of {}: too {high}.",
     "below": "That is below the target of {}: too {low}.",
-    "unclear": "That is too close to the edge of the target of {} to call. Play more games.",
-    "vague": "These are too few games to set against the target of {}. Play more games.",
-    "on it": "That is as close to the target of {} as these games can tell.",
+    "unclear": "That is too close to the edge of the target of {} to call.",
+    "vague": "This interval is too wide to set against the target of {}.",
+    "on it": "That is on the target of {}, to within 2 points.",
 }
 WIDE_GAP = 0.15
 """From which the veteran's lead is more than polish."""
@@ -20,13 +20,26 @@ EASE, STRENGTH = ("hard", "easy"), ("weak", "strong")
 """What a mission, or a player, is too much of below a target and above it."""
 _VAGUE = 0.05
 """With a wider margin, it is the interval that reaches the target's edge, not the win rate."""
+TOLERANCE = 0.02
+"""How near a target of one figure a win rate must be."""
+
+
+def band_of(target: Sequence[float], tolerance: float = TOLERANCE) -> tuple[float, float]:
+    """What counts as a hit: a range as it is, or all that is near enough to one figure."""
+    low, high = target
+    return (low, high) if low < high else (round(low - tolerance, 9), round(high + tolerance, 9))
 
 
 def judge(rate: Estimate, target: Sequence[float] | None) -> str | None:
-    """Where the whole interval lies: "inside", "above", "below", or else "unclear"."""
+    """Where the whole interval lies: "inside", "above", "below", or else "unclear".
+
+    For a target of one figure, it is enough that the win rate itself is near it.
+    """
     if target is None:
         return None
-    low, high = target
+    low, high = band_of(target)
+    if target[0] == target[1] and low <= rate.value <= high and rate.margin <= _VAGUE:
+        return "inside"
     if rate.low > high:
         return "above"
     if rate.high < low:
@@ -42,7 +55,7 @@ def against_target(
         return None
     if standing == "unclear" and rate.margin > _VAGUE:
         standing = "vague"
-    elif standing == "unclear" and target[0] == target[1]:
+    elif standing == "inside" and target[0] == target[1]:
         standing = "on it"
     return _SENTENCES[standing].format(target_words(target), low=extremes[0], high=extremes[1])
 

@@ -11,6 +11,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -83,13 +84,14 @@ def _encoded(result: Any) -> bytes:
     """A line of JSON, then any arrays. Unlike a pickle, reading it cannot run code."""
     if not isinstance(result, Chunk):
         return zlib.compress(json.dumps({"value": result}).encode() + b"\n")
-    tallies, groups = result.tallies, (result.columns, result.tallies.counts)
+    parts = {0: result.tallies, **result.tallies.groups}  # no group has that number
+    tables = (result.columns, *(part.counts for part in parts.values()))
     head = {
         "categories": {column: list(names) for column, names in result.categories.items()},
-        "tallies": [tallies.games, tallies.wins, dict(tallies.examples)],
-        "arrays": [{name: [a.dtype.str, a.shape] for name, a in g.items()} for g in groups],
+        "tallies": [[n, part.games, part.wins, dict(part.examples)] for n, part in parts.items()],
+        "arrays": [{name: [a.dtype.str, a.shape] for name, a in t.items()} for t in tables],
     }
-    arrays = (array.tobytes() for group in groups for array in group.values())
+    arrays = (array.tobytes() for table in tables for array in table.values())
     return zlib.compress(b"".join([json.dumps(head).encode(), b"\n", *arrays]), level=1)
 
 
@@ -98,10 +100,13 @@ def _decoded(data: bytes) -> Any:
     head, offset = json.loads(line), 0
     if "value" in head:
         return head["value"]
-    groups: list[dict[str, Any]] = [{}, {}]
-    for group, layout in zip(groups, head["arrays"], strict=True):
+    tables: list[dict[str, Any]] = [{} for _ in head["arrays"]]
+    for table, layout in zip(tables, head["arrays"], strict=True):
         for name, (dtype, shape) in layout.items():
-            group[name] = np.frombuffer(rest, dtype, math.prod(shape), offset).reshape(shape)
-            offset += group[name].nbytes
-    (columns, counts), (games, wins, examples) = groups, head["tallies"]
-    return Chunk(columns, head["categories"], Tallies(games, wins, counts, examples))
+            table[name] = np.frombuffer(rest, dtype, math.prod(shape), offset).reshape(shape)
+            offset += table[name].nbytes
+    parts = {
+        number: Tallies(games, wins, counts, examples)
+        for (number, games, wins, examples), counts in zip(head["tallies"], tables[1:], strict=True)
+    }
+    return Chunk(tables[0], head["categories"], replace(parts.pop(0), groups=parts))

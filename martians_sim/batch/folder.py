@@ -126,7 +126,7 @@ class Folder:
         with contextlib.suppress(OSError, InputError):
             if len(self.checkpoint):
                 logging.getLogger(__name__).warning(
-                    "The games so far are kept in %s. To go on, add --resume.", self.path
+                    "The work so far is kept in %s. To go on, add --resume.", self.path
                 )
             else:
                 (self.path / REQUEST).unlink(missing_ok=True)

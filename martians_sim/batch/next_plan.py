@@ -1,14 +1,18 @@
 """`next_plan`: what to do now, in a position in which the pawns are about to be placed."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Unpack
+
+import numpy as np
 
 from martians_sim.batch import plan, tasks
 from martians_sim.batch.pipeline import Pipeline, Where, cancellable
+from martians_sim.batch.sums import Sums
 from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
-from martians_sim.estimates import Estimate, share
+from martians_sim.estimates import Estimate
+from martians_sim.files.crew_file import crew_name
 from martians_sim.games.positions import Resumable
 from martians_sim.scenario.loading import Scenario, as_scenario
 
@@ -43,23 +47,25 @@ def next_plan(
     games: int | None = None,
     *,
     seed: int | None = None,
+    groups: int | None = None,
     **where: Unpack[Where],
 ) -> NextPlan:
     """The expert's plan for a position in the Action phase, played out in so many games."""
     scenario = as_scenario(position)
     if not awaits_plan(scenario):
         raise InputError('NextPlan needs a [position] with phase = "action".')
-    pipeline = Pipeline("next_plan", [scenario], {"seed": seed}, **where)
-    entrant = Entrant(scenario, scenario.simulator.crews[-1], pipeline.training)
+    pipeline = Pipeline("next_plan", [scenario], {"seed": seed, "groups": groups}, **where)
+    entrant = Entrant(scenario, scenario.simulator.crews[-1], pipeline.groups)
     count = entrant.engine.default_games if games is None else plan.checked_games(games)
 
     def work() -> NextPlan:
-        chunks = entrant.chunks(pipeline.seed, count)
-        answers = []
-        for answer in pipeline.perform(replace(each, question=tasks.plan_now) for each in chunks):
-            answers.append(answer)
-            pipeline.report(min(count, len(answers) * entrant.engine.chunk_size), count)
-        wins = sum(won for _, won in answers)
-        return NextPlan(plan.crew_name(entrant.crew), answers[0][0], share(wins, count))
+        answers, won = [], []
+        chunks = pipeline.chunks(entrant, range(1, count + 1), question=tasks.plan_now)
+        for jobs, wins in pipeline.perform(chunks):
+            answers.append(jobs)
+            won += wins
+            pipeline.report(len(won), count)
+        values = Sums.of(np.array(won, float), entrant.groups_of(np.arange(1, count + 1)))
+        return NextPlan(crew_name(entrant.crew), answers[0], values.share())
 
     return pipeline.run(work)

@@ -2,23 +2,25 @@
 
 import contextlib
 import logging
-import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypedDict, TypeVar, Unpack, cast
 
-from martians_sim.batch import plan
+import numpy as np
+
+from martians_sim.batch import plan, tasks
 from martians_sim.batch.folder import Folder, completed_request, holds_a_result
 from martians_sim.batch.result import versions
-from martians_sim.batch.tasks import Task, checksum
+from martians_sim.batch.tasks import Entrant, Task, checksum
 from martians_sim.batch.workers import Workers, workers_for
 from martians_sim.cancelling import Token, cancelled_by, check
 from martians_sim.errors import CancelledError, InputError, Interrupted
 from martians_sim.games.learning import Training
+from martians_sim.games.lessons import Orders, lessons
+from martians_sim.games.protocol import Taught
 from martians_sim.scenario.loading import Scenario
 
 P = ParamSpec("P")
@@ -56,22 +58,6 @@ def cancellable(job: Callable[P, R]) -> Callable[P, R]:
     return run
 
 
-@dataclass(frozen=True)
-class Stop:
-    """When enough games have been played."""
-
-    ceiling: int
-    precision: float | None
-
-    def wanted(self, played: int, margin: float) -> int:
-        """The games to have played in all, given the margin after so many."""
-        if self.precision is None:
-            return self.ceiling
-        # A margin falls with the root of the games. A little more saves another look.
-        needed = math.ceil(1.02 * played * (margin / self.precision) ** 2)
-        return played if margin <= self.precision else min(self.ceiling, needed)
-
-
 class Pipeline:
     """`request` holds what the work was asked with, and its seed. On a resume, what was left out
     is as it was the first time.
@@ -88,12 +74,12 @@ class Pipeline:
             raise TypeError(f"{command} takes no argument {min(unknown)!r}")
         self._game, self._where = scenarios[0].simulator, where
         self._jobs = plan.checked_jobs(where.get("jobs"))
-        self.training = Training(self._jobs, where.get("progress"))
         if not isinstance(out := where.get("out"), str | os.PathLike | None):
             raise InputError(f"out must be the path of a folder, not {out!r}.")
         self._out = None if out is None else Path(out)
         self._resume = where.get("resume", False)
         self.request = {"command": command, **request}
+        self.request["groups"] = plan.checked_groups(request.get("groups"))
         if request["seed"] is not None:
             self.request["seed"] = plan.checked_seed(request["seed"])
         if self._out:
@@ -104,6 +90,7 @@ class Pipeline:
                 raise InputError("--resume needs --out, with the folder of the unfinished work.")
             self.request = completed_request(self._out, self.request)
         self.seed = self.request["seed"] = plan.checked_seed(self.request["seed"])
+        self.groups: int | None = self.request["groups"]
         self.folder: Folder | None = None
         self._workers: Workers | None = None
         self._so_far: Callable[[], Any] = lambda: None
@@ -147,12 +134,51 @@ class Pipeline:
         if snapshots := self._where.get("snapshots"):
             snapshots(self._so_far())
 
-    def perform(self, tasks: Iterable[Task]) -> Iterator[Any]:
+    def chunks(
+        self,
+        entrant: Entrant,
+        games: range,
+        *more: int,
+        question: Callable[..., Any] = tasks.play,
+        size: int | None = None,
+        learned_on: Scenario | None = None,
+    ) -> Iterator[Task]:
+        """Tasks for these games, whose bounds depend on nothing else.
+
+        Each group learns, from the scenario or from `learned_on`, before its first game is due.
+        """
+        size, crew = size or entrant.engine.chunk_size, entrant.crew
+        source = Entrant(learned_on, crew) if learned_on else entrant
+        for first in games[::size]:
+            stop = min(first + size, games.stop)
+            if entrant.rotation and crew.course:
+                groups = np.unique(entrant.rotation.group_of(np.arange(first, stop))).tolist()
+                if not entrant.crew.lessons.keys() >= {*groups}:
+                    entrant = entrant.knowing(self.learn(source, groups))
+            yield Task(entrant, question, (self.seed, first, stop - first, *more))
+
+    def learn(self, entrant: Entrant, groups: Sequence[int]) -> dict[int, str]:
+        """Those groups' lessons. Any that are not kept are shared out as games are."""
+        teacher, progress = cast(Taught, entrant.engine).teacher, self._where.get("progress")
+
+        def learn_all(orders: Orders) -> Iterator[str]:
+            course = orders[0][0].course
+            each = teacher.practice_games(course)
+            learned = self.perform(Task(entrant, tasks.learn, order) for order in orders)
+            for done, lesson in enumerate(learned, 1):
+                yield lesson
+                if progress and teacher.notice(course):
+                    progress(done * each, len(orders) * each)
+
+        trainings = [Training(entrant.crew.course, group) for group in groups]
+        return dict(zip(groups, lessons(teacher, trainings, learn_all), strict=True))
+
+    def perform(self, to_do: Iterable[Task]) -> Iterator[Any]:
         """The tasks' results, in order. Few are ever waiting, so memory stays flat."""
         address = self._where.get("scheduler")
         workers = self._workers = self._workers or workers_for(self._game, self._jobs, address)
         waiting: deque[Callable[[], Any]] = deque()
-        for task in tasks:
+        for task in to_do:
             check()
             waiting.append(self._start(workers, task))
             if len(waiting) > 2 * workers.count:

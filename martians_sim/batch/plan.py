@@ -6,13 +6,12 @@ import secrets
 from typing import Any
 
 from martians_sim.errors import InputError
-from martians_sim.files.crew_file import CrewFile
 from martians_sim.files.numerals import parse_count, parse_fraction
-from martians_sim.games.learning import Trained
 
 MAX_SEED = 10**15 - 1  # a spreadsheet keeps 15 digits
 MAX_GAMES = 10**9
 MAX_JOBS = 256
+MAX_GROUPS = 1000
 
 
 def _whole(name: str, value: Any, low: int, high: int) -> int:
@@ -30,6 +29,10 @@ def checked_seed(seed: Any) -> int:
 
 def checked_games(games: Any, name: str = "games") -> int:
     return _whole(name, games, 1, MAX_GAMES)
+
+
+def checked_groups(groups: Any) -> int | None:
+    return None if groups is None else _whole("groups", groups, 1, MAX_GROUPS)
 
 
 def checked_jobs(jobs: Any) -> int:
@@ -54,10 +57,3 @@ def checked_text(name: str, value: Any) -> str:
     if not isinstance(value, str):
         raise InputError(f"{name} must be text, not {value!r}.")
     return value
-
-
-def crew_name(crew: Any) -> str:
-    """What a crew is called in a verdict: its name, or its Python class's."""
-    if isinstance(crew, str | os.PathLike | CrewFile | Trained):
-        return str(crew)
-    return crew.__name__ if isinstance(crew, type) else type(crew).__name__

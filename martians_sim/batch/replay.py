@@ -10,9 +10,10 @@ from typing import Any
 import pandas as pd
 
 from martians_sim.batch import plan
-from martians_sim.batch.pipeline import Pipeline, Progress
+from martians_sim.batch.pipeline import Pipeline, Progress, Where
 from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
+from martians_sim.files.crew_file import crew_name
 from martians_sim.games.positions import Bookmark
 from martians_sim.games.protocol import Observed, Story
 from martians_sim.scenario.loading import Scenario, as_scenario
@@ -85,6 +86,7 @@ def replay(
     *,
     find: str | None = None,
     crew: Any = None,
+    groups: int | None = None,
     games: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -97,14 +99,14 @@ def replay(
     An ending is an outcome, a cause of death, or the name of a loss or objective. The search
     looks at `games` games at most. With `why`, each plan comes with the crew's reasons. With
     `stop_at`, the game is told up to the start of that sol, and can be written as a position.
+    `groups` must be as it was for the batch.
     """
     if (game is None) == (find is None):
         raise InputError("Name either a game by its number (--game) or an ending (--find).")
     scenario, seed = as_scenario(scenario), plan.checked_seed(seed)
-    pipeline = Pipeline(
-        "replay", [scenario], {"seed": seed}, jobs=jobs, scheduler=scheduler, progress=progress
-    )
-    entrant = Entrant(scenario, crew, pipeline.training)
+    where: Where = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
+    pipeline = Pipeline("replay", [scenario], {"seed": seed, "groups": groups}, **where)
+    entrant = Entrant(scenario, crew, pipeline.groups)
     tell: Callable[[int, int], Story] = entrant.engine.tell
     if why:
         if not isinstance(entrant.engine, Observed):
@@ -114,7 +116,7 @@ def replay(
         most = _BATCHES_SEARCHED * entrant.engine.default_games if games is None else games
         game = pipeline.run(partial(_find, pipeline, entrant, str(find), plan.checked_games(most)))
     game = plan.checked_games(game, "game")
-    name = plan.crew_name(entrant.crew)
+    name = crew_name(entrant.crew)
     if stop_at is None:
         return Replay(scenario, seed, game, name, tell(seed, game))
     engine, stop = resumable(scenario, entrant.engine), plan.checked_games(stop_at, "stop_at")
@@ -128,7 +130,7 @@ def _find(pipeline: Pipeline, entrant: Entrant, ending: str, games: int) -> int:
         hint = f'Did you mean "{close}"?' if close else f"Choose from {listed(endings, 'or')}."
         raise InputError(f'"{ending}" is no ending of this scenario. {hint}')
     column, value = endings[name]
-    for chunk in pipeline.perform(entrant.chunks(pipeline.seed, games)):
+    for chunk in pipeline.perform(pipeline.chunks(entrant, range(1, games + 1))):
         code = chunk.categories[column].index(value) if isinstance(value, str) else value
         fits = chunk.columns[column] == code
         if fits.any():

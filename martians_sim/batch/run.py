@@ -1,7 +1,7 @@
 """The result of a batch."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from martians_sim.batch.result import Result
 from martians_sim.batch.tasks import Entrant
 from martians_sim.estimates import Estimate
 from martians_sim.games.films import Film, Filmed
-from martians_sim.games.protocol import Batch, Findings, Verdict
+from martians_sim.games.protocol import Batch, Findings, GroupRange, Verdict
 from martians_sim.scenario.loading import Scenario
 from martians_sim.target import judge
 
@@ -28,7 +28,7 @@ class Run(Result):
     scenario: Scenario
     batch: Batch[Any] = field(repr=False)
     stopped_by: str
-    """What ended the batch: "games", "precision" or "interrupted"."""
+    """What ended the batch: "games", "precision", "groups" or "interrupted"."""
     precision: float | None
     read_games: Callable[[], Iterator[pd.DataFrame]] = field(repr=False)
     played_by: Any = field(default=None, repr=False)
@@ -45,6 +45,11 @@ class Run(Result):
     @property
     def win_rate(self) -> Estimate:
         return self.batch.tallies.win_rate
+
+    @property
+    def groups(self) -> GroupRange | None:
+        """None for a crew that learns nothing."""
+        return self.batch.tallies.group_range
 
     @property
     def veteran(self) -> Estimate | None:
@@ -87,6 +92,7 @@ class Run(Result):
             "partial": self.stopped_by == "interrupted",
             "precision": self.precision,
             "win_rate": self.win_rate.to_json(),
+            "groups": self.groups and asdict(self.groups),
             "veteran": self.veteran and self.veteran.to_json(),
             "target": scenario.spec.target,
             "against_target": judge(self.win_rate, scenario.spec.target),
@@ -116,7 +122,7 @@ class Run(Result):
         game, crew = self.scenario.simulator, self.played_by
         if crew is None and self.crew in game.crews:
             crew = self.crew if self.batch.versions.get("rules") == game.rules_version else None
-        engine = None if crew is None else Entrant(self.scenario, crew).engine
+        engine = None if crew is None else Entrant(self.scenario, crew, self.batch.groups).engine
         return engine if isinstance(engine, Filmed) else None
 
     def _web(self) -> "Content":

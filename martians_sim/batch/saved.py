@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,7 +23,7 @@ from martians_sim.files.toml import read_toml
 from martians_sim.games.protocol import Batch, Chunk, Tallies
 from martians_sim.scenario.loading import load_scenario
 
-FORMAT = 1
+FORMAT = 2
 RUN, SCENARIO, TALLIES, GAMES = "run.json", "scenario.toml", "tallies.json", "games.parquet"
 STUDY = "study.json"
 _STAMP = "martians-sim stamp"
@@ -88,7 +89,9 @@ class Rows:
         if self._file:
             return games_in(self._file)
         # A snapshot has only the games that were played by then.
-        return (b.games for b in self._chunks if b.columns["game"][0] <= batch.tallies.games)
+        ends = accumulate(chunk.tallies.games for chunk in self._chunks)
+        pairs = zip(self._chunks, ends, strict=False)
+        return (chunk.games for chunk, end in pairs if end <= batch.tallies.games)
 
 
 def stamp_of(batch: Batch[Any]) -> str:
@@ -98,7 +101,15 @@ def stamp_of(batch: Batch[Any]) -> str:
 
 def _record(tallies: Tallies) -> dict[str, Any]:
     counts = {name: count.tolist() for name, count in tallies.counts.items()}
-    return {"wins": tallies.wins, "counts": counts, "examples": tallies.examples}
+    record = {"wins": tallies.wins, "counts": counts, "examples": tallies.examples}
+    groups = {str(n): {"games": g.games, **_record(g)} for n, g in tallies.groups.items()}
+    return record | ({"groups": groups} if groups else {})
+
+
+def _tallies(games: int, record: dict[str, Any]) -> Tallies:
+    counts = {name: np.array(count, np.int64) for name, count in record["counts"].items()}
+    groups = {int(n): _tallies(g["games"], g) for n, g in record.get("groups", {}).items()}
+    return Tallies(games, record["wins"], counts, record["examples"], groups)
 
 
 def save_run(draft: Path, run: Run) -> None:
@@ -106,7 +117,8 @@ def save_run(draft: Path, run: Run) -> None:
     write_json(draft / TALLIES, _record(run.batch.tallies), indent=None)
     # Of the keys, not the bytes, which a change of line ends would alter.
     sums = {"checksum": checksum(run.scenario.spec.written()), "stamp": stamp_of(run.batch)}
-    write_json(draft / RUN, {"format": FORMAT, **run.to_json(), **sums})
+    own = {"format": FORMAT, "fixed_groups": run.batch.groups}
+    write_json(draft / RUN, {**own, **run.to_json(), **sums})
 
 
 def add_veteran(folder: Path, veteran: Estimate) -> None:
@@ -169,13 +181,13 @@ def load_run(folder: Path) -> Run:
         if checksum(read_toml(folder / SCENARIO, SCENARIO).plain()) != summary["checksum"]:
             raise InputError(f"{folder / SCENARIO} was changed after the run, and no longer fits.")
         with reading(folder / TALLIES) as record:
-            counts = {name: np.array(count, np.int64) for name, count in record["counts"].items()}
-            tallies = Tallies(summary["games"], record["wins"], counts, record["examples"])
+            tallies = _tallies(summary["games"], record)
         crew, seed, variant, versions = (
             summary[k] for k in ("crew", "seed", "variant", "versions")
         )
         veteran = Estimate(**summary["veteran"]) if summary.get("veteran") else None
-        batch = Batch(scenario.spec, crew, seed, tallies, variant, versions, veteran)
+        groups = summary.get("fixed_groups")
+        batch = Batch(scenario.spec, crew, seed, tallies, variant, versions, veteran, groups)
         stopped_by, precision = summary["stopped_by"], summary["precision"]
         games = partial(read_games, folder.absolute(), batch)
         run = Run(scenario, batch, stopped_by, precision, games)

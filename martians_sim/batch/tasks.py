@@ -4,20 +4,21 @@ import hashlib
 import json
 import os
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import Lock
 from typing import Any, cast
 
-from martians_sim.batch.plan import checked_jobs, crew_name
+from numpy.typing import NDArray
+
 from martians_sim.errors import InputError, Place
-from martians_sim.files.crew_file import CrewFile, with_code
+from martians_sim.files.crew_file import crew_name, with_code
 from martians_sim.files.tree import Node
 from martians_sim.games import game_named
-from martians_sim.games.learning import Trained, Training
+from martians_sim.games.learning import Rotation, Trained, Training
 from martians_sim.games.positions import Resumable
-from martians_sim.games.protocol import Chunk, Engine, Hindsight, Observed, Simulator
+from martians_sim.games.protocol import Chunk, Engine, Hindsight, Observed, Simulator, Taught
 from martians_sim.scenario.loading import Scenario
 
 
@@ -26,15 +27,33 @@ def checksum(data: Any) -> str:
 
 
 class Entrant:
-    """A scenario with the crew that plays it. A crew that learns does so here."""
+    """A scenario with the crew that plays it."""
 
-    def __init__(self, scenario: Scenario, crew: Any, training: Training | None = None) -> None:
-        self.game = scenario.simulator
-        self.spec = scenario.spec
+    def __init__(self, scenario: Scenario, crew: Any, groups: int | None = None) -> None:
+        self.scenario, self.game, self.spec = scenario, scenario.simulator, scenario.spec
         crew = os.fspath(crew) if isinstance(crew, os.PathLike) else crew
         crew = with_code(self.game.default_crew if crew is None else self.game.crew_named(crew))
-        self.crew = self.game.train(self.spec, crew, training or Training(checked_jobs(None)))
-        self.engine = self.game.engine(self.spec, self.crew)
+        self.crew = self.game.recruit(self.spec, crew, groups)
+
+    @cached_property
+    def engine(self) -> Engine:
+        return self.game.engine(self.spec, self.crew)
+
+    @property
+    def rotation(self) -> Rotation | None:
+        return self.crew.rotation if isinstance(self.crew, Trained) else None
+
+    def groups_of(self, games: NDArray[Any]) -> NDArray[Any] | None:
+        """For these game numbers, if the crew is in groups."""
+        return self.rotation.group_of(games) if self.rotation else None
+
+    def sample(self) -> Chunk:
+        """One game, to show what columns the table has. No crew need learn for it."""
+        crew = self.game.crews[0] if isinstance(self.crew, Trained) else self.crew
+        return self.game.engine(self.spec, crew).play(0, 1, 1)
+
+    def knowing(self, lessons: Mapping[int, str]) -> "Entrant":
+        return Entrant(self.scenario, replace(self.crew, lessons=lessons))
 
     @cached_property
     def keys(self) -> dict[str, Any]:
@@ -43,13 +62,10 @@ class Entrant:
 
     @cached_property
     def fingerprint(self) -> str:
-        return checksum([self.keys, crew_name(self.crew), getattr(self.crew, "code", "")])
-
-    def chunks(self, seed: int, games: int, first: int = 1) -> Iterator["Task"]:
-        """`games` games from number `first` on, in chunks whose bounds depend on nothing else."""
-        stop, size = first + games, self.engine.chunk_size
-        for start in range(first, stop, size):
-            yield Task(self, play, (seed, start, min(size, stop - start)))
+        """The keys count in their order, which can decide a tie."""
+        crew = self.crew
+        known = [repr(crew), [*crew.lessons.items()]] if isinstance(crew, Trained) else []
+        return checksum([json.dumps(self.keys), crew_name(crew), getattr(crew, "code", ""), known])
 
 
 @dataclass(frozen=True)
@@ -57,13 +73,11 @@ class Task:
     entrant: Entrant
     question: Callable[..., Any]
     """One of the functions below, which another process can import."""
-    arguments: tuple[int, ...]
+    arguments: tuple[Any, ...]
 
     @property
     def key(self) -> str:
-        return " ".join(
-            map(str, (self.entrant.fingerprint, self.question.__name__, *self.arguments))
-        )
+        return f"{self.entrant.fingerprint} {self.question.__name__} {checksum(self.arguments)}"
 
     def perform(self) -> Any:
         return self.question(self.entrant.engine, *self.arguments)
@@ -71,6 +85,10 @@ class Task:
 
 def play(engine: Engine, *arguments: int) -> Chunk:
     return engine.play(*arguments)
+
+
+def learn(engine: Taught, training: Training, needed: Sequence[str]) -> str:
+    return engine.teacher.learn(training, needed)
 
 
 def turning_points(engine: Hindsight, *arguments: int) -> list[int]:
@@ -85,7 +103,7 @@ def chances(engine: Observed, *arguments: int) -> list[list[int]]:
     return engine.chances(*arguments)
 
 
-def plan_now(engine: Resumable, *arguments: int) -> tuple[list[str], int]:
+def plan_now(engine: Resumable, *arguments: int) -> tuple[list[str], list[bool]]:
     return engine.plan_now(*arguments)
 
 
@@ -125,7 +143,7 @@ def _engine(name: str, version: int, fingerprint: str, keys: dict[str, Any], cre
     game = cast(Simulator[Any], game_named(name))
     check_version("A worker that joined later", game.rules_version, version)
     # A crew object may have changed under the same name, so its engine is not kept.
-    is_kept = isinstance(crew, str | CrewFile | Trained)
+    is_kept = isinstance(crew, str) or bool(getattr(crew, "code", ""))
     with _engines_lock:
         engine = _engines.pop(fingerprint, None) if is_kept else None
         if engine is None:

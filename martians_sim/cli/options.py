@@ -59,6 +59,13 @@ crew = click.option(
     help="idle, random, novice, standard (the default), veteran, expert, a playbook.toml, or "
     "file.py:name. In the other games: all (the default), one strategy, or A,B for A against B.",
 )
+groups = click.option(
+    "--groups",
+    type=COUNT,
+    metavar="N",
+    help="How many groups of the crew play. Each has rehearsed by itself. Default: 16, or 4 of "
+    "veteran or expert.",
+)
 quick = click.option(
     "--quick", is_flag=True, help="Leave out the veteran crew, which must first learn the mission."
 )

@@ -34,9 +34,10 @@ if TYPE_CHECKING:
 @options.games(
     "Games to play. Default: 10,000, or fewer if they are slow. With --precision, the most."
 )
-@options.precision("Play until the win rate is known this closely, either way.")
+@options.precision("Add games or groups until the win rate is known this closely, either way.")
 @options.seed
 @options.crew
+@options.groups
 @options.quick
 @options.difficulty
 @options.settings
@@ -57,6 +58,7 @@ def run(
     precision: float | None,
     seed: int | None,
     crew: str | None,
+    groups: int | None,
     quick: bool,
     difficulty: str | None,
     settings: tuple[str, ...],
@@ -92,14 +94,19 @@ def run(
         from martians_sim.batch.simulate import simulate
 
         nonlocal seed
-        asked: dict[str, Any] = {"seed": seed, "crew": crew, "precision": precision}
+        asked: dict[str, Any] = {
+            "seed": seed,
+            "crew": crew,
+            "groups": groups,
+            "precision": precision,
+        }
         job = partial(simulate, scenario, games, **asked, keep_games=spool or watch, **where)
         result = outputs.follow(partial(job, resume=resume), _print_verdict, "Playing")
         seed = result.seed  # for the runs that --watch goes on to
         return result
 
     def show(result: Run, change: Change | None) -> None:
-        more = _change_keys(change) if change else {}
+        more = {"change": change.difference.to_json()} if change else {}
         game, in_words = result.scenario.simulator, partial(_print_verdict, result, change)
         is_plain = bool(game.learners) and not crew and result.crew == game.default_crew
         if not quick and (is_plain or result.crew == game.crews[-1] in game.learners):
@@ -113,15 +120,9 @@ def run(
     if watch:
         from martians_sim.cli import watching
 
-        watching.watch(source, load, play, show, where)
+        watching.watch(source, load, play, show)
     else:
         show(play(load()), None)
-
-
-def _change_keys(change: Change) -> dict[str, Any]:
-    """`change` is the gap between the two runs, as `difference` is in a comparison."""
-    levelled = change.plain and change.difference.to_json()
-    return {"change": (change.plain or change.difference).to_json(), "levelled": levelled}
 
 
 def _deliver_with_more(
@@ -178,7 +179,8 @@ def _print_verdict(result: Run, change: Change | None = None) -> None:
         say(finding)
     if verdict.example:
         what, game = verdict.example
-        click.echo(f"Replay {what}:\n  {replay_command(scenario, result.crew, result.seed, game)}")
+        command = replay_command(scenario, result.crew, result.seed, game, result.batch.groups)
+        click.echo(f"Replay {what}:\n  {command}")
     print_listings(verdict.listings)
     click.echo()
     for remark in verdict.remarks:
@@ -187,13 +189,12 @@ def _print_verdict(result: Run, change: Change | None = None) -> None:
         played,
         f"seed {result.seed}",
         scenario.simulator.crew_words(result.crew),
+        counted(result.groups.count, "group") if result.groups else "",
         scenario.variant,
     )
     say(f"{', '.join(filter(None, facts))}.{_why_it_stopped(result)}")
     if change:
         say(f"Against the last run: {change.metric.judgement(change.difference)}", bold=True)
-        if change.caveat:
-            say(change.caveat)
 
 
 def _why_it_stopped(result: Run) -> str:
@@ -202,6 +203,8 @@ def _why_it_stopped(result: Run) -> str:
     asked = f"precision of {100 * result.precision:g}%"
     if result.stopped_by == "precision":
         return f" Stopped on reaching the {asked}."
+    if result.stopped_by == "groups":
+        return f" Stopped short of the {asked}, which would take more groups."
     return f" Stopped at the ceiling of --games, short of the {asked}."
 
 
@@ -230,6 +233,7 @@ def _why_it_stopped(result: Run) -> str:
     help="With --stop-at, save the position, to play on from.",
 )
 @options.crew
+@options.groups
 @options.difficulty
 @options.settings
 @options.jobs
@@ -245,6 +249,7 @@ def replay(
     stop_at: int | None,
     path: Path | None,
     crew: str | None,
+    groups: int | None,
     difficulty: str | None,
     settings: tuple[str, ...],
     jobs: int | None,
@@ -269,6 +274,7 @@ def replay(
             game,
             find=find,
             crew=crew,
+            groups=groups,
             games=games,
             why=why,
             stop_at=stop_at,

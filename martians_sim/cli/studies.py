@@ -36,6 +36,7 @@ class _Shared:
     games: int | None
     seed: int | None
     crew: str | None
+    groups: int | None
     difficulty: str | None
     settings: tuple[str, ...]
     metric: str | None
@@ -48,7 +49,7 @@ class _Shared:
         return self.outputs.load(source, self.difficulty, self.settings)
 
     def play(self, study: Callable[..., S], *arguments: Any, **own: Any) -> S:
-        names = ("games", "seed", "crew", "metric", "jobs", "scheduler", "resume")
+        names = ("games", "seed", "crew", "groups", "metric", "jobs", "scheduler", "resume")
         shared = {name: getattr(self, name) for name in names} | {"out": self.outputs.out}
         job = partial(study, *arguments, **shared | own)
         return self.outputs.follow(job, partial(_print_answer, next_steps=()), "Playing")
@@ -73,7 +74,8 @@ def _study(
 
         shared_options = (
             options.games(f"{games_help}, or fewer if they are slow."),
-            *(options.seed, crew, options.difficulty, options.settings, options.metric),
+            *(options.seed, crew, options.groups),
+            *(options.difficulty, options.settings, options.metric),
             *(options.jobs, options.scheduler, options.out, options.resume),
             *(options.reports, options.exports, options.as_json),
         )
@@ -181,7 +183,7 @@ def rate(shared: _Shared, source: str, played: tuple[int, int] | None, log: Path
 
 @click.command()
 @click.argument("variants", metavar="A B...", nargs=-1, required=True)
-@options.precision("Play until each difference is known this closely, either way.")
+@options.precision("Add games or groups until each difference is known this closely, either way.")
 @_study("Games for each variant. Default: 10,000")
 def compare(shared: _Shared, variants: tuple[str, ...], precision: float | None) -> None:
     """Did my change matter? Plays variants on the same luck.
@@ -204,7 +206,8 @@ def compare(shared: _Shared, variants: tuple[str, ...], precision: float | None)
         game = turned.turned_game
         replays.append(f"Replay game {game} as A and as {turned.letter}:")
         for each in (result.variants[0], turned):
-            replays.append(f"  {replay_command(each.scenario, each.batch.crew, result.seed, game)}")
+            played = (each.scenario, each.batch.crew, result.seed, game, each.batch.groups)
+            replays.append(f"  {replay_command(*played)}")
     shared.show(result, *replays)
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 import watchfiles
 
-from martians_sim.batch.pipeline import Where
 from martians_sim.batch.run import Run
 from martians_sim.cancelling import cancelled_by, check
 from martians_sim.cli.console import print_error
@@ -25,7 +24,6 @@ def watch(
     load: Callable[[], Scenario],
     play: Callable[[Scenario], Run],
     show: Callable[[Run, Change | None], None],
-    where: Where,
 ) -> None:
     """Go on until interrupted. `play` must keep to one seed, so that runs can be paired."""
     files = [path for path in (Path(source), Path(f"{source}.toml")) if path.is_file()]
@@ -41,7 +39,7 @@ def watch(
             with contextlib.suppress(CancelledError), cancelled_by(_NextSave(stamps)):
                 run, change = play(scenario), None
                 if last and last.scenario.game is scenario.game:
-                    change = change_between(last, run, **where)
+                    change = change_between(last, run)
                 show(last := run, change)
             check()
         except InputError as error:

@@ -1,5 +1,6 @@
 """A designer's crew as `file.py:name`. Its text is read once, and travels with it to any worker."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,14 +9,25 @@ from martians_sim.errors import CrewError, ScenarioError
 from martians_sim.files.text import read_text
 
 
+class Named:
+    """A crew whose `str()` is its name."""
+
+
 @dataclass(frozen=True)
-class CrewFile:
+class CrewFile(Named):
     file: str
     name: str
     code: str
 
     def __str__(self) -> str:
         return f"{self.file}:{self.name}"
+
+
+def crew_name(crew: Any) -> str:
+    """What a crew is called in a verdict: its name, its file, or its Python class's."""
+    if isinstance(crew, str | os.PathLike | Named):
+        return str(crew)
+    return crew.__name__ if isinstance(crew, type) else type(crew).__name__
 
 
 def is_playbook(crew: Any) -> bool:

@@ -41,5 +41,5 @@ class Resumable(Protocol):
     def tell_until(self, seed: int, number: int, stop: int, why: bool) -> tuple[Story, Bookmark]:
         """One game, up to the start of a round."""
 
-    def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], int]:
-        """The crew's plan in words, and how many of these games it wins after that plan."""
+    def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], list[bool]]:
+        """The crew's plan in words, and which of these games it wins after that plan."""

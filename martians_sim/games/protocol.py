@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import resources
+from operator import add
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_checkable
 
-from martians_sim.estimates import Estimate, share
+from martians_sim.estimates import Estimate, Groups, is_scattered, share
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
-from martians_sim.games.learning import Coach, Trained, Training
+from martians_sim.games.learning import Coach, Teacher
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.target import EASE
 from martians_sim.words import Listing, match
@@ -24,6 +25,23 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 S = TypeVar("S", bound=Spec)
+K = TypeVar("K")
+V = TypeVar("V")
+
+_WIDE_SPREAD = 0.035
+
+
+def merged(one: Mapping[K, V], other: Mapping[K, V], join: Callable[[V, V], V]) -> dict[K, V]:
+    return {**one, **{key: join(one[key], v) if key in one else v for key, v in other.items()}}
+
+
+@dataclass(frozen=True)
+class GroupRange:
+    """How many groups played, and the win rates of the worst and the best."""
+
+    count: int
+    lowest: float
+    highest: float
 
 
 @dataclass(frozen=True)
@@ -35,16 +53,48 @@ class Tallies:
     counts: Mapping[str, NDArray[np.int64]] = field(default_factory=dict)
     examples: Mapping[str, int] = field(default_factory=dict)
     """For each kind of game worth replaying, the lowest game number."""
+    groups: Mapping[int, Tallies] = field(default_factory=dict)
+    """For a crew that learns: each group's games, wins, and the counts that get an interval."""
 
     def __add__(self, later: Tallies) -> Tallies:
-        added = {key: self.counts.get(key, 0) + count for key, count in later.counts.items()}
-        counts = {**self.counts, **added}
-        examples = {**later.examples, **self.examples}
-        return Tallies(self.games + later.games, self.wins + later.wins, counts, examples)
+        return Tallies(
+            self.games + later.games,
+            self.wins + later.wins,
+            merged(self.counts, later.counts, add),
+            merged(self.examples, later.examples, min),
+            merged(self.groups, later.groups, add),
+        )
+
+    @property
+    def brief(self) -> Tallies:
+        """With the games and wins alone."""
+        return Tallies(self.games, self.wins, groups={n: g.brief for n, g in self.groups.items()})
+
+    def by_group(self, count: Callable[[Tallies], Any]) -> Groups:
+        return [(int(count(group)), group.games) for group in self.groups.values()]
+
+    def share(self, count: Callable[[Tallies], Any]) -> Estimate:
+        """A count, as a share of all games."""
+        return share(count(self), self.games, groups=self.by_group(count))
 
     @property
     def win_rate(self) -> Estimate:
-        return share(self.wins, self.games)
+        return self.share(lambda each: each.wins)
+
+    @property
+    def group_range(self) -> GroupRange | None:
+        rates = [group.wins / group.games for group in self.groups.values()]
+        return GroupRange(len(rates), min(rates), max(rates)) if rates else None
+
+    @property
+    def groups_differ_widely(self) -> bool:
+        """Clearly, and by a wide standard deviation once the luck of the games is taken out."""
+        rate, freedom = self.wins / self.games, len(self.groups) - 1
+        if not (luck := rate * (1 - rate)):
+            return False
+        squares = sum((g.wins - rate * g.games) ** 2 / g.games for g in self.groups.values())
+        variance = (squares - freedom * luck) / self.games
+        return is_scattered(squares / luck, freedom, 0.01) and variance >= _WIDE_SPREAD**2
 
 
 @dataclass(frozen=True)
@@ -86,6 +136,8 @@ class Batch(Generic[S]):
     """Of "martians_sim" and of the "rules" that played it."""
     veteran: Estimate | None = None
     """How often a crew that has learned the scenario wins the same games, if that was asked."""
+    groups: int | None = None
+    """Their number, if it was fixed. A replay then needs it too."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +162,8 @@ class Verdict:
     remarks: list[str]
     veteran: Sequence[str] = ()
     """What the veteran's win rate adds, if the batch has one."""
+    spread: Sequence[str] = ()
+    """Those of the findings that say how widely the crew's groups differ."""
 
 
 @dataclass(frozen=True)
@@ -185,6 +239,13 @@ class Engine(Protocol):
     def tell(self, seed: int, number: int) -> Story: ...
 
 
+class Taught(Engine, Protocol):
+    """The engine of a game whose crews learn."""
+
+    @property
+    def teacher(self) -> Teacher: ...
+
+
 @runtime_checkable
 class Hindsight(Protocol):
     """An engine that can also say when its games were lost."""
@@ -192,7 +253,7 @@ class Hindsight(Protocol):
     def turning_points(
         self, seed: int, first: int, count: int, copies: int, hopeless: int
     ) -> list[int]:
-        """For each lost game among these, the round by whose end it was decided, or 0 for set-up.
+        """For each game, the round by whose end it was lost: 0 for set-up, or -1 if it was won.
 
         From that round on, at most `hopeless` of its `copies` win when played on with fresh luck.
         """
@@ -207,6 +268,7 @@ class Observed(Protocol):
 
         The tallies hold "rounds" by span; "uses" and their "squares" by span and detail; and
         by deed, the "games" in which it was done at all; and the wins of the "routes".
+        So do those of its groups.
         """
 
     def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
@@ -314,9 +376,7 @@ class Simulator(GameFormat[S]):
     crews: Sequence[str]
     """The built-in crews, the weakest first."""
     learners: Sequence[str] = ()
-    """Those that learn a scenario before they play it. The first gives a run's second verdict."""
-    adapters: Sequence[str] = ()
-    """The learners, and those that only rehearse it briefly."""
+    """Those that study a scenario at length. The first gives a run's second verdict."""
     is_compiled = False
     """Whether threads can play it at once. Plain Python needs processes."""
 
@@ -345,8 +405,8 @@ class Simulator(GameFormat[S]):
         """Who played, as in "standard crew"."""
         return f"{crew} crew"
 
-    def train(self, spec: S, crew: Any, training: Training) -> Any:
-        """The crew, ready to play: as it came or, if it learns or reads a playbook, `Trained`."""
+    def recruit(self, spec: S, crew: Any, groups: int | None) -> Any:
+        """The crew as it came or, in a game whose crews learn, `Trained` with no lessons yet."""
         return crew
 
 
@@ -357,7 +417,7 @@ class Cooperative(Simulator[S]):
     """The crews that `rate` takes for people of rising skill."""
 
     @abstractmethod
-    def coach(self, spec: S, crew: Trained) -> Coach: ...
+    def coach(self, spec: S) -> Coach: ...
 
     @abstractmethod
     def sheet(

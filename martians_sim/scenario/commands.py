@@ -34,8 +34,11 @@ def scenario_command(command: str, scenario: Scenario, crew: str, *options: obje
     return command_line(command, scenario.source, *words)
 
 
-def replay_command(scenario: Scenario, crew: str, seed: int, game: int | None) -> str:
-    return scenario_command("replay", scenario, crew, "--seed", seed, "--game", game)
+def replay_command(
+    scenario: Scenario, crew: str, seed: int, game: int | None, groups: int | None = None
+) -> str:
+    options = ("--seed", seed, "--game", game, *("--groups", groups) * bool(groups))
+    return scenario_command("replay", scenario, crew, *options)
 
 
 def _path(text: str) -> str:

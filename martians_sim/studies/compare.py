@@ -8,21 +8,18 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch import plan
-from martians_sim.batch.pipeline import Stop, Where, cancellable
+from martians_sim.batch.pipeline import Where, cancellable
+from martians_sim.batch.stopping import Margins, Stop
 from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
+from martians_sim.files.crew_file import crew_name
 from martians_sim.games.protocol import Batch
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
 from martians_sim.studies.lab import Arm, Lab, Reading, play_alike
 from martians_sim.studies.metric import NO_CHANGE, Metric
-from martians_sim.studies.results.compare import (
-    PlainComparison,
-    SideMetric,
-    Variant,
-    tells_otherwise,
-)
+from martians_sim.studies.results.compare import PlainComparison, SideMetric, Variant
 from martians_sim.studies.results.study import Conditions, Measured, Source
 
 if TYPE_CHECKING:
@@ -48,6 +45,7 @@ def compare(
     precision: float | str | None = None,
     seed: int | None = None,
     crew: Any = None,
+    groups: int | None = None,
     metric: str | None = None,
     **where: Unpack[Where],
 ) -> Comparison:
@@ -62,7 +60,16 @@ def compare(
     if len(crews) != len(scenarios):
         raise InputError("Give one crew, or a list with a crew for each variant.")
     precision = None if precision is None else plan.checked_precision(precision)
-    lab = Lab("compare", scenarios, games=games, seed=seed, crew=crews, metric=metric, **where)
+    lab = Lab(
+        "compare",
+        scenarios,
+        games=games,
+        seed=seed,
+        crew=crews,
+        groups=groups,
+        metric=metric,
+        **where,
+    )
     return conduct(lab, lambda: _compare(lab, scenarios, precision))
 
 
@@ -70,9 +77,12 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
     games, asked = lab.asked_games, lab.asked_crews or [None] * len(scenarios)
     crews = [lab.scenario.simulator.default_crew if each is None else each for each in asked]
     usual = min(lab.games(games, _GAMES, each) for each in crews)
-    arms = [Arm(scenario, each, usual) for scenario, each in zip(scenarios, crews, strict=True)]
-    alike = [arm.crew == lab.crew and play_alike(arm.scenario, lab.scenario) for arm in arms]
-    entrants = [Entrant(arm.scenario, arm.crew, lab.pipeline.training) for arm in arms]
+    entrants = [Entrant(*each, lab.pipeline.groups) for each in zip(scenarios, crews, strict=True)]
+    arms = [Arm(entrant.scenario, entrant.crew, usual) for entrant in entrants]
+    alike = [
+        crew == lab.crew and play_alike(scenario, lab.scenario)
+        for scenario, crew in zip(scenarios, crews, strict=True)
+    ]
     own = [measure for entrant in entrants for measure in entrant.engine.measures]
     names = [name for name in dict.fromkeys(m.column for m in own) if name != lab.metric.name]
     lab.side_metrics = [lab.metric_for(name, own) for name in names]
@@ -82,26 +92,23 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
         readings = lab.measure(arms, tallied=True)
     else:
         ceiling = plan.MAX_GAMES if games is None else usual
-        readings = _to_precision(lab, arms, alike, Stop(ceiling, precision))
+        rotation = max((e.rotation for e in entrants), key=lambda each: each.size if each else 0)
+        stop = Stop(ceiling, precision, rotation, min(e.engine.default_games for e in entrants))
+        readings = _to_precision(lab, arms, alike, stop)
 
     def change(index: int, metric: Metric, reading: Reading) -> Estimate | None:
         if index == 0:
             return None
         return NO_CHANGE if alike[index] else metric.difference(reading.changes)
 
-    played = readings[0].tallies.games
-    results, kept = [], _unadapted(lab, arms, entrants, played)
-    trained = [Arm(a.scenario, e.crew, played) for a, e in zip(arms, entrants, strict=True)]
-    levelled = {
-        n: _levelled(lab, (trained[0], trained[n]), (readings[0], readings[n]), kept[n])
-        for n in kept
-    }
+    results = []
     for index, (arm, name, reading) in enumerate(zip(arms, _names(arms), readings, strict=True)):
         scenario = arm.scenario
         # The example goes the way that the win rate went.
         gains = bool(reading.first_gained) and reading.tallies.wins >= readings[0].tallies.wins
         turned = reading.first_gained if gains else reading.first_lost
-        batch = Batch(scenario.spec, plan.crew_name(arm.crew), lab.seed, reading.tallies)
+        groups = lab.pipeline.groups if reading.tallies.groups else None
+        batch = Batch(scenario.spec, crew_name(arm.crew), lab.seed, reading.tallies, groups=groups)
         results.append(
             Variant(
                 letter=chr(ord("A") + index),
@@ -112,8 +119,6 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
                 difference=change(index, lab.metric, reading),
                 turned_game=turned if has_wins else None,
                 wins_turned_game=gains,
-                unadapted=lab.metric.difference(kept[index].changes) if index in kept else None,
-                levelled=levelled.get(index),
                 curves={
                     title: shares.to_dict("list")
                     for title, shares in scenario.simulator.findings(batch).curves().items()
@@ -131,42 +136,6 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
     return Comparison(Conditions.of(lab), results, precision)
 
 
-def _unadapted(
-    lab: Lab, arms: list[Arm], entrants: list[Entrant], games: int
-) -> dict[int, Reading]:
-    """What a change does by itself, apart from what the crew makes of it. By variant."""
-    first = entrants[0].crew
-    adapted = [
-        number
-        for number, (arm, entrant) in enumerate(zip(arms, entrants, strict=True))
-        if lab.adapts(first) and arm.crew == arms[0].crew and entrant.crew != first
-    ]
-    if not adapted:
-        return {}
-    _, *readings = lab.measure([Arm(arms[n].scenario, first, games) for n in (0, *adapted)])
-    return dict(zip(adapted, readings, strict=True))
-
-
-def _levelled(
-    lab: Lab, arms: Sequence[Arm], own: Sequence[Reading], kept: Reading
-) -> Estimate | None:
-    """The difference between two arms, each with the better of their two playbooks.
-
-    Practice has luck of its own, which can make a kinder scenario look harder. It is worth the
-    further games only where the playbook has shown that it matters.
-    """
-    difference, unadapted = (lab.metric.difference(each.changes) for each in (own[1], kept))
-    if not (lab.metric.is_win_rate and tells_otherwise(difference, unadapted)):
-        return None
-    first, second = arms
-    borrowing = replace(first, crew=second.crew)
-    better = replace(second, crew=first.crew) if kept.tallies.wins > own[1].tallies.wins else second
-    borrowed, against_borrowed = lab.measure([borrowing, better])
-    if borrowed.tallies.wins > own[0].tallies.wins:
-        return lab.metric.difference(against_borrowed.changes)
-    return difference if better is second else unadapted
-
-
 def _scenarios(variants: Sequence[Source | Mapping[str, Any]]) -> list[Scenario]:
     if not 2 <= len(variants) <= MAX_VARIANTS or isinstance(variants[0], Mapping):
         raise InputError(
@@ -181,25 +150,29 @@ def _scenarios(variants: Sequence[Source | Mapping[str, Any]]) -> list[Scenario]
 
 
 def _to_precision(lab: Lab, arms: list[Arm], alike: list[bool], stop: Stop) -> list[Reading]:
-    """A first look says how many games it will take. Later ones top that up."""
-    readings, played = [Reading()] * len(arms), 0
-    wanted = min(stop.ceiling, *(lab.games(None, _FIRST_LOOK, arm.crew) for arm in arms))
-    while wanted > played:
-        more = lab.measure(
-            [replace(arm, games=wanted - played) for arm in arms], played + 1, tallied=True
+    """The difference that is known least closely decides what is played next."""
+    readings = [Reading()] * len(arms)
+
+    def margins() -> Margins:
+        changes = (each.changes for each, same in zip(readings, alike, strict=True) if not same)
+        found = (
+            Margins(*(lab.metric.difference(c).margin for c in (each, replace(each, groups={}))))
+            for each in changes
         )
+        return max(found, default=Margins(0, 0))
+
+    for span in stop.spans(min(lab.games(None, _FIRST_LOOK, arm.crew) for arm in arms), margins):
+        if played := readings[0].tallies.games:
+            games = stop.expected(played, margins().whole)
+            lab.expect([replace(arm, games=games) for arm in arms], f"{len(arms)} variants")
+        more = lab.measure([replace(a, games=len(span)) for a in arms], span.start, tallied=True)
         readings = [old + new for old, new in zip(readings, more, strict=True)]
-        played = wanted
-        differing = (each for each, same in zip(readings, alike, strict=True) if not same)
-        margin = max((lab.metric.difference(each.changes).margin for each in differing), default=0)
-        if (wanted := stop.wanted(played, margin)) > played:
-            lab.expect([replace(arm, games=wanted) for arm in arms], f"{len(arms)} variants")
     return readings
 
 
 def _names(arms: Sequence[Arm]) -> list[str]:
     """Each variant's name and overrides, then its file and its number if those are not enough."""
-    crews = [plan.crew_name(arm.crew) for arm in arms]
+    crews = [crew_name(arm.crew) for arm in arms]
     names = []
     for arm, crew in zip(arms, crews, strict=True):
         scenario = arm.scenario

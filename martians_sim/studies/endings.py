@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from martians_sim.estimates import design_effect
 from martians_sim.games.protocol import Chunk, Engine
 from martians_sim.studies.lab import Reading
 from martians_sim.studies.metric import Metric
@@ -25,6 +26,10 @@ class Played:
     """The losses to which each name applies. A game has an outcome, and may have a detail too."""
     rounds: Sequence[int] = ()
     """The losses that ended in each round, from the first."""
+    design_effect: float = 1
+    """Of the wins: see `estimates.design_effect`."""
+    loss_design_effect: float = 1
+    """The largest of any cause's or round's."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,10 @@ class Endings:
         counts = [round(each.values.total) for each in reading.side_metrics]
         causes = dict(zip(self.causes, counts, strict=False))
         rounds = counts[len(causes) : len(causes) + self._rounds]
-        return Played(reading.tallies.games, reading.tallies.wins, causes, rounds)
+        tallies, of_losses = reading.tallies, (e.values.design_effect for e in reading.side_metrics)
+        rate = tallies.wins / tallies.games
+        of_wins = design_effect(tallies.by_group(lambda each: each.wins), rate * (1 - rate))
+        return Played(tallies.games, tallies.wins, causes, rounds, of_wins, max(of_losses))
 
     def outcomes(self, readings: Iterable[Reading]) -> dict[str, str]:
         """For each detail, such as a cause of death, the outcome that the games gave it under."""

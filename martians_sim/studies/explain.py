@@ -17,6 +17,7 @@ from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.cancelling import check
 from martians_sim.errors import ScenarioError
 from martians_sim.estimates import z_for
+from martians_sim.files.crew_file import crew_name
 from martians_sim.games.protocol import Lever, Swap
 from martians_sim.scenario.loading import as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
@@ -56,6 +57,7 @@ def explain(
     games: int | None = None,
     seed: int | None = None,
     crew: Any = None,
+    groups: int | None = None,
     metric: str | None = None,
     **where: Unpack[Where],
 ) -> Explanation:
@@ -64,7 +66,16 @@ def explain(
     The most promising changes get `games` games each, and the others fewer.
     """
     scenario = as_scenario(scenario)
-    lab = Lab("explain", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    lab = Lab(
+        "explain",
+        [scenario],
+        games=games,
+        seed=seed,
+        crew=crew,
+        groups=groups,
+        metric=metric,
+        **where,
+    )
     return conduct(lab, lambda: _explain(lab))
 
 
@@ -72,7 +83,11 @@ def _explain(lab: Lab) -> Explanation:
     scenario, games = lab.scenario, lab.games(lab.asked_games, _GAMES)
     floor = min(games, lab.games(None, _FEWEST))
     sizes = [max(floor, math.ceil(games * share)) for share, _ in _LOOKS]
-    lab.learn_once()
+    if lab.course_of(lab.crew):
+        lab.remarks.append(
+            f"Each group of the {crew_name(lab.crew)} crew played every change as it plays the "
+            "scenario as it is."
+        )
     levers = list(scenario.simulator.levers(scenario.spec))
     is_small = sum(map(_is_an_entry, levers)) <= _MOST_ENTRIES
     if not is_small:
@@ -115,6 +130,7 @@ def _arms(
 ) -> tuple[list[Lever], list[Arm], list[Lever]]:
     """The levers to play, an arm for each, and the levers that change nothing."""
     played, arms, idle, usual = [], [], [], rules_of(lab.scenario)
+    crew = lab.recruited(lab.crew)
     for lever in levers:
         check()
         with contextlib.suppress(ScenarioError):  # a step out of bounds
@@ -124,7 +140,7 @@ def _arms(
                 continue
             played.append(lever)
             scenario, changes = (variant, None) if keep else (lab.scenario, lever.overrides)
-            arms.append(Arm(scenario, lab.crew, 0, lever.label, changes))
+            arms.append(Arm(scenario, crew, 0, lever.label, changes, lab.scenario))
     return played, arms, idle
 
 
@@ -139,10 +155,11 @@ def _shortlisted(lab: Lab, levers: list[Lever], games: int, first: int) -> list[
     So they are taken out in groups, and only the quarter of the groups that matter most goes on.
     """
     left = entries = [lever for lever in levers if _is_an_entry(lever)]
+    plain = Arm(lab.scenario, lab.recruited(lab.crew), games, learned_on=lab.scenario)
     while len(left) > _GROUPS:
         groups = [left[start::_GROUPS] for start in range(_GROUPS)]
-        arms = [Arm(lab.scenario, lab.crew, games, f"{e[0].label}…", _together(e)) for e in groups]
-        _, *readings = lab.measure([Arm(lab.scenario, lab.crew, games), *arms], first)
+        arms = [replace(plain, label=f"{e[0].label}…", changes=_together(e)) for e in groups]
+        _, *readings = lab.measure([plain, *arms], first)
         order = sorted(range(_GROUPS), key=lambda n: -abs(readings[n].changes.total))
         left = [lever for n in order for lever in groups[n]][: max(_GROUPS, len(left) // 4)]
     lab.remarks.append(

@@ -1,5 +1,6 @@
 """The one place where a study's games are played."""
 
+import json
 import logging
 import math
 from collections import defaultdict, deque
@@ -13,11 +14,14 @@ from numpy.typing import NDArray
 
 from martians_sim.batch import plan
 from martians_sim.batch.pipeline import Pipeline, Where
+from martians_sim.batch.sums import Sums
 from martians_sim.batch.tasks import Entrant, Task
 from martians_sim.errors import InputError
+from martians_sim.files.crew_file import crew_name
+from martians_sim.games.learning import Rotation
 from martians_sim.games.protocol import Chunk, Engine, Hindsight, Measure, Tallies
 from martians_sim.scenario.loading import Scenario
-from martians_sim.studies.metric import Metric, Sums
+from martians_sim.studies.metric import Metric
 from martians_sim.words import counted
 
 _STRETCH = 2**16
@@ -36,6 +40,8 @@ class Arm:
     label: str = ""
     changes: Mapping[str, Any] | None = None
     """Overrides that are applied only while it plays, as many large variants fill the memory."""
+    learned_on: Scenario | None = None
+    """Where the crew's groups learn, if they do not adapt to this arm."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,8 @@ class Reading:
     tallies: Tallies = field(default_factory=Tallies)
     values: Sums = field(default_factory=Sums)
     changes: Sums = field(default_factory=Sums)
+    alike: Sums = field(default_factory=Sums)
+    """1 for each game that both won or both lost."""
     first_gained: int | None = None
     """The first game that this arm won and the first arm lost."""
     first_lost: int | None = None
@@ -55,6 +63,7 @@ class Reading:
             self.tallies + later.tallies,
             self.values + later.values,
             self.changes + later.changes,
+            self.alike + later.alike,
             self.first_gained or later.first_gained,
             self.first_lost or later.first_lost,
             tuple(
@@ -75,6 +84,7 @@ class Lab:
         games: int | None,
         seed: int | None,
         crew: Any,
+        groups: int | None,
         metric: str | None,
         **where: Unpack[Where],
     ) -> None:
@@ -82,11 +92,12 @@ class Lab:
         crews = crew if isinstance(crew, list) else [crew]
         metric = None if metric is None else plan.checked_text("metric", metric)
         crews = [*map(scenarios[0].simulator.crew_named, crews)]
-        names = [None if each is None else plan.crew_name(each) for each in crews]
+        names = [None if each is None else crew_name(each) for each in crews]
         asked = None if games is None else plan.checked_games(games)
         request: dict[str, Any] = {
             "games": asked,
             "seed": seed,
+            "groups": groups,
             "crew": names if any(names) else None,
         }
         self.pipeline = Pipeline(study, scenarios, request | {"metric": metric}, **where)
@@ -98,7 +109,7 @@ class Lab:
         self.played = self._expected = 0
         self.so_far: dict[tuple[str, str], Reading] = defaultdict(Reading)
         """By variant and crew, all that has been played."""
-        self._engines: dict[str, Engine] = {}
+        self._entrants: dict[str, Entrant] = {}
         engine = self._engine(self.crew)
         self.has_hindsight = isinstance(engine, Hindsight)
         self.metric = self.metric_for(request["metric"], engine.measures)
@@ -107,28 +118,21 @@ class Lab:
         self.remarks: list[str] = []
         """What a reader should know of how the games were played."""
 
-    def trained(self, scenario: Scenario, crew: Any) -> Any:
-        """The crew with what it learns, or reads, about that scenario. It can then play others."""
-        return Entrant(scenario, crew, self.pipeline.training).crew
+    def recruited(self, crew: Any) -> Any:
+        """The crew in its groups, with any playbook read in the terms of the first scenario."""
+        return self._entrant(crew).crew
 
     def learns(self, crew: Any) -> bool:
-        return plan.crew_name(crew) in self.scenario.simulator.learners
+        """Whether it studies a scenario at length."""
+        return self.course_of(crew) in self.scenario.simulator.learners
 
-    def adapts(self, crew: Any) -> bool:
-        return plan.crew_name(crew) in self.scenario.simulator.adapters
-
-    def learn_once(self) -> None:
-        """Keep the crew to one playbook, where there are too many variants to practise each."""
-        self.crew = self.trained(self.scenario, self.crew)
-        if self.adapts(self.crew):
-            self.remarks.append(
-                f"The {self.crew} crew {'learned' if self.learns(self.crew) else 'rehearsed'} the "
-                "scenario as it is, and kept that playbook for every variant. `run` lets it "
-                "adapt, and may differ."
-            )
+    def course_of(self, crew: Any) -> str | None:
+        """The built-in crew whose practice it relies on, if any."""
+        course = getattr(self.recruited(crew), "course", None)
+        return course and course.name
 
     def metric_for(self, name: str | None, measures: Sequence[Measure]) -> Metric:
-        return Metric.chosen(name, measures, lambda: self._engine(self.crew).play(self.seed, 1, 1))
+        return Metric.chosen(name, measures, self._entrant(self.crew).sample)
 
     def games(self, asked: int | None, usual: int, crew: Any = None) -> int:
         """The games asked for. Else the usual number, or fewer for a slow crew."""
@@ -137,10 +141,17 @@ class Lab:
         engine = self._engine(self.crew if crew is None else crew)
         return min(usual, max(engine.chunk_size, math.ceil(round(usual * engine.study_share, 6))))
 
+    def _entrant(self, crew: Any) -> Entrant:
+        if (name := crew_name(crew)) not in self._entrants:
+            self._entrants[name] = Entrant(self.scenario, crew, self.pipeline.groups)
+        return self._entrants[name]
+
     def _engine(self, crew: Any) -> Engine:
-        if (name := plan.crew_name(crew)) not in self._engines:
-            self._engines[name] = Entrant(self.scenario, crew, self.pipeline.training).engine
-        return self._engines[name]
+        return self._entrant(crew).engine
+
+    def groups_of(self, crew: Any, games: int) -> NDArray[Any] | None:
+        """The group that plays each of a crew's first games."""
+        return self._entrant(crew).groups_of(np.arange(1, games + 1))
 
     def expect(self, arms: Sequence[Arm], what: str) -> None:
         """Before a large study starts, say how large it is. `what` counts its variants."""
@@ -161,28 +172,34 @@ class Lab:
         for done in range(0, longest, _STRETCH):
             # The first arm's chunks come first, so they are here before any other arm needs them.
             control = np.zeros((len(metrics), min(_STRETCH, max(0, arms[0].games - done))))
-            order: deque[int] = deque()
+            order: deque[tuple[int, Rotation | None]] = deque()
+            rotations: list[Rotation | None] = [None] * len(arms)
             for chunk in self.pipeline.perform(self._tasks(arms, first, done, order)):
-                index, offset = order.popleft(), int(chunk.columns["game"][0]) - first - done
+                index, rotation = order.popleft()
+                rotations[index] = rotation if chunk.tallies.groups else None
+                offset = int(chunk.columns["game"][0]) - first - done
                 own = np.array([metric.values(chunk) for metric in metrics])
                 theirs = control[:, offset : offset + own.shape[1]]
                 if index == 0:
                     theirs[:] = own
-                reading = _read(chunk, own, theirs, tallied)
+                reading = _read(chunk, own, theirs, tallied, rotations[index], rotations[0])
                 readings[index] += reading
                 self._count(arms[index], reading)
         return readings
 
     def _tasks(
-        self, arms: Sequence[Arm], first: int, done: int, order: deque[int]
+        self, arms: Sequence[Arm], first: int, done: int, order: deque[tuple[int, Rotation | None]]
     ) -> Iterator[Task]:
         """One stretch of every arm, noting each task's arm in `order`. Engines are made late."""
         for index, arm in enumerate(arms):
-            if (games := min(_STRETCH, arm.games - done)) > 0:
+            if games := range(first + done, first + min(done + _STRETCH, arm.games)):
                 scenario = arm.scenario.changed(arm.changes) if arm.changes else arm.scenario
-                entrant = Entrant(scenario, arm.crew, self.pipeline.training)
-                for task in entrant.chunks(self.seed, games, first + done):
-                    order.append(index)
+                entrant = Entrant(scenario, arm.crew, self.pipeline.groups)
+                size = self._engine(arm.crew).chunk_size
+                for task in self.pipeline.chunks(
+                    entrant, games, size=size, learned_on=arm.learned_on
+                ):
+                    order.append((index, entrant.rotation))
                     yield task
 
     def ask(
@@ -194,35 +211,45 @@ class Lab:
         at_once: int | None = None,
     ) -> list[Any]:
         """Put a question about the scenario's first `games` to its engine, a chunk at a time."""
-        entrant = Entrant(self.scenario, crew, self.pipeline.training)
+        entrant = self._entrant(crew)
         size = min(at_once or games, entrant.engine.chunk_size)
-        tasks = (
-            Task(entrant, question, (self.seed, done + 1, min(size, games - done), *more))
-            for done in range(0, games, size)
+        tasks = self.pipeline.chunks(
+            entrant, range(1, games + 1), *more, question=question, size=size
         )
         return list(self.pipeline.perform(tasks))
 
     def _count(self, arm: Arm, reading: Reading) -> None:
         tallies = reading.tallies
         variant = arm.label or ", ".join(filter(None, (arm.scenario.source, arm.scenario.variant)))
-        brief = Reading(Tallies(tallies.games, tallies.wins), reading.values)
-        self.so_far[variant, plan.crew_name(arm.crew)] += brief
+        brief = Reading(tallies.brief, reading.values)
+        self.so_far[variant, crew_name(arm.crew)] += brief
         self.played += tallies.games
         self.pipeline.report(self.played, max(self.played, self._expected))
 
 
 def _read(
-    chunk: Chunk, own: NDArray[np.float64], theirs: NDArray[np.float64], tallied: bool
+    chunk: Chunk,
+    own: NDArray[np.float64],
+    theirs: NDArray[np.float64],
+    tallied: bool,
+    rotation: Rotation | None,
+    their_rotation: Rotation | None,
 ) -> Reading:
     """`own` and `theirs` each have a row of wins, one of the metric, and one for each other."""
     turns, *changes = own[:, : theirs.shape[1]] - theirs
     numbers = chunk.columns["game"][: len(turns)]
     gained, lost = (next(map(int, numbers[turns == way]), None) for way in (1, -1))
-    tallies = chunk.tallies if tallied else Tallies(chunk.tallies.games, chunk.tallies.wins)
-    main, *side_metrics = zip(map(Sums.of, own[1:]), map(Sums.of, changes), strict=True)
-    return Reading(
-        tallies, *main, gained, lost, tuple(Reading(Tallies(), *a) for a in side_metrics)
+    tallies = chunk.tallies if tallied else chunk.tallies.brief
+    # Between two crews, the smaller groups of one lie within the larger groups of the other.
+    coarser = min(filter(None, (rotation, their_rotation)), key=lambda r: r.size, default=None)
+    groups = rotation.group_of(chunk.columns["game"]) if rotation else None
+    pairs = coarser.group_of(numbers) if coarser else None
+    main, *side_metrics = (
+        (Sums.of(values, groups), Sums.of(change, pairs))
+        for values, change in zip(own[1:], changes, strict=True)
     )
+    others = tuple(Reading(Tallies(), *each) for each in side_metrics)
+    return Reading(tallies, *main, Sums.of(turns == 0, pairs), gained, lost, others)
 
 
 def play_alike(one: Scenario, other: Scenario) -> bool:
@@ -230,5 +257,7 @@ def play_alike(one: Scenario, other: Scenario) -> bool:
     return one is other or rules_of(one) == rules_of(other)
 
 
-def rules_of(scenario: Scenario) -> dict[str, Any]:
-    return scenario.game.in_full(scenario.spec) | dict.fromkeys(("name", "text", "target"))
+def rules_of(scenario: Scenario) -> str:
+    """As text, since the order of keys can decide a tie."""
+    keys = scenario.game.in_full(scenario.spec)
+    return json.dumps({k: v for k, v in keys.items() if k not in ("name", "text", "target")})

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch import tasks
 from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError
-from martians_sim.estimates import Estimate, share, z_for
-from martians_sim.games.learning import Coach
+from martians_sim.estimates import Estimate, z_for
+from martians_sim.games.learning import Coach, Rotation, Trained
 from martians_sim.games.protocol import Cooperative, Tallies
 from martians_sim.scenario.loading import as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 VERDICTS = ("trap", "needed", "helps", "idle")
 _GAMES, _TENSE_GAMES, _TENSE_AT_ONCE = 5000, 500, 50
 _MOST_STRETCHES = 12
+_GROUPS = 8  # that do without each action: with the veteran's own few, little would be clear
 _MATTERS = 0.02  # a smaller change in the win rate is none to a designer, however clear
 _NEEDED = 0.25  # without it, less than this share of the wins is left
 _SELDOM = 0.01  # of games: a crew need not adapt to losing what it does no more often
@@ -47,6 +50,7 @@ def learn(
     games: int | None = None,
     seed: int | None = None,
     crew: Any = None,
+    groups: int | None = None,
     metric: str | None = None,
     **where: Unpack[Where],
 ) -> Lesson:
@@ -62,31 +66,43 @@ def learn(
     if crew == scenario.simulator.default_crew:
         raise InputError(f"`learn` sets a crew against the {crew} one. Leave out --crew.")
     crew = crew if crew is not None or where.get("resume") else scenario.simulator.learners[0]
-    lab = Lab("learn", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    lab = Lab(
+        "learn",
+        [scenario],
+        games=games,
+        seed=seed,
+        crew=crew,
+        groups=groups,
+        metric=metric,
+        **where,
+    )
     return conduct(lab, lambda: _learn(lab, game))
 
 
 def _learn(lab: Lab, game: Cooperative[Any]) -> Lesson:
     scenario, games = lab.scenario, lab.games(lab.asked_games, _GAMES)
-    crews = [lab.trained(scenario, each) for each in (lab.crew, game.default_crew)]
-    coach = game.coach(scenario.spec, crews[0])
+    crews = [lab.recruited(each) for each in (lab.crew, game.default_crew)]
+    coach, rotation = game.coach(scenario.spec), Rotation(lab.pipeline.groups or _GROUPS, True)
+    with_all, findings = _findings(
+        lab, coach, replace(crews[0], rotation=rotation), crews[1], games
+    )
     span = math.ceil(coach.rounds / _MOST_STRETCHES)
     own, usual = (_routine(lab, each, games, span) for each in crews)
-    with_all, findings = _findings(lab, game, coach, crews[1], games)
     _, lead = lab.measure([Arm(scenario, each, games) for each in reversed(crews)])
     tense = min(games, _TENSE_GAMES)
     parts = lab.ask(crews[0], tasks.chances, tense, span, COPIES, at_once=_TENSE_AT_ONCE)
     routine = stretches(own, usual, [name for name, _ in coach.details], span, coach.rounds)
     idle = {each.deed for each in findings if each.verdict == "idle"}
     telling = {name for name, deed in coach.details if deed not in idle}
-    crew = lab.crew if lab.learns(lab.crew) else crews[0]
     alone = lab.measure(
-        [Arm(scenario.changed(only), crew, games, name) for name, only in coach.routes.items()]
+        [Arm(scenario.changed(only), crews[0], games, name) for name, only in coach.routes.items()]
     )
     shares = (
-        [share(wins, each.games) for wins in each.counts["routes"].tolist()]
+        [each.share(partial(_won_by, route)) for route in range(len(coach.routes))]
         for each in (own, usual)
     )
+    best = max(own.groups, key=lambda n: own.groups[n].wins / own.groups[n].games, default=1)
+    rows = [row for part in parts for row in part]
     routes = [*map(RouteWorth, coach.routes, *shares, (each.tallies.win_rate for each in alone))]
     return Lesson(
         conditions=Conditions.of(lab),
@@ -99,10 +115,17 @@ def _learn(lab: Lab, game: Cooperative[Any]) -> Lesson:
         ),
         routine=routine,
         differences=chief_differences(routine, telling, game.round_name),
-        tension=Tension.of([row for p in parts for row in p], span, coach.rounds, game.round_name),
-        playbook=coach.playbook(),
+        tension=Tension.of(
+            rows, lab.groups_of(crews[0], tense), span, coach.rounds, game.round_name
+        ),
+        playbook=coach.playbook(crews[0], best),
         routes=routes,
+        groups=own.group_range,
     )
+
+
+def _won_by(route: int, tallies: Tallies) -> int:
+    return int(tallies.counts["routes"][route])
 
 
 def _routine(lab: Lab, crew: Any, games: int, span: int) -> Tallies:
@@ -110,26 +133,22 @@ def _routine(lab: Lab, crew: Any, games: int, span: int) -> Tallies:
 
 
 def _findings(
-    lab: Lab, game: Cooperative[Any], coach: Coach, usual: Any, games: int
+    lab: Lab, coach: Coach, crew: Trained, usual: Trained, games: int
 ) -> tuple[Estimate, list[DeedWorth]]:
     """More practice helps by itself, so the crews are set against one that had as much."""
-    scenario, training = lab.scenario, lab.pipeline.training
-    control = coach.without(None, training)
-    control_coach, usual_coach = (game.coach(scenario.spec, c) for c in (control, usual))
+    scenario, control = lab.scenario, coach.adapted(crew, None)
     done = _routine(lab, control, games, coach.rounds).counts["games"]
     adapted = [
-        coach.without(deed, training)
-        if count > _SELDOM * games
-        else control_coach.without(deed, None)
+        coach.adapted(crew, deed) if count > _SELDOM * games else coach.without(control, deed)
         for deed, count in zip(coach.deeds, done, strict=True)
     ]
-    barred = [usual_coach.without(deed, None) for deed in coach.deeds]
-    groups = [
+    barred = [coach.without(usual, deed) for deed in coach.deeds]
+    sides = [
         [Arm(scenario, each, games) for each in crews]
         for crews in ([control, *adapted], [usual, *barred])
     ]
-    lab.expect([arm for group in groups for arm in group], f"{len(coach.deeds)} actions")
-    (base, *readings), (_, *usual_readings) = map(lab.measure, groups)
+    lab.expect([arm for side in sides for arm in side], f"{len(coach.deeds)} actions")
+    (base, *readings), (_, *usual_readings) = map(lab.measure, sides)
     findings, with_all, z = [], base.tallies.win_rate, z_for(len(coach.deeds))
     for deed, *pair in zip(coach.deeds, readings, usual_readings, strict=True):
         without = pair[0].tallies.win_rate

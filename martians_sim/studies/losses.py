@@ -24,7 +24,7 @@ class Losses:
     levels: Floats
     """Those that the log leaves open, with the likeliest first."""
 
-    def _each(self, count: Callable[[Played], int]) -> Counts:
+    def _each(self, count: Callable[[Played], float]) -> Counts:
         return np.array([[count(played) for played in crew] for crew in self.crews])
 
     def _compare(
@@ -37,7 +37,8 @@ class Losses:
         games = self._each(lambda p: p.games)
         # Of a blend's losses, most come from the crew that loses more.
         shares = weights * Rates.of(losses, games).values
-        rates = Rates.of(simulated, losses).mixed(shares / shares.sum(axis=1, keepdims=True))
+        rates = Rates.of(simulated, losses, self._each(lambda p: p.loss_design_effect))
+        rates = rates.mixed(shares / shares.sum(axis=1, keepdims=True))
         logged = np.bincount(tables, minlength=losses.shape[1])
         # What is shown is what was counted, at the tables where any game was lost.
         part, whole = ((weights[0] * each / games).sum(axis=0) for each in (simulated, losses))

@@ -1,6 +1,5 @@
 """What a study measures in each game, how that adds up, and how it is put in words."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,43 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from martians_sim.batch.sums import Sums
 from martians_sim.errors import InputError
-from martians_sim.estimates import Z95, Estimate, average, paired_difference, percent, share
+from martians_sim.estimates import Z95, Estimate, percent
 from martians_sim.games.protocol import Chunk, Measure
 from martians_sim.scenario.loading import Scenario
 from martians_sim.words import listed, match, suggestion
 
 NO_CHANGE = Estimate(0.0, 0.0, 0.0)
-
-
-@dataclass(frozen=True)
-class Sums:
-    """All that an estimate needs from any number of values."""
-
-    games: int = 0
-    total: float = 0
-    squares: float = 0
-    lowest: float = math.inf
-    highest: float = -math.inf
-
-    @classmethod
-    def of(cls, values: NDArray[np.float64]) -> "Sums":
-        if not len(values):
-            return cls()
-        figures = (values.sum(), np.square(values).sum(), values.min(), values.max())
-        return cls(len(values), *map(float, figures))
-
-    def __add__(self, other: "Sums") -> "Sums":
-        return Sums(
-            self.games + other.games,
-            self.total + other.total,
-            self.squares + other.squares,
-            min(self.lowest, other.lowest),
-            max(self.highest, other.highest),
-        )
-
-    def average(self, z: float = Z95) -> Estimate:
-        return average(self.total, self.squares, self.games, self.highest - self.lowest, z)
 
 
 @dataclass(frozen=True)
@@ -135,21 +105,13 @@ class Metric:
 
     def level(self, values: Sums) -> Estimate:
         if self.is_share:
-            return share(round(values.total), values.games)
+            return values.share()
         mean = values.average()
         return Estimate(mean.value, max(0, mean.low), mean.high) if values.lowest >= 0 else mean
 
     def difference(self, changes: Sums, z: float = Z95) -> Estimate:
         """From the change in each pair of games."""
-        if not self.is_share:
-            return changes.average(z)
-        gained = round((changes.squares + changes.total) / 2)
-        return paired_difference(gained, round(changes.squares) - gained, changes.games, z)
-
-    def paired(self, before: NDArray[np.float64], after: NDArray[np.float64]) -> Estimate:
-        """The difference over the games that both have played, each from the first."""
-        games = min(len(before), len(after))
-        return self.difference(Sums.of(after[:games] - before[:games]))
+        return changes.change_in_share(z) if self.is_share else changes.average(z)
 
     def figure(self, value: float) -> str:
         """`41.2%` or `2.35`."""

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from martians_sim.estimates import Z95
+from martians_sim.estimates import Z95, is_scattered
 from martians_sim.files.sheets.playtests import Playtest, Table
 from martians_sim.studies.endings import Played
 from martians_sim.studies.ladder import Ladder, Placing
 from martians_sim.studies.losses import Losses
 from martians_sim.studies.results.playtests import Forecast, Group, Misfit, Playtests
-from martians_sim.studies.surprise import ALARM, Rates, is_scattered, one_sided, surprise
+from martians_sim.studies.surprise import ALARM, Rates, one_sided, surprise
 
 _NO_GROUP = "(no group)"
 _EVERY_NTH_LEVEL = 10
@@ -33,8 +33,8 @@ class Pool:
         self._ladder = Ladder(self._rates(skills))
 
     def _rates(self, crews: Sequence[str]) -> Rates:
-        counts = np.array([[(p.wins, p.games) for p in self._crews[crew]] for crew in crews])
-        return Rates.of(counts[..., 0], counts[..., 1])
+        rows = [[(p.wins, p.games, p.design_effect) for p in self._crews[crew]] for crew in crews]
+        return Rates.of(*np.moveaxis(np.array(rows), 2, 0))
 
     def judge(self, log: Sequence[Playtest], outcomes: Mapping[str, str]) -> Playtests:
         """`outcomes` gives the outcome that each detailed cause belongs to."""
@@ -58,7 +58,7 @@ class Pool:
             ladder=self._skills,
             pooled=whole,
             groups=groups,
-            groups_differ=is_scattered(float(squares), len(placings) - 1),
+            groups_differ=is_scattered(float(squares), len(placings) - 1, ALARM),
             misfit=misfit,
             causes=losses.causes([(t, game.cause) for t, game in lost if game.cause], outcomes),
             rounds=losses.rounds([(t, game.last_round) for t, game in lost if game.last_round]),
@@ -101,7 +101,7 @@ class Pool:
         freedom = sum(int(np.count_nonzero(each.games)) - 1 for each in placings.values())
         # A group with one table can be at any level, and says nothing here.
         surprises[[np.count_nonzero(each.games) < 2 for each in placings.values()]] = 0
-        if not is_scattered(float(np.square(surprises).sum()), freedom):
+        if not is_scattered(float(np.square(surprises).sum()), freedom, ALARM):
             return None
         group, table = divmod(int(np.abs(surprises).argmax()), len(self._tables))
         name, placing = list(placings.items())[group]

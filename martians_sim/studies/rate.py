@@ -9,9 +9,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch.pipeline import Where, cancellable
-from martians_sim.batch.plan import crew_name
 from martians_sim.errors import InputError, ScenarioError
-from martians_sim.estimates import share
+from martians_sim.files.crew_file import crew_name
 from martians_sim.files.numerals import parse_playtests
 from martians_sim.files.sheets.playtests import Table
 from martians_sim.games.protocol import Cooperative
@@ -50,6 +49,7 @@ def rate(
     games: int | None = None,
     seed: int | None = None,
     crew: Any = None,
+    groups: int | None = None,
     metric: str | None = None,
     **where: Unpack[Where],
 ) -> Rating:
@@ -70,7 +70,9 @@ def rate(
     playtests = None if played is None else _checked_playtests(played)
     variants = dict(_seatings(scenario))
     logbook = None if log is None else Logbook(log, scenario, variants)
-    lab = Lab("rate", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    lab = Lab(
+        "rate", [scenario], games=games, seed=seed, crew=crew, groups=groups, metric=metric, **where
+    )
     if logbook:
         lab.side_metrics = logbook.endings.metrics
         lab.remarks += logbook.remarks
@@ -104,20 +106,20 @@ def _rate(
     # Crews learn each crew size once, at the first difficulty that has it: the designer's own.
     lessons = {seats: variant for (_, seats), variant in reversed(playable.items())}
 
-    def ready(crew: Any, seats: int, variant: Scenario) -> Any:
-        if not lab.learns(crew):
-            return crew if lab.adapts(crew) else lab.trained(scenario, crew)
-        trained = lab.trained(lessons[seats], crew)
-        return trained if variant is lessons[seats] else trained.wary or trained
+    def arm(name: str, seats: int, variant: Scenario) -> Arm:
+        crew = lab.recruited(crews[name])
+        if not lab.learns(crew) or variant is lessons[seats]:
+            return Arm(variant, crew, counts[name])
+        return Arm(variant, replace(crew, is_wary=True), counts[name], learned_on=lessons[seats])
 
-    learners = [name for name in crews if lab.learns(name)]
+    learners = [name for name, crew in crews.items() if lab.learns(crew)]
     if learners and len(playable) > len(lessons):
         lab.remarks.append(
             f"For each crew size, {listed(learners)} learned the scenario once, and kept that "
             "playbook at the other difficulties."
         )
     arms = {
-        (table, name): Arm(variant, ready(crews[name], table[1], variant), counts[name])
+        (table, name): arm(name, table[1], variant)
         for table, variant in playable.items()
         for name in crews
     }
@@ -170,8 +172,7 @@ def _seatings(
 
 
 def _skill(lab: Lab, skills: Sequence[str], strongest: Reading) -> Skill:
-    changes = strongest.changes
-    same = share(changes.games - round(changes.squares), changes.games)
+    changes, same = strongest.changes, strongest.alike.share()
     difference = lab.metric.difference(changes)
     return Skill(
         skills[0], skills[-1], changes.games, difference, same if lab.metric.is_win_rate else None

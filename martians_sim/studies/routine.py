@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from martians_sim.estimates import Estimate, average, likely_spread
+from martians_sim.estimates import Estimate, Groups, average, likely_spread
 from martians_sim.games.protocol import Tallies
 from martians_sim.words import listed
 
@@ -67,13 +67,16 @@ def stretches(
         played = int(tallies.counts["rounds"][number])
         if played < max(2, _FEWEST_GAMES * tallies.games):
             return {}
-        sums = zip(tallies.counts["uses"][number], tallies.counts["squares"][number], strict=True)
         # The rounds of one game are alike, so a span counts as one look at each game.
-        looks = max(2, played // span)
-        return {
-            name: _mean(total / played, squares / played, looks)
-            for name, (total, squares) in zip(names, sums, strict=True)
-        }
+        looks, found = max(2, played // span), {}
+        for detail, name in enumerate(names):
+            mean, square = (tallies.counts[k][number, detail] / played for k in ("uses", "squares"))
+            groups = [
+                (each.counts["uses"][number, detail] / span, each.counts["rounds"][number] / span)
+                for each in tallies.groups.values()
+            ]
+            found[name] = _mean(mean, square, looks, groups)
+        return found
 
     return [
         Stretch(first + 1, min(first + span, rounds), found, uses(usual, number))
@@ -82,8 +85,9 @@ def stretches(
     ]
 
 
-def _mean(mean: float, mean_square: float, looks: int) -> Estimate:
-    found = average(mean * looks, mean_square * looks, looks, likely_spread(mean_square - mean**2))
+def _mean(mean: float, mean_square: float, looks: int, groups: Groups) -> Estimate:
+    spread = likely_spread(mean_square - mean**2)
+    found = average(mean * looks, mean_square * looks, looks, spread, groups=groups)
     return Estimate(float(found.value), max(0.0, float(found.low)), float(found.high))
 
 

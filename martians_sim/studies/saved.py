@@ -71,10 +71,8 @@ def _metric(conditions: Conditions, name: str, saved: Json | None) -> Metric:
         metric: Metric = _as(Metric, saved)
         return metric
     game = conditions.scenario.simulator
-    engine = Entrant(
-        conditions.scenario, game.crews[0] if game.learners else conditions.crew
-    ).engine
-    return Metric.chosen(name, engine.measures, lambda: engine.play(conditions.seed, 1, 1))
+    entrant = Entrant(conditions.scenario, game.crews[0] if game.learners else conditions.crew)
+    return Metric.chosen(name, entrant.engine.measures, entrant.sample)
 
 
 def _axes(conditions: Conditions, saved: Json, played: list[Json], was: Json) -> list[Axis]:
@@ -108,9 +106,8 @@ def _comparison(conditions: Conditions, saved: Json) -> Drawn:
                 SideMetric(metric, _estimate(each["mean"]), _estimate(each["difference"]))
                 for metric, each in zip(metrics, record["also"], strict=True)
             ],
-            unadapted=_estimate(record.get("unadapted")),
-            levelled=_estimate(record.get("levelled")),
             curves=drawing["curves"][number] if drawing else {},
+            saved=record,
         )
         for number, record in enumerate(records)
     ]

@@ -3,11 +3,14 @@
 It walks outwards from the scenario as it is. Each candidate plays a few games, and more only while
 it may still be on target, so the first that lasts is the smallest change. A grid too large to walk
 is thinned, and walked again more finely around the nearest place where the target was met.
+
+There is no time for a crew to rehearse each candidate, so the walk only proposes. What it proposes
+is rehearsed and played as `run` would, and only such a candidate can be the answer.
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
@@ -30,10 +33,14 @@ _RUNNERS_UP = (0, 16, 6, 2)
 """With no hit, how many of the nearest are taken to each stage."""
 _BENEFIT_OF_DOUBT = 1.35
 """In margins: a good candidate is dropped by bad luck less than once in 200 looks."""
+_MOST_CONFIRMED = 8
+_ADAPTING = 0.1
+"""How much nearer to its aim a candidate may come once the crew adapts, as a share of the scale."""
 
 
 @dataclass
 class Candidate:
+    spot: Spot
     values: dict[str, Any]
     scenario: Scenario
     size: tuple[float, int]
@@ -42,11 +49,44 @@ class Candidate:
     stage: int = -1
 
 
+def confirmed_search(
+    lab: Lab, axes: Sequence[Axis], aim: tuple[float, float], games: int
+) -> tuple[Candidate, list[Candidate]]:
+    """The answer, with the reading of its first `games`, and every candidate that was played."""
+    search, crew = Search(lab, axes, aim, games, lab.scenario), lab.recruited(lab.crew)
+    confirmed: dict[Spot, Candidate] = {}
+    tried: dict[Spot, Candidate] = {}
+    best, scale = None, 1 if lab.metric.is_share else abs(aim[1])
+    while len(confirmed) < _MOST_CONFIRMED and (found := search.best(confirmed)):
+        tried |= {each.spot: each for each in search.tried}
+        if best and search.gap(found) - _ADAPTING * scale > search.gap(best):
+            break
+        [reading] = lab.measure([Arm(found.scenario, crew, games)])
+        confirmed[found.spot] = latest = replace(found, reading=reading)
+        best = min(confirmed.values(), key=search.rank)
+        if not (search.gap(best) and lab.course_of(crew)):
+            break
+        # These groups' playbooks suit the neighbours better, if the old ones misjudged this one.
+        misjudged = abs(search.level(latest).value - search.level(found).value)
+        if best is latest and misjudged > search.level(latest).margin:
+            search = Search(lab, axes, aim, games, best.scenario)
+    assert best
+    return best, [*(tried | confirmed).values()]
+
+
 class Search:
+    """The crew plays every candidate as it plays `learned_on`, in games after the first `games`."""
+
     def __init__(
-        self, lab: Lab, axes: Sequence[Axis], aim: tuple[float, float], games: int
+        self,
+        lab: Lab,
+        axes: Sequence[Axis],
+        aim: tuple[float, float],
+        games: int,
+        learned_on: Scenario,
     ) -> None:
-        self._lab, self._axes, self._aim = lab, axes, aim
+        self._lab, self._axes, self._aim, self._learned_on = lab, axes, aim, learned_on
+        self._left_out: Collection[Spot] = ()
         least = min(games, lab.games(None, 100))
         self._games = [max(least, math.ceil(games * share)) for share in _STAGES]
         self._places = list(_PLACES)
@@ -59,14 +99,17 @@ class Search:
     def level(self, candidate: Candidate) -> Estimate:
         return self._lab.metric.level(candidate.reading.values)
 
-    def best(self) -> Candidate:
-        """The smallest change that is on target, or else the nearest to it."""
+    def best(self, left_out: Collection[Spot]) -> Candidate | None:
+        """The smallest change that is on target, or else the nearest, of those that are left."""
+        self._left_out = left_out
         windows = [range(len(axis.values)) for axis in self._axes]
         grid, hit = self._thinned(windows), None
         self._announce(grid)
         for _ in range(_PASSES):
             hit = self._walk(grid, hit) or hit
             if not self.tried:
+                if left_out:
+                    return None
                 raise next(e for e in self._spots.values() if isinstance(e, ScenarioError))
             if all(len(kept) == len(window) for kept, window in zip(grid, windows, strict=True)):
                 break
@@ -115,7 +158,7 @@ class Search:
         return narrower
 
     def _walk(self, grid: Sequence[Sequence[int]], to_beat: Candidate | None) -> Candidate | None:
-        spots = sorted(product(*grid), key=self._size)
+        spots = sorted((s for s in product(*grid) if s not in self._left_out), key=self._size)
         spots = [spot for spot in spots if not to_beat or self._size(spot) < to_beat.size]
         last = len(_STAGES) - 1
         for start in range(0, len(spots), _WAVE):
@@ -124,7 +167,7 @@ class Search:
             for stage in range(last):
                 wave = self._race(wave, stage)
             for candidate in wave:
-                if self._race([candidate], last) and not self._gap(candidate):
+                if self._race([candidate], last) and not self.gap(candidate):
                     return candidate
         return None
 
@@ -136,25 +179,26 @@ class Search:
                 self._places[stage] -= candidate.stage < stage
                 admitted.append(candidate)
         self._play(admitted, stage)
-        return [c for c in admitted if self._gap(c) <= _BENEFIT_OF_DOUBT * self.level(c).margin]
+        return [c for c in admitted if self.gap(c) <= _BENEFIT_OF_DOUBT * self.level(c).margin]
 
     def _play(self, candidates: Sequence[Candidate], stage: int) -> None:
         for each_stage in range(stage + 1):
             due = [each for each in candidates if each.stage == each_stage - 1]
             played = self._games[each_stage - 1] if each_stage else 0
             more = self._games[each_stage] - played
-            arms = [Arm(each.scenario, self._lab.crew, more) for each in due]
-            for candidate, reading in zip(due, self._lab.measure(arms, played + 1), strict=True):
+            crew, first = self._lab.recruited(self._lab.crew), self._games[-1] + played + 1
+            arms = [Arm(each.scenario, crew, more, learned_on=self._learned_on) for each in due]
+            for candidate, reading in zip(due, self._lab.measure(arms, first), strict=True):
                 candidate.reading += reading
                 candidate.stage = each_stage
 
-    def _nearest(self) -> Candidate:
-        runners = self.tried
+    def _nearest(self) -> Candidate | None:
+        runners = left = [each for each in self.tried if each.spot not in self._left_out]
         for stage in range(1, len(_STAGES)):
-            runners = sorted(runners, key=self._rank)[: _RUNNERS_UP[stage]]
+            runners = sorted(runners, key=self.rank)[: _RUNNERS_UP[stage]]
             self._play(runners, stage)
-        finished = [each for each in self.tried if each.stage == len(_STAGES) - 1]
-        return min(finished, key=self._rank)
+        finished = [each for each in left if each.stage == len(_STAGES) - 1]
+        return min(finished, key=self.rank, default=None)
 
     def _focus(self, hit: Candidate | None) -> Candidate:
         """The smallest change that met or passed the target, or else the nearest to it."""
@@ -162,14 +206,14 @@ class Search:
         middle = sum(self._aim) / 2
         starts_low = self.level(ranked[0]).value < middle
         passed = (c for c in ranked if c is hit or (self.level(c).value < middle) != starts_low)
-        return next(passed, None) or min(ranked, key=self._rank)
+        return next(passed, None) or min(ranked, key=self.rank)
 
-    def _gap(self, candidate: Candidate) -> float:
+    def gap(self, candidate: Candidate) -> float:
         value = self.level(candidate).value
         return max(0, self._aim[0] - value, value - self._aim[1])
 
-    def _rank(self, candidate: Candidate) -> tuple[float, tuple[float, int]]:
-        return self._gap(candidate), candidate.size
+    def rank(self, candidate: Candidate) -> tuple[float, tuple[float, int]]:
+        return self.gap(candidate), candidate.size
 
     def _size(self, spot: Spot) -> tuple[float, int]:
         moves = [_moved(axis, axis.values[n]) for axis, n in zip(self._axes, spot, strict=True)]
@@ -180,7 +224,9 @@ class Search:
             values = {axis.key: axis.values[n] for axis, n in zip(self._axes, spot, strict=True)}
             made = at_point(self._lab.scenario, values)
             self._spots[spot] = (
-                Candidate(values, made, self._size(spot)) if isinstance(made, Scenario) else made
+                Candidate(spot, values, made, self._size(spot))
+                if isinstance(made, Scenario)
+                else made
             )
         return self._spots[spot]
 

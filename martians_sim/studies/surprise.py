@@ -1,6 +1,5 @@
 """How far a count from a few real games lies from what simulated rates would give."""
 
-import math
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
@@ -27,12 +26,13 @@ class Rates:
     errors: Floats
 
     @classmethod
-    def of(cls, hits: NDArray[Any], games: NDArray[Any]) -> "Rates":
+    def of(cls, hits: NDArray[Any], games: NDArray[Any], design_effect: Any = 1) -> "Rates":
         # Half a game each way: what was never seen in the simulation is rare, and not impossible.
         values = (hits + 0.5) / (games + 1)
         # Agresti and Coull's error, which unlike the plain one holds near never and always.
-        centre = (hits + 2) / (games + 4)
-        return cls(values, np.sqrt(centre * (1 - centre) / (games + 4)))
+        size = games / design_effect + 4
+        centre = (hits / design_effect + 2) / size
+        return cls(values, np.sqrt(centre * (1 - centre) / size))
 
     def mixed(self, weights: Floats) -> "Rates":
         """A row for each row of weights, which may have a last axis for the tables."""
@@ -65,12 +65,3 @@ def surprise(games: Counts, hits: int, rates: Rates) -> Floats:
 def one_sided(chance: float) -> float:
     """The surprise that luck alone exceeds with this chance."""
     return NormalDist().inv_cdf(1 - chance)
-
-
-def is_scattered(squares: float, freedom: int) -> bool:
-    """Whether so many independent surprises, squared and added up, are more than luck."""
-    if freedom < 1:
-        return False
-    # The cube root of such a sum is nearly normal (Wilson and Hilferty).
-    spread = 2 / (9 * freedom)
-    return squares > freedom * (1 - spread + one_sided(ALARM) * math.sqrt(spread)) ** 3

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING, Any, Unpack
 
 from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError, ScenarioError
+from martians_sim.games.learning import Rotation
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
 from martians_sim.studies.lab import Arm, Lab
@@ -22,12 +24,8 @@ if TYPE_CHECKING:
 
 MAX_POINTS = 1001
 _GAMES, _STEPS = 4000, 10
-_EACH_LEARNED, _EACH_REHEARSED = 6, 30
-"""The most points for which a crew practises each."""
-_OWN_LUCK = (
-    "The crew practised each point afresh, and some luck goes into that, which the intervals do "
-    "not cover. If a step looks odd, compare its two ends."
-)
+_REHEARSALS, _FEWEST_GROUPS = 480, 4
+"""A sweep of many points has fewer groups at each, to keep to about so many rehearsals."""
 
 
 class Sweep(PlainSweep, Drawn):
@@ -47,6 +45,7 @@ def sweep(
     games: int | None = None,
     seed: int | None = None,
     crew: Any = None,
+    groups: int | None = None,
     metric: str | None = None,
     **where: Unpack[Where],
 ) -> Sweep:
@@ -68,7 +67,16 @@ def sweep(
     if len(errors) == len(variants):
         raise errors[0]
 
-    lab = Lab("sweep", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    lab = Lab(
+        "sweep",
+        [scenario],
+        games=games,
+        seed=seed,
+        crew=crew,
+        groups=groups,
+        metric=metric,
+        **where,
+    )
     return conduct(lab, lambda: _sweep(lab, axes, grid, variants))
 
 
@@ -76,12 +84,11 @@ def _sweep(
     lab: Lab, axes: list[Axis], grid: list[dict[str, Any]], variants: list[Scenario | ScenarioError]
 ) -> Sweep:
     playable = [variant for variant in variants if isinstance(variant, Scenario)]
-    most = _EACH_LEARNED if lab.learns(lab.crew) else _EACH_REHEARSED
-    if len(playable) > most or not lab.adapts(lab.crew):
-        lab.learn_once()
-    elif len(playable) > 1:
-        lab.remarks.append(_OWN_LUCK)
-    arms = [Arm(variant, lab.crew, lab.games(lab.asked_games, _GAMES)) for variant in playable]
+    crew, games = lab.recruited(lab.crew), lab.games(lab.asked_games, _GAMES)
+    groups = max(_FEWEST_GROUPS, _REHEARSALS // len(playable))
+    if lab.course_of(crew) and not lab.pipeline.groups and groups < crew.rotation.size:
+        crew = replace(crew, rotation=Rotation(groups, is_fixed=True))
+    arms = [Arm(variant, crew, games) for variant in playable]
     lab.expect(arms, counted(len(arms), "point"))
     readings = iter(lab.measure(arms))
     points = [

@@ -1,14 +1,16 @@
 """How the chance of winning moves during a game, measured by playing copies of it to the end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from martians_sim.estimates import Estimate, average, percent, share
+from martians_sim.batch.sums import Sums
+from martians_sim.estimates import Estimate, percent, share
 from martians_sim.words import counted
 
 COPIES = 40
@@ -42,10 +44,23 @@ class Tension:
     comebacks: Estimate | None
     """The share of those that were won."""
     bands: list[Band]
+    behind_share: Estimate | None = None
+    """Of all games. A study saved in format 1 has only the count."""
 
     @classmethod
-    def of(cls, rows: Sequence[Sequence[int]], span: int, last: int, round_name: str) -> "Tension":
-        """From the rows that `Observed.chances` gives."""
+    def of(
+        cls,
+        rows: Sequence[Sequence[int]],
+        groups: NDArray[Any] | None,
+        span: int,
+        last: int,
+        round_name: str,
+    ) -> "Tension":
+        """From the rows that `Observed.chances` gives, and the group that played each."""
+
+        def sums(values: NDArray[Any], among: Any = slice(None)) -> Sums:
+            return Sums.of(values[among], None if groups is None else groups[among])
+
         won, looks = np.array([row[-1] for row in rows], bool), [len(row) // 2 for row in rows]
         width = max(looks) + 1
         ends = [[COPIES // 2 * row[-1]] * (2 * width + 1 - len(row)) for row in rows]
@@ -56,17 +71,25 @@ class Tension:
         is_decided = np.logical_and.accumulate(is_settled[:, ::-1], axis=1)[:, ::-1]
         is_behind = (in_play & (wins < wins[:, 0].mean() / 2))[:, 1:].any(axis=1)
         behind = int(is_behind.sum())
-        groups = {"won": wins[won] / COPIES, "lost": wins[~won] / COPIES}
+        endings = {name: among for name, among in (("won", won), ("lost", ~won)) if among.any()}
         return cls(
             round_name=round_name,
             rounds=[min(number * span, last) for number in range(width)],
             games=len(rows),
-            chance={name: [*map(_mean, each.T)] for name, each in groups.items() if len(each)},
-            decided=[share(count, len(rows)) for count in is_decided.sum(axis=0)],
+            chance={
+                name: [_mean(sums(each / COPIES, among)) for each in wins.T]
+                for name, among in endings.items()
+            },
+            decided=[sums(each).share() for each in is_decided.T],
             behind=behind,
-            comebacks=share(won[is_behind].sum(), behind) if behind else None,
-            bands=list(_bands(halves / (COPIES // 2), in_play, won)),
+            comebacks=sums(won, is_behind).share() if behind else None,
+            bands=list(_bands(halves / (COPIES // 2), in_play, partial(sums, won))),
+            behind_share=sums(is_behind).share(),
         )
+
+    @property
+    def _behind(self) -> Estimate:
+        return self.behind_share or share(self.behind, self.games)
 
     @property
     def sentences(self) -> list[str]:
@@ -78,7 +101,7 @@ class Tension:
         return [
             decided,
             f"The crew falls behind, to under half of its first chance, in "
-            f"{share(self.behind, self.games).as_percent()} of games, and comes back to win "
+            f"{self._behind.as_percent()} of games, and comes back to win "
             f"{self.comebacks.as_percent()} of those.",
         ]
 
@@ -106,7 +129,7 @@ class Tension:
                 for name in ("won", "lost")
             },
             "decided": by_round(self.decided),
-            "behind": share(self.behind, self.games).to_json(),
+            "behind": self._behind.to_json(),
             "comebacks": self.comebacks and self.comebacks.to_json(),
             "check": [
                 {"reckoned": b.reckoned, "games": b.games, "won": b.won.to_json()}
@@ -115,14 +138,13 @@ class Tension:
         }
 
 
-def _mean(chances: NDArray[np.float64]) -> Estimate:
-    spread = float(chances.max() - chances.min())
-    found = average(float(chances.sum()), float(np.square(chances).sum()), len(chances), spread)
+def _mean(chances: Sums) -> Estimate:
+    found = chances.average()
     return Estimate(found.value, max(0.0, found.low), min(1.0, found.high))
 
 
 def _bands(
-    halves: NDArray[np.float64], in_play: NDArray[np.bool_], won: NDArray[np.bool_]
+    halves: NDArray[np.float64], in_play: NDArray[np.bool_], wins_among: Callable[[Any], Sums]
 ) -> Iterator[Band]:
     """A game counts once in a band, at its first position there, so the intervals hold.
 
@@ -135,4 +157,4 @@ def _bands(
         games = np.flatnonzero(is_inside.any(axis=1))
         if len(games):
             reckoned = float(chances[games, is_inside[games].argmax(axis=1)].mean())
-            yield Band(low, min(1, high), reckoned, len(games), share(won[games].sum(), len(games)))
+            yield Band(low, min(1, high), reckoned, len(games), wins_among(games).share())

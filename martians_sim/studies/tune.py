@@ -11,21 +11,19 @@ from martians_sim.errors import InputError, ScenarioError
 from martians_sim.files.overrides import plain_value
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import Drawn, conduct
-from martians_sim.studies.lab import Arm, Lab, play_alike
+from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis, Vary, axes_of, is_number
 from martians_sim.studies.results.study import Conditions, Measured, Source
 from martians_sim.studies.results.tune import Attempt, PlainTuning, PlainTunings
-from martians_sim.studies.search import Search
-from martians_sim.target import parse_target
+from martians_sim.studies.search import confirmed_search
+from martians_sim.target import TOLERANCE, band_of, parse_target
 from martians_sim.words import match
 
 if TYPE_CHECKING:
     from martians_sim.report.layout import Block
 
 _GAMES, _STEPS = 20_000, 100
-_TOLERANCE = 0.02
-_MOST_SEARCHES = 4  # for a crew that adapts
 _TOLERANCE_OF_AVERAGE = 0.05
 """As a share of the target."""
 
@@ -57,6 +55,7 @@ def tune(
     games: int | None = None,
     seed: int | None = None,
     crew: Any = None,
+    groups: int | None = None,
     metric: str | None = None,
     quick: bool = False,
     **where: Unpack[Where],
@@ -69,7 +68,9 @@ def tune(
     """
     scenario = as_scenario(scenario)
     axes = [axis.with_current() for axis in axes_of(scenario, vary, _STEPS)]
-    lab = Lab("tune", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
+    lab = Lab(
+        "tune", [scenario], games=games, seed=seed, crew=crew, groups=groups, metric=metric, **where
+    )
     low, high = _checked_target(target, scenario, lab.metric)
     return conduct(lab, lambda: _tune(lab, axes, low, high, quick))
 
@@ -83,6 +84,7 @@ def tune_each_size(
     games: int | None = None,
     seed: int | None = None,
     crew: Any = None,
+    groups: int | None = None,
     metric: str | None = None,
     quick: bool = False,
     **where: Unpack[Where],
@@ -92,8 +94,10 @@ def tune_each_size(
     key = scenario.game.seats_key
     if match(key, [*scenario.overrides, *vary]):
         raise InputError(f"--each-size tunes every number of {key}, so leave {key} out.")
-    lab = Lab("tune", [scenario], games=games, seed=seed, crew=crew, metric=metric, **where)
-    tables, asked = {}, lab.crew
+    lab = Lab(
+        "tune", [scenario], games=games, seed=seed, crew=crew, groups=groups, metric=metric, **where
+    )
+    tables = {}
     for size in scenario.game.seat_counts:
         try:
             table = scenario.changed({key: size})
@@ -106,7 +110,7 @@ def tune_each_size(
     def work() -> Tunings:
         sizes = []
         for table, (axes, low, high) in tables.items():
-            lab.scenario, lab.crew = table, asked
+            lab.scenario = table
             sizes.append(_tune(lab, axes, low, high, quick))
         lab.scenario, lab.remarks = scenario, [*dict.fromkeys(lab.remarks)]
         return Tunings(Conditions.of(lab), sizes)
@@ -116,40 +120,23 @@ def tune_each_size(
 
 def _tune(lab: Lab, axes: list[Axis], low: float, high: float, quick: bool) -> Tuning:
     scenario, games = lab.scenario, lab.games(lab.asked_games, _GAMES)
-    middle, tolerance = (low + high) / 2, _TOLERANCE
+    tolerance = TOLERANCE
     if not lab.metric.is_share:
-        tolerance = max(_TOLERANCE, _TOLERANCE_OF_AVERAGE * abs(middle))
-    band = (round(min(low, middle - tolerance), 9), round(max(high, middle + tolerance), 9))
-
-    # The search aims inside the band, so that its own luck does not carry the result over the edge.
-    aim, crew, home = (band[0] + tolerance / 2, band[1] - tolerance / 2), lab.crew, scenario
-    adapts = lab.adapts(crew)
-    for number in range(1, 1 + (_MOST_SEARCHES if adapts else 1)):
-        # One playbook serves a whole search. If adapting to its result moves that off the target,
-        # the search is made again with the new playbook.
-        lab.crew = lab.trained(home, crew)
-        search = Search(lab, axes, aim, games)
-        best, first = search.best(), number * games + 1
-        arms = [
-            Arm(each, crew if adapts else lab.crew, games) for each in (scenario, best.scenario)
-        ]
-        before, after = (Measured.of(reading, lab.metric) for reading in lab.measure(arms, first))
-        if band[0] <= after.mean.value <= band[1] or play_alike(best.scenario, home):
-            break
-        home = best.scenario
-    if adapts:
-        lab.remarks.append(
-            f"The {crew} crew kept one playbook during a search, and "
-            f"{'learned' if lab.learns(crew) else 'rehearsed'} the result afresh to confirm it."
-        )
+        tolerance = max(TOLERANCE, _TOLERANCE_OF_AVERAGE * abs(low))
+    band, crew = band_of((low, high), tolerance), lab.recruited(lab.crew)
+    before = Measured.of(lab.measure([Arm(scenario, crew, games)])[0], lab.metric)
+    # It aims inside the band, so that luck does not carry a fresh run over the edge.
+    room = min(max(tolerance / 2, before.mean.margin * (low < high)), (band[1] - band[0]) / 2)
+    best, tried = confirmed_search(lab, axes, (band[0] + room, band[1] - room), games)
+    after = Measured.of(best.reading, lab.metric)
     veteran, name = None, next(iter(scenario.simulator.learners), None)
-    if crew == name:
+    if str(crew) == name:
         veteran = after.win_rate
     elif name and not quick:
-        veteran = lab.measure([Arm(best.scenario, name, games)], first)[0].tallies.win_rate
+        veteran = lab.measure([Arm(best.scenario, name, games)])[0].tallies.win_rate
     attempts = [
         Attempt(each.values, each.size[0], Measured.of(each.reading, lab.metric))
-        for each in sorted(search.tried, key=lambda each: each.size)
+        for each in sorted(tried, key=lambda each: each.size)
     ]
     return Tuning(
         conditions=Conditions.of(lab),

@@ -4,8 +4,11 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from martians_sim.batch.sums import Sums
 from martians_sim.batch.tasks import turning_points
-from martians_sim.estimates import Estimate, share
+from martians_sim.estimates import Estimate
 from martians_sim.studies.lab import Lab
 
 COPIES, HOPELESS = 40, 4
@@ -63,8 +66,9 @@ def turning_point(lab: Lab, win_rate: Estimate, games: int) -> TurningPoint | No
     at_once = math.ceil(min(_LOSSES_AT_ONCE, wanted / 4) * for_a_loss)
     games = min(games, math.ceil(wanted * for_a_loss))
     parts = lab.ask(lab.crew, turning_points, games, COPIES, HOPELESS, at_once=at_once)
-    if not (rounds := [each for part in parts for each in part]):
+    rounds, groups = np.concatenate(parts), lab.groups_of(lab.crew, games)
+    if not (is_lost := rounds >= 0).any():
         return None
-    counts = [sum(each <= number for each in rounds) for number in range(max(1, *rounds) + 1)]
-    shares = [share(count, len(rounds)) for count in counts]
+    rounds, groups = rounds[is_lost], None if groups is None else groups[is_lost]
+    shares = [Sums.of(rounds <= last, groups).share() for last in range(max(1, rounds.max()) + 1)]
     return TurningPoint(lab.scenario.simulator.round_name, len(rounds), shares)

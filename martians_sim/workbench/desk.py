@@ -46,8 +46,10 @@ class Desk:
         self.history = History(Version(draft, "As it was opened", is_from_outside=True))
         self.view = View()
         self.now: Checked = self.history.current.checked(self.view)
-        self.monitor = Monitor(self.notify_soon)
+        self.monitor = Monitor(self.notify_soon, self._is_left_alone)
         self.inquiries: dict[str, Inquiry] = {}
+        self.viewers: set[str] = set()
+        """The tabs that are connected."""
         self.conflict: Conflict | None = None
         self.trouble = ""
         """Why the file on disk cannot be read, if so."""
@@ -75,6 +77,10 @@ class Desk:
                 news.clear()
         finally:
             self._listeners.remove(news)
+
+    def _is_left_alone(self) -> bool:
+        """Whether it is in view, and no study wants the cores."""
+        return bool(self.viewers) and not any(e.is_running for e in [*self.inquiries.values()])
 
     def notify(self) -> None:
         for listener in self._listeners:

@@ -8,67 +8,75 @@ import contextlib
 import contextvars
 import logging
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from martians_sim.batch.tasks import Entrant
-from martians_sim.cancelling import cancelled_by, check, result_of
+from martians_sim.batch.plan import MAX_GROUPS
+from martians_sim.cancelling import POLL, cancelled_by, check, result_of
 from martians_sim.errors import CancelledError, InputError
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import GameFormat, Simulator
 from martians_sim.scenario.drafts import View
 from martians_sim.scenario.loading import Scenario
-from martians_sim.studies.following import Change, Look, follow, is_swayed
+from martians_sim.studies.following import Change, Look, follow
 from martians_sim.studies.metric import NO_CHANGE
 from martians_sim.workbench.history import Checked, History, Version
 
 SEED = 1
 """One seed for all versions, so that they meet the same luck."""
 _RECENT = 10
+_FIRST_GROUPS = 2
+"""That rehearse for a file's very first look."""
+NARROWEST = 0.0025
+"""The margin at which narrowing ends. No table could feel less, and it takes minutes."""
 
 
 @dataclass
 class Figures:
     """All that is known of one set of rules."""
 
-    looks: dict[Any, Look] = field(default_factory=dict)
-    """By the crew that played, which may have rehearsed another version."""
-    crew: Any = None
-    """The one that `run` would seat, once it has rehearsed."""
-    veteran: Estimate | None = None
+    look: Look | None = None
+    """The one figure that every part of the page shows."""
+    veteran_look: Look | None = None
     failure: str = ""
 
     @property
     def settled(self) -> Look | None:
-        """The batch that `run` gives."""
-        return self.whole(self.crew)
+        """A batch that `run` gives."""
+        return self.look if self.look and not self.look.is_provisional else None
 
     @property
-    def best(self) -> Look | None:
-        looks = list(self.looks.values())
-        return self.settled or max(looks, key=lambda look: look.tallies.games, default=None)
-
-    def whole(self, crew: Any) -> Look | None:
-        look = self.looks.get(crew)
-        return look if look and look.is_whole else None
+    def veteran(self) -> Estimate | None:
+        return self.veteran_look.level if self.veteran_look else None
 
     def change_from(self, earlier: "Figures") -> Change | None:
-        """As far as it is known. It is levelled once the playbooks have been swapped."""
-        before, after = earlier.settled, self.best
-        if not (before and after):
+        if not (self.look and earlier.look):
             return None
         if earlier is self:
-            return Change(after.metric, NO_CHANGE)
-        swapped = (earlier.whole(after.crew), self.whole(before.crew)) if after.is_whole else ()
-        return Change.between(before, after, *swapped)
+            return Change(self.look.metric, NO_CHANGE)
+        return self.look.against(earlier.look)
 
     @property
     def news(self) -> object:
         """Differs whenever there is more to show."""
-        return tuple(self.looks.values()), self.crew, self.veteran, self.failure
+        return self.look, self.veteran_look, self.failure
+
+
+@dataclass(frozen=True)
+class _Whenever:
+    """A cancel token that is set while something holds."""
+
+    is_set: Callable[[], bool]
+
+
+def batch_options(look: Look | None) -> tuple[object, ...]:
+    """Those with which a command plays the same games."""
+    more = ("--groups", look.groups, "--games", look.tallies.games) if look and look.groups else ()
+    return "--seed", SEED, *more
 
 
 @cache
@@ -79,15 +87,19 @@ def warmed_up(game: GameFormat[Any]) -> Future[None]:
 
 
 class Monitor:
-    """`notify` is called from the thread, whenever there is more to show."""
+    """`notify` is called from the thread, whenever there is more to show.
 
-    def __init__(self, notify: Callable[[], None]) -> None:
+    Figures are narrowed only while `may_narrow`, since that takes every core.
+    """
+
+    def __init__(self, notify: Callable[[], None], may_narrow: Callable[[], bool]) -> None:
         self.figures: dict[str, Figures] = {}
         self.is_compiling = False
-        self._notify = notify
+        self._notify, self._may_narrow = notify, may_narrow
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
-        self._last_crew: dict[str, Any] = {}
+        self._rehearsed: dict[str, tuple[Scenario, int | None]] = {}
+        """By game, the last version that groups have rehearsed, and how many unless all."""
 
     def stop(self) -> None:
         self._stop.set()
@@ -103,6 +115,7 @@ class Monitor:
         past = partial(self._play_history, view, newest if all_of_it else newest[:_RECENT])
         chores = [partial(self._play_current, view, current, pinned)]
         chores += [past, veteran] if all_of_it else [veteran, past]
+        chores.append(partial(self._narrow, view, current, pinned))
         arguments = (self._after, self._thread, self._stop, chores)
         self._thread = threading.Thread(target=contextvars.copy_context().run, args=arguments)
         self._thread.start()
@@ -121,27 +134,36 @@ class Monitor:
 
     def _play_current(self, view: View, current: Version, pinned: Version) -> None:
         now = current.checked(view)
-        for step in (self._first_look, self._rehearse, self._settle):
-            self._play(now, step)
-        self._compare(now, pinned.checked(view))
+        self._play(now, self._first_look)
+        self._play(now, self._settle)
+        if now.scenario and self.figures.get(now.rules, Figures()).settled:
+            self._rehearsed[now.scenario.game.name] = now.scenario, None
+        self._play(pinned.checked(view), self._settle)
 
     def _play_history(self, view: View, versions: Sequence[Version]) -> None:
         for version in versions:
             check()
-            self._play(checked := version.checked(view), self._settle)
-            if version.parent:
-                self._compare(checked, version.parent.checked(view))
+            self._play(version.checked(view), self._settle)
             self._notify()
 
-    def _compare(self, later: Checked, earlier: Checked) -> None:
-        self._play(earlier, self._settle)
-        before, after = (self.figures.get(each.rules, Figures()) for each in (earlier, later))
-        games = {each.scenario and each.scenario.game for each in (later, earlier)}
-        if not (before.settled and after.settled and len(games) == 1):
-            return
-        self._play(later, partial(self._look, crew=before.crew))
-        if (kept := after.whole(before.crew)) and is_swayed(before.settled, after.settled, kept):
-            self._play(earlier, partial(self._look, crew=after.crew))
+    def _narrow(self, view: View, current: Version, pinned: Version) -> None:
+        """Twice the groups and games, again and again. The pin keeps step, to stay paired."""
+        now, pin = current.checked(view), pinned.checked(view)
+        while (look := self.figures.get(now.rules, Figures()).settled) and _can_narrow(look):
+            while not self._may_narrow():
+                check()
+                time.sleep(10 * POLL)
+            found: list[tuple[Figures, Look]] = []
+            with contextlib.suppress(CancelledError):
+                with cancelled_by(_Whenever(lambda: not self._may_narrow())):
+                    for each in {now.rules: now, pin.rules: pin}.values():
+                        self._play(each, partial(_doubled, look, found))
+                for figures, narrower in found:
+                    figures.look = narrower
+                self._play(now, self._veteran)
+            if self.figures[now.rules].failure:
+                return
+            check()
 
     def _play(self, checked: Checked, step: Callable[[Scenario, Figures], None]) -> None:
         check()
@@ -173,28 +195,41 @@ class Monitor:
             self.is_compiling &= not ready.done()
 
     def _first_look(self, scenario: Scenario, figures: Figures) -> None:
-        """A rehearsal takes a second or more. Until then, the crew plays as it last did."""
-        if figures.crew is None and (crew := self._last_crew.get(scenario.game.name)):
-            self._look(scenario, figures, crew)
+        """Rehearsals take some seconds. Until then, the groups play as they last did."""
+        if figures.settled or not scenario.simulator.learners:
+            return
+        learned_on, groups = self._rehearsed.get(scenario.game.name, (scenario, _FIRST_GROUPS))
 
-    def _rehearse(self, scenario: Scenario, figures: Figures) -> None:
-        figures.crew = figures.crew or Entrant(scenario, None).crew
-        self._last_crew[scenario.game.name] = figures.crew
+        def show(look: Look) -> None:
+            self._rehearsed[scenario.game.name] = learned_on, groups
+            self._show(figures, look)
+
+        follow(scenario, SEED, groups=groups, learned_on=learned_on, show=show)
 
     def _settle(self, scenario: Scenario, figures: Figures) -> None:
-        figures.crew = figures.crew or Entrant(scenario, None).crew
-        self._look(scenario, figures, figures.crew)
+        if not figures.settled:
+            figures.look = follow(scenario, SEED, show=partial(self._show, figures))
 
-    def _look(self, scenario: Scenario, figures: Figures, crew: Any) -> None:
-        def show(look: Look) -> None:
-            known = figures.looks.get(crew)
-            if not known or known.tallies.games < look.tallies.games:
-                figures.looks[crew] = look
-                self._notify()
-
-        if not figures.whole(crew):
-            follow(scenario, SEED, crew, show)
+    def _show(self, figures: Figures, look: Look) -> None:
+        if not figures.look or figures.look.tallies.games < look.tallies.games:
+            figures.look = look
+            self._notify()
 
     def _veteran(self, scenario: Scenario, figures: Figures) -> None:
-        if figures.veteran is None and (learners := scenario.simulator.learners):
-            figures.veteran = follow(scenario, SEED, learners[0]).tallies.win_rate
+        """On as many games as the verdict, as in `run`."""
+        if (look := figures.settled) and (learners := scenario.simulator.learners):
+            games = look.tallies.games
+            if not figures.veteran_look or figures.veteran_look.tallies.games < games:
+                figures.veteran_look = follow(scenario, SEED, crew=learners[0], games=games)
+
+
+def _can_narrow(look: Look) -> bool:
+    return 0 < 2 * len(look.tallies.groups) <= MAX_GROUPS and look.level.margin > NARROWEST
+
+
+def _doubled(
+    model: Look, found: list[tuple[Figures, Look]], scenario: Scenario, figures: Figures
+) -> None:
+    games, groups = 2 * model.tallies.games, 2 * len(model.tallies.groups)
+    if (own := figures.settled) and 0 < len(own.tallies.groups) < groups:
+        found.append((figures, follow(scenario, SEED, games=games, groups=groups)))

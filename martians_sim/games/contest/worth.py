@@ -61,7 +61,9 @@ def ranked_cards(kinds: Mapping[str, str], tallies: Tallies, *, solo: bool) -> l
         if solo:
             held, won = row[CardCount.HOLDERS], row[CardCount.HOLDERS_WON]
             others = (tallies.wins - won, tallies.games - held)
-            return unpaired_difference((won, held), others, z) if held and others[1] else None
+            if not (held and others[1]):
+                return None
+            return unpaired_difference(share(won, held, z), share(*others, z))
         games, leads, squares = row[CardCount.TRIALS :]
         if not games:
             return None

@@ -1,21 +1,25 @@
 """Playing one scenario with one crew: a chunk of games for a batch, or one game to tell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from operator import add
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from martians_sim.compiled.jit import Indexes
 from martians_sim.errors import InputError
 from martians_sim.games.films import Film
 from martians_sim.games.first_martians.bookmarks import Bookmarker, bookmark, plan_in_words
 from martians_sim.games.first_martians.clock import Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
 from martians_sim.games.first_martians.crews.imagining import imagine
-from martians_sim.games.first_martians.crews.roster import ready_crew
+from martians_sim.games.first_martians.crews.roster import Groups, has_learned, ready_crew, recruit
 from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
 from martians_sim.games.first_martians.filming import Camera, Projector, thrillers
+from martians_sim.games.first_martians.learning.teacher import MissionTeacher
 from martians_sim.games.first_martians.narration.faults import error_for
 from martians_sim.games.first_martians.narration.narrator import Narrator
 from martians_sim.games.first_martians.narration.reasons import Candid
@@ -28,6 +32,7 @@ from martians_sim.games.first_martians.turning_point import chances, turning_poi
 from martians_sim.games.positions import Bookmark
 from martians_sim.games.protocol import Chunk, Measure, Story
 
+_Keeper = Scorekeeper | Timekeeper
 _SCREENING_COPIES = 24
 _QUICK_CHUNK = 800
 """A crew with smaller chunks is slow, and gets fewer games in proportion."""
@@ -38,7 +43,9 @@ class MissionEngine:
 
     def __init__(self, mission: Mission, crew: Any) -> None:
         self._lowered = Lowered(mission)
-        ready = ready_crew(crew, self._lowered)
+        self.teacher, crew = MissionTeacher(self._lowered), recruit(crew, mission)
+        ready = ready_crew(crew, self.teacher)
+        self._rotation = crew.rotation
         self.seat, self.chunk_size = ready.seat, ready.chunk_size
         self.default_games = ready.default_games
         self.study_share = self.chunk_size / _QUICK_CHUNK
@@ -47,9 +54,18 @@ class MissionEngine:
         self.awaits_plan = mission.position is not None and mission.position.phase == "action"
 
     def play(self, seed: int, first: int, count: int) -> Chunk:
-        scorekeeper = Scorekeeper(self._lowered)
-        cohort = self._play(seed, first, count, scorekeeper)
-        return scorekeeper.chunk(cohort)
+        return self._counted(seed, first, count, partial(Scorekeeper, self._lowered))
+
+    def _counted(
+        self, seed: int, first: int, count: int, keeper_for: Callable[[Indexes], _Keeper]
+    ) -> Chunk:
+        """`keeper_for` takes each game's group."""
+        numbers, crew = np.arange(first, first + count), self.seat()
+        keeper = keeper_for(self._rotation.group_of(numbers) if self._rotation else 0 * numbers)
+        chunk = keeper.chunk(self._play(seed, first, count, keeper, crew=crew))
+        if has_learned(crew):
+            return chunk
+        return replace(chunk, tallies=replace(chunk.tallies, groups={}))
 
     def tell(
         self, seed: int, number: int, narrator: Narrator | None = None, *others: Observer
@@ -58,8 +74,9 @@ class MissionEngine:
         return self.story(seed, number, self.seat(), narrator, *others)
 
     def tell_why(self, seed: int, number: int, *others: Observer) -> Story:
-        narrator = Narrator(self._lowered)
-        crew = Candid(self.seat(), self._lowered, narrator)
+        narrator, seated = Narrator(self._lowered), self.seat()
+        group = seated.of(number) if isinstance(seated, Groups) else seated
+        crew = Candid(group, self._lowered, narrator)
         story = self.story(seed, number, crew, narrator, *others)
         return Story(story.log, story.facts | {"why": crew.reasons})
 
@@ -94,22 +111,23 @@ class MissionEngine:
         log = [*story.log[: story.log.index(f"Sol {stop}")], f"Stopped at the start of sol {stop}."]
         return Story(log, facts), marks.at(stop, "event")
 
-    def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], int]:
+    def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], list[bool]]:
         planned, crew = Cohort.dealt(self._lowered, seed, 1, 1), self.seat()
         Clock(planned, crew).run(ticks=1)
         copies = Cohort(planned.games.copies(np.zeros(count, int)), planned.rules)
+        copies.games.column("number")[:] = first + copies.live  # every group plays on from the plan
         # `imagine` draws a copy's luck from this, and none must be one that the plan was tried on.
         copies.games.column("crew_luck")[:] ^= first + copies.live
         copies.apply(imagine, copies.live)
         Clock(copies, crew).run(int(planned.games[0].sol), Phase.ACTION)
         self._raise_if_halted(copies)
-        wins = int((copies.games.column("outcome") == Outcome.WON).sum())
+        wins = (copies.games.column("outcome") == Outcome.WON).tolist()
         return plan_in_words(self._lowered, planned.games[0]), wins
 
     def story(
         self, seed: int, number: int, crew: Decider, narrator: Narrator, *others: Observer
     ) -> Story:
-        scorekeeper = Scorekeeper(self._lowered)
+        scorekeeper = Scorekeeper(self._lowered, np.zeros(1, int))
         cohort = self._play(seed, number, 1, scorekeeper, narrator, *others, crew=crew)
         row = scorekeeper.chunk(cohort).games.iloc[0]
         keys = ["outcome", "cause", "failure", "unmet_objective"]
@@ -126,15 +144,18 @@ class MissionEngine:
     ) -> list[int]:
         lost = np.flatnonzero(self._play(seed, first, count).games.column("outcome") != Outcome.WON)
         dealt = Cohort.dealt(self._lowered, seed, first, count)
-        return turning_points(dealt.games.copies(lost), dealt.rules, self.seat, copies, hopeless)
+        sols = np.full(count, -1)
+        sols[lost] = turning_points(
+            dealt.games.copies(lost), dealt.rules, self.seat, copies, hopeless
+        )
+        return [int(sol) for sol in sols]
 
     def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
         dealt = Cohort.dealt(self._lowered, seed, first, count)
         return chances(dealt.games, dealt.rules, self.seat, span, copies)
 
     def routine(self, seed: int, first: int, count: int, span: int) -> Chunk:
-        timekeeper = Timekeeper(self._lowered, count, span)
-        return timekeeper.chunk(self._play(seed, first, count, timekeeper))
+        return self._counted(seed, first, count, partial(Timekeeper, self._lowered, span))
 
     def _play(
         self, seed: int, first: int, count: int, *observers: Observer, crew: Decider | None = None

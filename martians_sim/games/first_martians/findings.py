@@ -28,7 +28,7 @@ class MissionFindings(Results):
 
     def causes(self) -> list[Cause]:
         return [
-            Cause(loss.ending.label, self.share(loss.games), colour_of(loss.ending, self.endings))
+            Cause(loss.ending.label, self.lost_to(loss), colour_of(loss.ending, self.endings))
             for loss in self.losses
         ]
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from martians_sim.files.crew_file import is_playbook
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
-from martians_sim.games.first_martians.crews import ADAPTERS, CREWS, LEARNERS
+from martians_sim.games.first_martians.crews import CREWS, LEARNERS
 from martians_sim.games.first_martians.levers import full_start, levers
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.advice import advise
@@ -17,7 +16,7 @@ from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTI
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary, facility_keys
 from martians_sim.games.first_martians.scenario.review import review
-from martians_sim.games.learning import Coach, Trained, Training
+from martians_sim.games.learning import Coach, Trained
 from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever, Seating
 from martians_sim.terminal import say
 from martians_sim.words import counted
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
 class FirstMartians(Cooperative[Mission]):
     name = "first-martians"
     title = "First Martians"
-    rules_version = 2
+    rules_version = 3
     model = Mission
     main_deck = "event"
     declaring_list = "facilities"
@@ -51,7 +50,6 @@ class FirstMartians(Cooperative[Mission]):
     crews: Sequence[str] = CREWS
     skills: Sequence[str] = ("novice", "standard", "veteran", "expert")
     learners: Sequence[str] = LEARNERS
-    adapters: Sequence[str] = ADAPTERS
     round_name = "sol"
     is_compiled = True
 
@@ -97,19 +95,16 @@ class FirstMartians(Cooperative[Mission]):
     def warm_up(self) -> None:
         self.engine(Mission(game=self.name, name=self.title, sols=1), "idle").play(1, 1, 1)
 
-    def train(self, spec: Mission, crew: Any, training: Training) -> Any:
-        if not (is_playbook(crew) or (isinstance(crew, str) and crew in ADAPTERS)):
-            return crew
-        from martians_sim.games.first_martians.learning.coach import trained
-        from martians_sim.games.first_martians.scenario.lowering import Lowered
+    def recruit(self, spec: Mission, crew: Any, groups: int | None) -> Trained:
+        from martians_sim.games.first_martians.crews.roster import recruit
 
-        return trained(crew, Lowered(spec), training)
+        return recruit(crew, spec, groups)
 
-    def coach(self, spec: Mission, crew: Trained) -> Coach:
+    def coach(self, spec: Mission) -> Coach:
         from martians_sim.games.first_martians.learning.coach import MissionCoach
         from martians_sim.games.first_martians.scenario.lowering import Lowered
 
-        return MissionCoach(Lowered(spec), crew)
+        return MissionCoach(Lowered(spec))
 
     def in_words(self, spec: Mission) -> Mapping[KeyPath, Sequence[str]]:
         from martians_sim.games.first_martians.charts.wording import entries_in_words

@@ -1,8 +1,9 @@
 """A batch's tallies, read as the figures that the verdict, the JSON and the charts show."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -33,6 +34,7 @@ LEVELS = (
     "seedlings",
 )
 QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
+Count = Callable[["Results"], Any]
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,29 @@ class Results:
     def _lowered(self) -> Lowered:
         return Lowered(self.mission)
 
-    def share(self, count: int) -> Estimate:
-        """A count as a share of all games."""
-        return share(count, self.games)
+    @cached_property
+    def _groups(self) -> list["Results"]:
+        return [Results(replace(self.batch, tallies=t)) for t in self.batch.tallies.groups.values()]
+
+    def shares(self, hits: Count, among: Count = lambda each: each.games) -> list[Estimate | None]:
+        """Counts as shares, by default of all games, or None where there is no game.
+
+        They are counted for each group too, so that the intervals cover the luck of rehearsal.
+        """
+        pairs = [np.broadcast_arrays(np.ravel(hits(r)), among(r)) for r in (self, *self._groups)]
+        return [
+            share(part, whole, groups=groups) if whole else None
+            for (part, whole), *groups in np.transpose(pairs, (2, 0, 1)).tolist()
+        ]
+
+    def share(self, hits: Count, among: Count = lambda each: each.games) -> Estimate:
+        [found] = self.shares(hits, among)
+        assert found
+        return found
+
+    def lost_to(self, *losses: LossCount) -> Estimate:
+        rows = [loss.number for loss in losses]
+        return self.share(lambda each: each.counts["endings"][rows].sum())
 
     def count(self, outcome: str, detail: str | None = None) -> int:
         return int(self._by_sol(outcome, detail).sum())
@@ -99,12 +121,12 @@ class Results:
     @property
     def survival(self) -> pd.DataFrame:
         """The share of all games with nobody dead by each sol's end. An early win stays alive."""
-        return self._shares(self.games - self.deaths_by_sol.cumsum())
+        return self._by_sols(lambda each: each.games - each.deaths_by_sol.cumsum())
 
     @property
     def not_lost(self) -> pd.DataFrame:
         """The share of all games not lost, in any way, by each sol's end."""
-        return self._shares(self.games - self.lost_by_sol.cumsum())
+        return self._by_sols(lambda each: each.games - each.lost_by_sol.cumsum())
 
     @property
     def typical_loss(self) -> int | None:
@@ -115,14 +137,13 @@ class Results:
         sol = int(main.by_sol.argmax()) + 1
         return self.batch.tallies.examples[endings.example_key(main.number, sol)]
 
-    def _shares(self, hits: NDArray[Any], among: NDArray[Any] | None = None) -> pd.DataFrame:
-        totals = np.full(len(hits), self.games) if among is None else among
-        rows = [share(h, n).to_json() if n else {} for h, n in zip(hits, totals, strict=True)]
+    def _by_sols(self, *counts: Count) -> pd.DataFrame:
+        rows = [each.to_json() if each else {} for each in self.shares(*counts)]
         return pd.DataFrame(rows, index=self.sols, columns=["value", "low", "high"], dtype=float)
 
     def happened(self, what: str) -> pd.DataFrame:
         """By sol, the share of games with "fights", "wilts" or "hunger"."""
-        return self._shares(self.counts[what], self.counts["played"])
+        return self._by_sols(lambda each: each.counts[what], lambda each: each.counts["played"])
 
     def level(self, name: str) -> pd.DataFrame:
         """By sol, the mean and quantiles of one of `LEVELS`. NaN where no game got that far."""
@@ -158,8 +179,12 @@ class Results:
 
     def objective_met(self, objective: int) -> pd.DataFrame:
         """The share of all games that have met an objective by each sol's end."""
-        ended = self.counts["met_and_ended"][:, objective].cumsum()
-        return self._shares(self.counts["met_and_playing"][:, objective] + ended)
+
+        def met(each: Results) -> Any:
+            ended = each.counts["met_and_ended"][:, objective].cumsum()
+            return each.counts["met_and_playing"][:, objective] + ended
+
+        return self._by_sols(met)
 
     def objective_progress(self, objective: int) -> pd.DataFrame:
         """By sol, the mean and quantiles of the way come to an objective, from 0 to 1."""
@@ -190,6 +215,11 @@ class Results:
     def routes(self) -> dict[str, int]:
         """The games won by each."""
         return dict(zip(self.mission.routes, map(int, self.counts.get("routes", ())), strict=True))
+
+    def shares_of(self, name: Literal["closeness", "routes"]) -> dict[str, Estimate]:
+        """Those counts, as shares of all games."""
+        shares = self.shares(lambda each: [*getattr(each, name).values()])
+        return dict(zip(getattr(self, name), filter(None, shares), strict=True))
 
     def unused(self, *kinds: str) -> list[str]:
         """The names of the actions, responses, events or cards that no game used."""

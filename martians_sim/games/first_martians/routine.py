@@ -3,28 +3,30 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from martians_sim.compiled.jit import Indexes
 from martians_sim.games.first_martians.cohort import Cohort, Observer
 from martians_sim.games.first_martians.crews.playbook import Title
+from martians_sim.games.first_martians.grouping import Grouping
 from martians_sim.games.first_martians.learning.coach import deeds_of, details_of
 from martians_sim.games.first_martians.rules import limits
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.protocol import Chunk, Tallies
+from martians_sim.games.protocol import Chunk
 
 
 class Timekeeper(Observer):
     """Its counts are those that `Observed.routine` names."""
 
-    def __init__(self, lowered: Lowered, games: int, span: int) -> None:
+    def __init__(self, lowered: Lowered, span: int, groups: Indexes) -> None:
         titles, details = [Title.of(option) for option in lowered.options], details_of(lowered)
         deeds, spans = deeds_of(lowered), -(-lowered.mission.sols // span)
-        self._span = span
+        self._span, self._groups = span, Grouping(groups)
         self._detail = np.array([details.index(title) for title in titles], int)
         self._deed = np.array([deeds.index(title.whole) for title in titles], int)
-        self._rounds = np.zeros(spans, np.int64)
-        self._uses: NDArray[np.int64] = np.zeros((2, spans, len(details)), np.int64)
+        self._rounds = np.zeros((len(self._groups), spans), np.int64)
+        self._uses: NDArray[np.int64] = np.zeros((2, *self._rounds.shape, len(details)), np.int64)
         self._playing = np.arange(0)
-        self._done = np.zeros((games, len(deeds)), bool)
+        self._done = np.zeros((len(groups), len(deeds)), bool)
 
     def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
         if phase == "ACTION":
@@ -41,16 +43,18 @@ class Timekeeper(Observer):
         )
         actions = np.concatenate([jobs[rows, slots], cohort.rules[0].skills.start + skills])
         rows = np.concatenate([rows, users])
-        uses = np.zeros((len(playing), self._uses.shape[2]), np.int64)
+        uses = np.zeros((len(playing), self._uses.shape[-1]), np.int64)
         np.add.at(uses, (rows, self._detail[actions]), 1)
         self._done[playing[rows], self._deed[actions]] = True
-        span = (sol - 1) // self._span
-        self._rounds[span] += len(playing)
-        self._uses[:, span] += [uses.sum(axis=0), np.square(uses).sum(axis=0)]
+        span, places = (sol - 1) // self._span, self._groups.places[playing]
+        np.add.at(self._rounds[:, span], places, 1)
+        np.add.at(self._uses[0, :, span], places, uses)
+        np.add.at(self._uses[1, :, span], places, np.square(uses))
 
     def chunk(self, cohort: Cohort) -> Chunk:
         won = cohort.games.column("outcome") == Outcome.WON
         counts = {"rounds": self._rounds, "uses": self._uses[0], "squares": self._uses[1]}
-        counts["routes"] = np.bincount(cohort.games.column("route")[won], minlength=limits.ROUTES)
-        counts["games"] = self._done.sum(axis=0)
-        return Chunk({}, {}, Tallies(len(won), int(won.sum()), counts))
+        counts["routes"] = self._groups.count(cohort.games.column("route"), limits.ROUTES, won)
+        counts["games"] = np.zeros((len(self._groups), self._done.shape[1]), np.int64)
+        np.add.at(counts["games"], self._groups.places, self._done)
+        return Chunk({}, {}, self._groups.tallies(won, counts))

@@ -5,16 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from martians_sim.compiled.jit import Indexes
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.cohort import Cohort, Observer
+from martians_sim.games.first_martians.grouping import Grouping
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.tallies import (
     LEVELS,
     PROGRESS_STEPS,
+    SolEvents,
     SolTally,
     store_levels,
+    tally_events,
     tally_sol,
 )
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -27,12 +31,14 @@ _DETAILS = {"cause": "dead", "failure": "failed", "unmet_objective": "timeout"}
 class Scorekeeper(Observer):
     """Counts one cohort's games, sol by sol."""
 
-    def __init__(self, lowered: Lowered) -> None:
+    def __init__(self, lowered: Lowered, groups: Indexes) -> None:
         self._lowered = lowered
         self._mission = lowered.mission
         self._endings = endings.endings_of(lowered.mission)
         self._has_begun = False
         self._sols = Records.zeros(SolTally, lowered.mission.sols)
+        self._groups = Grouping(groups)
+        self._events = Records.zeros(SolEvents, lowered.mission.sols * len(self._groups))
 
     def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
         """A position stands for the sols before it, so that every sol keeps its number."""
@@ -43,6 +49,11 @@ class Scorekeeper(Observer):
 
     def sol_ends(self, cohort: Cohort, sol: int) -> None:
         tally_sol(cohort.games, cohort.live, cohort.rules, self._sols.part(sol - 1, sol))
+        places = self._groups.places[cohort.live]
+        for place in range(len(self._groups)):
+            row = place * self._mission.sols + sol - 1
+            events = self._events.part(row, row + 1)
+            tally_events(cohort.games, cohort.live[places == place], cohort.rules, events)
 
     def chunk(self, cohort: Cohort) -> Chunk:
         """The finished cohort's result."""
@@ -66,18 +77,31 @@ class Scorekeeper(Observer):
             endings.example_key(each // mission.sols, each % mission.sols + 1): number
             for each, number in zip(cells.tolist(), numbers, strict=True)
         }
-        steps = (games["progress"][~won] * PROGRESS_STEPS + 1e-9).astype(int)
-        counts = self._counts_by_sol() | {
-            "endings": _count(cell, len(self._endings) * mission.sols).reshape(-1, mission.sols),
-            "closeness": _count(games["closeness"], len(endings.CLOSENESS)),
-            "wounds_in_wins": _count(games["most_wounds"][won], max(mission.wounds_to_die)),
-            "progress_in_losses": _count(steps, PROGRESS_STEPS + 1),
-            "uses": cohort.rules.column("journal")["uses"][0, : len(self._lowered.labels)],
+        steps, count = (games["progress"] * PROGRESS_STEPS + 1e-9).astype(int), self._groups.count
+        cells = count(cell, len(self._endings) * mission.sols)
+        by_group = self._events_by_sol() | {
+            "endings": cells.reshape(len(cells), -1, mission.sols),
+            "closeness": count(games["closeness"], len(endings.CLOSENESS)),
+            "wounds_in_wins": count(games["most_wounds"], max(mission.wounds_to_die), won),
+            "progress_in_losses": count(steps, PROGRESS_STEPS + 1, ~won),
         }
         if mission.routes:
-            counts["routes"] = _count(games["route"][won], len(mission.routes))
-        counts = {name: count.astype(np.int64) for name, count in counts.items()}
-        return Tallies(len(won), int(won.sum()), counts, examples)
+            by_group["routes"] = count(games["route"], len(mission.routes), won)
+        uses = cohort.rules.column("journal")["uses"][0, : len(self._lowered.labels)]
+        counts = self._counts_by_sol() | {"uses": uses}
+        whole = Tallies(0, 0, {name: c.astype(np.int64) for name, c in counts.items()}, examples)
+        return whole + self._groups.tallies(won, by_group)
+
+    def _events_by_sol(self) -> dict[str, NDArray[Any]]:
+        """By group and sol."""
+        mission = self._mission
+        events = self._events.array.reshape(-1, mission.sols)
+        widths = {
+            **dict.fromkeys(("oxygen_tiles", "energy_tiles"), len(mission.base.rows)),
+            **dict.fromkeys(("met_and_playing", "met_and_ended"), len(mission.objectives)),
+        }
+        counts = {name: events[name] for name in events.dtype.names or ()}
+        return counts | {name: counts[name][..., :width] for name, width in widths.items()}
 
     def _counts_by_sol(self) -> dict[str, NDArray[Any]]:
         """The sol tallies, cut to the sizes that this scenario can reach."""
@@ -88,11 +112,7 @@ class Scorekeeper(Observer):
             **dict.fromkeys(
                 ("plants", "seedlings"), hub.GREENHOUSES_MAX * len(mission.base.farms) + 1
             ),
-            **dict.fromkeys(
-                ("oxygen_demand", "energy_demand", "oxygen_tiles", "energy_tiles"),
-                len(mission.base.rows),
-            ),
-            **dict.fromkeys(("met_and_playing", "met_and_ended"), objectives),
+            **dict.fromkeys(("oxygen_demand", "energy_demand"), len(mission.base.rows)),
             "broken_parts": mission.bounds()["broken_parts"][1] + 1,
             "spare_parts": len(store_levels(limits.AMOUNT)),
             "stress": rules.fight_at + 1,
@@ -177,7 +197,3 @@ class Scorekeeper(Observer):
         details = self._details(outcome)
         numbers = [details.index(e.detail) if e.outcome == outcome else -1 for e in self._endings]
         return np.array(numbers, np.int8)
-
-
-def _count(values: NDArray[Any], length: int) -> NDArray[np.int64]:
-    return np.bincount(values, minlength=length)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from martians_sim.estimates import Estimate
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.assumptions import assumptions
 from martians_sim.games.first_martians.results import Results
@@ -27,11 +28,12 @@ def verdict(results: Results) -> Verdict:
         f"The {results.batch.crew} crew wins {rate.value_as_percent()} of games "
         f"(95% interval {rate.interval_as_percent()})."
     )
+    spread = _spread(results)
     veteran, standard = results.batch.veteran, rate if results.batch.crew == "standard" else None
-    ways = {loss.ending.label: loss.games for loss in results.losses}
-    close = {capitalised(name): games for name, games in results.closeness.items() if games}
+    ways = {loss.ending.label: results.lost_to(loss) for loss in results.losses}
+    close = {capitalised(name): e for name, e in results.shares_of("closeness").items() if e.value}
     shares = {
-        "How games were won": results.routes,
+        "How games were won": results.shares_of("routes"),
         "How games were lost": ways,
         "How close they were": close,
     }
@@ -39,19 +41,31 @@ def verdict(results: Results) -> Verdict:
         headline=headline,
         findings=[
             *filter(None, [against_target(rate, results.mission.target)]),
+            *spread,
             *_findings(results),
         ],
         example=("a typical loss", results.typical_loss) if results.typical_loss else None,
-        listings=[_listing(results, title, games) for title, games in shares.items() if games],
+        listings=[_listing(title, each) for title, each in shares.items() if each],
         remarks=_remarks(results),
         veteran=veteran_words(veteran, standard) if veteran else [],
+        spread=spread,
     )
 
 
-def _listing(results: Results, title: str, games: dict[str, int]) -> Listing:
-    shares = {name: results.share(count) for name, count in games.items()}
+def _listing(title: str, shares: dict[str, Estimate]) -> Listing:
     rows = [(name, e.value_as_percent(), e.interval_as_percent()) for name, e in shares.items()]
     return Listing((title, "Of all games", "95% interval"), rows, 2)
+
+
+def _spread(results: Results) -> list[str]:
+    tallies = results.batch.tallies
+    if not ((groups := tallies.group_range) and tallies.groups_differ_widely):
+        return []
+    return [
+        f"Its {groups.count} groups differ widely, from {groups.lowest:.0%} to "
+        f"{groups.highest:.0%}. This mission hangs on spotting something, which some tables will "
+        "and others will not."
+    ]
 
 
 def _findings(results: Results) -> list[str]:
@@ -59,27 +73,28 @@ def _findings(results: Results) -> list[str]:
         return [f"No game was lost in {counted(results.games, 'game')}."]
     main = results.losses[0]
     label = main.ending.label[0].lower() + main.ending.label[1:]
-    sol, count, what = most_dangerous_sol(results)
+    sol, ending, what = most_dangerous_sol(results)
     return [
-        f"Main cause of loss: {label}, in {results.share(main.games).as_percent()} of games.",
-        f"Most dangerous sol: sol {sol}, when {what} {results.share(count).as_percent()} of games.",
+        f"Main cause of loss: {label}, in {results.lost_to(main).as_percent()} of games.",
+        f"Most dangerous sol: sol {sol}, when {what} {ending.as_percent()} of games.",
     ]
 
 
-def most_dangerous_sol(results: Results) -> tuple[int, int, str]:
+def most_dangerous_sol(results: Results) -> tuple[int, Estimate, str]:
     """The sol with most deaths and failures, unless those are a mere tenth of the losses.
 
     Timeouts all fall on the last sol, and would hide where the danger is.
     """
     cut_short = [loss for loss in results.losses if loss.ending.outcome in ("dead", "failed")]
     if 10 * sum(loss.games for loss in cut_short) <= results.lost_by_sol.sum():
-        ran_out = results.count("timeout") + results.count("threshold")
+        ran_out = results.share(lambda each: each.count("timeout") + each.count("threshold"))
         return len(results.sols), ran_out, "the sols run out in"
     by_sol = np.sum([loss.by_sol for loss in cut_short], axis=0)
     sol = int(by_sol.argmax())
     deaths = results.deaths_by_sol[sol]
     what = {0: "a failure ends", by_sol[sol]: "a death ends"}.get(deaths, "a death or failure ends")
-    return sol + 1, int(by_sol[sol]), what
+    rows = [loss.number for loss in cut_short]
+    return sol + 1, results.share(lambda each: each.counts["endings"][rows, sol].sum()), what
 
 
 def _remarks(results: Results) -> list[str]:

@@ -13,19 +13,16 @@ from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import subheading
 from martians_sim.studies.charts.marks import change_bars
 from martians_sim.studies.results.compare import PlainComparison
-from martians_sim.words import listed
 
 _DASHES = ("-", (0, (4, 1.5)), (0, (1, 1)), (0, (4, 1, 1, 1)), (0, (7, 1.5)))
 
 
 def charts(result: PlainComparison) -> Iterator[Block]:
     variants, game = result.variants, result.scenario.simulator
-    changes = [(each.label, each.trusted) for each in variants if each.trusted]
-    levelled = [each.letter for each in variants if each.trusted is not each.difference]
-    note = f" For {listed(levelled)}, each side has the crew's better playbook." if levelled else ""
+    changes = [(each.label, each.difference) for each in variants if each.difference]
     yield subheading(
         f"Difference from A in the {result.metric.noun}",
-        f"Game by game on the same luck, with the 95% interval. A is {variants[0].name}.{note}",
+        f"Game by game on the same luck, with the 95% interval. A is {variants[0].name}.",
     )
     yield change_bars(result.metric, changes, "differences")
     yield space(AFTER_CHART)

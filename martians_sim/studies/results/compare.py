@@ -10,13 +10,8 @@ from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Batch
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.metric import Metric
-from martians_sim.studies.results.study import Measured, Study, figures_json
+from martians_sim.studies.results.study import Measured, Study, figures_json, groups_json
 from martians_sim.words import Listing, capitalised
-
-
-def tells_otherwise(difference: Estimate, other: Estimate) -> bool:
-    """Whether a difference that was measured with other playbooks is worth a mention."""
-    return abs(other.value - difference.value) > max(other.margin, difference.margin)
 
 
 @dataclass(frozen=True)
@@ -45,18 +40,10 @@ class Variant:
     """A game that only one of this variant and the first won."""
     wins_turned_game: bool
     side_metrics: list[SideMetric]
-    unadapted: Estimate | None = None
-    """The difference had the crew kept the first variant's playbook, if it found another."""
-    levelled: Estimate | None = None
-    """The difference with the better of the two playbooks for each, where they matter."""
     curves: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """By title, the game's shares for each round: lists of `value`, `low` and `high`."""
-
-    @property
-    def trusted(self) -> Estimate | None:
-        """The difference, unless luck in the crew's practice has bent it."""
-        plain, fair = self.difference, self.levelled
-        return fair if plain and fair and tells_otherwise(plain, fair) else plain
+    saved: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """Its record in a saved study, which may hold figures that are no longer measured."""
 
     @property
     def label(self) -> str:
@@ -74,11 +61,10 @@ class PlainComparison(Study):
     @property
     def answer(self) -> list[str]:
         lines = [
-            f"{each.letter} ({each.name}) against A: {self.metric.judgement(change)}"
+            f"{each.letter} ({each.name}) against A: {self.metric.judgement(each.difference)}"
             for each in self.variants
-            if (change := each.trusted)
+            if each.difference
         ]
-        lines += filter(None, map(self._about_playbooks, self.variants))
         lines += self.metric.caveats(each.scenario for each in self.variants)
         lines += [
             f"{each.letter} against A: {side_metric.metric.judgement(side_metric.difference)}"
@@ -95,23 +81,8 @@ class PlainComparison(Study):
                 )
         margins = [each.difference.margin for each in self.variants if each.difference]
         if self.precision and max(margins) > self.precision:
-            lines.append("It stopped at the ceiling of --games, short of the precision asked for.")
+            lines.append("It stopped at --games or --groups, short of the precision asked for.")
         return lines
-
-    def _about_playbooks(self, variant: Variant) -> str:
-        letter, words, difference = variant.letter, self.metric.change_words, variant.difference
-        if difference and variant.trusted is not difference:
-            return (
-                f"The win rates of A and {letter} differ by {words(difference)}, but some of that "
-                "is luck in the crew's practice. The change above is with its better playbook "
-                "for each."
-            )
-        if difference and variant.unadapted and tells_otherwise(difference, variant.unadapted):
-            return (
-                f"The crew plays {letter} its own way. Kept to its way with A, it would make the "
-                f"change {words(variant.unadapted)}."
-            )
-        return ""
 
     def listings(self, *, full: bool) -> list[Listing]:
         def listing(figures: Sequence[SideMetric], note: str = "") -> Listing:
@@ -141,21 +112,25 @@ class PlainComparison(Study):
                 "crew": each.batch.crew,
                 **figures_json(each.measured),
                 "difference": each.difference and each.difference.to_json(),
-                "unadapted": each.unadapted and each.unadapted.to_json(),
-                "levelled": each.levelled and each.levelled.to_json(),
                 "clear": each.difference and each.difference.excludes_zero,
                 "turned_game": each.turned_game,
+                **{key: figure for key, figure in each.saved.items() if key != "also"},
             }
             for each in self.variants
         ]
 
     def _json(self) -> dict[str, Any]:
-        games = self.variants[0].measured.games
+        first = self.variants[0].measured
         variants = [
             record | {"also": [side_metric.to_json() for side_metric in each.side_metrics]}
             for record, each in zip(self._records(), self.variants, strict=True)
         ]
-        return {"games": games, "precision": self.precision, "variants": variants}
+        return {
+            "games": first.games,
+            **groups_json(first.groups),
+            "precision": self.precision,
+            "variants": variants,
+        }
 
     def drawing(self) -> dict[str, Any]:
         return {

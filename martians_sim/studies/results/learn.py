@@ -15,7 +15,8 @@ from martians_sim.estimates import Estimate
 from martians_sim.files.crew_file import is_playbook
 from martians_sim.files.output import check_writable, replacing
 from martians_sim.games.learning import Deed
-from martians_sim.studies.results.study import Study
+from martians_sim.games.protocol import GroupRange
+from martians_sim.studies.results.study import Study, groups_json
 from martians_sim.studies.routine import Stretch
 from martians_sim.studies.tension import COPIES, Tension
 from martians_sim.words import Listing, capitalised, counted, listed
@@ -63,8 +64,9 @@ class PlainLesson(Study):
     """The largest from the standard crew, among the actions that are not idle."""
     tension: Tension
     playbook: str = field(repr=False)
-    """The text that `write` saves."""
+    """The text that `write` saves: that of the best group."""
     routes: list[RouteWorth] = field(default_factory=list)
+    groups: GroupRange | None = None
     question = "How is it won?"
 
     @property
@@ -104,15 +106,15 @@ class PlainLesson(Study):
 
         if unsure := [e for e in self.actions if e.verdict == "idle" and e.change.low < -_ROUGH]:
             yield (
-                f"So few games cannot show whether {counted(len(unsure), 'action')} marked idle "
-                "really make no difference. Play more --games."
+                f"This study cannot show whether {counted(len(unsure), 'action')} marked idle "
+                "really make no difference. Play more --games or --groups."
             )
 
     def _line_of_play(self) -> str:
         if self.has_one_line:
             return "One line of play wins nearly every game: a group that finds it has solved it."
         if self.win_rate.high >= _NEARLY_ALL:
-            return "One line of play may win nearly every game. More --games would tell."
+            return "One line of play may win nearly every game. It is too close to call."
         return "No line of play that it found wins nearly every game."
 
     def listings(self, *, full: bool) -> list[Listing]:
@@ -181,6 +183,7 @@ class PlainLesson(Study):
     def _json(self) -> dict[str, Any]:
         return {
             "win_rate": self.win_rate.to_json(),
+            **groups_json(self.groups),
             "standard": self.standard.to_json(),
             "lead": self.lead.to_json(),
             "with_all": self.with_all.to_json(),
@@ -192,10 +195,17 @@ class PlainLesson(Study):
         }
 
     def drawing(self) -> dict[str, Any]:
-        parts = ("win_rate", "standard", "lead", "with_all", "actions", "routine", "differences")
-        return {
-            name: to_jsonable_python(getattr(self, name)) for name in (*parts, "tension", "routes")
-        }
+        parts: tuple[str, ...] = (
+            "win_rate",
+            "standard",
+            "lead",
+            "with_all",
+            "actions",
+            "routine",
+            "differences",
+        )
+        parts += ("tension", "routes", "groups")
+        return {name: to_jsonable_python(getattr(self, name)) for name in parts}
 
 
 def check_playbook_path(path: Path, crew: str | None) -> None:

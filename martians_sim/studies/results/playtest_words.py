@@ -149,7 +149,7 @@ class LogWords:
         if home.games_to_halve is None:
             halving = (
                 "No number of playtests at these tables would halve that interval: play at that "
-                "table, or give the crews more --games."
+                "table, or give the crews more --games and --groups."
             )
         else:
             more = counted(home.games_to_halve, "more playtest")

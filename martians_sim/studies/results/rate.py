@@ -11,7 +11,7 @@ from typing import Any
 from martians_sim.estimates import Z95, Estimate, share
 from martians_sim.studies.results.playtest_words import LogWords
 from martians_sim.studies.results.playtests import Playtests
-from martians_sim.studies.results.study import Measured, Study, figures_json
+from martians_sim.studies.results.study import Measured, Study, figures_json, groups_json
 from martians_sim.target import against_target, target_words
 from martians_sim.words import Listing, counted, listed
 
@@ -229,6 +229,7 @@ class PlainRating(Study):
         ]
         game = self.scenario.simulator
         return {
+            **groups_json(self.home.by_crew[self.conditions.crew].groups),
             "cells": self._records(),
             "skill": skill,
             "played": played,

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar
 
 import pandas as pd
 
-from martians_sim.batch.plan import crew_name
 from martians_sim.batch.result import versions
 from martians_sim.estimates import Estimate, flattened
+from martians_sim.files.crew_file import crew_name
+from martians_sim.games.protocol import GroupRange
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import Lab, Reading
 from martians_sim.studies.metric import Metric
@@ -29,18 +30,26 @@ class Measured:
     games: int
     win_rate: Estimate
     mean: Estimate
+    groups: GroupRange | None = None
 
     @classmethod
     def of(cls, reading: Reading, metric: Metric) -> Measured:
-        return cls(reading.tallies.games, reading.tallies.win_rate, metric.level(reading.values))
+        tallies = reading.tallies
+        return cls(
+            tallies.games, tallies.win_rate, metric.level(reading.values), tallies.group_range
+        )
 
 
 def figures_json(measured: Measured | None) -> dict[str, Any]:
     """With nulls for a variant that could not be played."""
     if measured is None:
-        return {"games": 0, "win_rate": None, "mean": None}
+        return {"games": 0, "win_rate": None, "mean": None, "groups": None}
     estimates = {"win_rate": measured.win_rate.to_json(), "mean": measured.mean.to_json()}
-    return {"games": measured.games, **estimates}
+    return {"games": measured.games, **estimates, **groups_json(measured.groups)}
+
+
+def groups_json(groups: GroupRange | None) -> dict[str, Any]:
+    return {"groups": groups and asdict(groups)}
 
 
 @dataclass(frozen=True)

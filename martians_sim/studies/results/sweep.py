@@ -8,7 +8,7 @@ from typing import Any
 
 from martians_sim.estimates import Estimate
 from martians_sim.studies.ranges import Axis, point_words
-from martians_sim.studies.results.study import Measured, Study, figures_json
+from martians_sim.studies.results.study import Measured, Study, figures_json, groups_json
 from martians_sim.target import target_words
 from martians_sim.words import Listing, capitalised, counted
 
@@ -85,12 +85,17 @@ class PlainSweep(Study):
 
         headings = [axis.key for axis in self.axes] + (["Target"] if self.target else [])
         headings += [capitalised(self.metric.noun), "95% interval"]
-        note = f"{counted(self.games, 'game')} at each point, on the same luck."
+        by = f", by {counted(self._first.groups.count, 'group')}" if self._first.groups else ""
+        note = f"{counted(self.games, 'game')} at each point{by}, on the same luck."
         return [Listing(headings, [row(point) for point in self.points], 2, note)]
 
     @property
     def games(self) -> int:
-        return max(point.measured.games for point in self.points if point.measured)
+        return self._first.games
+
+    @property
+    def _first(self) -> Measured:
+        return next(point.measured for point in self.points if point.measured)
 
     def _records(self) -> list[dict[str, Any]]:
         return [
@@ -104,7 +109,7 @@ class PlainSweep(Study):
         ]
 
     def _json(self) -> dict[str, Any]:
-        return {"games": self.games, "points": self._records()}
+        return {"games": self.games, **groups_json(self._first.groups), "points": self._records()}
 
     def drawing(self) -> dict[str, Any]:
         return {"axes": [*map(asdict, self.axes)]}

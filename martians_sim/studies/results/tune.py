@@ -34,12 +34,12 @@ class PlainTuning(Study):
     axes: list[Axis]
     wanted: tuple[float, float]
     band: tuple[float, float]
-    """What counts as a hit: the target, widened to the tolerance if it is narrower."""
+    """What counts as a hit."""
     values: dict[str, Any]
     tuned: Scenario = field(repr=False)
     before: Measured
     after: Measured
-    """Like `before`, on games that the search never saw."""
+    """Like `before`, as `run` gives it. The search played other games."""
     attempts: list[Attempt] = field(repr=False)
     veteran: Estimate | None = None
     """The win rate of a crew that has learned the result, on the same games as `after`."""
@@ -84,15 +84,20 @@ class PlainTuning(Study):
             f"On {counted(self.after.games, 'game')} that the search never saw, "
             f"the {metric.noun} is {metric.level_words(self.after.mean)}{was}."
         )
-        if judge(self.after.mean, self.band) == "unclear":
+        if judge(self.after.mean, self.band) == "unclear" and not self._is_on_one_figure:
             lines.append(
                 f"A hit is {self.band_words(self.band)}, and that interval crosses its edge. "
-                "More --games would settle it."
+                "More --games or --groups would settle it."
             )
         if self.veteran and self.conditions.crew not in self.scenario.simulator.learners:
             is_standard = self.conditions.crew == self.scenario.simulator.default_crew
             lines += veteran_words(self.veteran, self.after.win_rate if is_standard else None)
         return lines
+
+    @property
+    def _is_on_one_figure(self) -> bool:
+        is_one = self.metric.is_share and self.wanted[0] == self.wanted[1]
+        return is_one and judge(self.after.mean, self.wanted) == "inside"
 
     def _why_missed(self) -> str:
         if judge(self.after.mean, self.band) == "unclear":

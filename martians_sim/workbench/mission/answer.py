@@ -43,10 +43,7 @@ class Answer:
     def show(self) -> None:
         result = self.result
         headline, *rest = (self.words.sentence(line).replace("`", "") for line in result.answer)
-        notes = (
-            tag("p.note", remark.replace("`run`", "The verdict"))
-            for remark in result.conditions.remarks
-        )
+        notes = (tag("p.note", remark) for remark in result.conditions.remarks)
         Html().classes("prose").show(
             joined([tag("h3", headline), (tag("p", line) for line in rest), notes])
         )

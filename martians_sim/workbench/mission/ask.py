@@ -8,6 +8,7 @@ from typing import Any
 
 from nicegui import ui
 
+from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.report.web.markup import tag
 from martians_sim.scenario.commands import scenario_command
@@ -114,10 +115,11 @@ class AskScreen(Screen):
         except InputError as error:
             self.tab.say(str(error), is_bad=True)
             return
-        command = scenario_command(
-            name, scenario, scenario.simulator.default_crew, *options, "--seed", SEED
-        )
-        study = partial(_QUESTIONS[name].study, scenario, *arguments, seed=SEED)
+        # On the verdict's own games, so that a change which is applied gives the figure promised.
+        games = Entrant(scenario, None).engine.default_games
+        options += ["--seed", str(SEED), "--games", str(games)]
+        command = scenario_command(name, scenario, scenario.simulator.default_crew, *options)
+        study = partial(_QUESTIONS[name].study, scenario, *arguments, seed=SEED, games=games)
         self.desk.inquiries.pop(name, None)
         self.desk.inquiries[name] = Inquiry(study, checked, command, self.desk.notify_soon)
         self.desk.notify()

@@ -11,7 +11,6 @@ from nicegui.elements.mixins.text_element import TextElement
 
 from martians_sim.batch import web
 from martians_sim.batch.run import Run
-from martians_sim.batch.tasks import Entrant
 from martians_sim.games.films import Film
 from martians_sim.games.first_martians.by_hand.person import Menu
 from martians_sim.games.first_martians.by_hand.placing import placed_words
@@ -115,12 +114,8 @@ class TakeoverView:
         self._board.show(turn.board(plan))
 
     async def advice(self, ask: Callable[[], Any], status: ui.label) -> Any:
-        def think() -> Any:
-            Entrant(self._run.scenario, self._run.scenario.simulator.crews[-1])  # on all cores
-            return ask()
-
         status.text = _LEARNING
-        found = await self._tab.attempt(asyncio.to_thread(think))
+        found = await self._tab.attempt(asyncio.to_thread(ask))
         if status.is_deleted:  # the player went on without it
             return None
         status.text = ""

@@ -152,7 +152,8 @@ class WatchScreen(Screen):
             self._film = film
             self._curve.show(web.chances(film))
             self._slider.props["max"] = len(film.frames) - 1
-            self._command.show(replay_command(run.scenario, run.crew, run.seed, number))
+            game = (run.scenario, run.crew, run.seed, number, run.batch.groups)
+            self._command.show(replay_command(*game))
             self._waits.set_visibility(False)
             self._take.enable()
             self._reel.classes(remove="outdated").set_visibility(True)

@@ -9,9 +9,10 @@ def change_markup(change: Change) -> Content:
     metric, difference = change.metric, change.difference
     if difference == NO_CHANGE:
         return tag("span.change", "Plays the same")
+    size, _, interval = metric.change_words(difference).partition(" (")
     unclear = "could be luck" if difference.value else "no difference seen"
     way = metric.ways[difference.value > 0] if difference.excludes_zero else unclear
     look = ("down", "up")[difference.value > 0] * difference.excludes_zero
-    size, _, interval = metric.change_words(difference).partition(" (")
-    said = tag(f"span.change.{look}", tag("b", size), f" {way} ", tag("small", f"({interval}"))
-    return said, tag("p.note", change.caveat) if change.caveat else None
+    if change.is_provisional:  # rehearsal may yet turn it round
+        way = look = "provisional"
+    return tag(f"span.change.{look}", tag("b", size), f" {way} ", tag("small", f"({interval}"))

@@ -62,7 +62,10 @@ class DeskPage:
         await self._refresh()
         task = background_tasks.create(self._keep_up(), name="tab")
         self._tab.client.on_delete(task.cancel)
-        self._tab.client.on_connect(lambda: bench.props(remove="inert"))
+        client, viewers = self._tab.client, self._desk.viewers
+        client.on_connect(lambda: bench.props(remove="inert"))
+        client.on_connect(lambda: viewers.add(client.id))
+        client.on_disconnect(lambda: viewers.discard(client.id))
 
     async def _keep_up(self) -> None:
         async for _ in self._desk.changes():

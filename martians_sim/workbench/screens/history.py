@@ -10,7 +10,7 @@ from martians_sim.report.web.markup import Content, joined, tag
 from martians_sim.scenario.commands import scenario_command
 from martians_sim.words import counted
 from martians_sim.workbench.history import MOST_VERSIONS, Version
-from martians_sim.workbench.monitor import SEED
+from martians_sim.workbench.monitor import batch_options
 from martians_sim.workbench.screens.changes import change_markup
 from martians_sim.workbench.screens.tab import Screen, Tab
 from martians_sim.workbench.screens.widgets import Command, Html, box, button, heading, labelled
@@ -39,7 +39,7 @@ class _Row:
         if state == self._state:
             return
         self._state = state
-        change = own.change_from(before) if version.parent and own.settled else None
+        change = own.change_from(before) if version.parent else None
         label = version.label[:_LONGEST_LABEL] + "…" * (len(version.label) > _LONGEST_LABEL)
         clock = time.strftime("%H:%M:%S", time.localtime(version.made))
         words = (
@@ -63,9 +63,10 @@ class _Row:
             self._desk.figures(self._version),
             self._version.checks.get(self._desk.view),
         )
-        if look := figures.settled:
+        if look := figures.look:
             value, interval = look.metric.level_parts(look.level)
-            return tag("p", tag("b", value), " ", tag("small", interval))
+            mark = ", provisional" * look.is_provisional
+            return tag("p", tag("b", value), " ", tag("small", interval + mark))
         if checked and (figures.failure or not checked.scenario):
             return tag("p.error", "Cannot be played")
         is_refereed = checked and checked.scenario and checked.scenario.has_record
@@ -112,6 +113,5 @@ class HistoryScreen(Screen):
         self.tab.say(f"Saved as {copy}.")
         if scenario and not scenario.has_record:
             pinned, crew = replace(scenario, source=copy), scenario.simulator.default_crew
-            self._command.show(
-                scenario_command("compare", pinned, crew, scenario.source, "--seed", SEED)
-            )
+            options = batch_options(self.desk.figures().settled)
+            self._command.show(scenario_command("compare", pinned, crew, scenario.source, *options))

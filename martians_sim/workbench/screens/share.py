@@ -17,7 +17,7 @@ from martians_sim.referee.scoring import score
 from martians_sim.scenario import printouts
 from martians_sim.scenario.commands import command_line, scenario_command
 from martians_sim.scenario.loading import Scenario
-from martians_sim.workbench.monitor import SEED
+from martians_sim.workbench.monitor import batch_options
 from martians_sim.workbench.screens.tab import Screen, Tab
 from martians_sim.workbench.screens.widgets import Command, box, button, heading, labelled
 
@@ -153,9 +153,8 @@ class ShareScreen(Screen):
             return lambda: result.report(path), command_line("score", scenario.source, *options)
         game = scenario.simulator
         quick = ["--quick"] * bool(game.learners and not self.desk.figures().veteran)
-        command = scenario_command(
-            "run", scenario, game.default_crew, "--seed", SEED, *quick, *options
-        )
+        batch = batch_options(self.desk.figures().settled)
+        command = scenario_command("run", scenario, game.default_crew, *batch, *quick, *options)
         return lambda: result.report(path), command
 
     def _printout(

@@ -18,7 +18,7 @@ from martians_sim.studies.following import Look
 from martians_sim.target import against_target, judge
 from martians_sim.words import capitalised, counted
 from martians_sim.workbench.history import Checked
-from martians_sim.workbench.monitor import SEED, Figures
+from martians_sim.workbench.monitor import Figures, batch_options
 from martians_sim.workbench.screens.changes import change_markup
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import Command, Html, box, button
@@ -152,35 +152,40 @@ def _said(checked: Checked, own: Figures, pinned: Figures, is_compiling: bool) -
         return _Said("broken", cause, tag("h2", "This cannot be played yet"))
     if scenario.has_record:
         return _scored(scenario)
-    if (look := own.best) is None:
-        rehearsal = (
-            own.crew is None and scenario.simulator.default_crew in scenario.simulator.adapters
-        )
-        doing = "The crew is rehearsing this version…" if rehearsal else "Playing the first games…"
+    if (look := own.look) is None:
+        rehearses = bool(scenario.simulator.learners)
+        doing = "The crew is rehearsing this version…" if rehearses else "Playing the first games…"
         return _Said("waiting", _COMPILING if is_compiling else doing)
     games, crew = counted(look.tallies.games, "game"), scenario.simulator.crew_words(str(look.crew))
-    said = _drawn(scenario, look, own, pinned)
-    if own.settled:
-        command = scenario_command("run", scenario, str(look.crew), "--seed", SEED)
-        return replace(said, stage="settled", status=f"{games}, {crew}.", command=command)
-    if look.crew == own.crew:
-        return replace(said, status=f"{games} so far, {crew}…")
-    return replace(said, status=f"First look, {games}. The crew has yet to rehearse…")
+    said, groups = _drawn(scenario, look, own, pinned), len(look.tallies.groups)
+    if not look.is_provisional:
+        command = scenario_command("run", scenario, str(look.crew), *batch_options(look))
+        status = f"{games}, {crew}" + f", {counted(groups, 'group')}" * bool(groups) + "."
+        return replace(said, stage="settled", status=status, command=command)
+    if groups:
+        return replace(said, status=f"First look, {games}. The crew is rehearsing…")
+    return replace(said, status=f"{games} so far, {crew}…")
 
 
 def _drawn(scenario: Scenario, look: Look, own: Figures, pinned: Figures) -> _Said:
     run, metric, game = look.run(scenario, own.veteran), look.metric, scenario.simulator
-    top: list[Content] = [web.hero(capitalised(metric.noun), *metric.level_parts(look.level))]
+    mark = ", provisional" * look.is_provisional
+    top: list[Content] = [
+        web.hero(capitalised(metric.noun) + mark, *metric.level_parts(look.level))
+    ]
     if metric.is_win_rate:
-        target, before = scenario.spec.target, pinned.settled if pinned is not own else None
+        target, before = scenario.spec.target, pinned.look if pinned is not own else None
         standing = judge(look.level, target)
         words = {"inside": "On target", "unclear": "Near the edge"}.get(standing or "")
         sentence = against_target(look.level, target, metric.extremes)
         words = words or capitalised(metric.standing_words(standing))
-        top.append(standing and tag(f"p.standing.{standing}", words, title=sentence))
+        kind = "unclear" if look.is_provisional else standing
+        top.append(standing and tag(f"p.standing.{kind}", words + mark, title=sentence))
+        before = before if before and before.metric == metric else None
+        pin = "Pinned, provisional" if before and before.is_provisional else "Pinned"
         marks = {
-            "rate": ("Now", look.level),
-            "pinned": ("Pinned", before.level if before and before.metric == metric else None),
+            "rate": ("Now" + mark, look.level),
+            "pinned": (pin, before.level if before else None),
             "veteran": ("Veteran", own.veteran),
         }
         top.append(web.gauge(scenario, marks))
@@ -193,6 +198,7 @@ def _drawn(scenario: Scenario, look: Look, own: Figures, pinned: Figures) -> _Sa
         )
     veteran = web.share_words(own.veteran) if own.veteran else tag("small", "is learning…")
     rest = (
+        [tag("p.note", line) for line in run.verdict.spread if not look.is_provisional],
         tag("p.curve-key.veteran-rate", "Veteran crew", tag("span", veteran)),
         web.survival(run.findings, game.round_name),
         web.causes(run.findings),

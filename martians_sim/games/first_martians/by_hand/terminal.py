@@ -8,6 +8,7 @@ from martians_sim.games.first_martians.by_hand.person import Menu, Person, goals
 from martians_sim.games.first_martians.by_hand.placing import Placing
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
+from martians_sim.games.first_martians.crews.roster import recruit
 from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.narrator import Narrator
@@ -27,7 +28,8 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> None:
     person = _AtTerminal(mission, narrator)
     say("\n".join([*goals(mission, ()), *_mission_actions(mission)]) + "\n")
     try:
-        story = MissionEngine(mission, person).tell(seed, number, narrator, marks)
+        engine = MissionEngine(mission, recruit(person, mission, groups=1))
+        story = engine.tell(seed, number, narrator, marks)
     except (prompts.LeftTheGame, KeyboardInterrupt):
         raise StoppedError(marks.latest()) from None
     person.catch_up(story.log)

@@ -7,6 +7,7 @@ from martians_sim.games.first_martians.assumptions import Assumption, assumption
 from martians_sim.games.first_martians.charts.outcome import BRIEF
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.verdict import verdict
+from martians_sim.games.protocol import GroupRange
 from martians_sim.report import palette, theme
 from martians_sim.report.layout import Block, space, stack
 from martians_sim.report.prose import heading, paragraph, subheading
@@ -32,8 +33,9 @@ def section(results: Results) -> Iterator[Block]:
     for basis, words in _BASES.items():
         yield _rules(words, [rule for rule in in_force if rule.basis == basis])
     yield paragraph(
-        "A 95% interval covers the luck of the batch, not the gap between a simulated crew and "
-        "real players. martians-sim is unofficial, and not endorsed by Portal Games.",
+        "A 95% interval covers the luck of the games and of rehearsal, not the gap between a "
+        "simulated crew and real players. martians-sim is unofficial, and not endorsed by "
+        "Portal Games.",
         theme.CAPTION,
     )
 
@@ -45,11 +47,19 @@ def _facts(results: Results) -> dict[str, str]:
         "Variant": batch.variant or "None: the scenario as written",
         "Games": f"{results.games:,}, from seed {batch.seed}",
         "Crew": batch.crew,
+        "Groups": _groups(batch.tallies.group_range),
         "Typical loss": f"Game {example}" if example else "",
         "Versions": "martians-sim {martians_sim}, First Martians rules version {rules}".format_map(
             batch.versions
         ),
     }
+
+
+def _groups(groups: GroupRange | None) -> str:
+    if groups is None:
+        return ""
+    rates = f"from {groups.lowest:.0%} to {groups.highest:.0%}"
+    return f"{groups.count}, each with its own rehearsal. They won {rates} of their games."
 
 
 def _rules(words: tuple[str, str], rules: list[Assumption]) -> Block:

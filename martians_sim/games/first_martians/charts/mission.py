@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.axes import Axes
 
-from martians_sim.estimates import Estimate, exact_percent, percent, share
+from martians_sim.estimates import Estimate, exact_percent, percent
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.charts import by_sol
 from martians_sim.games.first_martians.charts.outcome import all_losses
@@ -47,7 +47,7 @@ def section(results: Results) -> Iterator[Block]:
 
 
 def _routes(results: Results) -> Block:
-    bars = [Bar(name, results.share(games), palette.BLUE) for name, games in results.routes.items()]
+    bars = [Bar(name, won, palette.BLUE) for name, won in results.shares_of("routes").items()]
     return stack(
         subheading("How games were won", "By route. Whiskers are 95% intervals."),
         estimate_bars(bars, "Share of all games", name="routes"),
@@ -56,12 +56,12 @@ def _routes(results: Results) -> Block:
 
 
 def _closeness(results: Results) -> Block:
-    counts, meanings = results.closeness, _meanings(results.mission)
+    meanings = _meanings(results.mission)
     bars = [
-        Bar(f"{capitalised(name)}: {meanings[name]}", results.share(n), _CLOSENESS_COLOURS[name])
-        for name, n in counts.items()
+        Bar(f"{capitalised(name)}: {meanings[name]}", each, _CLOSENESS_COLOURS[name])
+        for name, each in results.shares_of("closeness").items()
     ]
-    close = results.share(counts["narrow win"] + counts["near miss"])
+    close = results.share(lambda each: each.closeness["narrow win"] + each.closeness["near miss"])
     return stack(
         subheading(
             "How close the games were",
@@ -91,6 +91,11 @@ def _narrow_wounds(mission: Mission) -> int:
     return max(0, min(mission.wounds_to_die) - endings.NARROW_WOUNDS)
 
 
+def _histogram(results: Results, name: str) -> list[Estimate]:
+    shares = results.shares(lambda each: each.counts[name], lambda each: each.counts[name].sum())
+    return [*filter(None, shares)]
+
+
 def _wounds_in_wins(results: Results) -> Block:
     title, counts = "How near the winners came to death", results.counts["wounds_in_wins"]
     if not counts.any():
@@ -99,7 +104,7 @@ def _wounds_in_wins(results: Results) -> Block:
     kinds = np.where(wounds >= _narrow_wounds(results.mission), "narrow win", "clear win")
 
     def plot(axes: Axes) -> None:
-        shares = [share(count, wins) for count in counts]
+        shares = _histogram(results, "wounds_in_wins")
         plots.histogram(axes, wounds, 0.8, shares, [_CLOSENESS_COLOURS[kind] for kind in kinds])
         ticks = scales.round_ticks(0, len(counts), 10, whole=True)
         scales.set_ticks(axes.xaxis, [tick for tick in ticks if tick < len(counts)])
@@ -121,7 +126,7 @@ def _progress_in_losses(results: Results) -> Block:
     has_objectives, has_routes = bool(results.mission.mandatory), bool(results.mission.routes)
 
     def plot(axes: Axes) -> None:
-        shares = [share(count, losses) for count in counts]
+        shares = _histogram(results, "progress_in_losses")
         colours = [_CLOSENESS_COLOURS[kind] for kind in kinds]
         plots.histogram(axes, done, 0.8 / PROGRESS_STEPS, shares, colours)
         scales.set_ticks(axes.xaxis, scales.round_ticks(0, 1), exact_percent)

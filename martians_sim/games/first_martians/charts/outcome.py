@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from martians_sim.games.first_martians.charts.by_sol import Pools
 from martians_sim.games.first_martians.charts.colours import colour_of
-from martians_sim.games.first_martians.results import Results
+from martians_sim.games.first_martians.results import LossCount, Results
 from martians_sim.games.first_martians.verdict import verdict
 from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import AFTER_CHART, chart, nothing_to_show
@@ -50,14 +50,14 @@ def all_losses(results: Results) -> Block:
     """The whole list, where the first page has had to group the rarer losses."""
     if len(results.losses) <= _MOST_CAUSES:
         return stack()
-    rows = [(loss.ending.label, loss.by_sol) for loss in results.losses]
+    rows = [(loss.ending.label, [loss]) for loss in results.losses]
     return stack(
         subheading(f"All {len(rows)} ways in which games were lost"), _table(results, rows)
     )
 
 
 def _survival(results: Results, height: float) -> Block:
-    alive = results.share(results.games - results.count("dead"))
+    alive = results.share(lambda each: each.games - each.count("dead"))
     return chart(
         f"Survival: {alive.value_as_percent()} of crews stay alive",
         "Share of all games with nobody dead, in its 95% band, which ends at "
@@ -95,9 +95,9 @@ def _losses(results: Results, height: float) -> Block:
     pools = Pools(sols)
 
     def plot(axes: Axes) -> None:
-        shares = [(key, pools.add_up(by_sol) / results.games) for key, by_sol in series]
+        shares = [(key, pools.add_up(_by_sol(each)) / results.games) for key, each in series]
         plots.stacked_bars(axes, shares, pools.edges)
-        totals = [results.share(count) for count in pools.add_up(results.lost_by_sol)]
+        totals = [*filter(None, results.shares(lambda each: pools.add_up(each.lost_by_sol)))]
         plots.whiskers(axes, (pools.edges[:-1] + pools.edges[1:]) / 2, totals)
         scales.rounds_axis(axes, sols, "Sol")
 
@@ -109,23 +109,26 @@ def _losses(results: Results, height: float) -> Block:
     return stack(bars, space(-AFTER_CHART), _table(results, series))
 
 
-def _loss_series(results: Results) -> list[tuple[Key, NDArray[np.int64]]]:
+def _by_sol(losses: Sequence[LossCount]) -> NDArray[np.int64]:
+    return np.sum([loss.by_sol for loss in losses], axis=0)  # type: ignore[no-any-return]
+
+
+def _loss_series(results: Results) -> list[tuple[Key, list[LossCount]]]:
     """The commonest causes, then the rest as one. Each has a hatch that no other has."""
     losses = results.losses
     named = losses if len(losses) <= _MOST_CAUSES else losses[: _MOST_CAUSES - 1]
     series = [
-        (Key(loss.ending.label, colour_of(loss.ending, results.endings)), loss.by_sol)
-        for loss in named
+        (Key(loss.ending.label, colour_of(loss.ending, results.endings)), [loss]) for loss in named
     ]
-    if rest := [loss.by_sol for loss in losses[len(named) :]]:
-        series.append((Key(f"{len(rest)} rarer causes", OTHER), np.sum(rest, axis=0)))
+    if rest := losses[len(named) :]:
+        series.append((Key(f"{len(rest)} rarer causes", OTHER), rest))
     return [
-        (replace(key, hatch=hatch), by_sol)
-        for (key, by_sol), hatch in zip(series, theme.HATCHES, strict=False)
+        (replace(key, hatch=hatch), each)
+        for (key, each), hatch in zip(series, theme.HATCHES, strict=False)
     ]
 
 
-def _table(results: Results, losses: Sequence[tuple[Key | str, NDArray[np.int64]]]) -> Block:
+def _table(results: Results, losses: Sequence[tuple[Key | str, list[LossCount]]]) -> Block:
     columns = [
         Column("Cause", 23),
         Column("Worst sol", 4.6, "right"),
@@ -133,8 +136,8 @@ def _table(results: Results, losses: Sequence[tuple[Key | str, NDArray[np.int64]
         Column("95% interval", 10, "right"),
     ]
     rows = [
-        (cause, str(by_sol.argmax() + 1), lost.value_as_percent(), lost.interval_as_percent())
-        for cause, by_sol in losses
-        for lost in [results.share(int(by_sol.sum()))]
+        (cause, str(_by_sol(ways).argmax() + 1), e.value_as_percent(), e.interval_as_percent())
+        for cause, ways in losses
+        for e in [results.lost_to(*ways)]
     ]
     return table(columns, rows, after=10)

@@ -1,12 +1,12 @@
 """The pages on the Production phase: the crew and its reserves, then the HUB and its Farm."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from martians_sim.estimates import share
+from martians_sim.estimates import Estimate
 from martians_sim.games.first_martians.charts import by_sol
 from martians_sim.games.first_martians.charts.by_sol import ENOUGH, Counts
 from martians_sim.games.first_martians.results import Results
@@ -205,7 +205,7 @@ def _rate(results: Results, what: str, plural: str, one: str, colour: str) -> Bl
     title, caption = f"{plural} by sol", f"Share of games with {one}."
     if sol := _peak(counts, games):
         shares = results.happened(what)[: len(games)][games >= ENOUGH]
-        peak = share(counts[sol - 1], games[sol - 1])
+        peak = _in_sol(results, sol, lambda each: each.counts[what])
         is_typical = sol <= _typical_sols(games)
         if is_typical and len(shares) > 1 and peak.low > shares["high"].drop(sol).max():
             title = f"{plural} peak on sol {sol}"
@@ -244,7 +244,11 @@ def _supply(results: Results, resource: str) -> Block:
 
 def _shutdowns(results: Results, resource: int) -> Block:
     name, games = hub.RESOURCES[resource], results.played
-    counts = results.tile_counts(resource).rename(columns=results.mission.base.title)
+
+    def tiles(each: Results) -> pd.DataFrame:
+        return each.tile_counts(resource).rename(columns=results.mission.base.title)
+
+    counts = tiles(results)
     title, totals = f"{name.title()} shutdowns", counts.sum()
     if not totals.any():
         return nothing_to_show(f"{title}: none", f"No facility was ever shut down for {name}.")
@@ -254,7 +258,7 @@ def _shutdowns(results: Results, resource: int) -> Block:
         caption += " No other facility had one."
     has_leader = games[0] >= ENOUGH and (totals == totals.max()).sum() == 1
     title += f" fall most on the {totals.idxmax()}" if has_leader else " by facility and sol"
-    notes = [_worst_sol(counts[facility].to_numpy(), games) for facility in counts]
+    notes = [_worst_sol(results, lambda each, f=f: tiles(each)[f].to_numpy()) for f in counts]
     unit = "% of games still being played"
     return stack(
         subheading(title, caption),
@@ -264,8 +268,13 @@ def _shutdowns(results: Results, resource: int) -> Block:
     )
 
 
-def _worst_sol(counts: Counts, games: Counts) -> str:
-    sol = _peak(counts, games)
+def _worst_sol(results: Results, by_sol: Callable[..., Counts]) -> str:
+    sol = _peak(by_sol(results), results.played)
     if sol is None:
         return "too few games"
-    return f"sol {sol}: {share(counts[sol - 1], games[sol - 1]).as_percent()}"
+    return f"sol {sol}: {_in_sol(results, sol, by_sol).as_percent()}"
+
+
+def _in_sol(results: Results, sol: int, by_sol: Callable[[Results], Counts]) -> Estimate:
+    """As a share of the games played in that sol."""
+    return results.share(lambda r: by_sol(r)[sol - 1], lambda r: r.counts["played"][sol - 1])

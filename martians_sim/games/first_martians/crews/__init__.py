@@ -2,5 +2,5 @@
 
 CREWS = ("idle", "random", "novice", "standard", "veteran", "expert")
 LEARNERS = ("veteran", "expert")
-ADAPTERS = ("standard", *LEARNERS)
-"""Those that practise a scenario before they play it, however briefly."""
+GROUPS = {"standard": 16, "veteran": 4, "expert": 4}
+"""The crews that practise a scenario before they play it, and how many groups each has."""

@@ -38,6 +38,11 @@ class Advice(NamedTuple):
     weight: float = 1.0
     nerve: float = 1.0
 
+    def over(self, learned: "Advice") -> "Advice":
+        """Worths add up, and factors multiply. Only this one can bar the action."""
+        worths = self.early + learned.early, self.late + learned.late
+        return Advice(self.never, *worths, self.weight * learned.weight, self.nerve * learned.nerve)
+
 
 USUAL, NEVER = Advice(), Advice(never=True)
 
@@ -55,6 +60,17 @@ class Playbook:
         """An option follows its own advice, or else its action's. `never` bars every option."""
         whole = self.advice.get(title.whole, USUAL)
         return whole if whole.never else self.advice.get(title, whole)
+
+    def over(self, learned: "Playbook") -> "Playbook":
+        """A designer's playbook, laid over one that was learned."""
+        habits = {name: f * learned.habits.get(name, 1.0) for name, f in self.habits.items()}
+        named = [t for t in (*learned.advice, *self.advice) if {t, t.whole} & self.advice.keys()]
+        advice = {title: self.on(title).over(learned.on(title)) for title in named}
+        return Playbook(
+            {**learned.habits, **habits},
+            {**learned.advice, **advice},
+            route=self.route or learned.route,
+        )
 
     def advising(self, title: Title, advice: Advice) -> "Playbook":
         return replace(self, advice={**self.advice, title: advice})

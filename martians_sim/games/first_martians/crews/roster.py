@@ -1,26 +1,88 @@
-"""From a crew's name to the crew."""
+"""From a crew's name, playbook or class to its groups, and from those to deciders."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
+import numpy as np
+
+from martians_sim.compiled.jit import Indexes
 from martians_sim.errors import CrewError
-from martians_sim.games.first_martians.cohort import Decider
-from martians_sim.games.first_martians.crews import ADAPTERS, CREWS
+from martians_sim.files.crew_file import crew_name, is_playbook
+from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
+from martians_sim.games.first_martians.crews import CREWS, GROUPS
 from martians_sim.games.first_martians.crews.at_random import AtRandom
-from martians_sim.games.first_martians.crews.briefing import Briefing
 from martians_sim.games.first_martians.crews.idle import Idle
 from martians_sim.games.first_martians.crews.planning import Planning
-from martians_sim.games.first_martians.crews.playbook import NOVICE
+from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, NOVICE, Playbook
 from martians_sim.games.first_martians.crews.python.decider import PythonDecider
 from martians_sim.games.first_martians.crews.python.loading import crew_maker
-from martians_sim.games.first_martians.learning.coach import trained
+from martians_sim.games.first_martians.learning import playbook_file
 from martians_sim.games.first_martians.learning.expert import Expert, tempers_of
-from martians_sim.games.first_martians.learning.lessons import Lessons
+from martians_sim.games.first_martians.learning.lessons import Lessons, from_text
+from martians_sim.games.first_martians.learning.teacher import MissionTeacher
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.learning import Trained, Training
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.learning import Course, Rotation, Trained, Training
+from martians_sim.games.lessons import lesson
 from martians_sim.words import listed, match, suggestion
+
+_WARY_DOUBT = 0.08  # a judge misreads a game with other deadlines or dangers than it knows
+_CHUNKS = {"idle": 4096, "random": 4096, "expert": 50}
+_USUAL_CHUNK, _PYTHON_CHUNK = 2048, 100
+
+
+def recruit(crew: Any, mission: Mission, groups: int | None = None) -> Trained:
+    """The crew in its groups, which have yet to learn."""
+    if isinstance(crew, Trained):
+        return crew
+    name, own, may_ask = crew_name(crew), None, False
+    if is_playbook(crew):
+        own, base = playbook_file.read(crew, Lowered(mission))
+        code = repr(own)
+    elif isinstance(crew, str):
+        name = base = code = _built_in(crew)
+    else:
+        may_ask = True  # whatever a Python crew is based on, it can take the advice of any other
+        own, base, code = crew, _built_in(crew_maker(crew)().based_on), getattr(crew, "code", "")
+    rotation = Rotation(groups or GROUPS.get(base, GROUPS["standard"]), is_fixed=bool(groups))
+    course = Course(base) if base in GROUPS else None
+    return Trained(name, rotation if course or may_ask else None, course, own, code)
+
+
+def _built_in(name: str) -> str:
+    if found := match(name, CREWS):
+        return found
+    raise CrewError(
+        f'There is no crew "{name}". {suggestion(name, CREWS)} The crews are {listed(CREWS)}, '
+        "a playbook as file.toml, or your own as file.py:name."
+    )
+
+
+def lessons_of(crew: Trained, group: int, teacher: MissionTeacher) -> Lessons:
+    """What a group has learned, under the designer's playbook if there is one."""
+    learned = Lessons(BY_THE_BOOK)
+    if crew.course:
+        learned = from_text(
+            crew.lessons.get(group) or lesson(teacher, Training(crew.course, group))
+        )
+    return Lessons(crew.own.over(learned.playbook)) if isinstance(crew.own, Playbook) else learned
+
+
+class Groups:
+    """Puts each game's questions to the group that plays it."""
+
+    def __init__(self, rotation: Rotation, seat: Callable[[int], Decider]) -> None:
+        self._rotation, self._seat = rotation, cache(seat)
+
+    def of(self, game: int) -> Decider:
+        return self._seat(self._rotation.group_of(game))
+
+    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
+        groups = self._rotation.group_of(cohort.games.column("number")[among])
+        for group in np.unique(groups).tolist():
+            self._seat(group).answer(question, cohort, among[groups == group])
 
 
 @dataclass(frozen=True)
@@ -29,44 +91,54 @@ class ReadyCrew:
 
     seat: Callable[[], Decider]
     """Makes a decider for one table."""
-    chunk_size: int = 4096
-    default_games: int = 10_000
+    chunk_size: int
+
+    @property
+    def default_games(self) -> int:
+        return 10_000 if self.chunk_size > _PYTHON_CHUNK else 1000
 
 
-def ready_crew(crew: Any, lowered: Lowered) -> ReadyCrew:
-    if isinstance(crew, Trained):
-        return _planning(crew.lessons, lowered)
-    if isinstance(crew, str):
-        return _built_in(crew, lowered)
-    new_crew = crew_maker(crew)
-    ready = cache(lambda name: _built_in(name, lowered))
+def ready_crew(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:
+    if not isinstance(crew.own, Playbook | None):
+        return _python(crew, teacher)
+    chunk_size = _CHUNKS.get(crew.name, _USUAL_CHUNK)
+    if crew.name in ("idle", "random"):
+        return ReadyCrew(Idle if crew.name == "idle" else AtRandom, chunk_size)
+
+    @cache
+    def seat(group: int) -> Callable[[], Decider]:
+        learned = Lessons(NOVICE) if crew.name == "novice" else lessons_of(crew, group, teacher)
+        if learned.judge is None:
+            return partial(Planning, teacher.briefing, teacher.briefing.styles(learned.playbook))
+        judge = learned.judge.copy()
+        judge.column("doubt")[0] = max(_WARY_DOUBT * crew.is_wary, judge[0].doubt)
+        return partial(
+            Expert, teacher.briefing, tempers_of(teacher.briefing, learned.playbook), judge
+        )
+
+    if not (crew.course and crew.rotation):
+        return ReadyCrew(seat(1), chunk_size)
+    return ReadyCrew(partial(Groups, crew.rotation, lambda group: seat(group)()), chunk_size)
+
+
+def _python(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:
+    new_crew = crew_maker(crew.own)
+
+    @cache
+    def adviser(asked: str) -> ReadyCrew:
+        name = _built_in(asked)
+        course = Course(name) if name in GROUPS else None
+        lessons = crew.lessons if course == crew.course else {}
+        built_in = Trained(name, crew.rotation, course, lessons=lessons, is_wary=crew.is_wary)
+        return ready_crew(built_in, teacher)
 
     def seat() -> Decider:
-        return PythonDecider(lowered, new_crew, cache(lambda name: ready(name).seat()))
+        return PythonDecider(teacher.lowered, new_crew, lambda name: adviser(name).seat())
 
-    return ReadyCrew(
-        seat, chunk_size=min(100, ready(new_crew().based_on).chunk_size), default_games=1000
-    )
+    return ReadyCrew(seat, min(_PYTHON_CHUNK, adviser(new_crew().based_on).chunk_size))
 
 
-def _built_in(name: str, lowered: Lowered) -> ReadyCrew:
-    name = match(name, CREWS) or name
-    if name not in CREWS:
-        raise CrewError(
-            f'There is no crew "{name}". {suggestion(name, CREWS)} The crews are {listed(CREWS)}, '
-            "a playbook as file.toml, or your own as file.py:name."
-        )
-    if name in ("idle", "random"):
-        return ReadyCrew(Idle if name == "idle" else AtRandom)
-    if name in ADAPTERS:  # asked for by a Python crew or a hint, and so not trained by the bench
-        return _planning(trained(name, lowered, Training()).lessons, lowered)
-    return _planning(Lessons(NOVICE), lowered)
-
-
-def _planning(lessons: Lessons, lowered: Lowered) -> ReadyCrew:
-    briefing, judge = Briefing(lowered), lessons.judge
-    if judge is None:
-        styles = briefing.styles(lessons.playbook)
-        return ReadyCrew(lambda: Planning(briefing, styles), chunk_size=2048)
-    tempers = tempers_of(briefing, lessons.playbook)
-    return ReadyCrew(lambda: Expert(briefing, tempers, judge), chunk_size=50, default_games=1000)
+def has_learned(decider: Decider) -> bool:
+    """Whether any luck of practice can have gone into its answers so far."""
+    advisers = decider.advisers.values() if isinstance(decider, PythonDecider) else [decider]
+    return any(isinstance(each, Groups) for each in advisers)

@@ -1,31 +1,17 @@
-"""Getting a crew ready for a scenario, and answering `learn`'s questions about its playbook."""
+"""Answering `learn`'s questions about a scenario and a crew's playbooks."""
 
+from dataclasses import replace
 from typing import Any
 
 from martians_sim.errors import CrewError
-from martians_sim.games.first_martians.crews.playbook import Playbook, Title
-from martians_sim.games.first_martians.learning import lessons, playbook_file
-from martians_sim.games.first_martians.learning.lessons import Lessons
+from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, Playbook, Title
+from martians_sim.games.first_martians.crews.roster import lessons_of
+from martians_sim.games.first_martians.learning import playbook_file
+from martians_sim.games.first_martians.learning.teacher import MissionTeacher, adapting
 from martians_sim.games.first_martians.narration.names import action_name
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.learning import Coach, Deed, Trained, Training
-
-_DOUBT_ELSEWHERE = 0.08  # a judge misreads a game with other deadlines or dangers than it knows
-
-
-def trained(crew: str, lowered: Lowered, training: Training) -> Trained:
-    """`standard`, `veteran`, `expert`, or a playbook's file."""
-    ways = {"standard": lessons.standard, "veteran": lessons.veteran, "expert": lessons.expert}
-    learn = ways.get(crew)
-    found = learn(lowered, training) if learn else Lessons(playbook_file.read(crew, lowered))
-    if found.judge is None:
-        return Trained(crew, repr(found.playbook), found)
-    code, doubter = f"{found.playbook!r} {lowered.checksum}", found.judge.copy()
-    doubter.column("doubt")[0] = max(_DOUBT_ELSEWHERE, doubter[0].doubt)
-    return Trained(
-        crew, code, found, Trained(crew, f"{code} wary", Lessons(found.playbook, doubter))
-    )
+from martians_sim.games.learning import Coach, Deed, Trained
 
 
 def deeds_of(lowered: Lowered) -> list[Title]:
@@ -48,8 +34,8 @@ def _only_by(mission: Mission, route: str) -> dict[str, Any]:
 
 
 class MissionCoach(Coach):
-    def __init__(self, lowered: Lowered, crew: Any) -> None:
-        self._lowered, self._name, self._playbook = lowered, str(crew), _playbook_of(crew)
+    def __init__(self, lowered: Lowered) -> None:
+        self._lowered = lowered
         self.rounds = lowered.mission.sols
 
         def deed(title: Title) -> Deed:
@@ -64,21 +50,23 @@ class MissionCoach(Coach):
         names = {Title.of(option): action_name(lowered, option) for option in lowered.options}
         self.details = [(names[t], deed(t)) for t in details_of(lowered)]
 
-    def without(self, deed: Deed | None, training: Training | None) -> Trained:
-        barred = [Title(deed.name, "", deed.is_response)] if deed else []
-        found = Lessons(self._playbook.without(barred))
-        if training:
-            found = lessons.adapted(self._lowered, self._playbook, barred, training)
-        return Trained(
-            f"{self._name} without {deed}" if deed else self._name, repr(found.playbook), found
-        )
+    def without(self, crew: Trained, deed: Deed) -> Trained:
+        own = (crew.own or BY_THE_BOOK).without([_title(deed)])
+        return replace(crew, name=f"{crew} without {deed}", own=own, code=repr(own))
 
-    def playbook(self) -> str:
-        return playbook_file.written(self._playbook, self._lowered)
+    def adapted(self, crew: Trained, deed: Deed | None) -> Trained:
+        if not (crew.name == "veteran" or isinstance(crew.own, Playbook)):
+            raise CrewError(
+                "`learn` studies a playbook. Give --crew veteran, or a playbook's file."
+            )
+        course = adapting(crew.course, crew.own or BY_THE_BOOK, [_title(deed)] if deed else [])
+        name = f"{crew} without {deed}" if deed else f"{crew}, with more practice"
+        return Trained(name, crew.rotation, course, code=course.name)
+
+    def playbook(self, crew: Trained, group: int) -> str:
+        learned = lessons_of(crew, group, MissionTeacher(self._lowered))
+        return playbook_file.written(learned.playbook, self._lowered)
 
 
-def _playbook_of(crew: Any) -> Playbook:
-    if isinstance(crew, Trained) and crew.lessons.judge is None:
-        playbook: Playbook = crew.lessons.playbook
-        return playbook
-    raise CrewError("`learn` studies a playbook. Give --crew veteran, or a playbook's file.")
+def _title(deed: Deed) -> Title:
+    return Title(deed.name, "", deed.is_response)

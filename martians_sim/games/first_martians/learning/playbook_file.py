@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import tomlkit
 from pydantic import Field
@@ -18,9 +18,10 @@ from martians_sim.files.validation import Finding, validate
 from martians_sim.games.first_martians.crews.playbook import USUAL, Advice, Playbook, Title
 from martians_sim.games.first_martians.crews.weights import HABITS
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.words import match, suggestion
+from martians_sim.words import listed, match, suggestion
 
 FORMAT = 1
+_BASES = ("standard", "veteran", "none")
 _Factor = Annotated[float, Field(ge=0.01, le=100)]
 _Worth = Annotated[float, Field(ge=-10_000, le=10_000)]
 _LEGEND = """
@@ -42,6 +43,7 @@ class _Advice(TomlTable):
 class _File(TomlTable):
     format: Annotated[int, Whole(1, FORMAT)] = FORMAT
     learned_on: str = ""
+    based_on: str = ""
     route: str = ""
     habits: dict[str, _Factor] = {}
     actions: dict[str, _Advice] = {}
@@ -50,14 +52,8 @@ class _File(TomlTable):
 
 def _checksum(lowered: Lowered) -> str:
     """Of what the designer wrote, less its words, so that it holds from one version to the next."""
-
-    def rules(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {k: rules(v) for k, v in value.items() if k != "text" or not isinstance(v, str)}
-        return list(map(rules, value)) if isinstance(value, list) else value
-
-    keys = lowered.mission.model_dump(exclude_defaults=True, exclude={"name", "target"})
-    return hashlib.sha256(json.dumps(rules(keys), sort_keys=True).encode()).hexdigest()[:16]
+    text = json.dumps(lowered.mission.without_words(), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def written(playbook: Playbook, lowered: Lowered) -> str:
@@ -82,8 +78,11 @@ def written(playbook: Playbook, lowered: Lowered) -> str:
     return "\n".join(lines) + "\n"
 
 
-def read(file: str, lowered: Lowered) -> Playbook:
-    """A name that the scenario lacks is an error, unless it has changed under the file."""
+def read(file: str, lowered: Lowered) -> tuple[Playbook, str]:
+    """The playbook, and the crew that it is based on.
+
+    A name that the scenario lacks is an error, unless it has changed under the file.
+    """
     if not Path(file).is_file():
         raise CrewError(f'There is no playbook "{file}". Write one with learn --write.')
     try:
@@ -92,7 +91,7 @@ def read(file: str, lowered: Lowered) -> Playbook:
         raise _refusal(error.problems) from None
     if document.find("sols") or document.find("extends"):
         raise CrewError(f"{file} is a scenario, not a playbook. Write one with learn --write.")
-    given, problems = validate(document, _File, None, _unknown_habits, {})
+    given, problems = validate(document, _File, None, _unknown_names, {})
     if given is None:
         raise _refusal(problems)
 
@@ -114,10 +113,13 @@ def read(file: str, lowered: Lowered) -> Playbook:
     elif lacking:
         raise _refusal(lacking)
     advice = {each: said for each, said in found if isinstance(each, Title)}
-    return Playbook(habits, advice, route=match(given.route, routes) or "")
+    base = match(given.based_on, _BASES) or ("none" if given.learned_on else "standard")
+    return Playbook(habits, advice, route=match(given.route, routes) or ""), base
 
 
-def _unknown_habits(given: _File) -> Iterator[Finding]:
+def _unknown_names(given: _File) -> Iterator[Finding]:
+    if given.based_on and match(given.based_on, _BASES) is None:
+        yield Finding(("based_on",), f'must be {listed(_BASES, "or")}, not "{given.based_on}".')
     for name in given.habits:
         if match(name, HABITS) is None:
             yield Finding(("habits", name), f"there is no such habit. {suggestion(name, HABITS)}")

@@ -1,40 +1,30 @@
-"""Practice games: who plays them, how many may be played, and racing playbooks on them."""
+"""Practice games: how many may be played, and racing playbooks on them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from martians_sim.cancelling import result_of
+from martians_sim.compiled.luck import key_of
 from martians_sim.games.first_martians.crews.briefing import Briefing
 from martians_sim.games.first_martians.crews.mind import STYLES
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, Playbook, Title
 from martians_sim.games.first_martians.learning.dials import Dials, Setting, random_bits
 from martians_sim.games.first_martians.learning.trial import Trial, trial
 
-T = TypeVar("T")
-_COHORT = 1024  # games played side by side: few enough to share out, and to stop soon
+_COHORT = 1024  # games played side by side: few enough to stop soon
 _FIRST_LOOK = 200
 _SHORTEST = 7  # sols: a shorter game is not much quicker to deal and to score
 
 
 class Practice:
-    """Deals fresh games on every call. How they are shared among threads changes no result."""
+    """Deals fresh games on every call. Practices with different `names` share no luck."""
 
-    def __init__(
-        self,
-        briefing: Briefing,
-        sols: int,
-        threads: Executor,
-        progress: Callable[[int, int], None] | None = None,
-    ) -> None:
+    def __init__(self, briefing: Briefing, sols: int, *names: object) -> None:
         self.briefing = briefing
-        self._threads, self._progress = threads, progress
-        self._dealt = _FIRST_LOOK + sols  # a longer practice repeats no game of a shorter one
-        self._played, self._sols = 0, int(sols / briefing.bulk)
+        self._first = key_of(*names) >> 8  # with room to count upwards
+        self._dealt, self._sols = self._first + _FIRST_LOOK, int(sols / briefing.bulk)
         self.fewest_games = self._sols // briefing.lowered.mission.sols
         """That those sols allow, if every game lasts to the end."""
         self.has_won = False
@@ -43,7 +33,7 @@ class Practice:
     @cached_property
     def first_look(self) -> Trial:
         games = min(_FIRST_LOOK, self._for_a_look)
-        return trial(self.briefing, self.briefing.styles(BY_THE_BOOK), 0, games)
+        return trial(self.briefing, self.briefing.styles(BY_THE_BOOK), self._first, games)
 
     @property
     def _for_a_look(self) -> int:
@@ -59,38 +49,27 @@ class Practice:
         self._dealt += games
         return self._dealt - games
 
-    def each(self, work: Callable[..., T], orders: Iterable[tuple[int, ...]]) -> list[T]:
-        """Do the work for each order, whose last figure is the games that it plays."""
-        waiting = [(self._threads.submit(work, *order), order[-1]) for order in orders]
-        results = []
-        for future, games in waiting:
-            results.append(result_of(future))
-            self._played += games
-            if self._progress:
-                self._progress(self._played, max(self._played, self.games))
-        return results
-
     def side_by_side(self, playbooks: Sequence[Playbook], games: int) -> Trial:
         """Every playbook on the same games."""
-        first, cohorts = self.deal(games), 2 * -(-len(playbooks) * games // (2 * _COHORT))
-        bands = [playbooks[top : top + STYLES] for top in range(0, len(playbooks), STYLES)]
-        styles = [self.briefing.styles(*band) for band in bands]
-        size = -(-games // -(-cohorts // len(bands)))
-
-        def play(band: int, start: int, count: int, _: int) -> Trial:
-            return trial(self.briefing, styles[band], first + start, count)
-
-        parts = [(start, min(size, games - start)) for start in range(0, games, size)]
-        orders = [(n, *part, part[1] * len(band)) for n, band in enumerate(bands) for part in parts]
-        trials = self.each(play, orders)
+        first, rows = self.deal(games), []
+        for top in range(0, len(playbooks), STYLES):
+            styles = self.briefing.styles(*playbooks[top : top + STYLES])
+            size = _COHORT // len(styles.factors)
+            parts = ((first + done, min(size, games - done)) for done in range(0, games, size))
+            rows.append([trial(self.briefing, styles, *part) for part in parts])
+        trials = [each for row in rows for each in row]
         self.has_won |= any(each.wins.any() for each in trials)
-        rows = [trials[top : top + len(parts)] for top in range(0, len(trials), len(parts))]
         return Trial(
             np.block([[each.scores for each in row] for row in rows]),
             np.block([[each.wins for each in row] for row in rows]),
             sum(each.sols for each in trials),
             np.sum([each.uses for each in trials], axis=0),
         )
+
+    def best_of(self, playbooks: Sequence[Playbook], games: int) -> Playbook:
+        """The one that scores most, when so many games are shared among them."""
+        scores = self.side_by_side(playbooks, max(1, games // len(playbooks))).scores
+        return playbooks[int(scores.sum(axis=1).argmax())]
 
     def always_wins(self, playbook: Playbook) -> bool:
         return bool(
@@ -110,15 +89,14 @@ class Practice:
     ) -> Setting:
         """Each dial's slope in standard errors, from mirrored turns of all the dials at once."""
 
-        def play(first: int, _: int) -> tuple[NDArray[np.int64], int]:
+        def play(first: int) -> tuple[NDArray[np.int64], int]:
             bits = random_bits(first, STYLES // 2 * dials.count).reshape(-1, dials.count)
             signs = 2 * (bits % 2) - 1
             tried = dials.styles(np.concatenate([setting + signs * turns, setting - signs * turns]))
             more, less = np.split(trial(self.briefing, tried, first, games).scores.sum(axis=1), 2)
             return (more - less) @ signs, int(np.square(more - less).sum())
 
-        orders = [(self.deal(games), STYLES * games) for _ in range(cohorts)]
-        totals, squares = zip(*self.each(play, orders), strict=True)
+        totals, squares = zip(*(play(self.deal(games)) for _ in range(cohorts)), strict=True)
         slopes: Setting = sum(totals) / np.sqrt(max(1, sum(squares)))
         return slopes
 

@@ -1,10 +1,11 @@
-"""The `standard` crew's brief rehearsal, which catches what its general weights get badly wrong.
+"""One `standard` group's brief rehearsal, which catches what its general weights get badly wrong.
 
 Designers compare scenarios that differ a little, so a little change must not swing the result.
 There are therefore few steps, each on the same practice luck for any scenario; weak evidence moves
 nothing; and a step's length is a weighted mean, never the luckiest of a few.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,8 +16,9 @@ from martians_sim.games.first_martians.learning.dials import Dials, Setting, shr
 from martians_sim.games.first_martians.learning.practice import Practice
 from martians_sim.games.first_martians.learning.trial import FULL_SCORE
 
-SOLS = 160_000
-_TOO_FEW = 1500  # games to tell anything from, as in a very long or very large scenario
+SOLS = 80_000
+"""For one group."""
+_TOO_FEW = 750  # games to tell anything from, as in a very long or very large scenario
 _GOOD_ENOUGH = 0.97  # of games won
 _USED = 0.25  # times in a game
 _BARS, _SLOPES, _LENGTHS = 0.1, 0.62, 0.28  # shares of the games
@@ -38,8 +40,15 @@ def rehearsed(practice: Practice) -> Playbook:
     # Counting pawns misjudges a route's dangers, and each wants its own habits. So each is tried.
     tried = [_from(practice, Playbook(route=route)) for route in routes]
     tried += [replace(playbook, route="") for playbook in tried]
-    games = max(1, int(_ROUTES * practice.games) // len(tried))
-    return tried[int(practice.side_by_side(tried, games).scores.sum(axis=1).argmax())]
+    return practice.best_of(tried, int(_ROUTES * practice.games))
+
+
+def adapted(practice: Practice, starts: Sequence[Playbook]) -> Playbook:
+    """A rehearsal from the best of these playbooks, on whichever route then suits it."""
+    routes = practice.briefing.lowered.mission.routes
+    starts = [*starts, *(replace(each, route=route) for each in starts for route in routes)]
+    start = practice.best_of(starts, int(_ROUTES * practice.games))
+    return start if practice.fewest_games < _TOO_FEW else _from(practice, start)
 
 
 def _from(practice: Practice, start: Playbook) -> Playbook:

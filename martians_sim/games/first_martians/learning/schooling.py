@@ -98,20 +98,20 @@ def schooled(practice: Practice, tempers: Styles) -> Records[Judge]:
         return _Course(list(playing), np.concatenate(signs), cohort.games.column("progress").copy())
 
     sizes = [min(judge.ALBUM, games - done) for done in range(0, games, judge.ALBUM)]
-    courses = practice.each(play, [(practice.deal(size), size) for size in sizes])
+    courses = [play(practice.deal(size), size) for size in sizes]
     ends = np.cumsum([len(course.signs) for course in courses])
     moments = Records.zeros(Moment, int(ends[-1]))
     worth, everything = moments.column("worth"), np.arange(len(moments))
     np.concatenate([course.signs for course in courses], out=moments.column("signs"))
-    pupil = _untaught(moments.column("signs"))
-    for number, (pace, trust_in_end) in enumerate(_PASSES):
+    pupil = _untaught(moments.column("signs"), practice.deal(1))
+    for pace, trust_in_end in _PASSES:
         if trust_in_end < 1:
             judge.reckon(moments, everything, lowered.rules, pupil)
         views = np.split(worth, ends[:-1])
         worth[:] = np.concatenate(
             [c.aims(v, trust_in_end) for c, v in zip(courses, views, strict=True)]
         )
-        order = np.argsort(random_bits(number, len(moments)), kind="stable")
+        order = np.argsort(random_bits(practice.deal(1), len(moments)), kind="stable")
         for done in range(0, len(order), _LESSON):
             check()
             pupil.column("pace")[0] = pace * (1 - 0.8 * done / len(order))
@@ -138,13 +138,11 @@ def _passes_exam(practice: Practice, tempers: Styles, pupil: Records[Judge]) -> 
         return leads
 
     each = max(2, practice.games // _EXAM_SHARE // _EXAM_COHORTS)
-    leads = np.concatenate(
-        practice.each(play, [(practice.deal(each), each) for _ in range(_EXAM_COHORTS)])
-    )
+    leads = np.concatenate([play(practice.deal(each), each) for _ in range(_EXAM_COHORTS)])
     return bool(leads.sum() >= 0 or leads.sum() ** 2 < np.square(leads).sum() / 2)
 
 
-def _untaught(signs: NDArray[np.int8]) -> Records[Judge]:
+def _untaught(signs: NDArray[np.int8], seed: int) -> Records[Judge]:
     pupil = Records.zeros(Judge)
     network, seen = pupil.array[0]["network"], signs[:: 1 + len(signs) // 50_000].astype(np.int64)
     mean = seen.sum(axis=0) / max(1, len(seen))
@@ -154,7 +152,7 @@ def _untaught(signs: NDArray[np.int8]) -> Records[Judge]:
     network["scale"][FIGURES:] = spread[FIGURES:] > 0
 
     def scatter(weights: NDArray[np.float32], reach: float) -> None:
-        bits = random_bits(weights.size, weights.size) % 2001
+        bits = random_bits(seed + weights.size, weights.size) % 2001
         weights[...] = (reach * (bits / 1000 - 1)).reshape(weights.shape)
 
     scatter(network["first"]["values"][:FIGURES], 0.25)

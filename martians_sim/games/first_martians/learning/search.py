@@ -26,23 +26,23 @@ from martians_sim.games.first_martians.learning.trial import FULL_SCORE
 
 Move = Callable[[Playbook], Playbook]
 
-SOLS = 1_400_000
-"""The sols that learning a mission may play. Long missions get fewer games."""
-_BOLD, _SMALL, _LAST = 0.19, 0.71, 0.1  # shares of the games
+SOLS = 350_000
+"""The sols that one group may play to learn a mission. Long missions get fewer games."""
+_START, _BOLD, _SMALL, _LAST = 0.08, 0.17, 0.66, 0.09  # shares of the games
 _ROUNDS, _COHORTS = 48, 2  # of small steps, and in each
 _FEWEST = 6  # games for each change: with less practice there are fewer rounds
 _FIRST_STEP, _LAST_STEP = 0.34, 0.13  # for each standard error of a slope
-_PULL = 0.25  # back to the start, in the same unit, so that luck alone moves nothing far
-_SMALLEST = 0.45  # a dial that ends nearer to the start than this is left out
+_PULL = 0.1  # back to the start, in the same unit, so that luck alone moves nothing far
+_SMALLEST = 0.25  # a dial that ends nearer to the start than this is left out
 _MOST_DIALLED = 40  # actions, the most used first
-_WORTH_A_MOVE = 0.006  # in score
+_WORTH_A_MOVE = 0.015  # in score
 _RARE = 0.02  # uses in a game
 
 
 class Search:
-    def __init__(self, practice: Practice, start: Playbook, barred: Sequence[Title] = ()) -> None:
+    def __init__(self, practice: Practice, rehearsed: Sequence[Playbook]) -> None:
         self._practice, self._briefing, self.games = practice, practice.briefing, practice.games
-        self._start, self._barred = start.without(barred), barred
+        self._start = practice.best_of(rehearsed, int(_START * self.games))
 
     def best(self) -> Playbook:
         start = self._start
@@ -67,10 +67,10 @@ class Search:
         return replace(playbook, advice=kept)
 
     def _fresh_starts(self) -> list[Move]:
-        """What was learned in haste, or with an action that is now barred, may be all wrong."""
+        """What was learned in haste may be all wrong."""
         shunned = [title for title, advice in self._start.advice.items() if advice.never]
-        lifts = [_advise(title, USUAL) for title in shunned if title not in self._barred]
-        return [lambda _: BY_THE_BOOK.without(self._barred), *lifts, *self._routes()]
+        lifts = [_advise(title, USUAL) for title in shunned]
+        return [lambda _: BY_THE_BOOK, *lifts, *self._routes()]
 
     def _routes(self) -> list[Move]:
         routes = self._briefing.lowered.mission.routes
@@ -97,10 +97,7 @@ class Search:
         for number, lead in ahead:
             if lead > _WORTH_A_MOVE * FULL_SCORE:
                 chain.append(playbook := moves[number](playbook))
-        if len(chain) < 2:
-            return playbook
-        scores = self._practice.side_by_side(chain, max(1, games // (5 * len(chain)))).scores
-        return chain[int(scores.sum(axis=1).argmax())]
+        return playbook if len(chain) < 2 else self._practice.best_of(chain, games // 5)
 
     def _refined(self, playbook: Playbook) -> Playbook:
         """An evolution strategy: mirrored changes to every dial at once show each one's slope."""

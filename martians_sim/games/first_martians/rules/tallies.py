@@ -21,7 +21,6 @@ Histogram = Annotated[list[Int], LEVELS]
 
 
 class SolTally(Record):
-    played: Int
     # Games at each level. Morale counts from its lowest, and wounds are the worst astronaut's.
     oxygen: Histogram
     energy: Histogram
@@ -38,28 +37,28 @@ class SolTally(Record):
     broken_parts: Histogram
     spare_parts: Histogram
     counters: Annotated[list[Int], limits.COUNTERS * LEVELS]
-    # Games in which it happened.
+    # By objective, games at each step to it.
+    progress: Annotated[list[Int], limits.OBJECTIVES * (PROGRESS_STEPS + 1)]
+    pawns: Annotated[list[Int], limits.ACTIONS]
+
+
+class SolEvents(Record):
+    """Games in which something happened. These get intervals, so each group has its own."""
+
+    played: Int
     fights: Int
     wilts: Int
     hunger: Int
     oxygen_tiles: Annotated[list[Int], limits.FACILITIES]
     energy_tiles: Annotated[list[Int], limits.FACILITIES]
-    # By objective: games that have met it and go on, or end now; and games at each step to it.
+    # By objective: games that have met it and go on, or end now.
     met_and_playing: Annotated[list[Int], limits.OBJECTIVES]
     met_and_ended: Annotated[list[Int], limits.OBJECTIVES]
-    progress: Annotated[list[Int], limits.OBJECTIVES * (PROGRESS_STEPS + 1)]
-    pawns: Annotated[list[Int], limits.ACTIONS]
 
 
 @step_for_all
-def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
+def tally_events(game: Game, rules: Rules, tally: SolEvents) -> bool:
     tally.played += 1
-    _tally_levels(game, rules, tally)
-    for counter in range(rules.counter_count):
-        highest = 0  # of a personal counter, anybody's
-        for seat in range(rules.astronauts):
-            highest = max(highest, game.quantities[own(rules, rules.counters[counter], seat)])
-        tally.counters[counter * LEVELS + _store_level(highest)] += 1
     tally.fights += game.fights > 0
     tally.wilts += game.wilts
     tally.hunger += game.missed_portions > 0
@@ -67,11 +66,23 @@ def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
         for facility in range(rules.facility_count):
             tally.oxygen_tiles[facility] += has(game.tiles_borne[hub.OXYGEN], facility)
             tally.energy_tiles[facility] += has(game.tiles_borne[hub.ENERGY], facility)
-    for job in range(game.job_count):
-        tally.pawns[game.jobs[job].action] += game.jobs[job].pawns
     met = tally.met_and_ended if game.outcome else tally.met_and_playing
     for objective in range(rules.objectives.stop - rules.objectives.start):
         met[objective] += has(game.objectives_rewarded, objective)
+    return False
+
+
+@step_for_all
+def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
+    _tally_levels(game, rules, tally)
+    for counter in range(rules.counter_count):
+        highest = 0  # of a personal counter, anybody's
+        for seat in range(rules.astronauts):
+            highest = max(highest, game.quantities[own(rules, rules.counters[counter], seat)])
+        tally.counters[counter * LEVELS + _store_level(highest)] += 1
+    for job in range(game.job_count):
+        tally.pawns[game.jobs[job].action] += game.jobs[job].pawns
+    for objective in range(rules.objectives.stop - rules.objectives.start):
         steps = int(progress(game, rules, objective) * PROGRESS_STEPS + 0.5)
         tally.progress[objective * (PROGRESS_STEPS + 1) + steps] += 1
 

@@ -173,6 +173,17 @@ class Mission(Spec):
             facility |= {"block": row.block, "needs": [*row.needs], "parts": [*row.parts]}
         return keys
 
+    def without_words(self) -> Any:
+        """What the designer wrote, less what no game reads."""
+
+        def rules(value: Any) -> Any:
+            if isinstance(value, dict):
+                kept = {k: v for k, v in value.items() if k != "text" or not isinstance(v, str)}
+                return {key: rules(each) for key, each in kept.items()}
+            return list(map(rules, value)) if isinstance(value, list) else value
+
+        return rules(self.model_dump(exclude_defaults=True, exclude={"name", "target"}))
+
     def written(self) -> dict[str, Any]:
         figures = self.rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})
         given = super().written()

@@ -38,11 +38,13 @@ _ONLY = np.arange(1)
 
 class PythonDecider:
     def __init__(
-        self, lowered: Lowered, new_crew: Callable[[], Crew], built_in: Callable[[str], Decider]
+        self, lowered: Lowered, new_crew: Callable[[], Crew], seat_adviser: Callable[[str], Decider]
     ) -> None:
         self._lowered = lowered
         self._new_crew = new_crew
-        self._built_in = built_in
+        self._seat_adviser = seat_adviser
+        self.advisers: dict[str, Decider] = {}
+        """The built-in crews that it has asked so far."""
         self._crews: dict[int, Crew] = {}
         self._skills = lowered.skills
         self._silent_rules = lowered.rules.copy()
@@ -66,6 +68,11 @@ class PythonDecider:
                 self._write(question, game, view, answer)
             except ValueError as error:
                 raise CrewError(f"Illegal order in {when}, from {method}(): {error}") from None
+
+    def _built_in(self, name: str) -> Decider:
+        if name not in self.advisers:
+            self.advisers[name] = self._seat_adviser(name)
+        return self.advisers[name]
 
     def _crew(self, index: int) -> Crew:
         if index not in self._crews:
