@@ -11,6 +11,8 @@ PARTS = (
     "process",
     "scaling",
     "studies",
+    "coverage",
+    "rehearsal",
     "crews",
     "fairness",
     "unseen",

@@ -1,6 +1,6 @@
 """How well the crews play, on the bundled missions and against the best play known.
 
-The nine missions in `missions/` are frozen, so that the figures stay comparable. No weight was
+The missions in `missions/` are frozen, so that the figures stay comparable. No weight was
 fitted to them.
 """
 
@@ -14,6 +14,9 @@ from benchmarks import Row
 from martians_sim import Estimate, Scenario
 
 MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "breaking-point")
+BUNDLED = (*MISSIONS, "room-for-six", "red-fever")
+UNBUNDLED = ("kestrel", "second-landing", "skeleton-crew")
+"""Missions of the kinds that a new user writes."""
 FOLDER = Path(__file__).parent / "missions"
 SKILLED = ("novice", "standard", "veteran", "expert")
 # In percent, with four astronauts, under rules version 1: what a simple learner had to reach, and
@@ -29,6 +32,10 @@ KNOWN = {
     "room-for-six": (92, 96),
     "red-fever-trap": (85, 87),
 }
+
+
+def source_of(name: str) -> str | Path:
+    return name if name in BUNDLED else FOLDER / f"{name}.toml"
 
 
 def frozen(name: str) -> Scenario:
@@ -52,7 +59,7 @@ def measure() -> Iterator[Row]:
     for title, each in gaps.items():
         found = f"{mean(each):.1f} points on average, {max(each):.1f} at worst"
         yield f"`standard` under {title}", found, "12 and 25"
-    for name in (*MISSIONS, "room-for-six", "red-fever"):
+    for name in BUNDLED:
         scenario = martians_sim.load_scenario(name)
         for crew in SKILLED:
             yield f"Bundled {name}, `{crew}`", win_rate(scenario, crew).as_percent(), ""

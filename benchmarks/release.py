@@ -13,7 +13,7 @@ from benchmarks.crews import FOLDER, MISSIONS
 from benchmarks.timing import command
 
 RELEASE = "6e90b6b"
-_ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[1]
 _DUST = FOLDER / "dust-season.toml"
 
 
@@ -33,13 +33,17 @@ class Side:
         return games / (run("--games", games + 1) - run("--games", 1))
 
 
+def check_out(commit: str, folder: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    (folder / "martians_sim_scenarios").symlink_to("scenarios")
+
+
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=_ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        (folder / "martians_sim_scenarios").symlink_to("scenarios")
-        then, now = Side(folder, folder / "then"), Side(_ROOT, folder / "now")
+        check_out(RELEASE, folder)
+        then, now = Side(folder, folder / "then"), Side(ROOT, folder / "now")
         for side in (then, now):  # so that nothing is left to compile
             side.seconds("explain", _DUST, "--games", 10)
             side.seconds("run", _DUST, "--games", 1, "--report", folder / "r.pdf")

@@ -21,7 +21,7 @@ def measure() -> list[Row]:
         path.write_text(tomlkit.dumps(known.falls()))
         falls = martians_sim.load_scenario(path)
         playbook = Path(folder) / "unrehearsed.toml"
-        playbook.write_text("format = 1\n")
+        playbook.write_text('based_on = "none"\n')
         return [*_speed(), *_pairing("standard"), *_pairing(str(playbook)), *_honesty(falls)]
 
 

@@ -14,9 +14,9 @@ Z95 = NormalDist().inv_cdf(0.975)
 _RARE = {1: 0.05129329, 2: 0.35536151, 3: 0.81769145}
 _MANY_GAMES = 50
 _MOST_DECIMALS = 8
-UNSEEN_GROUP = 0.4
-"""How far a kind of group that was not seen may lie from the rest, in standard deviations of one
-game: 20 points at even odds. `python -m benchmarks coverage` measures what this buys."""
+UNSEEN_GROUP = 0.45
+"""The room left for a kind of group that was not seen: this many standard deviations of one game,
+divided by the groups. `python -m benchmarks coverage` checks it on missions."""
 
 Groups = Collection[tuple[float, int]]
 """For each group of a crew, the total of some figure, and the games that it is over."""

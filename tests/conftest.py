@@ -1,12 +1,16 @@
 import itertools
 import textwrap
+from collections import OrderedDict
 
 import pytest
 import tomlkit
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+import martians_sim
 from martians_sim.cli import main
+from martians_sim.compiled import cache
+from martians_sim.games import lessons
 from martians_sim.games.first_martians.learning import rehearsal, schooling, search
 from tests.brief import shorten_practice
 
@@ -34,6 +38,15 @@ def _brief_practice():
 def full_practice(monkeypatch):
     for module, sols in _FULL_PRACTICE.items():
         monkeypatch.setattr(module, "SOLS", sols)
+
+
+@pytest.fixture
+def forget(tmp_path, monkeypatch):
+    """Gives an empty cache of lessons, and a way to start afresh as a new process would."""
+    martians_sim.simulate("production-drill", 1)  # compiled into the usual cache
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(lessons, "_memory", OrderedDict())
+    return lessons._memory.clear
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import martians_sim
 from martians_sim import load_scenario, replay, simulate
 from martians_sim.games.first_martians.clock import Clock
 from martians_sim.games.first_martians.cohort import Cohort, Observer
-from martians_sim.games.first_martians.crews.roster import ready_crew
+from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -115,7 +115,9 @@ class TileCounter(Observer):
 @pytest.mark.parametrize("crew", ["random", "standard"])
 def test_no_shutdown_tile_is_created_or_lost(crew):
     lowered, counter = Lowered(load_scenario("dust-season").spec), TileCounter()
-    Clock(Cohort.dealt(lowered, 1, 1, 40, counter), ready_crew(crew, lowered).seat()).run()
+    Clock(
+        Cohort.dealt(lowered, 1, 1, 40, counter), MissionEngine(lowered.mission, crew).seat()
+    ).run()
     assert counter.seen > 40
 
 

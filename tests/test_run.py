@@ -133,7 +133,7 @@ def test_a_saved_run_opens_in_pandas_and_draws_again_without_playing(cli, tmp_pa
     assert games["game"].tolist() == list(range(1, 5001))
     assert games["outcome"].value_counts().to_dict() == summary["outcomes"]
     saved = json.loads((tmp_path / "saved" / "run.json").read_text())
-    assert (saved["format"], saved["seed"], saved["versions"]) == (1, 7, summary["versions"])
+    assert (saved["format"], saved["seed"], saved["versions"]) == (2, 7, summary["versions"])
     again = cli("run", "saved/scenario.toml", *DRILL[1:], "--games", 5000, "--json")
     assert strict_json(again)["deaths"] == summary["deaths"]
 

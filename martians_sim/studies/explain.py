@@ -1,7 +1,8 @@
 """`explain`: what moves the win rate?
 
 Every change gets a short look, and the most promising ones a longer and then a full one. Each look
-plays new games, so being picked does not flatter a change.
+plays new games, so being picked does not flatter a change. There is time for a crew to rehearse
+only the changes of the last look.
 """
 
 from __future__ import annotations
@@ -85,8 +86,8 @@ def _explain(lab: Lab) -> Explanation:
     sizes = [max(floor, math.ceil(games * share)) for share, _ in _LOOKS]
     if lab.course_of(lab.crew):
         lab.remarks.append(
-            f"Each group of the {crew_name(lab.crew)} crew played every change as it plays the "
-            "scenario as it is."
+            f"The {crew_name(lab.crew)} crew rehearsed the {sum(_LOOKS[-1][1].values())} most "
+            "promising changes, and played the others as it plays the scenario as it is."
         )
     levers = list(scenario.simulator.levers(scenario.spec))
     is_small = sum(map(_is_an_entry, levers)) <= _MOST_ENTRIES
@@ -108,8 +109,10 @@ def _explain(lab: Lab) -> Explanation:
             for assumed, count in places.items()
             for index in [n for n in ranked if levers[n].assumed == assumed][:count]
         ]
-        # The last look has a batch's own games, so that its baseline is what `run` gives.
-        played = [Arm(scenario, lab.crew, size), *(replace(arms[n], games=size) for n in picked)]
+        # The last look is a batch's own games and groups, so its figures are those of `compare`.
+        source = scenario if number < len(sizes) else None
+        played = [Arm(scenario, lab.crew, size)]
+        played += [replace(arms[n], games=size, learned_on=source) for n in picked]
         base, *found = lab.measure(played, (len(sizes) - number) * games + 1)
         readings |= dict(zip(picked, found, strict=True))
 
@@ -140,7 +143,7 @@ def _arms(
                 continue
             played.append(lever)
             scenario, changes = (variant, None) if keep else (lab.scenario, lever.overrides)
-            arms.append(Arm(scenario, crew, 0, lever.label, changes, lab.scenario))
+            arms.append(Arm(scenario, crew, 0, lever.label, changes))
     return played, arms, idle
 
 

@@ -180,7 +180,7 @@ def test_ctrl_c_stops_the_worker_processes_quietly(tmp_path):
     status, out, errors = finish(process)  # the pipes close only once every worker has gone
     assert (status, json.loads(out)["partial"]) == (130, True)
     assert errors.splitlines() == [
-        f"The games so far are kept in {tmp_path / 'o'}. To go on, add --resume.",
+        f"The work so far is kept in {tmp_path / 'o'}. To go on, add --resume.",
         "Interrupted.",
     ]
 

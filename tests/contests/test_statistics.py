@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from martians_sim.errors import CrewError
-from martians_sim.estimates import unpaired_difference
+from martians_sim.estimates import share, unpaired_difference
 from martians_sim.games.contest.deal import Luck
 from martians_sim.games.contest.lineup import Lineup
 from martians_sim.games.contest.tally import EVERYONE, WINNERS
@@ -74,7 +74,7 @@ def test_solo_a_card_is_worth_its_change_in_the_win_rate():
 
 
 def test_newcombes_own_example():
-    estimate = unpaired_difference((56, 70), (48, 80))
+    estimate = unpaired_difference(share(56, 70), share(48, 80))
     assert (estimate.low, estimate.high) == pytest.approx((0.0524, 0.3339), abs=5e-5)
 
 

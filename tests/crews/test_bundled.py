@@ -6,25 +6,23 @@ from itertools import pairwise
 import pytest
 
 import martians_sim
-from martians_sim.batch.tasks import Entrant
-from martians_sim.studies.following import change_between
+from martians_sim.studies.following import change_between, follow
 
 MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "breaking-point")
 pytestmark = pytest.mark.usefixtures("full_practice")
 
 
 @cache
-def run(name, crew="standard", games=1500, difficulty=None, **overrides):
+def run(name, crew="standard", games=1500, difficulty=None, groups=None, **overrides):
     scenario = martians_sim.load_scenario(name, difficulty=difficulty, overrides=overrides)
-    return martians_sim.simulate(scenario, games, seed=11, crew=crew)
+    return martians_sim.simulate(scenario, games, seed=11, crew=crew, groups=groups)
 
 
 def change_in_wins(name, overrides):
-    """Game by game. The crew keeps its playbook, or the luck of a new rehearsal would count too."""
+    """Game by game. Each group keeps its playbook, which shows a smaller change."""
     scenario = run(name).scenario
-    crew = Entrant(scenario, "standard").crew
-    changed = martians_sim.simulate(scenario.changed(overrides), 1500, seed=11, crew=crew)
-    return changed.games["won"].astype(int) - run(name).games["won"]
+    changed = follow(scenario.changed(overrides), 11, games=1500, learned_on=scenario)
+    return changed.values - run(name).games["won"]
 
 
 @pytest.mark.parametrize("crew", ["idle", "standard"])
@@ -51,7 +49,7 @@ def test_most_losses_are_deaths_in_at_least_three():
 
 @pytest.mark.parametrize("name", MISSIONS)
 def test_easy_is_easier_and_hard_is_harder(name):
-    rates = [run(name, difficulty="hard"), run(name), run(name, difficulty="easy")]
+    rates = [run(name, difficulty=each, groups=8) for each in ("hard", None, "easy")]
     assert all(worse.win_rate.high < better.win_rate.low for worse, better in pairwise(rates))
 
 
@@ -59,7 +57,7 @@ def test_easy_is_easier_and_hard_is_harder(name):
 @pytest.mark.parametrize("astronauts", [1, 2, 3, 4])
 @pytest.mark.parametrize("difficulty", ["easy", None, "hard"])
 def test_every_table_can_both_win_and_lose(name, astronauts, difficulty):
-    assert 0 < run(name, "standard", 400, difficulty, astronauts=astronauts).win_rate.value < 1
+    assert 0 < run(name, "standard", 400, difficulty, 1, astronauts=astronauts).win_rate.value < 1
 
 
 @pytest.mark.parametrize("name", MISSIONS)
@@ -78,7 +76,9 @@ def test_a_veteran_does_better_and_can_still_lose(name):
 
 
 def test_the_expert_is_five_points_better_than_the_veteran_where_it_is_hardest():
-    expert, veteran = (run("breaking-point", crew, 500).win_rate for crew in ("expert", "veteran"))
+    expert, veteran = (
+        run("breaking-point", crew, 500, groups=1).win_rate for crew in ("expert", "veteran")
+    )
     assert expert.value >= veteran.value + 0.05
 
 
@@ -109,34 +109,35 @@ def test_more_sols_to_do_it_in_never_clearly_lower_the_win_rate(name):
     assert change.mean() >= -3 * change.sem()
 
 
-def test_a_comparison_says_when_a_new_rehearsal_made_the_difference():
-    result = martians_sim.compare("dust-season", {"start.food": 5}, games=3000, seed=11)
-    _, kinder = result.to_json()["variants"]
-    assert (kinder["unadapted"] or kinder["difference"])["high"] >= 0
-
-
-def test_a_comparison_gives_each_variant_the_better_of_the_two_playbooks():
-    plain = martians_sim.load_scenario("dust-season")
-    scenarios, asked = (plain, plain.changed({"start.food": 5})), {"games": 3000, "seed": 11}
-    crews = [Entrant(scenario, "standard").crew for scenario in scenarios]
-    best = [
-        max(martians_sim.simulate(scenario, crew=crew, **asked).win_rate.value for crew in crews)
-        for scenario in scenarios
+def test_three_more_food_is_not_called_harder_and_the_difference_is_the_gap():
+    plain, kinder = run("dust-season"), run("dust-season", **{"start.food": 5})
+    compared = martians_sim.compare(plain.scenario, kinder.scenario, games=1500, seed=11)
+    difference = compared.variants[1].difference
+    assert [each.measured.win_rate for each in compared.variants] == [
+        plain.win_rate,
+        kinder.win_rate,
     ]
-    result = martians_sim.compare(*scenarios, **asked)
-    assert result.variants[1].levelled.value == pytest.approx(best[1] - best[0])
-    assert "harder" not in result.answer[0]
+    assert difference.value == pytest.approx(kinder.win_rate.value - plain.win_rate.value)
+    assert difference.high > 0
+    assert change_between(plain, kinder).difference == difference
 
-    watched = change_between(*(martians_sim.simulate(each, **asked) for each in scenarios))
-    assert watched.difference.value == pytest.approx(best[1] - best[0])
-    assert watched.plain == result.variants[1].difference
-    assert "luck in the crew's rehearsal" in watched.caveat
+
+def test_a_playbook_by_hand_is_laid_over_what_the_crew_has_learned(write):
+    standard = run("dust-season")
+    assert run("dust-season", write("")).games.equals(standard.games)
+    unrehearsed = run("dust-season", write('based_on = "none"'))
+    assert (unrehearsed.groups, unrehearsed.win_rate.high < standard.win_rate.low) == (None, True)
+    never_heals = run("dust-season", write("actions.heal.never = true"))
+    assert "heal" in {*never_heals.findings.unused("actions")} - {
+        *standard.findings.unused("actions")
+    }
+    assert never_heals.groups.count == 16
 
 
 @pytest.mark.parametrize("name", ["room-for-six", "red-fever"])
 @pytest.mark.parametrize("astronauts", [1, 2, 3, 4])
 def test_the_missions_with_a_crew_are_on_target_at_every_size(name, astronauts):
-    played = run(name, astronauts=astronauts)
+    played = run(name, groups=8, astronauts=astronauts)
     low, high = played.scenario.spec.target
     assert low < played.win_rate.value < high
     assert run(name, "novice", astronauts=astronauts).win_rate.high < played.win_rate.low
@@ -145,4 +146,4 @@ def test_the_missions_with_a_crew_are_on_target_at_every_size(name, astronauts):
 @pytest.mark.parametrize("other", [["Enough serum"], ["Full tanks", "Fit to fly"]])
 def test_either_way_out_of_red_fever_is_real(other):
     closed = {f"objectives.{name}.optional": True for name in other}
-    assert 0.25 < run("red-fever", **closed).win_rate.value < 0.65
+    assert 0.25 < run("red-fever", groups=2, **closed).win_rate.value < 0.65

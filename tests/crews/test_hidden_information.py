@@ -7,7 +7,7 @@ import martians_sim
 from martians_sim.games.first_martians.clock import Clock
 from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.crews.imagining import imagine
-from martians_sim.games.first_martians.crews.roster import ready_crew
+from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.rules.limits import JOBS
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
@@ -68,7 +68,7 @@ def _live(cohort, among):
 def test_changing_only_hidden_information_leaves_each_decision_unchanged(crew, games):
     trouble = {"start.oxygen_tiles": ["lab"], "start.energy_tiles": ["lab", "probe_bay"]}
     lowered = Lowered(martians_sim.load_scenario("dust-season", overrides=trouble).spec)
-    asked = AskedTwice(ready_crew(crew, lowered).seat)
+    asked = AskedTwice(MissionEngine(lowered.mission, crew).seat)
     Clock(Cohort.dealt(lowered, 5, 1, games), asked).run()
     assert {Question.PLAN, Question.SHUTDOWNS, Question.CHOICE} <= asked.questions
     assert asked.other_fronts > 0

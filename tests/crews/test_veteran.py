@@ -9,7 +9,8 @@ import pytest
 import martians_sim
 from martians_sim.batch.plan import MAX_SEED
 from martians_sim.compiled import cache
-from martians_sim.games.first_martians.learning import lessons
+from martians_sim.games.first_martians.crews.playbook import NEVER, Advice, Playbook, Title
+from martians_sim.games.first_martians.learning import search
 from martians_sim.games.first_martians.learning.trial import PRACTICE_SEED
 
 # Toil wins every game. The shortcut kills, through more links than the planner follows.
@@ -34,16 +35,6 @@ TRICK = """
 @pytest.fixture
 def trick(write):
     return write(TRICK, "trick.toml")
-
-
-@pytest.fixture
-def forget(tmp_path, monkeypatch):
-    """Gives an empty cache of lessons, and a way to start afresh as a new process would."""
-    for crew in ("standard", "expert"):  # compiled into the usual cache
-        martians_sim.simulate("production-drill", 1, crew=crew)
-    monkeypatch.setattr(cache, "folder", lambda: tmp_path / "cache")
-    lessons._memory.clear()
-    return lessons._memory.clear
 
 
 def games(scenario, crew, count=200, **options):
@@ -135,11 +126,11 @@ def test_a_saved_run_keeps_the_veteran_for_its_report(cli, trick, tmp_path):
     assert "has a trick" in " ".join(PdfReader("again.pdf").pages[0].extract_text().split())
 
 
-def test_an_interruption_while_learning_loses_nothing(cli, trick, tmp_path, monkeypatch):
+def test_an_interruption_while_learning_loses_nothing(forget, cli, trick, tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(lessons, "veteran", interrupt)
+    monkeypatch.setattr(search.Search, "best", interrupt)
     result = cli("run", trick, "--games", 50, "--json", "--out", "saved", "--export", "games.csv")
     summary = json.loads(result.stdout)
     assert (result.exit_code, summary["games"], summary["veteran"]) == (130, 50, None)
@@ -147,11 +138,34 @@ def test_an_interruption_while_learning_loses_nothing(cli, trick, tmp_path, monk
     assert len((tmp_path / "games.csv").read_bytes().splitlines()) == 51
 
 
-def test_a_written_playbook_plays_the_veterans_games(tmp_path):
+def test_a_written_playbook_plays_the_games_of_the_best_group_of_veterans(tmp_path):
     path = tmp_path / "book.toml"
-    martians_sim.learn("relay-mast", games=20, seed=1).write(path)
+    martians_sim.learn("relay-mast", games=200, seed=3, groups=2).write(path)
     assert set(tomllib.loads(path.read_text("utf-8"))) >= {"habits", "actions"}
-    assert games("relay-mast", path).equals(games("relay-mast", "veteran"))
+    veterans = games("relay-mast", "veteran", groups=2)
+    best = max((veterans[first::2] for first in (0, 1)), key=lambda each: each["won"].sum())
+    assert games("relay-mast", path).loc[best.index].equals(best)
+
+
+def test_a_playbook_can_be_based_on_the_veteran(write, trick):
+    assert games(trick, write('based_on = "Veteran"')).equals(games(trick, "veteran"))
+    assert not games(trick, write('based_on = "veteran"\nactions.Toil.never = true'))["won"].all()
+
+
+def test_advice_adds_to_what_was_learned_and_only_the_file_bars_what_it_names():
+    heal, repair, strip = Title("heal"), Title("build", "repair"), Title("build", "strip")
+    learned = Playbook(
+        {"calm": 1.5, "rest": 2.0},
+        {heal: NEVER, repair: Advice(early=1, weight=2), strip: NEVER},
+        route="Cure",
+    )
+    own = Playbook({"calm": 2.0}, {Title("build"): Advice(early=0.5, weight=3)})
+    both = own.over(learned)
+    assert (both.habits, both.route) == ({"calm": 3.0, "rest": 2.0}, "Cure")
+    assert both.on(heal).never
+    assert both.on(repair) == Advice(early=1.5, weight=6)
+    assert both.on(strip) == both.on(Title("build", "unblock")) == Advice(early=0.5, weight=3)
+    assert Playbook(advice={Title("build"): NEVER}).over(learned).on(repair).never
 
 
 def test_a_playbook_written_by_hand(write, trick):
@@ -178,6 +192,7 @@ def test_an_action_is_barred_with_all_its_options(write):
         ("[actions]\nToil = { erly = 1 }", ":2:", '"early"'),
         ("[responses]\nToil = { never = true }", ":2:", "no such response"),
         ("[habits\n", ":1:", "not valid TOML"),
+        ('based_on = "expert"', ":1:", "standard, veteran or none"),
         ("format = 2", ":1:", "format"),
         ("sols = 3", "", "a scenario, not a playbook"),
     ],

@@ -63,17 +63,23 @@ def cluster(tmp_path_factory):
     cluster.close()
 
 
-def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(full_practice, cluster, write):
+def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(
+    full_practice, forget, monkeypatch, cluster, write
+):
     doomed, _ = cluster.add_worker(), cluster.add_worker()
     there = {"scheduler": cluster.address, "seed": 3}
     scenario = martians_sim.load_scenario(write('extends = "famine"\nstart.food = 3'))
-    local = martians_sim.simulate(scenario, 30_000, seed=3)
+    local = martians_sim.simulate(scenario, 30_000, seed=3, groups=3)
+    forget()  # so that the workers must do the learning too
+    monkeypatch.setattr("martians_sim.compiled.cache.folder", lambda: None)
 
     def kill_a_worker_in_mid_run(played, _):
         if played > 4000:
             doomed.kill()
 
-    remote = martians_sim.simulate(scenario, 30_000, **there, progress=kill_a_worker_in_mid_run)
+    remote = martians_sim.simulate(
+        scenario, 30_000, groups=3, **there, progress=kill_a_worker_in_mid_run
+    )
     assert doomed.wait() < 0
     assert remote.to_json() == local.to_json()
     assert remote.games.equals(local.games)
@@ -92,15 +98,16 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(full_practice
         remote = martians_sim.simulate(name, 8, **there)
         assert remote.to_json() == martians_sim.simulate(name, 8, seed=3, jobs=1).to_json()
 
-    for crew, games in (("veteran", 3000), ("expert", 60)):  # what they have learned is sent along
-        here = martians_sim.simulate(drill, games, seed=3, crew=crew)
-        assert martians_sim.simulate(drill, games, crew=crew, **there).games.equals(here.games)
+    for crew, games in (("veteran", 3000), ("expert", 60)):  # their lessons go both ways
+        remote = martians_sim.simulate(drill, games, crew=crew, groups=1, **there)
+        forget()
+        here = martians_sim.simulate(drill, games, seed=3, crew=crew, groups=1)
+        assert remote.games.equals(here.games)
 
-    file = write(CREW, "crew.py")
+    file, there["groups"] = write(CREW, "crew.py"), 2
     own = martians_sim.simulate(scenario, 10, crew=f"{file}:Restful", **there)
-    assert own.games.equals(
-        martians_sim.simulate(scenario, 10, crew=f"{file}:Restful", seed=3).games
-    )
+    here = martians_sim.simulate(scenario, 10, crew=f"{file}:Restful", seed=3, groups=2)
+    assert own.games.equals(here.games)
     with pytest.raises(CrewError, match="game 1, sol 1"):
         martians_sim.simulate(scenario, 10, crew=f"{file}:Clumsy", **there)
 

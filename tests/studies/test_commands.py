@@ -156,15 +156,17 @@ def test_explain_says_when_the_verdict_rests_on_a_guess(ask, write):
     assert any("rests on a guess" in line and "wounds_to_die" in line for line in result["answer"])
 
 
-def test_tune_takes_the_smallest_change_and_confirms_it_on_other_games(ask, write):
+def test_tune_takes_the_smallest_change_and_confirms_it_as_run_would(ask, write):
     path = write(falls(0.1, sols=2, fatal=1))
     # Each hits 64%: two more sols out of a range of 3, or ten more points out of 90.
     vary = ("--vary", "sols=1..4", "--vary", f"{CHANCE}=0%..90%:5%")
     result = ask("tune", path, "--target", "64.5%", *vary, "--games", 8000)
     assert result["values"] == {"sols": 2, CHANCE: 0.2}
     scenario = martians_sim.load_scenario(path, overrides=result["values"])
-    later = martians_sim.simulate(scenario, 16_000, seed=1, crew="idle").games.won[8000:]
-    assert result["win_rate"]["value"] == pytest.approx(later.mean())
+    assert (
+        result["win_rate"]
+        == martians_sim.simulate(scenario, 8000, seed=1, crew="idle").win_rate.to_json()
+    )
     assert max(each["games"] for each in result["tried"]) == 8000
 
 
@@ -266,5 +268,5 @@ def test_strict_fails_only_a_clear_miss(idle, write, target, status):
 
 
 def test_a_wide_interval_is_not_said_to_be_near_the_edge():
-    assert "too few games" in against_target(Estimate(0, 0, 0.79), [0.35, 0.5])
+    assert "too wide" in against_target(Estimate(0, 0, 0.79), [0.35, 0.5])
     assert "close to the edge" in against_target(Estimate(0.35, 0.34, 0.36), [0.35, 0.5])

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 import martians_sim
 from martians_sim.estimates import Estimate
-from martians_sim.games.first_martians.learning import search
+from martians_sim.games.first_martians.learning import rehearsal, search
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.studies.learn import verdict_on
 from martians_sim.studies.tension import COPIES, Tension
@@ -69,16 +69,17 @@ def test_a_trap_is_named_and_a_crew_adapts_to_doing_without(cli, write, monkeypa
     assert any("less Shortcut" in line for line in found["answer"])
 
 
-def test_what_more_practice_finds_is_not_put_down_to_the_action_left_out(write):
-    lesson = martians_sim.learn(write(SHELTER), games=300, crew=write("actions.Seal.never = true"))
-    assert (lesson.win_rate.value, lesson.with_all.value) == (0, 1)
-    assert "trap" not in {each.verdict for each in lesson.actions}
+def test_what_more_practice_finds_is_not_put_down_to_the_action_left_out(write, monkeypatch):
+    monkeypatch.setattr(rehearsal, "SOLS", 12_000)
+    lesson = martians_sim.learn(write(TRICK), games=300, groups=4, crew=write('based_on = "none"'))
+    assert (lesson.win_rate.value < 0.2, lesson.with_all.value) == (True, 1)
+    assert {each.deed.name for each in lesson.actions if each.verdict == "trap"} == set()
 
 
 def test_a_few_games_prove_nothing(write):
     lesson = martians_sim.learn(write(SHELTER), games=3, seed=1)
     assert not lesson.has_one_line
-    assert "So few games cannot show" in str(lesson)
+    assert "This study cannot show" in str(lesson)
 
 
 def test_a_scenario_with_no_action_at_all(write, tmp_path):
@@ -106,7 +107,7 @@ def test_comebacks_are_counted_among_games_that_fell_behind():
     even = [COPIES // 4] * 2
     later = [[1, 1, 15, 15, 1], [1, 1, 0], [1, 2, 1, 0, 0], [20, 19, 1], [0]]
     rows = [even + row for row in later]
-    tension = Tension.of(rows, 1, 3, "sol")
+    tension = Tension.of(rows, None, 1, 3, "sol")
     assert (tension.behind, tension.comebacks.value) == (3, pytest.approx(1 / 3))
     assert [each.value for each in tension.decided] == [0, 0.8, 0.8, 1]
 
@@ -144,15 +145,22 @@ def test_what_cannot_be_learned_is_refused(cli, words):
     assert cli("learn", *words).exit_code == 2
 
 
-def test_a_study_of_few_variants_learns_each_and_one_of_many_says_that_it_did_not(write):
-    path, shared = write(TRICK), {"crew": "veteran", "games": 50, "seed": 1}
-    few = martians_sim.sweep(path, {"start.food": "0..1"}, **shared)
-    many = martians_sim.sweep(path, {"sols": "6..13"}, **shared)
-    assert {point.measured.win_rate.value for point in (*few.points, *many.points)} == {1}
-    assert "kept that playbook" not in str(few)
-    assert "kept that playbook" in str(many)
-    assert ["practised each point afresh" in str(each) for each in (few, many)] == [True, False]
-    assert "kept that playbook" in str(martians_sim.explain(path, **shared))
+def test_a_sweep_rehearses_every_point_and_a_large_one_has_fewer_groups(write, monkeypatch):
+    """Without Toil, a crew that keeps to its playbook never takes the Shortcut, and never wins."""
+    path, vary = write(TRICK), {"events.Third.chance": [0], "actions.Toil.drop": [True]}
+    [point] = martians_sim.sweep(path, vary, crew="veteran", games=50, seed=1).points
+    assert point.measured.win_rate.value == 1
+    monkeypatch.setattr("martians_sim.studies.sweep._REHEARSALS", 24)
+    for points, groups in (("0..0", 16), ("0..2", 8), ("0..7", 4)):
+        found = martians_sim.sweep(path, {"start.seeds": points}, games=20).to_json()
+        assert {each["groups"]["count"] for each in found["points"]} == {groups}
+
+
+def test_explains_leading_changes_are_as_compare_gives_them(write):
+    path, shared = write(TRICK), {"crew": "veteran", "games": 400, "seed": 1, "groups": 2}
+    effects = [e for e in martians_sim.explain(path, **shared).effects if e.measured.games == 400]
+    variants = martians_sim.compare(path, *(e.lever.overrides for e in effects), **shared).variants
+    assert [e.measured for e in effects] == [each.measured for each in variants[1:]]
 
 
 def test_tune_gives_the_veterans_win_rate_on_its_result(write):
@@ -167,8 +175,19 @@ def test_tune_learns_its_result_afresh(write):
     )
     # With a chance of 0.7, two heads in three come 0.343 + 3 * 0.49 * 0.3 of the time.
     assert tuning.values["events.Toss.chance"] == pytest.approx(0.7, abs=0.04)
-    again = martians_sim.simulate(tuning.tuned, 4000, seed=1, crew="veteran").games["won"]
-    assert tuning.win_rate.value == again[2000:].mean()
+    assert (
+        tuning.win_rate
+        == martians_sim.simulate(tuning.tuned, 2000, seed=1, crew="veteran").win_rate
+    )
+
+
+def test_tune_gives_the_nearest_of_what_run_would_give(write):
+    """Kept to one playbook, the crew would shun the Shortcut and win nothing in either."""
+    path = write(TRICK)
+    vary = {"actions.Toil.drop": [True], "events.Third.chance": [0.5, 0.02]}
+    tuning = martians_sim.tune(path, vary, 0.7, games=400, seed=1, crew="veteran", groups=2)
+    assert tuning.values["events.Third.chance"] == 0.02
+    assert tuning.win_rate.value > 0.8
 
 
 def test_rate_warns_when_the_order_of_skill_is_broken(write):
@@ -181,9 +200,8 @@ def test_rate_warns_when_the_order_of_skill_is_broken(write):
     assert "order of skill is broken: veteran beats standard with 4 astronauts" in str(wrong)
 
 
-def test_compare_tells_a_change_from_what_the_crew_makes_of_it(write):
-    """Without Toil, a crew that keeps to its playbook never takes the Shortcut, and never wins."""
+def test_compare_lets_the_crew_make_what_it_can_of_a_change(write):
     harmless = {"actions.Toil.drop": True, "events.Third.chance": 0}
     found = martians_sim.compare(write(TRICK), harmless, games=200, seed=1, crew="veteran")
-    assert (found.variants[1].difference.value, found.variants[1].unadapted.value) == (0, -1)
-    assert "plays B its own way" in str(found)
+    assert [each.measured.win_rate.value for each in found.variants] == [1, 1]
+    assert found.variants[1].difference.value == 0

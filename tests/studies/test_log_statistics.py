@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from martians_sim.estimates import is_scattered
 from martians_sim.files.sheets.playtests import Playtest
 from martians_sim.studies.endings import Played
 from martians_sim.studies.pooling import Pool
-from martians_sim.studies.surprise import Rates, is_scattered, surprise
+from martians_sim.studies.surprise import Rates, surprise
 from tests.studies import known_logs as known
 
 ENDLESS = 10**9
@@ -47,8 +48,8 @@ def test_a_surprise_is_the_mid_p_of_every_way_the_games_could_go():
 @pytest.mark.parametrize("freedom", [1, 3, 11, 40])
 def test_scatter_is_judged_at_one_chance_in_a_hundred(freedom):
     limit = stats.chi2.ppf(0.99, freedom)
-    assert is_scattered(1.01 * limit, freedom)
-    assert not is_scattered(0.99 * limit, freedom)
+    assert is_scattered(1.01 * limit, freedom, 0.01)
+    assert not is_scattered(0.99 * limit, freedom, 0.01)
 
 
 def test_one_table_gets_the_mid_p_interval_and_others_follow_the_ladder():

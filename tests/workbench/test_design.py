@@ -51,7 +51,7 @@ def test_an_edit_changes_one_value_and_the_verdict_is_that_of_its_command(bench,
     expect(tab.verdict.locator(".veteran-rate")).to_contain_text(f"{told['veteran']['value']:.1%}")
     expect(tab.verdict.get_by_role("listitem").first).to_contain_text(told["main_loss"])
     paired = compare(before.scenario, tab.file, seed=1)
-    change = paired.metric.change_words(paired.variants[1].trusted)
+    change = paired.metric.change_words(paired.variants[1].difference)
     expect(tab.verdict.locator(".change b")).to_have_text(change.partition(" (")[0])
 
 

@@ -8,7 +8,6 @@ import pytest
 from martians_sim import compare, load_scenario, simulate
 from martians_sim.errors import InputError
 from martians_sim.files.merging import merged
-from martians_sim.scenario.sources import bundled
 from martians_sim.workbench import history
 from martians_sim.workbench.desk import Desk
 from martians_sim.workbench.workspace import Workspace
@@ -73,19 +72,45 @@ async def test_there_is_no_run_while_an_edit_waits(desk):
     await edit
 
 
-@pytest.mark.parametrize(
-    "desk", [bundled()["dust-season"].read_text("utf-8")], indirect=True, ids=[""]
-)
 @on_a_loop
-async def test_luck_in_rehearsal_is_levelled_as_compare_does_it(desk, full_practice):
+async def test_a_first_look_and_its_difference_are_provisional(desk, monkeypatch):
+    await until(desk, desk.run)
+    monkeypatch.setattr(desk.monitor, "_settle", lambda *_: None)
+    await desk.edit("Sols", sols(5))
+    await until(desk, lambda: desk.figures().look)
+    own, pinned = desk.figures(), desk.figures(desk.history.pinned)
+    assert (own.look.is_provisional, own.change_from(pinned).is_provisional) == (True, True)
+    assert desk.run() is None
+
+
+@on_a_loop
+async def test_the_figure_narrows_while_it_is_in_view_and_the_difference_stays_the_gap(desk):
     before = load_scenario("leak.toml")
-    await desk.edit("Food", lambda editor: editor.set(("start", "food"), 5))
-    pinned = desk.history.pinned
-    await until(desk, lambda: desk.figures(pinned).whole(desk.figures().crew))
+    await desk.edit("Sols", sols(5))
+    await until(desk, lambda: desk.figures().veteran)
+    own, pinned = desk.figures(), desk.figures(desk.history.pinned)
+    first = own.settled
+    assert (
+        own.change_from(pinned).difference
+        == compare(before, "leak.toml", seed=1).variants[1].difference
+    )
+
+    desk.viewers.add("a tab")
+    await until(
+        desk, lambda: own.settled is not first and own.settled.groups == pinned.settled.groups
+    )
     desk.monitor.stop()
-    change = desk.figures().change_from(desk.figures(pinned))
-    variant = compare(before, "leak.toml", seed=1).variants[1]
-    assert (change.difference, change.plain) == (variant.levelled, variant.difference)
+    asked = {"seed": 1, "groups": own.settled.groups, "games": own.settled.tallies.games}
+    variants = compare(before, "leak.toml", **asked).variants
+    assert own.settled.level.margin < first.level.margin
+    assert [pinned.settled.level, own.settled.level] == [each.measured.mean for each in variants]
+    assert own.change_from(pinned).difference == variants[1].difference
+
+    await desk.edit("Sols", sols(3))
+    await until(desk, desk.run)
+    desk.monitor.stop()
+    gap = desk.figures().settled.level.value - pinned.settled.level.value
+    assert desk.figures().change_from(pinned).difference.value == pytest.approx(gap)
 
 
 @pytest.mark.parametrize("desk", ["", "sols = "], indirect=True)

@@ -16,11 +16,13 @@ from tests.workbench.pages import MISSION
 def test_a_change_that_explain_found_is_applied_with_a_click(bench):
     tab = bench(screen="ask")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
-    found = explain(before := load_scenario(tab.file), seed=1)
+    found = explain(before := load_scenario(tab.file), seed=1, games=10_000)
     expect(tab.main.get_by_role("heading", level=3).first).to_contain_text(
         found.answer[0].rpartition(", by ")[2]
     )
-    expect(tab.main.locator("code")).to_have_text(f"martians-sim explain {tab.file.name} --seed 1")
+    command = f"martians-sim explain {tab.file.name} --seed 1 --games 10000"
+    expect(tab.main.locator("code")).to_have_text(command)
+    expect(tab.main).to_contain_text(simulate(before, seed=1).win_rate.as_percent())
     lever = next(each.lever for each in found.effects if each.lever.key == "sols")
     tab.press(f"Apply: {lever.label.capitalize()}")
     tab.saves(lambda text: text != MISSION)
@@ -35,7 +37,7 @@ def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
     expect(tab.field("From, range 1")).to_have_value("30%")
     tab.field("To, range 1").fill("32%")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
-    found = sweep(tab.file, {"events.Thin air.chance": "30%..32%"}, seed=1)
+    found = sweep(tab.file, {"events.Thin air.chance": "30%..32%"}, seed=1, games=10_000)
     expect(tab.main.get_by_role("heading", level=3).first).to_have_text(
         found.answer[0].replace("events.Thin air.chance=", "Thin air, Chance at ")
     )

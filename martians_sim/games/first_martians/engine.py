@@ -15,8 +15,9 @@ from martians_sim.games.films import Film
 from martians_sim.games.first_martians.bookmarks import Bookmarker, bookmark, plan_in_words
 from martians_sim.games.first_martians.clock import Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
+from martians_sim.games.first_martians.crews.groups import Groups
 from martians_sim.games.first_martians.crews.imagining import imagine
-from martians_sim.games.first_martians.crews.roster import Groups, has_learned, ready_crew, recruit
+from martians_sim.games.first_martians.crews.roster import has_learned, ready_crew, recruit
 from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
 from martians_sim.games.first_martians.filming import Camera, Projector, thrillers
 from martians_sim.games.first_martians.learning.teacher import MissionTeacher

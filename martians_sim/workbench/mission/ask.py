@@ -40,7 +40,7 @@ class _Question:
 
 _QUESTIONS = {
     "explain": _Question(
-        "What matters?", "Tries every small change, and ranks them. About 15 seconds.", explain
+        "What matters?", "Tries every small change, and ranks them. Under a minute.", explain
     ),
     "learn": _Question(
         "How is it won?", "The veteran crew works it out, and tells. About a minute.", learn

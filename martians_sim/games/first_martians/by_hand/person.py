@@ -51,6 +51,8 @@ def open_matters(hub: Hub, terms: Terms) -> Iterator[str]:
 
 
 class Person(Crew, ABC):
+    based_on = "expert"  # so that a hint comes from the group that would play this game
+
     def __init__(self, mission: Mission) -> None:
         self._mission, self._terms = mission, Terms(mission)
 

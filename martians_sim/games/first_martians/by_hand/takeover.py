@@ -18,7 +18,6 @@ from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
-from martians_sim.games.first_martians.crews.roster import recruit
 from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.filming import Camera, lines_of, pawns_of
 from martians_sim.games.first_martians.narration.narrator import Narrator
@@ -104,7 +103,7 @@ class Takeover:
         self._lowered, self._engine = Lowered(mission), MissionEngine(mission, crew)
         self._game, self.sol = (seed, number), sol
         self._person = _Recalled(mission)
-        self._seat_person = MissionEngine(mission, recruit(self._person, mission, groups=1)).seat
+        self._seat_person = MissionEngine(mission, self._person).seat
 
     def after(self, answers: Sequence[Sequence[Job] | Sequence[int]]) -> tuple[Film, Turn | None]:
         """The game so far, and the next decision unless it is over."""

@@ -8,7 +8,6 @@ from martians_sim.games.first_martians.by_hand.person import Menu, Person, goals
 from martians_sim.games.first_martians.by_hand.placing import Placing
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
-from martians_sim.games.first_martians.crews.roster import recruit
 from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.narrator import Narrator
@@ -28,8 +27,7 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> None:
     person = _AtTerminal(mission, narrator)
     say("\n".join([*goals(mission, ()), *_mission_actions(mission)]) + "\n")
     try:
-        engine = MissionEngine(mission, recruit(person, mission, groups=1))
-        story = engine.tell(seed, number, narrator, marks)
+        story = MissionEngine(mission, person).tell(seed, number, narrator, marks)
     except (prompts.LeftTheGame, KeyboardInterrupt):
         raise StoppedError(marks.latest()) from None
     person.catch_up(story.log)

@@ -120,7 +120,11 @@ class Briefing:
         briefing["omen_count"] = len(self._filled["omens"])
         for name, rows in self._filled.items():
             briefing[name][: len(rows)] = rows
-        filled = minds.array[0]["styles"][: len(styles.factors)]
+        self.set_styles(minds, styles)
+        return minds
+
+    def set_styles(self, minds: Records[Mind], styles: Styles, first: int = 0) -> None:
+        filled = minds.array[0]["styles"][first : first + len(styles.factors)]
         filled["foresight"], filled["route"] = styles.foresight, styles.routes
         figures = styles.factors * [self._base[name] for name in weights.NAMES]
         filled["weights"] = figures.view(dtype_of(weights.Weights))[:, 0]
@@ -128,7 +132,6 @@ class Briefing:
             filled["likings"][name][:, : len(self.titles)] = styles.advice[:, :, number]
         for style, is_barred in zip(filled, styles.advice[:, :, 0], strict=True):
             style["reach"] = self._reach(frozenset(np.flatnonzero(is_barred).tolist()))
-        return minds
 
     def _read_actions(self) -> None:
         raises, lowers, is_personal = [], [], []

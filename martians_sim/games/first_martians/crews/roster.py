@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-import numpy as np
-
-from martians_sim.compiled.jit import Indexes
 from martians_sim.errors import CrewError
 from martians_sim.files.crew_file import crew_name, is_playbook
-from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
+from martians_sim.games.first_martians.cohort import Decider
 from martians_sim.games.first_martians.crews import CREWS, GROUPS
 from martians_sim.games.first_martians.crews.at_random import AtRandom
+from martians_sim.games.first_martians.crews.briefing import Styles
+from martians_sim.games.first_martians.crews.groups import Groups, PlanningGroups
 from martians_sim.games.first_martians.crews.idle import Idle
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, NOVICE, Playbook
@@ -70,21 +69,6 @@ def lessons_of(crew: Trained, group: int, teacher: MissionTeacher) -> Lessons:
     return Lessons(crew.own.over(learned.playbook)) if isinstance(crew.own, Playbook) else learned
 
 
-class Groups:
-    """Puts each game's questions to the group that plays it."""
-
-    def __init__(self, rotation: Rotation, seat: Callable[[int], Decider]) -> None:
-        self._rotation, self._seat = rotation, cache(seat)
-
-    def of(self, game: int) -> Decider:
-        return self._seat(self._rotation.group_of(game))
-
-    def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
-        groups = self._rotation.group_of(cohort.games.column("number")[among])
-        for group in np.unique(groups).tolist():
-            self._seat(group).answer(question, cohort, among[groups == group])
-
-
 @dataclass(frozen=True)
 class ReadyCrew:
     """A crew that is ready for one scenario."""
@@ -105,20 +89,25 @@ def ready_crew(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:
     if crew.name in ("idle", "random"):
         return ReadyCrew(Idle if crew.name == "idle" else AtRandom, chunk_size)
 
+    briefing = teacher.briefing
+
     @cache
-    def seat(group: int) -> Callable[[], Decider]:
-        learned = Lessons(NOVICE) if crew.name == "novice" else lessons_of(crew, group, teacher)
-        if learned.judge is None:
-            return partial(Planning, teacher.briefing, teacher.briefing.styles(learned.playbook))
-        judge = learned.judge.copy()
-        judge.column("doubt")[0] = max(_WARY_DOUBT * crew.is_wary, judge[0].doubt)
-        return partial(
-            Expert, teacher.briefing, tempers_of(teacher.briefing, learned.playbook), judge
+    def styles(group: int) -> Styles:
+        playbook = NOVICE if crew.name == "novice" else lessons_of(crew, group, teacher).playbook
+        return (
+            tempers_of(briefing, playbook) if crew.name == "expert" else briefing.styles(playbook)
         )
 
+    def expert(group: int) -> Expert:
+        judge = lessons_of(crew, group, teacher).judge
+        assert judge
+        return Expert(briefing, styles(group), judge, _WARY_DOUBT * crew.is_wary)
+
     if not (crew.course and crew.rotation):
-        return ReadyCrew(seat(1), chunk_size)
-    return ReadyCrew(partial(Groups, crew.rotation, lambda group: seat(group)()), chunk_size)
+        return ReadyCrew(partial(Planning, briefing, styles(1)), chunk_size)
+    if crew.name == "expert":
+        return ReadyCrew(partial(Groups, crew.rotation, expert), chunk_size)
+    return ReadyCrew(partial(PlanningGroups, crew.rotation, briefing, styles), chunk_size)
 
 
 def _python(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:

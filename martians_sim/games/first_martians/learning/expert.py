@@ -40,14 +40,16 @@ def tempers_of(briefing: Briefing, playbook: Playbook) -> Styles:
 
 
 class Expert:
-    def __init__(self, briefing: Briefing, tempers: Styles, judge: Records[Judge]) -> None:
+    def __init__(
+        self, briefing: Briefing, tempers: Styles, judge: Records[Judge], least_doubt: float = 0
+    ) -> None:
         self.habit = Planning(briefing, tempers)
         self.chosen: Indexes = np.zeros(0, np.int64)
         """For each game last planned, the temper whose plan it took."""
         self.leads: NDArray[np.float64] = np.zeros(0)
         """And that plan's lead in score."""
         self._judge = judge.copy()
-        self._doubt = round(_WHOLE * float(judge[0].doubt))
+        self._doubt = round(_WHOLE * max(least_doubt, float(judge[0].doubt)))
         self._rules = briefing.lowered.rules.copy()  # so the copies write in no real game's journal
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:

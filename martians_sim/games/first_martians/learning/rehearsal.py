@@ -21,14 +21,14 @@ SOLS = 80_000
 _TOO_FEW = 750  # games to tell anything from, as in a very long or very large scenario
 _GOOD_ENOUGH = 0.97  # of games won
 _USED = 0.25  # times in a game
-_BARS, _SLOPES, _LENGTHS = 0.1, 0.62, 0.28  # shares of the games
-_ROUTES = 0.25  # more, to choose between them
+_BARS, _SLOPES, _LENGTHS = 0.2, 0.64, 0.16  # shares of the games
+_ROUTES = 0.15  # more, to choose between them
 _STEPS = 4
 _TURN = 1.2  # of the dials, to find their slopes
-_DOUBT = 0.8  # standard errors that a slope loses
+_DOUBT = 0.6  # standard errors that a slope loses
 _TRIED = (0.0, 1.2, 2.7, 5.2)  # turns of the steepest dial
-_WORTH_A_BAR, _WORTH_A_STEP = 0.03, 0.005  # in score
-_SOFTNESS = 0.05  # how far behind the best a length counts for nothing
+_WORTH_A_BAR, _WORTH_A_STEP = 0.02, 0.005  # in score
+_SOFTNESS = 0.09  # how far behind the best a length counts for nothing
 
 
 def rehearsed(practice: Practice) -> Playbook:
@@ -36,11 +36,11 @@ def rehearsed(practice: Practice) -> Playbook:
         return BY_THE_BOOK
     routes = [*practice.briefing.lowered.mission.routes]
     if len(routes) < 2:
-        return _from(practice, BY_THE_BOOK)
-    # Counting pawns misjudges a route's dangers, and each wants its own habits. So each is tried.
-    tried = [_from(practice, Playbook(route=route)) for route in routes]
-    tried += [replace(playbook, route="") for playbook in tried]
-    return practice.best_of(tried, int(_ROUTES * practice.games))
+        return _finished(practice, BY_THE_BOOK, _STEPS)
+    # Counting pawns misjudges a route's dangers, and each wants its own habits. So each is begun.
+    begun = [_stepped(practice, Playbook(route=route), _STEPS // 2)[0] for route in routes]
+    begun += [replace(playbook, route="") for playbook in begun]
+    return _finished(practice, practice.best_of(begun, int(_ROUTES * practice.games)), _STEPS // 2)
 
 
 def adapted(practice: Practice, starts: Sequence[Playbook]) -> Playbook:
@@ -48,18 +48,23 @@ def adapted(practice: Practice, starts: Sequence[Playbook]) -> Playbook:
     routes = practice.briefing.lowered.mission.routes
     starts = [*starts, *(replace(each, route=route) for each in starts for route in routes)]
     start = practice.best_of(starts, int(_ROUTES * practice.games))
-    return start if practice.fewest_games < _TOO_FEW else _from(practice, start)
+    return start if practice.fewest_games < _TOO_FEW else _finished(practice, start, _STEPS)
 
 
-def _from(practice: Practice, start: Playbook) -> Playbook:
+def _finished(practice: Practice, start: Playbook, steps: int) -> Playbook:
+    return _without_a_trap(practice, *_stepped(practice, start, steps))
+
+
+def _stepped(practice: Practice, start: Playbook, steps: int) -> tuple[Playbook, list[Title]]:
+    """The playbook after so many gradient steps, and the actions that it began with using."""
     uses = practice.uses(start, 100)
     used = [title for title, count in uses.items() if count >= _USED]
     own = {action.name for action in practice.briefing.lowered.mission.actions}
     dials = Dials(practice.briefing, start, [t for t in uses if t in used or t.name in own])
     setting = np.zeros(dials.count)
-    for _ in range(_STEPS):
+    for _ in range(steps):
         setting = setting + _step(practice, dials, setting)
-    return _without_a_trap(practice, dials.playbook(setting), used)
+    return dials.playbook(setting), used
 
 
 def _without_a_trap(practice: Practice, playbook: Playbook, used: list[Title]) -> Playbook:

@@ -26,7 +26,7 @@ from martians_sim.games.first_martians.learning.trial import FULL_SCORE
 
 Move = Callable[[Playbook], Playbook]
 
-SOLS = 350_000
+SOLS = 300_000
 """The sols that one group may play to learn a mission. Long missions get fewer games."""
 _START, _BOLD, _SMALL, _LAST = 0.08, 0.17, 0.66, 0.09  # shares of the games
 _ROUNDS, _COHORTS = 48, 2  # of small steps, and in each
