@@ -120,6 +120,7 @@ def design_effect(groups: Groups, variance: float, z: float = Z95) -> float:
     mean = sum(total for total, _ in groups) / games
     scatter = sum((total - mean * size) ** 2 for total, size in groups) * count / (count - 1)
     seen = (t_for(z, round(count) - 1) / z) ** 2 * scatter / games / variance if variance else 0
+    seen *= 1 + 2 / count  # on skewed groups, Student's coverage falls short as 1 / count
     unseen = 1 + games * (UNSEEN_GROUP / Z95 / count) ** 2
     return min(most, max(seen, unseen))
 

@@ -16,14 +16,14 @@ MISSION = """
     sols = 4
     astronauts = 2
     counters = { serum = 4, fuel = 4 }
-    start = { wounds = [4, 4], roles = ["Field medic", "Test pilot"] }
+    start = { wounds = [6, 6], roles = ["Field medic", "Test pilot"] }
     roles = [{ name = "Field medic" }, { name = "Test pilot" }]
     skills = [{ name = "Second wind", role = "Field medic", effects = { wound = -1 } }]
     facilities = [{ name = "Fuel shed" }]
     events = [{ name = "Café fire", chance = 0.5, effects = { wound = 2, draw = "mishaps" } }]
     losses = [{ name = "Mutiny vote", at_least = { stress = 9 } }]
     objectives = [
-        { name = "Enough serum", route = "The cure", at_least = { serum = 3 } },
+        { name = "Enough serum", route = "The cure", at_least = { serum = 4 } },
         { name = "Full tanks", route = "The flight", at_least = { fuel = 4 } },
     ]
     actions = [
@@ -79,16 +79,20 @@ def edits():
 def test_a_version_plays_the_same_after_any_other_as_with_an_empty_cache(
     versions, write, forget, monkeypatch
 ):
-    def games(scenario):
-        return martians_sim.simulate(scenario, 60, seed=1, groups=1, jobs=1).games
+    def result(scenario):
+        """With the playbooks, which show a difference that a few games might not."""
+        run = martians_sim.simulate(scenario, 40, seed=1, groups=2, jobs=1)
+        coach = scenario.simulator.coach(scenario.spec)
+        return run.games.to_csv(), [coach.playbook(run.played_by, group) for group in (1, 2)]
 
-    monkeypatch.setattr(rehearsal, "SOLS", 3200)
+    monkeypatch.setattr(rehearsal, "SOLS", 6000)
     scenarios = [martians_sim.load_scenario(write(text)) for text in (MISSION, *versions())]
-    in_turn = [*map(games, scenarios)]
+    in_turn = [*map(result, scenarios)]
+    assert all(name in "".join(in_turn[0][1]) for name in ("route = ", "Make fuel"))
     monkeypatch.setattr("martians_sim.compiled.cache.folder", lambda: None)
     for scenario, with_cache in zip(scenarios, in_turn, strict=True):
         forget()
-        assert games(scenario).equals(with_cache), scenario.to_toml()
+        assert result(scenario) == with_cache, scenario.to_toml()
 
 
 def test_renaming_a_route_does_not_move_the_win_rate(write, forget, full_practice):

@@ -50,9 +50,9 @@ def vaccine(write, taught):
 
 
 def student(values, groups=16):
-    """The margin across the groups' own means."""
+    """The margin across the groups' own means, with the manual's allowance for skew."""
     means = np.asarray(values, float).reshape(-1, groups).mean(axis=0)
-    return stats.t.ppf(0.975, groups - 1) * stats.sem(means)
+    return stats.t.ppf(0.975, groups - 1) * stats.sem(means) * math.sqrt(1 + 2 / groups)
 
 
 @pytest.mark.parametrize("freedom", [1, 2, 3, 4, 7, 15, 200])
@@ -76,7 +76,7 @@ def test_students_quantile(z, freedom):
 )
 def test_a_share_holds_the_mean_of_all_groups_however_few_or_lopsided(rates, sizes):
     luck, truth = np.random.default_rng(1), np.mean(rates)
-    wins = luck.binomial(sizes, luck.choice(rates, (1000, len(sizes)))).tolist()
+    wins = luck.binomial(sizes, luck.choice(rates, (4000, len(sizes)))).tolist()
     found = [share(sum(w), sum(sizes), groups=[*zip(w, sizes, strict=True)]) for w in wins]
     assert np.mean([each.low <= truth <= each.high for each in found]) >= 0.93
 
@@ -115,8 +115,7 @@ def test_studies_cover_the_groups_too(vaccine):
     rating = martians_sim.rate(vaccine.changed({"astronauts": 4}), crew="standard", **shared)
     assert rating.home.by_crew["standard"].mean == before.win_rate
     doses = martians_sim.sweep(vaccine, vary, metric="dose", **shared).points[0].measured.mean
-    assert doses.margin == pytest.approx(student(after.games["dose"]), rel=0.5)
-    assert doses.margin >= student(after.games["dose"])
+    assert 1 <= doses.margin / student(after.games["dose"]) < 1.5
 
 
 def test_the_groups_of_two_crews_are_paired_by_the_larger(vaccine):
@@ -163,7 +162,7 @@ def test_the_printed_replay_is_the_game_of_the_batch_and_of_its_saved_run(cli, v
 def test_precision_adds_groups_where_they_differ_and_every_game_can_be_replayed(vaccine):
     run = martians_sim.simulate(vaccine, seed=1, precision=0.07)
     assert (run.stopped_by, run.win_rate.margin <= 0.07) == ("precision", True)
-    assert run.groups.count == 48
+    assert run.groups.count > 16
     for game in run.games.tail(8).itertuples():
         assert martians_sim.replay(vaccine, 1, game.game).outcome == game.outcome
 

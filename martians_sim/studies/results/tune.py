@@ -221,7 +221,7 @@ class PlainTunings(Study):
     def _json(self) -> dict[str, Any]:
         pairs = zip(self._records(), self.sizes, strict=True)
         sizes = [record | {"target": each.wanted} | each._json() for record, each in pairs]
-        return {"reached": self.reached, "sizes": sizes}
+        return {"reached": self.reached, "groups": sizes[0]["groups"], "sizes": sizes}
 
     def drawing(self) -> dict[str, Any]:
         return {"sizes": [each.drawing() for each in self.sizes]}
