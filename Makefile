@@ -30,6 +30,7 @@ golden: $(VENV)/installed-dev
 	$(BIN)/python -m tests.golden
 
 sample: $(VENV)/installed-dev
+	rm -f reports/dust-season.pdf reports/dust-season.png
 	$(BIN)/martians-sim run dust-season --games 100000 --seed 1 \
 		--report reports/dust-season.pdf --report reports/dust-season.png
 	$(BIN)/python -m tests.workbench.pictures

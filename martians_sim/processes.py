@@ -10,11 +10,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from functools import partial
+from functools import cache, partial
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 import loky
+import loky.backend.resource_tracker
 import psutil
 
 from martians_sim.cancelling import result_of
@@ -23,6 +24,8 @@ from martians_sim.errors import InputError
 T = TypeVar("T")
 
 _IDLE_SECONDS, _WATCH_SECONDS = 30, 0.2
+_SAFE_PATH = {"PYTHONSAFEPATH": "1"}
+"""Or a new process would run any `random.py` in the current folder, whoever had sent it."""
 
 
 class Processes:
@@ -31,8 +34,13 @@ class Processes:
     def __init__(self, count: int, *, reused: bool) -> None:
         self.count, self._is_reused, self._awaited = count, reused, 0
         make = loky.get_reusable_executor if reused else loky.ProcessPoolExecutor
+        _start_trackers()
         self._executor = make(
-            count, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
+            count,
+            timeout=_IDLE_SECONDS,
+            initializer=_serve,
+            initargs=(os.getpid(),),
+            env=_SAFE_PATH,
         )
 
     def start(self, work: Callable[[], T]) -> Callable[[], T]:
@@ -51,6 +59,20 @@ class Processes:
             self._executor.shutdown(kill_workers=True)
 
 
+@cache
+def _start_trackers() -> None:
+    """These helpers take no `env`. Started with a worker, they would let it hear Ctrl-C."""
+    added = _SAFE_PATH.keys() - os.environ.keys()
+    os.environ.update(_SAFE_PATH)
+    try:
+        loky.backend.resource_tracker.ensure_running()
+        if os.name == "posix":
+            resource_tracker.ensure_running()
+    finally:
+        for name in added:
+            del os.environ[name]
+
+
 @contextlib.contextmanager
 def _explained() -> Iterator[None]:
     try:
@@ -66,7 +88,6 @@ def _deaf_children() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
         return
-    resource_tracker.ensure_running()  # or it starts with the first worker, and lifts the block
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

@@ -34,6 +34,13 @@ def _brief_practice():
     shorten_practice()
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_receipts(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture
 def full_practice(monkeypatch):
     for module, sols in _FULL_PRACTICE.items():

@@ -9,12 +9,19 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from threading import Event
 
+import pandas as pd
 import pytest
 
 import martians_sim
+from martians_sim.cancelling import cancelled_by
 from martians_sim.cli import main
-from martians_sim.files.output import check_writable
+from martians_sim.compiled import cache
+from martians_sim.errors import CancelledError
+from martians_sim.files.export import export_table
+from martians_sim.files.output import check_writable, writing_output
+from martians_sim.files.text import encoded_like, read_text
 from tests.faults.processes import COMMAND
 from tests.files.workbooks import workbook
 
@@ -30,7 +37,7 @@ DECKS = {
 def test_no_export_replaces_a_deck(cli, name):
     Path(name).write_bytes(DECKS[name])
     run = martians_sim.simulate("production-drill", 5, crew="idle", out="run")
-    with pytest.raises(ValueError, match="holds cards"):
+    with pytest.raises(ValueError, match="did not write it"):
         run.export(name)
     for words in (
         ("report", "run"),
@@ -48,16 +55,106 @@ def test_an_earlier_export_can_be_replaced(cli, write, name):
         assert cli(*words, *QUICK, "--export", name).exit_code == 0
 
 
-def test_tune_keeps_a_file_that_it_replaces(cli, write, tmp_path):
-    write("somebody's notes", "tuned.toml")
-    (tmp_path / "tuned.toml").chmod(0o600)
-    os.utime(tmp_path / "tuned.toml", (1e9, 1e9))
-    before = (tmp_path / "tuned.toml").stat()
-    words = ("--target", "100%", "--vary", "sols=1..2", "--write", "tuned.toml")
-    assert cli("tune", write({"sols": 2}), *words, "--crew", "idle").exit_code == 0
-    assert (tmp_path / "tuned.toml.1.bak").read_text() == "somebody's notes"
-    kept = (tmp_path / "tuned.toml.1.bak").stat()
-    assert (kept.st_mode, kept.st_mtime) == (before.st_mode, before.st_mtime)
+OUTPUTS = {
+    "log.csv": ("run", *QUICK, "--export"),
+    "log.xlsx": ("run", *QUICK, "--export"),
+    "index.html": ("run", *QUICK, "--report"),
+    "cards.pdf": ("check", "--sheet"),
+    "whole.toml": ("replay", "--crew", "idle", "--seed", 1, "--game", 1, "--stop-at", 2, "--write"),
+    "tuned.toml": ("tune", "--crew", "idle", "--target", "100%", "--vary", "sols=1..2", "--write"),
+    "book.toml": ("learn", "--games", 20, "--write"),
+}
+
+
+@pytest.mark.parametrize("name", OUTPUTS)
+def test_an_output_replaces_only_an_empty_file_or_an_unchanged_output(cli, write, name):
+    command, *words = OUTPUTS[name]
+    words, path = (command, write({"sols": 2}), *words, name), Path(name)
+    path.touch(0o600)
+    for _ in ("empty", "ours"):
+        assert cli(*words).exit_code == 0
+        assert path.stat().st_mode & 0o777 == 0o600
+    for own in (path.read_bytes() + b"# my note\n", b"game,won\n1,True\n"):
+        path.write_bytes(own)
+        refused = cli(*words)
+        assert (refused.exit_code, refused.stdout, path.read_bytes()) == (2, "", own)
+        assert f"{name} exists" in refused.stderr
+
+
+def test_a_file_that_is_saved_while_its_output_is_made_is_kept(tmp_path):
+    with pytest.raises(ValueError, match="exists"), writing_output(tmp_path / "t.csv") as draft:  # noqa: PT012
+        draft.write_text("ours")
+        (tmp_path / "t.csv").write_text("theirs")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["theirs"]
+
+
+def test_a_file_that_windows_holds_for_a_moment_is_replaced(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def held(draft, target):
+        if refusals:
+            raise refusals.pop()
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    with writing_output(tmp_path / "t.csv") as draft:
+        draft.write_text("ours")
+    assert (tmp_path / "t.csv").read_text() == "ours"
+
+
+@pytest.mark.parametrize("old", ["Café", "Größe", "it’s"])
+@pytest.mark.parametrize("new", ["Mañana", "Søl à è", "Łódź", "£5 ½"])
+def test_an_edit_to_a_windows_file_reads_back_as_typed(tmp_path, old, new):
+    path, text = tmp_path / "a.toml", f'name = "{new}"\n'
+    path.write_bytes(encoded_like(f'name = "{old}"\r\n'.encode("cp1252"), text))
+    assert read_text(path, "a.toml") == text
+
+
+def test_an_export_stops_at_a_ctrl_c_that_a_library_swallowed(tmp_path):
+    def parts():
+        yield pd.DataFrame({"game": [1]})
+        pressed.set()
+
+    with cancelled_by(pressed := Event()), pytest.raises(CancelledError):
+        export_table(tmp_path / "t.csv", parts())
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+@pytest.mark.parametrize(("name", "games"), [("t.csv", 200), ("t.xlsx", 200), ("t.xlsx", 1)])
+def test_a_full_disk_is_one_plain_error(tmp_path, name, games):
+    martians_sim.simulate("production-drill", 1, crew="idle")  # compiled, so without a notice
+    program = f"""
+import resource, martians_sim
+run = martians_sim.simulate("production-drill", {games}, crew="idle", jobs=1)
+resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+try:
+    run.export("{name}")
+except ValueError as error:
+    print(error)
+"""
+    done = subprocess.run([sys.executable, "-B", "-c", program], capture_output=True, cwd=tmp_path)
+    assert done.stdout.decode() == f"{name} cannot be written: File too large.\n"
+    assert (done.stderr, list(tmp_path.iterdir())) == (b"", [])
+
+
+def test_no_worker_imports_from_the_current_folder(tmp_path):
+    for module in ("random", "signal", "warnings", "loky"):
+        (tmp_path / f"{module}.py").write_text("open('was-run', 'w')")
+    program = "from martians_sim.processes import *; print(Processes(1, reused=False).start(int)())"
+    done = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True, cwd=tmp_path)
+    assert (done.stdout.strip(), (tmp_path / "was-run").exists()) == (b"0", False)
+
+
+def test_a_cache_that_cannot_be_written_is_still_read(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path)
+    cache.keep("lesson", 7)
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    cache.keep("lesson", 8)
+    assert (cache.is_writable(), cache.load("lesson")) == (False, 7)
 
 
 def test_a_closed_pipe_is_no_error_and_costs_no_file(tmp_path):

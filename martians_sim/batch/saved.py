@@ -130,12 +130,12 @@ def add_veteran(folder: Path, veteran: Estimate) -> None:
 
 
 def games_in(file: IO[bytes]) -> Iterator[pd.DataFrame]:
-    """The table of games, a part at a time."""
+    """The table of games, a part at a time. Arrow's threads would abort the exit after Ctrl-C."""
     import pyarrow.parquet
 
-    table = pyarrow.parquet.ParquetFile(file)
+    table = pyarrow.parquet.ParquetFile(file, pre_buffer=False)
     for group in range(table.num_row_groups):
-        yield table.read_row_group(group).to_pandas()
+        yield table.read_row_group(group, use_threads=False).to_pandas(use_threads=False)
 
 
 def read_games(folder: Path, batch: Batch[Any]) -> Iterator[pd.DataFrame]:
@@ -145,10 +145,11 @@ def read_games(folder: Path, batch: Batch[Any]) -> Iterator[pd.DataFrame]:
     path, tallies = folder / GAMES, batch.tallies
     try:
         with path.open("rb") as file:
-            table = pyarrow.parquet.ParquetFile(file)
+            table = pyarrow.parquet.ParquetFile(file, pre_buffer=False)
             # The first release left no stamp, so the games themselves must tell.
             stamp = (table.metadata.metadata or {}).get(_STAMP.encode(), b"").decode()
-            wins = sum(part["won"].true_count for part in table.iter_batches(columns=["won"]))
+            parts = table.iter_batches(columns=["won"], use_threads=False)
+            wins = sum(part["won"].true_count for part in parts)
             found = (table.metadata.num_rows, wins, stamp or stamp_of(batch))
             if found != (tallies.games, tallies.wins, stamp_of(batch)):
                 raise _foreign(path)

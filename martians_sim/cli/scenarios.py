@@ -11,7 +11,7 @@ import click
 from martians_sim.cli import options
 from martians_sim.cli.console import print_json, print_table
 from martians_sim.errors import InputError
-from martians_sim.files.output import check_report_path, check_writable, replacing
+from martians_sim.files.output import check_output, check_writable, replacing
 from martians_sim.games import game_named
 from martians_sim.scenario.commands import command_line
 from martians_sim.terminal import say
@@ -155,7 +155,7 @@ def _printouts(
     from martians_sim.scenario import printouts
 
     for path in filter(None, (sheet, cards)):
-        check_report_path(path, (".pdf",))
+        check_output(path, [".pdf"])
     if sheet and cards and sheet.resolve() == cards.resolve():
         raise InputError(f"--sheet and --cards both name {sheet}. Give each a file of its own.")
     wanted = ((cards, printouts.cards), (sheet, printouts.sheet))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import partial, reduce, wraps
 from pathlib import Path
@@ -129,18 +129,6 @@ def learn(shared: _Shared, source: str, path: Path | None) -> None:
         click.echo(f"Wrote {path}. Play it with:\n  {command}", err=True)
 
 
-def _spare_log(log: Path, exports: Sequence[Path]) -> None:
-    """An export's own check goes by headings, and a log with "game" and "won" passes for one."""
-    from martians_sim.files.sheets.reader import split_worksheet
-
-    file = Path(split_worksheet(str(log))[0])
-    for path in exports:
-        if path.exists() and file.exists() and path.samefile(file):
-            raise InputError(
-                f"{path} is the log, which an export would destroy. Name another file."
-            )
-
-
 def _playtests(
     _: click.Context, __: click.Parameter, given: tuple[str, ...]
 ) -> tuple[int, int] | None:
@@ -176,8 +164,6 @@ def rate(shared: _Shared, source: str, played: tuple[int, int] | None, log: Path
 
     from martians_sim.studies.rate import rate as study
 
-    if log:
-        _spare_log(log, shared.outputs.exports)
     shared.show(shared.play(study, scenario, played=played, log=log))
 
 

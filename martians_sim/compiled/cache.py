@@ -26,28 +26,28 @@ def fingerprint(files: Iterable[Path], *facts: object) -> str:
 
 
 @cache
-def folder() -> Path | None:
-    """The cache folder, or None when it cannot be written."""
+def folder() -> Path:
     root = os.environ.get("MARTIANS_SIM_CACHE") or platformdirs.user_cache_dir("martians-sim")
-    path = Path(root).absolute() / VERSION
+    return Path(root).absolute() / VERSION
+
+
+def is_writable() -> bool:
     try:
-        path.mkdir(parents=True, exist_ok=True)
-        try_writing(path)
+        folder().mkdir(parents=True, exist_ok=True)
+        try_writing(folder())
     except OSError:
-        return None
-    return path
+        return False
+    return True
 
 
 def load(name: str) -> Any:
     """None if it is missing or damaged. zlib checks a sum, for bad machine code would just run."""
     with contextlib.suppress(OSError, zlib.error):
-        if kept := folder():
-            return pickle.loads(zlib.decompress((kept / name).read_bytes()))
+        return pickle.loads(zlib.decompress((folder() / name).read_bytes()))
     return None
 
 
 def keep(name: str, value: Any) -> None:
     """A cache that cannot be written costs time, never a run."""
-    if kept := folder():
-        with contextlib.suppress(InputError), replacing(kept / name) as draft:
-            draft.write_bytes(zlib.compress(pickle.dumps(value), level=1))
+    with contextlib.suppress(InputError), replacing(folder() / name) as draft:
+        draft.write_bytes(zlib.compress(pickle.dumps(value), level=1))

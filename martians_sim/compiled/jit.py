@@ -89,7 +89,7 @@ def fingerprint(package: str) -> str:
 
 
 def is_cached(package: str) -> bool:
-    return bool((folder := cache.folder()) and (folder / _cached_as(package)).is_file())
+    return os.path.isfile(cache.folder() / _cached_as(package))  # noqa: PTH113 - never raises
 
 
 def _cached_as(package: str) -> str:
@@ -101,7 +101,11 @@ def _program(package: str) -> machine_code.Program:
     if (objects := cache.load(name := _cached_as(package))) is None:
         from martians_sim.compiled.building import build
 
-        kept = "They are kept for next time" if cache.folder() else "There is nowhere to keep them"
+        kept = (
+            "They are kept for next time"
+            if cache.is_writable()
+            else "There is nowhere to keep them"
+        )
         notice = "Compiling the rules, which takes some seconds. %s."
         logging.getLogger(__name__).warning(notice, kept)
         cache.keep(name, objects := build(package))

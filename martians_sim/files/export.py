@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from martians_sim.errors import InputError, ScenarioError
-from martians_sim.files.output import check_writable, replacing
+from martians_sim import cancelling
+from martians_sim.files.output import check_output, writing_output
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,55 +24,21 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def check_export_path(path: Path) -> None:
-    check_writable(path, suffixes=SUFFIXES)
-    if path.is_file() and (work := _designers_work(path)):
-        raise InputError(f"{path} holds {work}, which an export would destroy. Name another file.")
-
-
-def _designers_work(path: Path) -> str | None:
-    """A deck has a heading for names, and a log one for results. So do some exports."""
-    from martians_sim.files.sheets.columns import is_for_names
-    from martians_sim.files.sheets.playtest_words import is_for_results
-
-    for rows in _sheets(path):
-        first = [str(cell) for cell in rows[0]] if rows else []
-        is_export = {"game", "won"} <= set(first) or any(
-            {f"{each}_low", f"{each}_high"} <= set(first) for each in first
-        )
-        for work, is_heading in (("cards", is_for_names), ("playtests", is_for_results)):
-            if not is_export and any(is_heading(cell) for row in rows for cell in row):
-                return work
-    return None
-
-
-def _sheets(path: Path) -> Iterator[list[list[Any]]]:
-    """The rows of each sheet that could be read as a deck. A large export is past the limits."""
-    from martians_sim.files.sheets import delimited, workbook
-    from martians_sim.files.text import MAX_BYTES, encoding_of, read_bytes
-
-    with contextlib.suppress(ScenarioError):
-        data = read_bytes(path, str(path), workbook.MAX_BYTES)
-        if not workbook.is_workbook(data):
-            start = data[:MAX_BYTES]
-            yield delimited.first_rows(start.decode(encoding_of(start), "replace"))
-            return
-        book = workbook.Workbook(data, str(path))
-        for name in book.names:
-            with contextlib.suppress(ScenarioError):
-                yield [list(row.values()) for row in book.grid(name).rows.values()]
+    check_output(path, SUFFIXES)
 
 
 def export_table(path: Path, parts: Iterable[pd.DataFrame]) -> None:
     """Write the parts of one table as they come, so that its size does not matter."""
     check_export_path(path)
     write = _write_csv if path.suffix.lower() == ".csv" else _write_workbook
-    with replacing(path) as draft:
+    with writing_output(path) as draft:
         write(draft, _rows(parts))
 
 
 def _rows(parts: Iterable[pd.DataFrame]) -> Iterator[list[Any]]:
     """The headings, then each row, with None for what is missing and lists as text."""
     for number, part in enumerate(parts):
+        cancelling.check()  # pandas and Arrow can swallow a Ctrl-C
         if not number:
             yield list(map(str, part.columns))
         for row in part.astype(object).where(part.notna(), None).to_numpy().tolist():
@@ -115,8 +82,9 @@ def _write_workbook(path: Path, rows: Iterator[list[Any]]) -> None:
             if number and number % (WORKSHEET_ROWS - 1) == 0:
                 new_worksheet()
             book.worksheets[-1].append(list(map(cell, row)))
-        book.save(path)
-    except OSError:
+        book.save(packed := io.BytesIO())  # a zip file that fails to write complains at exit
+        path.write_bytes(packed.getbuffer())
+    except BaseException:
         with contextlib.suppress(Exception):  # or it would try, and complain, when it is collected
             book.worksheets[-1].close()
         raise

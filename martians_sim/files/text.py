@@ -76,13 +76,14 @@ def encoding_of(data: bytes) -> str:
 
 
 def encoded_like(original: bytes, text: str) -> bytes:
-    """A text in the encoding and with the line ends of the file that it replaces."""
+    """A text with the line ends of the file that it replaces, and in its encoding if that is safe.
+
+    A code page may lack a new letter, or be taken for another one when it is read again.
+    """
     encoding = encoding_of(original)
     if "\r\n" in original.decode(encoding, "replace"):
         text = text.replace("\n", "\r\n")
     if original.startswith(codecs.BOM_UTF16_BE):
         return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
-    try:
-        return text.encode(encoding)
-    except UnicodeEncodeError:  # a new letter, in a file that is not Unicode
-        return text.encode("utf-8")
+    data = text.encode(encoding, "replace")
+    return data if data.decode(encoding_of(data), "replace") == text else text.encode("utf-8")

@@ -47,7 +47,7 @@ def lesson(teacher: Teacher, training: Training) -> str:
 
 def _announce(teacher: Teacher, course: Course) -> None:
     if notice := teacher.notice(course):
-        kept = " It is kept for next time." if cache.folder() else ""
+        kept = " It is kept for next time." if cache.is_writable() else ""
         logging.getLogger(__name__).warning(notice + kept)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
-from martians_sim.files.output import replacing
+from martians_sim.files.output import writing_output
 from martians_sim.report.theme import themed
 from martians_sim.report.wrapping import one_line
 from martians_sim.version import VERSION
@@ -28,14 +28,14 @@ def save_report(
     figure = poster()
     maker = {"Software": _CREATOR} if kind == "png" else {"Creator": _CREATOR, "Date": None}
     metadata = {"Title": one_line(title), **maker}
-    with replacing(path) as draft, themed():
+    with writing_output(path) as draft, themed():
         figure.savefig(draft, format=kind, dpi=_PNG_SCALE * figure.dpi, metadata=metadata)
 
 
 def save_pages(path: Path, title: str, pages: Iterable[Figure]) -> None:
     metadata = {"Title": one_line(title), "Creator": _CREATOR, "CreationDate": None}
     document = io.BytesIO()  # matplotlib would hide a full disk behind an error of its own
-    with replacing(path) as draft:
+    with writing_output(path) as draft:
         with themed(), PdfPages(document, metadata=metadata) as pdf:
             for page in pages:
                 pdf.savefig(page)

@@ -7,9 +7,7 @@ from pathlib import Path
 import tomlkit
 
 from martians_sim.errors import InputError
-from martians_sim.files.output import check_writable, replacing
-from martians_sim.files.text import ignore_notice
-from martians_sim.files.toml import read_toml
+from martians_sim.files.output import check_output, writing_output
 from martians_sim.games.positions import BOARD, KEY, Bookmark, Resumable
 from martians_sim.games.protocol import Engine
 from martians_sim.scenario.loading import Scenario
@@ -38,14 +36,9 @@ def free_path(scenario: Scenario, bookmark: Bookmark) -> Path:
 
 
 def check_position_path(scenario: Scenario, path: Path) -> None:
-    """Only an earlier position may be replaced, and none that the scenario builds on."""
-    check_writable(path, suffixes=[".toml"])
-    if path.is_file() and path.stat().st_size:
-        is_parent = any(path.samefile(file.path) for file in scenario.family.lineage[:-1])
-        if is_parent or not read_toml(path, str(path), ignore_notice).find(KEY):
-            raise InputError(
-                f"{path} exists, and is not a position of this game. Name another file."
-            )
+    check_output(path, [".toml"])
+    if path.exists() and any(path.samefile(file.path) for file in scenario.family.lineage[:-1]):
+        raise InputError(f"The scenario builds on {path}. Name another file.")
 
 
 def write_position(scenario: Scenario, bookmark: Bookmark, path: Path) -> None:
@@ -59,7 +52,7 @@ def write_position(scenario: Scenario, bookmark: Bookmark, path: Path) -> None:
     else:
         whole = {k: v for k, v in scenario.spec.written().items() if k not in (BOARD, KEY)}
         head = tomlkit.dumps(whole)
-    with replacing(path) as draft:
+    with writing_output(path) as draft:
         draft.write_text(f"# A game at {bookmark.when}.\n{head}\n{tables}", encoding="utf-8")
 
 

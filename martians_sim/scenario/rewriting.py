@@ -2,13 +2,12 @@
 
 import logging
 import os
-import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from martians_sim.errors import InputError, ScenarioError
-from martians_sim.files.output import check_writable, replacing, set_aside
+from martians_sim.files.output import check_output, check_writable, replacing, writing_output
 from martians_sim.files.paths import typed_path
 from martians_sim.files.rewrite import with_value
 from martians_sim.files.text import encoded_like, ignore_notice, read_text
@@ -29,6 +28,12 @@ def check_destination(scenario: Scenario, path: Path) -> None:
     protected = [*(file for file in scenario.family.files if file != own), *bundled().values()]
     if path.exists() and any(path.samefile(file) for file in protected):
         raise InputError(f"{path} is bundled, or the scenario builds on it. Write to another file.")
+    if not _is_own(scenario, path):
+        check_output(path)
+
+
+def _is_own(scenario: Scenario, path: Path) -> bool:
+    return path.exists() and path.samefile(scenario.family.lineage[-1].path)
 
 
 def write_changed(scenario: Scenario, values: Mapping[str, Any], path: Path) -> None:
@@ -49,7 +54,7 @@ def write_each(
     text = read_text(own.path, own.path.name, ignore_notice)
     if not own.document.find("name") and path.stem != own.path.stem:
         text = with_value(text, ("name",), own.path.stem)
-    with replacing(path) as file:
+    with (replacing if _is_own(scenario, path) else writing_output)(path) as file:
         if not file.parent.samefile(own.path.parent):
             text = _repointed(text, lineage, scenario.family, file.parent)
         draft = Draft(file.with_name(path.name), text)
@@ -58,12 +63,6 @@ def write_each(
         assert draft.family
         others = _other_tables_changed(scenario, [table for table, _ in changes], draft.family)
         file.write_bytes(encoded_like(own.path.read_bytes(), draft.text))
-        if path.exists() and not path.samefile(own.path):
-            copy = set_aside(path, path.read_bytes())
-            shutil.copystat(path, copy)
-            logging.getLogger(__name__).warning(
-                "%s was there already. It is kept as %s.", path, copy
-            )
     if others:
         logging.getLogger(__name__).warning(
             "In %s these values also change the game for %s. `rate` shows by how much.",

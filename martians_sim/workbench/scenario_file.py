@@ -1,6 +1,5 @@
 """An open file on disk, which another program may change at any time."""
 
-import shutil
 from pathlib import Path
 
 from martians_sim.files.output import check_writable, replacing
@@ -33,8 +32,6 @@ class ScenarioFile:
             new.write_bytes(
                 encoded_like(path.read_bytes(), text) if path.exists() else text.encode()
             )
-            if path.exists():
-                shutil.copymode(path, new)
 
     def stamps(self, draft: Draft) -> Stamps:
         """Of the file, its parents and sheets, and the folder that a missing one may join."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from martians_sim.errors import InputError, ScenarioError
-from martians_sim.files.output import check_writable, replacing
+from martians_sim.files.output import check_writable, may_replace, replacing
 from martians_sim.files.paths import check_reach
 from martians_sim.files.text import ignore_notice
 from martians_sim.files.toml import read_toml
@@ -103,9 +103,11 @@ class Workspace:
         return self.create(name, bundled()[name].read_text("utf-8"))
 
     def output(self, scenario: str, ending: str) -> Path:
-        """Beside the scenario and named after it, as in `storm-report.pdf`."""
+        """Beside the scenario and named after it: `storm-report.pdf`, or `storm-2-report.pdf`."""
         file = Path(scenario)
-        path = self.path(str(file.with_name(f"{file.stem}-{ending}")))
+        stems = (file.stem + f"-{number}" * (number > 1) for number in itertools.count(1))
+        paths = (self.path(str(file.with_name(f"{stem}-{ending}"))) for stem in stems)
+        path = next(each for each in paths if each.is_symlink() or may_replace(each))
         if path.is_symlink():
             raise InputError(f"{path} is a link to another file, and is left as it is.")
         return path

@@ -88,8 +88,8 @@ def test_a_bad_log_stops_before_anything_is_saved(idle, mission, log, tmp_path):
 def test_no_export_replaces_the_log(idle, mission, log):
     path = log("1,,won")
     result = idle("rate", mission, "--log", path, "--export", path.name, status=2)
-    assert "an export would destroy" in result.stderr
-    assert "holds playtests" in idle("run", mission, "--export", path.name, status=2).stderr
+    assert "did not write it" in result.stderr
+    assert "did not write it" in idle("run", mission, "--export", path.name, status=2).stderr
     assert path.read_text() == HEADINGS + "1,,won"
 
 

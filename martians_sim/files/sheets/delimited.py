@@ -4,7 +4,7 @@ import contextlib
 import csv
 import io
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import islice
 
 from martians_sim.errors import ScenarioError
 from martians_sim.files.sheets.columns import Headed
@@ -31,12 +31,6 @@ def read_delimited(text: str, source: str, columns: Headed) -> Grid:
         )
         raise ScenarioError.at(grid.place(number + 1), message) from None
     return grid
-
-
-def first_rows(text: str) -> list[list[str]]:
-    """With no columns to go by: each row's cells by every delimiter."""
-    readings = (_first_rows(text.lstrip("\ufeff"), each) for each in _DELIMITERS)
-    return [list(chain(*cells)) for cells in zip_longest(*readings, fillvalue=())]
 
 
 def _first_rows(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
-from martians_sim.files.output import replacing
+from martians_sim.files.output import writing_output
 from martians_sim.report.theme import themed
 from martians_sim.report.web.markup import Content, stylesheet, tag
 from martians_sim.version import VERSION
@@ -39,5 +39,5 @@ def save_page(path: Path, title: str, body: Content) -> None:
     )
     foot = tag("footer.note", f"Made with martians-sim {VERSION}.")
     page = tag("html", tag("head", head), tag("body", tag("main.report", body, foot)), lang="en")
-    with replacing(path) as draft:
+    with writing_output(path) as draft:
         draft.write_text(f"<!doctype html>\n{page}\n", encoding="utf-8")

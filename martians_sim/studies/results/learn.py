@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.files.crew_file import is_playbook
-from martians_sim.files.output import check_writable, replacing
+from martians_sim.files.output import check_output, writing_output
 from martians_sim.games.learning import Deed
 from martians_sim.games.protocol import GroupRange
 from martians_sim.studies.results.study import Study, groups_json
@@ -164,7 +164,7 @@ class PlainLesson(Study):
     def write(self, path: str | os.PathLike[str]) -> None:
         """Save the playbook, for `--crew` to play."""
         check_playbook_path(Path(path), self.conditions.crew)
-        with replacing(Path(path)) as draft:
+        with writing_output(Path(path)) as draft:
             draft.write_text(self.playbook, encoding="utf-8")
 
     def _records(self) -> list[dict[str, Any]]:
@@ -209,9 +209,6 @@ class PlainLesson(Study):
 
 
 def check_playbook_path(path: Path, crew: str | None) -> None:
-    """Playbooks and scenarios both end in .toml, and only a playbook may be replaced."""
     if is_playbook(crew):
         raise InputError(f"{crew} was played, not learned, so there is no new playbook to write.")
-    check_writable(path, suffixes=[".toml"])
-    if path.is_file() and path.stat().st_size and b"\nlearned_on" not in path.read_bytes():
-        raise InputError(f"{path} exists, and is not a playbook. Name another file.")
+    check_output(path, [".toml"])
