@@ -1,7 +1,8 @@
 """Two people's changes to one text."""
 
+from collections import Counter
+from collections.abc import Iterable
 from difflib import SequenceMatcher
-from itertools import pairwise
 
 _Change = tuple[int, int, tuple[str, ...]]
 
@@ -14,16 +15,27 @@ def _changes(before: str, after: str) -> set[_Change]:
 
 
 def distance(one: str, other: str) -> int:
-    """The lines in which they differ."""
-    return sum(max(stop - start, len(lines)) for start, stop, lines in _changes(one, other))
+    """The lines that were added, removed, or given another value."""
+
+    def keys(lines: Iterable[str]) -> Counter[str]:
+        return Counter(line.partition("=")[0].strip() for line in lines)
+
+    old = one.split("\n")
+    return sum(
+        (keys(old[start:stop]) | keys(new)).total() for start, stop, new in _changes(one, other)
+    )
 
 
-def merged(base: str, mine: str, theirs: str) -> str | None:
-    """Both sets of changes, or None if they differ about the same lines."""
-    changes = sorted(_changes(base, mine) | _changes(base, theirs))
-    if any(b[0] < a[1] or a[:2] == b[:2] for a, b in pairwise(changes)):
-        return None
+def merged(base: str, mine: str, theirs: str) -> tuple[str, bool]:
+    """Both sets of changes, and whether some of theirs gave way to mine at the same lines."""
+    own = _changes(base, mine)
+    others = _changes(base, theirs) - own
+    kept = {each for each in others if not any(_overlap(each, change) for change in own)}
     lines = base.split("\n")
-    for start, stop, new in reversed(changes):
+    for start, stop, new in sorted(own | kept, reverse=True):
         lines[start:stop] = new
-    return "\n".join(lines)
+    return "\n".join(lines), kept != others
+
+
+def _overlap(one: _Change, other: _Change) -> bool:
+    return one[:2] == other[:2] or (one[0] < other[1] and other[0] < one[1])

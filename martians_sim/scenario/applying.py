@@ -6,7 +6,7 @@ from typing import Any
 
 from martians_sim.errors import InputError
 from martians_sim.files.shapes import file_shape
-from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.files.tree import KeyPath, locate
 from martians_sim.games.protocol import Swap
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.keys import steps_of
@@ -14,17 +14,12 @@ from martians_sim.scenario.layer import Entry
 from martians_sim.words import canonical
 
 
-def apply_overrides(
-    editor: Editor, overrides: Mapping[str, Any], played: Node | None = None
-) -> None:
-    """Afterwards the file by itself gives what it gave with them.
-
-    `played` is the document that their keys are of, if it has been edited since.
-    """
+def apply_overrides(editor: Editor, overrides: Mapping[str, Any]) -> None:
+    """Afterwards the file by itself gives what it gave with them."""
     game = editor.game
     # The crew size goes first, since it picks the table that may hide the other keys.
     for key in sorted(overrides, key=lambda key: key != game.seats_key):
-        path: KeyPath = tuple(steps_of(game, played or editor.document, key))
+        path: KeyPath = tuple(steps_of(game, editor.document, key))
         value, holder = overrides[key], file_shape(game.model).at(*path[:-1])
         if isinstance(value, Swap):
             for index, news in sorted(value.changes.items(), reverse=True):

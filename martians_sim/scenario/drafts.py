@@ -1,5 +1,6 @@
 """A scenario's own file while it is being edited: a text that need not be valid, or saved."""
 
+import uuid
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +28,8 @@ class Draft:
         self._resolved: dict[View, Resolved] = {}
         self.family: Family | None = None
         """None if the text is not TOML, or its parents cannot be read."""
-        self._renamed: dict[KeyPath, str] = {}
+        self._ids: dict[KeyPath, str | int] = {}
+        """By a holder's id and a name. Until a renaming says otherwise, a name is its own id."""
         self._faults: list[Problem] = []
         try:
             self.family = Family(read_lineage(str(path), text, within), within)
@@ -36,23 +38,26 @@ class Draft:
 
     def with_text(self, text: str) -> "Draft":
         draft = Draft(self.path, text, self.within)
-        draft._renamed = self._renamed
+        draft._ids = self._ids
         return draft
 
-    def note_renaming(self, path: KeyPath, name: str) -> None:
-        """With the path's own name, it says that an old name is in use again."""
-        chain = {
-            old: name if (*old[:-1], new) == path else new for old, new in self._renamed.items()
-        }
-        self._renamed = chain | {path: name, (*path[:-1], name): name}
+    def identify(self, path: KeyPath) -> KeyPath:
+        """The id of what is at a path, which stays the same in later drafts whatever its name."""
+        found: KeyPath = ()
+        for step in path:
+            found += (self._ids.get((*found, step), step),)
+        return found
 
-    def follow(self, path: KeyPath, view: View) -> KeyPath:
-        """A path with today's names. An edit may have been asked for before a renaming was done."""
-        followed: KeyPath = ()
-        for depth, step in enumerate(path, 1):
-            new = self._renamed.get(path[:depth], step)
-            followed += (step if new == step or step in self.names(followed, view) else new,)
-        return followed
+    def path_of(self, id_: KeyPath) -> KeyPath | None:
+        """None if it has gone, and another has its name."""
+        names = {(*key[:-1], step): key[-1] for key, step in self._ids.items()}
+        path = tuple(names.get(id_[:depth], step) for depth, step in enumerate(id_, 1))
+        return path if self.identify(path) == id_ else None
+
+    def move_id(self, path: KeyPath, name: str) -> None:
+        """To its new name. Whatever takes the old name is something else."""
+        holder, (*_, own) = self.identify(path[:-1]), self.identify(path)
+        self._ids = self._ids | {(*holder, path[-1]): uuid.uuid4().hex, (*holder, name): own}
 
     def names(self, path: KeyPath, view: View) -> list[str]:
         """Those of the entries or keys that are there, or of the difficulties."""
@@ -71,10 +76,11 @@ class Draft:
         """Differs whenever a value does, in its text, a parent or a sheet."""
         return self.family.as_read() if self.family else self._faults
 
-    def nearest(self, view: View) -> View:
-        """The view, less a difficulty that the file does not have."""
-        _, name = self.follow(("difficulty", view.difficulty or ""), view)
-        return view._replace(difficulty=match(str(name), self.names(("difficulty",), view)))
+    def nearest(self, view: View, seen: "Draft | None" = None) -> View:
+        """A view of this draft or of `seen`, less a difficulty that the file does not have."""
+        path = self.path_of((seen or self).identify(("difficulty", view.difficulty or "")))
+        name = str(path[-1]) if path else ""
+        return view._replace(difficulty=match(name, self.names(("difficulty",), view)))
 
     def _overrides(self, view: View) -> dict[str, int]:
         return {self.family.game.seats_key: view.seats} if self.family and view.seats else {}

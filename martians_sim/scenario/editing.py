@@ -21,8 +21,9 @@ from martians_sim.words import match
 class Editor:
     """Each method changes `draft`, or raises `InputError` and says why it cannot."""
 
-    def __init__(self, draft: Draft, view: View) -> None:
-        self.draft, self.view = draft, view
+    def __init__(self, draft: Draft, view: View, seen: Draft | None = None) -> None:
+        """`seen` is the draft that was on show when the edit was asked for."""
+        self.draft, self.view, self._seen = draft, view, seen or draft
         draft.document(view)  # raises, if the text cannot be read
         assert draft.family
         self.game = draft.family.game
@@ -39,7 +40,20 @@ class Editor:
         return self.draft.problems(self.view)
 
     def follow(self, path: KeyPath) -> KeyPath:
-        return self.draft.follow(path, self.view)
+        """Where a path of the draft that was seen leads now."""
+        now = self.draft.path_of(self._seen.identify(path))
+        gone = InputError("That has been removed or changed meanwhile, so it is left as it is.")
+        if now is None:
+            raise gone
+        for depth, index in enumerate(path):
+            if isinstance(index, int):  # an entry with no name is known by what it holds
+                old = _items(self._seen.document(self._seen.nearest(self.view)), path[:depth])
+                new = _items(self.document, now[:depth])
+                if index < len(old) != len(new) and old[index] not in new[index : index + 1]:
+                    if old[index] not in new:
+                        raise gone
+                    now = (*now[:depth], new.index(old[index]), *now[depth + 1 :])
+        return now
 
     def set(self, path: KeyPath, value: Any) -> None:
         at, old = self._find(path)
@@ -87,7 +101,6 @@ class Editor:
 
     def add(self, path: KeyPath, *entries: Entry) -> None:
         """Append to a list. An entry with the name of one that is there takes its place."""
-        self.claim(*((*path, entry["name"]) for entry in entries if "name" in entry))
         self._undrop(path, [str(entry.get("name")) for entry in entries])
         new = []
         for entry in entries:
@@ -137,21 +150,13 @@ class Editor:
         whole = old.plain() if old else []
         self._write(at, lambda layer: layer.set(at, whole), lambda new: new == whole)
 
-    def claim(self, *paths: KeyPath) -> None:
-        """Before something gets a name that another has had: it no longer leads to that one."""
-        if stale := [path for path in paths if self.follow(path) != path]:
-            self.draft = self.draft.with_text(self.draft.text)
-            for path in stale:
-                self.draft.note_renaming(path, str(path[-1]))
-
     def start_difficulty(self, name: str) -> None:
-        self.claim(("difficulty", name))
         if not name.strip() or self.draft.nearest(View(name)).difficulty:
             raise InputError("A new difficulty needs a name that no other has.")
         self.draft = self.draft.with_text(rewrite.with_table(self.draft.text, ("difficulty", name)))
 
     def drop_difficulty(self, name: str) -> None:
-        if not self.own.get(*(table := locate(self.own, self.follow(("difficulty", name))))):
+        if not self.own.get(*(table := locate(self.own, ("difficulty", name)))):
             raise InputError(f'"{name}" comes from a parent file, and can be removed only there.')
         self.draft = self.draft.with_text(rewrite.without(self.draft.text, table))
 
@@ -167,7 +172,7 @@ class Editor:
         return self.draft.family.lineage[-1].document
 
     def _find(self, path: KeyPath) -> tuple[KeyPath, Node | None]:
-        at = locate(self.document, self.follow(path))
+        at = locate(self.document, path)
         for depth, step in enumerate(at):
             if isinstance(step, str) and self._shape.at(*at[:depth]).holds_entries:
                 if depth < len(at) - 1:
@@ -207,6 +212,11 @@ class Editor:
                 self.only_for = str(layer.table[-1]) if is_fallback else self.only_for
                 return
         raise InputError(f"{self._key(path)} has no place in this file. Set it by hand.")
+
+
+def _items(document: Node, path: KeyPath) -> list[Any]:
+    node = document.get(*locate(document, path))
+    return node.plain() if node and node.is_list else []
 
 
 def _in_the_style_of(old: Node | None, value: Any) -> Any:

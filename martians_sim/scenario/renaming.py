@@ -1,4 +1,4 @@
-"""Renaming an entry, a counter or a difficulty, so that all that refers to it follows."""
+"""Names of entries, counters and difficulties, and all that refers to them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,12 +9,20 @@ from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.files.tree import KeyPath, Node, locate
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
-from martians_sim.words import canonical, capitalised, match, spelt
+from martians_sim.words import canonical, capitalised, listed_briefly, match, spelt
+
+_MOST_USERS = 5
+_PARTS: dict[object, str] = {
+    "start": "the set-up",
+    "edit": "a change to an inherited entry",
+    "difficulty": "a difficulty",
+    "crew_size": "a crew size",
+}
 
 
 def rename(editor: Editor, path: KeyPath, name: str) -> None:
     """A name is the same at every difficulty and crew size that has it."""
-    path, name = editor.follow(path), name.strip()
+    name = name.strip()
     if path[-1] == name:
         return
     if not name:
@@ -27,7 +35,19 @@ def rename(editor: Editor, path: KeyPath, name: str) -> None:
     _rename(renaming := Editor(draft, widest), path, name)
     _refuse_to_break_a_parent(draft, renaming.draft, path[-1])
     editor.draft = renaming.draft
-    editor.draft.note_renaming(path, name)
+    if isinstance(path[-1], str):
+        editor.draft.move_id(path, name)
+
+
+def refuse_if_used(editor: Editor, path: KeyPath) -> None:
+    """Before something is removed: say what refers to it, at any difficulty or crew size."""
+    if not (kinds := editor.game.declares.get(path[:-1])) or _clash(editor, path):
+        return
+    references = _References(file_shape(editor.game.model), kinds, str(path[-1]), "")
+    users = [user for each in (editor.document, editor.own) for user in references.users(each)]
+    if users:
+        words = listed_briefly(dict.fromkeys(users), _MOST_USERS)
+        raise InputError(f'"{path[-1]}" is used by {words}. Take it out there first.')
 
 
 def _taken(editor: Editor, path: KeyPath) -> Iterator[str]:
@@ -59,14 +79,16 @@ def _refuse_to_break_a_parent(before: Draft, after: Draft, name: str | int) -> N
 
 def _rename(editor: Editor, path: KeyPath, name: str) -> None:
     game, holder = editor.game, editor.document.get(*locate(editor.document, path[:-1]))
+    was_its_own = path[:-1] in game.declares and not _clash(editor, path)
     if holder and holder.is_list:
         editor.set((*path, "name"), name)
     else:
         editor.draft = editor.draft.with_text(_with_keys_renamed(editor, path, name))
     if kinds := game.declares.get(path[:-1]):
-        _refuse_a_clash(editor, (*path[:-1], name))
+        refuse_a_clash(editor, (*path[:-1], name))
         new = canonical(name) if path[0] == game.declaring_list else name
-        _References(file_shape(game.model), kinds, str(path[-1]), new).update(editor)
+        if was_its_own:
+            _References(file_shape(game.model), kinds, str(path[-1]), new).update(editor)
 
 
 def _spots(own: Node, path: KeyPath) -> list[KeyPath]:
@@ -83,12 +105,17 @@ def _with_keys_renamed(editor: Editor, path: KeyPath, name: str) -> str:
     return text
 
 
-def _refuse_a_clash(editor: Editor, path: KeyPath) -> None:
-    """With a name such as "stress", nobody could tell later which references were its own."""
+def refuse_a_clash(editor: Editor, path: KeyPath) -> None:
+    if message := _clash(editor, path):
+        raise InputError(capitalised(message))
+
+
+def _clash(editor: Editor, path: KeyPath) -> str | None:
+    """What is wrong with a name such as "stress", whose references are the game's own."""
     key = editor.document.problem(locate(editor.document, path), "").key
-    for problem in editor.problems:
-        if problem.key in (key, f"{key}.name"):
-            raise InputError(capitalised(problem.message))
+    return next(
+        (each.message for each in editor.problems if each.key in (key, f"{key}.name")), None
+    )
 
 
 @dataclass(frozen=True)
@@ -106,6 +133,15 @@ class _References:
         for path, node, _, own in _shaped(editor.document, self.shape):
             if word := self._value(node, own):
                 editor.set(path, word)
+
+    def users(self, document: Node) -> Iterator[str]:
+        """Each by the name of its entry, or else by the part of the scenario that it is in."""
+        for path, node, holder, own in _shaped(document, self.shape):
+            is_key = holder.keys_from in self.kinds and self._renamed(path[-1]) is not None
+            if is_key or self._value(node, own) is not None:
+                names = (n.name for d in range(1, len(path)) if (n := document.get(*path[:d])))
+                name = next(filter(None, names), None)
+                yield f'"{name}"' if name else _PARTS.get(path[0], f"the {path[0]}")
 
     def _in_own_text(self, editor: Editor) -> str:
         text = editor.draft.text

@@ -1,5 +1,7 @@
 """One open scenario, shared by its tabs. Every edit goes to the file before it is shown.
 
+An edit names the version that it saw, takes its turn, and is answered: it is made, or it raises
+`InputError`. One that is made but cannot be written is kept, and written as soon as it can be.
 A desk changes only on the event loop, and does its slow work in threads.
 """
 
@@ -7,7 +9,6 @@ import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Callable, Hashable
-from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
@@ -15,8 +16,10 @@ from martians_sim.batch.run import Run
 from martians_sim.errors import InputError
 from martians_sim.files.merging import distance, merged
 from martians_sim.files.output import set_aside
+from martians_sim.files.text import MAX_BYTES
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
+from martians_sim.workbench.conflicts import Conflict, Conflicts
 from martians_sim.workbench.history import Checked, History, Version
 from martians_sim.workbench.inquiries import Inquiry
 from martians_sim.workbench.monitor import Figures, Monitor
@@ -25,18 +28,10 @@ from martians_sim.workbench.workspace import Workspace
 
 _GLANCE = 0.15
 """Seconds between looks at the disk. A change is read once it has lasted for two."""
+_RETRY = 1.0
+"""Seconds between attempts to write what could not be written."""
 _RECALLED = 30
 """The edits that another editor can be found to have saved over."""
-
-
-@dataclass(frozen=True)
-class Conflict:
-    """The file was changed here and elsewhere at once. What it lacks is kept in `copy`."""
-
-    message: str
-    copy: Path
-    base: str
-    text: str
 
 
 class Desk:
@@ -50,9 +45,12 @@ class Desk:
         self.inquiries: dict[str, Inquiry] = {}
         self.viewers: set[str] = set()
         """The tabs that are connected."""
-        self.conflict: Conflict | None = None
+        self.conflicts = Conflicts(self.file.path)
         self.trouble = ""
         """Why the file on disk cannot be read, if so."""
+        self.unsaved = ""
+        """Why the current version could not be written, if so."""
+        self._on_disk = draft.text
         self.waiting = 0
         """Edits that are not yet in the file."""
         self._busy_since = 0.0
@@ -110,12 +108,15 @@ class Desk:
         change: Callable[[Editor], None],
         origin: Hashable = None,
         delay: float = 0,
+        seen: Checked | None = None,
     ) -> bool:
         """Change the file as it now is on disk. A later edit of the same `origin` overtakes it."""
-        view = self.view
+        earlier, view = (seen or self.now).draft, (seen or self.now).view
 
         def changed(draft: Draft) -> Draft:
-            change(editor := Editor(draft, draft.nearest(view)))
+            if (now := draft.nearest(view, earlier)).difficulty is None and view.difficulty:
+                raise InputError(f'The difficulty "{view.difficulty}" has been removed meanwhile.')
+            change(editor := Editor(draft, now, earlier))
             return editor.draft
 
         return await self._commit(label, changed, origin, delay)
@@ -126,10 +127,13 @@ class Desk:
         """Save a text that started from `base()`. False if a later one has overtaken it."""
 
         def changed(draft: Draft) -> Draft:
-            if (both := merged(base(), text, draft.text)) is None:
+            if len(text.encode()) > MAX_BYTES:
+                raise InputError(f"The text is past the limit of {MAX_BYTES // 10**6} MB.")
+            both, has_clashed = merged(base(), text, draft.text)
+            if has_clashed:
                 message = "You and another editor changed the same lines. The file has yours."
-                self._keep(message, base(), draft.text)
-            return draft.with_text(text if both is None else both)
+                self.conflicts.add(message, base(), draft.text)
+            return draft.with_text(both)
 
         return await self._commit("Edited as text", changed, origin, delay)
 
@@ -140,8 +144,9 @@ class Desk:
             if (version := choose(self.history)) is None:
                 return
             # Its sheets and parents may have changed since.
-            draft = await asyncio.to_thread(self.file.draft, version.draft.text)
-            await asyncio.to_thread(self._write, draft)
+            draft = await asyncio.to_thread(version.draft.with_text, version.draft.text)
+            while not await asyncio.to_thread(self._write, draft):
+                await self._catch_up()
             if await asyncio.to_thread(_reads_as, version, draft):
                 await self._show(version)
             else:
@@ -163,21 +168,33 @@ class Desk:
             if not all(self.figures(each).settled for each in self.history.versions):
                 self.monitor.start(self.view, self.history, all_of_it=True)
 
-    async def settle_conflict(self, *, bring_back: bool) -> None:
-        """What is brought back is merged in if it can be, and else replaces the text."""
-        conflict, self.conflict = self.conflict, None
+    async def bring_back(self, conflict: Conflict) -> Path | None:
+        """Merge it in. If later changes to the same lines give way, they are kept in that file."""
+        copy = None
+
+        def changed(draft: Draft) -> Draft:
+            nonlocal copy
+            if conflict not in self.conflicts.open:  # a second click, or another tab's
+                return draft
+            both, has_clashed = merged(conflict.base, conflict.text, draft.text)
+            copy = set_aside(self.file.path, draft.text.encode()) if has_clashed else None
+            return draft.with_text(both)
+
+        await self._commit("Brought back what the file lacked", changed, None, 0)
+        self.leave(conflict)
+        return copy
+
+    def leave(self, conflict: Conflict) -> None:
+        self.conflicts.close(conflict)
         self.notify()
-        if conflict and bring_back:
-
-            def changed(draft: Draft) -> Draft:
-                both = merged(conflict.base, conflict.text, draft.text)
-                return draft.with_text(conflict.text if both is None else both)
-
-            await self._commit(f"Brought back {conflict.copy.name}", changed, None, 0)
 
     async def close(self) -> None:
         while self.waiting:
             await asyncio.sleep(_GLANCE)
+        if self._watcher:
+            self._watcher.cancel()
+        if self.unsaved:
+            await self.read_again()
         self.monitor.stop()
         for inquiry in self.inquiries.values():
             inquiry.cancel.set()
@@ -222,28 +239,35 @@ class Desk:
                 draft = await asyncio.to_thread(change, before)
                 if draft.text == before.text:
                     return True
-                if await asyncio.to_thread(self._write, draft, before.text):
+                if await asyncio.to_thread(self._write, draft):
                     await self._add(Version(draft, label, origin=origin, made=self._busy_since))
                     return True
 
-    def _write(self, draft: Draft, expected: str | None = None) -> bool:
+    def _write(self, draft: Draft) -> bool:
         """False if the file has just been changed by another program."""
-        if expected is not None and self.file.text() not in (None, expected):
+        if self.file.text() not in (None, self._on_disk):
             return False
-        self.file.write(draft.text)
-        stamps, self.trouble = self.file.stamps(draft), ""
-        if self.file.text() == draft.text:  # or they would hide what another program just saved
-            self._stamps = stamps
+        try:
+            self.file.write(draft.text)
+        except InputError as error:
+            self.unsaved = f"{error} Your changes are kept, and saved as soon as they can be."
+        else:
+            self._on_disk, self.unsaved = draft.text, ""
+            stamps, self.trouble = self.file.stamps(draft), ""
+            if self.file.text() == draft.text:  # or they would hide what another program just saved
+                self._stamps = stamps
+        self.conflicts.note_unsaved(self._on_disk, draft.text)
         return True
 
     async def _add(self, version: Version) -> None:
-        await asyncio.to_thread(version.checked, version.draft.nearest(self.view))
+        await asyncio.to_thread(version.checked, version.draft.nearest(self.view, self.now.draft))
         self.history.add(version)
         await self._show(version)
 
     async def _show(self, version: Version) -> None:
         # A slip in the text view must not cost the designer the difficulty that they chose.
-        view = version.draft.nearest(self.view) if version.draft.family else self.view
+        draft = version.draft
+        view = draft.nearest(self.view, self.now.draft) if draft.family else self.view
         self.now = await asyncio.to_thread(version.checked, view)
         self.history.current, self.view = version, view
         if not self.history.pinned.is_playable:
@@ -253,7 +277,10 @@ class Desk:
         seen = self._stamps
         while True:
             await asyncio.sleep(_GLANCE)
-            if self._listeners and not self.waiting:
+            if self.unsaved and not self.waiting:
+                await self.read_again()
+                await asyncio.sleep(_RETRY)
+            elif self._listeners and not self.waiting:
                 seen, before = self.file.stamps(self.history.current.draft), seen
                 if seen == before != self._stamps:
                     await self.read_again()
@@ -263,6 +290,8 @@ class Desk:
             before = self.now
             with contextlib.suppress(InputError):  # it is shown as `trouble`
                 await self._catch_up()
+                if self.unsaved:
+                    await asyncio.to_thread(self._write, self.history.current.draft)
             if self.now is not before:
                 self._measure()
             self.notify()
@@ -280,27 +309,29 @@ class Desk:
             self.trouble = f"{self.file.name} has been moved or deleted. An edit saves it again."
             return
         self.trouble = ""
-        if text == current.draft.text and stamps == self._stamps:
-            return
-        draft = await asyncio.to_thread(self.file.draft, text)
-        if text != current.draft.text:
+        if text not in (self._on_disk, current.draft.text):
+            draft = await asyncio.to_thread(current.draft.with_text, text)
             await asyncio.to_thread(self._notice_overwriting, text)
             await self._add(Version(draft, "Changed in another editor", is_from_outside=True))
-        elif not await asyncio.to_thread(_reads_as, current, draft):
-            await self._add(Version(draft, "A sheet or a parent file changed"))
+        elif stamps != self._stamps:
+            draft = await asyncio.to_thread(current.draft.with_text, current.draft.text)
+            if not await asyncio.to_thread(_reads_as, current, draft):
+                await self._add(Version(draft, "A sheet or a parent file changed"))
+        if text == self.now.draft.text:
+            self._on_disk, self.unsaved = text, ""
+            self.conflicts.note_unsaved(text, text)
 
     def _notice_overwriting(self, text: str) -> None:
         """An editor that had an older version open has saved over the edits made here since."""
         current = self.history.current
         line = [current, *current.ancestors()][:_RECALLED]
         made_here = len(list(takewhile(lambda each: not each.is_from_outside, line)))
-        base = min(line[: made_here + 1], key=lambda each: distance(each.draft.text, text))
-        if base is not current:
+        texts = [each.draft.text for each in line[: made_here + 1]]
+        seen = texts[texts.index(self._on_disk) :] if self._on_disk in texts else texts[1:]
+        base = min([self._on_disk, *seen], key=lambda each: distance(each, text))
+        if base != current.draft.text:
             message = "Another editor saved this file without the latest changes made here."
-            self._keep(message, base.draft.text, current.draft.text)
-
-    def _keep(self, message: str, base: str, text: str) -> None:
-        self.conflict = Conflict(message, set_aside(self.file.path, text.encode()), base, text)
+            self.conflicts.add(message, base, current.draft.text)
 
 
 def _reads_as(version: Version, draft: Draft) -> bool:

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from martians_sim.batch.tasks import checksum
 from martians_sim.errors import Problem, ScenarioError
-from martians_sim.files.tree import KeyPath
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import rules_of
@@ -30,9 +29,6 @@ class Checked:
             self.errors = error.problems
         self.rules = checksum(rules_of(self.scenario)) if self.scenario else ""
         """The same for all versions that play alike."""
-
-    def follow(self, path: KeyPath) -> KeyPath:
-        return self.draft.follow(path, self.view)
 
     @cached_property
     def warnings(self) -> list[Problem]:

@@ -18,7 +18,7 @@ class Inquiry:
         command: str,
         notify: Callable[[], None],
     ) -> None:
-        self._checked, self.command = checked, command
+        self.checked, self.command = checked, command
         self.cancel = threading.Event()
         self.progress = (0, 1)
         self.result: Drawn | None = None
@@ -29,7 +29,7 @@ class Inquiry:
 
     def is_about(self, checked: Checked) -> bool:
         """An answer also speaks of the target, and `rate`'s of every difficulty."""
-        return checked.view == self._checked.view and checked.draft.says == self._checked.draft.says
+        return checked.view == self.checked.view and checked.draft.says == self.checked.draft.says
 
     @property
     def is_running(self) -> bool:

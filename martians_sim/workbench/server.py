@@ -98,4 +98,6 @@ def serve(address: Address, workspace: Workspace) -> None:
         show_welcome_message=False,
     )
     config = uvicorn.Config(_guarded(site, address), log_level="error", timeout_graceful_shutdown=2)
-    uvicorn.Server(config).run([address.socket])
+    # On Windows' usual loop, one connection that is reset closes the listening socket for good.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(uvicorn.Server(config).serve([address.socket]))

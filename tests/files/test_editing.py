@@ -12,7 +12,7 @@ from martians_sim.errors import InputError
 from martians_sim.scenario.applying import apply_overrides
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
-from martians_sim.scenario.renaming import rename
+from martians_sim.scenario.renaming import refuse_if_used, rename
 from martians_sim.scenario.sources import bundled
 
 PARENT = """
@@ -213,23 +213,46 @@ def test_a_name_that_a_parents_difficulty_edits_is_kept(editor):
         rename(editor(text='extends = "relay-mast"'), ("events", "Gusts"), "Gale")
 
 
-def test_a_finding_is_applied_to_an_entry_that_was_renamed_since(editor):
-    rename(editing := editor(), ("events", "Gusts"), "Static 2.0")
-    played = editing.document
-    rename(editing, ("events", "Static 2.0"), "Gusts")
-    apply_overrides(editing, {"events.Static 2.0.chance": 0.3}, played)
-    assert editing.draft.text == MISSION.replace("15%", "30%")
-
-
-def test_an_edit_that_names_an_entry_by_its_old_name_finds_it_until_that_is_taken(editor):
-    editing = editor()
+def test_an_edit_finds_the_entry_that_it_saw_whatever_has_that_name_now(editor):
+    editing, seen = editor(), ("events", "Gusts")
     for name in ("G", "Gale"):
-        rename(editing, ("events", "Gusts"), name)
-    editing.set(("events", "Gusts", "sol"), 2)
+        rename(editing, editing.follow(seen), name)
     editing.add(("events",), {"name": "Gusts", "sol": 3})
-    editing.set(("events", "Gusts", "times"), 1)
+    editing.set(editing.follow((*seen, "sol")), 2)
+    editing.set((*seen, "times"), 1)
     events = editing.draft.scenario(View()).spec.events[1:]
     assert [(e.name, e.sol, e.times) for e in events] == [("Gale", 2, None), ("Gusts", 3, 1)]
+
+
+def test_an_entry_without_a_name_is_removed_once(editor):
+    choices = "[{ effects.food = 1 }, { effects.food = 2 }, { effects.food = 3 }]"
+    editing = editor(text=f"sols = 2\nevents = [{{ name = 'A', sol = 1, choices = {choices} }}]")
+    first, second = (("events", "A", "choices", index) for index in range(2))
+    editing.remove(editing.follow(first))
+    assert editing.follow(second) == first
+    with pytest.raises(InputError, match="removed or changed meanwhile"):
+        editing.follow(first)
+
+
+def test_a_counter_that_clashes_with_a_quantity_is_renamed_alone(editor):
+    text = "sols = 2\ncounters.Stress = 3\nstart.stress = 2\n"
+    rename(editing := editor(text=text), ("counters", "Stress"), "worry")
+    assert editing.draft.text == text.replace("Stress", "worry")
+
+
+@pytest.mark.parametrize(
+    ("path", "users"),
+    [(("counters", "ice"), 'the set-up and "Drill"'), (("facilities", "Rig"), '"Drill"')],
+)
+def test_what_is_in_use_says_who_uses_it(editor, path, users):
+    text = """sols = 2
+        counters = { ice = 3, spare = 1 }
+        start.ice = 1
+        facilities = [{ name = "Rig", block = "working" }]
+        actions = [{ name = "Drill", facility = "rig", effects.ice = 1 }]"""
+    refuse_if_used(editor(text=text), ("counters", "spare"))
+    with pytest.raises(InputError, match=f"is used by {users}\\. "):
+        refuse_if_used(editor(text=text), path)
 
 
 @pytest.mark.parametrize(

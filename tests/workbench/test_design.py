@@ -109,15 +109,13 @@ def test_the_board_is_clicked_on(bench):
 def test_an_error_stands_at_its_field_until_it_is_mended(bench):
     tab = bench(screen="events")
     tab.press("Thin air", exact=False)
-    tab.field("Thin air, Chance").fill("150")
-    expect(tab.main.get_by_role("alert")).to_contain_text("Must be from 0 to 1")
-    expect(tab.field("Thin air, Chance")).to_have_attribute("aria-invalid", "true")
+    tab.field("Thin air, On sol").fill("0")
+    expect(tab.main.get_by_role("alert")).to_contain_text("from 1 to 500")
+    expect(tab.field("Thin air, On sol")).to_have_attribute("aria-invalid", "true")
     tab.reaches("broken")
     tab.go("Rules")
-    tab.verdict.get_by_role("button", name="Must be from 0 to 1").click()
-    expect(tab.field("Thin air, Chance")).to_be_focused()
-    tab.field("Thin air, Chance").fill("25")
-    tab.saves(MISSION.replace('"50%"', '"25%"'))
+    tab.verdict.get_by_role("button", name="from 1 to 500").click()
+    expect(tab.field("Thin air, On sol")).to_be_focused()
     tab.field("Thin air, On sol").fill("9")
     expect(tab.main.locator("p.warning")).to_contain_text("after the last sol")
     tab.reaches("settled")
@@ -180,14 +178,9 @@ def test_a_deck_is_typed_in_and_pasted_into_and_its_sheet_is_left_alone(bench, s
     tab.saves(lambda text: "copies = 4" in text)
 
     def paste(text):
-        tab.page.get_by_role("gridcell", name="Calm").evaluate(
-            """(cell, text) => {
-                const clipboardData = new DataTransfer();
-                clipboardData.setData("text/plain", text);
-                cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-            }""",
-            text,
-        )
+        tab.page.context.grant_permissions(["clipboard-write"])
+        tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        tab.page.keyboard.press("Control+v")
 
     for key in ("ArrowUp", "ArrowRight"):
         tab.page.keyboard.press(key)
@@ -320,13 +313,13 @@ def test_a_counter_and_a_difficulty_are_renamed_and_removed(bench):
 
 
 def test_the_focus_stays_in_a_list_when_an_entry_is_removed(bench):
-    tab = bench(screen="events")
+    tab = bench(MISSION.replace("patches = 6", "patches = 6\nspare = 1"), "events")
     tab.press("Remove Thin air")
     tab.saves(lambda text: "Thin air" not in text)
     expect(tab.main.get_by_role("button", name="Add event")).to_be_focused()
     tab.go("Mission")
-    tab.press("Remove Counter, patches")
-    expect(tab.field("Counter, patches, Name")).to_have_count(0)
+    tab.press("Remove Counter, spare")
+    expect(tab.field("Counter, spare, Name")).to_have_count(0)
     expect(tab.main.locator("section :focus, section:focus")).to_have_count(1)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+from pathlib import Path
 
 import pytest
 
@@ -127,7 +128,7 @@ async def test_an_edit_builds_on_what_another_editor_has_just_saved(desk):
     desk.file.path.write_text(theirs)
     await desk.edit("Sols", sols(5))
     assert desk.file.text() == theirs.replace("= 4 ", "= 5 ")
-    assert (len(desk.history.versions), desk.conflict) == (3, None)
+    assert (len(desk.history.versions), desk.conflicts.open) == (3, [])
 
 
 @on_a_loop
@@ -154,7 +155,37 @@ async def test_when_both_change_one_line_the_other_is_kept_beside_the_file(desk)
     mine, theirs = (MISSION.replace("= 4 ", f"= {n} ") for n in (5, 6))
     desk.file.path.write_text(theirs)
     await desk.edit_text(lambda: MISSION, mine)
-    assert (desk.file.text(), desk.conflict.copy.read_text()) == (mine, theirs)
+    assert (desk.file.text(), desk.conflicts.open[0].copy.read_text()) == (mine, theirs)
+
+
+@on_a_loop
+async def test_bringing_back_an_edit_keeps_what_both_have_done_since(desk):
+    def named(name):
+        return lambda editor: editor.set(("name",), name)
+
+    await desk.edit("Name", named("One"))
+    desk.file.path.write_text(theirs := f'{MISSION}\n[[events]]\nname = "Storm"\nsol = 2\n')
+    await desk.edit("Name", named("Two"))
+    restarted = Desk(desk.file.workspace, desk.file.name)
+    copy = await restarted.bring_back(*restarted.conflicts.open)
+    await restarted.close()
+    assert desk.file.text() == theirs.replace("Leak", "One")
+    assert copy.read_text() == theirs.replace("Leak", "Two")
+    assert Desk(desk.file.workspace, desk.file.name).conflicts.open == []
+
+
+@on_a_loop
+async def test_an_edit_that_cannot_be_written_is_kept_until_it_can(desk, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Access is denied")
+
+    with monkeypatch.context() as held:
+        held.setattr(Path, "replace", refuse)
+        await desk.edit("Sols", sols(5))
+        assert "Access is denied" in desk.unsaved
+        assert (desk.file.text(), desk.now.scenario.spec.sols) == (MISSION, 5)
+    await until(desk, lambda: not desk.unsaved)
+    assert desk.file.text() == MISSION.replace("= 4 ", "= 5 ")
 
 
 @on_a_loop
@@ -214,10 +245,10 @@ async def test_an_edit_after_going_back_keeps_the_other_branch(desk, monkeypatch
         ("A b c", "a B c", "A B c"),
         ("b c", "a b c d", "b c d"),
         ("a B c", "a B c", "a B c"),
-        ("a B c", "a c", None),
-        ("a b c x", "a b c y", None),
+        ("a B c", "a c", "a B c!"),
+        ("a b c x", "A b c y", "A b c x!"),
     ],
 )
-def test_lines_are_merged_unless_both_changed_them(mine, theirs, both):
-    texts = [each and each.replace(" ", "\n") for each in ("a b c", mine, theirs, both)]
-    assert merged(*texts[:3]) == texts[3]
+def test_lines_are_merged_and_mine_win_a_clash(mine, theirs, both):
+    texts = [each.replace(" ", "\n") for each in ("a b c", mine, theirs, both)]
+    assert merged(*texts[:3]) == (texts[3].rstrip("!"), both.endswith("!"))

@@ -179,6 +179,9 @@ def test_a_value_that_was_cleared_or_cannot_be_worked_out_shows_as_empty():
         (("target",), "0,5% to 1%", [0.005, 0.01]),
         (("start", "wounds"), "1 2, 3", [1, 2, 3]),
         (("events", "Thin air", "chance"), "12.5", 0.125),
+        (("events", "Thin air", "chance"), "12,5", 0.125),
+        (("events", "Thin air", "chance"), "35 %", 0.35),
+        (("events", "Thin air", "chance"), "0.35%", 0.0035),
     ],
 )
 def test_what_is_typed_is_read_as_it_is_meant(path, typed, value):

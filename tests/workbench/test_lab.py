@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -28,6 +29,12 @@ def test_a_change_that_explain_found_is_applied_with_a_click(bench):
     tab.saves(lambda text: text != MISSION)
     assert load_scenario(tab.file).to_dict() == before.changed(lever.overrides).to_dict()
     expect(tab.main.get_by_text("has changed since this was asked")).to_be_visible()
+    applied, notices = tab.file.read_text(), tab.page.locator(".q-notifications")
+    tab.press(f"Apply: {lever.label.capitalize()}")
+    expect(notices).to_contain_text("like that already")
+    tab.main.get_by_role("button", name=re.compile("^Apply: (?!.*sol)", re.I)).first.click()
+    expect(notices).to_contain_text("ask again")
+    assert tab.file.read_text() == applied
 
 
 def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
@@ -50,6 +57,7 @@ def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
     tab.field("Target").fill("85% to 95%")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
     expect(tab.main.get_by_role("row", name="Thin air, Chance")).to_be_visible()
+    tab.choose("Difficulty", "hard")
     tab.press("Apply: Thin air, Chance at", exact=False)
     tab.saves(lambda text: '"50%"' not in text)
     assert 0.83 < simulate(tab.file, seed=2).win_rate.value < 0.97

@@ -82,3 +82,81 @@ def test_a_control_whose_edit_is_refused_shows_what_the_file_says(bench):
     tab.field("Food reserve, slider").click()
     expect(tab.page.locator(".q-notification")).to_be_visible()
     expect(tab.field("Food reserve")).to_have_value("0")
+
+
+def test_a_number_changes_only_as_it_is_meant_to(bench):
+    tab = bench(MISSION.replace("= 4 ", "= 12 "))
+    sols = tab.field("Sols")
+    sols.click()
+    tab.page.keyboard.press("ArrowUp")
+    tab.page.mouse.wheel(0, 200)
+    saved = tab.saves(MISSION.replace("= 4 ", "= 13 "))
+    sols.blur()
+    expect(tab.page.get_by_role("banner")).to_contain_text("Saved")
+    sols.press("End")
+    sols.press("Backspace")
+    tab.saves(MISSION.replace("= 4 ", "= 1 "))
+    sols.press("Backspace")
+    sols.blur()
+    expect(tab.main.get_by_role("alert")).to_contain_text("cannot be left empty")
+    tab.saves(saved)
+
+    tab.go("Events")
+    tab.press("Thin air", exact=False)
+    (chance := tab.field("Thin air, Chance")).select_text()
+    chance.press_sequentially("0.35", delay=200)
+    chance.press("Enter")
+    expect(tab.main.get_by_role("alert")).to_contain_text("For 35%, type 35.")
+    tab.saves(saved)
+    chance.select_text()
+    chance.press_sequentially("12,5")
+    tab.saves(saved.replace('"50%"', '"12.5%"'))
+
+
+def test_what_would_overwrite_or_break_something_is_refused(bench):
+    tab = bench(text := f"decks.finds = [{{ name = 'New card', copies = 3 }}]\n{MISSION}")
+    notices = tab.page.locator(".q-notifications")
+    tab.field("Name of a new counter").fill("Stress")
+    tab.press("Add counter")
+    expect(notices).to_contain_text("already taken")
+    tab.press("Remove Counter, patches")
+    expect(notices).to_contain_text('"patches" is used by "Patch" and "Seal"')
+    tab.go("Decks")
+    tab.field("Name of a new deck").fill("Finds")
+    tab.press("Add deck")
+    expect(notices).to_contain_text("already a deck")
+    assert tab.file.read_text() == text
+
+
+def test_undo_in_a_box_that_is_no_field_undoes_its_typing_alone(bench):
+    tab = bench()
+    tab.field("Sols").fill("5")
+    tab.saves(MISSION.replace("= 4 ", "= 5 "))
+    (box := tab.field("Name of a new counter")).press_sequentially("x")
+    box.press("Control+z")
+    expect(box).to_have_value("")
+    tab.field("Name").fill("Drip")
+    tab.saves(MISSION.replace("= 4 ", "= 5 ").replace("Leak", "Drip"))
+
+
+def test_a_long_paste_in_the_text_is_saved_or_said_not_to_be(bench):
+    tab = bench(screen="text")
+    tab.page.get_by_role("textbox", name="The scenario as text").click()
+    tab.page.keyboard.press("Control+End")
+    tab.page.context.grant_permissions(["clipboard-write"])
+    pasted = f"# {'é🚀 comment' * 80}\n" * 1300
+    tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", pasted)
+    tab.page.keyboard.press("Control+v")
+    tab.saves(MISSION + pasted)
+    tab.page.keyboard.press("Control+z")
+    tab.saves(MISSION)
+    for _ in range(2):
+        tab.page.keyboard.press("Control+v")
+    expect(tab.page.get_by_role("banner")).to_contain_text("Not saved")
+
+
+def test_a_double_click_on_a_bundled_mission_makes_one_copy(server, visit):
+    tab = visit(server.url)
+    tab.page.get_by_role("button", name="Long Traverse").evaluate("(b) => [b.click(), b.click()]")
+    expect(tab.field("Sols")).to_be_visible()
+    assert len(list(server.folder.glob("long-traverse*"))) == 1

@@ -2,19 +2,19 @@
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
 from martians_sim.errors import InputError
+from martians_sim.files.tree import KeyPath
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import capitalised
 from martians_sim.workbench.forms.fields import Field, Kind, Remark
 from martians_sim.workbench.forms.typed import as_cell, as_text, from_text, in_percent
-from martians_sim.workbench.history import Version
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.text_box import TextBox
 from martians_sim.workbench.screens.widgets import Html, box, icon_button, labelled
@@ -31,15 +31,25 @@ def remarks_markup(remarks: list[Remark]) -> str:
     )
 
 
+@dataclass
+class _Typing:
+    """From the first keystroke in a box until it is left, or somebody else changes its value."""
+
+    before: Field
+    means: str
+    """The value that the file last took from it, as the box would show that."""
+    taken: str | None = None
+    """The text that gave that value."""
+    refusal: str = ""
+
+
 class Control:
     """It is kept while its key is shown, so that a new version takes no focus and no keystroke."""
 
     def __init__(self, tab: Tab, field: Field, title: str) -> None:
         self._tab, self.field, self.title = tab, field, title
         self._is_quiet = False
-        self._sending = 0
-        self._typed_at: int | None = None
-        self._made: Version | None = None
+        self._typing: _Typing | None = None
         self._slider: ValueElement[Any] | None = None
         with box(f"field {field.kind.name.lower()}") as self.root:
             self._label = ui.label(field.label).classes("name")
@@ -68,9 +78,8 @@ class Control:
             )
         made = TextBox("hide-bottom-space", on_typing=self._typed)
         if field.kind in _PAUSES:
-            made.props(
-                "type=number step=1" + ' suffix="%" min=0 max=100' * (field.kind is Kind.SHARE)
-            )
+            # A browser's own number box drops the comma of 12,5, and is changed by the wheel.
+            made.props("stepped" + ' suffix="%"' * (field.kind is Kind.SHARE))
         if field.path[-1] == "text":
             made.props("type=textarea autogrow")
         else:
@@ -84,9 +93,8 @@ class Control:
         )
 
     @property
-    def _is_typed_in(self) -> bool:
-        """While it is, only a version that somebody else made may replace its text."""
-        return self._typed_at == self._tab.steps
+    def _is_needed(self) -> bool:
+        return self.field.path == ("sols",) or self.field.is_a_name
 
     def focus(self) -> None:
         self._tab.focus(self.root, "input, textarea, [tabindex='0']")
@@ -96,20 +104,25 @@ class Control:
 
     def show(self, field: Field, title: str) -> None:
         """`title` names it in full, for a screen reader and for the history."""
-        before, self.field, self.title = self.field.value, field, title
+        self.field, self.title = field, title
+        if self._typing and self._typing.means != as_text(field).strip():
+            self._typing = None
         self._label.text = field.label
         labelled(self._input, title)
         labelled(self._clear, f"{'Reset' if field.is_main else 'Remove'} {title}", tip=True)
         can_reset = field.is_own and field.path[-1] not in ("name", "sols")
-        can_remove = field.is_written or field.implied is not None or field.path in self._tab.opened
+        can_remove = (
+            field.is_written or field.implied is not None or self._tab.form.is_open(field.path)
+        )
         self._clear.set_visibility(can_reset if field.is_main else can_remove)
-        self._remarks.show(remarks_markup(field.remarks))
-        is_wrong = any(remark.is_error for remark in field.remarks)
+        refusal = self._typing.refusal if self._typing else ""
+        remarks = [Remark(refusal, is_error=True)] if refusal else field.remarks
+        self._remarks.show(remarks_markup(remarks))
+        is_wrong = any(remark.is_error for remark in remarks)
         self._input.props["aria-invalid"] = str(is_wrong).lower()
         looks = {"wrong": is_wrong, "usual": not field.is_written}
         self.root.classes(" ".join(k for k in looks if looks[k]), remove="wrong usual")
-        is_moved = field.value != before and self._tab.desk.history.current is not self._made
-        if not self._sending and (is_moved or not self._is_typed_in):
+        if not self._typing:
             self._fill()
 
     @contextlib.contextmanager
@@ -122,7 +135,7 @@ class Control:
             self._is_quiet = False
 
     def _fill(self) -> None:
-        field, value, self._typed_at, self._made = self.field, self.field.value, None, None
+        field, value = self.field, self.field.value
         with self._quietly():
             if isinstance(self._input, ui.select):
                 is_one = field.kind is Kind.CHOICES and not isinstance(value, list)
@@ -155,7 +168,7 @@ class Control:
 
     async def _dragged_to(self, value: Any) -> None:
         assert isinstance(self._input, TextBox)
-        self._input.text = as_text(replace(self.field, value=value))
+        self._typing, self._input.text = None, as_text(replace(self.field, value=value))
         await self._write(value, _DRAG_PAUSE)
 
     def _dragged(self, position: Any) -> Any:
@@ -169,39 +182,54 @@ class Control:
         return None if self._is_quiet else self._write(value, 0)
 
     def _typed(self, text: str) -> Any:
-        self._typed_at = self._tab.steps
+        self._typing = self._typing or _Typing(self.field, as_text(self.field).strip())
+        self._typing.refusal = ""
         if text.strip():
             with contextlib.suppress(InputError):  # it may yet become a value
                 self._slide_to(value := from_text(self.field, text))
-                return self._write(value, _PAUSES.get(self.field.kind, _LONGER_PAUSE))
+                return self._write(value, _PAUSES.get(self.field.kind, _LONGER_PAUSE), text)
         return None
 
     async def _finished(self, typed_in: TextBox) -> None:
-        if not self._is_typed_in:
+        if not (typing := self._typing):
             return
         text = typed_in.text
         try:
-            if text.strip() or self.field.is_a_name:
-                await self._write(from_text(self.field, text), 0)
-            elif self.field.is_written or self._sending:
+            if text.strip():
+                await self._write(from_text(self.field, text), 0, text)
+            elif self._is_needed:
+                await self._refuse(typing, "This cannot be left empty.")
+            elif self.field.is_written or typing.taken:
                 await self._erase()
         except InputError as error:
-            self._remarks.show(remarks_markup([Remark(str(error), is_error=True)]))
-            return
-        if text == typed_in.text:
-            self._typed_at = None
+            await self._refuse(typing, str(error))
+        if text == typed_in.text and not typing.refusal:
+            self._typing = None
         self._tab.redraw()
 
-    async def _write(self, value: Any, delay: float) -> None:
-        field = self.field
-        words = as_text(replace(field, value=value)) + "%" * (field.kind is Kind.SHARE)
-        if field.kind in (Kind.CHOICE, Kind.CHOICES):
-            names = value if isinstance(value, list) else [value]
-            words = as_cell([field.options.get(name, name) for name in names])
-        elif field.kind is Kind.SWITCH:
-            words = "yes" if value else "no"
+    async def _refuse(self, typing: _Typing, refusal: str) -> None:
+        """What was saved on the way to this text, such as the 0 of 0.35, was never meant."""
+        field, before, typing.refusal = self.field, typing.before, refusal
+
+        def restore(editor: Editor) -> None:
+            if typing.taken is not None:
+                is_kept = before.is_own or field.is_a_name or before.implied is not None
+                field.write(editor, before.value) if is_kept else field.erase(editor)
+                typing.taken, typing.means = None, as_text(before).strip()
+
+        await self._tab.edit(f"{self.title}: as it was", restore, self._origin)
+
+    @property
+    def _origin(self) -> tuple["Control", KeyPath]:
+        return self, self._tab.form.identify(self.field.path)
+
+    async def _write(self, value: Any, delay: float, text: str | None = None) -> None:
+        """A text that the file has taken is not written again, or it would take back an undo."""
+        field, typing = self.field, self._typing
 
         def change(editor: Editor) -> None:
+            if typing and typing.taken == text:
+                return
             before = editor.draft
             try:
                 field.write(editor, value)
@@ -209,25 +237,32 @@ class Control:
                 if not (delay and field.is_a_name):  # half a name may be another's
                     raise
                 editor.draft = before
+                return
+            if typing:
+                typing.taken, typing.means = text, as_text(replace(field, value=value)).strip()
 
-        label = f"{self.title}: {words or 'none'}"
+        self._tab.opened.add(self._origin[1])  # or a 0 on the way to another number would hide it
+        is_finished = text is not None and not delay
+        await self._tab.edit(
+            self._label_for(value), change, None if is_finished else self._origin, delay
+        )
+
+    def _label_for(self, value: Any) -> str:
+        field = self.field
+        words = as_text(replace(field, value=value))
+        if field.kind is Kind.SHARE:
+            words = f"{words.removesuffix('%')}%"
+        elif field.kind in (Kind.CHOICE, Kind.CHOICES):
+            names = value if isinstance(value, list) else [value]
+            words = as_cell([field.options.get(name, name) for name in names])
+        elif field.kind is Kind.SWITCH:
+            words = "yes" if value else "no"
         if field.is_a_name:  # its title has the old name, or half of the new one
-            label = (
-                f"{capitalised(self._tab.form.lexicon.noun(field.path[:-2]))} renamed to {words}"
-            )
-        self._tab.opened.add(field.path)  # or a 0 on the way to another number would hide it
-        self._sending += 1
-        try:
-            is_done = await self._tab.edit(label, change, self, delay)
-        finally:
-            self._sending -= 1
-        if not is_done:
-            return
-        # An undo may come before this version is shown, and must count as a change.
-        self._made, self.field = self._tab.desk.history.current, replace(self.field, value=value)
+            return f"{capitalised(self._tab.form.lexicon.noun(field.path[:-2]))} renamed to {words}"
+        return f"{self.title}: {words or 'none'}"
 
     async def _erase(self) -> None:
-        field = self.field
-        self._tab.opened.discard(field.path)
+        field, self._typing = self.field, None
+        self._tab.opened.discard(self._origin[1])
         label = f"{self.title}: {'reset' if field.is_main else 'removed'}"
         await self._tab.edit(label, field.erase)

@@ -10,7 +10,7 @@ from martians_sim.errors import Problem
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.files.tree import KeyPath, Node, Unreadable, locate
 from martians_sim.scenario.editing import Editor
-from martians_sim.scenario.renaming import rename
+from martians_sim.scenario.renaming import refuse_if_used, rename
 from martians_sim.words import canonical, capitalised, match
 from martians_sim.workbench.history import Checked
 
@@ -96,31 +96,46 @@ class Field:
         return self.path[-1] == "name" and len(self.path) > 1 and self.is_main
 
     def write(self, editor: Editor, value: Any) -> None:
+        path = editor.follow(self.path)
         if self.is_a_name:
-            rename(editor, self.path[:-1], value)
+            rename(editor, path[:-1], value)
         elif self.implied is None:
-            editor.set(self.path, value)
+            editor.set(path, value)
         elif self.stands_for_table:
-            editor.set(self.path[:-1], value)
+            editor.set(path[:-1], value)
         else:
-            self._write_whole(editor, self.implied | {self.path[-1]: value})
+            _write_whole(editor, path, self._whole(editor, path) | {path[-1]: value})
 
     def erase(self, editor: Editor) -> None:
+        refuse_if_used(editor, path := editor.follow(self.path))
         if self.implied is None:
-            editor.unset(self.path)
+            editor.unset(path)
         else:
-            self._write_whole(editor, {k: v for k, v in self.implied.items() if k != self.path[-1]})
+            rest = {k: v for k, v in self._whole(editor, path).items() if k != path[-1]}
+            _write_whole(editor, path, rest)
 
-    def _write_whole(self, editor: Editor, whole: dict[Any, Any]) -> None:
-        editor.set(self.path[:-1], [*whole.values()] if isinstance(self.path[-1], int) else whole)
+    def _whole(self, editor: Editor, path: KeyPath) -> dict[Any, Any]:
+        """As it is now, since an earlier edit may have written another part of it."""
+        assert self.implied is not None
+        node = editor.document.get(*locate(editor.document, path[:-1]))
+        if node is None or node.is_table:
+            return node.plain() if node else self.implied
+        return dict(
+            enumerate(node.plain()) if node.is_list else dict.fromkeys(self.implied, node.value)
+        )
+
+
+def _write_whole(editor: Editor, path: KeyPath, whole: dict[Any, Any]) -> None:
+    editor.set(path[:-1], [*whole.values()] if isinstance(path[-1], int) else whole)
 
 
 class Form:
-    """Keys and entries are described only if they have a value or are among `opened`."""
+    """Keys and entries are described only if they have a value or an id among `opened`."""
 
     def __init__(self, checked: Checked, lexicon: Lexicon, opened: set[KeyPath]) -> None:
         assert checked.draft.family
-        self.lexicon, self.opened = lexicon, opened
+        self.checked, self.lexicon, self.opened = checked, lexicon, opened
+        self.identify = checked.draft.identify
         self.document = checked.draft.document(checked.view)
         self.shape = file_shape(checked.draft.family.game.model)
         self._source = str(checked.draft.path)
@@ -128,6 +143,9 @@ class Form:
         for problems, is_error in ((checked.errors, True), (checked.warnings, False)):
             for problem in problems:
                 self._problems[problem.key].append((problem, is_error))
+
+    def is_open(self, path: KeyPath) -> bool:
+        return self.identify(path) in self.opened
 
     def node(self, path: KeyPath) -> Node | None:
         return self.document.get(*locate(self.document, path))
@@ -178,7 +196,7 @@ class Form:
 
     def entry(self, path: KeyPath) -> Field:
         """A named one that is closed has only its name, its words, and all of its problems."""
-        is_open = path in self.opened or isinstance(path[-1], int)
+        is_open = self.is_open(path) or isinstance(path[-1], int)
         made = self.field(path) if is_open else Field(path, Kind.TABLE, "", self.shape.at(*path))
         noun = capitalised(self.lexicon.noun(path[:-1]))
         made.label = f"{noun} {path[-1] + 1}" if isinstance(path[-1], int) else str(path[-1])
@@ -202,7 +220,7 @@ class Form:
         implied = dict(enumerate(table.value or ()))
         for index in range(min(len(implied) + 1, table.shape.most_items or len(implied) + 1)):
             child = (*table.path, index)
-            if index in implied or child in self.opened:
+            if index in implied or self.is_open(child):
                 table.children.append(replace(self.field(child), is_main=False, implied=implied))
             else:
                 table.options[child] = self.lexicon.label(child)
@@ -225,7 +243,7 @@ class Form:
             has_value = key in written or (default and _says_something(default, shape.at(key)))
             if shape.at(key).default == 0 and (said := self.node(child)) and said.value == 0:
                 has_value = False  # which is how an inherited effect is taken away
-            if not (key in main or has_value or child in self.opened):
+            if not (key in main or has_value or self.is_open(child)):
                 table.options[child] = self.lexicon.label(child)
                 continue
             made = self.field(child, shape.at(key))

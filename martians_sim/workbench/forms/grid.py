@@ -19,12 +19,6 @@ from martians_sim.workbench.forms.typed import as_cell, from_cell
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import box
 
-# Pasting is a paid part of AG Grid. A cell that is being typed in keeps its own paste.
-_ON_PASTE = """(event) => {
-    if (event.target.closest("input, textarea")) return;
-    event.preventDefault();
-    emit(event.clipboardData.getData("text/plain"));
-}"""
 _COLUMN = {
     "editable": True,
     "sortable": False,
@@ -46,6 +40,8 @@ class EntryGrid:
     def __init__(self, tab: Tab, path: KeyPath, on_choice: Callable[[KeyPath], None]) -> None:
         self._tab, self.path, self._on_choice = tab, path, on_choice
         self._entries: list[KeyPath] = []
+        self._ids: dict[str, KeyPath] = {}
+        """Of every row that was ever shown, since the browser may be a version behind."""
         self._columns: list[KeyPath] = [NAME, *((key,) for key in self._main_keys(tab.form))]
         options = {
             "defaultColDef": _COLUMN,
@@ -57,7 +53,7 @@ class EntryGrid:
                 "noRowsToShow": "Nothing yet. Add one, or paste rows from a spreadsheet."
             },
         }
-        with box("grid").on("paste", lambda event: self._pasted(event.args), js_handler=_ON_PASTE):
+        with box("grid").on("pasted", lambda event: self._pasted(event.args["detail"]), ["detail"]):
             self._grid = ui.aggrid(options, auto_size_columns=False)
         self._grid.on("cellValueChanged", self._changed, ["rowId", "colId", "newValue"])
         self._grid.on("cellFocused", self._focused, ["rowIndex", "colId"])
@@ -77,9 +73,11 @@ class EntryGrid:
         )
         used = dict.fromkeys([*self._columns, *(key for row in cells for key in row)])
         self._columns = sorted(used, key=lambda key: key == TEXT)
-        ids = {key: _column_id(key) for key in self._columns}
+        ids = {key: _grid_id(key) for key in self._columns}
+        row_ids = [_grid_id(form.identify(entry)) for entry in self._entries]
+        self._ids.update(zip(row_ids, map(form.identify, self._entries), strict=True))
         rows = [
-            {"id": str(index), "remarks": self._remarks(form, index, row, ids)}
+            {"id": row_ids[index], "remarks": self._remarks(form, index, row, ids)}
             | {"words": " ".join(form.lexicon.words(self._entries[index]))}
             | {ids[key]: as_cell(value) for key, value in row.items()}
             for index, row in enumerate(cells)
@@ -110,10 +108,14 @@ class EntryGrid:
             self._on_choice(self._entries[row])
 
     def _key_of(self, event: GenericEventArguments) -> KeyPath:
-        return next((k for k in self._columns if _column_id(k) == event.args.get("colId")), NAME)
+        return next((k for k in self._columns if _grid_id(k) == event.args.get("colId")), NAME)
 
     async def _changed(self, event: GenericEventArguments) -> None:
-        entry, key = self._entries[int(event.args["rowId"])], self._key_of(event)
+        entry = self._tab.form.checked.draft.path_of(self._ids[event.args["rowId"]])
+        if entry is None:
+            self._tab.say("That row has been removed meanwhile.", is_bad=True)
+            return
+        key = self._key_of(event)
         text = event.args.get("newValue") or ""
         await self._fill(
             f"{entry[-1]}, {column_heading(key)}: {text or 'removed'}",
@@ -124,7 +126,8 @@ class EntryGrid:
         shape = self._tab.form.shape.at(*self.path).item
 
         def change(editor: Editor) -> None:
-            for entry, key, text in cells:
+            for seen, key, text in cells:
+                entry = editor.follow(seen)
                 if key == NAME:
                     rename(editor, entry, text)
                 elif text.strip():
@@ -162,7 +165,7 @@ def _cells(value: Any, path: KeyPath) -> list[tuple[KeyPath, Any]]:
     return [(path, value)]
 
 
-def _column_id(key: KeyPath) -> str:
+def _grid_id(key: KeyPath) -> str:
     """With nothing of a designer's key that AG Grid or NiceGUI could read as code."""
     return "c" + repr(key).encode().hex()
 

@@ -9,6 +9,7 @@ from nicegui import ui
 from martians_sim.files.tree import KeyPath
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
+from martians_sim.scenario.renaming import refuse_if_used
 from martians_sim.words import capitalised, counted, match
 from martians_sim.workbench.forms.controls import Control, remarks_markup
 from martians_sim.workbench.forms.fields import Field, Kind
@@ -44,7 +45,8 @@ class Rows:
 
     def show(self, fields: Sequence[Field], title: str, depth: int | None = None) -> None:
         """Fields are told apart by their path from `depth` on, or else as entries are."""
-        keys = [field.path[depth:] for field in fields]
+        ids = [self._tab.form.identify(field.path) for field in fields]
+        keys = [id_[depth:] for id_ in ids]
         kept = self._by_entry(keys) if depth is None else self._widgets
         old, self._widgets = self._widgets, {}
         for key, field in zip(keys, fields, strict=True):
@@ -57,24 +59,20 @@ class Rows:
             self._widgets[key] = widget
         for widget in {*old.values()} - {*self._widgets.values()}:
             widget.root.delete()
-        for index, (field, widget) in enumerate(zip(fields, self._widgets.values(), strict=True)):
+        for index, (id_, widget) in enumerate(zip(ids, self._widgets.values(), strict=True)):
             if self.root.default_slot.children[index] is not widget.root:
                 widget.root.move(target_index=index)
-            if self._tab.wanted == field.path:
+            if self._tab.wanted == id_:
                 self._tab.wanted = None
                 widget.focus()
 
-    def _by_entry(self, paths: list[KeyPath]) -> dict[KeyPath, Widget]:
+    def _by_entry(self, ids: list[KeyPath]) -> dict[KeyPath, Widget]:
         """An entry keeps its widget, and so the cursor, when it is renamed or others come and go.
 
         The widget of one that has gone passes to a newcomer in the same place.
         """
-        kept = {self._tab.desk.now.follow(path): each for path, each in self._widgets.items()}
-        return {
-            new: widget
-            for new, (path, widget) in zip(paths, kept.items(), strict=False)
-            if path not in paths
-        } | kept
+        in_place = zip(ids, self._widgets.items(), strict=False)
+        return {new: widget for new, (old, widget) in in_place if old not in ids} | self._widgets
 
 
 class Keys:
@@ -99,7 +97,7 @@ class Keys:
         self._tab.reveal(path)
         if (shape := self._tab.form.shape.at(*path)).is_table and shape.is_optional:
             label = f"{title}: {self._tab.form.lexicon.label(path)} added"
-            await self._tab.edit(label, lambda editor: editor.set(path, {}))
+            await self._tab.edit(label, lambda editor: editor.set(editor.follow(path), {}))
 
     def _offer(self, keys: dict[KeyPath, str], title: str) -> None:
         if len(keys) <= _MOST_CHIPS:
@@ -141,7 +139,7 @@ class TableWidget:
         self._tab.focus(self.root, "input, .offers button")
 
     async def _erase(self) -> None:
-        self._tab.opened.discard(self._field.path)
+        self._tab.opened.discard(self._tab.form.identify(self._field.path))
         await self._tab.edit(f"{self._title}: removed", self._field.erase)
 
 
@@ -190,8 +188,13 @@ class EntryWidget:
 
     async def _take_out(self) -> None:
         path = self._field.path
-        self._tab.wanted = path[:-1]  # the button that has the focus may go
-        await self._tab.edit(f"Removed {self._title}", lambda editor: editor.remove(path))
+        self._tab.wanted = self._tab.form.identify(path[:-1])  # the focused button may go
+
+        def remove(editor: Editor) -> None:
+            refuse_if_used(editor, now := editor.follow(path))
+            editor.remove(now)
+
+        await self._tab.edit(f"Removed {self._title}", remove)
 
 
 class ListWidget:
@@ -225,13 +228,13 @@ async def add_entry(tab: Tab, path: KeyPath) -> None:
     noun = form.lexicon.noun(path)
 
     def add(editor: Editor) -> None:
-        entry = form.lexicon.starter(path, editor.document)
-        taken = editor.draft.names(editor.follow(path), editor.view)
+        entry = form.lexicon.starter(now := editor.follow(path), editor.document)
+        taken = editor.draft.names(now, editor.view)
         if form.shape.at(*path).holds_entries:
             names = (f"New {noun}" + f" {number}" * (number > 1) for number in itertools.count(1))
             entry = {"name": next(name for name in names if not match(name, taken)), **entry}
-        editor.add(path, entry)
-        added.append((*path, entry.get("name", len(taken))))
+        editor.add(now, entry)
+        added.append((*now, entry.get("name", len(taken))))
 
     if await tab.edit(f"{capitalised(noun)} added", add):
         tab.reveal(added[-1])

@@ -50,17 +50,23 @@ def as_text(field: Field) -> str:
     if field.kind is Kind.RAW and value is not None:
         return as_typed(value)
     if field.kind is Kind.SHARE and value is not None:
-        percent = in_percent(value)
-        is_number = isinstance(value, int | float)
-        return (
-            f"{100 * value if is_number else percent:.10g}"
-            if is_number or percent is not None
-            else ""
-        )
+        percent = 100 * value if isinstance(value, int | float) else in_percent(value)
+        return "" if percent is None else f"{percent:.10g}" + "%" * (0 < percent < 1)
     if field.kind is Kind.RANGE and isinstance(value, list):
         ends = (f"{p:g}%" if (p := in_percent(end)) is not None else str(end) for end in value)
         return " to ".join(ends)
     return as_cell(value)
+
+
+def _as_share(text: str, shape: Shape) -> float:
+    percent = from_cell(text.removesuffix("%"), shape)
+    if not isinstance(percent, int | float) or not 0 <= percent <= 100:
+        raise InputError("Type a percentage from 0 to 100.")
+    if 0 < percent < 1 and "%" not in text:
+        raise InputError(
+            f"For {100 * percent:g}%, type {100 * percent:g}. For {text}%, type the sign too."
+        )
+    return round(percent / 100, 12)
 
 
 def from_text(field: Field, text: str) -> Any:
@@ -68,12 +74,14 @@ def from_text(field: Field, text: str) -> Any:
     if field.kind is Kind.RAW:
         return parse_value(text)
     if field.kind is Kind.SHARE:
-        percent = from_cell(text, field.shape)
-        return round(percent / 100, 12) if isinstance(percent, int | float) else text
+        return _as_share(text.strip(), field.shape)
     if field.kind is Kind.RANGE:
         return as_target(text)
     if field.kind is Kind.NUMBERS:
         return from_cell(",".join(text.split()), field.shape)
-    if field.kind is Kind.NUMBER and field.shape.is_list:
-        return parse_value(text)
+    if field.kind is Kind.NUMBER:
+        number = from_cell(text, field.shape.item if field.shape.is_list else field.shape)
+        if isinstance(number, str) or "%" in text:
+            raise InputError("Type a whole number.")
+        return number
     return text if field.kind is Kind.TEXT else from_cell(text, field.shape)

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import contextlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,15 +10,18 @@ from typing import Any
 
 from nicegui import ui
 
+from martians_sim.errors import InputError
 from martians_sim.report.web import figures
 from martians_sim.report.web.markup import Content, joined, tag
 from martians_sim.scenario.applying import apply_overrides
+from martians_sim.scenario.editing import Editor
 from martians_sim.studies.conduct import Drawn
 from martians_sim.studies.explain import Explanation
 from martians_sim.studies.ranges import point_words
 from martians_sim.studies.sweep import Sweep
 from martians_sim.studies.tune import Tuning
 from martians_sim.words import capitalised
+from martians_sim.workbench.history import Checked
 from martians_sim.workbench.mission.plain_words import PlainWords
 from martians_sim.workbench.screens.tab import Tab
 from martians_sim.workbench.screens.widgets import Html, box, button, labelled
@@ -37,6 +41,7 @@ class _Finding:
 @dataclass(frozen=True)
 class Answer:
     tab: Tab
+    asked: Checked
     result: Drawn
     words: PlainWords
 
@@ -76,9 +81,23 @@ class Answer:
             ui.label(note).classes("note")
 
     async def _apply(self, finding: _Finding) -> None:
-        played = self.result.scenario.document
-        change = partial(apply_overrides, overrides=finding.overrides, played=played)
-        if await self.tab.edit(finding.label, change):
+        """At the difficulty and crew size that were asked about, and only if its figure holds."""
+
+        def change(editor: Editor) -> None:
+            before, promised = editor.draft, Editor(self.asked.draft, self.asked.view)
+            apply_overrides(promised, finding.overrides)
+            wanted = Checked(promised.draft, promised.view).rules
+            if Checked(before, editor.view).rules == wanted:
+                raise InputError("The scenario is like that already.")
+            with contextlib.suppress(InputError):
+                apply_overrides(editor, finding.overrides)
+            if Checked(editor.draft, editor.view).rules != wanted:
+                raise InputError(
+                    "The scenario has changed since this was asked. Undo, or ask again."
+                )
+
+        if await self.tab.edit(finding.label, change, seen=self.asked):
+            await self.tab.desk.look_at(self.asked.view)
             self.tab.say("Applied. Undo takes it back.")
 
 

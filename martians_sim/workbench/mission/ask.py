@@ -154,5 +154,5 @@ class AskScreen(Screen):
             return
         words = await asyncio.to_thread(PlainWords, result.scenario)
         with self._answer:
-            Answer(self.tab, result, words).show()
+            Answer(self.tab, inquiry.checked, result, words).show()
             Command().show(inquiry.command)

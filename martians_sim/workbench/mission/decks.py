@@ -2,6 +2,7 @@
 
 from nicegui import ui
 
+from martians_sim.errors import InputError
 from martians_sim.files.sheets.grid import Cell
 from martians_sim.files.tree import KeyPath
 from martians_sim.scenario.editing import Editor
@@ -51,9 +52,9 @@ class DecksScreen(FormScreen):
             self.tab.redraw()
 
     def _choose(self, card: KeyPath) -> None:
-        if card != self._card:
-            self._card = card
-            self.tab.opened.add(card)
+        if (id_ := self.tab.form.identify(card)) != self._card:
+            self._card = id_
+            self.tab.opened.add(id_)
             self.tab.redraw()
 
     def draw(self, form: Form) -> None:
@@ -81,11 +82,11 @@ class DecksScreen(FormScreen):
         self._grid.show(form)
         self._remarks.show(remarks_markup(form.remarks(path, deep=False)))
         self._say_origin(form, path)
-        cards, card = list(form.entries(path)), self.desk.now.follow(self._card)
-        self._card = card if card in cards else ()
-        if self._card and wanted:
-            self._grid.scroll_to(cards.index(self._card))
-        self._chosen.show([form.entry(self._card)] if self._card else [], "")
+        cards = {form.identify(card): card for card in form.entries(path)}
+        chosen = [cards[self._card]] if self._card in cards else []
+        if chosen and wanted:
+            self._grid.scroll_to([*cards].index(self._card))
+        self._chosen.show([*map(form.entry, chosen)], "")
 
     def _say_origin(self, form: Form, path: KeyPath) -> None:
         deck, own = form.node(path), str(self.desk.now.draft.path)
@@ -105,6 +106,8 @@ class DecksScreen(FormScreen):
 
     async def _add_deck(self, name: str) -> None:
         def add(editor: Editor) -> None:
+            if editor.draft.names(("decks", name), editor.view):
+                raise InputError(f'There is already a deck "{name}".')
             editor.add(("decks", name), {"name": "New card"})
 
         if await self.tab.edit(f"Deck {name} added", add):

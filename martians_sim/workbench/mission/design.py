@@ -67,7 +67,6 @@ class FormScreen(Screen, ABC):
                 with self._body:
                     self.build()
             self._drawn = checked
-            self.tab.follow_renamings()
             self.draw(self.tab.form)
         self._shown = state
         view = checked.view

@@ -8,6 +8,7 @@ from martians_sim.errors import InputError
 from martians_sim.files.shapes import Shape
 from martians_sim.report.web.markup import tag
 from martians_sim.scenario.editing import Editor
+from martians_sim.scenario.renaming import refuse_a_clash
 from martians_sim.words import listed
 from martians_sim.workbench.forms.fields import Field, Form, Kind
 from martians_sim.workbench.forms.groups import Rows
@@ -21,7 +22,7 @@ _PLAIN = Shape([{"type": "string"}], {})
 
 class _DifficultyName(Field):
     def erase(self, editor: Editor) -> None:
-        editor.drop_difficulty(str(self.path[1]))
+        editor.drop_difficulty(str(editor.follow(self.path)[1]))
 
     @property
     def is_a_name(self) -> bool:
@@ -103,8 +104,8 @@ class MissionScreen(FormScreen):
         def add(editor: Editor) -> None:
             if (counters := editor.document.get("counters")) and counters.find(name):
                 raise InputError(f'There is already a counter "{name}".')
-            editor.claim(("counters", name))
             editor.set(("counters", name), _NEW_COUNTER)
+            refuse_a_clash(editor, ("counters", name))
 
         if await self.tab.edit(f"Counter {name} added", add):
             self.tab.reveal(("counters", name))

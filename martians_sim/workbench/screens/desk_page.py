@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,6 +15,7 @@ from martians_sim.games import DEFAULT_GAME
 from martians_sim.games.protocol import Simulator
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.words import counted
+from martians_sim.workbench.conflicts import Conflict
 from martians_sim.workbench.desk import Desk
 from martians_sim.workbench.history import History, Version
 from martians_sim.workbench.mission import doors as mission
@@ -82,7 +84,6 @@ class DeskPage:
         self._redo = icon_button("redo", "Redo", lambda: self._step(History.next))
 
     async def _step(self, choose: Callable[[History], Version | None]) -> None:
-        self._tab.steps += 1
         await self._tab.attempt(self._desk.go_to(choose))
         self._tab.redraw()
 
@@ -121,6 +122,7 @@ class DeskPage:
         self._draw_menu()
         door = self._doors[self._wanted]
         if not self._open or self._open[0] is not door:
+            self._tab.has_unsaved_text = False
             with self._room.clear():
                 self._open = (door, door.screen(self._tab))
             address = urlencode({"file": self._desk.file.name, "screen": door.name})
@@ -133,7 +135,8 @@ class DeskPage:
     def _draw_bar(self) -> None:
         desk, history = self._desk, self._desk.history
         name = desk.now.scenario.name if desk.now.scenario else desk.file.name
-        state = "Saving…" if desk.waiting else "Not saved" if desk.trouble else "Saved"
+        is_unsaved = desk.trouble or desk.unsaved or self._tab.has_unsaved_text
+        state = "Saving…" if desk.waiting else "Not saved" if is_unsaved else "Saved"
         self._title.show(joined([tag("h1", name), tag("span", f"{state} · {desk.file.name}")]))
         if self._is_new("title", name):
             ui.page_title(f"{name} · martians-sim")
@@ -171,22 +174,26 @@ class DeskPage:
         )
 
     def _draw_banner(self) -> None:
-        desk, conflict = self._desk, self._desk.conflict
-        if not self._is_new("banner", (desk.trouble, conflict)):
+        trouble, conflicts = self._desk.trouble or self._desk.unsaved, [*self._desk.conflicts.open]
+        if not self._is_new("banner", (trouble, conflicts)):
             return
         with self._banner.clear():
-            if desk.trouble:
-                box("notice bad", text=desk.trouble).props("role=alert")
-            if conflict:
+            if trouble:
+                box("notice bad", text=trouble).props("role=alert")
+            for conflict in conflicts:
                 with box("notice").props("role=alert"):
-                    ui.label(f"{conflict.message} The other version is kept as {conflict.copy}.")
-                    for label, back in (("Bring it back", True), ("Leave it", False)):
-                        button(
-                            label,
-                            lambda back=back: self._tab.attempt(
-                                desk.settle_conflict(bring_back=back)
-                            ),
-                        )
+                    kept = (
+                        f" The other version is kept as {conflict.copy.name}."
+                        if conflict.copy
+                        else ""
+                    )
+                    ui.label(conflict.message + kept)
+                    button("Bring it back", partial(self._bring_back, conflict))
+                    button("Leave it", partial(self._desk.leave, conflict))
+
+    async def _bring_back(self, conflict: Conflict) -> None:
+        if copy := await self._tab.attempt(self._desk.bring_back(conflict)):
+            self._tab.say(f"Later changes to the same lines gave way. They are in {copy.name}.")
 
     def _draw_menu(self) -> None:
         now = self._desk.now

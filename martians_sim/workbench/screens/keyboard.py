@@ -1,12 +1,26 @@
 """What the page does for those who work it by keyboard."""
 
-# A browser's own undo would type an old value into whichever field it last touched.
+# In a field of the scenario, a browser's own undo would type an old value as a new edit. Any other
+# box keeps it. Pasting is a paid part of AG Grid, and Firefox tells only the body of a paste.
 SHORTCUTS = """<script>addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
-    if (event.target.closest(".cm-editor, .dialog, .ag-cell-editor")) return;
+    const isBox = event.target.matches("input:read-write, textarea");
+    if (isBox && !event.target.closest(".field")) return;
+    if (event.target.closest(".cm-editor, .dialog")) return;
     event.preventDefault();
     emitEvent(key === "y" || event.shiftKey ? "redo" : "undo");
+});
+addEventListener("beforeinput", (event) => {
+    if (event.inputType.startsWith("history") && event.target.closest(".field"))
+        event.preventDefault();
+});
+addEventListener("paste", (event) => {
+    const grid = document.activeElement.closest(".grid");
+    if (!grid || document.activeElement.matches("input, textarea")) return;
+    event.preventDefault();
+    const detail = event.clipboardData.getData("text/plain");
+    grid.dispatchEvent(new CustomEvent("pasted", { detail }));
 })</script>"""
 
 # A control that removes itself would drop the focus to the top of the page. It goes to the

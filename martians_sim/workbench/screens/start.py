@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -94,6 +95,7 @@ def _shelf(
     *,
     show_file: bool = False,
 ) -> None:
+    find = cache(find)  # so that a double click makes one copy
     with box("", "section"):
         heading(title, note)
         with box("covers"):
@@ -109,7 +111,11 @@ def _shelf(
 
 def _new_scenario(workspace: Workspace) -> None:
     def create() -> str:
-        rules, title = game_named(game.value), name.text.strip() or "My scenario"
+        return create_once(game.value, name.text.strip() or "My scenario")
+
+    @cache
+    def create_once(game: str, title: str) -> str:
+        rules = game_named(game)
         text = rules.starter("scenario") or rules.starter("record") or ""
         return workspace.create(title, with_value(text, ("name",), title))
 

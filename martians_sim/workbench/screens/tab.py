@@ -12,6 +12,7 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.scenario.editing import Editor
 from martians_sim.workbench.desk import Desk
 from martians_sim.workbench.forms.fields import Form
+from martians_sim.workbench.history import Checked
 
 T = TypeVar("T")
 
@@ -34,25 +35,25 @@ class Tab:
         self.overlay = ui.element()
         """Where a dialog goes."""
         self.opened: set[KeyPath] = set()
-        """The entries that are open, and the keys that are shown with no value as yet."""
+        """The ids of the entries that are open, and of keys that are shown with no value as yet."""
         self.wanted: KeyPath | None = None
-        """The field to put the cursor in, once it is shown."""
+        """The id of the field to put the cursor in, once it is shown."""
         self.line: int | None = None
         """The same, for the text."""
         self.redraws = 0
-        self.steps = 0
-        """Undos and redos. Each ends the typing that went before it."""
+        self.has_unsaved_text = False
 
     def redraw(self) -> None:
         self.redraws += 1
         self.desk.notify()
 
     def toggle(self, path: KeyPath) -> None:
-        self.opened ^= {self.desk.now.follow(path)}
+        self.opened ^= {self.form.identify(path)}
 
     def reveal(self, path: KeyPath) -> None:
-        self.opened |= {path[:depth] for depth in range(1, len(path) + 1)}
-        self.wanted = path
+        """The path is of the latest version, which may not be drawn yet."""
+        self.wanted = id_ = self.desk.now.draft.identify(path)
+        self.opened |= {id_[:depth] for depth in range(1, len(id_) + 1)}
         self.redraw()
 
     def focus(self, element: ui.element, selector: str) -> None:
@@ -73,15 +74,17 @@ class Tab:
         change: Callable[[Editor], None],
         origin: Hashable = None,
         delay: float = 0,
+        seen: Checked | None = None,
     ) -> bool:
-        """False if it was refused."""
+        """False if it was refused. `editor.follow` takes paths of `seen`, or else of the form."""
         editors: list[Editor] = []
 
         def noted(editor: Editor) -> None:
             editors.append(editor)
             change(editor)
 
-        outcome = await self.attempt(self.desk.edit(label, noted, origin, delay))
+        seen = seen or self.form.checked
+        outcome = await self.attempt(self.desk.edit(label, noted, origin, delay, seen))
         self.redraw()  # after a refusal or a quick undo, the version is as it was but a field isn't
         if outcome is None:
             return False
@@ -90,13 +93,6 @@ class Tab:
                 f"A crew of {size} has its own value for that, so it has changed only for them."
             )
         return True
-
-    def follow_renamings(self) -> None:
-        follow = self.desk.now.follow
-        renamed = set(map(follow, self.opened))
-        self.opened.clear()
-        self.opened |= renamed
-        self.wanted = self.wanted and follow(self.wanted)
 
     def say(self, message: str, *, is_bad: bool = False) -> None:
         if not self.client.is_deleted:

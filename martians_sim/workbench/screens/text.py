@@ -3,8 +3,11 @@
 import asyncio
 import json
 from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, Self
 
 from nicegui import ui
+from nicegui.events import GenericEventArguments
 
 from martians_sim.workbench.history import Checked
 from martians_sim.workbench.screens.tab import Screen, Tab
@@ -13,8 +16,8 @@ from martians_sim.workbench.screens.widgets import box, heading
 _PAUSE = 0.4
 
 
-# The browser sends only its changes, so setting its text from here could put the two out of
-# step. It is asked to make the change itself, if it still has the text that we think it has.
+# Setting the text from here could take back a keystroke that is on its way. The browser is asked
+# to make the change itself, if it still has the text that we think it has.
 _CATCH_UP = """((view, old, text) => {
     if (view?.state.doc.toString() !== old) return;
     let from = 0, kept = 0;
@@ -33,6 +36,34 @@ _LABEL = """(function name(tries) {
 })(300)"""
 
 
+_SEND = """((id) => () => {
+    const parts = getElement(id).editor.state.doc.toString().match(/[^]{1,50000}/gu) ?? [""];
+    parts.forEach((part, index) => emit(index, parts.length, part));
+})"""
+
+
+class _Editor(ui.codemirror):
+    """It sends its whole text, in parts. NiceGUI's sends changes, and drops one of over 1 MB."""
+
+    def __init__(self, text: str, on_typing: Callable[[], object]) -> None:
+        self.text, self._parts, self._on_typing = text, list[str](), on_typing
+        super().__init__(text, language="TOML", theme="githubLight", line_wrapping=True)
+
+    def on(self, type: str, *arguments: Any, **named: Any) -> Self:
+        if type == "update:value":
+            return super().on(type, self._receive, js_handler=f"{_SEND}({self.id})")
+        return super().on(type, *arguments, **named)
+
+    def _receive(self, event: GenericEventArguments) -> object:
+        index, count, part = event.args
+        self._parts = [*self._parts[:index], part]
+        if len(self._parts) < count:
+            return None
+        with self.props.suspend_updates():
+            self.text = self.props["value"] = "".join(self._parts)
+        return self._on_typing()
+
+
 class TextScreen(Screen):
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
@@ -44,31 +75,27 @@ class TextScreen(Screen):
         self._typing = 0
         self._marked: Checked | None = None
         with box("source") as self._holder:
-            self._editor = ui.codemirror(
-                self._saved,
-                language="TOML",
-                theme="githubLight",
-                line_wrapping=True,
-                on_change=self._typed,
-            )
+            self._editor = _Editor(self._saved, self._typed)
         tab.client.run_javascript(_LABEL)
 
     async def _typed(self) -> None:
-        text = self._editor.value
+        text = self._editor.text
         if text == self.desk.now.draft.text and not self._typing:  # it has caught up
-            self._saved = text
+            self._saved, self.tab.has_unsaved_text = text, False
             self.desk.notify()
             return
         self._typing += 1
         try:
-            if await self.tab.attempt(self.desk.edit_text(lambda: self._saved, text, self, _PAUSE)):
+            edit = self.desk.edit_text(lambda: self._saved, text, self, _PAUSE)
+            if is_made := await self.tab.attempt(edit):
                 self._saved = text
+            self.tab.has_unsaved_text = is_made is None
         finally:
             self._typing -= 1
 
     async def refresh(self) -> None:
         checked, editor = self.desk.now, self._editor
-        if self._typing or editor.value != self._saved:
+        if self._typing or editor.text != self._saved:
             return
         if self._saved != checked.draft.text:
             texts = json.dumps([self._saved, checked.draft.text])
@@ -80,12 +107,12 @@ class TextScreen(Screen):
         if line := self.tab.line:
             self.tab.line = None
             with self._holder:
-                lines = editor.value.count("\n") + 1
+                lines = editor.text.count("\n") + 1
                 ui.timer(0.3, lambda: editor.reveal_line(min(line, lines)), once=True)
 
     async def _mark(self, checked: Checked) -> None:
         warnings = await asyncio.to_thread(lambda: checked.warnings)
-        if self._editor.value != checked.draft.text:
+        if self._editor.text != checked.draft.text:
             return
         self._marked, said = checked, defaultdict[int, list[str]](list)
         for problem in (*checked.errors, *warnings):
