@@ -33,10 +33,10 @@ class InputError(ValueError):
 
 
 class ScenarioError(InputError):
-    """A scenario that cannot be played. `problems` lists everything that is wrong with it."""
+    """A scenario, or another `kind` of file, that cannot be used. `problems` lists its faults."""
 
-    def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = tuple(problems)
+    def __init__(self, problems: Iterable[Problem], kind: str = "scenario") -> None:
+        self.problems, self.kind = tuple(problems), kind
         super().__init__(self.problems)
 
     @classmethod

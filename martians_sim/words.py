@@ -69,8 +69,22 @@ def spelt(name: str, valid: Iterable[str]) -> str | None:
 def nearest(name: str, valid: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The valid name that `name` is most likely a slip for."""
     names = {canonical(other): other for other in valid}
-    close = difflib.get_close_matches(canonical(name)[:200], names, n=1, cutoff=cutoff)
-    return names[close[0]] if close else None
+    typed = canonical(name)[:200]
+    close = difflib.get_close_matches(typed, names, n=5, cutoff=cutoff)
+    return next((names[other] for other in close if _is_slip(typed, other)), None)
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    """Shared letters are not enough: "ring" is no slip for "working", nor "points" for "plants"."""
+    shorter, longer = sorted((typed, meant), key=len)
+    is_one_off = len(typed) == len(meant) and sum(map(str.__ne__, typed, meant)) == 1
+    return (
+        difflib.SequenceMatcher(None, typed, meant).ratio() >= 0.75
+        or is_one_off
+        or sorted(typed) == sorted(meant)
+        or longer.startswith(shorter)
+        or {*re.split("[_.]", shorter)} <= {*re.split("[_.]", longer)}
+    )
 
 
 def suggestion(name: str, valid: Iterable[str]) -> str:
@@ -82,7 +96,7 @@ def suggestion(name: str, valid: Iterable[str]) -> str:
         return f'Did you mean "{close}"?'
     if len(names) <= 16:
         return f"Choose from {listed(names, 'or')}."
-    return f'The nearest is "{nearest(name, names, cutoff=0)}".'
+    return f"The choices are {listed_briefly(names, 8)}."
 
 
 @dataclass(frozen=True)

@@ -227,8 +227,15 @@ def test_a_position_never_replaces_a_scenario(cli, write):
         before = path.read_bytes()
         done = cli("replay", mission, "--seed", 1, "--game", 1, "--stop-at", 2, "--write", path)
         assert done.exit_code == 2
-        assert "is not a position of this game" in done.stderr
+        assert "did not write it" in done.stderr
         assert path.read_bytes() == before
+
+
+def test_a_position_is_not_tuned_for_each_crew_size(cli, write):
+    assert cli("new", "at.toml", "--position", write(MISSION)).exit_code == 0
+    done = cli("tune", "at.toml", "--each-size", "--target", "50%", "--vary", "start.food=0..3")
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert "its own number of astronauts" in done.stderr
 
 
 def test_rules_changed_on_the_command_line_go_with_the_position(cli, write, tmp_path):

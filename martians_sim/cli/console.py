@@ -23,7 +23,7 @@ def print_error(error: InputError) -> None:
     if isinstance(error, ScenarioError):
         is_record = all(problem.key.startswith("record") for problem in error.problems)
         problems = counted(len(error.problems), "problem")
-        click.echo(f"Error: {problems} in the {'record' if is_record else 'scenario'}.", err=True)
+        click.echo(f"Error: {problems} in the {'record' if is_record else error.kind}.", err=True)
         click.echo(error, err=True)
     else:
         click.echo(f"Error: {error}", err=True)

@@ -29,6 +29,7 @@ class Logbook:
         engines = (game.engine(each.spec, game.crews[0]) for each in playable.values())
         self.endings = Endings(engines, game.round_name, max(rounds.values()))
         terms = Terms(
+            titles=(game.title, scenario.name),
             seats_key=game.seats_key,
             seat_counts=game.seat_counts,
             round_name=game.round_name,

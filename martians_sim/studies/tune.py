@@ -94,6 +94,8 @@ def tune_each_size(
     key = scenario.game.seats_key
     if match(key, [*scenario.overrides, *vary]):
         raise InputError(f"--each-size tunes every number of {key}, so leave {key} out.")
+    if scenario.family.position_files:
+        raise InputError(f"A position has its own number of {key}, so leave out --each-size.")
     lab = Lab(
         "tune", [scenario], games=games, seed=seed, crew=crew, groups=groups, metric=metric, **where
     )

@@ -98,7 +98,9 @@ def test_kindness_never_clearly_lowers_the_win_rate(name):
         assert change.mean() >= -3 * change.sem(), kindness
 
 
-DAWDLES = pytest.mark.xfail(strict=True, reason="It hurries less, and loses some points: see crews.md")
+DAWDLES = pytest.mark.xfail(
+    strict=True, reason="It hurries less, and loses some points: see crews.md"
+)
 
 
 @pytest.mark.parametrize(

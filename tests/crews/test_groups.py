@@ -254,3 +254,9 @@ def test_a_target_of_one_figure_is_hit_within_two_points(wins, games, standing):
     assert ("on the target" in against_target(share(wins, games), [0.5, 0.5])) == (
         standing == "inside"
     )
+
+
+def test_a_playbook_that_spells_one_key_twice_is_refused(cli, write):
+    book = write("[actions]\nheal = { never = true }\nHeal = { weight = 5 }\n", "book.toml")
+    refusal = cli("run", "famine", "--crew", book.name).stderr
+    assert refusal.startswith("Error: 1 problem in the playbook.\nbook.toml:3: actions.Heal: is")

@@ -25,6 +25,21 @@ GAME = game_named(DEFAULT_GAME)
         ("counters.mast = 3", "nothing raises this counter"),
         ("decks.search = [{ name = 'A' }]", "never drawn"),
         ("decks.search = [{ name = 'A', effects.draw = 'search' }]", "never drawn"),
+        ("decks.event = [{ name = 'A', effects.draw = 'event' }]", "for ever"),
+        ("decks.event = [{ name = 'A', delay = 2 }]", "has no effect without"),
+        ("events = [{ name = 'A', sol = 2, times = 3 }]", "only once"),
+        ("actions = [{ name = 'A', per_sol = 3, times = 2 }]", "never reached"),
+        ("actions = [{ name = 'A', type = 'gather', outdoors = false }]", "always outdoors"),
+        (
+            "add.decks.region = [{ name = 'A' }]\nextends = 'standard'\n"
+            "rules.actions.explore.drop = true",
+            "the region deck is never drawn",
+        ),
+        (
+            "decks.adventure = [{ name = 'A' }]\nedit.actions.explore.drop = true\n"
+            "rules.dice = { gather = [5, 1, 0], research = [5, 1, 0], build = [4, 4, 0] }",
+            "the adventure deck is never drawn",
+        ),
         ("decks.events = [{ name = 'A' }]", 'Or did you mean "event"?'),
         ("events = [{ name = 'A', sol = 1, effects.draw = 'system' }]", "has no cards"),
         ("objectives = [{ name = 'A', at_least.food = 11 }]", "food stops at 10"),

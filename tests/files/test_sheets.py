@@ -4,6 +4,7 @@ import codecs
 import csv
 import datetime
 import io
+import re
 from pathlib import Path
 
 import openpyxl
@@ -11,7 +12,7 @@ import pytest
 
 from martians_sim import load_scenario, simulate
 from martians_sim.batch.saved import load_run
-from tests.files.workbooks import ods, patched, strict, workbook, xls
+from tests.files.workbooks import WRITERS, ods, patched, strict, workbook, xls
 
 ROWS = [
     ["name", "copies", "spare_parts", "stress", "break", "text"],
@@ -412,3 +413,45 @@ def test_new_writes_the_same_clean_deck_in_each_format(cli, write):
 def file_examples(scenario):
     examples = scenario.game.model.model_json_schema()["$defs"]["Card"]["examples"]
     return scenario.changed({"decks.event": examples}).spec.written()["decks"]["event"]
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_a_card_that_is_struck_out_is_left_out(load, kind):
+    rows = [["name", "food"], ["Cut", -5], ["Kept", -1]]
+    scenario = load(linked(WRITERS[kind](rows, strike=2)))
+    assert [card.name for card in scenario.spec.decks["event"]] == ["Kept"]
+    assert '"Cut" is struck out' in str(*scenario.notices)
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Grey <b>fuzz</b> for 2&ndash;4 sols.<br/>Bin it.", "Grey fuzz for 2–4 sols.\nBin it."),
+        (r"Grey fuzz.\nBin it.", "Grey fuzz.\nBin it."),
+        ("<p><i><b>One</b></i></p><p>Two</p>", "One\nTwo"),
+        ("R&D if food <3 or <b> &copy", "R&D if food <3 or <b> &copy"),
+    ],
+)
+def test_a_card_tools_markup_is_read_in_the_text_alone(cards, typed, printed):
+    [card] = cards(delimited([["name", "text", "food"], [typed, typed, -1]]))
+    assert (card["name"], card["text"]) == (typed, printed)
+
+
+def test_identical_rows_are_copies(cards):
+    rows = "name,copies,food,notes\nMould,,-1\nFeast,,1\nMould,2,-1,again\nMould,,-1\n"
+    assert [(card["name"], card.get("copies")) for card in cards(rows)] == [
+        ("Mould", 4),
+        ("Feast", None),
+    ]
+    with pytest.raises(ValueError, match="already named"):
+        cards(rows + "Mould,,-2\n")
+
+
+@pytest.mark.parametrize(
+    ("heading", "meant"),
+    [("Front Template", None), ("ring", None), ("points", None), ("fod", "food"), ("nmae", "name")],
+)
+def test_no_hint_is_far_fetched(cards, heading, meant):
+    with pytest.raises(ValueError, match="no such column") as refusal:
+        cards(f"title,{heading}\nMould,1\n")
+    assert re.findall('Did you mean "(.*?)"', str(refusal.value)) == [meant] * bool(meant)

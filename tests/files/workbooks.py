@@ -11,13 +11,15 @@ import xlwt
 FIRST_SHEET = "xl/worksheets/sheet1.xml"
 
 
-def workbook(rows=None, *, merge=None, **sheets):
+def workbook(rows=None, *, merge=None, strike=None, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, cells in (sheets or {"Cards": rows}).items():
         sheet = book.create_sheet(title)
         for row in cells:
             sheet.append(row)
+    for cell in book.active[strike] if strike else ():
+        cell.font = openpyxl.styles.Font(strike=True)
     if merge:
         book.active.merge_cells(merge)
     file = io.BytesIO()
@@ -57,7 +59,7 @@ def strict(rows):
     return _zipped(parts)
 
 
-def xls(rows, *, merge=None, hide=None):
+def xls(rows, *, merge=None, hide=None, strike=None):
     book = xlwt.Workbook()
     sheet = book.add_sheet("Cards")
     for number, row in enumerate(rows):
@@ -66,6 +68,8 @@ def xls(rows, *, merge=None, hide=None):
                 sheet.row(number).set_cell_error(column, value)
             elif isinstance(value, datetime.date):
                 sheet.write(number, column, value, xlwt.easyxf(num_format_str="YYYY-MM-DD"))
+            elif number + 1 == strike:
+                sheet.write(number, column, value, xlwt.easyxf("font: struck_out on"))
             elif value is not None:
                 sheet.write(number, column, value)
     if merge:
@@ -90,19 +94,27 @@ def _ods_cell(value):
     return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
 
 
-def ods(rows):
+def ods(rows, *, strike=None):
     """With the million blank rows that LibreOffice puts at the end of a formatted sheet."""
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text", "calcext")
+        for name in ("office", "style", "table", "text", "calcext")
     )
-    lines = ("".join(map(_ods_cell, row or [None])) for row in rows)
+    lines = ["".join(map(_ods_cell, row or [None])) for row in rows]
+    if strike:
+        lines[strike - 1] = lines[strike - 1].replace("-cell ", '-cell table:style-name="cut" ')
     table = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
     table += '<table:table-row table:number-rows-repeated="1048000">'
     table += '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
     content = (
-        f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+        f"<office:document-content {spaces}><office:automatic-styles>"
+        '<style:style style:name="cut" style:family="table-cell">'
+        '<style:text-properties style:text-line-through-style="solid"/></style:style>'
+        "</office:automatic-styles><office:body><office:spreadsheet>"
         f'<table:table table:name="Cards">{table}</table:table>'
         "</office:spreadsheet></office:body></office:document-content>"
     )
     return _zipped({"mimetype": _ODS, "META-INF/manifest.xml": "<m/>", "content.xml": content})
+
+
+WRITERS = {"xlsx": workbook, "xls": xls, "ods": ods}

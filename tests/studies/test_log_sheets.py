@@ -10,6 +10,7 @@ from martians_sim.files.sheets.playtests import Playtest, Terms, read_playtests
 from tests.files import workbooks
 
 TERMS = Terms(
+    titles=["First Martians", "Famine"],
     seats_key="astronauts",
     seat_counts=range(1, 5),
     round_name="sol",
@@ -117,7 +118,7 @@ def test_the_words_for_a_loss(read, result, cause, meant):
         ("1,hard,won,,", "column A (astronauts)", "It needs two."),
         ("4,hrad,won,,", "column B (difficulty)", 'Did you mean "hard"?'),
         ("4,,lost,11,", "column D (last sol)", "from 1 to 10"),
-        ("4,,lost,0,", "column D (last sol)", "from 1 to 10"),
+        ("4,,lost,-1,", "column D (last sol)", "from 1 to 10"),
         ("4,,lost,,starvaton", "column E (cause)", 'Did you mean "starvation"?'),
     ],
 )
@@ -202,3 +203,66 @@ def test_doubtful_games_are_counted_with_a_notice(read, notices):
     doubt, hidden = (each.message for each in notices)
     assert 'row 2 is counted as won, though it has the cause "starvation"' in doubt
     assert 'hidden, but counted: 3 ("3, lost")' in hidden
+
+
+PLAYERS = "game name,quantity,nowinstats," + ",".join(
+    f"player {n} {what}" for n in (1, 2, 3) for what in ("username", "name", "score", "win")
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "games", "notice"),
+    [
+        (
+            "Game,Players,Result\nFirst Martians: Adventures,2,lost\nHanabi,5,won\n7 Wonders,3,W",
+            "2L",
+            "another game",
+        ),
+        ("Board,Players,Won\nFamine v2,2,no\nDust Season,2,yes\n,3,yes", "2L 3W", "or mission"),
+        ("game,astronauts,won\n1,4,yes\nGame 2,3,no", "4W 3L", ""),
+        ("Name,Players,Won\nAda,2,yes", "2W", "not read"),
+        ("Times Played,Players,Result\n1,2,won\n3,2,lost\n,4,won", "2W 2L 2L 2L 4W", ""),
+        ("players,incomplete,win\n2,0,1\n2,1,0\n3,TRUE,0", "2W", "not counted"),
+        ("players,rounds,won\n2,0,true\n2,7,false", "2W 2L7", ""),
+        ("players,result,final_round\n2,win,9\n2,loss,5", "2W9 2L5", ""),
+        ("Number of Players,Player 1,Player 2,Winner\n2,Ada,Bo,Ada\n2,Max,Bo,", "2W 2L", ""),
+        ("Players,Winner\n2,true\n3,FALSE\n4,the game", "2W 3L 4L", ""),
+        ('Players,Winners\n"Ada, Bo","Ada, Bo"\n"Ada, Bo, Cy",', "2W 3L", ""),
+        (
+            f"{PLAYERS}\nFirst Martians,2,0,,Ada,,0,bo,Bo,,1\nFirst Martians,1,0,a,Ada,,0\n"
+            "First Martians,1,1,a,Ada,,1\nPandemic,1,0,a,Ada,,1",
+            "2W 2W 1L",
+            "another game",
+        ),
+    ],
+)
+def test_a_log_from_an_app(read, notices, text, games, notice):
+    found = (f"{g.table[1]}{'LW'[g.won]}{g.last_round or ''}" for g in read(text))
+    assert " ".join(found) == games
+    assert notice in " ".join(map(str, notices)) if notice else not notices
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('astronauts,result\n4,"survived, but lost on time"', "column B .* a win or a loss"),
+        ("astronauts,result\n4,won (starved)", "column B .* a win or a loss"),
+        ("Game,Players,Result\nPandemic,2,won", 'column A .* no row names "First Martians"'),
+        ("Players,Winner\n2,Mars", 'column B .* cannot be "Mars"'),
+        ("Players,Qty,Wins\n2,3,1", "column B .* its own row"),
+        ("Players,Qty,Won\n2,1e9,1", "column B .* 1 to 100 plays"),
+        ("name,headCount,coOpOutcome\nFamine,2,Lost", '(?s)no column "astronauts".*no column "res'),
+    ],
+)
+def test_what_an_app_leaves_unclear_is_refused(read, text, words):
+    with pytest.raises(ScenarioError, match=words) as refusal:
+        read(text)
+    assert refusal.value.kind == "log"
+
+
+@pytest.mark.parametrize("kind", workbooks.WRITERS)
+def test_a_game_that_is_struck_out_is_left_out(read, notices, kind):
+    rows = [["players", "result"], [2, "won"], [3, "lost"]]
+    games = read(workbooks.WRITERS[kind](rows, strike=2), f"log.{kind}")
+    assert games == [Playtest((None, 3), False)]
+    assert "struck out" in str(*notices)

@@ -3,6 +3,7 @@
 A value that fits no type is passed on as it is, for validation to refuse like any other.
 """
 
+import html
 import re
 from typing import Any
 
@@ -17,6 +18,17 @@ _FORMULA_ERROR = re.compile(r"#[¡¿]?[^\Wa-z\d][^\sa-z]*[!?]|#N/?[ADV]|Err:\d{3
 _TRUE = "true yes y x 1 wahr vrai verdadero verdadeiro vero waar prawda pravda sant истина"
 _FALSE = "false no n 0 falsch faux falso onwaar fałsz nepravda falskt ложь"
 _TRUTH = dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
+# Card-making tools take these in a card's text.
+_LINE_BREAK = re.compile(r" *(<br ?/?>|</p>\s*<p>|\\n) *", re.I)
+_STYLED = re.compile(r"<(b|i|u|p|em|strong|span|small|sub|sup)(?: [^<>]*)?>([^<]*)</\1>", re.I)
+_MOST_NESTED = 4
+
+
+def without_markup(text: str) -> str:
+    text = _LINE_BREAK.sub("\n", text)
+    for _ in range(_MOST_NESTED):
+        text = _STYLED.sub(r"\2", text)
+    return re.sub(r"&#?\w{1,30};", lambda entity: html.unescape(entity[0]), text)
 
 
 def unreadable(value: Value) -> Unreadable | None:

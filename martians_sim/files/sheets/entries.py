@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from martians_sim.errors import Problem, ScenarioError
-from martians_sim.files.sheets.cells import converted
+from martians_sim.files.sheets.cells import converted, without_markup
 from martians_sim.files.sheets.columns import (
     NAME,
     TEXT,
@@ -76,6 +76,8 @@ class SheetEntries:
                 self._check_title(number, row)
             elif number > top and self._is_entry(number, row):
                 self.entries.append(self._entry(number, row))
+        if columns.get("copies"):
+            self.entries = _with_copies(self.entries)
 
     def _place(self, row: int, column: int) -> Cell:
         heading = self._headings.get(column)
@@ -130,6 +132,9 @@ class SheetEntries:
         name, place = str(row.get(self._name_column, "")), self._place(number, self._name_column)
         if COMMENT.match(name) or COMMENT.match(str(row.get(1)) if 1 not in self._judged else ""):
             return False
+        if (number, self._name_column) in self._grid.struck:
+            self.notices.append(Problem(place, "", f'"{name}" is struck out, and is left out.'))
+            return False
         own = [v for v in row.values() if not (isinstance(v, Covered) and v.top == number)]
         if len(own) == 1 < len(row) and not self._is_one_long_name(row):
             message = f'"{own[0]}" is merged across the row, and is skipped as a title.'
@@ -181,6 +186,13 @@ class SheetEntries:
         for column in sorted(row.keys() & self._headings.keys(), key=self._is_sound):
             heading = self._headings[column]
             value = converted(row[column], heading.column.shape)
+            if heading.column.path[-1:] == TEXT and isinstance(value, str):
+                value = without_markup(value)
+            if (number, column) in self._grid.struck:
+                message = (
+                    "is struck out, but counts, since the name is not. Empty it if it should not."
+                )
+                self.notices.append(Problem(self._place(number, column), "", message))
             branch = tree
             for step in heading.column.path[:-1]:
                 branch = branch.setdefault(step, {})
@@ -191,6 +203,22 @@ class SheetEntries:
 
     def _is_sound(self, column: int) -> tuple[bool, int]:
         return not self._headings[column].is_misspelt, column
+
+
+def _with_copies(entries: list[Node]) -> list[Node]:
+    """Rows that are the same, but for their number of copies, are one card."""
+    cards: dict[object, Node] = {}
+    for entry in entries:
+        key: object = repr({k: v for k, v in entry.plain().items() if k != "copies"})
+        more = entry.table.get("copies") or Node(1, entry.place)
+        if type(more.value) is not int or more.value < 0:
+            key = entry.place  # left for validation to refuse
+        elif first := cards.get(key):
+            copies = first.table.get("copies") or Node(1, first.place)
+            total = Node(copies.value + more.value, copies.place)
+            entry = Node(first.table | {"copies": total}, first.place)
+        cards[key] = entry
+    return list(cards.values())
 
 
 def _as_node(tree: Node | dict[Any, Any], row: Cell, path: KeyPath) -> Node:

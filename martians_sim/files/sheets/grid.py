@@ -54,6 +54,8 @@ class Grid:
     rows: dict[int, Row] = field(default_factory=dict)
     hidden: set[int] = field(default_factory=set)
     """The rows that a spreadsheet does not show."""
+    struck: set[tuple[int, int]] = field(default_factory=set)
+    """The row and column of each cell that is struck through."""
     _filled: int = 0
 
     def place(self, row: int | None = None, column: int | None = None, heading: str = "") -> Cell:

@@ -8,11 +8,12 @@ import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import islice, product
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from martians_sim.files.sheets.grid import MAX_ROWS, Value
-from martians_sim.files.tree import Unreadable
+from martians_sim.files.sheets.grid import MAX_COLUMNS, MAX_ROWS, Value
+from martians_sim.files.tree import MAX_VALUES, Unreadable
 
 _NOT_CALCULATED = Unreadable(
     "holds a formula with no stored value. Open the workbook in a spreadsheet, and save it."
@@ -27,6 +28,7 @@ class Markup:
     merges: list[tuple[int, int, int, int]] = field(default_factory=list)
     """Top, left, bottom and right."""
     hidden: set[int] = field(default_factory=set)
+    struck: set[tuple[int, int]] = field(default_factory=set)
     last_row: int = 0
     last_column: int = 0
 
@@ -40,7 +42,8 @@ def _attributes(element: Element) -> dict[str, str]:
 
 
 def xlsx_markup(parts: Mapping[str, bytes], name: str) -> Markup:
-    sheet, markup, row = _worksheet(parts, name), Markup(), 0
+    sheet, styles = _worksheet(parts, name)
+    markup, row, struck = Markup(), 0, _struck_styles(styles)
     for line in sheet.iterfind("{*}sheetData/{*}row"):
         row, column = int(line.get("r") or row + 1), 0
         if line.get("hidden") in ("1", "true"):
@@ -50,6 +53,8 @@ def xlsx_markup(parts: Mapping[str, bytes], name: str) -> Markup:
             column, stored = where[1], cell.findtext("{*}v")
             if len(cell):
                 markup.reaches(*where)
+                if cell.get("s", "0") in struck:
+                    markup.struck.add(where)
             if cell.get("t") == "e":
                 markup.faults[where] = stored or "#N/A"
             elif cell.find("{*}f") is not None and cell.get("t", "n") == "n" and not stored:
@@ -60,7 +65,20 @@ def xlsx_markup(parts: Mapping[str, bytes], name: str) -> Markup:
     return markup
 
 
-def _worksheet(parts: Mapping[str, bytes], name: str) -> Element:
+def _struck_styles(styles: Element) -> set[str]:
+    marks = (font.find("{*}strike") for font in styles.iterfind("{*}fonts/{*}font"))
+    fonts = {
+        str(number)
+        for number, mark in enumerate(marks)
+        if mark is not None and mark.get("val") not in ("0", "false")
+    }
+    formats = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(number) for number, each in formats if each.get("fontId") in fonts}
+
+
+def _worksheet(parts: Mapping[str, bytes], name: str) -> tuple[Element, Element]:
+    """The sheet, and the workbook's styles."""
+
     def read(path: str) -> Element:
         return ElementTree.fromstring(
             next(v for k, v in parts.items() if k.lower() == path.lower())
@@ -73,8 +91,10 @@ def _worksheet(parts: Mapping[str, bytes], name: str) -> Element:
 
     book = next(p for link, p in targets("", "") if link.get("Type", "").endswith("officeDocument"))
     sheet = next(s for s in read(book).iterfind("{*}sheets/{*}sheet") if s.get("name") == name)
-    paths = {link.get("Id"): path for link, path in targets(*posixpath.split(book))}
-    return read(paths[_attributes(sheet)["id"]])
+    links = targets(*posixpath.split(book))
+    paths = {link.get("Id"): path for link, path in links}
+    styles = (read(path) for link, path in links if link.get("Type", "").endswith("/styles"))
+    return read(paths[_attributes(sheet)["id"]]), next(styles, Element("none"))
 
 
 def _position(reference: str) -> tuple[int, int]:
@@ -86,13 +106,26 @@ def _position(reference: str) -> tuple[int, int]:
 
 
 def ods_markup(content: bytes) -> dict[str, Markup]:
-    tables = ElementTree.fromstring(content).iterfind("{*}body/{*}spreadsheet/{*}table")
-    return {_attributes(table)["name"]: _table_markup(table) for table in tables}
+    document = ElementTree.fromstring(content)
+    struck = {
+        _attributes(style)["name"]
+        for style in document.iterfind("{*}automatic-styles/{*}style")
+        for text in style.iterfind("{*}text-properties")
+        if _attributes(text).get("text-line-through-style", "none") != "none"
+    }
+    tables = document.iterfind("{*}body/{*}spreadsheet/{*}table")
+    return {_attributes(table)["name"]: _table_markup(table, struck) for table in tables}
 
 
-def _table_markup(table: Element) -> Markup:
+def _table_markup(table: Element, struck: set[str]) -> Markup:
     """Alike neighbours are written once, with the number of times that they repeat."""
     markup, row = Markup(), 1
+    styles_by_column = (
+        said.get("default-cell-style-name")
+        for said in map(_attributes, table.iterfind(".//{*}table-column"))
+        for _ in range(int(said.get("number-columns-repeated", 1)))
+    )
+    usual = dict(enumerate(islice(styles_by_column, MAX_COLUMNS), 1))
     for line in table.iterfind(".//{*}table-row"):
         look, column = _attributes(line), 1
         end = row + int(look.get("number-rows-repeated", 1))
@@ -103,6 +136,12 @@ def _table_markup(table: Element) -> Markup:
             after = column + int(said.get("number-columns-repeated", 1))
             if len(cell) or "value-type" in said or "formula" in said:
                 markup.reaches(end - 1, after - 1)
+                style = said.get("style-name") or look.get("default-cell-style-name")
+                if (style or usual.get(column)) in struck and len(markup.struck) < MAX_VALUES:
+                    cells = product(
+                        range(row, min(end, MAX_ROWS)), range(column, min(after, MAX_COLUMNS))
+                    )
+                    markup.struck.update(islice(cells, MAX_VALUES))
             if said.get("value-type") == "error":
                 markup.faults[row, column] = cell.findtext("{*}p") or "#N/A"
             elif "formula" in said and "value-type" not in said and not len(cell):

@@ -10,19 +10,25 @@ SEATS, RESULT, DIFFICULTY, ROUND, CAUSE, GROUP = range(6)
 
 # The surest spelling comes first: beside "astronauts", "players" is the people at the table.
 _HEADINGS = {
-    SEATS: "{seats}, {seat}, {seat} count, crew size, size, seats, player count, players, crew",
+    SEATS: "{seats}, {seat}, {seat} count, crew size, size, seats, player count, players, crew, "
+    "player 1, player 1 name, player 1 username",
     RESULT: "result, results, won, win, won lost, won or lost, win loss, win or loss, win lose, "
-    "win or lose, w l, outcome, victory, success, wins, game result",
+    "win or lose, w l, outcome, victory, success, wins, game result, winner, winners, "
+    "player 1 win, player 1 won, player 1 winner",
     DIFFICULTY: "difficulty, difficulty level, diff, level, mode",
     ROUND: "last {round}, final {round}, end {round}, ended on {round}, {round} ended, "
     "{round} reached, lost on {round}, {round}s played, {round}, {round}s, last round, last turn, "
-    "round, rounds, turn, turns, ended on",
+    "final round, final turn, end round, rounds played, round, rounds, turn, turns, ended on",
     CAUSE: "cause, cause of loss, loss cause, cause of death, cause of defeat, reason, "
     "loss reason, reason for loss, lost to, lost by, why lost, how lost, why, ending",
     GROUP: "group, playtest group, test group, play group, team, playtesters, testers, table, who",
 }
 _COUNT_OF = re.compile(r"^(number|num|no|nr|n)( of)? |^of ")
-_BOOKKEEPING = re.compile(r"|date|day|when|time|no|nr|id|(game|test|playtest|session)( no| id)?")
+_BOOKKEEPING = re.compile(
+    r"|(play )?date|day|when|time|no|nr|id|(game|test|playtest|session|play|bgg)( no| ?id)?"
+    r"|location|length|duration|player ?\d+.*"
+)
+_DITTO = ('"', "''", "”", "〃", "ditto", "same")
 
 
 def plain(text: object) -> str:
@@ -30,16 +36,12 @@ def plain(text: object) -> str:
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", str(text)).casefold()))
 
 
-def _key(text: object) -> str:
+def key_of(text: object) -> str:
     return plain(text).replace(" ", "")
 
 
-def is_for_results(heading: object) -> bool:
-    return plain(heading) in _HEADINGS[RESULT].split(", ")
-
-
 def _meanings(spellings: Mapping[str, str]) -> dict[str, str]:
-    return {_key(each): name for name, words in spellings.items() for each in words.split(", ")}
+    return {key_of(each): name for name, words in spellings.items() for each in words.split(", ")}
 
 
 _RESULTS = _meanings(
@@ -47,8 +49,8 @@ _RESULTS = _meanings(
         "won": "won, win, w, wins, victory, success, survived, yes, y, true, 1, wahr, vrai",
         "lost": "lost, loss, lose, l, defeat, defeated, fail, failed, failure, conceded, gave up, "
         "no, n, false, 0, falsch, faux",
-        "unfinished": "unfinished, not finished, abandoned, aborted, dnf, cancelled, canceled, "
-        "planned, not played, tbd, in progress",
+        "unfinished": "unfinished, incomplete, not finished, abandoned, aborted, dnf, "
+        "cancelled, canceled, planned, not played, tbd, in progress",
     }
 )
 _TICKS = dict.fromkeys("✓✔✅☑", "won") | dict.fromkeys("✗✘❌", "lost")
@@ -81,7 +83,7 @@ class Headings:
         self._spellings = {m: each.format(**words).split(", ") for m, each in _HEADINGS.items()}
         self.names = {meaning: each[0] for meaning, each in self._spellings.items()}
         self._ranked = {
-            _key(spelling): (meaning, rank)
+            key_of(spelling): (meaning, rank)
             for meaning, each in self._spellings.items()
             for rank, spelling in reversed(list(enumerate(each)))
         }
@@ -91,17 +93,18 @@ class Headings:
         if not isinstance(heading, str):
             return None
         words = plain(re.sub(r"[(\[][^()\[\]]*[)\]]", "", heading))  # as in "Result (W/L)"
-        return self._ranked.get(_key(_COUNT_OF.sub("", words)))
+        return self._ranked.get(key_of(_COUNT_OF.sub("", words)))
 
     def slip_for(self, heading: str) -> int | None:
         """The meaning that an unknown heading is very likely a slip for."""
-        close = nearest(_key(heading), [key for key in self._ranked if len(key) > 4], cutoff=0.8)
+        keys = [key for key in self._ranked if len(key) > 4 and "1" not in key]
+        close = nearest(key_of(heading), keys, cutoff=0.8)
         return self._ranked[close][0] if close else None
 
     def fit(self, row: Collection[object]) -> tuple[bool, int, bool]:
         """How like the headings a row is: whether it has those that are needed, and how many."""
         meanings = {found[0] for found in map(self.get, row) if found}
-        return {SEATS, RESULT} <= meanings, len(meanings), SEATS in meanings
+        return {SEATS, RESULT} <= meanings, len(meanings) + (SEATS in meanings), len(row) > 1
 
 
 def is_bookkeeping(heading: str) -> bool:
@@ -112,7 +115,15 @@ def result_of(text: str) -> str | None:
     """One of won, lost and unfinished."""
     if re.search(r"\d", text) and text not in ("0", "1"):  # -1 and 1% are no win
         return None
-    return _TICKS.get(text.rstrip("\ufe0f")) or _RESULTS.get(_key(text))
+    return _TICKS.get(text.rstrip("\ufe0f")) or _RESULTS.get(key_of(text))
+
+
+def is_ticked(text: str) -> bool:
+    return text.casefold() == "x" or result_of(text) in ("won", "unfinished")
+
+
+def is_ditto(text: str) -> bool:
+    return text.casefold() in _DITTO
 
 
 def size_of(text: str) -> int | None:
@@ -133,7 +144,7 @@ def round_of(text: str, round_name: str) -> int | None:
 def name_of(text: str, names: Iterable[str]) -> str | None:
     """One of a scenario's own names, whatever its case and punctuation."""
     names = list(names)
-    alike = [name for name in names if _key(name) == _key(text) != ""]
+    alike = [name for name in names if key_of(name) == key_of(text) != ""]
     return match(text, names) or (alike[0] if len(alike) == 1 else None)
 
 
@@ -142,7 +153,7 @@ def cause_of(text: str, causes: Collection[str]) -> str | None:
     for words in (text, _AROUND_A_CAUSE.sub("", plain(text))):
         if found := name_of(words, causes):
             return found
-        if (usual := _CAUSES.get(_key(words))) in causes:
+        if (usual := _CAUSES.get(key_of(words))) in causes:
             return usual
     kind, colon, detail = text.partition(":")
     return cause_of(detail.replace(":", " "), causes) if colon and cause_of(kind, causes) else None
@@ -154,8 +165,8 @@ def is_usual(cause: str) -> bool:
 
 
 def says_nothing(text: str) -> bool:
-    return _key(text) in _NOTHING
+    return key_of(text) in _NOTHING
 
 
 def means_as_written(difficulty: str) -> bool:
-    return "?" not in difficulty and _key(difficulty) in _AS_WRITTEN
+    return "?" not in difficulty and key_of(difficulty) in _AS_WRITTEN

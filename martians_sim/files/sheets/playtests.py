@@ -1,8 +1,10 @@
 """A log of playtests: a sheet with a row for each game, among whatever else its keeper wrote."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from martians_sim.errors import Problem, ScenarioError
@@ -12,6 +14,7 @@ from martians_sim.files.sheets.cells import unreadable
 from martians_sim.files.sheets.columns import is_for_notes
 from martians_sim.files.sheets.entries import COMMENT, SUMMARY, TOTAL
 from martians_sim.files.sheets.grid import Covered, Grid, Row, letters
+from martians_sim.files.sheets.playtest_apps import AppColumns
 from martians_sim.files.sheets.playtest_words import CAUSE, DIFFICULTY, GROUP, RESULT, ROUND, SEATS
 from martians_sim.files.sheets.reader import read_sheet
 from martians_sim.files.text import Notify, log_notice
@@ -24,10 +27,11 @@ Table = tuple[str | None, int]
 _TALLY = re.compile(r"(totals?|wins?|won|loss(es)?|lost|games|played|overall)\b.*", re.I | re.S)
 _HINT = re.compile(r"\(.*\)|\[.*\]|[-=:_]+", re.S)
 """Under a heading: what to write there, or a rule."""
-_DITTO = ('"', "''", "”", "〃", "ditto", "same")
 _SHARED = (SEATS, DIFFICULTY, GROUP)
 """What an evening's games have in common, and so may be merged down or dittoed."""
-_MOST_QUOTED = 5
+_MOST_QUOTED, _MOST_TIMES = 5, 100
+_NO_GAME = "not counted as games"
+_TO_SKIP = 'To skip a column, start its heading with "#".'
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ class Playtest:
 class Terms:
     """What a scenario lets its log hold."""
 
+    titles: Sequence[str]
+    """Of the game and of the scenario."""
     seats_key: str
     seat_counts: range
     round_name: str
@@ -58,7 +64,10 @@ class Terms:
 def read_playtests(path: str, terms: Terms, notify: Notify = log_notice) -> list[Playtest]:
     """Raises `ScenarioError`, with every cell that is wrong."""
     headings = words.Headings(terms.seats_key, terms.round_name)
-    return _Log(read_sheet(path, "playtest", headings, notify), headings, terms, notify).games()
+    try:
+        return _Log(read_sheet(path, "playtest", headings, notify), headings, terms, notify).games()
+    except ScenarioError as error:
+        raise ScenarioError(error.problems, "log") from None
 
 
 class _Log:
@@ -67,34 +76,42 @@ class _Log:
         self._problems: list[Problem] = []
         self._top, self._bottom = 0, max(grid.rows, default=0)
         self._columns: dict[int, int] = {}
+        self._app = AppColumns({}, [], [])
         self._above: dict[int, str] = {}
         self._groups: dict[str, str] = {}
 
     def games(self) -> list[Playtest]:
-        grid, games, skipped = self._grid, {}, []
-        for number, row in sorted(grid.rows.items()):
+        games: list[Playtest] = []
+        remarks = defaultdict[str, list[int]](list)
+        for number, row in sorted(self._grid.rows.items()):
             if len(self._problems) >= MAX_PROBLEMS:
                 break
             if self._is_headings(row):  # each month's block may have its own
                 self._read_headings(number)
             elif not self._top:
                 if len(row) > 1 and any(words.result_of(str(each)) for each in row.values()):
-                    skipped.append(number)
-            elif self._is_aside(number, row) or not (game := self._game(number)):
-                skipped.append(number)
+                    remarks[_NO_GAME].append(number)
+            elif (why := self._why_left_out(number, row)) or not (game := self._game(number)):
+                remarks[why or _NO_GAME].append(number)
             else:
-                games[number] = game
+                games += [game] * self._times(number)
+                remarks["hidden, but counted"] += {number} & self._grid.hidden
         if not self._top:
             self._refuse_headings()
         if self._problems:
             raise ScenarioError(self._problems)
-        if skipped:
-            self._notice(f"these rows are not counted as games: {self._quoted(skipped)}.")
-        if hidden := sorted(grid.hidden & games.keys()):
-            self._notice(f"these rows are hidden, but counted: {self._quoted(hidden)}.")
+        for what in filter(remarks.get, remarks):
+            self._notice(f"these rows are {what}: {self._quoted(remarks[what])}.")
         if not games:
-            raise ScenarioError.at(grid.place(), "has no finished games under its headings.")
-        return list(games.values())
+            raise ScenarioError.at(self._grid.place(), "has no finished games under its headings.")
+        return games
+
+    def _why_left_out(self, number: int, row: Row) -> str | None:
+        if self._app.is_of_another_game(row):
+            return "of another game or mission, and are left out"
+        if any((number, c) in self._grid.struck for c in (min(row), self._columns[RESULT])):
+            return "struck out, and are left out"
+        return _NO_GAME if self._is_aside(number, row) else None
 
     def _notice(self, message: str) -> None:
         self._notify(Problem(self._grid.place(), "", message))
@@ -119,29 +136,51 @@ class _Log:
             self._columns.setdefault(found[0], column)
             if (first := firsts.setdefault(found, column)) != column:
                 self._refuse(top, column, f"repeats column {letters(first)}. Keep one of the two.")
+        row = {c: v for c, v in row.items() if not is_for_notes(_one_line(v))}
+        below = (each for number, each in sorted(self._grid.rows.items()) if number > top)
+        block = list(takewhile(lambda each: not self._is_headings(each), below))
+        self._app = AppColumns(
+            row, [each for each in block if self._is_played(each)], self._terms.titles
+        )
+        for column in self._app.of_other_games:
+            titles = listed((f'"{title}"' for title in self._terms.titles), "or")
+            self._refuse(top, column, f"no row names {titles}. {_TO_SKIP}")
         unread = []
         for column, value in row.items():
             typed = _one_line(value)
-            if column in self._columns.values() or is_for_notes(typed):
+            if column in (*self._columns.values(), *self._app.read, *self._app.of_other_games):
                 continue
             if (meant := self._headings.slip_for(typed)) is not None and meant not in self._columns:
                 hint = f'Did you mean "{self._headings.names[meant]}"?'
-                skip = 'To skip a column, start its heading with "#".'
-                self._refuse(top, column, f"there is no such column. {hint} {skip}")
+                self._refuse(top, column, f"there is no such column. {hint} {_TO_SKIP}")
             elif not words.is_bookkeeping(typed):
                 unread.append(f'"{_cut(typed)}"')
         if unread:
             names = listed(self._headings.names.values())
             self._notice(f"not read: {listed(unread)}. The columns that count are {names}.")
 
+    def _is_played(self, row: Row) -> bool:
+        first = str(row[min(row)])
+        is_remark = COMMENT.match(first) or SUMMARY.fullmatch(first) or _TALLY.fullmatch(first)
+        return self._columns[SEATS] in row and not is_remark
+
+    def _cell(self, row: Row, meaning: int) -> str:
+        """The size or the result, however an app has written it."""
+        read, column = (
+            self._app.seats if meaning == SEATS else self._app.result,
+            self._columns[meaning],
+        )
+        return read(row, column, _one_line(row.get(column, "")))
+
     def _refuse_headings(self) -> None:
         """Say what the likeliest row of headings lacks."""
         grid, names = self._grid, self._headings.names
-        top = max(grid.rows, key=lambda n: self._headings.fit(grid.rows[n].values()), default=0)
+        wordy = (number for number, row in grid.rows.items() if not _has_size(row))
+        top = max(wordy, key=lambda n: self._headings.fit(grid.rows[n].values()), default=0)
         row = grid.rows.get(top, {})
         present = {found[0] for found in map(self._headings.get, row.values()) if found}
         needs = f'A log needs the columns "{names[SEATS]}" and "{names[RESULT]}".'
-        if not present or _has_size(row):
+        if len(row) < 2 and not present:
             cause = "has no row of headings." if grid.rows else "is empty."
             raise ScenarioError.at(grid.place(), f"{cause} {needs}")
         unknown = {_one_line(v): c for c, v in row.items() if not self._headings.get(v)}
@@ -162,7 +201,8 @@ class _Log:
         own = {c: v for c, v in sorted(row.items()) if not isinstance(v, Covered)}
         texts = [value for value in own.values() if isinstance(value, str)]
         first = str(next(iter(own.values()), ""))
-        seats, result = (str(own.get(self._columns[meaning], "")) for meaning in (SEATS, RESULT))
+        seats = self._cell(own, SEATS)
+        result = self._cell(own, RESULT) if seats else str(own.get(self._columns[RESULT], ""))
         has_seats, has_result = words.size_of(seats), words.result_of(result)
         if COMMENT.match(first) or TOTAL.fullmatch(first):
             return True
@@ -188,8 +228,11 @@ class _Log:
         if fault := unreadable(value):
             raise ValueError(fault.cause)
         text = _one_line(value)
+        if meaning in (SEATS, RESULT):
+            read = self._app.seats if meaning == SEATS else self._app.result
+            text = read(self._grid.rows[number], column, text)
         if meaning in _SHARED:
-            if text.casefold() in _DITTO:
+            if words.is_ditto(text):
                 text = self._above.get(meaning, text)
             self._above[meaning] = text
         return text
@@ -207,7 +250,7 @@ class _Log:
         group = read(GROUP, lambda text: self._groups.setdefault(canonical(text), text))
         table = read(DIFFICULTY, self._difficulty), read(SEATS, self._seats)
         result, cause = read(RESULT, self._result) or (None, None)
-        if result == "unfinished":
+        if result == "unfinished" or self._app.is_uncounted(self._grid.rows[number]):
             del self._problems[before:]
             return None
         if len(self._problems) == before and table in terms.invalid:
@@ -221,6 +264,19 @@ class _Log:
         if len(self._problems) > before:
             return None
         return Playtest(table, result == "won", last, cause, group)
+
+    def _times(self, number: int) -> int:
+        """How many plays with the same result a row stands for."""
+        for column in self._app.times:
+            text = _one_line(self._grid.rows[number].get(column, 1))
+            heading = self._grid.rows[self._top][self._columns[RESULT]]
+            if (times := _whole(text)) is None or not 0 <= times <= _MOST_TIMES:
+                self._refuse(number, column, f"{_holds(text)}. Write 1 to {_MOST_TIMES} plays.")
+            elif times > 1 and words.plain(heading) == "wins":
+                self._refuse(number, column, "may count wins and losses. Give each its own row.")
+            else:
+                return times
+        return 1
 
     def _doubt_win(self, number: int) -> None:
         text = str(self._grid.rows[number].get(self._columns.get(CAUSE, 0), ""))
@@ -240,7 +296,12 @@ class _Log:
             return result, None
         head, *rest = re.split(r"\s*[(:,;–—]\s*|\s+-\s+", text, maxsplit=1)
         if rest and not head.isdigit() and (result := words.result_of(head)):
-            return result, words.cause_of(rest[0], causes) if result == "lost" else None
+            cause = words.cause_of(rest[0], causes)
+            others = map(words.result_of, re.findall(r"[^\W\d]{3,}", rest[0]))
+            is_doubted = words.plain(head) == "survived" or (cause and words.is_usual(cause))
+            if result == "won" and (is_doubted or "lost" in others):
+                raise ValueError(f'"{_cut(text)}" could be a win or a loss. Write won or lost.')
+            return result, cause if result == "lost" else None
         # An objective's name alone could as well tell how the game was won.
         if (cause := words.cause_of(text, causes)) and words.is_usual(cause):
             return "lost", cause
@@ -262,7 +323,7 @@ class _Log:
 
     def _round(self, text: str, most: int | None) -> int | None:
         name = self._terms.round_name
-        if words.says_nothing(text):
+        if words.says_nothing(text) or _whole(text) == 0:  # apps write 0 for "not noted"
             return None
         number = _whole(text) or words.round_of(text, name)
         if not number or number < 1 or number > (most or number):

@@ -47,7 +47,7 @@ class Workbook:
     def grid(self, name: str) -> Grid:
         with self._reading():
             rows, markup = self._book.sheet(name)
-            grid = Grid(self._source, name, hidden=markup.hidden)
+            grid = Grid(self._source, name, hidden=markup.hidden, struck=markup.struck)
             for row, cells in enumerate(rows, 1):
                 for column, value in enumerate(cells, 1):
                     if value != "":
@@ -106,11 +106,18 @@ class _Binary:
 
     def sheet(self, name: str) -> tuple[list[list[Any]], Markup]:
         sheet = self._book.sheet_by_name(name)
+        fonts, styles = self._book.font_list, self._book.xf_list
         markup = Markup(
             merges=[
                 (top + 1, left + 1, low, right) for top, low, left, right in sheet.merged_cells
             ],
             hidden={row + 1 for row, look in sheet.rowinfo_map.items() if look.hidden},
+            struck={
+                (row, column)
+                for row, cells in enumerate(sheet.get_rows(), 1)
+                for column, cell in enumerate(cells, 1)
+                if cell.value != "" and fonts[styles[cell.xf_index].font_index].struck_out
+            },
         )
         return [[*map(self._content, row)] for row in sheet.get_rows()], markup
 

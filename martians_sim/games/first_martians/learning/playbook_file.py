@@ -3,7 +3,7 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -12,13 +12,15 @@ from pydantic import Field
 
 from martians_sim.errors import CrewError, Problem, ScenarioError
 from martians_sim.files.schema import TomlTable, Whole
+from martians_sim.files.shapes import file_shape
+from martians_sim.files.spelling import respelt
 from martians_sim.files.toml import read_toml
 from martians_sim.files.tree import Node
 from martians_sim.files.validation import Finding, validate
 from martians_sim.games.first_martians.crews.playbook import USUAL, Advice, Playbook, Title
 from martians_sim.games.first_martians.crews.weights import HABITS
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.words import listed, match, suggestion
+from martians_sim.words import counted, listed, match, suggestion
 
 FORMAT = 1
 _BASES = ("standard", "veteran", "none")
@@ -91,9 +93,10 @@ def read(file: str, lowered: Lowered) -> tuple[Playbook, str]:
         raise _refusal(error.problems) from None
     if document.find("sols") or document.find("extends"):
         raise CrewError(f"{file} is a scenario, not a playbook. Write one with learn --write.")
+    document, repeated = respelt(document, file_shape(_File))
     given, problems = validate(document, _File, None, _unknown_names, {})
-    if given is None:
-        raise _refusal(problems)
+    if given is None or repeated:
+        raise _refusal([*repeated, *problems])
 
     habits = {str(match(name, HABITS)): factor for name, factor in given.habits.items()}
     found = list(_titled(given, document, lowered))
@@ -141,5 +144,6 @@ def _titled(
                 yield document.problem((table, name), words), USUAL
 
 
-def _refusal(problems: Iterable[Problem]) -> CrewError:
-    return CrewError("\n".join(["The playbook cannot be played.", *map(str, problems)]))
+def _refusal(problems: Sequence[Problem]) -> CrewError:
+    heading = f"{counted(len(problems), 'problem')} in the playbook."
+    return CrewError("\n".join([heading, *map(str, problems)]))

@@ -6,13 +6,17 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.entries import (
+    ACTION_TYPES,
+    DEFAULT_DELAY,
     Action,
     Conditional,
     Effective,
+    Event,
     Happening,
     Loss,
     Objective,
     PawnAction,
+    Repeatable,
     Response,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
@@ -30,6 +34,7 @@ def advise(mission: Mission) -> Iterator[Finding]:
     yield from _unused(mission)
     for path, entry in mission.entries():
         yield from _timing(mission, path, entry)
+        yield from _ignored(path, entry)
         yield from _free_parts(mission, path, entry)
 
 
@@ -88,7 +93,12 @@ def _decided_at_set_up(mission: Mission) -> Iterator[Finding]:
 
 
 def _decks_drawn(mission: Mission) -> set[str]:
-    drawn = {*hub.DECKS} - {"region"}
+    drawn = {*hub.DECKS} - {"region", "adventure"}
+    for path, entry in mission.entries():
+        kind = path[-1] if path[:2] == ("rules", "actions") else getattr(entry, "type", None)
+        colour = ACTION_TYPES[str(kind)][1] if kind in ACTION_TYPES else None
+        if colour and getattr(mission.rules.dice, colour)[-1]:
+            drawn.add("adventure")
     while True:
         reached = {
             effects.draw
@@ -100,16 +110,54 @@ def _decks_drawn(mission: Mission) -> set[str]:
         drawn |= reached
 
 
+def _endless_decks(mission: Mission) -> set[str]:
+    dealt = {deck: [card for card in cards if card.copies] for deck, cards in mission.decks.items()}
+    endless = {deck for deck, cards in dealt.items() if cards}
+    while ending := {
+        deck
+        for deck in endless
+        if any(card.has_conditions or card.effects.draw not in endless for card in dealt[deck])
+    }:
+        endless -= ending
+    return endless
+
+
+def _ignored(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
+    given = entry.model_fields_set
+    if isinstance(entry, Happening) and entry.later_chance < 1 and not entry.later:
+        yield Finding((*path, "later_chance"), "has no effect without `later`.")
+    if (
+        isinstance(entry, Happening)
+        and entry.delay != DEFAULT_DELAY
+        and not (entry.later or entry.response)
+    ):
+        yield Finding((*path, "delay"), "has no effect without `later` or a `response`.")
+    if isinstance(entry, Event) and entry.sol and (entry.times or 1) > 1 and entry.seat != "each":
+        yield Finding((*path, "times"), "has no effect, since `sol` lets it happen only once.")
+    if isinstance(entry, Repeatable) and entry.per_sol > (entry.times or entry.per_sol):
+        yield Finding((*path, "per_sol"), f"is never reached, since `times` is {entry.times}.")
+    if (
+        isinstance(entry, Action | Response)
+        and "outdoors" in given
+        and entry.outdoors != entry.is_outdoors(entry.type)
+    ):
+        yield Finding((*path, "outdoors"), f"has no effect: {entry.type} is always outdoors (A4).")
+
+
 def _decks(mission: Mission) -> Iterator[Finding]:
     drawn = _decks_drawn(mission)
     for deck, cards in mission.decks.items():
         if cards and not any(card.copies for card in cards):
             yield Finding(("decks", deck), "every card has 0 copies, so this deck is empty.")
         if cards and deck not in drawn:
-            message = f'this deck is never drawn. Add draw = "{deck}" to some effects.'
+            message = f'the {deck} deck is never drawn. Add draw = "{deck}" to some effects.'
             if deck not in hub.DECKS and (meant := nearest(deck, hub.DECKS, cutoff=0.75)):
                 message += f' Or did you mean "{meant}"?'
-            yield Finding(("decks", deck), message)
+            # At the last card, which is the designer's own if any is.
+            yield Finding(("decks", deck, len(cards) - 1), message)
+    for deck in sorted(_endless_decks(mission) & drawn):
+        message = "every card of this deck draws another that does so too, for ever."
+        yield Finding(("decks", deck), message)
     for path, effects in mission.all_effects():
         if (
             effects.draw
@@ -149,8 +197,6 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
             yield Finding((*path, key), f"comes after the last sol, which is {mission.sols}.")
     if isinstance(entry, Objective) and entry.at_least.get("sol", 0) > (entry.by_sol or 999):
         yield Finding((*path, "by_sol"), "comes before at_least.sol, so it is always missed.")
-    if isinstance(entry, Happening) and entry.later_chance < 1 and not entry.later:
-        yield Finding((*path, "later_chance"), "has no effect without `later`.")
     if isinstance(entry, Effective) and entry.lasts:
         effects = [entry.effects]
         if isinstance(entry, Happening):
