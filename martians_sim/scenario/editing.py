@@ -45,9 +45,14 @@ class Editor:
         gone = InputError("That has been removed or changed meanwhile, so it is left as it is.")
         if now is None:
             raise gone
+        seen_view = self._seen.nearest(self.view)
+        if path[:1] in self.game.declares and path[1:]:  # a counter, which `set` would make anew
+            was_there = path[1] in self._seen.names(path[:1], seen_view)
+            if was_there and now[1] not in self.draft.names(now[:1], self.view):
+                raise gone
         for depth, index in enumerate(path):
             if isinstance(index, int):  # an entry with no name is known by what it holds
-                old = _items(self._seen.document(self._seen.nearest(self.view)), path[:depth])
+                old = _items(self._seen.document(seen_view), path[:depth])
                 new = _items(self.document, now[:depth])
                 if index < len(old) != len(new) and old[index] not in new[index : index + 1]:
                     if old[index] not in new:

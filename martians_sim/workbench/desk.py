@@ -8,8 +8,8 @@ A desk changes only on the event loop, and does its slow work in threads.
 import asyncio
 import contextlib
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
-from itertools import takewhile
 from pathlib import Path
 
 from martians_sim.batch.run import Run
@@ -50,7 +50,8 @@ class Desk:
         """Why the file on disk cannot be read, if so."""
         self.unsaved = ""
         """Why the current version could not be written, if so."""
-        self._on_disk = draft.text
+        self._on_disk = deque([draft.text], _RECALLED)
+        """What the file has held since another program last saved it, the latest first."""
         self.waiting = 0
         """Edits that are not yet in the file."""
         self._busy_since = 0.0
@@ -245,18 +246,18 @@ class Desk:
 
     def _write(self, draft: Draft) -> bool:
         """False if the file has just been changed by another program."""
-        if self.file.text() not in (None, self._on_disk):
+        if self.file.text() not in (None, self._on_disk[0]):
             return False
         try:
             self.file.write(draft.text)
         except InputError as error:
             self.unsaved = f"{error} Your changes are kept, and saved as soon as they can be."
         else:
-            self._on_disk, self.unsaved = draft.text, ""
-            stamps, self.trouble = self.file.stamps(draft), ""
+            self._on_disk.appendleft(draft.text)
+            stamps, self.trouble, self.unsaved = self.file.stamps(draft), "", ""
             if self.file.text() == draft.text:  # or they would hide what another program just saved
                 self._stamps = stamps
-        self.conflicts.note_unsaved(self._on_disk, draft.text)
+        self.conflicts.note_unsaved(self._on_disk[0], draft.text)
         return True
 
     async def _add(self, version: Version) -> None:
@@ -309,7 +310,7 @@ class Desk:
             self.trouble = f"{self.file.name} has been moved or deleted. An edit saves it again."
             return
         self.trouble = ""
-        if text not in (self._on_disk, current.draft.text):
+        if text not in (self._on_disk[0], current.draft.text):
             draft = await asyncio.to_thread(current.draft.with_text, text)
             await asyncio.to_thread(self._notice_overwriting, text)
             await self._add(Version(draft, "Changed in another editor", is_from_outside=True))
@@ -317,18 +318,16 @@ class Desk:
             draft = await asyncio.to_thread(current.draft.with_text, current.draft.text)
             if not await asyncio.to_thread(_reads_as, current, draft):
                 await self._add(Version(draft, "A sheet or a parent file changed"))
+        if text != self._on_disk[0]:
+            self._on_disk = deque([text], _RECALLED)
         if text == self.now.draft.text:
-            self._on_disk, self.unsaved = text, ""
+            self.unsaved = ""
             self.conflicts.note_unsaved(text, text)
 
     def _notice_overwriting(self, text: str) -> None:
         """An editor that had an older version open has saved over the edits made here since."""
         current = self.history.current
-        line = [current, *current.ancestors()][:_RECALLED]
-        made_here = len(list(takewhile(lambda each: not each.is_from_outside, line)))
-        texts = [each.draft.text for each in line[: made_here + 1]]
-        seen = texts[texts.index(self._on_disk) :] if self._on_disk in texts else texts[1:]
-        base = min([self._on_disk, *seen], key=lambda each: distance(each, text))
+        base = min(self._on_disk, key=lambda each: distance(each, text))
         if base != current.draft.text:
             message = "Another editor saved this file without the latest changes made here."
             self.conflicts.add(message, base, current.draft.text)

@@ -234,6 +234,13 @@ def test_an_entry_without_a_name_is_removed_once(editor):
         editing.follow(first)
 
 
+def test_a_counter_that_has_gone_is_not_made_anew(editor):
+    editing = editor(text="sols = 2\ncounters.ice = { max = 5 }")
+    editing.unset(("counters", "ice"))
+    with pytest.raises(InputError, match="removed or changed meanwhile"):
+        editing.follow(("counters", "ice", "start"))
+
+
 def test_a_counter_that_clashes_with_a_quantity_is_renamed_alone(editor):
     text = "sols = 2\ncounters.Stress = 3\nstart.stress = 2\n"
     rename(editing := editor(text=text), ("counters", "Stress"), "worry")

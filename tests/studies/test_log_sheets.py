@@ -225,9 +225,24 @@ PLAYERS = "game name,quantity,nowinstats," + ",".join(
         ("players,incomplete,win\n2,0,1\n2,1,0\n3,TRUE,0", "2W", "not counted"),
         ("players,rounds,won\n2,0,true\n2,7,false", "2W 2L7", ""),
         ("players,result,final_round\n2,win,9\n2,loss,5", "2W9 2L5", ""),
-        ("Number of Players,Player 1,Player 2,Winner\n2,Ada,Bo,Ada\n2,Max,Bo,", "2W 2L", ""),
+        (
+            "Number of Players,Player 1,Player 2,Winner\n2,Ada,Bo,Ada\n2,Max,Bo,",
+            "2W 2L",
+            "no winner",
+        ),
         ("Players,Winner\n2,true\n3,FALSE\n4,the game", "2W 3L 4L", ""),
-        ('Players,Winners\n"Ada, Bo","Ada, Bo"\n"Ada, Bo, Cy",', "2W 3L", ""),
+        ('Players,Winners\n"Ada, Bo","Ada, Bo"\n"Ada, Bo, Cy",', "2W 3L", "no winner"),
+        ('Players,Won,Team\nAda,no\n"Ada, Bo and Cy",Won,Crew\nAda + Bo,no', "1L 3W 2L", ""),
+        ("Name,Players,Won\nFamine at last,2,no\nWith Bo,2,yes", "2L 2W", "not read"),
+        ("Scenario,Players,Won\nFamine,2,no\nv2,2,yes\nas above,3,yes", "2L 2W 3W", ""),
+        ("Game,Players,Won\n1st,2,no\n2 (rematch),2,yes", "2L 2W", ""),
+        ("Game,Players,Winner\nFirst Martians,2,First Martians", "2L", ""),
+        (
+            "Game played,Players,Won\nFirst Martians,2,no\n,3,no\nHanabi,2,yes\n,2,yes\n"
+            "ditto,2,yes\n1830,4,yes\nFeast or Famine,2,yes",
+            "2L 3L",
+            "another game",
+        ),
         (
             f"{PLAYERS}\nFirst Martians,2,0,,Ada,,0,bo,Bo,,1\nFirst Martians,1,0,a,Ada,,0\n"
             "First Martians,1,1,a,Ada,,1\nPandemic,1,0,a,Ada,,1",

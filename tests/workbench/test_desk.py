@@ -189,6 +189,17 @@ async def test_an_edit_that_cannot_be_written_is_kept_until_it_can(desk, monkeyp
 
 
 @on_a_loop
+async def test_an_editor_that_saves_over_an_undo_is_noticed(desk):
+    await desk.edit("Sols", sols(9))
+    theirs = desk.file.text().replace("pawns = 3", "pawns = 2")
+    await desk.go_to(lambda versions: versions.previous())
+    desk.file.path.write_text(theirs)
+    await desk.read_again()
+    await desk.bring_back(*desk.conflicts.open)
+    assert desk.file.text() == MISSION.replace("pawns = 3", "pawns = 2")
+
+
+@on_a_loop
 async def test_the_encoding_the_line_ends_and_the_mode_are_kept(desk):
     def saved(text):
         return text.replace("\n", "\r\n").encode("utf-16")

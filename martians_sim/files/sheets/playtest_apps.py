@@ -1,14 +1,15 @@
 """The columns that a log has when it comes from an app or a site for noting plays of any game."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from martians_sim.files.sheets import playtest_words as words
 from martians_sim.files.sheets.grid import Row
 
-_GAME = re.compile(r"(board)?game(name|title)?|(item|object)name")
-_MAY_BE_A_TITLE = re.compile(r"name|title|board|(mission|scenario)(name)?")
-_NUMBERED = re.compile(r"((game|test|playtest|session|play|no) ?)*[\d ]*[a-z]?")
+_GAME = re.compile(r"(board)?game(name|title|played)?|(item|object)name")
+_MAY_BE_THE_GAME = re.compile(r"name|title")
+_MISSION = re.compile(r"board|(mission|scenario)(name)?")
+_VERSION = re.compile(r"(v|version|draft)? ?\d[\d ]*[a-z]?")
 _TIMES = re.compile(r"timesplayed|quantity|qty|playcount|numberofplays")
 _UNCOUNTED = re.compile(
     r"incomplete|unfinished|abandoned|nowinstats|ignored?(for|in)?(stats|statistics)?"
@@ -19,69 +20,84 @@ _EVERYONE = {"all", "everyone", "players", "the players", "team", "crew", "us", 
 _NOBODY = {"", "none", "nobody", "no one", "no winner", "game", "the game", "board", "the board"}
 
 
+def names_in(cell: object) -> list[str]:
+    """Of people, as in `Ann, Bob and Cy`. A cell that holds anything else has none."""
+    names = [name for name in re.split(r"\s*(?:[,;&|+/]|\band\b)\s*", str(cell)) if name]
+    return names if all(name[0].isalpha() and not words.size_of(name) for name in names) else []
+
+
 class AppColumns:
-    """`titles` are those of the game and the scenario, and `rows` all that are under `headings`."""
+    """`rows` are the plays under `headings`, and `columns` has the meanings of a plain log."""
 
     def __init__(
-        self, headings: Mapping[int, object], rows: Sequence[Row], titles: Sequence[str]
+        self,
+        headings: Mapping[int, object],
+        rows: Sequence[Row],
+        columns: Mapping[int, int],
+        titles: Sequence[str],
     ) -> None:
         keys = {column: words.key_of(heading) for column, heading in headings.items()}
 
         def headed(pattern: re.Pattern[str]) -> list[int]:
             return [column for column, key in keys.items() if pattern.fullmatch(key)]
 
-        self._titles = [f" {words.plain(title)} " for title in titles]
-        # A column that never names this game may hold anything, unless it is headed "game".
-        self._naming = [
-            column
-            for column in (*headed(_GAME), *headed(_MAY_BE_A_TITLE))
-            if any(self._names_ours(row.get(column, "")) for row in rows)
-        ]
+        def texts(column: int) -> Iterable[str]:
+            return (words.plain(cell) for row in rows if isinstance(cell := row.get(column), str))
+
+        self._game, self._mission = map(words.plain, titles)
+        # A column that never names this game or this mission may hold anything.
+        self._games = [c for c in headed(_GAME) if any(map(self._names_ours, texts(c)))]
+        self._games += [c for c in headed(_MAY_BE_THE_GAME) if self._game in "|".join(texts(c))]
+        self._missions = [c for c in headed(_MISSION) if any(map(self._names_ours, texts(c)))]
         self.of_other_games = [
             column
             for column in headed(_GAME)
-            if column not in self._naming and any(self._is_foreign(row, column) for row in rows)
+            if column not in self._games
+            and any(re.fullmatch(r"\D{2,}", text) for text in texts(column))
         ]
+        self._is_foreign = dict.fromkeys([*self._games, *self._missions], False)
         self.times = headed(_TIMES)[:1]
         self._uncounted, self._wins = headed(_UNCOUNTED), headed(_PLAYER_WON)
         self._players = {column: re.sub(r"\D", "", keys[column]) for column in headed(_PLAYER)}
-        self._winner = {column for column, key in keys.items() if key in ("winner", "winners")}
-        self.read = {*self._naming, *self.times, *self._uncounted}
+        self._seats, self._result = columns[words.SEATS], columns[words.RESULT]
+        self._people = [self._seats, columns.get(words.GROUP, 0), *self._players]
+        self._lists_names = any(len(names_in(row.get(self._seats, ""))) > 1 for row in rows)
+        self.has_winners = keys[self._result] in ("winner", "winners")
+        self.read = {*self._is_foreign, *self.times, *self._uncounted}
 
-    def _names_ours(self, cell: object) -> bool:
-        return any(title in f" {words.plain(cell)} " for title in self._titles)
-
-    def _is_foreign(self, row: Row, column: int) -> bool:
-        cell = row.get(column, "")
-        is_title = isinstance(cell, str) and len(row) > 1 and not words.is_ditto(cell)
-        return is_title and not (self._names_ours(cell) or _NUMBERED.fullmatch(words.plain(cell)))
+    def _names_ours(self, text: str) -> bool:
+        return self._game in text or f"{text} ".startswith(f"{self._mission} ")
 
     def is_of_another_game(self, row: Row) -> bool:
-        return any(self._is_foreign(row, column) for column in self._naming)
+        """Rows must come in order, since one that names no game goes with the one above."""
+        for column in self._is_foreign:
+            cell = row.get(column, "")
+            if column in self._missions and (not cell or _VERSION.fullmatch(words.plain(cell))):
+                self._is_foreign[column] = False
+            elif cell and isinstance(cell, str | int) and not words.is_ditto(str(cell)):
+                self._is_foreign[column] = not self._names_ours(words.plain(cell))
+        return any(self._is_foreign.values())
 
     def is_uncounted(self, row: Row) -> bool:
         """Whether it is ticked as incomplete, or as not for the statistics."""
-        marks = (str(row.get(column, "")) for column in self._uncounted)
-        return any(words.is_ticked(mark) for mark in marks)
+        return any(words.is_ticked(str(row.get(column, ""))) for column in self._uncounted)
 
-    def seats(self, row: Row, column: int, text: str) -> str:
+    def seats(self, row: Row, text: str) -> str:
         """The cell's text or, where the players are named, their number."""
-        if column in self._players:
+        if self._seats in self._players:
             return str(len({number for each, number in self._players.items() if each in row}) or "")
-        names = re.split(r"\s*[,;&|]\s*", text)
-        are_names = len(names) > 1 and all(name[:1].isalpha() for name in names)
-        return str(len(names)) if are_names and not any(map(words.size_of, names)) else text
+        is_named = self._lists_names and not words.is_ditto(text)
+        return str(len(names)) if is_named and (names := names_in(text)) else text
 
-    def result(self, row: Row, column: int, text: str) -> str:
+    def result(self, row: Row, text: str) -> str:
         """The cell's text or, where winners are noted, the result. All win or lose together."""
-        if column in self._wins:
+        if self._result in self._wins:
             marks = [str(row[each]) for each in self._wins if each in row]
             return "won" if any(map(words.is_ticked, marks)) else next(iter(marks), "lost")
-        if column not in self._winner or words.result_of(text):
+        if not self.has_winners or words.result_of(text):
             return text
-        if words.plain(text) in _NOBODY:
+        if words.plain(text) in (*_NOBODY, self._game):
             return "lost"
-        others = (str(cell) for each, cell in row.items() if each != column)
-        players = {words.plain(name) for cell in others for name in re.split(r"[,;&|]", cell)}
-        winners = {words.plain(name) for name in re.split(r"[,;&|]| and ", text)}
-        return "won" if winners <= players | _EVERYONE else text
+        people = {words.plain(name) for c in self._people for name in names_in(row.get(c, ""))}
+        winners = {*map(words.plain, names_in(text))}
+        return "won" if winners and winners <= people | _EVERYONE else text

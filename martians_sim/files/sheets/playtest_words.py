@@ -28,7 +28,7 @@ _BOOKKEEPING = re.compile(
     r"|(play )?date|day|when|time|no|nr|id|(game|test|playtest|session|play|bgg)( no| ?id)?"
     r"|location|length|duration|player ?\d+.*"
 )
-_DITTO = ('"', "''", "”", "〃", "ditto", "same")
+_DITTO = ('"', "''", "”", "〃", "ditto", "same", "as above")
 
 
 def plain(text: object) -> str:

@@ -14,7 +14,7 @@ from martians_sim.files.sheets.cells import unreadable
 from martians_sim.files.sheets.columns import is_for_notes
 from martians_sim.files.sheets.entries import COMMENT, SUMMARY, TOTAL
 from martians_sim.files.sheets.grid import Covered, Grid, Row, letters
-from martians_sim.files.sheets.playtest_apps import AppColumns
+from martians_sim.files.sheets.playtest_apps import AppColumns, names_in
 from martians_sim.files.sheets.playtest_words import CAUSE, DIFFICULTY, GROUP, RESULT, ROUND, SEATS
 from martians_sim.files.sheets.reader import read_sheet
 from martians_sim.files.text import Notify, log_notice
@@ -76,7 +76,7 @@ class _Log:
         self._problems: list[Problem] = []
         self._top, self._bottom = 0, max(grid.rows, default=0)
         self._columns: dict[int, int] = {}
-        self._app = AppColumns({}, [], [])
+        self._app: AppColumns
         self._above: dict[int, str] = {}
         self._groups: dict[str, str] = {}
 
@@ -96,6 +96,8 @@ class _Log:
             else:
                 games += [game] * self._times(number)
                 remarks["hidden, but counted"] += {number} & self._grid.hidden
+                if self._app.has_winners and self._columns[RESULT] not in row:
+                    remarks["counted as lost, since they have no winner"].append(number)
         if not self._top:
             self._refuse_headings()
         if self._problems:
@@ -124,8 +126,10 @@ class _Log:
         return listed_briefly(map(quote, numbers), _MOST_QUOTED)
 
     def _is_headings(self, row: Row) -> bool:
-        # A game may hold "Won" and a group called "Crew", but a row of headings holds no number.
-        return not (self._top and _has_size(row)) and self._headings.fit(row.values())[0]
+        # A game may hold "Won" and a group called "Crew", but a row of headings holds no size.
+        seats = row.get(self._columns.get(SEATS, 0), "")
+        is_sized = _has_size(row) or (len(names_in(seats)) > 1 and not self._headings.get(seats))
+        return not (self._top and is_sized) and self._headings.fit(row.values())[0]
 
     def _read_headings(self, top: int) -> None:
         self._top, self._columns, self._above = top, {}, {}
@@ -139,9 +143,8 @@ class _Log:
         row = {c: v for c, v in row.items() if not is_for_notes(_one_line(v))}
         below = (each for number, each in sorted(self._grid.rows.items()) if number > top)
         block = list(takewhile(lambda each: not self._is_headings(each), below))
-        self._app = AppColumns(
-            row, [each for each in block if self._is_played(each)], self._terms.titles
-        )
+        plays = [each for each in block if self._is_played(each)]
+        self._app = AppColumns(row, plays, self._columns, self._terms.titles)
         for column in self._app.of_other_games:
             titles = listed((f'"{title}"' for title in self._terms.titles), "or")
             self._refuse(top, column, f"no row names {titles}. {_TO_SKIP}")
@@ -166,11 +169,8 @@ class _Log:
 
     def _cell(self, row: Row, meaning: int) -> str:
         """The size or the result, however an app has written it."""
-        read, column = (
-            self._app.seats if meaning == SEATS else self._app.result,
-            self._columns[meaning],
-        )
-        return read(row, column, _one_line(row.get(column, "")))
+        read = self._app.seats if meaning == SEATS else self._app.result
+        return read(row, _one_line(row.get(self._columns[meaning], "")))
 
     def _refuse_headings(self) -> None:
         """Say what the likeliest row of headings lacks."""
@@ -230,7 +230,7 @@ class _Log:
         text = _one_line(value)
         if meaning in (SEATS, RESULT):
             read = self._app.seats if meaning == SEATS else self._app.result
-            text = read(self._grid.rows[number], column, text)
+            text = read(self._grid.rows[number], text)
         if meaning in _SHARED:
             if words.is_ditto(text):
                 text = self._above.get(meaning, text)

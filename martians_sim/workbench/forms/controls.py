@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from nicegui import ui
@@ -211,8 +212,10 @@ class Control:
         """What was saved on the way to this text, such as the 0 of 0.35, was never meant."""
         field, before, typing.refusal = self.field, typing.before, refusal
 
+        has_saved = cache(lambda: typing.taken is not None)
+
         def restore(editor: Editor) -> None:
-            if typing.taken is not None:
+            if has_saved():
                 is_kept = before.is_own or field.is_a_name or before.implied is not None
                 field.write(editor, before.value) if is_kept else field.erase(editor)
                 typing.taken, typing.means = None, as_text(before).strip()
@@ -226,9 +229,11 @@ class Control:
     async def _write(self, value: Any, delay: float, text: str | None = None) -> None:
         """A text that the file has taken is not written again, or it would take back an undo."""
         field, typing = self.field, self._typing
+        # Judged once, at its turn. It is made again if another program saves in that instant.
+        is_taken = cache(lambda: typing and typing.taken == text)
 
         def change(editor: Editor) -> None:
-            if typing and typing.taken == text:
+            if is_taken():
                 return
             before = editor.draft
             try:
