@@ -83,7 +83,7 @@ def _is_slip(typed: str, meant: str) -> bool:
         or is_one_off
         or sorted(typed) == sorted(meant)
         or longer.startswith(shorter)
-        or {*re.split("[_.]", shorter)} <= {*re.split("[_.]", longer)}
+        or any(word[2:] and word in re.split("[_.]", meant) for word in re.split("[_.]", typed))
     )
 
 

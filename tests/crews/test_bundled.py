@@ -139,7 +139,7 @@ def test_a_playbook_by_hand_is_laid_over_what_the_crew_has_learned(write):
 @pytest.mark.parametrize("name", ["room-for-six", "red-fever"])
 @pytest.mark.parametrize("astronauts", [1, 2, 3, 4])
 def test_the_missions_with_a_crew_are_on_target_at_every_size(name, astronauts):
-    played = run(name, groups=8, astronauts=astronauts)
+    played = run(name, astronauts=astronauts)
     low, high = played.scenario.spec.target
     assert low < played.win_rate.value < high
     assert run(name, "novice", astronauts=astronauts).win_rate.high < played.win_rate.low

@@ -1,9 +1,11 @@
 """A result never depends on what the cache of lessons holds."""
 
 import copy
+import os
 import random
 import re
 import tomllib
+from pathlib import Path
 
 import pytest
 import tomlkit
@@ -89,7 +91,7 @@ def test_a_version_plays_the_same_after_any_other_as_with_an_empty_cache(
     scenarios = [martians_sim.load_scenario(write(text)) for text in (MISSION, *versions())]
     in_turn = [*map(result, scenarios)]
     assert all(name in "".join(in_turn[0][1]) for name in ("route = ", "Make fuel"))
-    monkeypatch.setattr("martians_sim.compiled.cache.folder", lambda: None)
+    monkeypatch.setattr("martians_sim.compiled.cache.folder", lambda: Path(os.devnull))
     for scenario, with_cache in zip(scenarios, in_turn, strict=True):
         forget()
         assert result(scenario) == with_cache, scenario.to_toml()

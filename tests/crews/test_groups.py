@@ -2,8 +2,10 @@
 
 import json
 import math
+import os
 import shlex
 from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -200,7 +202,7 @@ def test_rehearsals_survive_a_resume_without_the_cache(
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("martians_sim.compiled.cache.folder", lambda: None)
+    monkeypatch.setattr("martians_sim.compiled.cache.folder", lambda: Path(os.devnull))
     with pytest.raises(KeyboardInterrupt):
         martians_sim.simulate(vaccine, 9000, groups=7, out=tmp_path / "run", progress=interrupt)
     forget()

@@ -2,7 +2,9 @@
 
 import json
 import logging
+import os
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -62,7 +64,7 @@ def test_learning_depends_on_the_scenario_alone(forget, tmp_path, monkeypatch, c
     martians_sim.simulate("famine", 1, seed=99, crew=crew, jobs=1)
     first = games("famine", crew, count)
     forget()
-    monkeypatch.setattr(cache, "folder", lambda: None)
+    monkeypatch.setattr(cache, "folder", lambda: Path(os.devnull))
     assert games("famine", crew, count, jobs=3).equals(first)
     told = martians_sim.replay("famine", 3, count, crew=crew)
     assert (told.outcome, told.last_sol) == tuple(first.iloc[-1][["outcome", "last_sol"]])

@@ -1,8 +1,10 @@
 """A real Dask scheduler and workers, on loopback."""
 
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -71,7 +73,7 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(
     scenario = martians_sim.load_scenario(write('extends = "famine"\nstart.food = 3'))
     local = martians_sim.simulate(scenario, 30_000, seed=3, groups=3)
     forget()  # so that the workers must do the learning too
-    monkeypatch.setattr("martians_sim.compiled.cache.folder", lambda: None)
+    monkeypatch.setattr("martians_sim.compiled.cache.folder", lambda: Path(os.devnull))
 
     def kill_a_worker_in_mid_run(played, _):
         if played > 4000:

@@ -11,6 +11,7 @@ import pytest
 
 import martians_sim
 from martians_sim.errors import InputError
+from martians_sim.files.output import writing_output
 from martians_sim.games.first_martians.engine import MissionEngine
 from tests.faults.processes import answer, finish, start, wait_for_saved_games
 
@@ -188,7 +189,8 @@ def test_a_full_disk_is_an_error_and_the_run_resumes(tmp_path):
 @pytest.mark.parametrize(("option", "name"), [("--report", "r.pdf"), ("--export", "r.xlsx")])
 def test_a_full_disk_leaves_an_older_file_whole(tmp_path, option, name):
     martians_sim.simulate("production-drill", 2000, crew="idle", out=tmp_path / "run").figure()
-    (tmp_path / name).write_text("last week's")
+    with writing_output(tmp_path / name) as draft:
+        draft.write_text("last week's")
     process = start("report", tmp_path / "run", option, tmp_path / name, **with_room_for(5000))
     status, _, errors = finish(process)
     assert status == 2
