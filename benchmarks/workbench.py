@@ -23,7 +23,7 @@ from tests.workbench.launching import MISSING, find_chromium, launched
 MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "red-fever")
 _EDITS = 4
 
-# From the last input on: when the verdict had a figure, had it to ±1 point, and was settled.
+# From the last input on: when the verdict had a figure, and when that was settled.
 _STOPWATCH = """() => {
     const reading = document.querySelector(".reading");
     const laps = (window.laps = {});
@@ -41,9 +41,8 @@ _STOPWATCH = """() => {
         if (stage === "waiting") laps.waited = true;
         if (stage === "waiting" || !laps.waited) return;
         const figures = reading.querySelector(".figure").textContent.match(/[\\d.]+(?=%)/g);
-        const [value, , low, high] = figures.map(Number);
+        const [value] = figures.map(Number);
         laps.first ??= now;
-        if (high - low <= 2.05) laps.exact ??= now;
         if (stage === "settled") { laps.settled ??= now; laps.after = value; }
         else laps.before = value;
     }).observe(reading, { attributes: true, childList: true, subtree: true });
@@ -70,7 +69,6 @@ def measure() -> Iterator[Row]:
 
     yield "From the command to a page that can be edited", spread([*launches]), "4 s"
     yield "From an edit to a first estimate", spread([lap["first"] for lap in laps]), "0.5 s"
-    yield "To ±1 point", spread([lap["exact"] for lap in laps]), "2 s"
     settled = [lap["settled"] for lap in laps]
     ratio = f"{median(settled) / plain:.1f} times `run --quick`"
     yield "To the rehearsed crew's figure, which `run` gives", f"{spread(settled)}, {ratio}", ""

@@ -438,7 +438,7 @@ def test_a_card_tools_markup_is_read_in_the_text_alone(cards, typed, printed):
 
 
 def test_identical_rows_are_copies(cards):
-    rows = "name,copies,food,notes\nMould,,-1\nFeast,,1\nMould,2,-1,again\nMould,,-1\n"
+    rows = "name,copies,food,notes\nMould,,-1\nFeast,,1\nMould,2,-1,again\nmould,,-1\n"
     assert [(card["name"], card.get("copies")) for card in cards(rows)] == [
         ("Mould", 4),
         ("Feast", None),

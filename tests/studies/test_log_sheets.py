@@ -222,7 +222,7 @@ PLAYERS = "game name,quantity,nowinstats," + ",".join(
         ("game,astronauts,won\n1,4,yes\nGame 2,3,no", "4W 3L", ""),
         ("Name,Players,Won\nAda,2,yes", "2W", "not read"),
         ("Times Played,Players,Result\n1,2,won\n3,2,lost\n,4,won", "2W 2L 2L 2L 4W", ""),
-        ("players,incomplete,win\n2,0,1\n2,1,0\n3,TRUE,0", "2W", "not counted"),
+        ("players,incomplete,win\n2,0,1\n2,1,0\n3,TRUE,0\n4,1.0,0.0", "2W", "not counted"),
         ("players,rounds,won\n2,0,true\n2,7,false", "2W 2L7", ""),
         ("players,result,final_round\n2,win,9\n2,loss,5", "2W9 2L5", ""),
         (

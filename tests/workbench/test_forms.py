@@ -117,7 +117,7 @@ def test_a_table_that_was_only_implied_keeps_its_other_keys(table, key, value, w
         ("Rats\t2\t-1", [], "no heading"),
         ("Rats\t#REF!", [], "row 1, column B (copies)"),
         ("name\tcopies\nRats\t#REF!", [], "row 2, column B (copies): holds the spreadsheet error"),
-        ("name\tcopies\nRats\t1\nrats\t1", [], "is there twice"),
+        ("name\tfood\nRats\t1\nrats\t2", [], "is there twice"),
     ],
 )
 def test_pasted_rows_are_read_as_a_sheet_is(text, names, problem):

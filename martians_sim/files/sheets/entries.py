@@ -17,6 +17,7 @@ from martians_sim.files.sheets.columns import (
 )
 from martians_sim.files.sheets.grid import Cell, Covered, Grid, Row, letters
 from martians_sim.files.tree import REPORTED, KeyPath, Node, Unreadable
+from martians_sim.words import canonical
 
 COMMENT = re.compile(r"#(\s|$)|```")  # a fence comes along with text pasted from a forum
 TOTAL = re.compile(r"((grand|sub) ?)?(totals?|totale|sum|summe|suma|gesamt|razem):?", re.I)
@@ -209,9 +210,10 @@ def _with_copies(entries: list[Node]) -> list[Node]:
     """Rows that are the same, but for their number of copies, are one card."""
     cards: dict[object, Node] = {}
     for entry in entries:
-        key: object = repr({k: v for k, v in entry.plain().items() if k != "copies"})
+        said = entry.plain() | {"name": canonical(entry.name or "")}
+        key: object = repr({k: v for k, v in said.items() if k != "copies"})
         more = entry.table.get("copies") or Node(1, entry.place)
-        if type(more.value) is not int or more.value < 0:
+        if not entry.name or type(more.value) is not int or more.value < 0:
             key = entry.place  # left for validation to refuse
         elif first := cards.get(key):
             copies = first.table.get("copies") or Node(1, first.place)

@@ -113,8 +113,8 @@ def is_bookkeeping(heading: str) -> bool:
 
 def result_of(text: str) -> str | None:
     """One of won, lost and unfinished."""
-    if re.search(r"\d", text) and text not in ("0", "1"):  # -1 and 1% are no win
-        return None
+    if re.search(r"\d", text):  # -1 and 1% are no win
+        return _RESULTS[text[0]] if re.fullmatch(r"[01]([.,]0)?", text) else None
     return _TICKS.get(text.rstrip("\ufe0f")) or _RESULTS.get(key_of(text))
 
 
