@@ -17,7 +17,7 @@ from martians_sim.files.output import check_output, writing_output
 from martians_sim.games.learning import Deed
 from martians_sim.games.protocol import GroupRange
 from martians_sim.studies.results.study import Study, groups_json
-from martians_sim.studies.routine import Stretch
+from martians_sim.studies.routine import USUAL, Stretch
 from martians_sim.studies.tension import COPIES, Tension
 from martians_sim.words import Listing, capitalised, counted, listed
 
@@ -119,12 +119,14 @@ class PlainLesson(Study):
 
     def listings(self, *, full: bool) -> list[Listing]:
         name, metric = self.scenario.simulator.round_name, self.metric
-        margin = max((e.margin for s in self.routine for e in s.uses.values()), default=0)
+        uses = (each for stretch in self.routine for each in stretch.uses.values())
+        margins = sorted(each.margin for each in uses if each.value >= USUAL) or [0]
         routine = Listing(
             (capitalised(name), "What it does, and how often", "Against the standard crew"),
             [(each.label, each.doing, each.differing) for each in self.routine],
             0,
-            f"Jobs in a {name} of the games still in play, each within {margin:.2f} at 95%.",
+            f"Jobs in a {name} of the games still in play, at 95% each within "
+            f"{margins[-1]:.2f}, and half within {margins[len(margins) // 2]:.2f}.",
         )
         actions = Listing(
             ("Action", "Verdict", "Wins without it", "Change, in points"),
