@@ -56,14 +56,14 @@ class AppColumns:
             and any(re.fullmatch(r"\D{2,}", text) for text in texts(column))
         ]
         self._is_foreign = dict.fromkeys([*self._games, *self._missions], False)
-        self.times = headed(_TIMES)[:1]
+        self.times = next(iter(headed(_TIMES)), None)
         self._uncounted, self._wins = headed(_UNCOUNTED), headed(_PLAYER_WON)
         self._players = {column: re.sub(r"\D", "", keys[column]) for column in headed(_PLAYER)}
         self._seats, self._result = columns[words.SEATS], columns[words.RESULT]
         self._people = [self._seats, columns.get(words.GROUP, 0), *self._players]
         self._lists_names = any(len(names_in(row.get(self._seats, ""))) > 1 for row in rows)
         self.has_winners = keys[self._result] in ("winner", "winners")
-        self.read = {*self._is_foreign, *self.times, *self._uncounted}
+        self.read = {*self._is_foreign, self.times, *self._uncounted}
 
     def _names_ours(self, text: str) -> bool:
         return self._game in text or f"{text} ".startswith(f"{self._mission} ")
@@ -82,14 +82,20 @@ class AppColumns:
         """Whether it is ticked as incomplete, or as not for the statistics."""
         return any(words.is_ticked(str(row.get(column, ""))) for column in self._uncounted)
 
-    def seats(self, row: Row, text: str) -> str:
+    def as_plain(self, row: Row, column: int, text: str) -> str:
+        """A cell's text as a plain log would have it."""
+        if column == self._seats:
+            return self._size(row, text)
+        return self._outcome(row, text) if column == self._result else text
+
+    def _size(self, row: Row, text: str) -> str:
         """The cell's text or, where the players are named, their number."""
         if self._seats in self._players:
             return str(len({number for each, number in self._players.items() if each in row}) or "")
         is_named = self._lists_names and not words.is_ditto(text)
         return str(len(names)) if is_named and (names := names_in(text)) else text
 
-    def result(self, row: Row, text: str) -> str:
+    def _outcome(self, row: Row, text: str) -> str:
         """The cell's text or, where winners are noted, the result. All win or lose together."""
         if self._result in self._wins:
             marks = [str(row[each]) for each in self._wins if each in row]

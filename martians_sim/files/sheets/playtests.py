@@ -141,7 +141,7 @@ class _Log:
             if (first := firsts.setdefault(found, column)) != column:
                 self._refuse(top, column, f"repeats column {letters(first)}. Keep one of the two.")
         row = {c: v for c, v in row.items() if not is_for_notes(_one_line(v))}
-        below = (each for number, each in sorted(self._grid.rows.items()) if number > top)
+        below = filter(None, map(self._grid.rows.get, range(top + 1, self._bottom + 1)))
         block = list(takewhile(lambda each: not self._is_headings(each), below))
         plays = [each for each in block if self._is_played(each)]
         self._app = AppColumns(row, plays, self._columns, self._terms.titles)
@@ -169,8 +169,8 @@ class _Log:
 
     def _cell(self, row: Row, meaning: int) -> str:
         """The size or the result, however an app has written it."""
-        read = self._app.seats if meaning == SEATS else self._app.result
-        return read(row, _one_line(row.get(self._columns[meaning], "")))
+        column = self._columns[meaning]
+        return self._app.as_plain(row, column, _one_line(row.get(column, "")))
 
     def _refuse_headings(self) -> None:
         """Say what the likeliest row of headings lacks."""
@@ -227,10 +227,7 @@ class _Log:
             value = self._grid.rows[value.top].get(column, value)
         if fault := unreadable(value):
             raise ValueError(fault.cause)
-        text = _one_line(value)
-        if meaning in (SEATS, RESULT):
-            read = self._app.seats if meaning == SEATS else self._app.result
-            text = read(self._grid.rows[number], text)
+        text = self._app.as_plain(self._grid.rows[number], column, _one_line(value))
         if meaning in _SHARED:
             if words.is_ditto(text):
                 text = self._above.get(meaning, text)
@@ -267,16 +264,16 @@ class _Log:
 
     def _times(self, number: int) -> int:
         """How many plays with the same result a row stands for."""
-        for column in self._app.times:
-            text = _one_line(self._grid.rows[number].get(column, 1))
-            heading = self._grid.rows[self._top][self._columns[RESULT]]
-            if (times := _whole(text)) is None or not 0 <= times <= _MOST_TIMES:
-                self._refuse(number, column, f"{_holds(text)}. Write 1 to {_MOST_TIMES} plays.")
-            elif times > 1 and words.plain(heading) == "wins":
-                self._refuse(number, column, "may count wins and losses. Give each its own row.")
-            else:
-                return times
-        return 1
+        if (column := self._app.times) is None:
+            return 1
+        text = _one_line(self._grid.rows[number].get(column, 1))
+        heading = self._grid.rows[self._top][self._columns[RESULT]]
+        if (times := _whole(text)) is None or not 0 <= times <= _MOST_TIMES:
+            self._refuse(number, column, f"{_holds(text)}. Write 1 to {_MOST_TIMES} plays.")
+            return 1
+        if times > 1 and words.plain(heading) == "wins":
+            self._refuse(number, column, "may count wins and losses. Give each its own row.")
+        return times
 
     def _doubt_win(self, number: int) -> None:
         text = str(self._grid.rows[number].get(self._columns.get(CAUSE, 0), ""))
