@@ -38,7 +38,7 @@ class Desk:
     def __init__(self, workspace: Workspace, name: str) -> None:
         self.file = ScenarioFile(workspace, name)
         draft = self.file.draft(self.file.text() or "")
-        self.history = History(Version(draft, "As it was opened", is_from_outside=True))
+        self.history = History(Version(draft, "As it was opened"))
         self.view = View()
         self.now: Checked = self.history.current.checked(self.view)
         self.monitor = Monitor(self.notify_soon, self._is_left_alone)
@@ -313,7 +313,7 @@ class Desk:
         if text not in (self._on_disk[0], current.draft.text):
             draft = await asyncio.to_thread(current.draft.with_text, text)
             await asyncio.to_thread(self._notice_overwriting, text)
-            await self._add(Version(draft, "Changed in another editor", is_from_outside=True))
+            await self._add(Version(draft, "Changed in another editor"))
         elif stamps != self._stamps:
             draft = await asyncio.to_thread(current.draft.with_text, current.draft.text)
             if not await asyncio.to_thread(_reads_as, current, draft):

@@ -42,7 +42,6 @@ class Version:
     parent: "Version | None" = None
     origin: Hashable = None
     """The field that it was made in."""
-    is_from_outside: bool = False
     made: float = field(default_factory=time.time)
     """When its edit began. One that is typed goes on until there is a pause."""
     checks: dict[View, Checked] = field(default_factory=dict)

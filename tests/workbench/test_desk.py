@@ -139,7 +139,7 @@ async def test_what_another_editor_saves_the_instant_after_an_edit_shows_up(desk
 
     monkeypatch.setattr(desk.file, "write", write_in_turn)
     await desk.edit("Sols", sols(5))
-    await until(desk, lambda: desk.history.current.is_from_outside)
+    await until(desk, lambda: desk.history.current.label == "Changed in another editor")
     assert desk.now.draft.text == MISSION.replace("pawns = 3", "pawns = 2").replace("= 4 ", "= 5 ")
 
 

@@ -197,7 +197,7 @@ class PlainLesson(Study):
         }
 
     def drawing(self) -> dict[str, Any]:
-        parts: tuple[str, ...] = (
+        parts = (
             "win_rate",
             "standard",
             "lead",
@@ -205,8 +205,10 @@ class PlainLesson(Study):
             "actions",
             "routine",
             "differences",
+            "tension",
+            "routes",
+            "groups",
         )
-        parts += ("tension", "routes", "groups")
         return {name: to_jsonable_python(getattr(self, name)) for name in parts}
 
 
