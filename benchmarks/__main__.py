@@ -12,7 +12,6 @@ PARTS = (
     "scaling",
     "studies",
     "coverage",
-    "rehearsal",
     "crews",
     "fairness",
     "unseen",

@@ -81,4 +81,51 @@ class Triage(Rival):
         )
 
 
+class Ferry(Rival):
+    """The ice goes first, comes back, and goes last."""
+
+    def jobs(self, hub: Hub) -> Iterable[Job]:
+        over = hub["heater"] + hub["salts"]
+        if hub["sled"]:
+            trip = "Come back with the ice" if hub["ice"] and over == 1 else "Come back empty"
+        elif not hub["ice"] and over != 1:
+            trip = "Cross with the ice"
+        else:
+            trip = "Cross with the salts" if hub["heater"] else "Cross with the heater"
+        price = 3 if "empty" in trip else 5
+        yield Job(trip, pawns=price - 1, rover="Froggy")
+        if "Cross" in trip or "ice" in trip:
+            yield Job(trip, pawns=price, rover="Scorpio")
+
+
+class Shifts(Rival):
+    """The two with the lowest dose work, and the one with the highest scrubs down."""
+
+    def jobs(self, hub: Hub) -> Iterable[Job]:
+        seats = sorted(range(1, 5), key=lambda seat: hub["dose"][seat - 1])
+        shifts = min(13 - hub["patched"], 1 + (13 - hub["patched"] > 8 - hub.sol))
+        yield from (Job("Work a shift", pawns=3, leader=seat) for seat in seats[:shifts])
+        yield Job("Scrub down", leader=seats[-1])
+
+
+class Breeder(Rival):
+    """Splits until the stock covers the order, and ships what the later sols could not."""
+
+    def jobs(self, hub: Hub) -> Iterable[Job]:
+        left = 11 - hub["shipped"]
+        lacking = max(0, left + (hub.sol < 6) - hub["cultures"])
+        yield from [Job("Ship a culture")] * (left - 4 * (7 - hub.sol))
+        yield from [Job("Split a culture", pawns=2)] * min(3, lacking)
+        yield from [Job("Ship a culture")] * min(4, hub["cultures"] - 3 * bool(lacking))
+
+
+class Flares(Rival):
+    def jobs(self, hub: Hub) -> Iterable[Job]:
+        if not hub["shelter"] and hub.sol < 9:
+            yield Job("Stock the shelter")
+        yield Job("Survey", pawns=2, rover="Scorpio")
+        if 12 - hub["surveys"] > 9 - hub.sol:
+            yield Job("Survey", pawns=3)
+
+
 RIVALS = {rival.__name__.lower(): rival for rival in Rival.__subclasses__()}

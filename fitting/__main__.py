@@ -2,8 +2,8 @@
 
 Each round tries mirrored changes to all the weights' logarithms, on the same luck, and steps
 towards those that scored better. A pull towards the first guesses holds the weights that seldom
-matter. It takes about a quarter of an hour on two cores. `python -m fitting report` only reports
-on the weights as they stand.
+matter. It goes on from the weights as they stand, and takes about a quarter of an hour on two
+cores. `python -m fitting report` only reports on them.
 """
 
 import os
@@ -14,17 +14,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitting.kinds import KINDS
-from fitting.missions import kind_of, missions
+from fitting.missions import briefed, kind_of, missions
 from martians_sim.games.first_martians.crews import weights
 from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
 from martians_sim.games.first_martians.crews.mind import STYLES
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
 from martians_sim.games.first_martians.learning.trial import FULL_SCORE, trial
 
-FITTED_ON, HELD_OUT = range(20 * len(KINDS)), range(20 * len(KINDS), 25 * len(KINDS))
-ROUNDS = 480
-MISSIONS, GAMES = 30, 14  # in a round, and for each change
-SPREAD, STEP, PULL = 0.18, 2.4, 0.001
+FITTED_ON, HELD_OUT = range(22 * len(KINDS)), range(22 * len(KINDS), 26 * len(KINDS))
+ROUNDS = 900
+MISSIONS, GAMES = 24, 16  # in a round, and for each change
+SPREAD, STEP, PULL = 0.22, 1.5, 0.004
 NOVICES = ("no_slack_unforeseen", "once_bitten", "unforeseen_wounds")  # standard never uses them
 NAMES = [name for name in weights.NAMES if name not in NOVICES]
 
@@ -48,18 +48,21 @@ def slope(briefing: Briefing, logs: Logs, draw: int) -> Logs:
     return (more - less) @ changes / (FULL_SCORE * STYLES * SPREAD**2)
 
 
-def fit(practice: list[Briefing], threads: ThreadPoolExecutor) -> Logs:
-    logs, path = np.zeros(len(NAMES)), []
-    for number in range(ROUNDS):
-        draws = range(number * MISSIONS, (number + 1) * MISSIONS)
-        chosen = [practice[draw % len(practice)] for draw in draws]
-        mean = np.mean(list(threads.map(slope, chosen, [logs] * MISSIONS, draws)), axis=0)
-        logs = logs + STEP * (1 - 0.7 * number / ROUNDS) * (mean - PULL * logs)
-        path.append(logs)
-        if number % 50 == 49:
-            print(f"Round {number + 1} of {ROUNDS}", flush=True)
-            write(np.mean(path[-25:], axis=0))
-    return np.mean(path[-ROUNDS // 3 :], axis=0)  # the steps' noise cancels out
+def fit(practice: list[Briefing], logs: Logs, rounds: range) -> Logs:
+    path = []
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        for done, number in enumerate(rounds):
+            draws = range(number * MISSIONS, (number + 1) * MISSIONS)
+            chosen = [practice[draw % len(practice)] for draw in draws]
+            mean = np.mean(list(threads.map(slope, chosen, [logs] * MISSIONS, draws)), axis=0)
+            logs = logs + STEP * (1 - 0.6 * done / len(rounds)) * (mean - PULL * logs)
+            path.append(logs)
+    return np.mean(path[-len(rounds) // 2 :], axis=0)  # the steps' noise cancels out
+
+
+def as_they_stand() -> Logs:
+    guesses, fitted = weights.first_guesses(), weights.fitted()
+    return np.log([fitted[name] / guesses[name] for name in NAMES])
 
 
 def write(logs: Logs) -> None:
@@ -77,7 +80,7 @@ def report(title: str, briefings: dict[int, Briefing], logs: Logs) -> None:
         for number, briefing in briefings.items()
     }
     print(f"\n| {title} | First guesses | Fitted | Gain, 95% interval |\n|---|---|---|---|")
-    for kind in (*(kind.__name__ for kind in KINDS), "all"):
+    for kind in (*dict.fromkeys(map(kind_of, briefings)), "all"):
         pairs = np.array([rate for n, rate in rates.items() if kind in (kind_of(n), "all")])
         gains = pairs[:, 1] - pairs[:, 0]
         gain = ""
@@ -88,14 +91,13 @@ def report(title: str, briefings: dict[int, Briefing], logs: Logs) -> None:
 
 
 def main() -> None:
-    fitted_on, held_out = missions(FITTED_ON), missions(HELD_OUT)
-    if sys.argv[1:] == ["report"]:
-        guesses, fitted = weights.first_guesses(), weights.fitted()
-        logs = np.log([fitted[name] / guesses[name] for name in NAMES])
-    else:
-        with ThreadPoolExecutor(os.cpu_count()) as threads:
-            logs = fit(list(fitted_on.values()), threads)
-        write(logs)
+    fitted_on, held_out = (
+        {number: briefed(keys) for number, keys in missions(numbers).items()}
+        for numbers in (FITTED_ON, HELD_OUT)
+    )
+    logs = as_they_stand()
+    if sys.argv[1:] != ["report"]:
+        write(logs := fit([*fitted_on.values()], logs, range(ROUNDS)))
     report("Fitted on", fitted_on, logs)
     report("Held out", held_out, logs)
 

@@ -1,63 +1,8 @@
 """Kinds of mission, each drawn at random. None copies a bundled mission or a benchmark's."""
 
-import random
 from collections.abc import Callable
-from typing import Any
 
-TYPES = ("build", "research", "explore", "gather", "manage", None)
-
-
-class Draft:
-    """A scenario in the making. The same dice and a higher `pressure`, 0 to 2, make it harder."""
-
-    def __init__(self, dice: random.Random, pressure: float) -> None:
-        self.dice, self.pressure = dice, pressure
-        self.sols = dice.randint(6, 12)
-        self.astronauts = dice.choice([1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4])
-        self.keys: dict[str, Any] = {"extends": "standard", "sols": self.sols, "start": {}}
-        self.keys |= {"astronauts": self.astronauts, "counters": {}, "decks": {}, "rules": {}}
-        self.start = self.keys["start"]
-
-    def scale(self, easy: float, hard: float) -> int:
-        return round(easy + (hard - easy) * self.pressure + self.dice.uniform(-0.5, 0.5))
-
-    def chance(self, easy: float, hard: float) -> float:
-        return min(1.0, easy + (hard - easy) * self.pressure)
-
-    def amount(self, easy: float, hard: float) -> int:
-        """So many for each sol, and fewer for a smaller crew."""
-        size = self.sols * (0.6 + 0.1 * self.astronauts)
-        return max(1, self.scale(easy * size, hard * size))
-
-    def maybe(self, chance: float = 0.5) -> bool:
-        return self.dice.random() < chance
-
-    def counter(self, most: int = 99, start: int = 0) -> str:
-        name = f"c{len(self.keys['counters'])}"
-        self.keys["counters"][name], self.start[name] = most, min(start, most)
-        return name
-
-    def add(self, table: str, **keys: Any) -> None:
-        entries = self.keys.setdefault(table, [])
-        given = {key: value for key, value in keys.items() if value not in (None, {})}
-        entries.append({"name": f"{table} {len(entries)}", **given})
-
-    def action(self, effects: dict[str, Any], **keys: Any) -> None:
-        kind = self.dice.choice(TYPES)
-        usual = {"type": kind, "pawns": self.dice.randint(1, 2) + (kind in ("explore", None))}
-        usual |= {"per_sol": self.dice.randint(1, 2), "outdoors": self.maybe(0.3) or None}
-        self.add("actions", effects=effects, **usual | keys)
-
-    def side_effect(self) -> dict[str, int]:
-        effects = [{}, {}, {}, {"stress": 1}, {"stress": 2}, {"working_track": 1}, {"wound": 1}]
-        return self.dice.choice(effects)
-
-    def harm(self) -> dict[str, Any]:
-        harms = [{"wound_all": 1}, {"stress": 4}, {"wound": 2}, {"break": "random", "stress": 1}]
-        return self.dice.choice([*harms, {"morale": -1, "wound": 1}, {"food": -2, "stress": 1}])
-
-    def goal(self, **at_least: int) -> None:
-        self.add("objectives", at_least=at_least)
+from fitting.draft import Draft
 
 
 def chain(draft: Draft) -> None:
@@ -126,7 +71,7 @@ def siege(draft: Draft) -> None:
     if draft.maybe(0.7):
         draft.add("events", **harm)
     else:
-        draft.keys["add"] = {"decks": {"event": [{"name": "omen", "copies": 8, **harm}]}}
+        draft.added["decks"] = {"event": [{"name": "omen", "copies": 8, **harm}]}
     draft.action({threat: -1}, per_sol=draft.dice.randint(2, 3), at_least={threat: 1})
     if draft.maybe(0.4):
         draft.add("losses", at_least={threat: draft.keys["counters"][threat]})
@@ -135,6 +80,7 @@ def siege(draft: Draft) -> None:
 
 def nerves(draft: Draft) -> None:
     draft.start |= {"stress": min(9, draft.scale(2, 9)), "morale": draft.dice.randint(-1, 1)}
+    draft.keys["edit"] = {"actions": {"heal": {"per_sol": draft.dice.randint(1, 2)}}}
     draft.keys["rules"]["fight_at"] = draft.dice.randint(10, 16)
     for _ in range(3):
         effects = {"stress": draft.scale(1, 6), "morale": -draft.maybe()}
@@ -143,7 +89,10 @@ def nerves(draft: Draft) -> None:
     done = draft.counter()
     cost = {"tokens": draft.dice.randint(1, 2)} if draft.maybe() else {}
     draft.action({done: 1, "stress": 1}, cost=cost, per_sol=1)
-    draft.goal(**{done: draft.amount(0.1, 0.5)})
+    wanted = draft.amount(0.1, 0.5)
+    draft.goal(**{done: wanted})
+    if draft.maybe():
+        draft.add("events", at_most={done: wanted - 1}, effects={"stress": draft.scale(1, 3) or 1})
     end = draft.dice.choice([{}, {"morale": 0}, {"morale": 1}])
     draft.add("objectives", at_least={"sol": draft.sols, **end}, keep=bool(end))
 
@@ -166,11 +115,8 @@ def hunger(draft: Draft) -> None:
     draft.start |= {"plants": plants, "greenhouses": min(5, plants + draft.dice.randint(1, 3))}
     draft.start |= {"seeds": draft.dice.randint(1, 3), "food": draft.dice.randint(1, 5)}
     cards = [{"food": 2}, {"food": 1}, {"stress": 1}, draft.side_effect() or {"seeds": 1}]
-    draft.keys["decks"]["finds"] = [
-        {"name": f"find {n}", "effects": effects, "copies": draft.dice.randint(1, 3)}
-        for n, effects in enumerate(cards)
-    ]
-    draft.action({"draw": "finds"})
+    finds = draft.deck(*((draft.dice.randint(1, 3), {"effects": each}) for each in cards))
+    draft.action(finds, per_sol=2)
     if draft.sols >= 10:
         draft.goal(plants=min(5, plants + draft.dice.randint(1, 3)))
     else:
@@ -250,11 +196,8 @@ def rescue(draft: Draft) -> None:
     clock, clues, done = draft.counter(14, draft.sols - 2), draft.counter(6), draft.counter()
     draft.add("events", effects={clock: -1}, at_least={"sol": 1})
     draft.add("losses", at_most={clock: 0})
-    draft.keys["decks"]["leads"] = [
-        {"name": "clue", "effects": {clues: 1}, "copies": draft.dice.randint(2, 4)},
-        {"name": "nothing", "effects": draft.side_effect(), "copies": 3},
-    ]
-    draft.action({"draw": "leads"}, per_sol=2)
+    clue = draft.dice.randint(2, 4), {"effects": {clues: 1}}
+    draft.action(draft.deck(clue, (3, {"effects": draft.side_effect()})), per_sol=2)
     draft.action({clock: 1}, cost=draft.dice.choice([{"oxygen": 1}, {"energy": 1}, {}]), per_sol=1)
     heavy = draft.dice.randint(3, 4)
     draft.action({done: 1}, at_least={clues: min(6, draft.scale(1.4, 4))}, pawns=heavy, per_sol=1)
@@ -274,7 +217,130 @@ def reserves(draft: Draft) -> None:
     draft.add("objectives", at_least=wanted, keep=True, working=working)
 
 
+def journey(draft: Draft) -> None:
+    """Out by stages, a search there, and perhaps the way back."""
+    legs = draft.dice.randint(1, max(1, draft.sols // 4))
+    away, found, done = draft.counter(legs), draft.counter(2), draft.counter(9)
+    trail = draft.deck(
+        (2, {"effects": draft.side_effect()}), (1, {"effects": draft.harm()}), (2, {})
+    )
+    draft.action({away: 1, **trail}, type="explore", per_sol=1)
+    site = draft.deck((1, {"effects": {found: 1}}), (draft.dice.randint(1, 3), {}))
+    draft.action(site, at_least={away: legs}, per_sol=draft.dice.randint(1, 2))
+    draft.action({done: 1}, at_least={found: 1}, pawns=draft.dice.randint(2, 3), per_sol=2)
+    wanted = {done: min(9, draft.amount(0.1, 0.7))}
+    if draft.maybe(0.4):
+        draft.action({away: -1}, type="explore", per_sol=2)
+        draft.add("objectives", at_least=wanted, at_most={away: 0})
+    else:
+        draft.goal(**wanted)
+
+
+def research_tree(draft: Draft) -> None:
+    """Knowledge unlocks buildings, which take spare parts, and a machine that makes those."""
+    data, spare = draft.counter(6), {"spare_parts": 1}
+    draft.start |= {
+        "map_samples": draft.dice.randint(1, 3),
+        "spare_parts": draft.dice.randint(2, 4),
+    }
+    draft.action({data: draft.dice.randint(1, 2)}, cost=draft.dice.choice([{}, {"samples": 1}]))
+    known: dict[str, int] = {}
+    for project in range(draft.dice.randint(2, 3)):
+        theory, built = draft.counter(1), draft.counter()
+        draft.action({theory: 1}, type="research", times=1, cost={data: 2}, at_least=known, pawns=1)
+        known = {theory: 1} if draft.maybe(0.3) else {}
+        draft.action({built: 1}, type="build", at_least={theory: 1}, cost=spare)
+        if project:
+            draft.goal(**{built: draft.amount(0.05, 0.4)})
+        else:
+            draft.add("events", at_least={built: 1}, effects=spare)
+
+
+def settlement(draft: Draft) -> None:
+    """Facilities to raise, feed and mend."""
+    draft.start |= {"spare_parts": max(1, draft.scale(7, 4)), "broken": []}
+    draft.keys["threshold"] = draft.dice.randint(1, 4)
+    likes = ["solar_panel", "oxygenator", "crew_quarters", "lab"]
+    for number, like in enumerate(draft.dice.sample(likes, draft.dice.randint(2, 3))):
+        name = f"facilities_{number}"
+        draft.add("facilities", like=like, standing=False)
+        draft.start["broken"] += [
+            f"{name}.{kind}" for kind in ("hardware", "cpu") if draft.maybe(0.6)
+        ]
+        gate = draft.dice.choice([{}, {}, {"explored": 2}])
+        draft.action(
+            {"raise": name}, type="build", pawns=draft.dice.randint(2, 3), times=1, at_least=gate
+        )
+        draft.add("objectives", repaired=name, keep=True)
+
+
+def contagion(draft: Draft) -> None:
+    """A condition that each astronaut can catch, from a source that grows."""
+    source, ill, done = draft.counter(9, draft.dice.randint(0, 2)), "ill", draft.counter()
+    draft.keys["counters"][ill] = {"max": 4, "each": True}
+    draft.add("events", effects={source: 1}, chance=draft.chance(0.4, 0.9))
+    draft.add(
+        "events", seat="random", at_least={source: draft.dice.randint(2, 4)}, effects={ill: 1}
+    )
+    draft.add(
+        "events", seat="each", at_least={ill: 1}, effects={ill: 1}, chance=draft.chance(0.1, 0.6)
+    )
+    harm = draft.dice.choice([{"wound": 1}, {"wound": 1, "stress": 1}, {"stress": 2}])
+    draft.add("events", seat="each", at_least={ill: 2}, effects=harm)
+    draft.action({ill: -1}, type="heal", pawns=1, at_least={ill: 1}, outdoors=None)
+    draft.action({source: -1})
+    draft.action({done: 1, **draft.side_effect()}, per_sol=2)
+    draft.goal(**{done: draft.amount(0.4, 1.3)})
+
+
+def temptation(draft: Draft) -> None:
+    """A quick way whose harm builds up, or a lucky one whose gains can be lost."""
+    done, risk = draft.counter(), draft.counter(6)
+    draft.action({done: 1}, per_sol=2)
+    if draft.maybe():
+        draft.action({done: 2, risk: draft.dice.randint(1, 2)}, type=None, pawns=1, per_sol=1)
+        draft.action({risk: -1}, at_least={risk: 1})
+        for level in (draft.dice.randint(2, 3), draft.dice.randint(4, 5)):
+            draft.add("events", at_least={risk: level}, effects=draft.harm())
+    else:
+        setback = [{"cost": {risk: 1}}, {"effects": {done: -2, "wound": 1}}]
+        luck = (5, {"effects": {done: 1}}), (2, {"effects": {done: 2}}), (3, {"choices": setback})
+        draft.action(draft.deck(*luck), pawns=1, per_sol=3)
+        draft.action({risk: 1}, cost=draft.dice.choice([{}, {"spare_parts": 1}]))
+    draft.goal(**{done: draft.amount(0.9, 3.0)})
+
+
+def timing(draft: Draft) -> None:
+    """Goods that can be delivered only while the weather, or a level that wanders, allows."""
+    done, gauge = draft.counter(), draft.counter(8, 2)
+    if draft.maybe():
+        goods = draft.counter(draft.dice.randint(3, 6))
+        draft.add("events", at_least={gauge: 1}, effects={gauge: -8})
+        for sol in range(draft.sols, 1, -draft.dice.randint(2, 3)):
+            draft.add("events", sol=sol, effects={gauge: 1})
+        draft.action({goods: 1}, per_sol=2)
+        draft.action({done: 1}, at_least={gauge: 1}, cost={goods: 1}, pawns=1, per_sol=4)
+        draft.goal(**{done: draft.amount(0.4, 1.3)})
+        return
+    for change in (-draft.dice.randint(1, 2), draft.dice.randint(1, 2)):
+        draft.add("events", effects={gauge: change}, chance=draft.dice.uniform(0.2, 0.6))
+        draft.action({gauge: -1 if change > 0 else 1, **draft.side_effect()}, per_sol=2)
+    draft.add(
+        "events", at_least={gauge: 3}, at_most={gauge: draft.dice.randint(4, 6)}, effects={done: 1}
+    )
+    draft.goal(**{done: min(draft.sols - 1, draft.amount(0.3, 0.9))})
+
+
+def wear(draft: Draft) -> None:
+    """Nothing to do but last, with few spare parts and the threshold to meet."""
+    draft.keys["threshold"] = max(0, draft.scale(5, 1))
+    draft.start["food"] = draft.dice.randint(1, 4)
+    draft.add("events", effects=draft.harm(), chance=draft.chance(0.05, 0.4))
+
+
 KINDS: tuple[Callable[[Draft], None], ...] = (
     *(chain, supply, life_support, two_ways, siege, nerves, hunger, endurance),
     *(expedition, repairs, investment, scarce, donors, rescue, reserves),
+    *(journey, research_tree, settlement, contagion, temptation, timing, wear),
+    *(nerves, expedition),  # twice, since they come nearest to the missions in the box
 )

@@ -2,7 +2,7 @@
 
 from martians_sim.cli import launch
 from martians_sim.games import game_named
-from martians_sim.games.first_martians.learning import rehearsal, schooling, search
+from martians_sim.games.first_martians.learning import rehearsal, search, td_learning
 from martians_sim.workbench import monitor
 
 GAMES = 120
@@ -10,7 +10,7 @@ GAMES = 120
 
 
 def shorten_practice():
-    rehearsal.SOLS, search.SOLS, schooling.SOLS = 1000, 8000, 8000
+    rehearsal.SOLS, search.SOLS, td_learning.SOLS = 1000, 8000, 8000
 
 
 if __name__ == "__main__":

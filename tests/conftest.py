@@ -11,7 +11,7 @@ import martians_sim
 from martians_sim.cli import main
 from martians_sim.compiled import cache
 from martians_sim.games import lessons
-from martians_sim.games.first_martians.learning import rehearsal, schooling, search
+from martians_sim.games.first_martians.learning import rehearsal, search, td_learning
 from tests.brief import shorten_practice
 
 # Seeded, so that a run can be repeated. The first example may wait for the compiler.
@@ -25,7 +25,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-_FULL_PRACTICE = {module: module.SOLS for module in (rehearsal, search, schooling)}
+_FULL_PRACTICE = {module: module.SOLS for module in (rehearsal, search, td_learning)}
 
 
 @pytest.fixture(autouse=True, scope="session")

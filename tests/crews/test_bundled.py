@@ -72,7 +72,8 @@ def test_skill_tells(name):
 
 @pytest.mark.parametrize("name", MISSIONS)
 def test_a_veteran_does_better_and_can_still_lose(name):
-    assert run(name).win_rate.value < run(name, "veteran").win_rate.value < 0.95
+    standard, veteran = (run(name, crew, 12_000).win_rate for crew in ("standard", "veteran"))
+    assert standard.value < veteran.value < 0.95
 
 
 def test_the_expert_is_five_points_better_than_the_veteran_where_it_is_hardest():
@@ -98,14 +99,7 @@ def test_kindness_never_clearly_lowers_the_win_rate(name):
         assert change.mean() >= -3 * change.sem(), kindness
 
 
-DAWDLES = pytest.mark.xfail(
-    strict=True, reason="It hurries less, and loses some points: see crews.md"
-)
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param("relay-mast", marks=DAWDLES), "famine", "long-traverse"]
-)
+@pytest.mark.parametrize("name", ["relay-mast", "famine", "long-traverse"])
 def test_more_sols_to_do_it_in_never_clearly_lower_the_win_rate(name):
     change = change_in_wins(name, {"sols": run(name).scenario.spec.sols + 5})
     assert change.mean() >= -3 * change.sem()

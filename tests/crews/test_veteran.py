@@ -15,20 +15,19 @@ from martians_sim.games.first_martians.crews.playbook import NEVER, Advice, Play
 from martians_sim.games.first_martians.learning import search
 from martians_sim.games.first_martians.learning.trial import PRACTICE_SEED
 
-# Toil wins every game. The shortcut kills, through more links than the planner follows.
+# Toil wins every game. The shortcut kills, by a condition that the planner does not watch.
 TRICK = """
     name = "Trick"
     sols = 6
-    counters = { done = 4, a = 1, b = 1, c = 1 }
+    counters = { done = 4, a = 1, b = 5 }
     actions = [
         { name = "Toil", pawns = 3, effects = { done = 1 } },
         { name = "Shortcut", effects = { done = 1, a = 1 } },
         { name = "Whistle", effects = { tokens = 1 } },
     ]
     events = [
-        { name = "First", at_least = { a = 1 }, effects = { b = 1 } },
-        { name = "Second", at_least = { b = 1 }, effects = { c = 1 } },
-        { name = "Third", at_least = { c = 1 }, chance = 0.5, effects = { wound_all = 10 } },
+        { name = "Clock", chance = 1, effects = { b = 1 } },
+        { name = "Blast", at_least = { a = 1, b = 5 }, effects = { wound_all = 10 }, chance = 0.9 },
     ]
     objectives = [{ name = "Done", at_least = { done = 4, sol = 6 } }]
 """

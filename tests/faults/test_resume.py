@@ -163,6 +163,8 @@ def test_a_finished_run_is_never_overwritten(cli, tmp_path):
 
 def test_a_run_that_fails_at_once_leaves_no_folder(tmp_path):
     class Clumsy(martians_sim.Crew):
+        based_on = "idle"  # a rehearsal would be work to keep
+
         def plan(self, hub):
             return None
 

@@ -58,14 +58,13 @@ def test_each_action_gets_its_verdict(write):
 
 def test_a_trap_is_named_and_a_crew_adapts_to_doing_without(cli, write, monkeypatch):
     monkeypatch.setattr(search, "SOLS", 200_000)
-    words = ("--set", "events.Third.chance=15%", "--games", 1000, "--seed", 1, "--json")
+    words = ("--set", "events.Blast.chance=15%", "--games", 1000, "--seed", 1, "--json")
     found = json.loads(cli("learn", write(TRICK), *words).stdout)
     actions = {each["name"]: each for each in found["actions"]}
     assert (found["win_rate"]["value"], actions["Shortcut"]["verdict"]) == (1, "trap")
-    assert found["standard"]["low"] < 0.85**5 < found["standard"]["high"]
-    # Without Toil it must take the Shortcut again, and outlive from five risks down to three.
-    assert actions["Toil"]["without"]["high"] > 0.85**5
-    assert actions["Toil"]["without"]["low"] < 0.85**3
+    # With the Shortcut it must outlive the risks of sols 5 and 6. Without Toil it has no choice.
+    for rate in (found["standard"], actions["Toil"]["without"]):
+        assert rate["low"] < 0.85**2 < rate["high"]
     assert any("less Shortcut" in line for line in found["answer"])
 
 
@@ -147,7 +146,7 @@ def test_what_cannot_be_learned_is_refused(cli, words):
 
 def test_a_sweep_rehearses_every_point_and_a_large_one_has_fewer_groups(write, monkeypatch):
     """Without Toil, a crew that keeps to its playbook never takes the Shortcut, and never wins."""
-    path, vary = write(TRICK), {"events.Third.chance": [0], "actions.Toil.drop": [True]}
+    path, vary = write(TRICK), {"events.Blast.chance": [0], "actions.Toil.drop": [True]}
     [point] = martians_sim.sweep(path, vary, crew="veteran", games=50, seed=1).points
     assert point.measured.win_rate.value == 1
     monkeypatch.setattr("martians_sim.studies.sweep._REHEARSALS", 24)
@@ -164,7 +163,7 @@ def test_explains_leading_changes_are_as_compare_gives_them(write):
 
 
 def test_tune_gives_the_veterans_win_rate_on_its_result(write):
-    tuning = martians_sim.tune(write(TRICK), {"events.Third.chance": "0.05..0.5"}, 0.5, games=500)
+    tuning = martians_sim.tune(write(TRICK), {"events.Blast.chance": "0.05..0.5"}, 0.5, games=500)
     assert tuning.to_json()["veteran"]["value"] == 1
     assert "has a trick" in str(tuning)
 
@@ -184,9 +183,9 @@ def test_tune_learns_its_result_afresh(write):
 def test_tune_gives_the_nearest_of_what_run_would_give(write):
     """Kept to one playbook, the crew would shun the Shortcut and win nothing in either."""
     path = write(TRICK)
-    vary = {"actions.Toil.drop": [True], "events.Third.chance": [0.5, 0.02]}
+    vary = {"actions.Toil.drop": [True], "events.Blast.chance": [0.85, 0.02]}
     tuning = martians_sim.tune(path, vary, 0.7, games=400, seed=1, crew="veteran", groups=2)
-    assert tuning.values["events.Third.chance"] == 0.02
+    assert tuning.values["events.Blast.chance"] == 0.02
     assert tuning.win_rate.value > 0.8
 
 
@@ -201,7 +200,7 @@ def test_rate_warns_when_the_order_of_skill_is_broken(write):
 
 
 def test_compare_lets_the_crew_make_what_it_can_of_a_change(write):
-    harmless = {"actions.Toil.drop": True, "events.Third.chance": 0}
+    harmless = {"actions.Toil.drop": True, "events.Blast.chance": 0}
     found = martians_sim.compare(write(TRICK), harmless, games=200, seed=1, crew="veteran")
     assert [each.measured.win_rate.value for each in found.variants] == [1, 1]
     assert found.variants[1].difference.value == 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from operator import add
 from typing import Any
 
@@ -17,6 +17,8 @@ from martians_sim.games.first_martians.clock import Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
 from martians_sim.games.first_martians.crews.groups import Groups
 from martians_sim.games.first_martians.crews.imagining import imagine
+from martians_sim.games.first_martians.crews.planning import solution_for
+from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
 from martians_sim.games.first_martians.crews.roster import has_learned, ready_crew, recruit
 from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
 from martians_sim.games.first_martians.filming import Camera, Projector, thrillers
@@ -31,7 +33,7 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scoring import Scorekeeper
 from martians_sim.games.first_martians.turning_point import chances, turning_points
 from martians_sim.games.positions import Bookmark
-from martians_sim.games.protocol import Chunk, Measure, Story
+from martians_sim.games.protocol import Chunk, Measure, Story, Tallies
 
 _Keeper = Scorekeeper | Timekeeper
 _SCREENING_COPIES = 24
@@ -46,7 +48,7 @@ class MissionEngine:
         self._lowered = Lowered(mission)
         self.teacher, crew = MissionTeacher(self._lowered), recruit(crew, mission)
         ready = ready_crew(crew, self.teacher)
-        self._rotation = crew.rotation
+        self._rotation, self._plans_ahead = crew.rotation, ready.plans_ahead
         self.seat, self.chunk_size = ready.seat, ready.chunk_size
         self.default_games = ready.default_games
         self.study_share = self.chunk_size / _QUICK_CHUNK
@@ -64,9 +66,18 @@ class MissionEngine:
         numbers, crew = np.arange(first, first + count), self.seat()
         keeper = keeper_for(self._rotation.group_of(numbers) if self._rotation else 0 * numbers)
         chunk = keeper.chunk(self._play(seed, first, count, keeper, crew=crew))
+        if self._plans_ahead and self._search_gave_up:
+            chunk = replace(
+                chunk, tallies=chunk.tallies + Tallies(counts={"unsolved": np.array([count])})
+            )
         if has_learned(crew):
             return chunk
         return replace(chunk, tallies=replace(chunk.tallies, groups={}))
+
+    @cached_property
+    def _search_gave_up(self) -> bool:
+        found = solution_for(self.teacher.briefing, self.teacher.briefing.styles(BY_THE_BOOK))
+        return bool(found and found.gave_up)
 
     def tell(
         self, seed: int, number: int, narrator: Narrator | None = None, *others: Observer

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 class FirstMartians(Cooperative[Mission]):
     name = "first-martians"
     title = "First Martians"
-    rules_version = 3
+    rules_version = 4
     model = Mission
     main_deck = "event"
     declaring_list = "facilities"

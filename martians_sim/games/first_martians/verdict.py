@@ -20,6 +20,10 @@ _UNUSED = {
     "events": "Events that never happened",
     "card": "Cards never seen",
 }
+_UNSOLVED = (
+    "This figure may be too low. The mission has more sequences of actions than the crew could "
+    "try, and none that it tried wins."
+)
 
 
 def verdict(results: Results) -> Verdict:
@@ -41,6 +45,7 @@ def verdict(results: Results) -> Verdict:
         headline=headline,
         findings=[
             *filter(None, [against_target(rate, results.mission.target)]),
+            *[_UNSOLVED] * ("unsolved" in results.counts),
             *spread,
             *_findings(results),
         ],
@@ -125,6 +130,7 @@ def summary(results: Results) -> dict[str, Any]:
         "unmet_objectives": by_detail("timeout"),
         "routes": results.routes,
         "closeness": results.closeness,
+        "search_gave_up": "unsolved" in results.counts,
         "main_loss": losses[0].ending.label if losses else None,
         "most_dangerous_sol": most_dangerous_sol(results)[0] if losses else None,
         "typical_loss": results.typical_loss,

@@ -1,47 +1,42 @@
-"""Reading a scenario as a player would before the game: what each thing gives, and how to get it.
+"""Reading a scenario as a player would before the game, into the tables of a `Mind`.
 
 This is all that a planning crew knows beyond the board. It holds no name, and no luck.
 """
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from martians_sim.compiled.records import Records, dtype_of
+from martians_sim.errors import Place, ScenarioError
 from martians_sim.games.first_martians.crews import mind, weights
-from martians_sim.games.first_martians.crews.gains import NAMING, Gain, Gains, merged, scaled
-from martians_sim.games.first_martians.crews.mind import Mind, Reach
+from martians_sim.games.first_martians.crews.dependencies import Dependencies, harms_first
+from martians_sim.games.first_martians.crews.gains import (
+    DIP_SOLS,
+    NAMING,
+    Gain,
+    Gains,
+    merged,
+    scaled,
+)
+from martians_sim.games.first_martians.crews.mind import Mind
+from martians_sim.games.first_martians.crews.operators import Operator, Operators, Term
 from martians_sim.games.first_martians.crews.playbook import Advice, Playbook, Title
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.sets import facility_of, kind_of
-from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.lowering import UNLIMITED, Lowered
 
-_ORDINARY = 150
-_DIP_SOLS = 2  # how long a loss of output that is for good takes to make up
+_ORDINARY = 75  # operators, with each ten terms or gains as one more
 _HEALING_PAWNS = 0.6  # of an astronaut's two, that healing can have in a sol
-_DONE_BY_WORK = {
-    Work.REPAIR: Gain(q.BROKEN_PARTS, amount=-1),
-    Work.RESTART: Gain(q.SHUTDOWN_TILES, amount=-1),
-    Work.GATHER: Gain(q.MAP_SAMPLES, amount=-1),
-}
-
-
-class _Means(NamedTuple):
-    """The fields of `mind.Means`, in its order."""
-
-    action: int
-    entry: int
-    gate: int
-    is_stage: bool
-    amount: float
+_SELDOM = 0.2  # a chance: what is rarer changes no other job's worth by much
+_SOLS = limits.SOLS + 2
 
 
 class Styles(NamedTuple):
@@ -61,309 +56,236 @@ class Briefing:
         """`base` stands in for the fitted weights, while those are being fitted."""
         self.lowered = lowered
         self.titles = [Title.of(option) for option in lowered.options]
-        self._base = base or weights.fitted()
+        self.solver: Any = None
+        """A place for `planning.py` to keep this scenario's."""
+        self._base = np.array([*(base or weights.fitted()).values()])
         self._rules = lowered.rules.array[0]
         self._entries = self._rules["entries"]
         self._actions = self._rules["actions"][: len(lowered.options)]
-        self._reader = Gains(lowered)
-        self._gains = [self._reader.now(entry) for entry in range(len(lowered.labels))]
+        self.gains = Gains(lowered)
+        self.operators = Operators(lowered, self.gains)
+        self.needs = Dependencies(lowered, self.operators)
         self._reach = cache(self._work_out_reach)
         # Only the filled part of each table is kept, since a mind is large and mostly empty.
-        self._track_rise = np.mean(lowered.mission.rules.malfunction_die) + 1 / 3
-        facilities = self._rules["facilities"][: len(lowered.base.rows)]
-        self._feeds = {q.EXTRA_OUTPUT + reserve: mind.OUTPUT + reserve for reserve in range(3)}
-        self._feeds |= {
-            int(f["level"]): mind.OUTPUT + int(f["makes"]) for f in facilities if f["makes"] >= 0
-        }
-        self._personal = {lowered.numbers[name] for name in lowered.personal}
-        self._filled: dict[str, Any] = {
-            "feeds": [self._feeds.get(stake, hub.NONE) for stake in range(mind.STAKES)]
-        }
+        self._stakes = Records.zeros(mind.Stake, mind.STAKES).array
+        self._ways = Records.zeros(mind.Way, 2 * mind.STAKES).array
+        self._tables = defaultdict[str, Any](list)
+        self._fields: dict[str, Any] = {"track_rise": self.gains.track_rise}
+        self._read_gains()
+        self._read_operators()
+        self._read_stakes()
         self._read_actions()
-        self._read_gains(self._omens())
-        self._read_means()
         self._read_hazards()
-        blank = Records.zeros(Mind).array[0]["briefing"]
-        for name, rows in self._filled.items():
-            self._filled[name] = np.array(rows, blank[name].dtype)
+        self._filled = {name: self._packed(name, rows) for name, rows in self._tables.items()}
 
     @property
     def bulk(self) -> float:
         """Roughly how many times longer a sol takes to plan than one of an ordinary mission."""
-        things = len(self.titles) + len(self._filled["omens"]) + len(self._means)
-        return max(1.0, (things + len(self._filled["gains"]) / 10) / _ORDINARY)
+        sizes = self._tables
+        things = len(sizes["operators"]) + (len(sizes["terms"]) + len(sizes["gains"])) / 10
+        asks_twice = any(option.work == Work.SKILL for option in self.lowered.options)
+        return max(1.0, things / _ORDINARY) * (1.5 if asks_twice else 1)
 
     def styles(self, *playbooks: Playbook) -> Styles:
         factors = np.ones((len(playbooks), len(weights.NAMES)))
         for row, playbook in zip(factors, playbooks, strict=True):
-            row[[weights.NAMES.index(name) for name in playbook.habits]] = [
-                *playbook.habits.values()
-            ]
+            row[[*map(weights.NAMES.index, playbook.habits)]] = [*playbook.habits.values()]
         advice = [[playbook.on(title) for title in self.titles] for playbook in playbooks]
         shape = (len(playbooks), len(self.titles), len(Advice._fields))
         numbers = {name: number for number, name in enumerate(self.lowered.mission.routes)}
         routes = np.array([numbers.get(playbook.route, hub.NONE) for playbook in playbooks])
-        return Styles(
-            factors, np.array(advice, float).reshape(shape), routes, playbooks[0].foresight
-        )
+        figures = np.array(advice, float).reshape(shape)
+        return Styles(factors, figures, routes, playbooks[0].foresight)
 
-    def mind(self, styles: Styles) -> Records[Mind]:
-        """A mind for one table."""
+    def mind(self) -> Records[Mind]:
+        """A mind for one table, as yet without playbooks."""
         minds = Records.zeros(Mind)
-        briefing = minds.array[0]["briefing"]
-        options, seat_of = self.lowered.options, self.lowered.mission.seat_of
-        briefing["can_plant"] = any(option.work == Work.PLANT for option in options)
-        briefing["skilled"] = sum(
-            {1 << seat_of(o.task.seat) for o in options if o.is_skill and o.task.cost.get("tokens")}
-        )
-        briefing["track_rise"] = self._track_rise
-        briefing["omen_count"] = len(self._filled["omens"])
+        minds.array[0]["stakes"], minds.array[0]["ways"] = self._stakes, self._ways
+        digest = minds.array[0]["briefing"]
+        for name, value in self._fields.items():
+            digest[name] = value
         for name, rows in self._filled.items():
-            briefing[name][: len(rows)] = rows
-        self.set_styles(minds, styles)
+            digest[name][: len(rows)] = rows
         return minds
 
-    def set_styles(self, minds: Records[Mind], styles: Styles, first: int = 0) -> None:
+    def set_styles(self, minds: Records[Mind], styles: Styles, first: int) -> None:
         filled = minds.array[0]["styles"][first : first + len(styles.factors)]
         filled["foresight"], filled["route"] = styles.foresight, styles.routes
-        figures = styles.factors * [self._base[name] for name in weights.NAMES]
-        filled["weights"] = figures.view(dtype_of(weights.Weights))[:, 0]
+        filled["figures"] = styles.factors * self._base
         for number, name in enumerate(Advice._fields):
             filled["likings"][name][:, : len(self.titles)] = styles.advice[:, :, number]
-        for style, is_barred in zip(filled, styles.advice[:, :, 0], strict=True):
-            style["reach"] = self._reach(frozenset(np.flatnonzero(is_barred).tolist()))
+        reaches = [self._reach(tuple(barred)) for barred in styles.advice[:, :, 0].tolist()]
+        filled["used"], filled["healing"] = zip(*reaches, strict=True)
 
-    def _read_actions(self) -> None:
-        raises, lowers, is_personal = [], [], []
-        for number, option in enumerate(self.lowered.options):
-            entry, task = self._actions[number]["entry"], option.task
-            gains = self._gains[entry]
-            if option.work in _DONE_BY_WORK:
-                gains.append(_DONE_BY_WORK[option.work])
-            if option.cargo:
-                gains.append(Gain(q.SAMPLES, amount=option.cargo))
-            moves = [*gains, *self._reader.costs(entry)]
-            raises.append(sum({1 << gain.stake % 63 for gain in moves if gain.amount > 0}))
-            lowers.append(sum({1 << gain.stake % 63 for gain in moves if gain.amount <= 0}))
-            read = {*task.cost, *task.at_least, *task.at_most} & {
-                "tokens",
-                "extra_pawns",
-                *self.lowered.personal,
-            }
-            own = (q.WOUND, q.TOKENS, *self._personal)
-            strikes = any(g.stake in own and g.chance > 0.5 for g in gains)
-            is_personal.append(bool(task.seat or read or strikes))
-        self._filled |= {"raises": raises, "lowers": lowers, "is_personal": is_personal}
+    def _packed(self, name: str, rows: list[Any]) -> NDArray[Any]:
+        table = dtype_of(mind.Digest)[name]
+        if len(rows) > table.shape[0]:
+            words = f"it has more than the {table.shape[0]:,} {name} that the crews can weigh."
+            raise ScenarioError.at(Place(self.lowered.mission.name), words)
+        return np.array(rows, table.base)
 
-    def _unbidden(self) -> dict[int, float]:
-        """The decks that are drawn from whatever the crew does, and how often in a sol."""
-        malfunctions = float(self._track_rise) / (hub.CARD_AT + 0.5)
-        return {hub.EVENT_DECK: 1.0, **dict.fromkeys(range(len(hub.BLOCKS)), malfunctions)}
+    def _append(self, table: str, rows: Iterable[Any]) -> tuple[int, int]:
+        start = len(self._tables[table])
+        self._tables[table] += rows
+        return start, len(self._tables[table])
 
-    def _omens(self) -> dict[int, float]:
-        """Each one's chance in a sol, by entry."""
-        omens = {
-            entry: float(self._entries[entry]["chance"])
-            for entry in range(*self._rules["events"].item())
-            if self._entries[entry]["sol"] or self._reader.has_conditions(entry)
+    def _read_gains(self) -> None:
+        """An entry's costs follow its gains, so that one span holds both."""
+        reader, decks = self.gains, range(len(self.lowered.decks))
+        lists: dict[str, list[tuple[list[Gain], list[Gain]]]] = {
+            "card_of": [(merged(reader.roughly(reader.of_card(deck))), []) for deck in decks],
+            "later_of": [(reader.later(entry), []) for entry in range(len(reader.of_entry))],
+            "gains_of": [*zip(reader.of_entry, reader.costs_of, strict=True)],
+            "omens": [(omen.gains, []) for omen in self.operators.omens],
         }
-        for deck, draws in self._unbidden().items():
-            for entry, share in self._reader.cards(deck).items():
-                if self._reader.has_conditions(entry):
-                    omens[entry] = draws * share
-        return omens
-
-    def _read_gains(self, omens: dict[int, float]) -> None:
-        tables = {
-            "omens": [merged(self._reader.whole(entry)) for entry in omens],
-            "card_of": [self._reader.of_card(deck) for deck in range(len(self.lowered.decks))],
-            "gains_of": self._gains,
-            "later_of": [self._reader.later(entry) for entry in range(len(self._gains))],
-        }
-        distinct = dict.fromkeys(tuple(gains) for table in tables.values() for gains in table)
-        most = longest = max(map(len, distinct))
-        while sum(min(len(gains), most) for gains in distinct) > mind.GAINS:
+        pairs = {name: [(tuple(g), tuple(c)) for g, c in each] for name, each in lists.items()}
+        distinct = dict.fromkeys(pair for each in pairs.values() for pair in each)
+        most = longest = max(len(gains) for gains, _ in distinct)
+        while sum(min(len(gains), most) + len(costs) for gains, costs in distinct) > mind.GAINS:
             most = most * 3 // 4
         if most < longest:
             notice = "The cards of %s can do so much that the crews weigh only the %d likeliest "
             notice += "results of each draw. They may play it worse than people would."
             logging.getLogger(__name__).warning(notice, self.lowered.mission.name, most)
-        rows: list[Gain] = []
-        spans = {}
-        for gains in distinct:
-            spans[gains] = (len(rows), len(rows) + min(len(gains), most))
-            rows += gains[:most]
-        self._filled["gains"] = [tuple(gain) for gain in rows]
-        for name, table in tables.items():
-            self._filled[name] = [spans[tuple(gains)] for gains in table]
-        self._filled["omens"] = [
-            (entry, self._reader.has_conditions(entry), seat, chance * share, span)
-            for (entry, chance), span in zip(omens.items(), self._filled["omens"], strict=True)
-            for seat, share in self._reader.seats(entry).items()
-        ]
+        spans = {pair: (self._gains(pair[0][:most]), self._gains(pair[1])) for pair in distinct}
+        self._tables |= {name: [spans[pair][0] for pair in each] for name, each in pairs.items()}
+        self._tables["costs_of"] = [spans[pair][1] for pair in pairs["gains_of"]]
+        self._tables["all_of"] = [(spans[p][0][0], spans[p][1][1]) for p in pairs["gains_of"]]
 
-    def _all_means(self) -> Iterator[tuple[int, _Means]]:
-        """Each means, with the way that it moves a quantity."""
-        standing = self._actions[: self._rules["standing_actions"]]["entry"].tolist()
-        triggers = [
-            *range(*self._rules["events"].item()),
-            *range(*self._rules["objectives"].item()),
-        ]
-        for action, entry in (
-            *enumerate(standing),
-            *((hub.NONE, entry) for entry in triggers if self._reader.has_conditions(entry)),
-        ):
-            gains, means = self._gains[entry], defaultdict[int, float](float)
-            is_event = action == hub.NONE and entry < self._rules["events"]["stop"]
-            gains = self._reader.struck(entry, gains) if is_event else gains
-            for gain in gains + (self._reader.costs(entry) if action != hub.NONE else []):
-                for stake in self._stakes(gain, entry):
-                    means[stake] += gain.amount * gain.chance * self._entries[entry]["chance"]
-            if action != hub.NONE and self._actions[action]["work"] == Work.PLANT:
-                means[int(self._actions[action]["improves"])] += 1
-            bounded = {
-                each
-                for quantity, _, _ in self._bounds(entry)
-                for each in self._stakes(Gain(quantity), entry)
-            }
-            for stake, amount in means.items():
-                if stake < q.COUNT and abs(amount) > 1e-6:
-                    gates = (g.gate for g in gains if g.stake == stake and g.amount * amount > 0)
-                    gate = min(gates, default=hub.NONE)
-                    row = _Means(action, entry, gate, stake in bounded, abs(amount))
-                    yield 2 * stake + (amount < 0), row
+    def _gains(self, gains: Iterable[Gain]) -> tuple[int, int]:
+        def is_plain(gain: Gain) -> bool:
+            is_special = gain.stake in (q.WOUNDS, *NAMING, *self.gains.feeds) or gain.is_chosen
+            return not (is_special or gain.lasts) and gain.gate == gain.seat == hub.NONE
 
-    def _stakes(self, gain: Gain, entry: int) -> list[int]:
-        """A personal one is that of any astronaut who could set the entry off."""
-        stake = q.WOUNDS if gain.stake == q.WOUND and self._reads_wounds else gain.stake
-        if stake not in self._personal:
-            return [stake]
-        seat = max(gain.seat, int(self._entries[entry]["seat"]))
-        return [
-            stake + each for each in ([seat] if seat >= 0 else range(self._rules["astronauts"]))
-        ]
+        return self._append("gains", [(*gain[:5], is_plain(gain), *gain[5:]) for gain in gains])
 
-    @cached_property
-    def _reads_wounds(self) -> bool:
-        return any("wounds" in (*e.at_least, *e.at_most) for _, e in self.lowered.mission.entries())
+    def _read_operators(self) -> None:
+        operators, needs = self.operators, self.needs
+        numbers = {each: n for n, each in enumerate((*operators.means, *operators.losses))}
+        gains = dict(zip(operators.omens, self._tables.pop("omens"), strict=True))
+        for each in numbers:
+            *figures, conditions, effects, _ = vars(each).values()
+            terms = self._append("terms", conditions), self._append("terms", effects)
+            self._tables["operators"].append((*figures, *terms, gains.get(each, (0, 0))))
+        for way in needs.ways:
+            rows = [(numbers[each], *_reach(each, way)) for each in operators.means_of[way]]
+            self._ways[way]["means"] = self._append("means", rows)
 
-    def _bounds(self, entry: int) -> list[tuple[int, int, int]]:
-        rows: list[Any] = self._rules["bounds"][
-            slice(*self._entries[entry]["bounds"].item())
-        ].tolist()
-        return rows
+        def listed(some: Iterable[Operator]) -> tuple[int, int]:
+            return self._append("lists", map(numbers.get, some))
 
-    def _read_means(self) -> None:
-        self._means = sorted(self._all_means(), key=lambda each: each[0])
-        ends = np.searchsorted([way for way, _ in self._means], np.arange(mind.WAYS + 1)).tolist()
-        self._filled["means"] = [tuple(means) for _, means in self._means]
-        self._filled["means_of"] = list(pairwise(ends))
+        self._tables["objectives"] = [*map(listed, operators.objectives)]
+        self._fields |= {
+            "ways": self._append("lists", needs.ways),
+            "has_cycle": needs.has_cycle,
+            "omens": listed(harms_first(operators.omens)),
+            "prospects": listed(needs.prospects),
+            "losses": listed(operators.losses),
+        }
 
-    def _work_out_reach(self, barred: frozenset[int]) -> np.void:
-        is_used, healing = 0, 0.0
-        for number, (action, option) in enumerate(
-            zip(self._actions, self.lowered.options, strict=True)
-        ):
-            if number in barred:
-                continue
-            is_used |= int(action["hosts"])
-            task = option.task
-            if option.work != Work.RESPOND and not task.cost and not dict(task)["times"]:
-                gains = self._gains[action["entry"]]
-                healed = -sum(g.amount * g.chance for g in gains if g.stake == q.WOUND)
+    def _read_stakes(self) -> None:
+        stakes, rules = self._stakes, self._rules
+        stakes["lowest"], stakes["highest"] = -UNLIMITED, UNLIMITED
+        stakes["lowest"][mind.ROOM :], stakes["highest"][mind.BROKEN :] = 0, 1
+        for bound in ("lowest", "highest"):
+            stakes[bound][: q.COUNT] = rules[bound]
+            stakes[bound][mind.TOKENS : mind.EXTRA_PAWNS] = rules[bound][q.TOKENS]
+            stakes[bound][mind.EXTRA_PAWNS : mind.SURPLUS] = rules[bound][q.EXTRA_PAWNS]
+        for term in (term for loss in self.operators.losses for term in loss.conditions):
+            if not term.way % 2:  # which job comes first is not known, so none stops at the top
+                stakes[term.way // 2]["highest"] = UNLIMITED
+        for stake, fed in self.gains.feeds.items():
+            stakes[stake]["feeds"] = self._append("terms", [Term(2 * n, fed[n]) for n in fed])
+        in_use = {*range(q.COUNTER), *range(q.WOUNDS, q.COUNT), *range(mind.TOKENS, mind.ROOM)}
+        in_use |= {*np.flatnonzero(rules["lowest"] < rules["highest"]).tolist()}
+        in_use |= {term.way // 2 for term in self._tables["terms"]}
+        self._fields["stakes"] = self._append("lists", sorted(in_use))
+
+    def _read_actions(self) -> None:
+        gains, options, works = self.gains, self.lowered.options, self._actions["work"]
+        rises, falls = moves = np.zeros((2, len(options), mind.STAKES), np.float32)
+        for number, entry in enumerate(self._actions["entry"]):
+            for gain in (*gains.of_entry[entry], *gains.costs_of[entry]):
+                for stake, by in gains.changes([gain] * (gain.chance > _SELDOM)).items():
+                    moves[int(by < 0), number, stake] = 1
+        may_rise = rises @ falls.T + falls @ rises.T > 0
+        opens = np.isin(works, (Work.REPAIR, Work.STRIP, Work.RESTART))
+        opens |= rises[:, mind.SURPLUS : mind.ROOM].any(axis=1)
+        may_rise |= np.outer(opens, np.isin(works, (Work.RESTART, Work.UNBLOCK)))
+        may_fall = rises @ rises.T + falls @ falls.T + np.eye(len(options)) > 0
+        unused = (0, 0), (0, limits.ACTIONS - len(options))
+        self._tables["affects"] = np.pad(np.where(may_rise, 2, may_fall), unused).ravel()
+        self._tables["is_personal"] = [*map(self.operators.is_personal, range(len(options)))]
+        self._fields["own_hosts"] = np.bitwise_or.reduce(self._actions["hosts"][self.needs.own])
+        self._fields["has_free_job"] = any(not (o.task.pawns or o.is_skill) for o in options)
+
+        ordered = np.isin(range(len(options)), [action for action, _ in self.needs.orders])
+        self._tables["is_ordered"], moved = ordered, np.flatnonzero(moves[:, ordered].any((0, 1)))
+        prices = {*range(q.EXTRA_PRICE, q.COUNTER), *range(mind.EXTRA_PAWNS, mind.SURPLUS)}
+        relevant = {way // 2 for way in self.needs.to_win} | (prices & {*moved.tolist()})
+        self._fields["relevant"] = self._append("lists", sorted(relevant))
+        self._fields["last_date"] = self._last_date(relevant)
+
+    def _last_date(self, relevant: set[int]) -> int:
+        """Where something is under way that no stake shows, every sol is a date."""
+        labels, operators = self.lowered.labels, (*self.operators.means, *self.operators.losses)
+        slow = np.flatnonzero(self._entries["delay"] | self._entries["lasts"])
+        kinds = {labels[entry].kind for entry in slow}
+        grows = any(mind.ROOM <= stake < mind.BROKEN for stake in relevant)
+        if grows or kinds & {"events", "actions"} or not self._rules["mandatory"]:
+            return limits.SOLS
+        dates = [sol for each in operators for sol in (each.first_sol, each.last_sol)]
+        return 1 + max(int(self._entries["sol"].max()), *(d for d in dates if d <= limits.SOLS))
+
+    def _work_out_reach(self, barred: Sequence[float]) -> tuple[int, float]:
+        """The facilities that a playbook uses, and the healing that it leaves open."""
+        used, healing = 0, 0.0
+        for number in np.flatnonzero(np.logical_not(barred)):
+            action, task = self._actions[number], self.lowered.options[number].task
+            used |= int(action["hosts"])
+            if not (action["work"] == Work.RESPOND or task.cost or dict(task)["times"]):
+                changes = self.gains.changes(self.gains.of_entry[action["entry"]], 0)
+                wounds = changes.get(q.WOUNDS, 0)
                 each = action["per_sol"] / self.lowered.mission.astronauts
-                healing = max(healing, healed * min(each, _HEALING_PAWNS / max(1, task.pawns)))
-        reach: np.void = Records.zeros(Reach).array[0]
-        for name, value in {
-            "is_used": is_used >> np.arange(limits.FACILITIES) & 1,
-            "healing": healing,
-            **self._efforts(barred),
-        }.items():
-            reach[name] = value
-        return reach
-
-    def _efforts(self, barred: frozenset[int]) -> dict[str, Any]:
-        """A unit's effort includes that of its inputs, so it settles over a few rounds."""
-        effort, easiest = [mind.OUT_OF_REACH] * mind.WAYS, [hub.NONE] * mind.WAYS
-        rank = [(True, mind.OUT_OF_REACH)] * mind.WAYS
-        open_means = [
-            (row, way, means.amount, *self._price(means))
-            for row, (way, means) in enumerate(self._means)
-            if means.action not in barred
-        ]
-        for _ in range(mind.WAYS):
-            before = list(rank)
-            for row, way, amount, pawns, costs, is_limited in open_means:
-                # An input that cannot be made is in stock, comes by itself, or stops the means.
-                inputs = sum(n * min(effort[2 * c], self._base["irreplaceable"]) for c, n in costs)
-                each = min((pawns + inputs) / amount, mind.OUT_OF_REACH - 1)
-                if (is_limited, each) < rank[way]:
-                    rank[way], effort[way], easiest[way] = (is_limited, each), each, row
-            if rank == before:
-                break
-        pace = np.zeros(mind.WAYS)
-        for way, means in self._means:
-            if means.action not in barred:
-                is_action = means.action != hub.NONE
-                pace[way] += means.amount * (
-                    self._actions[means.action]["per_sol"] if is_action else 1
-                )
-        return {"effort": effort, "easiest": easiest, "pace": pace}
-
-    def _price(self, means: _Means) -> tuple[float, list[tuple[int, float]], bool]:
-        """The pawns and inputs of one use, and whether the uses are limited or not the crew's."""
-        if means.action == hub.NONE:
-            is_objective = means.entry >= self._rules["objectives"]["start"]
-            return self._base["objective_pawns"] if is_objective else 1.0, [], True
-        action = self._actions[means.action]
-        pawns = max(0.5, action["pawns"] + self._base["roll_pawns"] * action["rolls"])
-        costs = [(cost.stake, -cost.amount) for cost in self._reader.costs(means.entry)]
-        return float(pawns), costs, bool(self._entries[means.entry]["times_slot"] != hub.NONE)
+                healing = max(healing, -wounds * min(each, _HEALING_PAWNS / max(1, task.pawns)))
+        return used, healing
 
     def _read_hazards(self) -> None:
-        """What the decks and chance events do in an average sol, and when output will dip."""
-        reader = self._reader
-        every_sol = []
-        for deck, draws in self._unbidden().items():
-            every_sol += scaled(reader.of_card(deck), draws)
-        scheduled = []
+        """What the decks and events do by themselves, and when output will dip."""
+        reader, by_sol = self.gains, defaultdict[int, list[Gain]](list)  # 0 is any sol
+        for deck, draws in reader.unbidden.items():
+            by_sol[0] += scaled(reader.of_card(deck), draws)
         for number in range(*self._rules["events"].item()):
-            event = self._entries[number]
-            gains = reader.struck(number, scaled(reader.whole(number), event["chance"]))
-            if event["sol"]:
-                scheduled.append((int(event["sol"]), gains))
-            elif not reader.has_conditions(number):
-                every_sol += gains
-        self._filled["drift"] = drift = np.zeros(mind.STAKES)
-        for gain in every_sol:
-            if gain.gate == hub.NONE and not gain.lasts:
-                mean = gain.chance * (1 if gain.stake in NAMING else gain.amount)
-                stakes = (
-                    self._stakes(gain, self._rules["blank"])
-                    if gain.stake in self._personal
-                    else [gain.stake]
-                )
-                drift[stakes] += mean / len(stakes)
+            if not reader.has_conditions(number):
+                gains = scaled(reader.whole(number), self._entries[number]["chance"])
+                by_sol[int(self._entries[number]["sol"])] += reader.struck(number, gains)
+        self.drifting = {*reader.changes(gain for gain in by_sol[0] if gain.chance < 1)}
+        """The stakes that chance moves."""
+        entries = self._actions["entry"][self.needs.own]
+        drawn = (*by_sol[0], *(gain for entry in entries for gain in reader.of_entry[entry]))
+        self._fields["choices"] = self._gains(g for g in drawn if g.stake == mind.CHOICE)
 
-        dips = np.zeros((2, mind.DIPS, limits.SOLS + 2))
-        for resource, depth, chance, lasts in self._dips_among(every_sol):
-            dips[resource, :depth, 1:] += chance * lasts
-        for sol, gains in scheduled:
-            for resource in (hub.OXYGEN, hub.ENERGY):
-                found = [dip for dip in self._dips_among(gains) if dip[0] == resource]
-                if found:
-                    depth, chance, lasts = sum(dip[1] for dip in found), *found[0][2:]
-                    dips[resource, :depth, sol : sol + lasts] += chance
-        self._filled["dips"] = np.minimum(dips, 1).cumsum(axis=2).ravel()
+        dated, dips = np.zeros((mind.STAKES, _SOLS)), np.zeros((2, mind.DIPS, _SOLS))
+        for sol, gains in by_sol.items():
+            sure, depths = [gain for gain in gains if gain.gate == hub.NONE], [0, 0]
+            for stake, change in reader.changes(sure).items():
+                dated[stake, sol:] += change * bool(sol)
+                self._stakes[stake]["drift"] += change * (not sol)
+            for gain, resource in product(reader.roughly(sure), (hub.OXYGEN, hub.ENERGY)):
+                once = reader.changes([gain._replace(lasts=0, chance=1)])
+                depth, lasts = round(-once.get(mind.SURPLUS + resource, 0)), gain.lasts or DIP_SOLS
+                if depth > 0 and sol:  # those of one date add up
+                    dips[resource, depths[resource] :][:depth, sol : sol + lasts] += gain.chance
+                    depths[resource] += depth
+                elif depth > 0:
+                    dips[resource, :depth, 1:] += gain.chance * lasts
+        moved = np.flatnonzero(dated.any(axis=1))
+        self._stakes["schedule"][moved] = _SOLS * np.arange(1, len(moved) + 1)
+        self._tables["schedules"] = np.ravel([np.zeros(_SOLS), *dated[moved]])
+        self._tables["dips"] = np.minimum(dips, 1).cumsum(axis=2).ravel()
 
-    def _dips_among(self, gains: Iterable[Gain]) -> Iterator[tuple[int, int, float, int]]:
-        """The resource, depth, chance and length of each fall in output."""
-        for gain in gains:
-            resource = self._feeds.get(gain.stake, mind.FOOD_OUTPUT) - mind.OUTPUT
-            if resource <= hub.ENERGY and gain.amount < 0:
-                yield resource, round(-gain.amount), gain.chance, gain.lasts or _DIP_SOLS
-            part = int(gain.amount)
-            if gain.stake == q.BREAK and part >= 0 and kind_of(part) == hub.HARDWARE:
-                resource = int(self._rules["facilities"][facility_of(part)]["makes"])
-                if resource in (hub.OXYGEN, hub.ENERGY):
-                    yield resource, 1, gain.chance, _DIP_SOLS
+
+def _reach(operator: Operator, way: int) -> tuple[float, float, float]:
+    """How far an operator moves a stake one way, and between which levels it is open."""
+    bounds = {term.way: term.amount for term in operator.conditions if not term.is_cost}
+    return operator.moves[way], bounds.get(way, -UNLIMITED), -bounds.get(way ^ 1, -UNLIMITED)

@@ -2,163 +2,172 @@
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews.mind import (
-    FOOD_OUTPUT,
-    OUTPUT,
-    STAKES,
+    BROKEN,
+    EXTRA_PAWNS,
+    NEVER,
+    ROOM,
+    SURPLUS,
+    TOKENS,
     Mind,
-    Omen,
+    Operator,
+    Stake,
+    Term,
 )
-from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules import board, hub
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import (
-    crops,
-    holds,
-    is_broken,
-    is_running,
-    level,
-    next_player,
-    own,
-    penalised,
-    standing_makers,
-    supplied,
-    tile_count,
-    uses_left,
-    yield_of,
-)
+from martians_sim.games.first_martians.rules.board import is_broken, stopped, uses_left, yield_of
 from martians_sim.games.first_martians.rules.placing import open_ledger
-from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
-from martians_sim.games.first_martians.rules.sets import pop, size
+from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import facility_of, has, has_part, pop, size
 from martians_sim.games.first_martians.rules.state import Game
 
 
 @rule
 def take_stock(game: Game, rules: Rules, mind: Mind) -> None:
     """Forget the last decision, and read the board."""
-    style = mind.styles[game.style]
+    style, digest = mind.styles[game.style], mind.briefing
     mind.style, mind.foresight, mind.weights = game.style, style.foresight, style.weights
-    mind.lateness = (game.sol - 1) / max(1, rules.sols - 1)
+    mind.sol, mind.lateness = game.sol, (game.sol - 1) / max(1, rules.sols - 1)
     mind.horizon = rules.sols - game.sol + (game.output[hub.ENERGY] == hub.NONE)
-    mind.need_count, mind.wish_count, mind.providing = 0, 0, hub.NONE
-    mind.work, mind.sols_needed, mind.froggy_worth = 0, 0, 0
     open_ledger(game, rules, mind.ledger)
-    for stake in range(STAKES):
-        mind.base[stake], mind.last_wish[stake] = 0, hub.NONE
-    for quantity in range(q.COUNT):
-        mind.saved_for[quantity] = mind.provided[2 * quantity] = mind.provided[2 * quantity + 1] = 0
-        mind.safe_side[quantity] = mind.is_needed[2 * quantity] = mind.is_needed[
-            2 * quantity + 1
-        ] = 0
-    for facility in range(limits.FACILITIES):
-        mind.facility_worth[facility] = mind.facility_bonus[facility] = 0
-        mind.seedling_worth[facility] = mind.wilt_cost[facility] = 0
-    for part in range(limits.PARTS):
-        mind.part_bonus[part] = 0
+    mind.pawns = max(1, mind.ledger.pawns)
+    for index in range(mind.use_count):
+        mind.employed[mind.uses[index].operator] = 0
+    mind.need_count, mind.wish_count, mind.use_count, mind.is_relaxed = 1, 1, 0, False
+    mind.work, mind.goal_work, mind.length, mind.froggy_worth, mind.mission_types = 0, 0, 0, 0, 0
+    for facility in range(len(mind.facility_bonus)):
+        mind.facility_bonus[facility] = 0
     for action in range(rules.standing_actions):
-        mind.is_earmarked[action] = False
+        mind.due[action], mind.must[action] = NEVER, 0
+    for row in range(digest.ways.start, digest.ways.stop):
+        way = mind.ways[digest.lists[row]]
+        way.first_need, way.visits, way.speed, way.dearest = 0, 0, 0, 0
+    for row in range(digest.stakes.start, digest.stakes.stop):
+        number = digest.lists[row]
+        stake = mind.stakes[number]
+        for field in range(len(stake.worked_out)):
+            stake.worked_out[field] = 0
+        if number < q.STORED_COUNT:
+            stake.level = game.quantities[number]
+        elif number >= BROKEN:
+            is_crated = has(game.unraised, facility_of(number - BROKEN))
+            broken = rules.broken_at_start if is_crated else game.broken
+            stake.level = has_part(broken, number - BROKEN)
     _read_levels(game, rules, mind)
     _read_drift(game, rules, mind)
 
 
 @rule
 def _read_levels(game: Game, rules: Rules, mind: Mind) -> None:
-    mind.saver, mind.mean_wounds = 0, 0
+    """Those that are no single number of the game's."""
+    stakes = mind.stakes
     for seat in range(rules.astronauts):
-        mind.wounds[seat], mind.tokens[seat] = game.wounds[seat], game.tokens[seat]
-        mind.threat[seat] = 0
-        mind.mean_wounds += game.wounds[seat] / rules.astronauts
-        if game.tokens[seat] > game.tokens[mind.saver]:
-            mind.saver = seat
-    for quantity in range(q.STORED_COUNT):
-        mind.level[quantity] = game.quantities[quantity]
-    for quantity in range(q.STORED_COUNT, q.COUNT):
-        mind.level[quantity] = level(game, rules, quantity, mind.saver)
-    for resource in (hub.OXYGEN, hub.ENERGY):
-        made, left = game.extra_output[resource], standing_makers(game, rules, resource)
+        stakes[TOKENS + seat].level = game.tokens[seat]
+        stakes[EXTRA_PAWNS + seat].level = game.extra_pawns[seat]
+    stakes[q.MAP_SAMPLES].level = board.samples_on_the_map(game)
+    stakes[q.BROKEN_PARTS].level = board.broken_count(game)
+    stakes[q.SHUTDOWN_TILES].level = board.tile_count(game)
+    for reserve in range(3):
+        made, left = game.quantities[q.EXTRA_OUTPUT + reserve], rules.makers[reserve]
         while left:
             facility, left = pop(left)
-            made += yield_of(game, rules, facility) - is_broken(game, facility, hub.HARDWARE)
-        mind.level[OUTPUT + resource] = mind.output_now[resource] = made
-    mind.level[FOOD_OUTPUT] = crops(game, rules)[0] + game.extra_food
+            is_weak = reserve != hub.FOOD and is_broken(game, facility, hub.HARDWARE)
+            made += 0 if has(game.unraised, facility) else yield_of(game, rules, facility) - is_weak
+            if reserve == hub.FOOD:
+                stakes[ROOM + facility].level = board.empty_greenhouses(game, rules, facility)
+        eaten = rules.astronauts * rules.portions
+        used = eaten if reserve == hub.FOOD else size(rules.users[reserve] & ~game.unraised)
+        stakes[SURPLUS + reserve].level = made - used
 
 
 @rule
 def _read_drift(game: Game, rules: Rules, mind: Mind) -> None:
-    sols, foresight = mind.horizon, mind.foresight
-    for stake in range(STAKES):
-        mind.next_sol[stake] = mind.briefing.drift[stake] * foresight * min(1, sols)
-        mind.all_sols[stake] = mind.next_sol[stake] * sols
-
-    stress = rules.astronauts + rules.shutdown_stress * tile_count(game)
-    stress += size(penalised(game, rules, hub.LAB))
-    _each_sol(mind, q.STRESS, stress)
-    for resource in (hub.OXYGEN, hub.ENERGY):
-        surplus = mind.level[OUTPUT + resource] - size(supplied(game, rules, resource))
-        _each_sol(mind, resource, (max(0.0, surplus) + 1) // 2)
-    _read_harvests(game, rules, mind)
-    if not (foresight and sols):
-        return
-
-    for number in range(mind.briefing.omen_count):
-        omen = mind.briefing.omens[number]
-        event = rules.entries[omen.entry]
-        is_ahead = event.sol == 0 or event.sol > game.sol
-        if is_ahead and uses_left(game, event) and _will_hold(game, rules, event, omen.seat):
-            soon = omen.chance * (event.sol == 0 or event.sol == game.sol + 1)
-            times = omen.chance * (1 if event.sol else min(sols, uses_left(game, event)))
-            _count_on(game, rules, mind, omen, soon, times)
+    stakes, digest = mind.stakes, mind.briefing
+    stress = rules.astronauts + rules.shutdown_stress * stakes[q.SHUTDOWN_TILES].level
+    stakes[q.STRESS].each_sol = stress + size(board.penalised(game, rules, hub.LAB))
+    stakes[q.FOOD].each_sol = stored(stakes[SURPLUS + q.FOOD].level)
+    if rules.makers[hub.FOOD] & stopped(game):
+        harvest = board.output(game, rules, hub.FOOD) - rules.astronauts * rules.portions
+        stakes[q.FOOD].next_sol = stored(harvest) - stakes[q.FOOD].each_sol
+    for row in range(digest.omens.start, digest.omens.stop if mind.foresight else 0):
+        omen = digest.operators[digest.lists[row]]
+        if is_open(game, mind, omen):
+            times = min(uses_left(game, rules.entries[omen.entry]), omen.last_sol - game.sol + 1)
+            share = min(1.0, (times - 1) / max(1, mind.horizon - 1)) if times else 0.0
+            for index in range(omen.effects.start, omen.effects.stop if times else 0):
+                effect = digest.terms[index]
+                stake, change = stakes[effect.way >> 1], sign_of(effect.way) * effect.amount
+                stake.each_sol += share * change
+                stake.next_sol += (1 - share) * change
 
 
 @rule
-def _will_hold(game: Game, rules: Rules, event: Entry, seat: int) -> bool:
-    """Whether its conditions would hold in the next sol, if nothing else changed."""
-    game.sol += 1
-    will = holds(game, rules, event, game.first_player if seat == hub.NONE else seat)
-    game.sol -= 1
-    return will
+def stored(surplus: float) -> float:
+    """What a harvest does to the reserve (P16, P17)."""
+    return surplus if surplus < 0 else float(int(surplus + 1) >> 1)
 
 
 @rule
-def _read_harvests(game: Game, rules: Rules, mind: Mind) -> None:
-    crop = mind.level[FOOD_OUTPUT] - rules.astronauts * rules.portions
-    for ahead in range(min(mind.horizon, hub.GROWTH_SLOTS)):
-        lost, left = 0, standing_makers(game, rules, hub.FOOD)
-        while left:
-            farm, left = pop(left)
-            crop += game.seedlings[farm] >> (hub.GROWTH_SLOTS - 1 - ahead) & 1
-            lost += 0 if ahead or is_running(game, farm) else yield_of(game, rules, farm)
-        stored = crop - lost if crop < lost else (crop - lost + 1) // 2
-        mind.next_sol[q.FOOD] += 0 if ahead else stored
-        is_last = ahead == hub.GROWTH_SLOTS - 1
-        mind.all_sols[q.FOOD] += stored * (mind.horizon - ahead if is_last else 1)
+def sign_of(way: int) -> int:
+    return 1 - 2 * (way & 1)
 
 
 @rule
-def _each_sol(mind: Mind, stake: int, amount: float) -> None:
-    mind.next_sol[stake] += amount * min(1, mind.horizon)
-    mind.all_sols[stake] += amount * mind.horizon
+def shortfall(mind: Mind, term: Term, uses: float) -> float:
+    """How far a condition is from holding, or a stock from paying for so many uses."""
+    stake = mind.stakes[term.way >> 1]
+    if term.is_cost:
+        return uses * term.amount + stake.lowest - stake.level
+    return term.amount - sign_of(term.way) * stake.level
 
 
 @rule
-def _count_on(game: Game, rules: Rules, mind: Mind, omen: Omen, soon: float, times: float) -> None:
-    for row in range(omen.gains.start, omen.gains.stop):
-        gain = mind.briefing.gains[row]
-        seat = omen.seat if gain.seat == hub.NONE else gain.seat
-        if gain.stake == q.WOUND and seat != hub.NONE:  # a later wound still leaves time to heal
-            later = mind.weights.later_wound * min(times - soon, 1.0)
-            mind.threat[seat] += gain.chance * gain.amount * (soon + later)
-        elif not gain.lasts:
-            stake = own(rules, gain.stake, next_player(game, rules) if seat == hub.NONE else seat)
-            is_count = q.BREAK <= stake < q.WOUND
-            mean = gain.chance * (1.0 if is_count else gain.amount)
-            mind.next_sol[stake] += mean * soon
-            mind.all_sols[stake] += mean * times
+def is_open(game: Game, mind: Mind, operator: Operator) -> bool:
+    if not operator.first_sol <= game.sol <= operator.last_sol or operator.running & stopped(game):
+        return False
+    for row in range(operator.conditions.start, operator.conditions.stop):
+        if shortfall(mind, mind.briefing.terms[row], 1.0) > 0:
+            return False
+    return True
 
 
 @rule
-def by_horizon(game: Game, rules: Rules, mind: Mind, stake: int) -> float:
-    """The drift to expect before the game is likely to be over."""
-    left = rules.sols - game.sol
-    if mind.horizon <= 1 or left <= 1:
-        return mind.next_sol[stake] * min(1, mind.horizon)
-    rest = mind.all_sols[stake] - mind.next_sol[stake]
-    return mind.next_sol[stake] + rest * min(1.0, (mind.horizon - 1) / (left - 1))
+def foreseen(mind: Mind, stake: Stake, sols: int) -> float:
+    """The change in so many sols that comes whatever the board is like."""
+    schedules, row = mind.briefing.schedules, stake.schedule + mind.sol
+    return (stake.drift * sols + schedules[row + sols] - schedules[row]) * mind.foresight
+
+
+@rule
+def felt(stake: Stake, sols: int) -> float:
+    """And the change that comes if the board stays as it is."""
+    return stake.each_sol * sols + stake.next_sol * (sols > 0)
+
+
+@rule
+def drift(mind: Mind, number: int, sols: int) -> float:
+    """The change to expect in so many sols, or in those that the game is likely to last."""
+    stake, sols = mind.stakes[number], min(sols, mind.horizon)
+    return foreseen(mind, stake, sols) + felt(stake, sols)
+
+
+@rule
+def ripening(game: Game, rules: Rules, sols: int) -> tuple[int, int]:
+    """The seedlings, and the portions that they give in so many sols."""
+    count, portions, left = 0, 0, board.standing_makers(game, rules, hub.FOOD)
+    while left:
+        farm, left = pop(left)
+        seedlings = int(game.seedlings[farm])
+        while seedlings:
+            slot, seedlings = pop(seedlings)
+            count, portions = count + 1, portions + max(0, sols - (hub.GROWTH_SLOTS - 1 - slot))
+    return count, portions
+
+
+@rule
+def foresee_life(game: Game, rules: Rules, mind: Mind) -> None:
+    """Stress and food, once it is known how long the game will last."""
+    sols, is_short = mind.horizon, mind.stakes[SURPLUS + q.FOOD].level < 0
+    mind.stress_next, mind.stress_to_come = drift(mind, q.STRESS, 1), drift(mind, q.STRESS, sols)
+    grown = ripening(game, rules, sols)[1] * (1.0 if is_short else 0.5)
+    mind.food_next, mind.food_to_come = drift(mind, q.FOOD, 1), drift(mind, q.FOOD, sols) + grown

@@ -3,26 +3,35 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from martians_sim.games.first_martians.crews import mind
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.sets import facility_of, kind_of
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
 NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, mind.CHOICE)
+_BY_SEAT = {q.WOUND: q.WOUNDS, q.TOKENS: mind.TOKENS, q.EXTRA_PAWNS: mind.EXTRA_PAWNS}
+_COUNTED = dict.fromkeys((q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY), (q.SHUTDOWN_TILES, 1))
+_COUNTED |= {q.BREAK: (q.BROKEN_PARTS, 1), q.REPAIR: (q.BROKEN_PARTS, -1)}
+_ENDED_BY_WORK = {Work.REPAIR: q.BROKEN_PARTS, Work.RESTART: q.SHUTDOWN_TILES}
+DIP_SOLS = 2  # how long a loss of output that is for good takes to make up
 _REDRAWS = 3  # how often a deck that leads back to itself is followed round
 _GATED = 48  # the gains of one entry whose cards' conditions are checked one by one
 
 
 class Gain(NamedTuple):
-    """The fields of `mind.Gain`, in its order."""
+    """The fields of `mind.Gain` in its order, but for `is_plain`."""
 
     stake: int
+    by_seat: bool = False
+    seat: int = hub.NONE
     lasts: int = 0
     gate: int = hub.NONE
     is_chosen: bool = False
-    seat: int = hub.NONE
     amount: float = 0.0
     chance: float = 1.0
 
@@ -46,7 +55,7 @@ def _grouped(gains: Iterable[Gain]) -> list[Gain]:
     groups: dict[tuple[Any, ...], list[Gain]] = defaultdict(list)
     for gain in gains:
         which = gain.amount if gain.stake in NAMING else gain.amount > 0
-        groups[gain.stake, which, gain.lasts, gain.gate, gain.is_chosen, gain.seat].append(gain)
+        groups[*gain[:-2], which].append(gain)
     sums = []
     for first, *others in groups.values():
         if chance := first.chance + sum(gain.chance for gain in others):
@@ -63,15 +72,74 @@ class Gains:
         self._rules = lowered.rules.array[0]
         self._entries = self._rules["entries"]
         self._may_last = {lowered.numbers[name] for name in lowered.base.may_last}
+        self._by_seat = _BY_SEAT | {n: n for n in map(lowered.numbers.get, lowered.personal) if n}
         self._card = cache(self._average_card)
         # No chain of draws without a circle is longer than the number of decks.
         self._draws = len(lowered.decks) + _REDRAWS
+        self.feeds = self._feeds()
+        """For each stake that others follow, how far they move with each unit."""
+        self.track_rise = fmean(lowered.mission.rules.malfunction_die) + 1 / 3
+        self.unbidden = dict.fromkeys(range(3), self.track_rise / (hub.CARD_AT + 0.5))
+        """The decks that are drawn from whatever the crew does, and how often in a sol."""
+        self.unbidden[hub.EVENT_DECK] = 1.0
+        self.of_entry = [merged(self._now(n, self._draws)) for n in range(len(lowered.labels))]
+        self.costs_of = [self._costs(entry) for entry in range(len(lowered.labels))]
+        for entry, option in zip(self._rules["actions"]["entry"], lowered.options, strict=False):
+            if option.work in _ENDED_BY_WORK:
+                self.of_entry[entry].append(Gain(_ENDED_BY_WORK[option.work], amount=-1))
+            elif option.work == Work.GATHER:
+                self.of_entry[entry].append(Gain(q.SAMPLES, amount=option.cargo))
+                self.costs_of[entry].append(Gain(q.MAP_SAMPLES, amount=-1))
+
+    def _feeds(self) -> dict[int, dict[int, float]]:
+        rules, feeds = self._rules, {q.EXTRA_OUTPUT + n: {mind.SURPLUS + n: 1.0} for n in range(3)}
+        facilities = rules["facilities"][: rules["facility_count"]].tolist()
+        for number, (_, _, makes, level, standing) in enumerate(facilities):
+            if makes != hub.NONE:
+                feeds[level] = {mind.SURPLUS + makes: 1}
+            if makes == hub.FOOD:
+                feeds[level][mind.ROOM + number], feeds[level - 1] = -1, {mind.ROOM + number: 1}
+            if standing != hub.NONE:
+                moves = {q.BROKEN_PARTS: (rules["broken_at_start"]["of_kind"] >> number & 1).sum()}
+                for reserve, used in enumerate([*(rules["users"] >> number & 1), 0]):
+                    made = rules["at_start"][level] * (makes == reserve)
+                    moves[mind.SURPLUS + reserve] = made - used
+                feeds[standing] = {stake: float(by) for stake, by in moves.items() if by}
+        return feeds
+
+    def changes(self, gains: Iterable[Gain], seat: int = hub.NONE) -> dict[int, float]:
+        """The mean change for good in each stake. Where no seat is known, all share it."""
+        means, seats = defaultdict[int, float](float), range(self._rules["astronauts"])
+        for gain in gains:
+            stakes, amount = [gain.stake], gain.amount
+            if gain.stake in _COUNTED:
+                counted, amount = _COUNTED[gain.stake]
+                is_named = counted == q.BROKEN_PARTS and gain.amount != q.RANDOM_PART
+                stakes = [counted, *[mind.BROKEN + int(gain.amount)] * is_named]
+            elif gain.by_seat:
+                whom = seat if gain.seat == hub.NONE else gain.seat
+                stakes = [gain.stake + each for each in (seats if whom < 0 else [whom])]
+                amount /= len(stakes)
+            for stake in stakes if gain.stake != mind.CHOICE and not gain.lasts else ():
+                for moved, by in {stake: 1, **self.feeds.get(stake, {})}.items():
+                    means[moved] += by * amount * gain.chance
+        return {stake: mean for stake, mean in means.items() if abs(mean) > 1e-6}
+
+    def roughly(self, gains: Iterable[Gain]) -> list[Gain]:
+        """Quick to weigh: choices go by chance, and a named part is any part, and its output."""
+        rough = []
+        for gain in (each._replace(is_chosen=False) for each in gains if each.stake != mind.CHOICE):
+            is_named, part = gain.stake == q.BREAK and gain.amount >= 0, int(gain.amount)
+            rough.append(gain._replace(amount=q.RANDOM_PART) if is_named else gain)
+            makes = self._rules["facilities"][facility_of(part)]["makes"] if is_named else hub.NONE
+            wilts = makes == hub.FOOD and kind_of(part) > hub.CPU
+            if wilts or (makes in (hub.OXYGEN, hub.ENERGY) and kind_of(part) == hub.HARDWARE):
+                lasts = hub.GROWTH_SLOTS if wilts else DIP_SOLS
+                rough.append(gain._replace(stake=mind.SURPLUS + int(makes), amount=-1, lasts=lasts))
+        return rough
 
     def of_card(self, deck: int) -> list[Gain]:
         return self._card(deck, self._draws)
-
-    def now(self, entry: int) -> list[Gain]:
-        return merged(self._now(entry, self._draws))
 
     def later(self, entry: int) -> list[Gain]:
         comes = float(self._entries[entry]["later_chance"])
@@ -80,8 +148,12 @@ class Gains:
     def whole(self, entry: int) -> list[Gain]:
         return self._whole(entry, self._draws)
 
-    def costs(self, entry: int) -> list[Gain]:
-        return [Gain(stake, amount=-amount) for stake, amount in self._amounts(entry, "cost")]
+    def _costs(self, entry: int) -> list[Gain]:
+        return [self.gain(each, -amount) for each, amount in self._amounts(entry, "cost")]
+
+    def gain(self, quantity: int, amount: float, lasts: int = 0) -> Gain:
+        stake = self._by_seat.get(quantity, quantity)
+        return Gain(stake, quantity in self._by_seat, lasts=lasts, amount=amount)
 
     def has_conditions(self, entry: int) -> bool:
         return self._lowered.labels[entry].entry.has_conditions
@@ -93,11 +165,14 @@ class Gains:
 
     def _rows(self, entry: int, field: str, draws: int) -> list[Gain]:
         gains, lasts = [], int(self._entries[entry]["lasts"])
-        for stake, amount in self._amounts(entry, field):
-            if stake == q.DRAW:
+        for quantity, amount in self._amounts(entry, field):
+            if quantity == q.DRAW:
                 gains += self._card(amount, draws - 1) if draws else []
+            elif quantity == q.WOUND_ALL:
+                wound = self.gain(q.WOUND, amount)
+                gains += [wound._replace(seat=seat) for seat in range(self._rules["astronauts"])]
             else:
-                gains.append(Gain(stake, lasts * (stake in self._may_last), amount=amount))
+                gains.append(self.gain(quantity, amount, lasts * (quantity in self._may_last)))
         return gains
 
     def _now(self, entry: int, draws: int) -> list[Gain]:
@@ -106,7 +181,7 @@ class Gains:
         if choices := range(*self._entries[entry]["choices"].item()):
             gains.append(Gain(mind.CHOICE, amount=entry))
             for choice in choices:
-                taken = self._rows(choice, "effects", draws) + self.costs(choice)
+                taken = self._rows(choice, "effects", draws) + self._costs(choice)
                 gains += [gain._replace(is_chosen=True) for gain in scaled(taken, 1 / len(choices))]
         return gains
 
@@ -115,7 +190,7 @@ class Gains:
         comes = 1.0 if self._entries[entry]["response"] == hub.NONE else 0.5
         comes *= float(self._entries[entry]["later_chance"])
         later = scaled(self._rows(entry, "later", draws), comes)
-        return self._now(entry, draws) + later + self.costs(entry)
+        return self._now(entry, draws) + later + self._costs(entry)
 
     def seats(self, entry: int) -> dict[int, float]:
         """How often each seat is struck when an entry comes. NONE is whoever sets it off."""

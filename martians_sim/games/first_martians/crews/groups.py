@@ -37,7 +37,7 @@ class PlanningGroups(Groups):
         self, rotation: Rotation, briefing: Briefing, style_of: Callable[[int], Styles]
     ) -> None:
         super().__init__(rotation, lambda group: Planning(briefing, style_of(group)))
-        self._briefing, self._style_of = briefing, style_of
+        self._style_of = style_of
         unset = briefing.styles(BY_THE_BOOK)
         self._planners = defaultdict[int, Planning](lambda: Planning(briefing, unset))
         self._seated: set[int] = set()
@@ -46,7 +46,7 @@ class PlanningGroups(Groups):
         groups = self._rotation.group_of(cohort.games.column("number")[among])
         for group in {*groups.tolist()} - self._seated:
             planner, place = divmod(group - 1, STYLES)
-            self._briefing.set_styles(self._planners[planner].mind, self._style_of(group), place)
+            self._planners[planner].set_styles(self._style_of(group), place)
             self._seated.add(group)
         styles = cohort.games.column("style")
         planners, styles[among] = np.divmod(groups - 1, STYLES)

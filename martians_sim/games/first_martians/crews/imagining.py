@@ -1,5 +1,8 @@
 """Copies of a game that a crew plays in its head: their luck, and how well they ended."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from martians_sim.compiled.jit import step, step_for_all
 from martians_sim.compiled.luck import key_of, mix
 from martians_sim.games.first_martians.crews.mind import Mind
@@ -15,6 +18,11 @@ from martians_sim.games.first_martians.rules.sets import has
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
 IMAGINATION = key_of("imagination")
+
+
+def random_bits(seed: int, count: int) -> NDArray[np.int64]:
+    """A generator's raw output, which unlike its methods never changes with NumPy's version."""
+    return (np.random.PCG64(seed).random_raw(count) >> np.uint64(1)).astype(np.int64)
 
 
 @step

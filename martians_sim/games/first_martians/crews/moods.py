@@ -1,6 +1,7 @@
 """How the habits bend to the situation: a crew near death does not play as a healthy one does."""
 
 from martians_sim.compiled.jit import rule
+from martians_sim.games.first_martians.crews.forecast import drift
 from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
@@ -12,52 +13,26 @@ _FULL_HEALING = 0.5  # wounds for each astronaut and sol
 
 
 @rule
-def _bent(factor: float, how_far: float) -> float:
-    """From 1, where a situation does not hold at all, to the factor, where it holds in full."""
-    return 1 + (factor - 1) * max(0.0, min(how_far, 1.0))
-
-
-@rule
-def suit_the_crew(game: Game, rules: Rules, mind: Mind) -> None:
-    weights, seats = mind.weights, rules.astronauts
-    healing, sols = mind.styles[mind.style].reach.healing, min(mind.horizon, _FAR)
-    each_sol = mind.all_sols[q.WOUND_ALL] + mind.all_sols[q.STRESS] / (2 * rules.fight_at)
-    each_sol += (mind.all_sols[q.WOUND] + max(0.0, -game.food - mind.all_sols[q.FOOD])) / seats
-    wounds = (each_sol / max(1, mind.horizon) - healing / 2) * sols * mind.foresight
-    peril = 2 * (mind.mean_wounds + wounds) / rules.frailest - 1  # 0 half way to death, 1 there
-    weights.drive *= _bent(weights.drive_in_peril, peril)
-    weights.caution *= _bent(weights.caution_in_peril, peril)
-    weights.rest *= _bent(weights.rest_in_peril, peril)
-    weights.calm *= _bent(weights.calm_in_peril, peril)
-    weights.cheer *= _bent(weights.cheer_in_peril, peril)
-    weights.appetite *= _bent(weights.appetite_in_peril, peril)
-    weights.upkeep *= _bent(weights.upkeep_in_peril, peril)
-    weights.nerve *= _bent(weights.nerve_in_peril, peril)
-
-    lack = 1 - healing / _FULL_HEALING
-    weights.caution *= _bent(weights.caution_without_healing, lack)
-    weights.calm *= _bent(weights.calm_without_healing, 2 * lack)
-    weights.nerve *= _bent(weights.nerve_without_healing, lack)
-
-    fewness = (hub.SEATS - seats) / (hub.SEATS - 1)
-    weights.drive *= _bent(weights.drive_when_few, fewness)
-    weights.caution *= _bent(weights.caution_when_few, fewness)
-    weights.calm *= _bent(weights.calm_when_few, fewness)
-    weights.cheer *= _bent(weights.cheer_when_few, fewness)
-    weights.upkeep *= _bent(weights.upkeep_when_few, fewness)
-
-
-@rule
-def suit_the_mission(mind: Mind) -> None:
-    """Once the mission has been weighed, and with it the sols and the work that are left."""
-    weights, length = mind.weights, (mind.horizon - 1) / (_FAR - 1)
-    weights.caution *= _bent(weights.caution_early, length) * _bent(
-        weights.caution_when_busy, mind.load
+def suit_the_situation(game: Game, rules: Rules, mind: Mind) -> None:
+    """Each situation of `weights.SITUATIONS` holds from not at all, at 0, to in full, at 1."""
+    weights, seats, sols = mind.weights, rules.astronauts, mind.horizon
+    healing, fights = mind.styles[mind.style].healing, mind.stress_to_come / rules.fight_at
+    wounds = drift(mind, q.WOUNDS, sols) + fights / 2 - healing * sols / 2
+    wounds += max(0.0, -game.food - mind.food_to_come) / seats
+    borne = 0.0
+    for seat in range(seats):
+        borne += game.wounds[seat] / seats
+    situations = (
+        2 * (borne + wounds * mind.foresight) / rules.frailest - 1,
+        2 * borne / rules.frailest - 0.7,
+        1 - healing / _FULL_HEALING,
+        3 * fights / max(1, sols) - 0.8,
+        (hub.SEATS - seats) / (hub.SEATS - 1),
+        (sols - 1) / (_FAR - 1),
+        mind.load,
     )
-    weights.calm *= _bent(weights.calm_early, length) * _bent(weights.calm_when_busy, mind.load)
-    weights.upkeep *= _bent(weights.upkeep_early, length) * _bent(
-        weights.upkeep_when_busy, mind.load
-    )
-    weights.nerve *= _bent(weights.nerve_early, length) * _bent(weights.nerve_when_busy, mind.load)
-    weights.cheer *= _bent(weights.cheer_early, length)
-    weights.appetite *= _bent(weights.appetite_early, length)
+    for situation in range(len(situations)):
+        how_far = max(0.0, min(situations[situation], 1.0))
+        factors = weights.moods[situation].habits
+        for habit in range(len(factors) if how_far else 0):
+            weights.habits[habit] *= 1 + (factors[habit] - 1) * how_far

@@ -1,284 +1,237 @@
 """Placing the pawns: again and again, on the job that gives most for each pawn."""
 
 from martians_sim.compiled.jit import rule
-from martians_sim.games.first_martians.crews.appraising import (
-    TO_BE_VALUED,
-    appraise,
-    find_safest,
-    glance,
-    roll_worth,
-    success_worth,
-    will_be_covered,
-)
+from martians_sim.games.first_martians.crews import appraising
+from martians_sim.games.first_martians.crews.appraising import arrange, value
 from martians_sim.games.first_martians.crews.means import is_barred
-from martians_sim.games.first_martians.crews.mind import OUTPUT, Candidate, Mind
-from martians_sim.games.first_martians.crews.skilled import reroll_for
-from martians_sim.games.first_martians.crews.worth import expect, part_worth
-from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.crews.mind import BROKEN, NEVER, SURPLUS, Candidate, Mind
+from martians_sim.games.first_martians.crews.worth import expect, expect_gains, find_safest
+from martians_sim.games.first_martians.rules import hub, limits, placing
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import (
-    can_pay,
-    holds,
-    own,
-    stopped,
-    tile_places,
-)
+from martians_sim.games.first_martians.rules.board import holds, output, stopped, tile_places
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.placing import (
-    count_colour,
-    enter,
-    fee,
-    is_rolled,
-    lacks_host,
-    machines_serve,
-    work_left,
-)
+from martians_sim.games.first_martians.rules.placing import Ledger, check_pawns, check_work
 from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.sets import (
-    facility_of,
-    kind_of,
-    next_part,
-    part_of,
-    pop,
-)
-from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
+from martians_sim.games.first_martians.rules.sets import facility_of, kind_of, part_of, pop, size
+from martians_sim.games.first_martians.rules.state import Game, Job
 
 NOT_WORTH_A_PAWN = 0.005
 
 
 @rule
 def plan(game: Game, rules: Rules, mind: Mind) -> None:
-    game.job_count = 0
-    find_safest(rules, mind)
-    _list_candidates(game, rules, mind)
-    while game.job_count < limits.JOBS:
-        best = _best_candidate(game, rules, mind)
+    has_orders = mind.takes_orders and game.answer > 0
+    orders, game.job_count = game.job_count * has_orders, 0
+    mind.candidate_count = mind.placings = 0
+    for resource in (hub.OXYGEN, hub.ENERGY):
+        if game.tiles[resource]:
+            spare = output(game, rules, resource) - size(rules.users[resource] & ~game.unraised)
+            mind.spare_output[resource] = spare - mind.stakes[SURPLUS + resource].level
+    for number in range(orders):
+        _follow(game, rules, mind, game.jobs[number])
+    _list_candidates(game, rules, mind, has_orders)
+    while game.job_count < limits.JOBS and (mind.ledger.pawns or mind.briefing.has_free_job):
+        best = _best_candidate(mind)
         if best == hub.NONE:
             break
-        # A job placed seldom makes another worth more, so only the best need valuing again.
+        # A job placed seldom makes another worth more, so only the best needs a closer look.
         candidate = mind.candidates[best]
         if candidate.makes_sure != hub.NONE:
+            mind.ratios[best] = 0
             _make_sure(game, rules, mind, candidate)
-        elif candidate.is_fresh:
-            _place(game, rules, mind, candidate)
-        else:
-            appraise(game, rules, mind, candidate)
-    _name_leaders(game, rules, mind)
+            continue
+        hoped = mind.ratios[best]
+        if candidate.arranged != mind.placings:
+            mind.ratios[best] = arrange(game, rules, mind, candidate)
+        if mind.ratios[best] >= hoped:
+            _place(game, rules, mind, candidate, mind.ratios[best])
+    for number in range(game.job_count):
+        job = game.jobs[number]
+        if job.leader == hub.NONE:
+            job.leader = _least_busy(rules, mind.ledger)
+            mind.ledger.own_pawns[job.leader] -= job.pawns > 0
     if mind.is_explaining:
         _find_passed_over(game, rules, mind)
 
 
 @rule
-def _best_candidate(game: Game, rules: Rules, mind: Mind) -> int:
+def _least_busy(rules: Rules, ledger: Ledger) -> int:
+    leader = 0
+    for seat in range(1, rules.astronauts):
+        leader = seat if ledger.own_pawns[seat] > ledger.own_pawns[leader] else leader
+    return leader
+
+
+@rule
+def can_be_sure(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
+    """Give a job a leader if it has none, and the pawns that spare it a roll. Is it then legal?"""
+    action = rules.actions[job.action]
+    strength = placing.price_of(game, rules, ledger, job.action) + action.rolls
+    job.pawns, job.rover = appraising.fewest_pawns(ledger, action, strength)
+    job.skill, job.leader = hub.NONE, _least_busy(rules, ledger) if job.leader < 0 else job.leader
+    return not (check_pawns(game, rules, ledger, job) or check_work(game, rules, ledger, job))
+
+
+@rule
+def _follow(game: Game, rules: Rules, mind: Mind, order: Job) -> None:
+    candidate = mind.candidates[0]
+    candidate.job, candidate.chance = order, 1.0
+    if not mind.briefing.is_personal[order.action]:
+        candidate.job.leader = hub.NONE
+    if can_be_sure(game, rules, mind.ledger, candidate.job):
+        _place(game, rules, mind, candidate, mind.weights.last_chance)
+
+
+@rule
+def _best_candidate(mind: Mind) -> int:
     best, highest = hub.NONE, NOT_WORTH_A_PAWN
     for index in range(mind.candidate_count):
-        candidate = mind.candidates[index]
-        if not mind.ledger.pawns and rules.actions[candidate.job.action].pawns:
-            continue
-        if candidate.ratio == TO_BE_VALUED:
-            appraise(game, rules, mind, candidate)
-        best = index if candidate.ratio > highest else best
-        highest = max(highest, candidate.ratio)
+        best = index if mind.ratios[index] > highest else best
+        highest = max(highest, mind.ratios[index])
     return best
 
 
 @rule
-def _consider(mind: Mind, action: int, target: int, donor: int) -> None:
+def _consider(game: Game, rules: Rules, mind: Mind, action: int, target: int) -> None:
     candidate = mind.candidates[mind.candidate_count]
-    candidate.job.action, candidate.job.target, candidate.job.donor = action, target, donor
-    candidate.job.skill = candidate.makes_sure = hub.NONE
-    candidate.is_fresh = False
+    candidate.job.action, candidate.job.target, candidate.job.donor = action, target, 0
+    candidate.makes_sure = hub.NONE
+    mind.ratios[mind.candidate_count] = value(game, rules, mind, candidate)
     mind.candidate_count += 1
 
 
 @rule
-def _list_candidates(game: Game, rules: Rules, mind: Mind) -> None:
-    mind.candidate_count = 0
+def _list_candidates(game: Game, rules: Rules, mind: Mind, has_orders: bool) -> None:
     for slot in range(game.follow_up_count):
         response = rules.entries[game.follow_ups[slot].entry].response
         if response != hub.NONE and not is_barred(mind, response):
-            _consider(mind, response, slot, 0)
+            _consider(game, rules, mind, response, slot)
     for action in range(rules.skills.start):
         work = rules.actions[action].work
-        if is_barred(mind, action) or _is_closed(game, rules, mind, action):
+        is_ordered = has_orders and mind.briefing.is_ordered[action]
+        if is_ordered or _is_closed(game, rules, mind, action):
             continue
-        if work not in (Work.REPAIR, Work.STRIP, Work.RESTART):
-            _consider(mind, action, 0, 0)
-        places = tile_places(game) if work == Work.RESTART else 0
-        while places:
-            place, places = pop(places)
-            _consider(mind, action, place, 0)
-        part = next_part(game.broken, hub.NONE) if work in (Work.REPAIR, Work.STRIP) else hub.NONE
-        while part != hub.NONE:
-            donor = _cheapest_donor(game, rules, mind, kind_of(part)) if work == Work.STRIP else 0
-            if donor != hub.NONE:
-                _consider(mind, action, part, donor)
-            part = next_part(game.broken, part)
-    for index in range(mind.candidate_count):
-        glance(game, rules, mind, mind.candidates[index])
+        if work == Work.RESTART:
+            places = tile_places(game)
+            while places:
+                place, places = pop(places)
+                _consider(game, rules, mind, action, place)
+        elif work == Work.REPAIR or work == Work.STRIP:
+            for kind in range(hub.KINDS):
+                left = game.broken.of_kind[kind] & ~stopped(game)
+                while left:
+                    facility, left = pop(left)
+                    _consider(game, rules, mind, action, part_of(facility, kind))
+        else:
+            _consider(game, rules, mind, action, 0)
 
 
 @rule
 def _is_closed(game: Game, rules: Rules, mind: Mind, number: int) -> bool:
     """Whether no plan could include an action. Most are ruled out here, before any is valued."""
     action = rules.actions[number]
-    if lacks_host(action, stopped(game)):
+    if placing.lacks_host(action, stopped(game)) or is_barred(mind, number):
         return True
-    if action.work in (Work.IMPROVE, Work.GATHER, Work.UNBLOCK) and not work_left(
-        game, rules, action
-    ):
-        return True
-    entry = rules.entries[action.entry]
-    return not mind.briefing.is_personal[number] and not (
-        can_pay(game, rules, entry, 0) and holds(game, rules, entry, 0)
-    )
+    entry, costs = rules.entries[action.entry], mind.briefing.costs_of[action.entry]
+    for row in range(costs.start, costs.stop):
+        cost = mind.briefing.gains[row]
+        stake = mind.stakes[cost.stake]
+        if not cost.by_seat and stake.level + cost.amount < stake.lowest:
+            return True
+    if action.work == Work.IMPROVE or action.work == Work.UNBLOCK:
+        return not placing.work_left(game, rules, action)
+    is_shared = entry.bounds.start < entry.bounds.stop and not entry.is_personal
+    return is_shared and not holds(game, rules, entry, 0)
 
 
 @rule
-def _cheapest_donor(game: Game, rules: Rules, mind: Mind, kind: int) -> int:
-    donor, lowest = hub.NONE, 0.0
-    left = rules.parts.of_kind[kind] & ~game.broken.of_kind[kind] & ~stopped(game)
-    while left:
-        facility, left = pop(left)
-        worth = part_worth(game, rules, mind, part_of(facility, kind))
-        if donor == hub.NONE or worth < lowest:
-            donor, lowest = part_of(facility, kind), worth
-    return donor
-
-
-@rule
-def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> None:
+def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate, ratio: float) -> None:
     ledger, chance = mind.ledger, candidate.chance
-    game.jobs[game.job_count], mind.job_worth[game.job_count] = candidate.job, candidate.ratio
+    game.jobs[game.job_count], mind.job_worth[game.job_count] = candidate.job, ratio
     job = game.jobs[game.job_count]
     action = rules.actions[job.action]
     own_pawns, machines = ledger.own_pawns[job.leader], ledger.machines
-    enter(game, rules, ledger, job)
+    placing.enter(game, rules, ledger, job)
     if job.skill != hub.NONE:
-        _expect_payment(rules, mind, job.skill)
-    rolls = is_rolled(action, job)
+        skill = rules.actions[job.skill].entry
+        expect_gains(rules, mind, mind.briefing.costs_of[skill], 1.0, rules.entries[skill].seat)
+    rolls = placing.is_rolled(action, job)
     if rolls:
-        ledger.skills |= reroll_for(game, rules, mind, action, job.leader)
-        _consider(mind, job.action, job.target, job.donor)
-        extra = mind.candidates[mind.candidate_count - 1]
-        extra.makes_sure, extra.chance = game.job_count, 1 - chance
-        extra.ratio = (1 - chance) * success_worth(game, rules, mind, job, action)
-        extra.ratio -= roll_worth(rules, mind, job.action, job.leader)
-        extra.ratio *= mind.weights.making_sure
-        expect(rules, mind, q.WOUND, rules.dice[3 * action.dice + hub.WOUND_DIE] / 6, job.leader)
-    _expect_success(game, rules, mind, job, chance)
+        ledger.skills |= appraising.reroll_for(game, rules, mind, action, job.leader)
+        extra = mind.candidates[mind.candidate_count]
+        extra.job, extra.makes_sure, extra.chance = job, game.job_count, 1 - chance
+        risk = appraising.roll_worth(rules, mind, job.action, job.leader)
+        mind.ratios[mind.candidate_count] = (1 - chance) * candidate.worth - risk
+        mind.candidate_count += 1
+        expect(rules, mind, q.WOUNDS + job.leader, rules.dice[3 * action.dice + hub.WOUND_DIE] / 6)
     for resource in (hub.OXYGEN, hub.ENERGY):
-        mind.level[resource] -= fee(game, job.host, resource)
-    if not (rolls or mind.briefing.is_personal[job.action] or rules.has_machine_types):
-        # Anyone can lead it, so nobody's own pawn is tied up yet.
-        ledger.own_pawns[job.leader], ledger.machines, job.leader = own_pawns, machines, hub.NONE
+        mind.stakes[resource].level -= placing.fee(game, job.host, resource)
+    is_anyones = not (rolls or mind.briefing.is_personal[job.action] or rules.has_machine_types)
+    if is_anyones:  # so nobody's own pawn is tied up yet
+        ledger.own_pawns[job.leader], ledger.machines = own_pawns, machines
+    _expect_success(game, rules, mind, job, chance)
+    job.leader = hub.NONE if is_anyones else job.leader
     game.job_count += 1
-    find_safest(rules, mind)
-
-
-@rule
-def _expect_payment(rules: Rules, mind: Mind, skill: int) -> None:
-    entry = rules.entries[rules.actions[skill].entry]
-    for row in range(entry.cost.start, entry.cost.stop):
-        expect(rules, mind, rules.amounts[row].quantity, -rules.amounts[row].amount, entry.seat)
+    if not ledger.own_pawns[mind.safest]:
+        find_safest(rules, mind)
 
 
 @rule
 def _make_sure(game: Game, rules: Rules, mind: Mind, extra: Candidate) -> None:
-    extra.ratio = 0
-    if mind.ledger.pawns:
-        job = game.jobs[extra.makes_sure]
-        action = rules.actions[job.action]
-        leader = hub.NONE if job.pawns else job.leader
-        is_free = job.pawns > 0 or mind.ledger.own_pawns[job.leader] > 0
-        if is_free and machines_serve(game, rules, mind.ledger, action, leader, 1):
-            count_colour(rules, mind.ledger, action, leader, 1)
-            mind.ledger.own_pawns[job.leader] -= job.pawns == 0
-            job.pawns += 1
-            mind.ledger.pawns -= 1
-            spared = rules.dice[3 * action.dice + hub.WOUND_DIE] / 6
-            expect(rules, mind, q.WOUND, -spared, job.leader)
-            _expect_success(game, rules, mind, job, extra.chance)
-            find_safest(rules, mind)
+    job, ledger = game.jobs[extra.makes_sure], mind.ledger
+    action = rules.actions[job.action]
+    leader = hub.NONE if job.pawns else job.leader
+    is_free = ledger.pawns > 0 and (job.pawns > 0 or ledger.own_pawns[job.leader] > 0)
+    if is_free and placing.machines_serve(game, rules, ledger, action, leader, 1):
+        placing.count_colour(rules, ledger, action, leader, 1)
+        ledger.own_pawns[job.leader] -= job.pawns == 0
+        job.pawns += 1
+        ledger.pawns -= 1
+        expect(rules, mind, q.WOUNDS + job.leader, -rules.dice[3 * action.dice + hub.WOUND_DIE] / 6)
+        _expect_success(game, rules, mind, job, extra.chance)
 
 
 @rule
 def _expect_success(game: Game, rules: Rules, mind: Mind, job: Job, chance: float) -> None:
-    action = rules.actions[job.action]
-    entry, gains = rules.entries[action.entry], mind.briefing.gains_of[action.entry]
-    for row in range(gains.start, gains.stop):
-        gain = mind.briefing.gains[row]
-        if gain.gate == hub.NONE:
-            expect(
-                rules,
-                mind,
-                gain.stake,
-                chance * gain.chance * gain.amount,
-                job.leader if gain.seat == hub.NONE else gain.seat,
-            )
-    for row in range(entry.cost.start, entry.cost.stop):
-        quantity, amount = rules.amounts[row].quantity, chance * rules.amounts[row].amount
-        expect(rules, mind, quantity, -amount, job.leader)
-        if action.work != Work.RESPOND and mind.is_earmarked[job.action]:
-            _spend_savings(mind, own(rules, quantity, job.leader), amount)
-    if action.work == Work.GATHER:
-        _spend_savings(mind, q.MAP_SAMPLES, chance)
-    elif action.work in (Work.REPAIR, Work.STRIP) and kind_of(job.target) == hub.HARDWARE:
+    action, digest = rules.actions[job.action], mind.briefing
+    costs = digest.costs_of[action.entry]
+    expect_gains(rules, mind, digest.all_of[action.entry], chance, job.leader)
+    due = NEVER if action.work == Work.RESPOND else mind.due[job.action]
+    for row in range(costs.start, costs.stop if due != NEVER else 0):
+        cost = digest.gains[row]
+        _spend_savings(mind, cost.stake + job.leader * cost.by_seat, -chance * cost.amount, due)
+    if action.work == Work.REPAIR or action.work == Work.STRIP:
+        mind.stakes[BROKEN + job.target].level = 0
         resource = rules.facilities[facility_of(job.target)].makes
-        if resource == hub.OXYGEN or resource == hub.ENERGY:
-            mind.level[OUTPUT + resource] += chance
+        if kind_of(job.target) == hub.HARDWARE and hub.OXYGEN <= resource <= hub.ENERGY:
+            mind.stakes[SURPLUS + resource].level += chance
 
-    _mark_stale(game, rules, mind, job)
-
-
-@rule
-def _mark_stale(game: Game, rules: Rules, mind: Mind, job: Job) -> None:
-    """Have those jobs valued at once that this one may have made worth more."""
-    raises, lowers = mind.briefing.raises, mind.briefing.lowers
-    covered = will_be_covered(game, rules, mind, 0), will_be_covered(game, rules, mind, 1)
+    mind.placings += 1
     for index in range(mind.candidate_count):
         candidate = mind.candidates[index]
-        candidate.is_fresh = False
-        other, work = candidate.job.action, rules.actions[candidate.job.action].work
-        offsets = raises[other] & lowers[job.action] or lowers[other] & raises[job.action]
-        may_open = work in (Work.RESTART, Work.UNBLOCK) and candidate.ratio <= 0
-        if (offsets or may_open) and candidate.makes_sure == hub.NONE:
-            is_futile = work == Work.RESTART and not covered[candidate.job.target // TILE_STRIDE]
-            candidate.ratio = 0.0 if is_futile else TO_BE_VALUED
+        effect = digest.affects[limits.ACTIONS * job.action + candidate.job.action]
+        candidate.is_stale |= effect > 0
+        if effect > 1 and candidate.makes_sure == hub.NONE:
+            mind.ratios[index] = value(game, rules, mind, candidate)
 
 
 @rule
-def _spend_savings(mind: Mind, quantity: int, amount: float) -> None:
-    index = mind.last_wish[quantity]
-    while index != hub.NONE:
+def _spend_savings(mind: Mind, stake: int, amount: float, due: int) -> None:
+    index = mind.stakes[stake].last_wish
+    while index:
         each = mind.wishes[index]
-        each.level -= amount * each.is_cost
+        each.high -= amount * (each.is_cost and each.due >= due)
         index = each.earlier
-
-
-@rule
-def _name_leaders(game: Game, rules: Rules, mind: Mind) -> None:
-    """Give each job that anyone could lead to whoever has most pawns left."""
-    own_pawns = mind.ledger.own_pawns
-    for number in range(game.job_count):
-        job = game.jobs[number]
-        if job.leader == hub.NONE:
-            job.leader = 0
-            for seat in range(1, rules.astronauts):
-                if own_pawns[seat] > own_pawns[job.leader]:
-                    job.leader = seat
-            own_pawns[job.leader] -= job.pawns > 0
 
 
 @rule
 def _find_passed_over(game: Game, rules: Rules, mind: Mind) -> None:
     """The job that would have come next, had the crew had its pawns over again."""
     mind.ledger.pawns = mind.ledger.machines = limits.JOBS
-    mind.passed_over.ratio = 0
     find_safest(rules, mind)
     for index in range(mind.candidate_count):
         candidate = mind.candidates[index]
-        if candidate.makes_sure == hub.NONE:
-            appraise(game, rules, mind, candidate)
-            if candidate.ratio > max(mind.passed_over.ratio, NOT_WORTH_A_PAWN):
-                mind.passed_over = candidate
+        candidate.is_stale = True
+        is_job = candidate.makes_sure == hub.NONE
+        mind.ratios[index] = arrange(game, rules, mind, candidate) if is_job else 0.0
+    mind.passed_over = _best_candidate(mind)

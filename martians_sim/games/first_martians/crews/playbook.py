@@ -80,4 +80,5 @@ class Playbook:
 
 
 BY_THE_BOOK = Playbook()
-NOVICE = Playbook({"nerve": 2.0, "wariness": 3.0}, foresight=False)
+NOVICE = Playbook({"nerve": 1.5, "drive": 2.0, "calm": 2.0, "rest": 1.5}, foresight=False)
+"""Chosen, not fitted: it rolls readily, and makes up for short sight by pressing on."""

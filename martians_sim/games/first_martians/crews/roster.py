@@ -18,7 +18,7 @@ from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, NOVICE
 from martians_sim.games.first_martians.crews.python.decider import PythonDecider
 from martians_sim.games.first_martians.crews.python.loading import crew_maker
 from martians_sim.games.first_martians.learning import playbook_file
-from martians_sim.games.first_martians.learning.expert import Expert, tempers_of
+from martians_sim.games.first_martians.learning.expert import Expert, variants_of
 from martians_sim.games.first_martians.learning.lessons import Lessons, from_text
 from martians_sim.games.first_martians.learning.teacher import MissionTeacher
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -27,7 +27,7 @@ from martians_sim.games.learning import Course, Rotation, Trained, Training
 from martians_sim.games.lessons import lesson
 from martians_sim.words import listed, match, suggestion
 
-_WARY_DOUBT = 0.08  # a judge misreads a game with other deadlines or dangers than it knows
+_WARY_MARGIN = 0.08  # a network misjudges deadlines and dangers that it was not trained on
 _CHUNKS = {"idle": 4096, "random": 4096, "expert": 50}
 _USUAL_CHUNK, _PYTHON_CHUNK = 2048, 100
 
@@ -76,6 +76,7 @@ class ReadyCrew:
     seat: Callable[[], Decider]
     """Makes a decider for one table."""
     chunk_size: int
+    plans_ahead: bool = True
 
     @property
     def default_games(self) -> int:
@@ -87,24 +88,23 @@ def ready_crew(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:
         return _python(crew, teacher)
     chunk_size = _CHUNKS.get(crew.name, _USUAL_CHUNK)
     if crew.name in ("idle", "random"):
-        return ReadyCrew(Idle if crew.name == "idle" else AtRandom, chunk_size)
+        return ReadyCrew(Idle if crew.name == "idle" else AtRandom, chunk_size, plans_ahead=False)
 
     briefing = teacher.briefing
 
     @cache
     def styles(group: int) -> Styles:
         playbook = NOVICE if crew.name == "novice" else lessons_of(crew, group, teacher).playbook
-        return (
-            tempers_of(briefing, playbook) if crew.name == "expert" else briefing.styles(playbook)
-        )
+        is_expert = crew.name == "expert"
+        return variants_of(briefing, playbook) if is_expert else briefing.styles(playbook)
 
     def expert(group: int) -> Expert:
-        judge = lessons_of(crew, group, teacher).judge
-        assert judge
-        return Expert(briefing, styles(group), judge, _WARY_DOUBT * crew.is_wary)
+        network = lessons_of(crew, group, teacher).network
+        assert network
+        return Expert(briefing, styles(group), network, _WARY_MARGIN * crew.is_wary)
 
     if not (crew.course and crew.rotation):
-        return ReadyCrew(partial(Planning, briefing, styles(1)), chunk_size)
+        return ReadyCrew(partial(Planning, briefing, styles(1)), chunk_size, crew.name != "novice")
     if crew.name == "expert":
         return ReadyCrew(partial(Groups, crew.rotation, expert), chunk_size)
     return ReadyCrew(partial(PlanningGroups, crew.rotation, briefing, styles), chunk_size)
@@ -124,7 +124,9 @@ def _python(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:
     def seat() -> Decider:
         return PythonDecider(teacher.lowered, new_crew, lambda name: adviser(name).seat())
 
-    return ReadyCrew(seat, min(_PYTHON_CHUNK, adviser(new_crew().based_on).chunk_size))
+    return ReadyCrew(
+        seat, min(_PYTHON_CHUNK, adviser(new_crew().based_on).chunk_size), plans_ahead=False
+    )
 
 
 def has_learned(decider: Decider) -> bool:

@@ -3,121 +3,122 @@
 import math
 
 from martians_sim.compiled.jit import rule
-from martians_sim.games.first_martians.crews.forecast import by_horizon
-from martians_sim.games.first_martians.crews.means import is_to_be_raised, way
-from martians_sim.games.first_martians.crews.mind import DIPS, FOOD_OUTPUT, OUTPUT, Mind
-from martians_sim.games.first_martians.crews.worth import gains_worth, wish, wished, wound_worth
+from martians_sim.games.first_martians.crews.forecast import drift, ripening
+from martians_sim.games.first_martians.crews.means import is_barred
+from martians_sim.games.first_martians.crews.mind import (
+    DIPS,
+    EXTRA_PAWNS,
+    NEVER,
+    SURPLUS,
+    TOKENS,
+    Mind,
+)
+from martians_sim.games.first_martians.crews.worth import (
+    find_safest,
+    gains_worth,
+    price_next_wound,
+    wish,
+    wished,
+)
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import (
-    broken_count,
-    crops,
-    is_running,
-    next_player,
-    productivity,
-    stopped,
-    yield_of,
-)
-from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.sets import count_parts, has, pop, size
+from martians_sim.games.first_martians.rules.board import next_player, stopped, yield_of
+from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.rulebook import Action, Rules
+from martians_sim.games.first_martians.rules.sets import has, pop, size
 from martians_sim.games.first_martians.rules.state import Game
+
+_SPARE_TOKENS = 4.0
 
 
 @rule
-def weigh_upkeep(game: Game, rules: Rules, mind: Mind) -> None:
-    """Each step builds on the worth that those before it have set."""
+def weigh_wounds(game: Game, rules: Rules, mind: Mind) -> None:
+    weights = mind.weights
     _foresee_wounds(game, rules, mind)
-    step = mind.weights.morale_step * mind.weights.cheer * min(1, mind.horizon)
-    mind.morale_worth = step - wished(mind, q.MORALE, -1.0) / 2
+    mind.morale_worth = weights.morale_step * weights.cheer * min(1, mind.horizon)
     mind.mark_cost = -rules.mark_morale * mind.morale_worth
-    fight, cheapest, dearest, safest = 0.0, 99.0, 0.0, 0
+    total, cheapest, dearest = 0.0, 99.0, 0.0
     for seat in range(rules.astronauts):
-        worth = min(-wound_worth(rules, mind, seat, 1.0), 20.0)
-        fight, dearest = fight + worth, max(dearest, worth)
-        if worth < cheapest:
-            cheapest, safest = worth, seat
-    mean, mind.dearest_wound = fight / rules.astronauts, dearest
-    _weigh_stress(game, rules, mind, fight, mean)
-    _weigh_food(game, rules, mind, (cheapest + mean) / 2, mean)
+        price_next_wound(rules, mind, seat)
+        worth = min(mind.next_wound[seat], 20.0)
+        total, cheapest, dearest = total + worth, min(cheapest, worth), max(dearest, worth)
+    mind.cheapest_wound, mind.dearest_wound = cheapest, dearest
+    mind.mean_wound = total / rules.astronauts
+
+
+@rule
+def weigh_life(game: Game, rules: Rules, mind: Mind) -> None:
+    """What leads to wounds. Each step builds on the worth that those before it have set."""
+    wound, appetite = mind.mean_wound, mind.weights.appetite
+    mind.morale_worth -= wished(mind, q.MORALE, -1.0) / 2
+    _weigh_stress(game, rules, mind, wound * rules.astronauts, wound)
+    _weigh_food(game, rules, mind, appetite * (mind.cheapest_wound + wound) / 2, appetite * wound)
     _weigh_facilities(game, rules, mind)
-    _weigh_output(game, rules, mind)
-    _weigh_raising(game, rules, mind)
-    _weigh_stores(game, rules, mind, safest)
 
 
 @rule
 def _foresee_wounds(game: Game, rules: Rules, mind: Mind) -> None:
     seats, sols, weights = rules.astronauts, mind.horizon, mind.weights
-    stress_next = game.stress + mind.next_sol[q.STRESS] + weights.fight_margin
-    fight_next = sols > 0 and stress_next >= rules.fight_at
-    soon = fight_next + max(0.0, -game.food - mind.next_sol[q.FOOD]) / seats
-    soon += max(0.0, mind.next_sol[q.WOUND_ALL])
+    stress_next = game.stress + mind.stress_next + weights.fight_margin
+    hunger = max(0.0, -game.food - mind.food_next) / seats
+    soon = (sols > 0 and stress_next >= rules.fight_at) + hunger
 
-    stress = game.stress + by_horizon(game, rules, mind, q.STRESS)
-    fights = stress / (rules.fight_at + weights.fight_overshoot)
-    in_all = fights + max(0.0, -game.food - by_horizon(game, rules, mind, q.FOOD)) / seats
-    in_all += by_horizon(game, rules, mind, q.WOUND_ALL)
-    in_all += by_horizon(game, rules, mind, q.WOUND) / seats
-    in_all += weights.dice_wounds * mind.work / seats
-    healing = weights.healing_done * mind.styles[mind.style].reach.healing
+    in_all = (game.stress + mind.stress_to_come) / (rules.fight_at + weights.fight_overshoot)
+    in_all += (max(0.0, -game.food - mind.food_to_come) + weights.dice_wounds * mind.work) / seats
+    healing = weights.healing_done * mind.styles[mind.style].healing
     in_all -= healing * sols * (1.0 if rules.alike[hub.MED_LAB] & ~stopped(game) else 0.5)
-    mind.attrition = max(0.0, in_all) if mind.foresight else weights.unforeseen_wounds
     for seat in range(seats):
-        as_first_player = 0.0
-        if seat == next_player(game, rules) and sols:
-            as_first_player = max(0, -game.morale - game.tokens[seat]) + mind.next_sol[q.WOUND]
-        mind.threat[seat] += soon + as_first_player
+        mind.threat[seat] = soon + max(0.0, drift(mind, q.WOUNDS + seat, 1))
+        in_all += drift(mind, q.WOUNDS + seat, sols) / seats
+    first = next_player(game, rules)
+    mind.threat[first] += max(0, -game.morale - game.tokens[first]) * (sols > 0)
+    mind.attrition = max(0.0, in_all) if mind.foresight else weights.unforeseen_wounds
+
+    care = weights.caution * (1.0 if sols else weights.last_sol_wound)
+    mind.wound_reach = weights.wound_in_the_end_reach * (1 + weights.wound_spread * sols)
+    mind.wound_floor = care * weights.rest * weights.wound
+    mind.wound_in_the_end = care * weights.rest * weights.wound_in_the_end * mind.wound_reach
+    mind.wound_soon = care * weights.wound_soon * weights.wound_soon_reach
 
 
 @rule
 def _weigh_stress(game: Game, rules: Rules, mind: Mind, fight: float, wound: float) -> None:
     sols, weights = mind.horizon, mind.weights
-    rise = max(1.0, mind.next_sol[q.STRESS])
-    to_come = by_horizon(game, rules, mind, q.STRESS)
+    rise, to_come = max(1.0, mind.stress_next), mind.stress_to_come
     fight = (fight + mind.morale_worth) * weights.calm * weights.fight
     mind.stress_worth = weights.stress * fight / (rules.fight_at + rise / 2)
-    last_calm = rules.fight_at - 1
+    last_calm = rules.fight_at - 1.0
     margin = weights.stress_margin * math.sqrt(sols)
-    # A fight clears all stress, so relief is wasted if the next sol's comes anyway.
     next_calm = last_calm - rise - weights.fight_margin / 2
-    beyond = game.stress - next_calm - mind.styles[mind.style].reach.pace[way(q.STRESS, -1)]
-    certainty = max(0.0, min(beyond / weights.fight_certain, 1.0)) * mind.foresight
-    hope = 1 - (1 - min(weights.fight_anyway, 1.0)) * certainty
-    wish(mind, q.STRESS, last_calm - to_come - margin, -mind.stress_worth * hope)
-    wish(mind, q.STRESS, last_calm, -fight * weights.fight_now, 0, False, 1.0)
+    wish(mind, q.STRESS, last_calm - to_come - margin, -mind.stress_worth)
     if sols:  # putting the next fight off by a sol saves only part of one, but buys time to heal
         excess = max(weights.stress_to_put_off, game.stress - next_calm)
-        put_off = hope * weights.fight_put_off * fight / (min(sols, 3) * excess)
+        put_off = weights.fight_put_off * fight / (min(sols, 3) * excess)
         wish(mind, q.STRESS, next_calm, -put_off)
 
     # A token that is not paid is a wound, unless one reflects.
     token = min(wound, weights.unpaid_token + weights.unpaid_token_wound * wound)
     tokens = token * weights.cheer * min(sols, 4)
-    if game.morale == hub.MORALE_MIN and game.stress > next_calm:
-        tokens *= weights.morale_at_the_floor
-    falls = (game.stress + to_come) / rules.fight_at - by_horizon(game, rules, mind, q.MORALE)
+    falls = (game.stress + to_come) / rules.fight_at - drift(mind, q.MORALE, sols)
     wish(mind, q.MORALE, 0.0, weights.low_morale * tokens)
     wish(mind, q.MORALE, min(falls, 2.0) * mind.foresight, weights.morale_reserve * tokens)
-    mind.base[q.MORALE] += weights.any_morale * weights.cheer * min(sols, 4)
+    mind.stakes[q.MORALE].base += weights.any_morale * weights.cheer * min(sols, 4)
 
 
 @rule
 def _weigh_food(game: Game, rules: Rules, mind: Mind, hunger_now: float, hunger: float) -> None:
-    sols, weights = mind.horizon, mind.weights
-    hunger_now, hunger = hunger_now * weights.appetite, hunger * weights.appetite
-    needed = -by_horizon(game, rules, mind, q.FOOD)
-    mind.base[q.FOOD] += weights.any_food * min(1, sols)
-    wish(mind, q.FOOD, needed + weights.food_margin * min(sols, 2), weights.hunger_later * hunger)
-    wish(mind, q.FOOD, -mind.next_sol[q.FOOD], weights.hunger_next * hunger_now)
+    sols, weights, harvest = mind.horizon, mind.weights, SURPLUS + q.FOOD
+    mind.stakes[q.FOOD].base += weights.any_food * min(1, sols)
+    enough = weights.food_margin * min(sols, 2) - mind.food_to_come
+    wish(mind, q.FOOD, enough, weights.hunger_later * hunger)
+    wish(mind, q.FOOD, -mind.food_next, weights.hunger_next * hunger_now)
 
     # A portion that is grown saves one in reserve, and a spare one stores half.
-    portion = max(wished(mind, q.FOOD, 1.0), -wished(mind, q.FOOD, -1.0))
-    mind.portion_worth, eaten = portion, rules.astronauts * rules.portions
-    has_room = needed > game.food or game.food < rules.highest[q.FOOD]
-    mind.base[FOOD_OUTPUT] = weights.any_harvest * sols * portion * has_room
-    missed = max(portion, weights.any_harvest * hunger)
-    wish(mind, FOOD_OUTPUT, eaten, weights.needed_harvest * sols * missed, sols)
-    is_short = mind.level[FOOD_OUTPUT] + crops(game, rules)[1] < eaten
+    portion = mind.portion_worth = max(wished(mind, q.FOOD, 1.0), -wished(mind, q.FOOD, -1.0))
+    mind.stakes[harvest].base = weights.any_harvest * sols * portion
+    lacking = max(portion, weights.any_harvest * hunger)
+    wish(mind, harvest, 0.0, weights.needed_harvest * sols * lacking)
+    is_short = mind.stakes[harvest].level + ripening(game, rules, 0)[0] < 0
     harvests = max(0, min(rules.sols - game.sol, sols + 1) - hub.GROWTH_SLOTS + 1)
     each = weights.needed_crop * max(portion, hunger) if is_short else weights.spare_crop * portion
     mind.crop_worth = harvests * each
@@ -125,37 +126,31 @@ def _weigh_food(game: Game, rules: Rules, mind: Mind, hunger_now: float, hunger:
     while left:
         farm, left = pop(left)
         stake, plants = rules.facilities[farm].level, yield_of(game, rules, farm)
-        mind.seedling_worth[farm] += mind.crop_worth
-        crop = plants * max(portion, weights.lost_harvest * hunger)
-        delay = weights.waiting_seedling * portion + weights.waiting_plant * wished(
-            mind, stake, 1.0
-        )
+        plant = -wished(mind, stake, -1.0)
+        delay = weights.waiting_plant * max(plant, wished(mind, stake, 1.0))
+        delay += weights.waiting_seedling * portion
         waiting = size(game.seedlings[farm]) * delay
-        mind.facility_worth[farm] = crop + waiting
-        plant = -wished(mind, stake, -1.0) - wished(mind, FOOD_OUTPUT, -1.0)
-        mind.wilt_cost[farm] = 2 * waiting + (
-            plant / max(1, sols) * min(sols, 3) if plants else 0.0
-        )
+        mind.facility_worth[farm] = plants * max(portion, weights.lost_harvest * hunger) + waiting
+        plant -= wished(mind, harvest, -1.0)
+        mind.wilt_cost[farm] = 2 * waiting + plant / max(1, sols) * min(sols, 3) * (plants > 0)
 
 
 @rule
 def _weigh_facilities(game: Game, rules: Rules, mind: Mind) -> None:
-    weights = mind.weights
+    weights, used = mind.weights, mind.styles[mind.style].used
     mind.tile_worth = rules.shutdown_stress * mind.stress_worth + weights.tile
+    mind.restart_cost = weights.restart * min(1, mind.horizon)
     for facility in range(rules.facility_count):
         row = rules.facilities[facility]
         if row.makes == hub.NONE:
             worth = _room_worth(game, mind, row.like)
-            worth *= weights.facility * mind.styles[mind.style].reach.is_used[facility]
-            has_twin = (
-                row.like != hub.NONE
-                and rules.alike[row.like] & ~stopped(game) & ~(1 << facility) > 0
-            )
-            mind.facility_worth[facility] = worth * (weights.second_tile if has_twin else 1.0)
-        elif row.makes != hub.FOOD and has(rules.users[0] | rules.users[1], facility):
-            is_on = is_running(game, facility)
-            made = productivity(game, rules, facility) if is_on else rules.highest[row.level]
-            mind.facility_worth[facility] = made * (mind.tile_worth + weights.oxygen_unit)
+            worth += weights.own_host * has(mind.briefing.own_hosts, facility)
+            if row.like != hub.NONE and rules.alike[row.like] & ~stopped(game) & ~(1 << facility):
+                worth *= weights.second_tile
+            mind.facility_worth[facility] = worth * weights.facility * has(used, facility)
+        elif row.makes != hub.FOOD:
+            unit = mind.tile_worth + weights.oxygen_unit
+            mind.facility_worth[facility] = yield_of(game, rules, facility) * unit
 
 
 @rule
@@ -167,101 +162,101 @@ def _room_worth(game: Game, mind: Mind, like: int) -> float:
     if like == hub.MED_LAB:
         return weights.med_lab + weights.med_lab_wound * min(mind.dearest_wound, 5.0)
     if like == hub.WORKING_BAY:
-        return weights.working_bay + weights.working_bay_break * min(broken_count(game), 4)
-    sowing = weights.lab_seedling * mind.seedling_worth[hub.FARM] * (game.seeds > 0)
-    return (weights.seldom_used + sowing * (like == hub.LAB)) * (like != hub.QUIET_PLACE)
+        broken = min(mind.stakes[q.BROKEN_PARTS].level, 4.0)
+        return weights.working_bay + weights.working_bay_break * broken
+    if like == hub.CONTROL_CENTER:  # where breaks are prevented
+        return weights.seldom_used - weights.control_center * wished(mind, q.BROKEN_PARTS, 1.0)
+    return weights.seldom_used * (like != hub.QUIET_PLACE)
 
 
 @rule
-def _weigh_output(game: Game, rules: Rules, mind: Mind) -> None:
+def weigh_supplies(game: Game, rules: Rules, mind: Mind) -> None:
+    """Output, reserves, tokens and parts. They are worth what they spare the crew's life."""
     sols, weights = mind.horizon, mind.weights
-    mind.restart_cost = weights.restart * min(1, sols)
-    dark_sol = (mind.tile_worth + weights.dark_facility) * weights.upkeep * weights.dark_sol
     for resource in (hub.OXYGEN, hub.ENERGY):
-        kind = hub.OXYGEN_FILTER if resource == hub.OXYGEN else hub.ENERGY_CONNECTOR
-        mind.base[resource] += weights.any_reserve * weights.thrift * min(1, sols)
-        wish(mind, resource, 2.0, weights.low_reserve * weights.thrift * min(1, sols))
-        left = rules.makers[hub.FOOD] & game.broken.of_kind[kind]
-        while left:
-            farm, left = pop(left)
-            wish(mind, resource, float(min(sols, 2)), weights.farm_reserve * mind.wilt_cost[farm])
-
-        stake, users = OUTPUT + resource, _users_to_come(game, rules, mind, resource)
-        mind.base[stake] = weights.any_output * sols * wished(mind, resource, 1.0)
-        restart = mind.restart_cost
-        if game.tiles[resource]:
-            restart = _worth_of_restarting(game, rules, mind, resource)
-        wish(mind, stake, users, max(weights.tile * min(1, sols), dark_sol * sols + restart), sols)
-        if mind.level[stake] < users - 3:  # the facilities that matter come next
-            wish(mind, stake, users - 3, weights.vital_output * sols, sols)
-        for depth in range(1, DIPS if mind.foresight else 0):
-            row = (resource * DIPS + depth - 1) * (limits.SOLS + 2) + game.sol
-            dark = mind.briefing.dips[row + sols] - mind.briefing.dips[row]
-            deeper = mind.briefing.dips[row + sols + limits.SOLS + 2]
-            deeper -= mind.briefing.dips[row + limits.SOLS + 2]
-            dark = weights.dip * (dark - deeper if depth < DIPS - 1 else dark)
-            wish(mind, stake, users + depth, dark * (dark_sol + mind.restart_cost / 2), sols)
+        _weigh_output(game, rules, mind, resource)
+    _weigh_tokens(game, rules, mind)
+    mind.stakes[q.SPARE_PARTS].base += weights.any_spare * weights.thrift * min(sols, 4)
 
 
 @rule
-def _adds(game: Game, rules: Rules, facility: int, resource: int) -> int:
-    """To what is spare of a resource, once it is raised."""
-    is_maker, is_user = has(rules.makers[resource], facility), has(rules.users[resource], facility)
-    return (yield_of(game, rules, facility) if is_maker else 0) - is_user
+def weigh_cards(game: Game, rules: Rules, mind: Mind) -> None:
+    weights, digest = mind.weights, mind.briefing
+    find_safest(rules, mind)
+    calm_level = hub.CARD_AT - 2 - digest.track_rise * (mind.horizon + 1)
+    for block in range(3):
+        harm = max(0.0, -gains_worth(game, rules, mind, digest.card_of[block], game.first_player))
+        wish(mind, q.TRACK + block, calm_level, -weights.malfunction * harm / (hub.CARD_AT + 0.5))
+    adventure = gains_worth(game, rules, mind, digest.card_of[hub.ADVENTURE_DECK], mind.safest)
+    mind.adventure_worth = weights.adventure * adventure
 
 
 @rule
-def _users_to_come(game: Game, rules: Rules, mind: Mind, resource: int) -> int:
-    """Those that stand, and any that the mission must raise beyond what it raises to feed them."""
-    spare, left = 0, game.unraised
-    while left:
-        facility, left = pop(left)
-        if is_to_be_raised(rules, mind, facility):
-            spare += _adds(game, rules, facility, resource)
-    return size(rules.users[resource] & ~game.unraised) + max(0, -spare)
+def _weigh_output(game: Game, rules: Rules, mind: Mind, resource: int) -> None:
+    sols, weights, number = mind.horizon, mind.weights, SURPLUS + resource
+    mind.stakes[resource].base += weights.any_reserve * weights.thrift * min(1, sols)
+    wish(mind, resource, 2.0, weights.low_reserve * weights.thrift * min(1, sols))
+    surplus = mind.stakes[number]
+    surplus.base = weights.any_output * sols * wished(mind, resource, 1.0)
+    dark_sol = (mind.tile_worth + weights.dark_facility) * weights.upkeep * weights.dark_sol
+    restart = _worth_of_restarting(game, mind, resource)
+    wish(mind, number, 0.0, max(weights.tile * min(1, sols), dark_sol * sols + restart))
+    deeper = 0.0
+    for depth in range(DIPS - 1 if mind.foresight else 0, 0, -1):
+        row = (resource * DIPS + depth - 1) * (limits.SOLS + 2) + game.sol
+        dark = mind.briefing.dips[row + sols] - mind.briefing.dips[row]
+        if dark > deeper and surplus.level < depth + 1:
+            each = weights.dip * (dark_sol + mind.restart_cost / 2)
+            wish(mind, number, float(depth), (dark - deeper) * each)
+        deeper = dark
 
 
 @rule
-def _weigh_raising(game: Game, rules: Rules, mind: Mind) -> None:
-    """What a facility would give and need, and its broken parts."""
-    left = game.unraised
-    while left:
-        facility, left = pop(left)
-        row, start = rules.facilities[facility], rules.broken_at_start
-        worth = 0.0
-        if not is_to_be_raised(rules, mind, facility):  # or they come anyway, and sooner is better
-            worth = wished(mind, q.BROKEN_PARTS, count_parts(start, start, 1 << facility))
-        for resource in (hub.OXYGEN, hub.ENERGY):
-            worth += wished(mind, OUTPUT + resource, _adds(game, rules, facility, resource))
-        if row.makes == hub.FOOD:
-            worth += wished(mind, FOOD_OUTPUT, yield_of(game, rules, facility))
-        mind.base[row.standing] = worth
-
-
-@rule
-def _worth_of_restarting(game: Game, rules: Rules, mind: Mind, resource: int) -> float:
+def _worth_of_restarting(game: Game, mind: Mind, resource: int) -> float:
     """What a tile's removal is worth on average, besides its stress, less the pawn it takes."""
-    total = 0.0
-    for facility in range(rules.facility_count):
-        if has(game.tiles[resource], facility):
-            total += mind.facility_worth[facility] * mind.horizon + mind.facility_bonus[facility]
+    total, left = 0.0, game.tiles[resource]
+    if not left:
+        return mind.restart_cost
+    while left:
+        facility, left = pop(left)
+        total += mind.facility_worth[facility] * mind.horizon + mind.facility_bonus[facility]
     each = total / size(game.tiles[resource]) + wished(mind, q.SHUTDOWN_TILES, -1.0)
     return mind.weights.output_for_restart * each - mind.weights.restart
 
 
 @rule
-def _weigh_stores(game: Game, rules: Rules, mind: Mind, safest: int) -> None:
+def _weigh_tokens(game: Game, rules: Rules, mind: Mind) -> None:
+    """And extra pawns."""
     sols, weights = mind.horizon, mind.weights
-    mind.base[q.EXTRA_PAWNS] += (
-        weights.extra_pawn * (1 + weights.extra_pawn_load * mind.load) * sols
-    )
-    mind.base[q.SPARE_PARTS] += weights.any_spare * weights.thrift * min(sols, 4)
-    breaks = by_horizon(game, rules, mind, q.BREAK)
-    wish(mind, q.SPARE_PARTS, min(breaks / 2, 2.0), weights.needed_spare * weights.thrift)
-    calm_level = hub.CARD_AT - 2 - mind.briefing.track_rise * (sols + 1)
-    for block in range(3):
-        harm = -gains_worth(game, rules, mind, mind.briefing.card_of[block], game.first_player)
-        each = weights.malfunction * max(0.0, harm) / (hub.CARD_AT + 0.5)
-        wish(mind, q.TRACK + block, calm_level, -each)
-    adventure = mind.briefing.card_of[hub.ADVENTURE_DECK]
-    mind.adventure_worth = weights.adventure * gains_worth(game, rules, mind, adventure, safest)
+    pawn = weights.extra_pawn * mind.going_rate * (1 + weights.extra_pawn_load * mind.load)
+    for seat in range(rules.astronauts):
+        mind.stakes[EXTRA_PAWNS + seat].base += pawn * sols
+        wish(mind, TOKENS + seat, _SPARE_TOKENS, weights.spare_token * min(1, sols))
+    owed, first = -game.morale - drift(mind, q.MORALE, 1), next_player(game, rules)
+    if owed > 0 and sols:
+        # The mission may spend them, since Reflect can make up for that in the same sol.
+        each = weights.owed_token * mind.next_wound[first]
+        wish(mind, TOKENS + first, owed, each, 1e6, NEVER - 1)
+    for number in range(rules.skills.start, rules.skills.stop if sols else 0):
+        if not is_barred(mind, number):
+            _weigh_skill(game, rules, mind, rules.actions[number], pawn)
+
+
+@rule
+def _weigh_skill(game: Game, rules: Rules, mind: Mind, skill: Action, pawn: float) -> None:
+    """A token is worth a share of the skill that it buys, and morale brings tokens."""
+    sols, weights, digest = mind.horizon, mind.weights, mind.briefing
+    seat, costs = rules.entries[skill.entry].seat, digest.costs_of[skill.entry]
+    if skill.work == Work.SKILL:
+        worth = gains_worth(game, rules, mind, digest.gains_of[skill.entry], seat)
+        worth = weights.skill_effect * max(0.0, worth)
+    else:
+        worth = weights.skill_pawn if skill.work == Work.EXTRA_PAWN else weights.skill_reroll
+        worth *= pawn * has(mind.mission_types, skill.type)
+    for row in range(costs.start, costs.stop):
+        if digest.gains[row].stake == TOKENS:
+            tokens = -digest.gains[row].amount
+            each = (worth + weights.any_skill) / tokens
+            wish(mind, TOKENS + seat, tokens * min(sols, weights.skill_stock), each)
+            step = weights.morale_token * weights.cheer * min(sols, 6) / rules.astronauts
+            mind.stakes[q.MORALE].base += step * each

@@ -39,11 +39,8 @@ class MissionCoach(Coach):
         self.rounds = lowered.mission.sols
 
         def deed(title: Title) -> Deed:
-            return Deed(
-                title.name,
-                title.is_response,
-                title.name in lowered.skills and not title.is_response,
-            )
+            is_skill = title.name in lowered.skills and not title.is_response
+            return Deed(title.name, title.is_response, is_skill)
 
         self.deeds = [*map(deed, deeds_of(lowered))]
         self.routes = {name: _only_by(lowered.mission, name) for name in lowered.mission.routes}

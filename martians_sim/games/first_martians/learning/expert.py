@@ -1,8 +1,8 @@
 """The `expert` crew: it drafts many plans, plays each to the end of the sol, and keeps the best.
 
-The plans come from its playbook in different tempers. All are played on the same imagined luck,
-and the judge says how the game would then end. The best few meet the playbook's own plan in a
-second round, and one replaces it only with a clear lead, since the judge errs too.
+The plans come from variants of its playbook. All are played on the same imagined luck, and the
+value network predicts how the game would then end. The best few meet the playbook's own plan in a
+second round, and one replaces it only with a clear lead, since the network errs too.
 """
 
 import numpy as np
@@ -13,43 +13,54 @@ from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.clock import TICKS, Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
-from martians_sim.games.first_martians.crews.imagining import imagine, score, sum_up_plan
+from martians_sim.games.first_martians.crews.imagining import (
+    imagine,
+    random_bits,
+    score,
+    sum_up_plan,
+)
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.crews.playbook import Playbook
-from martians_sim.games.first_martians.learning.dials import Dials, random_bits
-from martians_sim.games.first_martians.learning.judge import Judge, foresee
+from martians_sim.games.first_martians.learning.parameters import Parameters
+from martians_sim.games.first_martians.learning.value_network import Network, predict
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import Game
 
-TEMPERS = 22
-_MILDEST, _WILDEST = 0.7, 3.0  # turns of the dials
+VARIANTS = 22
+_MILDEST, _WILDEST = 0.7, 3.0  # steps in the parameters
 _FIRST_ROUND, _SECOND_ROUND = 3, 10  # copies for each plan
 _FINALISTS = 3
 _NEAR = 0.003  # in score: a plan further behind after the first round is out
-_CLEARLY = 0.7  # standard errors by which a challenger must lead, besides the judge's doubt
+_CLEARLY = 0.7  # standard errors by which a challenger must lead, besides the network's margin
 _WHOLE = 100_000  # the full score, in whole numbers
 
 
-def tempers_of(briefing: Briefing, playbook: Playbook) -> Styles:
+def variants_of(briefing: Briefing, playbook: Playbook) -> Styles:
     """The playbook, and variations on it from mild to wild."""
     titles = [title for title in dict.fromkeys(briefing.titles) if not playbook.on(title).never]
-    dials = Dials(briefing, playbook, titles)
-    turns = np.array([-1, 0, 1])[random_bits(0, (TEMPERS - 1) * dials.count) % 3]
-    sizes = np.linspace(_MILDEST, _WILDEST, TEMPERS - 1)[:, None]
-    return dials.styles(np.vstack([np.zeros(dials.count), sizes * turns.reshape(TEMPERS - 1, -1)]))
+    parameters = Parameters(briefing, playbook, titles)
+    turns = np.array([-1, 0, 1])[random_bits(0, (VARIANTS - 1) * parameters.count) % 3]
+    sizes = np.linspace(_MILDEST, _WILDEST, VARIANTS - 1)[:, None]
+    return parameters.styles(
+        np.vstack([np.zeros(parameters.count), sizes * turns.reshape(VARIANTS - 1, -1)])
+    )
 
 
 class Expert:
     def __init__(
-        self, briefing: Briefing, tempers: Styles, judge: Records[Judge], least_doubt: float = 0
+        self,
+        briefing: Briefing,
+        variants: Styles,
+        network: Records[Network],
+        least_margin: float = 0,
     ) -> None:
-        self.habit = Planning(briefing, tempers)
+        self.habit = Planning(briefing, variants)
         self.chosen: Indexes = np.zeros(0, np.int64)
-        """For each game last planned, the temper whose plan it took."""
+        """For each game last planned, the variant whose plan it took."""
         self.leads: NDArray[np.float64] = np.zeros(0)
         """And that plan's lead in score."""
-        self._judge = judge.copy()
-        self._doubt = round(_WHOLE * max(least_doubt, float(judge[0].doubt)))
+        self._network = network.copy()
+        self._margin = round(_WHOLE * max(least_margin, float(network[0].margin)))
         self._rules = briefing.lowered.rules.copy()  # so the copies write in no real game's journal
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
@@ -57,19 +68,19 @@ class Expert:
         if question is not Question.PLAN or not len(among):
             self.habit.answer(question, cohort, among)
             return
-        drafts = Cohort(cohort.games.copies(np.repeat(among, TEMPERS)), self._rules)
-        drafts.games.column("style")[:] = drafts.live % TEMPERS
+        drafts = Cohort(cohort.games.copies(np.repeat(among, VARIANTS)), self._rules)
+        drafts.games.column("style")[:] = drafts.live % VARIANTS
         self.habit.answer(Question.PLAN, drafts, drafts.live)
-        drafts.games.column("style")[:] = 0  # a temper lasts for one plan
+        drafts.games.column("style")[:] = 0  # a variant lasts for one plan
         drafts.apply(sum_up_plan, drafts.live, self.habit.mind)
         self.chosen, self.leads = self._best_drafts(drafts.games)
-        chosen = np.arange(len(among)) * TEMPERS + self.chosen
+        chosen = np.arange(len(among)) * VARIANTS + self.chosen
         for field in ("jobs", "job_count", "outcome", "cause"):
             cohort.games.column(field)[among] = drafts.games.column(field)[chosen]
 
     def _best_drafts(self, drafts: Records[Game]) -> tuple[Indexes, NDArray[np.float64]]:
         """For each game, the draft to follow and its lead. The first is the playbook's own."""
-        plans = drafts.column("luck").reshape(-1, TEMPERS)
+        plans = drafts.column("luck").reshape(-1, VARIANTS)
         is_new = ~np.tril(plans[:, :, None] == plans[:, None, :], -1).any(axis=2)
         is_new[is_new.sum(axis=1) == 1] = False
         first = self._play_out(drafts, is_new, range(_FIRST_ROUND))
@@ -86,7 +97,7 @@ class Expert:
         leads, copies = scores - scores[:, :1], scores.shape[2]
         lead = leads.sum(axis=2) / copies
         error = np.sqrt(np.maximum(0, np.square(leads).sum(axis=2) / copies - lead**2) / copies)
-        merit = np.where(is_left, lead - _CLEARLY * error - self._doubt, -1)
+        merit = np.where(is_left, lead - _CLEARLY * error - self._margin, -1)
         merit[:, 0] = 0
         chosen = merit.argmax(axis=1)
         return chosen, lead[games[:, 0], chosen] / _WHOLE
@@ -94,7 +105,7 @@ class Expert:
     def _play_out(
         self, drafts: Records[Game], is_tried: NDArray[np.bool_], copies: range
     ) -> NDArray[np.int64]:
-        """By game, temper and copy, the score to expect. Whole numbers add up alike everywhere."""
+        """By game, variant and copy, the score to expect. Whole numbers add up alike everywhere."""
         scores, tried = np.zeros((*is_tried.shape, len(copies)), np.int64), np.flatnonzero(is_tried)
         if len(tried):
             cohort = Cohort(drafts.copies(np.repeat(tried, len(copies))), self._rules)
@@ -104,6 +115,6 @@ class Expert:
             sol = int(drafts.column("sol")[0])
             Clock(cohort, self.habit).run(sol, Phase.ACTION, TICKS - Phase.ACTION)
             cohort.apply(score, np.flatnonzero(cohort.games.column("outcome")))
-            cohort.apply(foresee, everyone, self._judge)
+            cohort.apply(predict, everyone, self._network)
             scores[is_tried] = (_WHOLE * cohort.games.column("progress")).reshape(len(tried), -1)
         return scores

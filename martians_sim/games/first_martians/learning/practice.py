@@ -8,13 +8,20 @@ from numpy.typing import NDArray
 
 from martians_sim.compiled.luck import key_of
 from martians_sim.games.first_martians.crews.briefing import Briefing
+from martians_sim.games.first_martians.crews.imagining import random_bits
 from martians_sim.games.first_martians.crews.mind import STYLES
+from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, Playbook, Title
-from martians_sim.games.first_martians.learning.dials import Dials, Setting, random_bits
+from martians_sim.games.first_martians.learning.parameters import Parameters
 from martians_sim.games.first_martians.learning.trial import Trial, trial
 
 _COHORT = 1024  # games played side by side: few enough to stop soon
 _FIRST_LOOK = 200
+_MOST_TUNED = 40  # actions, the most used first
+_GAMES_IN_A_ROUND = 8  # for each change
+_PROBE, _STEP = 1.1, 0.55  # in a parameter: to find its slope, and for each standard error of that
+_THRESHOLD = 0.95  # standard errors that a slope loses
+_PROGRESS = 30  # in score: with less and no win, three rounds are enough
 _SHORTEST = 7  # sols: a shorter game is not much quicker to deal and to score
 
 
@@ -22,18 +29,21 @@ class Practice:
     """Deals fresh games on every call. Practices with different `names` share no luck."""
 
     def __init__(self, briefing: Briefing, sols: int, *names: object) -> None:
-        self.briefing = briefing
+        self.briefing, self._crew = briefing, Planning(briefing, briefing.styles(BY_THE_BOOK))
         self._first = key_of(*names) >> 8  # with room to count upwards
         self._dealt, self._sols = self._first + _FIRST_LOOK, int(sols / briefing.bulk)
         self.fewest_games = self._sols // briefing.lowered.mission.sols
         """That those sols allow, if every game lasts to the end."""
+        self.losses = 1.0
+        """The share of its latest games that it lost while tuning a playbook."""
         self.has_won = False
-        """Whether any playbook has yet won a game side by side."""
+        """Whether any playbook has yet won a game."""
 
     @cached_property
     def first_look(self) -> Trial:
         games = min(_FIRST_LOOK, self._for_a_look)
-        return trial(self.briefing, self.briefing.styles(BY_THE_BOOK), self._first, games)
+        styles = self.briefing.styles(BY_THE_BOOK)
+        return trial(self.briefing, styles, self._first, games, self._crew)
 
     @property
     def _for_a_look(self) -> int:
@@ -56,7 +66,7 @@ class Practice:
             styles = self.briefing.styles(*playbooks[top : top + STYLES])
             size = _COHORT // len(styles.factors)
             parts = ((first + done, min(size, games - done)) for done in range(0, games, size))
-            rows.append([trial(self.briefing, styles, *part) for part in parts])
+            rows.append([trial(self.briefing, styles, *part, self._crew) for part in parts])
         trials = [each for row in rows for each in row]
         self.has_won |= any(each.wins.any() for each in trials)
         return Trial(
@@ -71,10 +81,10 @@ class Practice:
         scores = self.side_by_side(playbooks, max(1, games // len(playbooks))).scores
         return playbooks[int(scores.sum(axis=1).argmax())]
 
-    def always_wins(self, playbook: Playbook) -> bool:
-        return bool(
-            self.side_by_side([playbook], min(2 * _FIRST_LOOK, self._for_a_look)).wins.all()
-        )
+    def loses(self, playbook: Playbook) -> float:
+        """The share of some games."""
+        games = min(2 * _FIRST_LOOK, self._for_a_look)
+        return float(1 - self.side_by_side([playbook], games).wins.mean())
 
     def uses(self, playbook: Playbook, games: int = 2 * _FIRST_LOOK) -> dict[Title, float]:
         """How often in a game each action that is not barred is tried."""
@@ -84,21 +94,39 @@ class Practice:
             uses[title] += count / games
         return {title: count for title, count in uses.items() if not playbook.on(title).never}
 
-    def slopes(
-        self, dials: Dials, setting: Setting, turns: Setting | float, cohorts: int, games: int
-    ) -> Setting:
-        """Each dial's slope in standard errors, from mirrored turns of all the dials at once."""
+    def tuned(self, start: Playbook, used: float, share: float, hard: float) -> Playbook:
+        """An evolution strategy on the habits, and on the actions that are `used` so often.
 
-        def play(first: int) -> tuple[NDArray[np.int64], int]:
-            bits = random_bits(first, STYLES // 2 * dials.count).reshape(-1, dials.count)
-            signs = 2 * (bits % 2) - 1
-            tried = dials.styles(np.concatenate([setting + signs * turns, setting - signs * turns]))
-            more, less = np.split(trial(self.briefing, tried, first, games).scores.sum(axis=1), 2)
-            return (more - less) @ signs, int(np.square(more - less).sum())
-
-        totals, squares = zip(*(play(self.deal(games)) for _ in range(cohorts)), strict=True)
-        slopes: Setting = sum(totals) / np.sqrt(max(1, sum(squares)))
-        return slopes
+        Mirrored changes to all of them at once show each one's slope, in standard errors. The
+        slopes are summed and soft-thresholded (dual averaging), so luck alone moves little. It
+        plays this share of the games if it loses a share of `hard`, and fewer as it loses fewer.
+        """
+        uses, own = self.uses(start, 100), {a.name for a in self.briefing.lowered.mission.actions}
+        titles = [title for title in uses if uses[title] >= used or title.name in own]
+        parameters = Parameters(
+            self.briefing, start, sorted(titles, key=lambda t: -uses[t])[:_MOST_TUNED]
+        )
+        rounds = max(2, round(share * self.games / (STYLES * _GAMES_IN_A_ROUND)))
+        games = max(1, min(round(share * self.games / (STYLES * rounds)), _GAMES_IN_A_ROUND))
+        slopes, steps = np.zeros(parameters.count), np.linspace(1, 0.5, rounds)
+        path, scores = [slopes.copy()], []
+        for done, step in enumerate(steps, 1):
+            first = self.deal(games)
+            signs = 2 * (random_bits(first, STYLES // 2 * parameters.count) % 2) - 1
+            signs = signs.reshape(-1, parameters.count)
+            tried = parameters.styles(path[-1] + _PROBE * np.concatenate([signs, -signs]))
+            played = trial(self.briefing, tried, first, games, self._crew)
+            leads = np.subtract(*np.split(played.scores.sum(axis=1), 2))
+            slopes += step * (leads @ signs) / np.sqrt(max(1, np.square(leads).sum()))
+            threshold = _THRESHOLD * np.sqrt(np.square(steps[:done]).sum())
+            path.append(_STEP * np.sign(slopes) * np.maximum(0, np.abs(slopes) - threshold))
+            self.losses += (1 - played.wins.mean() - self.losses) / min(done, 2)
+            self.has_won |= bool(played.wins.any())
+            scores.append(played.scores.mean())
+            is_stuck = done > 2 and not self.has_won and scores[-1] < scores[0] + _PROGRESS
+            if is_stuck or done / rounds >= self.losses / hard:
+                break
+        return parameters.playbook(np.mean(path[-1 - len(path) // 6 :], axis=0))
 
     def race(
         self, holder: Playbook, rivals: Sequence[Playbook], games: int

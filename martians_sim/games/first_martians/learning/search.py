@@ -8,9 +8,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
-from martians_sim.games.first_martians.crews.mind import STYLES
 from martians_sim.games.first_martians.crews.playbook import (
     BY_THE_BOOK,
     NEVER,
@@ -20,7 +17,7 @@ from martians_sim.games.first_martians.crews.playbook import (
     Title,
 )
 from martians_sim.games.first_martians.crews.weights import HABITS
-from martians_sim.games.first_martians.learning.dials import Dials, Setting, pawns_for, shrunk
+from martians_sim.games.first_martians.learning.parameters import pawns_for
 from martians_sim.games.first_martians.learning.practice import Practice
 from martians_sim.games.first_martians.learning.trial import FULL_SCORE
 
@@ -28,13 +25,8 @@ Move = Callable[[Playbook], Playbook]
 
 SOLS = 300_000
 """The sols that one group may play to learn a mission. Long missions get fewer games."""
-_START, _BOLD, _SMALL, _LAST = 0.08, 0.17, 0.66, 0.09  # shares of the games
-_ROUNDS, _COHORTS = 48, 2  # of small steps, and in each
-_FEWEST = 6  # games for each change: with less practice there are fewer rounds
-_FIRST_STEP, _LAST_STEP = 0.34, 0.13  # for each standard error of a slope
-_PULL = 0.1  # back to the start, in the same unit, so that luck alone moves nothing far
-_SMALLEST = 0.25  # a dial that ends nearer to the start than this is left out
-_MOST_DIALLED = 40  # actions, the most used first
+_START, _BOLD, _SMALL, _LAST, _CHECK = 0.12, 0.15, 0.54, 0.07, 0.12  # shares of the games
+_HARD = 0.12  # of games lost, from which it practises in full
 _WORTH_A_MOVE = 0.015  # in score
 _RARE = 0.02  # uses in a game
 
@@ -46,14 +38,18 @@ class Search:
 
     def best(self) -> Playbook:
         start = self._start
-        if self._practice.always_wins(start):
+        if not self._practice.loses(start):
             return start
         bold = self._improved(start, [*self._fresh_starts(), *self._bold_moves(start)], _BOLD)
         if bold is start and not self._practice.has_won:  # and small steps would find no more
             return start
-        refined = self._refined(bold)
-        lasts: list[Move] = [lambda _: bold, *self._bars(refined), *self._routes()]
-        return self._pruned(self._improved(refined, lasts, _LAST))
+        refined = self._practice.tuned(bold, _RARE, _SMALL, _HARD)
+        refined = self._pruned(
+            self._improved(refined, [*self._bars(refined), *self._routes()], _LAST)
+        )
+        # Small steps suit the playbook to their own noise, which can leave it worse without that.
+        rivals = [refined, start, *[bold] * (bold is not start)]
+        return self._practice.best_of(rivals, int(_CHECK * self.games))
 
     def _pruned(self, playbook: Playbook) -> Playbook:
         """Advice on what is hardly ever done only makes a playbook longer, unless it is why."""
@@ -98,23 +94,6 @@ class Search:
             if lead > _WORTH_A_MOVE * FULL_SCORE:
                 chain.append(playbook := moves[number](playbook))
         return playbook if len(chain) < 2 else self._practice.best_of(chain, games // 5)
-
-    def _refined(self, playbook: Playbook) -> Playbook:
-        """An evolution strategy: mirrored changes to every dial at once show each one's slope."""
-        uses = self._practice.uses(playbook)
-        titles = [title for title in uses if uses[title] > _RARE or not title.is_response]
-        titles = sorted(titles, key=lambda title: -uses[title])[:_MOST_DIALLED]
-        dials = Dials(self._briefing, playbook, titles)
-        each = int(_SMALL * self.games) // (_COHORTS * STYLES)  # games for each change
-        rounds = max(2, min(_ROUNDS, each // _FEWEST))
-        games = max(1, each // rounds)
-        setting, path = np.zeros(dials.count), []
-        for step in np.linspace(_FIRST_STEP, _LAST_STEP, rounds):
-            setting = setting + step * self._practice.slopes(dials, setting, 1.0, _COHORTS, games)
-            setting = shrunk(setting, step * _PULL)
-            path.append(setting)
-        settled: Setting = np.mean(path[rounds // 2 :], axis=0)
-        return dials.playbook(settled * (np.abs(settled) > _SMALLEST))
 
 
 def _advise(title: Title, advice: Advice) -> Move:

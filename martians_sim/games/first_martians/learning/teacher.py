@@ -13,8 +13,7 @@ from martians_sim.compiled.sources import package_of
 from martians_sim.games.first_martians.crews import GROUPS, weights
 from martians_sim.games.first_martians.crews.briefing import Briefing
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, Playbook, Title
-from martians_sim.games.first_martians.learning import rehearsal, schooling, search
-from martians_sim.games.first_martians.learning.expert import tempers_of
+from martians_sim.games.first_martians.learning import rehearsal, search, td_learning
 from martians_sim.games.first_martians.learning.lessons import Lessons, from_text
 from martians_sim.games.first_martians.learning.practice import Practice
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -25,7 +24,7 @@ _NOTICES = {
     "expert": "The expert crew is learning to judge positions in {}.",
     "adapted": "Crews are learning to win {} without each of its actions.",
 }
-_SIZES = {"veteran": search, "expert": schooling}
+_SIZES = {"veteran": search, "expert": td_learning}
 
 
 def adapting(course: Course | None, own: Playbook, barred: Sequence[Title]) -> Course:
@@ -45,7 +44,7 @@ class MissionTeacher:
     def key(self) -> str:
         """The records hold what the rules read. A playbook also uses names, exactly as typed."""
         scenario = self.lowered.checksum, self.lowered.mission.without_words()
-        sols = rehearsal.SOLS, search.SOLS, schooling.SOLS
+        sols = rehearsal.SOLS, search.SOLS, td_learning.SOLS
         return cache.fingerprint((), scenario, sols, weights.fitted(), _code())
 
     def needs(self, training: Training) -> list[Training]:
@@ -72,8 +71,7 @@ class MissionTeacher:
         if name == "veteran":
             return Lessons(search.Search(practice, playbooks).best()).to_text()
         if name == "expert":
-            judge = schooling.schooled(practice, tempers_of(self.briefing, playbooks[0]))
-            return Lessons(playbooks[0], judge).to_text()
+            return Lessons(playbooks[0], td_learning.trained(practice, playbooks[0])).to_text()
         _, own, barred = json.loads(detail)
         start = from_text(own).playbook.over(*playbooks or [BY_THE_BOOK])
         # What was learned with an action that is now barred may be all wrong.

@@ -30,12 +30,17 @@ class Trial:
     """By action: how often it was tried, in all."""
 
 
-def trial(briefing: Briefing, styles: Styles, first: int, count: int) -> Trial:
+def trial(
+    briefing: Briefing, styles: Styles, first: int, count: int, crew: Planning | None = None
+) -> Trial:
+    """A crew that is given is used again, which is quicker than seating another."""
+    crew = crew or Planning(briefing, styles)
+    crew.set_styles(styles)
     dealt = Cohort.dealt(briefing.lowered, PRACTICE_SEED, first, count)
     cohort = Cohort(dealt.games.copies(np.tile(dealt.live, len(styles.factors))), dealt.rules)
     everyone, games = cohort.live, cohort.games
     games.column("style")[:] = everyone // count
-    Clock(cohort, Planning(briefing, styles)).run()
+    Clock(cohort, crew).run()
     cohort.apply(score, everyone)
     rules = cohort.rules.array[0]
     return Trial(

@@ -7,13 +7,16 @@ import numpy as np
 from martians_sim.compiled.jit import Indexes
 from martians_sim.errors import CrewError
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
-from martians_sim.games.first_martians.crews.mind import Mind
+from martians_sim.games.first_martians.crews.appraising import PRESSING
+from martians_sim.games.first_martians.crews.mind import BROKEN, ROOM, SURPLUS, TOKENS, Mind
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.learning.expert import Expert
 from martians_sim.games.first_martians.narration.names import name_of
 from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Outcome
-from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.rules.state import Game, Job
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.words import listed
 
@@ -60,27 +63,38 @@ class Candid:
                 "a portion of food": _rounded(mind.portion_worth),
             },
             "wants": self._wants(mind),
-            "jobs": [{"job": name_of(self._lowered, j), "worth": _rounded(w)} for j, w in jobs],
-            "passed_over": {
-                "job": name_of(self._lowered, passed.job),
-                "worth": _rounded(passed.ratio),
-            }
-            if passed.ratio
-            else None,
+            "jobs": [self._job(job, worth) for job, worth in jobs],
+            "passed_over": None
+            if passed == hub.NONE
+            else self._job(mind.candidates[passed].job, mind.ratios[passed]),
         }
+
+    def _job(self, job: Job, worth: float) -> dict[str, Any]:
+        return {"job": name_of(self._lowered, job), "worth": _rounded(worth % PRESSING)}
 
     def _wants(self, mind: Mind) -> list[dict[str, Any]]:
         """Each quantity that falls short, once, and the dearest first."""
-        wants: dict[tuple[int, int], dict[str, Any]] = {}
-        for need in mind.needs[: mind.need_count]:
+        wants: dict[int, dict[str, Any]] = {}
+        for need in mind.needs[1 : mind.need_count]:
             if need.gap > 0 and need.worth > 0:
-                key, seat = self._lowered.quantity(need.quantity)
-                name = self._lowered.terms.quantity(key)
-                name += "" if seat is None else f" for astronaut {seat + 1}"
-                way = "more" if need.sign > 0 else "less"
-                want = wants.setdefault((need.quantity, need.sign), {"quantity": name, "way": way})
+                name, way = self._stake(need.way // 2), "less" if need.way % 2 else "more"
+                want = wants.setdefault(need.way, {"quantity": name, "way": way})
                 want["worth"] = _rounded(want.get("worth", 0) + need.worth)
         return sorted(wants.values(), key=lambda want: -want["worth"])
+
+    def _stake(self, stake: int) -> str:
+        base, terms = self._lowered.base, self._lowered.terms
+        if stake >= BROKEN:
+            return f"damage to the {terms.part(base.places[stake - BROKEN])}"
+        if stake >= ROOM:
+            return f"room in the {terms.facility(base.keys[stake - ROOM])}"
+        if stake >= SURPLUS:
+            return f"{q.STORED[stake - SURPLUS]} output"
+        key, seat = self._lowered.quantity(stake) if stake < TOKENS else ("", None)
+        if stake >= TOKENS:
+            kind, seat = divmod(stake - TOKENS, hub.SEATS)
+            key = ("tokens", "extra_pawns")[kind]
+        return terms.quantity(key) + ("" if seat is None else f" for astronaut {seat + 1}")
 
 
 def _rounded(worth: float) -> float:

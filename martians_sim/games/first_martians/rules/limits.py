@@ -13,8 +13,7 @@ PERSONAL_COUNTERS = 8
 ADDED_FACILITIES = 8
 FACILITIES = 13 + ADDED_FACILITIES
 PARTS = 4 * FACILITIES
-# For all of those. The planner hashes quantities by their numbers, so another size plays otherwise.
-OWN_QUANTITIES = 91
+OWN_QUANTITIES = 91  # for all of those
 ROLES = 16
 SKILLS = 16
 ROUTES = 8

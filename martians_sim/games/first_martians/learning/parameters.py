@@ -11,23 +11,19 @@ from martians_sim.games.first_martians.crews.weights import HABITS, NAMES
 
 Setting = NDArray[np.float64]
 
-_HABIT, _WEIGHT, _NERVE = 0.3, 0.3, 0.5  # steps in a logarithm
+_HABIT, _WEIGHT, _NERVE = 0.36, 0.3, 0.5  # steps in a logarithm
 _BONUS, _TREND = 0.45, 0.45  # and in worth, for each pawn that the action takes
 _HABITS = [NAMES.index(name) for name in HABITS]
 
 
-class Dials:
-    """The habits, and four dials for each of some actions. All at 0 is the playbook `start`."""
+class Parameters:
+    """The habits, and four figures for each of some actions. All at 0 is the playbook `start`."""
 
     def __init__(self, briefing: Briefing, start: Playbook, titles: Sequence[Title]) -> None:
         self._start, self._titles, self._at_rest = start, briefing.titles, briefing.styles(start)
         self.count = len(HABITS) + 4 * len(titles)
-        self.is_coarse = np.array(
-            [*[True] * len(HABITS), *[True, False, True, False] * len(titles)]
-        )
-        """Those that a short search keeps to: the habits, and each bonus and weight."""
         self._actions = [number for number, title in enumerate(self._titles) if title in titles]
-        self._dials = [titles.index(self._titles[number]) for number in self._actions]
+        self._slots = [titles.index(self._titles[number]) for number in self._actions]
         self._pawns = np.array([pawns_for(briefing, self._titles[n]) for n in self._actions])
         self._rolls = briefing.lowered.rules.array[0]["actions"]["rolls"][self._actions]
 
@@ -36,7 +32,7 @@ class Dials:
         factors = self._at_rest.factors.repeat(len(settings), axis=0)
         factors[:, _HABITS] = _turned(factors[:, _HABITS], _HABIT * settings[:, : len(HABITS)])
         advice = self._at_rest.advice.repeat(len(settings), axis=0)
-        turns = settings[:, len(HABITS) :].reshape(len(settings), -1, 4)[:, self._dials]
+        turns = settings[:, len(HABITS) :].reshape(len(settings), -1, 4)[:, self._slots]
         bonus, trend, weight, nerve = np.moveaxis(turns, 2, 0)
         never, early, late, old_weight, old_nerve = np.moveaxis(advice[:, self._actions], 2, 0)
         turned = (
@@ -54,19 +50,13 @@ class Dials:
         habits = zip(HABITS, styles.factors[0, _HABITS].tolist(), strict=True)
         advice = dict(self._start.advice)
         for number in self._actions:
-            advice[self._titles[number]] = Advice(
-                False, *(styles.advice[0, number, 1:] + 0.0).tolist()
-            )
+            figures = (styles.advice[0, number, 1:] + 0.0).tolist()  # never -0.0
+            advice[self._titles[number]] = Advice(False, *figures)
         return Playbook(
             {name: factor for name, factor in habits if factor != 1},
             {title: each for title, each in advice.items() if each != USUAL},
             route=self._start.route,
         )
-
-
-def random_bits(seed: int, count: int) -> NDArray[np.int64]:
-    """A generator's raw output, which unlike its methods never changes with NumPy's version."""
-    return (np.random.PCG64(seed).random_raw(count) >> np.uint64(1)).astype(np.int64)
 
 
 def pawns_for(briefing: Briefing, title: Title) -> int:
@@ -76,9 +66,3 @@ def pawns_for(briefing: Briefing, title: Title) -> int:
 def _turned(factors: Setting, turns: Setting) -> Setting:
     """Rounded, so that a playbook reads well, and is the same whatever computed the power."""
     return np.clip(np.round(factors * np.exp(turns), 2), 0.01, 100)
-
-
-def shrunk(setting: Setting, by: float) -> Setting:
-    """Every figure so much nearer to 0, and no further."""
-    nearer: Setting = np.sign(setting) * np.maximum(0, np.abs(setting) - by)
-    return nearer
