@@ -24,7 +24,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 
 compiled: $(VENV)/installed
-	$(BIN)/martians-sim run dust-season --games 1 > /dev/null
+	MARTIANS_SIM_CACHE=.test-cache $(BIN)/martians-sim run famine --crew idle --games 1 > /dev/null
 
 golden: $(VENV)/installed-dev
 	$(BIN)/python -m tests.golden

@@ -13,6 +13,7 @@ PARTS = (
     "studies",
     "coverage",
     "crews",
+    "balance",
     "fairness",
     "unseen",
     "contests",

@@ -93,7 +93,7 @@ def measure() -> Iterator[Row]:
 def _open(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.goto(url)
-    page.wait_for_function("document.querySelector('.bench:not([inert]) [aria-label=Sols]')")
+    page.wait_for_function("document.querySelector('.workbench:not([inert]) [aria-label=Sols]')")
     return page
 
 

@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitting.kinds import KINDS
-from fitting.missions import briefed, kind_of, missions
+from fitting.missions import domain_of, kind_of, missions
 from martians_sim.games.first_martians.crews import weights
-from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
-from martians_sim.games.first_martians.crews.mind import STYLES
+from martians_sim.games.first_martians.crews.context import POLICIES
+from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
 from martians_sim.games.first_martians.learning.trial import FULL_SCORE, trial
 
@@ -31,24 +31,24 @@ NAMES = [name for name in weights.NAMES if name not in NOVICES]
 Logs = NDArray[np.float64]
 
 
-def styles(briefing: Briefing, logs: Logs) -> Styles:
+def policies(domain: Domain, logs: Logs) -> Policies:
     """For each row of logarithms."""
-    guessed = briefing.styles(BY_THE_BOOK)
+    guessed = domain.policies(BY_THE_BOOK)
     factors = guessed.factors.repeat(len(logs), axis=0)
     factors[:, [weights.NAMES.index(name) for name in NAMES]] = np.exp(logs)
-    return Styles(
+    return Policies(
         factors, guessed.advice.repeat(len(logs), axis=0), guessed.routes.repeat(len(logs))
     )
 
 
-def slope(briefing: Briefing, logs: Logs, draw: int) -> Logs:
-    changes = np.random.default_rng(draw).choice([-SPREAD, SPREAD], (STYLES // 2, len(logs)))
-    tried = styles(briefing, np.concatenate([logs + changes, logs - changes]))
-    more, less = np.split(trial(briefing, tried, draw * GAMES, GAMES).scores.mean(axis=1), 2)
-    return (more - less) @ changes / (FULL_SCORE * STYLES * SPREAD**2)
+def slope(domain: Domain, logs: Logs, draw: int) -> Logs:
+    changes = np.random.default_rng(draw).choice([-SPREAD, SPREAD], (POLICIES // 2, len(logs)))
+    tried = policies(domain, np.concatenate([logs + changes, logs - changes]))
+    more, less = np.split(trial(domain, tried, draw * GAMES, GAMES).scores.mean(axis=1), 2)
+    return (more - less) @ changes / (FULL_SCORE * POLICIES * SPREAD**2)
 
 
-def fit(practice: list[Briefing], logs: Logs, rounds: range) -> Logs:
+def fit(practice: list[Domain], logs: Logs, rounds: range) -> Logs:
     path = []
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         for done, number in enumerate(rounds):
@@ -73,14 +73,14 @@ def write(logs: Logs) -> None:
     weights.FITTED.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def report(title: str, briefings: dict[int, Briefing], logs: Logs) -> None:
+def report(title: str, domains: dict[int, Domain], logs: Logs) -> None:
     both = np.array([0 * logs, logs])
     rates = {
-        number: 100 * trial(briefing, styles(briefing, both), 2**30, 1000).wins.mean(axis=1)
-        for number, briefing in briefings.items()
+        number: 100 * trial(domain, policies(domain, both), 2**30, 1000).wins.mean(axis=1)
+        for number, domain in domains.items()
     }
     print(f"\n| {title} | First guesses | Fitted | Gain, 95% interval |\n|---|---|---|---|")
-    for kind in (*dict.fromkeys(map(kind_of, briefings)), "all"):
+    for kind in (*dict.fromkeys(map(kind_of, domains)), "all"):
         pairs = np.array([rate for n, rate in rates.items() if kind in (kind_of(n), "all")])
         gains = pairs[:, 1] - pairs[:, 0]
         gain = ""
@@ -92,7 +92,7 @@ def report(title: str, briefings: dict[int, Briefing], logs: Logs) -> None:
 
 def main() -> None:
     fitted_on, held_out = (
-        {number: briefed(keys) for number, keys in missions(numbers).items()}
+        {number: domain_of(keys) for number, keys in missions(numbers).items()}
         for numbers in (FITTED_ON, HELD_OUT)
     )
     logs = as_they_stand()

@@ -71,7 +71,7 @@ def siege(draft: Draft) -> None:
     if draft.maybe(0.7):
         draft.add("events", **harm)
     else:
-        draft.added["decks"] = {"event": [{"name": "omen", "copies": 8, **harm}]}
+        draft.added["decks"] = {"event": [{"name": "event", "copies": 8, **harm}]}
     draft.action({threat: -1}, per_sol=draft.dice.randint(2, 3), at_least={threat: 1})
     if draft.maybe(0.4):
         draft.add("losses", at_least={threat: draft.keys["counters"][threat]})

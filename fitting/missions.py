@@ -13,7 +13,7 @@ from fitting.draft import Draft
 from fitting.kinds import KINDS, chain, siege
 from martians_sim import Scenario, load_scenario
 from martians_sim.games.first_martians.crews import weights
-from martians_sim.games.first_martians.crews.briefing import Briefing
+from martians_sim.games.first_martians.crews.domain import Domain
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
 from martians_sim.games.first_martians.learning.trial import trial
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -75,8 +75,8 @@ def scenario_of(keys: dict[str, Any]) -> Scenario:
         return load_scenario(path)
 
 
-def briefed(keys: dict[str, Any]) -> Briefing:
-    return Briefing(Lowered(scenario_of(keys).spec), weights.first_guesses())
+def domain_of(keys: dict[str, Any]) -> Domain:
+    return Domain(Lowered(scenario_of(keys).spec), weights.first_guesses())
 
 
 def missions(numbers: range) -> dict[int, dict[str, Any]]:
@@ -92,8 +92,8 @@ def _calibrated(number: int) -> tuple[dict[str, Any], float]:
     tried = []
     for _ in range(_HALVINGS):
         pressure = (low + high) / 2
-        briefing = briefed(keys := keys_of(number, pressure))
-        wins = float(trial(briefing, briefing.styles(BY_THE_BOOK), 0, _GAMES).wins.mean())
+        domain = domain_of(keys := keys_of(number, pressure))
+        wins = float(trial(domain, domain.policies(BY_THE_BOOK), 0, _GAMES).wins.mean())
         tried.append((keys, wins))
         low, high = (pressure, high) if wins > wanted else (low, pressure)
     return min(tried, key=lambda each: abs(each[1] - wanted) + (each[1] < 0.03))

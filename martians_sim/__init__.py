@@ -20,12 +20,18 @@ if TYPE_CHECKING:
     from martians_sim.games.first_martians.crews.python.jobs import Job
     from martians_sim.referee.scoring import Scoring, score
     from martians_sim.scenario.loading import Scenario, load_scenario
-    from martians_sim.studies.compare import Comparison, compare
-    from martians_sim.studies.explain import Explanation, explain
-    from martians_sim.studies.learn import Lesson, learn
-    from martians_sim.studies.rate import Rating, rate
-    from martians_sim.studies.sweep import Sweep, sweep
-    from martians_sim.studies.tune import Tuning, Tunings, tune, tune_each_size
+    from martians_sim.studies.compare import compare
+    from martians_sim.studies.explain import explain
+    from martians_sim.studies.learn import learn
+    from martians_sim.studies.rate import rate
+    from martians_sim.studies.results.compare import Comparison
+    from martians_sim.studies.results.explain import Explanation
+    from martians_sim.studies.results.learn import Lesson
+    from martians_sim.studies.results.rate import Rating
+    from martians_sim.studies.results.sweep import Sweep
+    from martians_sim.studies.results.tune import Tuning, Tunings
+    from martians_sim.studies.sweep import sweep
+    from martians_sim.studies.tune import tune, tune_each_size
 
 __version__ = VERSION
 __all__ = [
@@ -62,7 +68,7 @@ __all__ = [
 ]
 
 # Imported on first use, so that `--help` waits for neither Numba nor pandas.
-_HOMES = {
+_NAMES_BY_MODULE = {
     "batch.next_plan": ("NextPlan", "next_plan"),
     "batch.replay": ("Replay", "replay"),
     "batch.run": ("Run",),
@@ -74,17 +80,23 @@ _HOMES = {
     "games.first_martians.crews.python.jobs": ("Job",),
     "referee.scoring": ("Scoring", "score"),
     "scenario.loading": ("Scenario", "load_scenario"),
-    "studies.compare": ("Comparison", "compare"),
-    "studies.explain": ("Explanation", "explain"),
-    "studies.learn": ("Lesson", "learn"),
-    "studies.rate": ("Rating", "rate"),
-    "studies.sweep": ("Sweep", "sweep"),
-    "studies.tune": ("Tuning", "Tunings", "tune", "tune_each_size"),
+    "studies.compare": ("compare",),
+    "studies.explain": ("explain",),
+    "studies.learn": ("learn",),
+    "studies.rate": ("rate",),
+    "studies.results.compare": ("Comparison",),
+    "studies.results.explain": ("Explanation",),
+    "studies.results.learn": ("Lesson",),
+    "studies.results.rate": ("Rating",),
+    "studies.results.sweep": ("Sweep",),
+    "studies.results.tune": ("Tuning", "Tunings"),
+    "studies.sweep": ("sweep",),
+    "studies.tune": ("tune", "tune_each_size"),
 }
 
 
 def __getattr__(name: str) -> Any:
-    for module, names in _HOMES.items():
+    for module, names in _NAMES_BY_MODULE.items():
         if name in names:
             return getattr(importlib.import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

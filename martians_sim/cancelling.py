@@ -1,4 +1,4 @@
-"""Stopping work from another thread. Long loops call `check`, however deep down they are."""
+"""Cooperative cancellation from another thread. Long loops call `check`, at any depth."""
 
 import contextlib
 import contextvars
@@ -12,7 +12,7 @@ from martians_sim.errors import CancelledError
 T = TypeVar("T")
 
 POLL = 0.02
-"""Seconds between checks while waiting. On Windows a wait without end would also miss Ctrl-C."""
+"""Seconds between checks while waiting. On Windows a wait with no timeout also misses Ctrl-C."""
 
 
 class Token(Protocol):
@@ -24,7 +24,7 @@ _tokens: contextvars.ContextVar[tuple[Token, ...]] = contextvars.ContextVar("tok
 
 @contextlib.contextmanager
 def cancelled_by(*tokens: Token | None) -> Iterator[None]:
-    """Within this, setting any of these tokens, or an outer one, makes `check` raise."""
+    """A context in which `check` raises once any of these tokens, or an outer one, is set."""
     before = _tokens.set((*_tokens.get(), *filter(None, tokens)))
     try:
         yield
@@ -45,7 +45,7 @@ def result_of(future: Future[T]) -> T:
 
 @contextlib.contextmanager
 def holding(lock: Any) -> Iterator[None]:
-    """A lock whose holder may be at work for a long time."""
+    """Hold a lock, and check for cancellation while waiting to acquire it."""
     while not lock.acquire(timeout=POLL):
         check()
     try:
@@ -55,7 +55,7 @@ def holding(lock: Any) -> Iterator[None]:
 
 
 class Threads(ThreadPoolExecutor):
-    """Threads whose work stops when they are closed, or when their owner's is cancelled."""
+    """A thread pool whose work is cancelled when it closes, or when its caller is cancelled."""
 
     def __init__(self, count: int) -> None:
         super().__init__(count)

@@ -9,22 +9,25 @@ from typing import Any
 
 Z95 = NormalDist().inv_cdf(0.975)
 
-# One to three hits in many games push Wilson's bound too far from zero. These are the Poisson
+# With one to three hits in many games, Wilson's lower bound is too high. These are the Poisson
 # bounds, in expected hits, that Brown, Cai and DasGupta (2001) put in its place.
 _RARE = {1: 0.05129329, 2: 0.35536151, 3: 0.81769145}
 _MANY_GAMES = 50
 _MOST_DECIMALS = 8
 UNSEEN_GROUP = 0.45
-"""The room left for a kind of group that was not seen: this many standard deviations of one game,
-divided by the groups. `python -m benchmarks coverage` checks it on missions."""
+"""A floor on the margin, for a rare kind of group that the sample missed.
+
+It is in standard deviations of one game, and is divided by the number of groups. `python -m
+benchmarks coverage` checks it on missions.
+"""
 
 Groups = Collection[tuple[float, int]]
-"""For each group of a crew, the total of some figure, and the games that it is over."""
+"""For each group of a crew, the sum of some figure over its games, and the number of games."""
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A measured value, and the range that holds the true one 95 times in 100."""
+    """A measured value and its 95% confidence interval."""
 
     value: float
     low: float
@@ -53,7 +56,7 @@ class Estimate:
         return " to ".join(self._percents()[1:])
 
     def _percents(self) -> list[str]:
-        """With ends that differ, and rounded alike, so that the value prints between them."""
+        """Value, low and high, all with enough decimals to tell low from high."""
         figures = (self.value, self.low, self.high)
         for decimals in range(max(map(_decimals, figures)), _MOST_DECIMALS + 1):
             if percent(self.low, decimals) != percent(self.high, decimals):
@@ -80,14 +83,14 @@ def flattened(record: Mapping[str, Any]) -> dict[str, Any]:
     return row
 
 
-def z_for(comparisons: int) -> float:
-    """The standard errors that let so many intervals all hold at once, 95 times in 100."""
+def bonferroni_z(comparisons: int) -> float:
+    """The Bonferroni-corrected z, with which all these intervals hold together at 95%."""
     return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
 
 
 @cache
-def t_for(z: float, freedom: int) -> float:
-    """The quantile of Student's t that is as far out as `z` is for the normal distribution."""
+def t_quantile(z: float, freedom: int) -> float:
+    """The quantile of Student's t with the same tail probability as the normal quantile `z`."""
 
     def is_within(angle: float) -> bool:
         # With t = sqrt(freedom) * tan(angle), the density is cos(angle) ** (freedom - 1). Its
@@ -100,26 +103,28 @@ def t_for(z: float, freedom: int) -> float:
             inside, term = inside + term, term * cos**2 * (power + 1) / (power + 2)
         return inside <= 2 * NormalDist().cdf(z) - 1
 
-    return math.sqrt(freedom) * math.tan(_edge(is_within, 0, math.pi / 2))
+    return math.sqrt(freedom) * math.tan(_bisect(is_within, 0, math.pi / 2))
 
 
 def design_effect(groups: Groups, variance: float, z: float = Z95) -> float:
-    """How many of these games tell as much as one would, if each had a group to itself.
+    """The factor by which clustering games in groups inflates the variance of their mean.
 
-    `variance` is that of one game. Dividing the games by this gives Student's interval across the
-    groups (Korn and Graubard, 1998), but never one that leaves no room for an unseen group, and
-    never one wider than a single game from each would give.
+    `variance` is that of one game. Dividing the games by this factor gives Student's interval
+    across the groups (Korn and Graubard, 1998). `UNSEEN_GROUP` sets its floor, and it is capped so
+    that each group counts as at least one game.
     """
     games = sum(size for _, size in groups)
     if not games:
         return 1
-    count = games**2 / sum(size**2 for _, size in groups)  # Kish's: less, if their sizes differ
+    count = games**2 / sum(size**2 for _, size in groups)  # Kish's effective number
     most = games / count
     if round(count) < 2:
         return most
     mean = sum(total for total, _ in groups) / games
-    scatter = sum((total - mean * size) ** 2 for total, size in groups) * count / (count - 1)
-    seen = (t_for(z, round(count) - 1) / z) ** 2 * scatter / games / variance if variance else 0
+    between = sum((total - mean * size) ** 2 for total, size in groups) * count / (count - 1)
+    seen = (
+        (t_quantile(z, round(count) - 1) / z) ** 2 * between / games / variance if variance else 0
+    )
     seen *= 1 + 2 / count  # on skewed groups, Student's coverage falls short as 1 / count
     unseen = 1 + games * (UNSEEN_GROUP / Z95 / count) ** 2
     return min(most, max(seen, unseen))
@@ -130,8 +135,8 @@ def share(hits: int, games: int, z: float = Z95, groups: Groups = ()) -> Estimat
     value = int(hits) / int(games)
     size = int(games) / design_effect(groups, value * (1 - value), z)
     centre = (size * value + z**2 / 2) / (size + z**2)
-    reach = z * math.sqrt(size * value * (1 - value) + z**2 / 4) / (size + z**2)
-    low, high = centre - reach, centre + reach
+    margin = z * math.sqrt(size * value * (1 - value) + z**2 / 4) / (size + z**2)
+    low, high = centre - margin, centre + margin
     if size > _MANY_GAMES:
         low = min(low, _RARE.get(round(size * value), size) / size)
         high = max(high, 1 - _RARE.get(round(size * (1 - value)), size) / size)
@@ -139,7 +144,7 @@ def share(hits: int, games: int, z: float = Z95, groups: Groups = ()) -> Estimat
 
 
 def unpaired_difference(first: Estimate, second: Estimate) -> Estimate:
-    """One estimate less another from other games, with Newcombe's hybrid interval."""
+    """The difference of two independent estimates, with Newcombe's hybrid interval."""
     value = first.value - second.value
     below = math.hypot(first.value - first.low, second.high - second.value)
     above = math.hypot(first.high - first.value, second.value - second.low)
@@ -158,16 +163,16 @@ def paired_difference(
     up, down = gained / games, lost / games
 
     def is_plausible(change: float) -> bool:
-        # The likeliest chance of a lost pair, were this the true change, solves a quadratic.
+        # Given this change, the maximum-likelihood chance of a lost pair solves a quadratic.
         linear = (2 - value) * change - up - down
         root = math.sqrt(max(0, linear**2 + 8 * down * change * (1 - change)))
         variance = (root - linear) / 2 + change * (1 - change)
         return size * (value - change) ** 2 <= z**2 * variance
 
-    return Estimate(value, _edge(is_plausible, value, -1), _edge(is_plausible, value, 1))
+    return Estimate(value, _bisect(is_plausible, value, -1), _bisect(is_plausible, value, 1))
 
 
-def _edge(holds: Callable[[float], bool], inside: float, outside: float) -> float:
+def _bisect(holds: Callable[[float], bool], inside: float, outside: float) -> float:
     for _ in range(60):
         middle = (inside + outside) / 2
         inside, outside = (middle, outside) if holds(middle) else (inside, middle)
@@ -177,34 +182,34 @@ def _edge(holds: Callable[[float], bool], inside: float, outside: float) -> floa
 def average(
     total: float, squares: float, games: int, spread: float, z: float = Z95, groups: Groups = ()
 ) -> Estimate:
-    """A mean, from the sum of the values, of their squares, and the width of their range.
+    """A mean and its interval, from the values' sum, sum of squares, and range (`spread`).
 
-    The usual interval is widened by the pull of a few games that were too rare to be seen, so that
-    it keeps its width when every game gave the same.
+    The normal interval is widened to allow for a few extreme games that the sample missed, so that
+    it has a width even when every game gave the same value.
     """
     value = total / games
     variance = max(0, squares - total * value) / max(1, games - 1)
     size = games / design_effect(groups, variance, z)
-    reach = math.hypot(z * math.sqrt(variance / size), z**2 * max(1, spread) / size)
-    return Estimate(value, value - reach, value + reach)
+    margin = math.hypot(z * math.sqrt(variance / size), z**2 * max(1, spread) / size)
+    return Estimate(value, value - margin, value + margin)
 
 
 def likely_spread(variance: float) -> float:
-    """For `average`, where sums keep no lowest and highest value: four standard deviations."""
+    """A guess at the range of values for `average`, where it is unknown: 4 standard deviations."""
     return 4 * math.sqrt(max(0, variance))
 
 
-def is_scattered(squares: float, freedom: int, chance: float) -> bool:
-    """Whether so many independent normal scores, squared and added up, are more than luck."""
+def exceeds_chi_squared(squares: float, freedom: int, chance: float) -> bool:
+    """A chi-squared test: whether `squares` is significant at the level `chance`."""
     if freedom < 1:
         return False
-    # The cube root of such a sum is nearly normal (Wilson and Hilferty).
+    # The cube root of a chi-squared variable is nearly normal (Wilson and Hilferty).
     spread, z = 2 / (9 * freedom), NormalDist().inv_cdf(1 - chance)
     return squares > freedom * (1 - spread + z * math.sqrt(spread)) ** 3
 
 
 def percent(value: float, decimals: int = 1) -> str:
-    """One decimal, or as many as it takes not to round a rare thing to never or always."""
+    """A percentage, with more decimals if it would otherwise round to 0% or 100%."""
     return f"{value:.0%}" if value in (0, 1) else f"{value:.{_decimals(value, decimals)}%}"
 
 
@@ -215,5 +220,5 @@ def _decimals(value: float, least: int = 1) -> int:
 
 
 def exact_percent(value: float) -> str:
-    """For a figure that is no estimate, such as a tick's: `50%`, `2.5%`."""
+    """A percentage without trailing zeros, as for an axis tick: `50%`, `2.5%`."""
     return f"{100 * value:.6f}".rstrip("0").rstrip(".") + "%"

@@ -25,11 +25,11 @@ T = TypeVar("T")
 
 _IDLE_SECONDS, _WATCH_SECONDS = 30, 0.2
 _SAFE_PATH = {"PYTHONSAFEPATH": "1"}
-"""Or a new process would run any `random.py` in the current folder, whoever had sent it."""
+"""Without this, a worker would import any untrusted `random.py` in the current folder."""
 
 
 class Processes:
-    """If `reused`, they wait a while for the next batch, since they are slow to start."""
+    """A process pool. If `reused`, idle workers wait for the next batch, as they start slowly."""
 
     def __init__(self, count: int, *, reused: bool) -> None:
         self.count, self._is_reused, self._awaited = count, reused, 0
@@ -38,18 +38,18 @@ class Processes:
         self._executor = make(
             count,
             timeout=_IDLE_SECONDS,
-            initializer=_serve,
+            initializer=_init_worker,
             initargs=(os.getpid(),),
             env=_SAFE_PATH,
         )
 
     def start(self, work: Callable[[], T]) -> Callable[[], T]:
         self._awaited += 1
-        with _explained(), _deaf_children():
+        with _reporting_dead_workers(), _sigint_blocked():
             return partial(self._result, self._executor.submit(work))
 
     def _result(self, future: Future[Any]) -> Any:
-        with _explained():
+        with _reporting_dead_workers():
             value = result_of(future)
         self._awaited -= 1
         return value
@@ -61,7 +61,7 @@ class Processes:
 
 @cache
 def _start_trackers() -> None:
-    """These helpers take no `env`. Started with a worker, they would let it hear Ctrl-C."""
+    """Start the resource trackers early: they take no `env`, and starting one unblocks SIGINT."""
     added = _SAFE_PATH.keys() - os.environ.keys()
     os.environ.update(_SAFE_PATH)
     try:
@@ -74,7 +74,7 @@ def _start_trackers() -> None:
 
 
 @contextlib.contextmanager
-def _explained() -> Iterator[None]:
+def _reporting_dead_workers() -> Iterator[None]:
     try:
         yield
     except BrokenExecutor:
@@ -83,8 +83,8 @@ def _explained() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _deaf_children() -> Iterator[None]:
-    """A process that starts now does not hear Ctrl-C, even before it has run `_serve`."""
+def _sigint_blocked() -> Iterator[None]:
+    """Block SIGINT, so that a new worker ignores Ctrl-C even before its initializer has run."""
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
         return
@@ -95,11 +95,11 @@ def _deaf_children() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(parent: int) -> None:
+def _init_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
 
-    def follow() -> None:
-        # On Windows a process keeps its parent's number after the parent has gone.
+    def exit_with_parent() -> None:
+        # On Windows a process keeps its parent's id after the parent has gone.
         with contextlib.suppress(psutil.NoSuchProcess):
             process = psutil.Process(parent)
             while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
@@ -107,4 +107,4 @@ def _serve(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -1,4 +1,4 @@
-"""A win rate set against the range that the designer intends."""
+"""Comparing a win rate with the range that the designer intends."""
 
 import re
 from collections.abc import Sequence
@@ -15,22 +15,22 @@ _SENTENCES = {
     "on it": "That is on the target of {}, to within 2 points.",
 }
 WIDE_GAP = 0.15
-"""From which the veteran's lead is more than polish."""
+"""If the veteran crew leads the standard crew by this much, the mission has a trick to find."""
 EASE, STRENGTH = ("hard", "easy"), ("weak", "strong")
-"""What a mission, or a player, is too much of below a target and above it."""
+"""The words for a mission, and for a player, below the target and above it."""
 _VAGUE = 0.05
-"""With a wider margin, it is the interval that reaches the target's edge, not the win rate."""
+"""Above this margin, an unclear result is blamed on the width of the interval."""
 TOLERANCE = 0.02
-"""How near a target of one figure a win rate must be."""
+"""How near a win rate must be to a target that is a single figure."""
 
 
 def band_of(target: Sequence[float], tolerance: float = TOLERANCE) -> tuple[float, float]:
-    """What counts as a hit: a range as it is, or all that is near enough to one figure."""
+    """The range that meets a target: the target itself, or a single figure with its tolerance."""
     low, high = target
     return (low, high) if low < high else (round(low - tolerance, 9), round(high + tolerance, 9))
 
 
-def judge(rate: Estimate, target: Sequence[float] | None) -> str | None:
+def compare_to_target(rate: Estimate, target: Sequence[float] | None) -> str | None:
     """Where the whole interval lies: "inside", "above", "below", or else "unclear".
 
     For a target of one figure, it is enough that the win rate itself is near it.
@@ -50,7 +50,7 @@ def judge(rate: Estimate, target: Sequence[float] | None) -> str | None:
 def against_target(
     rate: Estimate, target: Sequence[float] | None, extremes: tuple[str, str] = EASE
 ) -> str | None:
-    standing = judge(rate, target)
+    standing = compare_to_target(rate, target)
     if target is None or standing is None:
         return None
     if standing == "unclear" and rate.margin > _VAGUE:
@@ -75,7 +75,7 @@ def parse_target(text: str) -> list[float]:
 
 
 def veteran_words(veteran: Estimate, standard: Estimate | None) -> list[str]:
-    """The second verdict, beside the standard crew's if that is the first."""
+    """Sentences on the veteran crew's win rate, and on any wide lead over the standard crew."""
     lines = [
         f"The veteran crew, which has worked the mission out, wins {veteran.value_as_percent()} "
         f"(95% interval {veteran.interval_as_percent()})."

@@ -1,4 +1,4 @@
-"""Sentences for a terminal, and streams whose reader may leave."""
+"""Printing to a terminal, or to a pipe that may close early."""
 
 import contextlib
 import errno
@@ -13,7 +13,7 @@ import click
 
 
 def say(text: object, *, bold: bool = False) -> None:
-    """Print lines that break between words. In a pipe or a file they stay whole."""
+    """Print text, wrapped to the terminal's width. In a pipe or a file it is not wrapped."""
     if not sys.stdout.isatty():
         click.echo(str(text))
         return
@@ -27,8 +27,8 @@ def say(text: object, *, bold: bool = False) -> None:
         console.out(line, style="bold" if bold else None, highlight=False)
 
 
-class Forgiving:
-    """A stream that takes text even after `| head` has closed it, so that the work goes on."""
+class PipeSafeStream:
+    """A stream that discards text once `| head` has closed its pipe, so that the work goes on."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -37,16 +37,16 @@ class Forgiving:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        with self._forgiven():
+        with self._ignoring_closed_pipe():
             self._stream.write(text)
         return len(text)
 
     def flush(self) -> None:
-        with self._forgiven():
+        with self._ignoring_closed_pipe():
             self._stream.flush()
 
     @contextlib.contextmanager
-    def _forgiven(self) -> Iterator[None]:
+    def _ignoring_closed_pipe(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:

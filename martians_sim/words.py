@@ -27,7 +27,7 @@ def listed_briefly(items: Iterable[object], most: int) -> str:
 
 
 def unbroken(text: str) -> str:
-    """A line of a log, with a space for each line break in the names and texts that it quotes."""
+    """The text on one line, with a space for each line break."""
     return re.sub(r"\s*[\n-\r\x85\u2028\u2029]\s*", " ", text)
 
 
@@ -43,8 +43,8 @@ def canonical(name: str) -> str:
 
 
 @lru_cache(maxsize=2**14)
-def squashed(name: str) -> str:
-    """A name with nothing between its words: `MedLab.CPU` and `med lab cpu` give the same."""
+def compact(name: str) -> str:
+    """The canonical name without separators, so that `MedLab.CPU` equals `med lab cpu`."""
     return re.sub(r"(?<=[^_.:])[_.:]++(?=.)", "", canonical(unicodedata.normalize("NFKC", name)))
 
 
@@ -58,24 +58,24 @@ def match(name: str, valid: Iterable[str]) -> str | None:
 
 
 def spelt(name: str, valid: Iterable[str]) -> str | None:
-    """Like `match`, for the words of the format, which may also be run together."""
+    """Like `match`, but separators may also be left out, if only one valid name then fits."""
     names = list(valid)
     if found := match(name, names):
         return found
-    alike = {other for other in names if squashed(other) == squashed(name)}
+    alike = {other for other in names if compact(other) == compact(name)}
     return alike.pop() if len(alike) == 1 else None
 
 
 def nearest(name: str, valid: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The valid name that `name` is most likely a slip for."""
+    """The valid name for which `name` is most likely a typo, if any."""
     names = {canonical(other): other for other in valid}
     typed = canonical(name)[:200]
     close = difflib.get_close_matches(typed, names, n=5, cutoff=cutoff)
-    return next((names[other] for other in close if _is_slip(typed, other)), None)
+    return next((names[other] for other in close if _is_typo(typed, other)), None)
 
 
-def _is_slip(typed: str, meant: str) -> bool:
-    """Shared letters are not enough: "ring" is no slip for "working", nor "points" for "plants"."""
+def _is_typo(typed: str, meant: str) -> bool:
+    """Whether a typo is plausible: "ring" is none for "working", nor "points" for "plants"."""
     shorter, longer = sorted((typed, meant), key=len)
     is_one_off = len(typed) == len(meant) and sum(map(str.__ne__, typed, meant)) == 1
     return (

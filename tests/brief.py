@@ -3,7 +3,7 @@
 from martians_sim.cli import launch
 from martians_sim.games import game_named
 from martians_sim.games.first_martians.learning import rehearsal, search, td_learning
-from martians_sim.workbench import monitor
+from martians_sim.workbench import batch_runner
 
 GAMES = 120
 """In a batch of Race for the Galaxy, under the script."""
@@ -16,5 +16,5 @@ def shorten_practice():
 if __name__ == "__main__":
     shorten_practice()
     game_named("race-for-the-galaxy").default_games = GAMES
-    monitor.NARROWEST = 1  # so that a page keeps to the figure that a test waits for
+    batch_runner.NARROWEST = 1  # so that a page keeps to the figure that a test waits for
     launch()

@@ -1,6 +1,8 @@
 import itertools
+import os
 import textwrap
 from collections import OrderedDict
+from pathlib import Path
 
 import pytest
 import tomlkit
@@ -13,6 +15,10 @@ from martians_sim.compiled import cache
 from martians_sim.games import lessons
 from martians_sim.games.first_martians.learning import rehearsal, search, td_learning
 from tests.brief import shorten_practice
+
+# Never the user's cache. This one outlasts a run, so that the rules are compiled only once.
+os.environ["MARTIANS_SIM_CACHE"] = str(Path(__file__).parents[1] / ".test-cache")
+cache.folder.cache_clear()
 
 # Seeded, so that a run can be repeated. The first example may wait for the compiler.
 settings.register_profile(

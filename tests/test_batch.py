@@ -18,6 +18,7 @@ def test_precision_stops_at_the_same_game_whatever_the_jobs():
 def test_tallies_agree_with_the_table_of_games():
     run = simulate("dust-season", 3000, seed=2)
     games, dead = run.games, run.games["outcome"] == "dead"
+    assert len(run.survival) == 10
     for sol, alive in run.survival["value"].items():
         assert alive == pytest.approx(1 - (dead & (games["last_sol"] <= sol)).mean())
     assert run.tables["losses"].sum().sum() == (~games["won"]).sum()

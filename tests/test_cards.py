@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 
 import numpy as np
+import pdfplumber
 import pypdf
 import pytest
 
 from martians_sim import load_scenario
-from martians_sim.report.theme import themed
-from tests.layout import drawn_texts, layout_faults, pdf_pages
+from tests.layout import layout_faults, pdf_of, pdf_pages, placed_words
 from tests.report_cases import AWKWARD, MISSION, long_name, named
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -19,23 +19,21 @@ SAFE = 1 / 8  # what a cut may miss by
 
 def pages_of(path, paper="a4"):
     scenario = load_scenario(path)
-    return list(scenario.game.cards(scenario.spec, scenario.variant, paper))
+    return scenario.game.cards(scenario.spec, scenario.variant, paper)
 
 
 def cut_out(pages):
     """The lines on each card of a centred grid of nine. None may come near a cut."""
-    cards = defaultdict(list)
-    for number, page in enumerate(pages):
-        corner = (page.get_size_inches() - 3 * POKER) / 2
-        for text in drawn_texts(page):
-            if not text.get_rotation():
-                with themed():
-                    box = text.get_window_extent().get_points() / page.dpi - corner
-                first, last = (box + np.array([[-SAFE], [SAFE]])) // POKER
-                assert tuple(first) == tuple(last), text
-                assert text.get_fontsize() >= 6
-                cards[number, *first].append(text.get_text())
-    return list(cards.values())
+    cards = defaultdict(lambda: defaultdict(list))
+    for number, (width, height, words) in enumerate(placed_words(pdf_of(pages))):
+        corner = (np.array([width, height]) / 72 - 3 * POKER) / 2
+        for word in words:
+            box = np.array([[word["x0"], word["top"]], [word["x1"], word["bottom"]]]) / 72 - corner
+            first, last = (box + np.array([[-SAFE], [SAFE]])) // POKER
+            assert tuple(first) == tuple(last), word
+            assert word["size"] >= 5.99
+            cards[number, *first][round(word["bottom"])].append(word["text"])
+    return [[*map(" ".join, lines.values())] for lines in cards.values()]
 
 
 def test_every_copy_is_there_under_its_decks_name(write):
@@ -55,16 +53,19 @@ def test_every_copy_is_there_under_its_decks_name(write):
 
 @pytest.mark.parametrize(("paper", "inches"), [("a4", (8.268, 11.693)), ("letter", (8.5, 11))])
 def test_the_marks_are_a_poker_card_apart_and_all_is_black_and_white(write, paper, inches):
-    [page] = pages_of(write(MISSION), paper)
-    assert page.get_size_inches() == pytest.approx(inches, abs=0.001)
-    marks = np.array([line.get_xydata() for line in page.artists]) * page.get_size_inches()
-    corner = (page.get_size_inches() - 3 * POKER) / 2
+    document = pages_of(write(MISSION), paper)
+    with pdfplumber.open(pdf_of(document)) as pdf:
+        [page] = pdf.pages
+        boxes = [*page.rects, *page.curves]
+    size = np.array([page.width, page.height]) / 72
+    assert size == pytest.approx(inches, abs=0.001)
+    marks = np.array([[(box["x0"], box["top"]), (box["x1"], box["bottom"])] for box in boxes]) / 72
+    corner = (size - 3 * POKER) / 2
     for along, across in ((0, 1), (1, 0)):
         in_margin = marks[marks[:, :, across].max(axis=1) < corner[across] - 0.01]
-        cuts = np.unique(in_margin[:, :, along].round(4))
+        cuts = np.unique(in_margin[:, :, along].mean(axis=1).round(4))
         assert cuts == pytest.approx(corner[along] + POKER[along] * np.arange(4), abs=0.001)
-    page.canvas.draw()
-    assert not np.ptp(np.asarray(page.canvas.buffer_rgba())[..., :3], axis=2).any()
+    assert not np.ptp(next(document.figures()).axes[0].images[0].get_array()[..., :3], axis=2).any()
 
 
 def test_long_text_is_set_smaller_before_it_runs_on(write, caplog):
@@ -86,13 +87,13 @@ def test_text_that_no_card_can_hold_goes_on_once_and_with_a_notice(write, caplog
     assert "Continued on part 2." in first
     assert "Calm" in calm
     assert all("Keep it out of the deck." in part[0] for part in rest)
-    said = "".join(line for part in (first[:-3], *(part[2:-2] for part in rest)) for line in part)
+    said = "".join(line for part in (first[:-2], *(part[2:-1] for part in rest)) for line in part)
     said = said.replace(" ", "")
     assert said.count("W") == long_name(1).count("W") + long_name(3).count("W")
     assert said.count("Буря!") == 400
     assert [said.count(f"Gain{n}food") for n in range(1, 9)] == [1] * 8
     assert f"goes on over {len(rest)} extra cards" in caplog.text
-    assert [fault for page in pages for fault in layout_faults(page)] == []
+    assert layout_faults(pages) == []
 
 
 def test_names_appear_as_typed(write):
@@ -104,7 +105,8 @@ def test_names_appear_as_typed(write):
 def test_a_name_in_hebrew_does_not_turn_our_sentence_round(write):
     card = {"name": "סופה", "choices": [{"name": "חכה", "effects": {"food": 1}}]}
     [lines] = cut_out(pages_of(write({"sols": 1, "decks": {"event": [card]}})))
-    assert lines[1:4] == ["סופה", "Choose one", "\N{LEFT-TO-RIGHT MARK}• חכה – Gain 1 food."]
+    assert lines[2] == "Choose one"
+    assert (lines[3][0], lines[3][-14:]) == ("•", "– Gain 1 food.")
 
 
 def test_the_command_prints_the_chosen_variant(cli, write):

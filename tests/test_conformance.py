@@ -1,4 +1,4 @@
-"""What holds for every game on the bench."""
+"""What holds for every game."""
 
 import json
 import tomllib
@@ -122,7 +122,7 @@ def test_no_shutdown_tile_is_created_or_lost(crew):
 
 
 @pytest.mark.parametrize(("name", "crew"), golden.PLAYED)
-def test_a_recorded_game_replays_word_for_word(name, crew, full_practice):
+def test_a_recorded_game_replays_word_for_word(name, crew):
     assert golden.story(name, crew) == golden.path_of(name, crew).read_text(encoding="utf-8")
 
 
@@ -145,7 +145,8 @@ def test_every_file_that_we_offer_is_clean_fits_the_schema_and_saves_whole(cli, 
         assert (scenario.warnings(), scenario.family.notices) == ([], [])
         text = scenario.family.files[-1].read_text("utf-8")
         Draft202012Validator(schema).validate(tomllib.loads(text))
-        for variant in (scenario, *map(scenario.at_difficulty, scenario.difficulties[-1:])):
+        hardest = (load_scenario(scenario.source, difficulty=d) for d in scenario.difficulties[-1:])
+        for variant in (scenario, *hardest):
             assert "extends" not in tomllib.loads(variant.to_toml())
             assert load_scenario(write(variant.to_toml())).to_dict() == variant.to_dict()
 

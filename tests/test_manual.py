@@ -7,30 +7,36 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def example(page, language):
-    [code] = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
-    return code
+def first_example(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[0]
 
 
 def test_the_first_scenario_can_be_won_and_lost(cli, write):
-    result = cli("run", write(example("README.md", "toml")), "--games", 500, "--seed", 1, "--json")
+    scenario = write(first_example("docs/reference/scenarios.md", "toml"))
+    result = cli("run", scenario, "--games", 500, "--seed", 1, "--json")
     assert result.stderr.count("Warning") == 0
     assert 0.1 < json.loads(result.stdout)["win_rate"]["value"] < 0.9
 
 
 def test_the_python_example_runs(capsys):
-    exec(example("docs/commands.md", "python"), {})
+    exec(first_example("docs/reference/python.md", "python"), {})
     assert "Death by starvation." in capsys.readouterr().out
 
 
 def test_the_commands_page_names_every_key_and_column(cli, tmp_path):
-    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/commands.md").read_text("utf-8")
     run = cli("run", "production-drill", "--games", 1, "--json", "--export", "games.csv")
     columns = (tmp_path / "games.csv").read_text("utf-8-sig").splitlines()[0].split(",")
     assert [key for key in (*json.loads(run.stdout), *columns) if f"`{key}`" not in page] == []
+
+
+def test_the_readme_links_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    paths = {page.relative_to(ROOT).as_posix() for page in PAGES}
+    assert {path for path in paths if f"]({path})" not in readme} == {"README.md"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

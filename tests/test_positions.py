@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import martians_sim
-from martians_sim.games.first_martians.bookmarks import Bookmarker
 from martians_sim.games.first_martians.engine import MissionEngine
+from martians_sim.games.first_martians.position_writer import PositionWriter
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.scenario.positions import write_position
@@ -105,12 +105,12 @@ def test_a_position_holds_the_whole_game_whatever_the_mission_uses(write, tmp_pa
     for seed in range(25):
         scenario = martians_sim.load_scenario(write(full_mission(seed)))
         lowered = Lowered(scenario.spec)
-        marks = Bookmarker(lowered)
+        marks = PositionWriter(lowered)
         MissionEngine(scenario.spec, "random").tell(seed, 1, None, marks)
         for point in list(marks.points)[-3:]:
             write_position(scenario, marks.at(*point), tmp_path / "on.toml")
             again = martians_sim.load_scenario(tmp_path / "on.toml").spec
-            assert MissionEngine(again, "idle").first_bookmark() == marks.at(*point)
+            assert MissionEngine(again, "idle").first_position() == marks.at(*point)
             resumed = Lowered(again)
             resumed.start.column("fronts")[0][:] = [
                 front if resumed.start[0].face_up >> place & 1 else -1

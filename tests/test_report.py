@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
@@ -13,8 +12,7 @@ import tomlkit
 from scipy.stats import binomtest, gamma
 
 from martians_sim import simulate
-from martians_sim.report.saving import save_pages
-from tests.layout import axes_named, layout_faults, pdf_pages, words_of
+from tests.layout import axes_named, layout_faults, pdf_of, pdf_pages, words_of
 from tests.report_cases import AWKWARD, CROWDED, MISSION, ended_by_chance, long_name, named
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -32,14 +30,12 @@ def run(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def pages(run):
-    return list(run.pages())
+    return run._pages()
 
 
 @pytest.fixture(scope="module")
-def pdf(pages, tmp_path_factory):
-    path = tmp_path_factory.mktemp("pdf") / "report.pdf"
-    save_pages(path, "Title", pages)
-    return pdf_pages(path)
+def pdf(pages):
+    return pdf_pages(pdf_of(pages))
 
 
 def with_counts(run, **counts):
@@ -66,10 +62,6 @@ def wilson(hits, games):
     if 1 <= games - hits <= 3:
         high = 1 - gamma.ppf(0.05, games - hits) / games
     return low, high
-
-
-def faults_in(figures):
-    return [fault for figure in figures for fault in layout_faults(figure)]
 
 
 def test_the_first_page_gives_the_verdict_and_every_cause(run, pdf):
@@ -144,7 +136,7 @@ def test_a_cause_keeps_its_colour_and_no_two_share_a_hatch(run, pages):
         }
 
     fed = simulate(run.scenario.changed({"start.food": 6}), GAMES, seed=7, crew="idle")
-    before, after = looks(pages), looks([fed.figure()])
+    before, after = looks(pages), looks(fed._poster())
     assert list(before) != list(after)
     assert all(before[cause][0] == after[cause][0] for cause in before.keys() & after.keys())
     assert len({hatch for _, hatch in before.values()}) == len(before)
@@ -167,14 +159,14 @@ def test_the_games_still_being_played_are_shown(run, pages):
     bars = plot(pages, "played").collections[0].get_paths()
     played = [(run.games.last_sol >= sol).sum() for sol in SOLS]
     assert [bar.get_extents().height for bar in bars] == played
-    assert f"Games still being played: {played[-1]} of 1,000 in sol 12" in words_of(*pages)
+    assert f"Games still being played: {played[-1]} of 1,000 in sol 12" in words_of(pages)
 
 
 def test_production_charts_match_a_game_worked_by_hand(write):
     """Panels give 8 from sol 2: two tiles, so stress runs 4, 12, then a fight, then 8."""
     storm = {"name": "Storm", "sol": 2, "effects": {"solar_panel_1": -2}}
     scenario = {"sols": 4, "start": {"food": 2, "plants": 3}, "events": [storm]}
-    pages = list(simulate(write(scenario), 50, seed=1, crew="idle").pages())
+    pages = simulate(write(scenario), 50, seed=1, crew="idle")._pages()
     assert [*steps(plot(pages, "stress"), "enough")] == [4, 12, 0, 8]
     assert [*steps(plot(pages, "food"), "enough")] == [1, 0, 0, 0]
     assert [*steps(plot(pages, "fights"), "enough")] == [0, 0, 1, 0]
@@ -192,26 +184,26 @@ def test_production_charts_match_a_game_worked_by_hand(write):
         "No game was lost",
         "The crew placed no pawn",
     ):
-        assert words in words_of(*pages)
+        assert words in words_of(pages)
 
 
 def test_a_finding_stops_where_half_the_games_have_ended(run, pages):
     typical = max(sol for sol in SOLS if (run.games.last_sol >= sol).mean() >= 0.5)
-    assert f"Median oxygen reserve stays at 0 Up to sol {typical}." in words_of(*pages)
+    assert f"Median oxygen reserve stays at 0 Up to sol {typical}." in words_of(pages)
 
 
 def test_pawns_are_shown_for_each_game_being_played(run):
     counts = run.batch.tallies.counts
     pawns = np.zeros_like(counts["pawns"])
     pawns[:, 0], pawns[0, 1:3] = 2 * counts["played"], GAMES  # Reflect, and Unwind's two options
-    pages = list(with_counts(run, pawns=pawns).pages())
+    pages = with_counts(run, pawns=pawns)._pages()
     assert plot(pages, "pawns").collections[0].get_array().tolist() == [[2] * 12, [2] + [0] * 11]
-    assert f"Unwind {2 * GAMES / pawns.sum():.1%}" in words_of(*pages)
+    assert f"Unwind {2 * GAMES / pawns.sum():.1%}" in words_of(pages)
 
 
 def test_a_long_mission_pools_its_losses_and_draws_no_firm_line_from_few_games(write):
     run = simulate(write(ended_by_chance(500, 0.01)), 400, seed=1, crew="idle")
-    pages = list(run.pages())
+    pages = run._pages()
     first_bar = plot(pages, "losses").collections[0].get_paths()[0].get_extents()
     assert first_bar.height == pytest.approx((run.games.last_sol <= 10).mean())
     enough = [
@@ -220,12 +212,12 @@ def test_a_long_mission_pools_its_losses_and_draws_no_firm_line_from_few_games(w
     assert 0 < sum(enough) < len(enough)
     assert [*np.isfinite(steps(plot(pages, "stress"), "enough"))] == enough
     assert [*np.isnan(steps(plot(pages, "stress"), "few"))] == enough
-    assert "Under 30 games" in words_of(*pages)
-    assert faults_in([*pages, run.figure()]) == []
+    assert "Under 30 games" in words_of(pages)
+    assert layout_faults(pages, run._poster()) == []
 
 
 def test_the_ordinary_report_has_no_layout_fault(run, pages):
-    assert faults_in([*pages, run.figure()]) == []
+    assert layout_faults(pages, run._poster()) == []
 
 
 @pytest.mark.parametrize(
@@ -239,32 +231,27 @@ def test_the_ordinary_report_has_no_layout_fault(run, pages):
 )
 def test_extremes_have_no_layout_fault(write, scenario, games, words):
     run = simulate(write(scenario), games, seed=1, crew="idle")
-    pages = list(run.pages())
-    assert words in words_of(*pages)
-    assert faults_in([*pages, run.figure()]) == []
+    pages = run._pages()
+    assert words in words_of(pages)
+    assert layout_faults(pages, run._poster()) == []
 
 
 def test_many_long_names_are_all_given_in_full(write):
     run = simulate(write(CROWDED), 200, seed=1, crew="idle")
     run = with_counts(run, pawns=run.batch.tallies.counts["pawns"] + 1)
-    pages = list(run.pages())
-    said = words_of(*pages).replace(" ", "")
+    pages = run._pages()
+    said = words_of(pages).replace(" ", "")
     assert all(long_name(number).replace(" ", "") in said for number in range(60))
     assert all(axes_named(pages, f"objective {number}") for number in range(1, 33))
-    assert "rarer causes" in words_of(*pages)
-    assert "ways in which games were lost" in words_of(*pages)
-    assert faults_in([*pages, run.figure()]) == []
+    assert "rarer causes" in words_of(pages)
+    assert "ways in which games were lost" in words_of(pages)
+    assert layout_faults(pages, run._poster()) == []
 
 
-def test_names_appear_as_typed_in_pdf_and_svg(write, tmp_path):
+def test_names_appear_as_typed(write):
     run = simulate(write(named(AWKWARD)), 300, seed=1, crew="idle")
-    run.report(tmp_path / "a.pdf")
-    run.report(tmp_path / "a.svg")
-    svg = [each.text for each in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")]
-    first_page = pdf_pages(tmp_path / "a.pdf")[0]
-    for name in AWKWARD:
-        assert f"Failed: {name}" in first_page
-        assert f"Failed: {name}" in svg
+    for said in (words_of(run._poster()), pdf_pages(pdf_of(run._pages()))[0]):
+        assert [name for name in AWKWARD if f"Failed: {name}" not in said] == []
 
 
 def test_drawing_leaves_the_users_settings_alone(run, tmp_path):
@@ -305,7 +292,7 @@ def test_parts_and_counters_are_charted(write):
     keys = {"sols": 3, "threshold": 2, "counters": {"ice": 500}, "rules": {"shutdown_stress": 0}}
     keys |= {"start": {"extra_oxygen": 9, "extra_energy": 9}}
     path = write(keys | {"events": [{"name": "Wear", "chance": 1, "effects": effects}]})
-    pages = list(simulate(path, 50, seed=1, crew="idle").pages())
+    pages = simulate(path, 50, seed=1, crew="idle")._pages()
     for name, step in (("broken_parts", 1), ("spare_parts", 2), ("counter", 150)):
         [axes] = axes_named(pages, name)
         [median] = [line for line in axes.lines if line.get_label() == "enough"]

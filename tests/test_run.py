@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from martians_sim.games.first_martians.engine import MissionEngine
+from tests.layout import pdf_pages
 
 DRILL = ("production-drill", "--crew", "idle", "--seed", 7)
 SAFE = {"sols": 2}
@@ -138,8 +139,8 @@ def test_a_saved_run_opens_in_pandas_and_draws_again_without_playing(cli, tmp_pa
     assert strict_json(again)["deaths"] == summary["deaths"]
 
     request.getfixturevalue("no_game_may_start")
-    assert cli("report", "saved", "--report", "again.svg").exit_code == 0
-    assert "Seed 7" in (tmp_path / "again.svg").read_text(encoding="utf-8")
+    assert cli("report", "saved", "--report", "again.pdf").exit_code == 0
+    assert "Seed 7" in pdf_pages(tmp_path / "again.pdf")[0]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pypdf
 import pytest
 
 from martians_sim import load_scenario, replay
-from martians_sim.games.first_martians.charts import dice, set_up
+from martians_sim.games.first_martians.printouts import dice, set_up
 from martians_sim.games.first_martians.scenario.house_rules import HouseRules
 from martians_sim.games.first_martians.scenario.terms import Terms
 from tests.layout import layout_faults, pdf_pages, words_of
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 def sheet_of(path):
     scenario = load_scenario(path)
-    return list(scenario.game.sheet(scenario.spec, scenario.variant))
+    return scenario.game.sheet(scenario.spec, scenario.variant)
 
 
 def test_the_sheet_tells_the_whole_mission(cli, write, tmp_path):
@@ -63,7 +63,7 @@ def test_the_sheet_tells_the_whole_mission(cli, write, tmp_path):
 
 
 def test_a_bare_scenario_has_no_empty_sections(write):
-    said = words_of(*sheet_of(write({"sols": 1, "astronauts": 2})))
+    said = words_of(sheet_of(write({"sols": 1, "astronauts": 2})))
     assert "To win, be alive at the end of sol 1." in said
     assert "Crew Machines: 2" in said
     assert "None: every figure is the simulator's default." in said
@@ -75,7 +75,7 @@ def test_every_figure_of_the_rules_has_its_words():
 
 
 def test_names_appear_as_typed(write):
-    said = words_of(*sheet_of(write(named(AWKWARD))))
+    said = words_of(sheet_of(write(named(AWKWARD))))
     for name in AWKWARD:
         assert f"{name} 1 {name} No effect." in said
 
@@ -89,10 +89,10 @@ def test_a_large_deck_and_long_entries_flow_over_pages(write):
     actions = [{"name": long_name(n), "effects": {"food": 1}} for n in range(2)]
     scenario = MISSION | {"name": long_name(3), "actions": actions, "decks": {"event": cards}}
     pages = sheet_of(write(scenario))
-    said = words_of(*pages)
+    said = words_of(pages)
     assert said.count("story.") == 900
     assert all(f"Card {n} 1 Increase stress by {n}." in said for n in range(1, 100))
-    assert [fault for page in pages for fault in layout_faults(page)] == []
+    assert layout_faults(pages) == []
 
 
 LAYERED = """
@@ -125,10 +125,10 @@ def test_every_crew_size_and_difficulty_has_its_set_up_and_its_track(cli, write)
     said = said_by(cli, write(LAYERED))
     by_size, hard = said[: said.index("Figures that")].split("Difficulty: hard")
     assert "Machines 3 2 1 0 Food reserve 6 2 2 2 Greenhouses 1 2 3 4" in by_size
-    assert "Tank 1 By sol 2. Met when the ice counter is at 1 or more." in by_size
+    assert "Tank Objective 1 By sol 2. Met when the ice counter is at 1 or more." in by_size
     assert "Food reserve 5 1 1 1" in hard
     assert "by the end of sol 4" in hard
-    assert "Frost Any Leave it out." in hard
+    assert "Frost Event Any Leave it out." in hard
     assert "Tank" not in hard
     assert "[hard with 2 astronauts] One die for each: success never, wound always" in said
     one, two, three, four = said[: said.index("Dice Ordinary")].split("☐ ")[1:]
@@ -219,7 +219,7 @@ def test_it_reads_as_a_rulebook_does(write, keys, words):
     path = write({"sols": 3, "counters": COUNTERS, "actions": [{"name": "Do", **keys}]})
     terms = Terms(mission := load_scenario(path).spec)
     [action] = mission.actions
-    assert terms.bargain(action) + terms.only_if(action) == words
+    assert terms.cost_and_effects(action) + terms.only_if(action) == words
 
 
 def test_cards_sheet_replay_and_play_say_the_same(cli, write):

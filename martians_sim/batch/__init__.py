@@ -1,1 +1,1 @@
-"""Playing many games: chunks, executors, results and saved runs. It knows no game."""
+"""Playing many games, of any game: chunks, workers, results and saved runs."""

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import Any
 
-from martians_sim.batch.tasks import Remote, Task, check_version
+from martians_sim.batch.tasks import RemoteTask, Task, check_version
 from martians_sim.cancelling import POLL, check
 from martians_sim.errors import InputError
 from martians_sim.games.protocol import Simulator
 
 CONNECT_SECONDS = 10
-PATIENCE_SECONDS = 60
+NO_WORKER_SECONDS = 60
 """How long a cluster may be without any worker."""
 
 
@@ -39,8 +39,8 @@ class Cluster:
             raise
 
     def _workers(self) -> dict[str, int]:
-        """Each worker's threads, once there is any worker."""
-        deadline, is_announced = time.monotonic() + PATIENCE_SECONDS, False
+        """Each worker's number of threads. Waits until there is a worker."""
+        deadline, is_announced = time.monotonic() + NO_WORKER_SECONDS, False
         while not (threads := self._client.nthreads()):
             if time.monotonic() > deadline:
                 raise InputError(f"The scheduler at {self._address} has no workers.")
@@ -52,7 +52,7 @@ class Cluster:
         return dict(threads)
 
     def _check_python(self) -> None:
-        """Before any code is sent, since another Python's bytecode crashes a worker."""
+        """Call this before sending any code: another Python's bytecode crashes a worker."""
         ours = ".".join(map(str, sys.version_info[:2]))
         for worker, versions in self._client.get_versions(check=False)["workers"].items():
             theirs = ".".join(versions["packages"]["python"].split(".")[:2])
@@ -63,7 +63,7 @@ class Cluster:
                 )
 
     def _check_versions(self, game: Simulator[Any]) -> None:
-        def rules_version(name: str) -> int:  # sent as code, for a worker that lacks the package
+        def rules_version(name: str) -> int:  # local, so it is pickled by value
             from martians_sim.games import game_named
 
             return game_named(name).rules_version
@@ -75,11 +75,11 @@ class Cluster:
             check_version(f"The worker at {worker}", version, game.rules_version)
 
     def start(self, task: Task) -> Callable[[], Any]:
-        future = self._client.submit(Remote(task), pure=False)
+        future = self._client.submit(RemoteTask(task), pure=False)
         return lambda: self._result(future)
 
     def _result(self, future: Any) -> Any:
-        """Dask gives a dead worker's tasks to the others. Only the loss of all is our concern."""
+        """Dask reassigns a dead worker's tasks, so only the loss of every worker is an error."""
         while True:
             try:
                 try:

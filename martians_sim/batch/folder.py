@@ -1,7 +1,7 @@
 """The folder that `--out` names, from the first game to the finished result.
 
-While the work goes on it holds the request and a checkpoint. The result is written to a draft, and
-moved in before the checkpoint goes, so a folder with no checkpoint is always whole.
+During the work it holds the request and a checkpoint. The result is written to a draft folder, and
+moved in before the checkpoint is deleted, so a folder with no checkpoint is always complete.
 """
 
 import contextlib
@@ -48,7 +48,7 @@ def write_json(path: Path, data: Any, indent: int | None = 2) -> None:
 
 
 def completed_request(path: Path, request: dict[str, Any]) -> dict[str, Any]:
-    """What was left out of a request to resume is taken from the folder. The rest must match."""
+    """The request, with gaps filled from the saved one. Whatever it gives must match."""
     if not (path / REQUEST).is_file():
         return request
     with reading(path / REQUEST) as saved:
@@ -77,7 +77,7 @@ class Folder:
         with self.writing():
             path.mkdir(parents=True, exist_ok=True)
             self.checkpoint = Checkpoint(path / CHECKPOINT)
-        # Now that the lock is ours: did another run get in first, and stop or finish?
+        # With the lock held, check that no other run has used the folder since the check above.
         if (path / REQUEST).exists() and not is_resumed:
             if not len(self.checkpoint):  # it is the one that we have just made
                 self._remove_checkpoint()

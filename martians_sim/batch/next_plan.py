@@ -50,17 +50,17 @@ def next_plan(
     groups: int | None = None,
     **where: Unpack[Where],
 ) -> NextPlan:
-    """The expert's plan for a position in the Action phase, played out in so many games."""
+    """The expert's plan for a position in the Action phase, and its win rate over `games` games."""
     scenario = as_scenario(position)
     if not awaits_plan(scenario):
-        raise InputError('NextPlan needs a [position] with phase = "action".')
+        raise InputError('A plan needs a [position] with phase = "action".')
     pipeline = Pipeline("next_plan", [scenario], {"seed": seed, "groups": groups}, **where)
     entrant = Entrant(scenario, scenario.simulator.crews[-1], pipeline.groups)
     count = entrant.engine.default_games if games is None else plan.checked_games(games)
 
     def work() -> NextPlan:
         answers, won = [], []
-        chunks = pipeline.chunks(entrant, range(1, count + 1), question=tasks.plan_now)
+        chunks = pipeline.chunks(entrant, range(1, count + 1), function=tasks.plan_now)
         for jobs, wins in pipeline.perform(chunks):
             answers.append(jobs)
             won += wins

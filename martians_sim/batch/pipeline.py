@@ -1,4 +1,4 @@
-"""The one way by which games are played: for `run`, the studies, `--watch` and Python alike."""
+"""The pipeline that plays all games: for `run`, the studies, `--watch` and the Python API."""
 
 import contextlib
 import logging
@@ -20,7 +20,7 @@ from martians_sim.cancelling import Token, cancelled_by, check
 from martians_sim.errors import CancelledError, InputError, Interrupted
 from martians_sim.games.learning import Training
 from martians_sim.games.lessons import Orders, lessons
-from martians_sim.games.protocol import Taught
+from martians_sim.games.protocol import LearningEngine
 from martians_sim.scenario.loading import Scenario
 
 P = ParamSpec("P")
@@ -42,7 +42,7 @@ class Where(TypedDict, total=False):
     progress: Progress | None
     """Called with the games played and the games expected."""
     snapshots: Callable[[Any], None] | None
-    """Called as often, with the result so far, which grows more exact."""
+    """Called as often as `progress`, with the result so far."""
     cancel: Token | None
     """Such as a `threading.Event`. Once it is set, the call raises `CancelledError`."""
 
@@ -59,8 +59,10 @@ def cancellable(job: Callable[P, R]) -> Callable[P, R]:
 
 
 class Pipeline:
-    """`request` holds what the work was asked with, and its seed. On a resume, what was left out
-    is as it was the first time.
+    """Splits games into tasks, runs them on workers, and saves checkpoints and the result.
+
+    `request` holds the job's arguments and its seed. On a resume, one that is None takes its saved
+    value.
     """
 
     def __init__(
@@ -105,7 +107,7 @@ class Pipeline:
         self._so_far = so_far
         try:
             with contextlib.ExitStack() as stack:
-                stack.callback(self._dismiss_workers)
+                stack.callback(self._close_workers)
                 self.folder = self._open_folder()
                 if self.folder is None:
                     return work()
@@ -124,7 +126,7 @@ class Pipeline:
             return None
         return Folder(self._out, self.request, resume=self._resume) if self._out else None
 
-    def _dismiss_workers(self) -> None:
+    def _close_workers(self) -> None:
         if self._workers:
             self._workers.close()
 
@@ -139,11 +141,11 @@ class Pipeline:
         entrant: Entrant,
         games: range,
         *more: int,
-        question: Callable[..., Any] = tasks.play,
+        function: Callable[..., Any] = tasks.play,
         size: int | None = None,
         learned_on: Scenario | None = None,
     ) -> Iterator[Task]:
-        """Tasks for these games, whose bounds depend on nothing else.
+        """Tasks for these games. They are split in the same way whatever the number of workers.
 
         Each group learns, from the scenario or from `learned_on`, before its first game is due.
         """
@@ -154,27 +156,30 @@ class Pipeline:
             if entrant.rotation and crew.course:
                 groups = np.unique(entrant.rotation.group_of(np.arange(first, stop))).tolist()
                 if not entrant.crew.lessons.keys() >= {*groups}:
-                    entrant = entrant.knowing(self.learn(source, groups))
-            yield Task(entrant, question, (self.seed, first, stop - first, *more))
+                    entrant = entrant.with_lessons(self.learn(source, groups))
+            yield Task(entrant, function, (self.seed, first, stop - first, *more))
 
     def learn(self, entrant: Entrant, groups: Sequence[int]) -> dict[int, str]:
-        """Those groups' lessons. Any that are not kept are shared out as games are."""
-        teacher, progress = cast(Taught, entrant.engine).teacher, self._where.get("progress")
+        """Each group's lesson. Those that are not in the cache are learned on the workers."""
+        trainer, progress = (
+            cast(LearningEngine, entrant.engine).trainer,
+            self._where.get("progress"),
+        )
 
         def learn_all(orders: Orders) -> Iterator[str]:
             course = orders[0][0].course
-            each = teacher.practice_games(course)
+            each = trainer.practice_games(course)
             learned = self.perform(Task(entrant, tasks.learn, order) for order in orders)
             for done, lesson in enumerate(learned, 1):
                 yield lesson
-                if progress and teacher.notice(course):
+                if progress and trainer.notice(course):
                     progress(done * each, len(orders) * each)
 
         trainings = [Training(entrant.crew.course, group) for group in groups]
-        return dict(zip(groups, lessons(teacher, trainings, learn_all), strict=True))
+        return dict(zip(groups, lessons(trainer, trainings, learn_all), strict=True))
 
     def perform(self, to_do: Iterable[Task]) -> Iterator[Any]:
-        """The tasks' results, in order. Few are ever waiting, so memory stays flat."""
+        """The tasks' results, in order. Only a few are queued at a time, which bounds memory."""
         address = self._where.get("scheduler")
         workers = self._workers = self._workers or workers_for(self._game, self._jobs, address)
         waiting: deque[Callable[[], Any]] = deque()

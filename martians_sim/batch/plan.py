@@ -1,4 +1,4 @@
-"""The arguments that every batch shares, checked once."""
+"""Checks of the arguments that every batch takes."""
 
 import numbers
 import os
@@ -36,7 +36,7 @@ def checked_groups(groups: Any) -> int | None:
 
 
 def checked_jobs(jobs: Any) -> int:
-    """The threads asked for, or one for each core that this process may use."""
+    """The number of jobs asked for, or one for each core that this process may use."""
     if jobs is not None:
         return _whole("jobs", jobs, 1, MAX_JOBS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -14,8 +14,8 @@ from martians_sim.batch.pipeline import Pipeline, Progress, Where
 from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.files.crew_file import crew_name
-from martians_sim.games.positions import Bookmark
-from martians_sim.games.protocol import Observed, Story
+from martians_sim.games.positions import WrittenPosition
+from martians_sim.games.protocol import Inspectable, Story
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.scenario.positions import resumable, write_position
 from martians_sim.words import counted, listed, match, nearest, unbroken
@@ -32,13 +32,13 @@ class Replay:
     game: int
     crew: str
     story: Story = field(repr=False)
-    bookmark: Bookmark | None = field(default=None, repr=False)
+    position: WrittenPosition | None = field(default=None, repr=False)
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Save the position at which the game was stopped."""
-        if self.bookmark is None:
+        if self.position is None:
             raise InputError("Only a game that was stopped has a position. Give stop_at.")
-        write_position(self.scenario, self.bookmark, Path(path))
+        write_position(self.scenario, self.position, Path(path))
 
     @property
     def log(self) -> list[str]:
@@ -109,7 +109,7 @@ def replay(
     entrant = Entrant(scenario, crew, pipeline.groups)
     tell: Callable[[int, int], Story] = entrant.engine.tell
     if why:
-        if not isinstance(entrant.engine, Observed):
+        if not isinstance(entrant.engine, Inspectable):
             raise InputError(f"--why is for First Martians. {scenario.game.title} has no crew.")
         tell = entrant.engine.tell_why
     if game is None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+    from martians_sim.report.document import Document
     from martians_sim.report.web.markup import Content
 
 
@@ -35,12 +36,18 @@ class Result(ABC):
         """What the command prints with `--json`."""
 
     @abstractmethod
-    def figure(self) -> Figure:
-        """The summary picture."""
+    def _poster(self) -> Document: ...
 
     @abstractmethod
+    def _pages(self) -> Document: ...
+
+    def figure(self) -> Figure:
+        """The summary picture."""
+        return next(self._poster().figures())
+
     def pages(self) -> Iterator[Figure]:
         """The pages of the full report."""
+        return self._pages().figures()
 
     @abstractmethod
     def _rows(self) -> Iterator[pd.DataFrame]:
@@ -48,21 +55,21 @@ class Result(ABC):
 
     def report(self, path: str | os.PathLike[str]) -> None:
         """Write the full report to a .pdf or .html, or the summary to a .png or .svg."""
-        from martians_sim.report.saving import save_report
         from martians_sim.report.web.page import save_page
 
         check_report_path(file := Path(path))
         if file.suffix.lower() == ".html":
             save_page(file, self.to_json()["scenario"], self._web())
         else:
-            save_report(file, self.to_json()["scenario"], self.figure, self.pages)
+            document = self._pages() if file.suffix.lower() == ".pdf" else self._poster()
+            document.save(file, self.to_json()["scenario"])
 
     def _web(self) -> Content:
         """The body of the HTML page."""
         from martians_sim.batch.web import scenario_section
         from martians_sim.report.web.page import sheets
 
-        return sheets(self.pages()), scenario_section(self.scenario)
+        return sheets(self._pages()), scenario_section(self.scenario)
 
     def export(self, path: str | os.PathLike[str]) -> None:
         """Write the result's table to a .csv or .xlsx."""

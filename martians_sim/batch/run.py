@@ -10,14 +10,13 @@ import pandas as pd
 from martians_sim.batch.result import Result
 from martians_sim.batch.tasks import Entrant
 from martians_sim.estimates import Estimate
-from martians_sim.games.films import Film, Filmed
+from martians_sim.games.playback import Playback, SupportsPlayback
 from martians_sim.games.protocol import Batch, Findings, GroupRange, Verdict
 from martians_sim.scenario.loading import Scenario
-from martians_sim.target import judge
+from martians_sim.target import compare_to_target
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
+    from martians_sim.report.document import Document
     from martians_sim.report.web.markup import Content
 
 
@@ -48,7 +47,7 @@ class Run(Result):
 
     @property
     def groups(self) -> GroupRange | None:
-        """None for a crew that learns nothing."""
+        """How the crew's groups differ. None for a crew that learns nothing."""
         return self.batch.tallies.group_range
 
     @property
@@ -95,15 +94,15 @@ class Run(Result):
             "groups": self.groups and asdict(self.groups),
             "veteran": self.veteran and self.veteran.to_json(),
             "target": scenario.spec.target,
-            "against_target": judge(self.win_rate, scenario.spec.target),
+            "against_target": compare_to_target(self.win_rate, scenario.spec.target),
             **self.findings.summary(),
             "versions": dict(self.batch.versions),
         }
 
-    def figure(self) -> "Figure":
+    def _poster(self) -> "Document":
         return self.findings.poster()
 
-    def pages(self) -> Iterator["Figure"]:
+    def _pages(self) -> "Document":
         return self.findings.pages()
 
     def worth_watching(self) -> dict[str, int]:
@@ -111,25 +110,25 @@ class Run(Result):
         if (engine := self._filmed) is None:
             return {}
         typical = dict(filter(None, [self.verdict.example]))
-        return typical | engine.thrillers(self.seed, self.batch.tallies.games)
+        return typical | engine.close_wins(self.seed, self.batch.tallies.games)
 
-    def film(self, number: int) -> Film:
+    def playback(self, number: int) -> Playback:
         assert self._filmed
-        return self._filmed.film(self.seed, number)
+        return self._filmed.playback(self.seed, number)
 
     @cached_property
-    def _filmed(self) -> Filmed | None:
+    def _filmed(self) -> SupportsPlayback | None:
         game, crew = self.scenario.simulator, self.played_by
         if crew is None and self.crew in game.crews:
             crew = self.crew if self.batch.versions.get("rules") == game.rules_version else None
         engine = None if crew is None else Entrant(self.scenario, crew, self.batch.groups).engine
-        return engine if isinstance(engine, Filmed) else None
+        return engine if isinstance(engine, SupportsPlayback) else None
 
     def _web(self) -> "Content":
         from martians_sim.batch import web
 
-        films = {what: self.film(number) for what, number in self.worth_watching().items()}
-        return web.run_page(self.scenario, self.batch, self.findings, films)
+        playbacks = {what: self.playback(number) for what, number in self.worth_watching().items()}
+        return web.run_page(self.scenario, self.batch, self.findings, playbacks)
 
     def _rows(self) -> Iterator[pd.DataFrame]:
         return self.read_games()

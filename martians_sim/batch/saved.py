@@ -33,9 +33,10 @@ _ROWS_IN_A_GROUP = 100_000
 
 
 class Rows:
-    """The table of games: in the folder `out`, or as `kept` says: in memory, a file, or nowhere.
+    """Collects the table of games: in the folder `out`, or else as `kept` says.
 
-    pyarrow is given open files, since it would take a path with a colon for a URL.
+    `kept` is True for memory, an open file, or False for nowhere. pyarrow is given open files,
+    since it would take a path with a colon for a URL.
     """
 
     def __init__(self, kept: bool | IO[bytes], out: str | os.PathLike[str] | None) -> None:
@@ -47,7 +48,7 @@ class Rows:
 
     @contextlib.contextmanager
     def gathering(self, folder: Folder | None) -> Iterator[None]:
-        """Windows cannot delete a file that is open, so it is closed whatever happens."""
+        """Open the table's file, and always close it: Windows cannot delete an open file."""
         with contextlib.ExitStack() as stack:
             if folder:
                 self._file = stack.enter_context((folder.draft / GAMES).open("wb"))
@@ -95,7 +96,7 @@ class Rows:
 
 
 def stamp_of(batch: Batch[Any]) -> str:
-    """Ties a run's three files together, so that none can pass for another run's."""
+    """A checksum that all three files of a run must match, to detect a file from another run."""
     return checksum([_record(batch.tallies), batch.tallies.games, batch.seed, batch.crew])
 
 
@@ -115,14 +116,14 @@ def _tallies(games: int, record: dict[str, Any]) -> Tallies:
 def save_run(draft: Path, run: Run) -> None:
     (draft / SCENARIO).write_text(run.scenario.to_toml(), encoding="utf-8")
     write_json(draft / TALLIES, _record(run.batch.tallies), indent=None)
-    # Of the keys, not the bytes, which a change of line ends would alter.
+    # Hash the keys and not the bytes, which a change of line ends would alter.
     sums = {"checksum": checksum(run.scenario.spec.written()), "stamp": stamp_of(run.batch)}
     own = {"format": FORMAT, "fixed_groups": run.batch.groups}
     write_json(draft / RUN, {**own, **run.to_json(), **sums})
 
 
 def add_veteran(folder: Path, veteran: Estimate) -> None:
-    """A run is saved before the veteran learns, so that an interruption loses nothing."""
+    """Add the veteran's win rate. The run is saved first, so an interruption cannot lose it."""
     with reading(folder / RUN) as summary:
         if not summary.get("veteran"):
             with replacing(folder / RUN) as draft:
@@ -146,7 +147,7 @@ def read_games(folder: Path, batch: Batch[Any]) -> Iterator[pd.DataFrame]:
     try:
         with path.open("rb") as file:
             table = pyarrow.parquet.ParquetFile(file, pre_buffer=False)
-            # The first release left no stamp, so the games themselves must tell.
+            # A file in format 1 has no stamp, so the numbers of games and wins are checked too.
             stamp = (table.metadata.metadata or {}).get(_STAMP.encode(), b"").decode()
             parts = table.iter_batches(columns=["won"], use_threads=False)
             wins = sum(part["won"].true_count for part in parts)
@@ -198,7 +199,7 @@ def load_run(folder: Path) -> Run:
 
 
 def _agrees(run: Run, summary: dict[str, Any]) -> bool:
-    """Whether the tallies give the counts that were saved beside them, which no wording alters."""
+    """Whether the tallies reproduce the counts in the summary. Wording is not compared."""
     try:
         now = run.to_json()
     except (LookupError, ValueError, ArithmeticError):

@@ -10,7 +10,7 @@ from martians_sim.batch import plan, saved
 from martians_sim.batch.pipeline import Pipeline, Where, cancellable
 from martians_sim.batch.result import versions
 from martians_sim.batch.run import Run
-from martians_sim.batch.stopping import Margins, Stop
+from martians_sim.batch.stopping import Margins, StoppingRule
 from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import CancelledError, InputError, Interrupted
 from martians_sim.estimates import share
@@ -58,7 +58,7 @@ def simulate(
     games = pipeline.request["games"] or (plan.MAX_GAMES if margin else usual)
     name = pipeline.request["crew"] = crew_name(entrant.crew)
     rows, tallies = saved.Rows(keep_games, where.get("out")), Tallies()
-    stop = Stop(games, margin, entrant.rotation, usual)
+    stop = StoppingRule(games, margin, entrant.rotation, usual)
 
     def run(stopped_by: str) -> Run:
         played = (scenario.spec, name, pipeline.seed, tallies, scenario.variant, versions(scenario))

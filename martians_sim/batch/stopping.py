@@ -1,4 +1,4 @@
-"""Which games to play: a number of them, or as many as some precision takes."""
+"""The stopping rule: play a fixed number of games, or until some precision is reached."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -8,19 +8,19 @@ from typing import NamedTuple
 from martians_sim.batch.plan import MAX_GROUPS
 from martians_sim.games.learning import SERIES, Rotation
 
-_GAMES_ARE_NO_USE = 20
-"""The design effect at which endless games would narrow an interval by a fortieth."""
+_MAX_DESIGN_EFFECT = 20
+"""From this design effect on, infinitely many games would narrow an interval by only 1/40."""
 
 
 class Margins(NamedTuple):
-    """Half an interval's width, and what that would be for the luck of the games alone."""
+    """An interval's half-width, and what it would be without the variance between groups."""
 
     whole: float
     of_games: float
 
 
 @dataclass
-class Stop:
+class StoppingRule:
     ceiling: int
     precision: float | None
     rotation: Rotation | None
@@ -30,19 +30,19 @@ class Stop:
     """Why `spans` ended: "games", "precision" or "groups"."""
 
     def expected(self, played: int, margin: float) -> int:
-        """The games to have played in all, given the margin after so many."""
+        """An estimate of the total games needed, from the margin after `played` games."""
         if self.precision is None:
             return self.ceiling
-        # A margin falls with the root of the games. A little more saves another look.
+        # A margin shrinks with the square root of the games. The extra 2% often saves a step.
         needed = math.ceil(1.02 * played * (margin / self.precision) ** 2)
         return played if margin <= self.precision else min(self.ceiling, needed)
 
-    def spans(self, first_look: int, margins: Callable[[], Margins]) -> Iterator[range]:
-        """Game numbers. `margins` must be of all the spans that have been yielded."""
+    def spans(self, first_batch: int, margins: Callable[[], Margins]) -> Iterator[range]:
+        """Ranges of game numbers to play. `margins` must cover every range yielded so far."""
         if self.precision is None:
             yield range(1, self.ceiling + 1)
             return
-        played = [min(self.ceiling, first_look)]  # in each series of game numbers
+        played = [min(self.ceiling, first_batch)]  # in each series of game numbers
         yield range(1, played[0] + 1)
         while (now := margins()).whole > self.precision:
             if not (wanted := self.expected(sum(played), now.whole) - sum(played)):
@@ -54,9 +54,9 @@ class Stop:
             if series == len(played):
                 played.append(0)
                 wanted = min(played[0], self.ceiling - sum(played))
-            elif design_effect > 1:  # in steps, to look again at which would help
+            elif design_effect > 1:  # in steps, since new groups may soon help more
                 wanted = min(
-                    max(wanted, first_look // 4), played[series], self.ceiling - sum(played)
+                    max(wanted, first_batch // 4), played[series], self.ceiling - sum(played)
                 )
             first = series * SERIES + played[series] + 1
             played[series] += wanted
@@ -64,14 +64,17 @@ class Stop:
         self.reason = "precision"
 
     def _next_series(self, played: list[int], design_effect: float) -> int | None:
-        """A new one brings new groups. None if only those could help, and there can be no more."""
+        """The index of the series of games to extend, or a new index to bring in new groups.
+
+        None if only new groups could help, and there can be no more.
+        """
         if self.rotation is None or design_effect == 1:  # it has learned nothing
             return 0
         groups, shortest = self.rotation.size * len(played), played.index(min(played))
         has_room = self.rotation.is_fixed or 2 * played[shortest] <= SERIES
         if self.rotation.is_fixed or groups + self.rotation.size > MAX_GROUPS:
-            return shortest if has_room and design_effect < _GAMES_ARE_NO_USE else None
-        # Twice the games halve only their own part of the variance. Twice the groups halve all of
-        # it, but must rehearse as well as play. This is where both gain as much for their time.
+            return shortest if has_room and design_effect < _MAX_DESIGN_EFFECT else None
+        # Doubling the games halves only the variance within groups. Doubling the groups halves all
+        # of it, but they must rehearse too. At this design effect both gain equally for their time.
         games_help = design_effect < 1 + self.rehearsal * groups / sum(played)
         return shortest if has_room and games_help else len(played)

@@ -1,4 +1,4 @@
-"""A figure from each of many games, added up."""
+"""Running sums of one value from each game."""
 
 import math
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from martians_sim.games.protocol import merged
 
 @dataclass(frozen=True)
 class Sums:
-    """All that an estimate needs from any number of values."""
+    """The sufficient statistics of any number of values."""
 
     games: int = 0
     total: float = 0
@@ -22,11 +22,11 @@ class Sums:
     lowest: float = math.inf
     highest: float = -math.inf
     groups: Mapping[int, tuple[float, int]] = field(default_factory=dict)
-    """Each one's total and games."""
+    """The total and the number of games of each group."""
 
     @classmethod
     def of(cls, values: NDArray[Any], groups: NDArray[Any] | None = None) -> "Sums":
-        """`groups` holds each value's, for a crew that learns."""
+        """`groups` holds the group of each value, for a crew that learns."""
         if not len(values):
             return cls()
         figures = (values.sum(), np.square(values).sum(), values.min(), values.max())

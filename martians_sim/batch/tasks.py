@@ -18,7 +18,14 @@ from martians_sim.files.tree import Node
 from martians_sim.games import game_named
 from martians_sim.games.learning import Rotation, Trained, Training
 from martians_sim.games.positions import Resumable
-from martians_sim.games.protocol import Chunk, Engine, Hindsight, Observed, Simulator, Taught
+from martians_sim.games.protocol import (
+    Chunk,
+    Engine,
+    Inspectable,
+    LearningEngine,
+    Simulator,
+    SupportsTurningPoints,
+)
 from martians_sim.scenario.loading import Scenario
 
 
@@ -33,7 +40,7 @@ class Entrant:
         self.scenario, self.game, self.spec = scenario, scenario.simulator, scenario.spec
         crew = os.fspath(crew) if isinstance(crew, os.PathLike) else crew
         crew = with_code(self.game.default_crew if crew is None else self.game.crew_named(crew))
-        self.crew = self.game.recruit(self.spec, crew, groups)
+        self.crew = self.game.prepare_crew(self.spec, crew, groups)
 
     @cached_property
     def engine(self) -> Engine:
@@ -44,7 +51,7 @@ class Entrant:
         return self.crew.rotation if isinstance(self.crew, Trained) else None
 
     def groups_of(self, games: NDArray[Any]) -> NDArray[Any] | None:
-        """For these game numbers, if the crew is in groups."""
+        """The group that plays each of these games, or None if the crew has no groups."""
         return self.rotation.group_of(games) if self.rotation else None
 
     def sample(self) -> Chunk:
@@ -52,7 +59,7 @@ class Entrant:
         crew = self.game.crews[0] if isinstance(self.crew, Trained) else self.crew
         return self.game.engine(self.spec, crew).play(0, 1, 1)
 
-    def knowing(self, lessons: Mapping[int, str]) -> "Entrant":
+    def with_lessons(self, lessons: Mapping[int, str]) -> "Entrant":
         return Entrant(self.scenario, replace(self.crew, lessons=lessons))
 
     @cached_property
@@ -62,7 +69,7 @@ class Entrant:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The keys count in their order, which can decide a tie."""
+        """A hash of the scenario and the crew. The order of keys counts, as it can break a tie."""
         crew = self.crew
         known = [repr(crew), [*crew.lessons.items()]] if isinstance(crew, Trained) else []
         return checksum([json.dumps(self.keys), crew_name(crew), getattr(crew, "code", ""), known])
@@ -71,35 +78,35 @@ class Entrant:
 @dataclass(frozen=True)
 class Task:
     entrant: Entrant
-    question: Callable[..., Any]
+    function: Callable[..., Any]
     """One of the functions below, which another process can import."""
     arguments: tuple[Any, ...]
 
     @property
     def key(self) -> str:
-        return f"{self.entrant.fingerprint} {self.question.__name__} {checksum(self.arguments)}"
+        return f"{self.entrant.fingerprint} {self.function.__name__} {checksum(self.arguments)}"
 
     def perform(self) -> Any:
-        return self.question(self.entrant.engine, *self.arguments)
+        return self.function(self.entrant.engine, *self.arguments)
 
 
 def play(engine: Engine, *arguments: int) -> Chunk:
     return engine.play(*arguments)
 
 
-def learn(engine: Taught, training: Training, needed: Sequence[str]) -> str:
-    return engine.teacher.learn(training, needed)
+def learn(engine: LearningEngine, training: Training, needed: Sequence[str]) -> str:
+    return engine.trainer.learn(training, needed)
 
 
-def turning_points(engine: Hindsight, *arguments: int) -> list[int]:
+def turning_points(engine: SupportsTurningPoints, *arguments: int) -> list[int]:
     return engine.turning_points(*arguments)
 
 
-def routine(engine: Observed, *arguments: int) -> Chunk:
+def routine(engine: Inspectable, *arguments: int) -> Chunk:
     return engine.routine(*arguments)
 
 
-def chances(engine: Observed, *arguments: int) -> list[list[int]]:
+def chances(engine: Inspectable, *arguments: int) -> list[list[int]]:
     return engine.chances(*arguments)
 
 
@@ -113,22 +120,22 @@ _engines: OrderedDict[str, Engine] = OrderedDict()
 _engines_lock = Lock()
 
 
-class Remote:
-    """One opaque object, so that Dask reads nothing into its data."""
+class RemoteTask:
+    """A task to send to another process. It is one opaque object, so Dask does not inspect it."""
 
     def __init__(self, task: Task) -> None:
         entrant, game = task.entrant, task.entrant.game
-        self._order = (
+        self._engine_arguments = (
             game.name,
             game.rules_version,
             entrant.fingerprint,
             entrant.keys,
             entrant.crew,
         )
-        self._question, self._arguments = task.question, task.arguments
+        self._function, self._arguments = task.function, task.arguments
 
     def __call__(self) -> Any:
-        return self._question(_engine(*self._order), *self._arguments)
+        return self._function(_engine(*self._engine_arguments), *self._arguments)
 
 
 def check_version(worker: str, theirs: int, ours: int) -> None:

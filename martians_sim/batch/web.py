@@ -1,4 +1,4 @@
-"""A batch as HTML: the verdict at a glance, which the workbench shows too, and the whole page."""
+"""A batch as HTML: the whole page, and the parts of its summary that the workbench shows too."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from martians_sim.estimates import Estimate
-from martians_sim.games.films import Film
+from martians_sim.games.playback import Playback
 from martians_sim.games.protocol import Batch, Cooperative, Findings
 from martians_sim.report import palette
 from martians_sim.report.web import figures
@@ -77,46 +77,52 @@ def causes(findings: Findings) -> Content:
     return tag("div.causes", figures.bars(rows[:_MOST_CAUSES], "How games are lost"), note)
 
 
-def chances(film: Film) -> Markup:
-    shares = [frame.chance for frame in film.frames]
-    return figures.curves([(palette.ACCENT, shares)], [str(frame.round) for frame in film.frames])
+def chances(playback: Playback) -> Markup:
+    shares = [frame.chance for frame in playback.frames]
+    return figures.curves(
+        [(palette.ACCENT, shares)], [str(frame.round) for frame in playback.frames]
+    )
 
 
-def chance_words(film: Film, index: int) -> str:
-    if film.ending and index == len(film.frames) - 1:
-        return film.ending
-    return f"Chance of winning from here: {film.frames[index].chance.as_percent()}"
+def chance_words(playback: Playback, index: int) -> str:
+    if playback.ending and index == len(playback.frames) - 1:
+        return playback.ending
+    return f"Chance of winning from here: {playback.frames[index].chance.as_percent()}"
 
 
-def replays(films: Mapping[str, Film]) -> Iterator[Content]:
+def replays(playbacks: Mapping[str, Playback]) -> Iterator[Content]:
     """Radio buttons step through the rounds, so that the page needs no script."""
-    for what, film in films.items():
+    for what, playback in playbacks.items():
         steps = []
-        for index, frame in enumerate(film.frames):
-            name = f"game-{film.number}"
+        for index, frame in enumerate(playback.frames):
+            name = f"game-{playback.number}"
             button = f"{name}-{frame.round}"
             steps += [
                 tag("input", type="radio", name=name, id=button, checked=not index and "checked"),
                 tag("label", frame.round if index else frame.title, for_=button),
                 tag(
                     "div.frame",
-                    tag("h4", f"{frame.title}. {chance_words(film, index)}"),
+                    tag("h4", f"{frame.title}. {chance_words(playback, index)}"),
                     frame.board,
                     figures.story(frame.log),
                 ),
             ]
         yield tag(
             "details.replay",
-            tag("summary", tag("b", capitalised(what)), f" Game {film.number}. {film.ending}"),
+            tag(
+                "summary",
+                tag("b", capitalised(what)),
+                f" Game {playback.number}. {playback.ending}",
+            ),
             tag("h3", "Chance of winning, in its 95% band"),
-            chances(film),
+            chances(playback),
             tag("div.steps", steps),
-            open=what == next(iter(films)) and "open",
+            open=what == next(iter(playbacks)) and "open",
         )
 
 
 def run_page(
-    scenario: Scenario, batch: Batch[Any], findings: Findings, films: Mapping[str, Film]
+    scenario: Scenario, batch: Batch[Any], findings: Findings, playbacks: Mapping[str, Playback]
 ) -> Iterator[Content]:
     from martians_sim.report.web.page import sheets
 
@@ -145,14 +151,14 @@ def run_page(
     yield tag("p", tag("b", verdict.headline))
     yield (tag("p", line) for line in (*verdict.findings, *verdict.veteran))
     yield tag("div.pair", survival(findings, game.round_name), causes(findings))
-    if films:
-        yield tag("section", tag("h2", "Games to watch"), replays(films))
+    if playbacks:
+        yield tag("section", tag("h2", "Games to watch"), replays(playbacks))
     yield scenario_section(scenario)
     yield tag("section", tag("h2", "The full report"), sheets(findings.pages()))
 
 
 def scenario_section(scenario: Scenario) -> Markup:
-    """In words where the game has them, and as a file that plays the same games."""
+    """The scenario in words, if the game has them, and as a file that plays the same games."""
     game = scenario.game
     words = game.in_words(scenario.spec) if isinstance(game, Cooperative) else {}
     lists: list[Content] = [tag("p", words.get((), ()))]

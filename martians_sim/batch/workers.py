@@ -1,11 +1,11 @@
-"""Who performs tasks: threads for a compiled game, processes for plain Python, or a cluster."""
+"""The workers that run tasks: threads for a compiled game, else processes, or a cluster."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
 from martians_sim.batch.cluster import Cluster
-from martians_sim.batch.tasks import Remote, Task
+from martians_sim.batch.tasks import RemoteTask, Task
 from martians_sim.cancelling import Threads, result_of
 from martians_sim.games.protocol import Simulator
 
@@ -26,7 +26,7 @@ def workers_for(game: Simulator[Any], jobs: int, scheduler: str | None) -> Worke
 
 
 class _OnThreads:
-    """Even one job gets a thread, which leaves the caller's free to notice Ctrl-C."""
+    """Even one job gets a thread, so that the caller's thread stays free to notice Ctrl-C."""
 
     def __init__(self, count: int) -> None:
         self.count, self._threads = count, Threads(count)
@@ -45,7 +45,7 @@ class _OnProcesses:
         self.count, self._processes = count, Processes(count, reused=True)
 
     def start(self, task: Task) -> Callable[[], Any]:
-        return self._processes.start(Remote(task))
+        return self._processes.start(RemoteTask(task))
 
     def close(self) -> None:
         self._processes.close()

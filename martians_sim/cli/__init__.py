@@ -20,7 +20,7 @@ from martians_sim.cli.console import print_error
 from martians_sim.cli.options import BAD_INPUT, INTERRUPTED
 from martians_sim.cli.outputs import CTRL_C
 from martians_sim.errors import CancelledError, InputError
-from martians_sim.terminal import Forgiving
+from martians_sim.terminal import PipeSafeStream
 from martians_sim.version import VERSION
 
 
@@ -40,10 +40,10 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a console may lack a name's letters
                 stream.reconfigure(errors="backslashreplace")
-        ctx.with_resource(contextlib.redirect_stdout(Forgiving(sys.stdout)))
-        ctx.with_resource(contextlib.redirect_stderr(Forgiving(sys.stderr)))
+        ctx.with_resource(contextlib.redirect_stdout(PipeSafeStream(sys.stdout)))
+        ctx.with_resource(contextlib.redirect_stderr(PipeSafeStream(sys.stderr)))
         try:
-            with _hearing_ctrl_c():
+            with _cancelling_on_ctrl_c():
                 return super().invoke(ctx)
         except InputError as error:
             print_error(error)
@@ -54,8 +54,8 @@ class _Commands(click.Group):
 
 
 @contextlib.contextmanager
-def _hearing_ctrl_c() -> Iterator[None]:
-    """Python drops an interrupt that lands in a finaliser, so it also cancels the work."""
+def _cancelling_on_ctrl_c() -> Iterator[None]:
+    """Make Ctrl-C also cancel the work, since Python drops an interrupt raised in a finaliser."""
 
     def interrupt(*_: object) -> None:
         CTRL_C.set()
@@ -70,7 +70,7 @@ def _hearing_ctrl_c() -> Iterator[None]:
 
 
 def _mention_repeats(command: click.Command, args: list[str]) -> None:
-    """Of an option that is given twice, click keeps the last value and says nothing."""
+    """Print a notice for a repeated option, since click silently keeps only the last value."""
     given = Counter(word.partition("=")[0] for word in args)
     for option in command.params:
         if given[name := option.opts[0]] > 1 and name.startswith("--") and not option.multiple:
@@ -131,9 +131,9 @@ for _command in (
 
 
 def launch() -> None:
-    """The installed command. After Ctrl-C it does not wait for threads that are in mid-chunk."""
-    # A fifth of a short command's time would go on these: threads that no rule uses, and walks
-    # through the libraries' objects, while they are imported and again at the exit.
+    """The entry point. After Ctrl-C it exits without waiting for threads that are still playing."""
+    # Unused BLAS threads, and garbage collection during imports and at exit, would take a fifth
+    # of a short command's time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000, 5)
     try:

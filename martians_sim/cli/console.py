@@ -1,22 +1,17 @@
 """What commands print: results on stdout, progress and notices on stderr."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.terminal import say
-from martians_sim.words import counted
-
-if TYPE_CHECKING:
-    from martians_sim.words import Listing
+from martians_sim.words import Listing, counted
 
 
 def print_error(error: InputError) -> None:
@@ -71,7 +66,7 @@ def print_listings(listings: Iterable[Listing]) -> None:
 
 @contextlib.contextmanager
 def progress_bar(label: str = "Playing") -> Iterator[Callable[[int, int], None] | None]:
-    """A bar that shows on a terminal only, and leaves nothing behind."""
+    """A progress bar that shows only on a terminal, and is erased afterwards."""
     if not sys.stderr.isatty():
         yield None
         return

@@ -19,28 +19,18 @@ MISSED_TARGET, BAD_INPUT, INTERRUPTED = 1, 2, 130
 PATH = click.Path(path_type=Path, readable=False)
 
 
-class _Count(click.ParamType):  # type: ignore[type-arg]
-    name = "count"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if (count := parse_count(str(value))) is None:
-            self.fail(f'"{value}" is not a whole number.', param, ctx)
-        return count
+def count(value: object) -> int:
+    if (number := parse_count(str(value))) is None:
+        raise click.BadParameter(f'"{value}" is not a whole number.')
+    return number
 
 
-class _Share(click.ParamType):  # type: ignore[type-arg]
-    name = "share"
+def _share(value: object) -> float:
+    share = parse_fraction(str(value))
+    if share is None or share > 1:
+        raise click.BadParameter(f'"{value}" is not a share such as 0.5% or 0.005.')
+    return share
 
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> float:
-        share = parse_fraction(str(value))
-        if share is None or share > 1:
-            self.fail(f'"{value}" is not a share such as 0.5% or 0.005.', param, ctx)
-        return share
-
-
-COUNT, SHARE = _Count(), _Share()
 
 scenario = click.argument("source", metavar="SCENARIO")
 difficulty = click.option(
@@ -61,7 +51,7 @@ crew = click.option(
 )
 groups = click.option(
     "--groups",
-    type=COUNT,
+    type=count,
     metavar="N",
     help="How many groups of the crew play. Each has rehearsed by itself. Default: 16, or 4 of "
     "veteran or expert.",
@@ -69,8 +59,8 @@ groups = click.option(
 quick = click.option(
     "--quick", is_flag=True, help="Leave out the veteran crew, which must first learn the mission."
 )
-seed = click.option("--seed", type=COUNT, metavar="S", help="The same seed gives the same games.")
-jobs = click.option("--jobs", type=COUNT, metavar="J", help="Cores to use. Default: all.")
+seed = click.option("--seed", type=count, metavar="S", help="The same seed gives the same games.")
+jobs = click.option("--jobs", type=count, metavar="J", help="Cores to use. Default: all.")
 metric = click.option(
     "--metric",
     metavar="COLUMN",
@@ -102,11 +92,11 @@ game = click.option("--game", type=click.Choice(GAME_NAMES), default=DEFAULT_GAM
 
 
 def games(help_text: str) -> Callable[[F], F]:
-    return click.option("--games", type=COUNT, metavar="N", help=help_text)
+    return click.option("--games", type=count, metavar="N", help=help_text)
 
 
 def precision(help_text: str) -> Callable[[F], F]:
-    return click.option("--precision", type=SHARE, metavar="0.5%", help=help_text)
+    return click.option("--precision", type=_share, metavar="0.5%", help=help_text)
 
 
 def load(source: str, difficulty: str | None, settings: tuple[str, ...]) -> Scenario:

@@ -14,8 +14,7 @@ import click
 from martians_sim.cli import options
 from martians_sim.cli.console import print_json, progress_bar
 from martians_sim.errors import CancelledError, Interrupted
-from martians_sim.files.export import check_export_path
-from martians_sim.files.output import check_report_path
+from martians_sim.files.output import EXPORT_SUFFIXES, check_output, check_report_path
 
 if TYPE_CHECKING:
     from martians_sim.batch.result import Result
@@ -28,7 +27,7 @@ CTRL_C = Event()
 
 @dataclass(frozen=True)
 class Outputs:
-    """The paths are checked at once, so that no game is played in vain."""
+    """A command's outputs. Paths are checked on creation, before any game is played."""
 
     reports: Sequence[Path]
     exports: Sequence[Path]
@@ -39,7 +38,7 @@ class Outputs:
         for path in self.reports:
             check_report_path(path)
         for path in self.exports:
-            check_export_path(path)
+            check_output(path, EXPORT_SUFFIXES)
 
     def load(self, source: str, difficulty: str | None, settings: tuple[str, ...]) -> Scenario:
         scenario = options.load(source, difficulty, settings)
@@ -60,11 +59,6 @@ class Outputs:
         if self.as_json:
             print_json(result.to_json() | more_keys)
         else:
-            in_words()
-
-    def tell(self, in_words: Callable[[], None]) -> None:
-        """Say at once what is known so far. JSON waits until it is whole."""
-        if not self.as_json:
             in_words()
 
     def write(self, result: Result) -> None:

@@ -10,12 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.console import (
-    print_json,
-    print_listings,
-    print_table,
-    progress_bar,
-)
+from martians_sim.cli.console import print_json, print_listings, print_table, progress_bar
 from martians_sim.cli.outputs import Outputs
 from martians_sim.errors import InputError
 from martians_sim.scenario.commands import command_line, replay_command
@@ -81,7 +76,7 @@ def run(
     outputs = Outputs(reports, exports, as_json, out)
     where: Where = {"jobs": jobs, "scheduler": scheduler, "out": out}
     spool = None
-    if exports and not (out or watch):  # the table waits on disk, so that memory stays flat
+    if exports and not (out or watch):  # spool the table to disk, to bound memory use
         spool = click.get_current_context().with_resource(tempfile.TemporaryFile())  # noqa: SIM115
 
     def load() -> Scenario:
@@ -94,13 +89,8 @@ def run(
         from martians_sim.batch.simulate import simulate
 
         nonlocal seed
-        asked: dict[str, Any] = {
-            "seed": seed,
-            "crew": crew,
-            "groups": groups,
-            "precision": precision,
-        }
-        job = partial(simulate, scenario, games, **asked, keep_games=spool or watch, **where)
+        asked: dict[str, Any] = {"crew": crew, "groups": groups, "precision": precision, **where}
+        job = partial(simulate, scenario, games, seed=seed, keep_games=spool or watch, **asked)
         result = outputs.follow(partial(job, resume=resume), _print_verdict, "Playing")
         seed = result.seed  # for the runs that --watch goes on to
         return result
@@ -110,7 +100,8 @@ def run(
         game, in_words = result.scenario.simulator, partial(_print_verdict, result, change)
         is_plain = bool(game.learners) and not crew and result.crew == game.default_crew
         if not quick and (is_plain or result.crew == game.crews[-1] in game.learners):
-            outputs.tell(in_words)
+            if not as_json:  # show the verdict at once, but keep JSON until it is complete
+                in_words()
             _deliver_with_more(outputs, result, where, is_plain, **more)
         else:
             outputs.deliver(result, in_words, **more)
@@ -128,7 +119,7 @@ def run(
 def _deliver_with_more(
     outputs: Outputs, result: Run, where: Where, wants_veteran: bool, **more_keys: Any
 ) -> None:
-    """With the veteran's win rate, and a position's plan. Whatever stops those, it is delivered."""
+    """Add the veteran's win rate and a position's plan. Deliver the result even if they fail."""
     from martians_sim.batch.next_plan import awaits_plan, next_plan
     from martians_sim.batch.simulate import with_veteran
 
@@ -157,7 +148,7 @@ def _check_target(scenario: Scenario, crew: str | None) -> None:
     from martians_sim.batch.tasks import Entrant
     from martians_sim.games.protocol import Cooperative
 
-    # A game with a crew has only the crew's win rate, and seating it may mean learning.
+    # A cooperative game always measures the win rate, and making its engine may start training.
     if (
         not isinstance(scenario.game, Cooperative)
         and Entrant(scenario, crew).engine.measures[0].column != "won"
@@ -210,8 +201,8 @@ def _why_it_stopped(result: Run) -> str:
 
 @click.command()
 @options.scenario
-@click.option("--seed", type=options.COUNT, required=True, metavar="S", help="The batch's seed.")
-@click.option("--game", type=options.COUNT, metavar="K", help="The game's number, from 1.")
+@click.option("--seed", type=options.count, required=True, metavar="S", help="The batch's seed.")
+@click.option("--game", type=options.count, metavar="K", help="The game's number, from 1.")
 @click.option(
     "--find",
     metavar="ENDING",
@@ -224,7 +215,7 @@ def _why_it_stopped(result: Run) -> str:
 @click.option(
     "--why", is_flag=True, help="For each plan, show what the crew valued and what it passed over."
 )
-@click.option("--stop-at", type=options.COUNT, metavar="SOL", help="Stop at the start of that sol.")
+@click.option("--stop-at", type=options.count, metavar="SOL", help="Stop at the start of that sol.")
 @click.option(
     "--write",
     "path",
@@ -308,7 +299,7 @@ def report(folder: Path, reports: tuple[Path, ...], exports: tuple[Path, ...]) -
 @click.command()
 @options.scenario
 @options.seed
-@click.option("--game", type=options.COUNT, default=1, metavar="K", help="The game's number.")
+@click.option("--game", type=options.count, default=1, metavar="K", help="The game's number.")
 @click.option(
     "--write",
     "path",
@@ -346,10 +337,10 @@ def play(
         )
     except StoppedError as stop:
         click.echo("You left the game.")
-        path = path or positions.free_path(scenario, stop.bookmark)
-        positions.write_position(scenario, stop.bookmark, path)
+        path = path or positions.free_path(scenario, stop.position)
+        positions.write_position(scenario, stop.position, path)
         click.echo(
-            f"It is saved as at {stop.bookmark.when}. Go on with:\n  {command_line('play', path)}"
+            f"It is saved as at {stop.position.when}. Go on with:\n  {command_line('play', path)}"
         )
         return
     click.echo()

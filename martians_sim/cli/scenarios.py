@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,9 +17,8 @@ from martians_sim.terminal import say
 from martians_sim.words import counted, listed
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
     from martians_sim.games.protocol import GameFormat
+    from martians_sim.report.document import Document
     from martians_sim.scenario.loading import Scenario
 
 
@@ -76,16 +74,15 @@ def _write_deck(path: Path, game: GameFormat[Any]) -> str:
 
     if (deck := game.main_deck) is None:
         raise InputError(f"{game.title} has no deck to start from.")
+    examples = file_shape(game.model).at("decks", deck).item.examples
     with replacing(path) as draft:
-        write_starter(
-            draft, path.suffix.lower(), file_shape(game.model).at("decks", deck).item.examples
-        )
+        write_starter(draft, path.suffix.lower(), examples)
     key = f"add.decks.{deck}" if game.base else f"decks.{deck}"
     return f'name it in a scenario:\n  {key} = "{path.as_posix()}"'
 
 
 def _write_file(path: Path, game: GameFormat[Any], record: bool) -> str:
-    """A game that is only refereed has nothing but a record to offer."""
+    """Write a starter scenario or record, and say how to use it. Some games have only a record."""
     scenario = None if record else game.starter("scenario")
     if not (text := scenario or game.starter("record")):
         raise InputError(f"{game.title} has no points to score, so there is no record to write.")
@@ -142,16 +139,14 @@ def check(
         caveat = f", with {counted(len(warnings), 'warning')}" if warnings else ""
         click.echo(f"{scenario.name} is valid{caveat}: {scenario.game.outline(scenario.spec)}.")
     for path, pages in printouts.items():
-        from martians_sim.report.saving import save_pages
-
-        save_pages(path, scenario.name, pages)
+        pages.save(path, scenario.name)
         click.echo(f"Wrote {path}", err=True)
 
 
 def _printouts(
     scenario: Scenario, sheet: Path | None, cards: Path | None, paper: str
-) -> dict[Path, Iterator[Figure]]:
-    """All are laid out before any is written, so that an error leaves no file behind."""
+) -> dict[Path, Document]:
+    """Lay out every printout before any is written, so that an error leaves no file behind."""
     from martians_sim.scenario import printouts
 
     for path in filter(None, (sheet, cards)):

@@ -11,9 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from martians_sim.cli import options
-from martians_sim.cli.console import (
-    print_listings,
-)
+from martians_sim.cli.console import print_listings
 from martians_sim.cli.outputs import Outputs
 from martians_sim.errors import InputError
 from martians_sim.files.numerals import parse_playtests
@@ -23,9 +21,10 @@ from martians_sim.words import capitalised
 
 if TYPE_CHECKING:
     from martians_sim.scenario.loading import Scenario
-    from martians_sim.studies.conduct import Drawn
+    from martians_sim.studies.results.study import Study
+    from martians_sim.studies.results.tune import Tuning, Tunings
 
-S = TypeVar("S", bound="Drawn")
+S = TypeVar("S", bound="Study")
 Command = Callable[..., None]
 
 
@@ -54,7 +53,7 @@ class _Shared:
         job = partial(study, *arguments, **shared | own)
         return self.outputs.follow(job, partial(_print_answer, next_steps=()), "Playing")
 
-    def show(self, result: Drawn, *next_steps: str) -> None:
+    def show(self, result: Study, *next_steps: str) -> None:
         self.outputs.deliver(result, partial(_print_answer, result, next_steps))
 
 
@@ -84,7 +83,7 @@ def _study(
     return decorate
 
 
-def _print_answer(result: Drawn, next_steps: tuple[str, ...]) -> None:
+def _print_answer(result: Study, next_steps: tuple[str, ...]) -> None:
     headline, *rest = result.answer
     say(headline, bold=True)
     for sentence in (*rest, *result.conditions.remarks):
@@ -132,7 +131,7 @@ def learn(shared: _Shared, source: str, path: Path | None) -> None:
 def _playtests(
     _: click.Context, __: click.Parameter, given: tuple[str, ...]
 ) -> tuple[int, int] | None:
-    """Several evenings add up."""
+    """The total wins and games of every --played."""
     wins = games = 0
     for text in given:
         if not (played := parse_playtests(text)) or played[0] > played[1]:
@@ -287,9 +286,7 @@ def tune(
 
     if path:
         check_destination(scenario, path)
-    study: Callable[..., tuning.Tuning | tuning.Tunings] = (
-        tuning.tune_each_size if each_size else tuning.tune
-    )
+    study: Callable[..., Tuning | Tunings] = tuning.tune_each_size if each_size else tuning.tune
     result = shared.play(study, scenario, vary, target, quick=quick)
     shared.show(result)
     if not result.reached:

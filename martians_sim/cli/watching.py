@@ -29,7 +29,7 @@ def watch(
     files = [path for path in (Path(source), Path(f"{source}.toml")) if path.is_file()]
     last: Run | None = None
     while True:
-        # Stamped before it is read, so that a save during the run is not missed.
+        # Take the stamps before reading, so that a save during the run is not missed.
         stamps = stamps_of(files)
         try:
             scenario = load()
@@ -54,7 +54,7 @@ def watch(
 
 @dataclass(frozen=True)
 class _NextSave:
-    """Cancels a run that nobody is waiting for any longer."""
+    """A cancellation token that is set once any of the files has been saved again."""
 
     stamps: Stamps
 
@@ -63,7 +63,7 @@ class _NextSave:
 
 
 def _suspects(files: Iterable[Path], error: InputError) -> list[Path]:
-    """A file that cannot be loaded hides its parents, but an error may name one."""
+    """The files whose change might fix the error: those read or named, and their siblings."""
     problems = error.problems if isinstance(error, ScenarioError) else ()
     named = [Path(problem.place.source) for problem in problems]
     suspects = [*files, *(path for path in named if path.is_file())]
@@ -76,7 +76,7 @@ def _neighbours(files: Iterable[Path]) -> set[Path]:
 
 
 def _wait(stamps: Stamps, mending: bool) -> None:
-    """Until a file changes or, while `mending` an error, until a missing one may have come.
+    """Wait until a file changes or, if `mending` an error, until a file appears beside one.
 
     It watches folders, since many editors save by putting a new file in the old one's place.
     """

@@ -1,4 +1,4 @@
-"""`open`."""
+"""The `open` command."""
 
 import os
 import threading
@@ -31,7 +31,7 @@ def open_(place: Path, port: int, no_browser: bool) -> None:
     os.chdir(workspace.root)  # so that messages and commands name files as the page does
     click.echo(url := address.url(file))
     click.echo(f"The workbench is open on {workspace.root}. Ctrl-C closes it.", err=True)
-    if not no_browser:  # it starts up, and waits at the port, while the libraries load
+    if not no_browser:  # the browser starts, and waits at the port, while the libraries load
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     from martians_sim.workbench.server import serve

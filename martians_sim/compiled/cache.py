@@ -18,7 +18,7 @@ from martians_sim.version import VERSION
 
 
 def fingerprint(files: Iterable[Path], *facts: object) -> str:
-    """Of the files' contents and not their paths, so that every install shares the cache."""
+    """A hash of the files' contents and not their paths, so that every install shares the cache."""
     digest = hashlib.sha256(repr(facts).encode())
     for file in files:
         digest.update(file.read_bytes())
@@ -41,7 +41,7 @@ def is_writable() -> bool:
 
 
 def load(name: str) -> Any:
-    """None if it is missing or damaged. zlib checks a sum, for bad machine code would just run."""
+    """None if it is missing or damaged. zlib's checksum keeps damaged machine code from running."""
     with contextlib.suppress(OSError, zlib.error):
         return pickle.loads(zlib.decompress((folder() / name).read_bytes()))
     return None

@@ -13,7 +13,7 @@ import threading
 from collections.abc import Callable
 from functools import cache as once
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,10 +46,14 @@ class Step:
 
     def __init__(self, function: Callable[..., bool], *, ended_too: bool) -> None:
         self._function, self._ended_too = rule(function), ended_too
+        *self._layouts, _ = get_type_hints(function).values()
         self._loop: Callable[..., int] | None = None
         STEPS[symbol_of(function)] = ended_too
 
     def __call__(self, games: Records[Any], among: Indexes, *shared: Records[Any]) -> Indexes:
+        # Compiled code gets bare addresses, and would read a record of another type in silence.
+        if (given := [each.layout for each in (games, *shared)]) != self._layouts:
+            raise TypeError(f"{symbol_of(self._function)} takes {self._layouts}, not {given}")
         if not len(among):
             return among
         if _IS_INTERPRETED:
@@ -83,7 +87,7 @@ def step_for_all(function: Callable[..., bool]) -> Step:
 
 @once
 def fingerprint(package: str) -> str:
-    """Differs whenever a game's machine code could."""
+    """A hash that differs whenever a game's machine code could."""
     folder = Path(importlib.import_module(package).__path__[0])
     return cache.fingerprint(hashed_files(folder))
 

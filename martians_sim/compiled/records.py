@@ -74,7 +74,7 @@ class Records(Generic[R]):
     """An array of records. Copies go through raw bytes, which is far quicker than by field."""
 
     def __init__(self, layout: type, raw: NDArray[np.uint8]) -> None:
-        self._layout = layout
+        self.layout = layout
         self._raw = raw
         self.array: NDArray[np.void] = raw.reshape(-1).view(dtype_of(layout))
         self.address: int = self.array.ctypes.data
@@ -92,7 +92,7 @@ class Records(Generic[R]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """`array` is a view, which a pickle would turn into a copy."""
-        return Records, (self._layout, self._raw)
+        return Records, (self.layout, self._raw)
 
     def as_bytes(self) -> bytes:
         return self._raw.tobytes()
@@ -102,10 +102,10 @@ class Records(Generic[R]):
 
     def part(self, start: int, stop: int) -> "Records[R]":
         """A view of some records, not a copy."""
-        return Records(self._layout, self._raw[start:stop])
+        return Records(self.layout, self._raw[start:stop])
 
     def copies(self, indexes: NDArray[np.integer[Any]]) -> "Records[R]":
-        return Records(self._layout, self._raw.take(indexes, axis=0))
+        return Records(self.layout, self._raw.take(indexes, axis=0))
 
     def copy(self) -> "Records[R]":
-        return Records(self._layout, self._raw.copy())
+        return Records(self.layout, self._raw.copy())

@@ -17,7 +17,7 @@ def symbol_of(function: Callable[..., Any]) -> str:
 
 
 def package_of(function: Callable[..., Any]) -> str:
-    """The game's own, which is the first under `games`."""
+    """The package of the game that a function belongs to."""
     steps = function.__module__.split(".")
     return ".".join(steps[: steps.index("games") + 2])
 

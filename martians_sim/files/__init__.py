@@ -1,1 +1,1 @@
-"""Reading designers' files, with the place of every value kept, and writing ours safely."""
+"""Reading designers' files, keeping each value's file and line, and writing output safely."""

@@ -1,4 +1,4 @@
-"""A designer's crew as `file.py:name`. Its text is read once, and travels with it to any worker."""
+"""A designer's crew, given as `file.py:name`. Its source is read once, and sent to the workers."""
 
 import os
 from dataclasses import dataclass

@@ -11,25 +11,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from martians_sim import cancelling
-from martians_sim.files.output import check_output, writing_output
+from martians_sim.files.output import EXPORT_SUFFIXES, check_output, writing_output
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SUFFIXES = (".csv", ".xlsx")
 WORKSHEET_ROWS = 1_048_576
 
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def check_export_path(path: Path) -> None:
-    check_output(path, SUFFIXES)
-
-
 def export_table(path: Path, parts: Iterable[pd.DataFrame]) -> None:
     """Write the parts of one table as they come, so that its size does not matter."""
-    check_export_path(path)
+    check_output(path, EXPORT_SUFFIXES)
     write = _write_csv if path.suffix.lower() == ".csv" else _write_workbook
     with writing_output(path) as draft:
         write(draft, _rows(parts))
@@ -55,7 +50,7 @@ def _write_csv(path: Path, rows: Iterator[list[Any]]) -> None:
 
 
 def _write_workbook(path: Path, rows: Iterator[list[Any]]) -> None:
-    """A table too long for one worksheet goes on in the next."""
+    """Write an .xlsx file. A table too long for one worksheet continues in the next."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
@@ -82,9 +77,9 @@ def _write_workbook(path: Path, rows: Iterator[list[Any]]) -> None:
             if number and number % (WORKSHEET_ROWS - 1) == 0:
                 new_worksheet()
             book.worksheets[-1].append(list(map(cell, row)))
-        book.save(packed := io.BytesIO())  # a zip file that fails to write complains at exit
+        book.save(packed := io.BytesIO())  # a failed ZipFile would print an error at exit
         path.write_bytes(packed.getbuffer())
     except BaseException:
-        with contextlib.suppress(Exception):  # or it would try, and complain, when it is collected
+        with contextlib.suppress(Exception):  # or garbage collection would print an error
             book.worksheets[-1].close()
         raise

@@ -1,4 +1,4 @@
-"""Laying one document over another: `extends`, `[add]`, `[edit]`, difficulties and overrides."""
+"""Merging one document over another: `extends`, `[add]`, `[edit]`, difficulties and overrides."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ def merged(base: Node | None, top: Node, shape: Shape) -> Node:
 
 @dataclass
 class Layering:
-    """Applies layers, and gathers what is wrong with them.
+    """Applies layers, and collects their problems.
 
     `built_in` maps the entries that a game supplies itself, such as ("actions", "heal"), to the
     table that takes their edits.
@@ -40,14 +40,14 @@ class Layering:
     replaced_lists: list[Problem] = field(default_factory=list)
 
     def apply(self, base: Node, layer: Node) -> Node:
-        """The layer's own keys, then its additions, then its edits."""
+        """Apply the layer's own keys, then its additions, then its edits."""
         keys = layer.without("add", "edit")
         self._note_replaced_lists(base, keys, ())
         document = merged(base, keys, self.shape)
         if additions := layer.get("add"):
             document = self._add(document, additions, ())
         if edits := layer.get("edit"):
-            document = self.edit(document, self._sound_edits(edits, ()))
+            document = self.edit(document, self._valid_edits(edits, ()))
         return document
 
     def _refuse(self, node: Node, key: str, message: str) -> None:
@@ -67,7 +67,7 @@ class Layering:
             self._note_replaced_lists(old, node, here)
 
     def _items(self, document: Node, path: KeyPath, at: Node) -> list[Node]:
-        """The list at `path`: as written, as a single value that stands for one, or by default."""
+        """The items of the list at `path`. A single value is one item, and none is the default."""
         old = document.get(*path)
         if old is None:
             return [Node.of(item, at.place) for item in self.shape.at(*path).default_items]
@@ -76,7 +76,7 @@ class Layering:
     def _add(self, document: Node, additions: Node, path: KeyPath) -> Node:
         old, shape = document.get(*path), self.shape.at(*path)
         if old and (old.is_unreadable or (shape.is_table and not old.is_table)):
-            return document  # that is reported where it stands
+            return document  # validation will report the bad value
         if additions.is_unreadable or not shape.types:
             return document.with_node(path, additions)
         if shape.is_list and additions.is_list:
@@ -92,11 +92,11 @@ class Layering:
         self._refuse(additions, key, message)
         return document
 
-    def _sound_edits(self, edits: Node, path: KeyPath) -> Node:
+    def _valid_edits(self, edits: Node, path: KeyPath) -> Node:
         """Refuse `[[edit.events]]`, which looks like an edit but would replace every event."""
         if edits.is_table:
-            sound = {key: self._sound_edits(n, (*path, key)) for key, n in edits.table.items()}
-            return Node(sound, edits.place)
+            valid = {key: self._valid_edits(n, (*path, key)) for key, n in edits.table.items()}
+            return Node(valid, edits.place)
         if path and not self.shape.at(*path).holds_entries:
             return edits
         example = dotted(("edit", *(path or ("events",))))
@@ -105,7 +105,7 @@ class Layering:
         return Node({}, edits.place)
 
     def edit(self, document: Node, change: Node, path: KeyPath = ()) -> Node:
-        """Merge `change` into the document, where a list's items go by name or by number."""
+        """Merge `change` into the document. It refers to a list's items by name or by number."""
         old = document.get(*path)
         if _is_blocked(document, path):
             return document
@@ -118,7 +118,7 @@ class Layering:
             return document.with_node(path, laid_over(old, change))
         if is_relative_list(change, shape):
             return document.with_node(path, laid_over(Node([], change.place), change))
-        # Under a designer's own name, a list goes by number and a table by name.
+        # A counter may be a list or a table: digits index a list, and words are a table's keys.
         is_named = "integer" in shape.types and not all(map(str.isdigit, change.table))
         was_list = bool(old and old.is_list)
         is_list = shape.is_list or (was_list and "integer" in shape.types)
@@ -134,7 +134,7 @@ class Layering:
         old, shape = document.get(*path), self.shape.at(*path)
         items = self._items(document, path, changes)
         items += [Node(value, changes.place) for value in shape.padding[len(items) :]]
-        # Targets are fixed first, so that no renaming or dropping moves a later one.
+        # Find all targets first, so that renaming or dropping one entry does not move another.
         targets = self._targets(items, path)
         edited = document.with_node(path, Node(items, (old or changes).place))
         dropped: set[int] = set()
@@ -157,7 +157,7 @@ class Layering:
         return edited
 
     def _targets(self, items: list[Node], path: KeyPath) -> dict[str, KeyPath]:
-        """Where each name or number that can be edited in this list leads."""
+        """The path of each editable item of this list, by its name and by its number."""
         numbered = () if self.shape.at(*path).holds_entries else range(len(items))
         return {
             **{str(index + 1): (*path, index) for index in numbered},
@@ -178,7 +178,7 @@ class Layering:
 
 
 def _is_blocked(document: Node, path: KeyPath) -> bool:
-    """Whether something else stands where the path needs a table. Validation will say so."""
+    """Whether the path runs through a value that is not a table. Validation reports that."""
     steps = ((document.get(*path[:n]), key) for n, key in enumerate(path) if isinstance(key, str))
     return any(node and not node.is_table for node, _ in steps)
 

@@ -1,4 +1,4 @@
-"""Two people's changes to one text."""
+"""A three-way merge of text, line by line."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,14 +8,14 @@ _Change = tuple[int, int, tuple[str, ...]]
 
 
 def _changes(before: str, after: str) -> set[_Change]:
-    """Each run of lines that went, by its bounds, with those that came in its place."""
+    """Each changed range of old lines, as its start, its stop and the lines that replace it."""
     old, new = before.split("\n"), after.split("\n")
     steps = SequenceMatcher(None, old, new).get_opcodes()
     return {(start, stop, tuple(new[a:b])) for kind, start, stop, a, b in steps if kind != "equal"}
 
 
 def distance(one: str, other: str) -> int:
-    """The lines that were added, removed, or given another value."""
+    """The number of lines that were added, removed, or given another value."""
 
     def keys(lines: Iterable[str]) -> Counter[str]:
         return Counter(line.partition("=")[0].strip() for line in lines)
@@ -27,7 +27,7 @@ def distance(one: str, other: str) -> int:
 
 
 def merged(base: str, mine: str, theirs: str) -> tuple[str, bool]:
-    """Both sets of changes, and whether some of theirs gave way to mine at the same lines."""
+    """The text with both sets of changes, and whether they conflicted. Mine win a conflict."""
     own = _changes(base, mine)
     others = _changes(base, theirs) - own
     kept = {each for each in others if not any(_overlap(each, change) for change in own)}

@@ -20,11 +20,11 @@ def parse_number(text: str) -> int | float | None:
             "or with another number of decimals."
         )
     found = _NUMBER.fullmatch(plain)
-    return tidied(float(found[1] + found[2].replace(",", "."))) if found else None
+    return rounded_as_shown(float(found[1] + found[2].replace(",", "."))) if found else None
 
 
-def tidied(number: float) -> int | float:
-    """To the 15 digits that a spreadsheet shows, so that 0.1 * 30 is 3."""
+def rounded_as_shown(number: float) -> int | float:
+    """Round to the 15 digits that a spreadsheet shows, so that 0.1 * 30 is the integer 3."""
     shown = float(f"{number:.15g}")
     return int(shown) if shown.is_integer() and abs(shown) < 1e15 else shown
 
@@ -36,7 +36,7 @@ def parse_count(text: str) -> int | None:
 
 
 def parse_fraction(text: str) -> float | None:
-    """`0.5%` or `0,005`."""
+    """A fraction from text such as `0.5%` or `0,005`, or else None."""
     found = re.fullmatch(r"(\d*[.,]?\d+)\s*(%?)", text.strip())
     return float(found[1].replace(",", ".") + ("e-2" if found[2] else "")) if found else None
 

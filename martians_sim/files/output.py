@@ -1,7 +1,7 @@
 """Writing files: a path is checked before the work starts, and nothing is left half written.
 
 An output replaces only an empty file, or an earlier output that nobody has changed. A CSV has no
-room for a mark that would tell, so the checksum of every output is kept in the user's own folder.
+room for metadata, so the checksum of every output is recorded in the user's state folder.
 """
 
 import contextlib
@@ -21,6 +21,7 @@ from martians_sim.errors import InputError
 from martians_sim.words import listed
 
 REPORT_SUFFIXES = (".pdf", ".html", ".png", ".svg")
+EXPORT_SUFFIXES = (".csv", ".xlsx")
 
 _RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4)
 
@@ -36,32 +37,32 @@ def check_output(path: Path, suffixes: Sequence[str] = ()) -> None:
 
 def may_replace(path: Path) -> bool:
     try:
-        return not path.exists() or not path.stat().st_size or _receipt(path).exists()
+        return not path.exists() or not path.stat().st_size or _marker(path).exists()
     except OSError:
         return False
 
 
 @contextlib.contextmanager
 def writing_output(path: Path) -> Iterator[Path]:
-    """As `replacing`, for a result. Someone may have saved the file while it was being made."""
+    """Like `replacing`, but records a checksum, and refuses a file that someone saved meanwhile."""
     with replacing(path) as draft:
         yield draft
         cancelling.check()
         check_output(path)
-        with contextlib.suppress(OSError):  # without a receipt, the file is only safer
-            (receipt := _receipt(draft)).parent.mkdir(parents=True, exist_ok=True)
-            receipt.touch()
+        with contextlib.suppress(OSError):  # at worst, we will refuse to replace it later
+            (marker := _marker(draft)).parent.mkdir(parents=True, exist_ok=True)
+            marker.touch()
 
 
-def _receipt(path: Path) -> Path:
-    """An empty file, named after this one's checksum."""
+def _marker(path: Path) -> Path:
+    """The path of the empty marker file, named by checksum, that shows we wrote this content."""
     with path.open("rb") as file:
         checksum = hashlib.file_digest(file, "sha256").hexdigest()
     return state_folder() / "outputs" / checksum
 
 
 def state_folder() -> Path:
-    """For what must outlast a run, and is no cache, which anyone may clear."""
+    """The folder for data that must outlast a run. A cache would not do, as it may be cleared."""
     return platformdirs.user_state_path("martians-sim")
 
 
@@ -98,7 +99,7 @@ def _draft_in(folder: Path) -> Path:
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A path at which to make a file, which then takes the place and the mode of `path` at once."""
+    """Yield a temporary path to write, which then atomically replaces `path`, keeping its mode."""
     target = path.resolve()
     draft = _draft_in(target.parent)
     try:
@@ -116,7 +117,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def _move(draft: Path, target: Path) -> None:
-    """Windows refuses while any program reads the target, as OneDrive and virus scanners do."""
+    """Rename, with retries: Windows refuses while OneDrive or a virus scanner reads the target."""
     for seconds in _RETRY_SECONDS:
         with contextlib.suppress(PermissionError):
             draft.replace(target)
@@ -125,8 +126,8 @@ def _move(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def set_aside(path: Path, content: bytes) -> Path:
-    """Keep what would otherwise be lost from a file, in a new one beside it."""
+def back_up(path: Path, content: bytes) -> Path:
+    """Save `content` in a new numbered .bak file beside `path`, and return that file's path."""
     names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
     copy = next(name for name in names if not os.path.lexists(name))
     with replacing(copy) as draft:

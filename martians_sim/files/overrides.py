@@ -11,7 +11,7 @@ import tomli
 
 from martians_sim.errors import InputError, Place, ScenarioError
 from martians_sim.files.numerals import parse_number
-from martians_sim.files.tree import MAX_DEPTH, Node
+from martians_sim.files.tree import MAX_DEPTH, TOO_DEEP, Node
 from martians_sim.words import match
 
 SET = Place("--set")
@@ -33,7 +33,7 @@ def split_setting(text: str) -> tuple[str, str]:
 
 
 def parse_value(text: str) -> Any:
-    """A TOML value. Shells eat quotes, so text and lists of names need none."""
+    """Parse a TOML value. Shells strip quotes, so text and lists of names need none."""
     text = text.strip()
     with contextlib.suppress(ValueError, RecursionError):
         return tomli.loads(f"value = {text}")["value"]
@@ -58,7 +58,7 @@ def as_typed(value: Any, quoted: Callable[[str], str] | None = None) -> str:
 
 
 def shell_setting(key: str, value: Any) -> str:
-    """KEY=VALUE with no double quote if it can do without, as no two shells pass one alike."""
+    """KEY=VALUE, avoiding double quotes where possible, since shells disagree about them."""
     if "'" not in key and "=" not in key:
         key = key.replace('"', "'")
     spellings = (as_typed(value, str), as_typed(value, "'{}'".format))
@@ -69,7 +69,7 @@ def shell_setting(key: str, value: Any) -> str:
 def plain_value(value: Any, depth: int = 0) -> Any:
     """A value from Python as TOML would give it: NumPy's numbers and arrays, tuples and paths."""
     if depth > MAX_DEPTH:
-        raise _too_deep()
+        raise ScenarioError.at(SET, TOO_DEEP)
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Mapping):
@@ -85,7 +85,7 @@ def split_key(document: Node, key: str) -> list[str]:
     node: Node | None = document
     while key.strip():
         if len(steps) == MAX_DEPTH:
-            raise _too_deep()
+            raise ScenarioError.at(SET, TOO_DEEP)
         children = _children(node) if node else {}
         step, key = _first_step(key, children)
         if steps or not match(step, ["edit"]):
@@ -120,10 +120,6 @@ def as_edit(document: Node, key: str, value: Any) -> Node:
     for step in reversed(steps):
         value = {step: value}
     return Node.of(value, SET)
-
-
-def _too_deep() -> ScenarioError:
-    return ScenarioError.at(SET, f"is nested more deeply than the limit of {MAX_DEPTH} levels.")
 
 
 def split_commas(text: str) -> list[str]:

@@ -14,7 +14,7 @@ def _step(node: Node) -> Node | None:
 
 
 def is_relative(node: Node, shape: Shape) -> bool:
-    """In a table of quantities, "plus" can only be a counter's name."""
+    """Whether the node is `{ plus = n }` in a number's place. Elsewhere "plus" may be a counter."""
     return bool(_step(node)) and shape.may_be_a_number
 
 
@@ -24,7 +24,7 @@ def is_relative_list(node: Node, shape: Shape) -> bool:
 
 
 def _number(value: object) -> Decimal | None:
-    """In decimals, so that 0.1 plus 0.2 is 0.3."""
+    """A number or percentage as a `Decimal`, so that 0.1 plus 0.2 is 0.3. Otherwise None."""
     with contextlib.suppress(ArithmeticError, ValueError):
         if isinstance(value, str) and value.strip().endswith("%"):
             number = Decimal(value.strip()[:-1].strip().replace(",", ".")) / 100
@@ -49,14 +49,14 @@ def added(below: Node | None, top: Node) -> Node | None:
 
 
 def laid_over(below: Node | None, top: Node) -> Node:
-    """A relative value on what is below it. With nothing there, it waits for the default."""
+    """Add a relative value to the value below. If there is none, it stays relative for now."""
     if below is None or below.is_unreadable:
         return below or top
     return added(below, top) or Node(Unreadable(_why_not(below, top)), top.place)
 
 
 def items_laid_over(below: Node | None, top: Node, shape: Shape) -> Node:
-    """A list replaces what is below it, but a relative item adds to the one in its place."""
+    """The top list, with each relative item added to the item at the same index below."""
     if not (below and top.is_list):
         return top
     items = list(top.value)
@@ -82,9 +82,9 @@ def unresolved(document: Node, shape: Shape) -> list[KeyPath]:
 
 
 def left_out(document: Node, shape: Shape, paths: Sequence[KeyPath]) -> Node:
-    """The document without these values, so that their defaults show.
+    """The document without these values, so that validation fills in their defaults.
 
-    What is left of a list, or an emptied table, would hide its default, and so goes too.
+    A partial list or an emptied table would hide its default, so that is removed too.
     """
     for path in reversed(paths):
         owner = document.get(*path[:-1])
@@ -95,11 +95,12 @@ def left_out(document: Node, shape: Shape, paths: Sequence[KeyPath]) -> Node:
 
 
 def on_defaults(
-    document: Node, shape: Shape, paths: Sequence[KeyPath], in_full: Node | None, is_told: bool
+    document: Node, shape: Shape, paths: Sequence[KeyPath], in_full: Node | None, is_reported: bool
 ) -> Node:
-    """`in_full` is the document with its defaults, or None if faults hide those.
+    """The document with the relative values at `paths` added to their defaults.
 
-    `is_told` says whether those faults are of other keys, and so are reported there.
+    `in_full` is the document with its defaults, or None if errors prevented that. `is_reported`
+    says that those errors are at other keys, and are reported there.
     """
     for path in paths:
         top = document.get(*path)
@@ -110,6 +111,6 @@ def on_defaults(
             below = Node(0, top.place)
         elif below and below.is_list and shape.at(*path).padding:  # one number is the first seat's
             below = below.value[0]
-        fault = REPORTED if is_told else Unreadable(_why_not(below, top))
+        fault = REPORTED if is_reported else Unreadable(_why_not(below, top))
         document = document.with_node(path, added(below, top) or Node(fault, top.place))
     return document

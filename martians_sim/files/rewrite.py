@@ -1,7 +1,7 @@
 """Changing a TOML text, and leaving every other character as it is.
 
 tomlkit cannot: it gathers interleaved [[lists]], and puts new keys beside dotted ones under a
-header of the wrong table. A path here is spelt as the text spells it, with indexes in lists.
+header of the wrong table. Paths here use the text's own spelling, and indexes for list items.
 """
 
 import re
@@ -9,7 +9,7 @@ from typing import Any
 
 import tomlkit
 
-from martians_sim.files.toml_layout import Layout, Written
+from martians_sim.files.toml_layout import Layout, Span
 from martians_sim.files.tree import KeyPath, is_within
 
 _COMMA_AFTER = re.compile(r"(?:\s|#[^\n]*)*+,")
@@ -19,14 +19,14 @@ def with_value(text: str, path: KeyPath, value: Any, heading: int | None = None)
     """Change or add a key. A header that it needs gets the path's first `heading` steps."""
     layout = Layout(text)
     if old := layout.values.get(path):
-        return text[: old.value] + _typed(value) + text[old.end :]
+        return text[: old.value] + _as_toml(value) + text[old.end :]
     if path in layout.lines:  # a table or list that is spread over lines
         return with_value(without(text, path), path, value, heading)
     for depth in range(len(path) - 1, 0, -1):
         if holder := layout.values.get(path[:depth]):
             if text[holder.value] != "{":
                 return with_value(text, path[:depth], _nested(path[depth:], value))
-            return _put_in(text, layout, path[:depth], _pair(path[depth:], value))
+            return _with_members(text, layout, path[:depth], _pair(path[depth:], value))
     return _with_line(text, layout, path, value, len(path) - 1 if heading is None else heading)
 
 
@@ -34,7 +34,7 @@ def with_entry(text: str, path: KeyPath, *entries: dict[str, Any]) -> str:
     """Append tables to a list, which need not be there yet."""
     layout = Layout(text)
     if path in layout.values:
-        return _put_in(text, layout, path, *map(_typed, entries))
+        return _with_members(text, layout, path, *map(_as_toml, entries))
     is_inline = any(path[:depth] in layout.values for depth in range(len(path)))
     if path not in layout.lines and (is_inline or _is_in_an_entry(path)):
         return with_value(text, path, list(entries))
@@ -58,7 +58,7 @@ def without(text: str, path: KeyPath) -> str:
     """Remove a key or an entry, with the comments on its own lines. Those above it stay."""
     while parts := _parts(Layout(text), path):
         if inline := next((part for part in parts if part.is_inline), None):
-            text = _taken_out(text, inline)
+            text = _without_member(text, inline)
         else:
             for part in sorted(parts, reverse=True):
                 text = _without_lines(text, part)
@@ -74,11 +74,11 @@ def with_key_renamed(text: str, path: KeyPath, name: str) -> str:
     return text
 
 
-def _typed(value: Any) -> str:
+def _as_toml(value: Any) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(_pair((k,), v) for k, v in value.items())} }}" if value else "{}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_typed, value))}]"
+        return f"[{', '.join(map(_as_toml, value))}]"
     return str(tomlkit.item(value).as_string())
 
 
@@ -87,7 +87,7 @@ def _dotted(path: KeyPath) -> str:
 
 
 def _pair(path: KeyPath, value: Any) -> str:
-    return f"{_dotted(path)} = {_typed(value)}"
+    return f"{_dotted(path)} = {_as_toml(value)}"
 
 
 def _nested(path: KeyPath, value: Any) -> Any:
@@ -98,8 +98,8 @@ def _is_in_an_entry(path: KeyPath) -> bool:
     return any(isinstance(step, int) for step in path)
 
 
-def _parts(layout: Layout, path: KeyPath) -> list[Written]:
-    """All that spells out what is at a path, less what stands in the brackets of another part."""
+def _parts(layout: Layout, path: KeyPath) -> list[Span]:
+    """The headers and values that define `path`, except those nested in another one's brackets."""
     return [
         written
         for key, written in (*layout.headers.items(), *layout.values.items())
@@ -108,7 +108,7 @@ def _parts(layout: Layout, path: KeyPath) -> list[Written]:
 
 
 def _with_line(text: str, layout: Layout, path: KeyPath, value: Any, heading: int) -> str:
-    """The new key goes after its closest relative, and is written as that one is."""
+    """Add a key after the key that shares most of its path, and in the same style."""
     home = max((key for key in layout.headers if is_within(path, key)), key=len, default=())
     rest = path[len(home) :]
     beside = {key: each for key, each in layout.values.items() if each.home == home}
@@ -142,23 +142,21 @@ def _with_block(text: str, block: str) -> str:
     return f"{text}{gap}{block}\n"
 
 
-def _without_lines(text: str, part: Written) -> str:
-    before, after = (
-        text[: text.rfind("\n", 0, part.start) + 1],
-        text[_line_end(text, part.end) + 1 :],
-    )
+def _without_lines(text: str, part: Span) -> str:
+    before = text[: text.rfind("\n", 0, part.start) + 1]
+    after = text[_line_end(text, part.end) + 1 :]
     is_gap_doubled = before.endswith("\n\n") and after[:1] in ("\n", "")
     return before[: len(before) - is_gap_doubled] + after
 
 
 def _indent(text: str, at: int) -> str | None:
-    """None unless nothing stands before it on its line."""
+    """The indent before `at`, or None if other text precedes it on its line."""
     before = text[text.rfind("\n", 0, at) + 1 : at]
     return None if before.strip() else before
 
 
-def _put_in(text: str, layout: Layout, path: KeyPath, *members: str) -> str:
-    """At the end of braces or brackets, on a line of its own if the last member has one."""
+def _with_members(text: str, layout: Layout, path: KeyPath, *members: str) -> str:
+    """Append members inside braces or brackets, on their own lines if the last member has one."""
     holder = layout.values[path]
     others = [each for each in layout.values.values() if each.is_inline and each.home == path]
     if not others:
@@ -174,7 +172,7 @@ def _put_in(text: str, layout: Layout, path: KeyPath, *members: str) -> str:
     return text if comma else f"{text[:end]},{text[end:]}"
 
 
-def _taken_out(text: str, member: Written) -> str:
+def _without_member(text: str, member: Span) -> str:
     comma = _COMMA_AFTER.match(text, member.end)
     end = comma.end() if comma else member.end
     rest_of_line = text[end : _line_end(text, end)].strip()

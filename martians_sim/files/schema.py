@@ -27,14 +27,14 @@ FORMAT = 1
 KEYS_FROM = "x-keys-from"
 NAMES_FROM = "x-names-from"
 PADDING = "x-padding"
-YIELDS = "x-yields"
+NEWER_KEY = "x-yields"
 
-NEWER = Field(json_schema_extra={YIELDS: True})
-"""Marks a key that came after a release. In a sheet, a counter of that name keeps its heading."""
+NEWER = Field(json_schema_extra={NEWER_KEY: True})
+"""Marks a key that was added after a release. A designer's counter of that name takes priority."""
 
 
 def offering(*kinds: str, fixed: Iterable[str] = ()) -> Any:
-    """Marks a name of these kinds, or one of the `fixed` words, for a form to offer."""
+    """Marks a field that takes a name of these kinds, or a `fixed` word. Forms list the choices."""
     return Field(json_schema_extra={NAMES_FROM: [*kinds], "examples": [*fixed]})
 
 
@@ -120,7 +120,7 @@ def among(valid: Iterable[str], kind: str) -> GetPydanticSchema:
 
 
 class _OneOrMore:
-    """Marks a list for which a single value may stand, in an editor's schema too."""
+    """Marks a list that also accepts a single value, both in validation and in the JSON Schema."""
 
     def __get_pydantic_core_schema__(self, source: Any, of: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_before_validator_function(
@@ -178,33 +178,33 @@ class Spec(TomlTable):
 
 
 def usually(figures: Any) -> Any:
-    """A default that is written as in a file."""
+    """A field's default, written as in a TOML file and validated like one."""
     return Field(default=figures, validate_default=True)
 
 
-def _over(usual: Any, given: Any) -> Any:
+def _deep_merge(usual: Any, given: Any) -> Any:
     if not (isinstance(usual, dict) and isinstance(given, dict)):
         return given
-    return usual | {key: _over(usual.get(key), value) for key, value in given.items()}
+    return usual | {key: _deep_merge(usual.get(key), value) for key, value in given.items()}
 
 
 def _require_nothing(schema: dict[str, Any]) -> None:
-    """The default of the table above supplies whatever a file leaves out."""
+    """Make every key optional, since the parent table's default supplies missing ones."""
     schema.pop("required", None)
 
 
 class Figures(TomlTable):
-    """A table in which one figure can change alone: `cost.c = 3` keeps the usual ore."""
+    """A table whose values merge over their defaults: `cost.c = 3` keeps the default ore cost."""
 
     model_config = ConfigDict(json_schema_extra=_require_nothing)
 
     @model_validator(mode="before")
     @classmethod
-    def _keep_the_rest(cls, given: Any) -> Any:
+    def _merge_over_defaults(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
         fields = cls.model_fields
         return {
-            key: _over(fields[key].default, value) if key in fields else value
+            key: _deep_merge(fields[key].default, value) if key in fields else value
             for key, value in given.items()
         }

@@ -1,35 +1,35 @@
-"""What may stand at each key of a scenario file, as the JSON Schema of the game's model has it.
+"""Queries on a game's JSON Schema: which values each key of a scenario file accepts.
 
-Spelling, layers, sheets and messages all ask this, and so need to know no game.
+Spelling, layers, sheets and error messages all use this, so they need not know the game.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from martians_sim.files.schema import KEYS_FROM, NAMES_FROM, PADDING, YIELDS, TomlTable
+from martians_sim.files.schema import KEYS_FROM, NAMES_FROM, NEWER_KEY, PADDING, TomlTable
 
 VARIANT_TABLES = ("crew_size", "difficulty")
 MAIN_TABLE = "effects"
-"""The table of an entry that a quantity belongs in when nothing else is said."""
+"""The table of an entry to which a quantity belongs by default."""
 
 
 class Shape:
-    """The forms that one value may take. A key that does not exist has none."""
+    """The schemas that one value may match. An unknown key has none."""
 
     def __init__(self, schemas: Iterable[Any], definitions: dict[str, Any]) -> None:
         self._definitions = definitions
-        self._forms = [form for schema in schemas for form in self._spelt_out(schema)]
+        self._forms = [form for schema in schemas for form in self._alternatives(schema)]
         self._children: dict[str | None, Shape] = {}
 
-    def _spelt_out(self, schema: Any) -> Iterator[dict[str, Any]]:
+    def _alternatives(self, schema: Any) -> Iterator[dict[str, Any]]:
         if not isinstance(schema, dict):
             return
         yield schema
         if "$ref" in schema:
-            yield from self._spelt_out(self._definitions[schema["$ref"].rpartition("/")[2]])
+            yield from self._alternatives(self._definitions[schema["$ref"].rpartition("/")[2]])
         for alternative in schema.get("anyOf", ()):
-            yield from self._spelt_out(alternative)
+            yield from self._alternatives(alternative)
 
     def _stated(self, keyword: str) -> Any:
         return next((form[keyword] for form in self._forms if keyword in form), None)
@@ -50,13 +50,13 @@ class Shape:
         return table
 
     @property
-    def yields(self) -> bool:
-        return bool(self._stated(YIELDS))
+    def is_newer(self) -> bool:
+        return bool(self._stated(NEWER_KEY))
 
     @property
     def may_be_a_number(self) -> bool:
-        """Also where nothing is known, and where a newer key may be a counter's name."""
-        return not self.types or self.yields or bool(self.types & {"integer", "number"})
+        """True also for an unknown key, and for a newer key that a counter may shadow."""
+        return not self.types or self.is_newer or bool(self.types & {"integer", "number"})
 
     @property
     def is_table(self) -> bool:
@@ -106,7 +106,7 @@ class Shape:
 
     @property
     def names_from(self) -> list[str]:
-        """The kinds of name that it takes, which depend on the scenario: "parts" or "roles"."""
+        """The kinds of scenario-defined name that it takes, such as "parts" or "roles"."""
         return self._stated(NAMES_FROM) or []
 
     @property
@@ -116,7 +116,7 @@ class Shape:
 
     @property
     def padding(self) -> list[Any]:
-        """What the items that a list leaves out stand for."""
+        """The default, by index, of each item that a short list leaves out."""
         return self._stated(PADDING) or []
 
     @property
@@ -124,7 +124,7 @@ class Shape:
         return self._stated("examples") or []
 
     def at(self, *path: str | int) -> "Shape":
-        """The shape further in. In a list, a name leads to an item just as a number does."""
+        """The shape at a path below this one. In a list, any name or index leads to the item."""
         shape = self
         for key in path:
             shape = shape.item if shape.is_list else shape._child(str(key))
@@ -141,11 +141,11 @@ class Shape:
         return self._children[fixed]
 
 
-_SHAPES: dict[type[TomlTable], Shape] = {}
+_SHAPES: dict[type[TomlTable], Shape] = {}  # with `functools.cache`, mypy rejects every call
 
 
 def file_shape(model: type[TomlTable]) -> Shape:
-    """A whole file: the model's keys, and the layers, which each have the shape of a file."""
+    """The shape of a whole file: the model's keys, and layers that each have the same shape."""
     if model not in _SHAPES:
         _SHAPES[model] = _with_layers(model.model_json_schema())
     return _SHAPES[model]

@@ -1,4 +1,4 @@
-"""Keys in any case or spacing, put right before anything else reads them."""
+"""Normalising the case and spacing of keys, before anything else reads them."""
 
 from martians_sim.errors import Problem
 from martians_sim.files.shapes import Shape
@@ -6,10 +6,10 @@ from martians_sim.files.tree import KeyPath, Node
 from martians_sim.words import canonical, spelt
 
 
-def respelt(document: Node, shape: Shape) -> tuple[Node, list[Problem]]:
-    """The document with the format's keys as the model spells them, and any given twice.
+def normalise_keys(document: Node, shape: Shape) -> tuple[Node, list[Problem]]:
+    """The document with its keys as the model spells them, and a problem for each duplicate.
 
-    The designer's own names, and keys that mean nothing, stay as typed.
+    The designer's own names, and unknown keys, stay as typed.
     """
     problems: list[Problem] = []
 

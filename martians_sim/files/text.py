@@ -1,4 +1,4 @@
-"""Text files as editors save them."""
+"""Reading and writing text files in the encodings and line endings that editors use."""
 
 import codecs
 import logging
@@ -15,7 +15,7 @@ MAX_BYTES = 2_000_000
 Notify = Callable[[Problem], None]
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Windows saves "ANSI" in these. Each one more would make a short file easier to mistake.
+# Windows saves "ANSI" in these. More candidates would make short files easier to misdetect.
 _CODE_PAGES = {
     "cp1252": "Windows-1252 (Western European)",
     "cp1250": "Windows-1250 (Central European)",
@@ -62,7 +62,7 @@ def read_text(path: Path, shown_as: str, notify: Notify = log_notice) -> str:
 
 
 def ignore_notice(_: Problem) -> None:
-    """For a file that is read again."""
+    """Discard a notice, for a file whose notices were shown when it was first read."""
 
 
 def encoding_of(data: bytes) -> str:
@@ -76,7 +76,7 @@ def encoding_of(data: bytes) -> str:
 
 
 def encoded_like(original: bytes, text: str) -> bytes:
-    """A text with the line ends of the file that it replaces, and in its encoding if that is safe.
+    """Encode text with the original file's line endings, and in its encoding if that is safe.
 
     A code page may lack a new letter, or be taken for another one when it is read again.
     """

@@ -1,4 +1,4 @@
-"""TOML files, read into nodes that know their lines."""
+"""Reading TOML files into nodes that record their file and line."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ import tomli
 from martians_sim.errors import Place, ScenarioError
 from martians_sim.files.text import Notify, log_notice, read_text
 from martians_sim.files.toml_layout import Layout
-from martians_sim.files.tree import MAX_DEPTH, MAX_VALUES, Node
+from martians_sim.files.tree import MAX_VALUES, TOO_DEEP, Node
 
 # tomli's time and memory grow with the square of a key's length.
 _ENDLESS_KEY = re.compile(
@@ -16,7 +16,7 @@ _ENDLESS_KEY = re.compile(
 )
 
 _QUOTE_KEY = 'A key with spaces or accents needs quotes, as in "Spare Parts" = 2.'
-# What the parser found on a line, or said of it, and what to type instead.
+# Each hint is a pattern for the bad line, a pattern for the parser's error, and the advice.
 _HINTS = (
     (
         r"(^|[=\[{,.])\s*[“”„‘’«»]|[“”]\s*($|[]},#])",
@@ -45,25 +45,20 @@ def read_toml(path: Path, shown_as: str, notify: Notify = log_notice) -> Node:
 
 def parse_toml(text: str, shown_as: str) -> Node:
     if _ENDLESS_KEY.search(text):
-        raise _too_deep(shown_as)
+        raise ScenarioError.at(Place(shown_as), TOO_DEEP)
     try:
         data = tomli.loads(text)
         lines = Layout(text).lines
     except tomli.TOMLDecodeError as error:
         raise _syntax_error(text, str(error), shown_as) from None
     except RecursionError:
-        raise _too_deep(shown_as) from None
+        raise ScenarioError.at(Place(shown_as), TOO_DEEP) from None
     except OverflowError:
         message = f"holds more than the limit of {MAX_VALUES:,} values."
         raise ScenarioError.at(Place(shown_as), message) from None
     except ValueError:
         raise ScenarioError.at(Place(shown_as), "holds a number too long to read.") from None
     return Node.of(data, lambda key: Place(shown_as, lines.get(key)))
-
-
-def _too_deep(shown_as: str) -> ScenarioError:
-    message = f"is nested more deeply than the limit of {MAX_DEPTH} levels."
-    return ScenarioError.at(Place(shown_as), message)
 
 
 def _syntax_error(text: str, error: str, shown_as: str) -> ScenarioError:

@@ -1,4 +1,4 @@
-"""Where in a TOML text each key, value and header stands. No parser at hand reports that."""
+"""The position of each key, value and header in a TOML text, which our parsers do not report."""
 
 import bisect
 import re
@@ -17,27 +17,27 @@ _TOKEN = re.compile(
 )
 
 
-class Written(NamedTuple):
-    """A `key = value`, an item of a list in brackets, or a [header]."""
+class Span(NamedTuple):
+    """The offsets in the text of a `key = value`, an item in brackets, or a [header]."""
 
     start: int
     value: int
     """Where the value starts, after the key if it has one."""
     end: int
     home: KeyPath
-    """The header, braces or brackets under which it stands."""
+    """The path of the header, braces or brackets that contain it."""
     is_inline: bool = False
 
 
 class Layout:
-    """Of a text that is known to be valid. Its dicts are in the order of the text."""
+    """The positions in a TOML text, which must be valid. The dicts are in the text's order."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[KeyPath, int] = {}
-        self.values: dict[KeyPath, Written] = {}
-        self.headers: dict[KeyPath, Written] = {}
+        self.values: dict[KeyPath, Span] = {}
+        self.headers: dict[KeyPath, Span] = {}
         self.words: list[tuple[KeyPath, int, int]] = []
-        """Each step of each key, wherever it is spelt out."""
+        """The path, start and end of every occurrence of each part of a dotted key."""
         self._breaks = [found.start() for found in re.finditer("\n", text)]
         self._tokens = [found for found in _TOKEN.finditer(text) if found[0][0] != "#"]
         self._tokens.reverse()
@@ -48,7 +48,7 @@ class Layout:
             start = self._next
             if self._skip("["):
                 table = self._header()
-                self.headers[table] = Written(start, start, self._read_to, table)
+                self.headers[table] = Span(start, start, self._read_to, table)
             elif not self._skip("\n"):
                 self._value(self._key(table), start, table, is_inline=False)
 
@@ -114,4 +114,4 @@ class Layout:
         else:
             while self._tokens and self._tokens[-1][0] not in (",", "]", "}", "\n"):
                 self._take()
-        self.values[path] = Written(start, begins, self._read_to, home, is_inline)
+        self.values[path] = Span(start, begins, self._read_to, home, is_inline)

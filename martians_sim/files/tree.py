@@ -1,4 +1,4 @@
-"""A document in which every value remembers where it was written."""
+"""A document tree in which every value records its file and line."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from martians_sim.words import match, nearest
 KeyPath = tuple[str | int, ...]
 
 MAX_DEPTH = 20
+TOO_DEEP = f"is nested more deeply than the limit of {MAX_DEPTH} levels."
 MAX_VALUES = 50_000  # in one file or sheet
 MAX_PROBLEMS = 200  # past this, nobody reads on, and finding the nearest names takes long
 
@@ -31,7 +32,7 @@ class Unreadable:
 
 
 REPORTED = Unreadable("")
-"""A value whose fault is already reported. What depends on it is passed over in silence."""
+"""A bad value that is already reported. Errors that follow from it are not reported."""
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,8 @@ class Node:
         key = match(name, self.table)
         return None if key is None else self.table[key]
 
-    def find_despite_slip(self, name: str) -> "Node | None":
-        """For a key that much depends on: a slip in it should give one error, and not dozens."""
+    def find_despite_typo(self, name: str) -> "Node | None":
+        """Like `find`, but tolerates a typo, which would otherwise cause dozens of errors."""
         return self.find(nearest(name, self.table, cutoff=0.8) or name)
 
     def walk(self, path: KeyPath = ()) -> Iterator[tuple[KeyPath, "Node"]]:
@@ -102,21 +103,17 @@ class Node:
         for key, child in enumerate(self.value) if self.is_list else self.table.items():
             yield from child.walk((*path, key))
 
-    def with_child(self, key: str | int, child: "Node | None") -> "Node":
-        """A copy with one key or item set, or with None, removed."""
-        children: Any = self.value.copy()
-        if child is None:
-            del children[key]
-        else:
-            children[key] = child
-        return Node(children, self.place)
-
     def with_node(self, path: KeyPath, node: "Node | None") -> "Node":
         """A copy with the node at `path` set or removed. Missing tables are made on the way."""
         if len(path) > 1:
             child = self.get(path[0]) or Node({}, node.place if node else self.place)
             node = child.with_node(path[1:], node)
-        return self.with_child(path[0], node)
+        children: Any = self.value.copy()
+        if node is None:
+            del children[path[0]]
+        else:
+            children[path[0]] = node
+        return Node(children, self.place)
 
     def without(self, *keys: str) -> "Node":
         return Node({key: item for key, item in self.table.items() if key not in keys}, self.place)
@@ -136,7 +133,7 @@ class Node:
 
 
 def locate(document: Node, steps: Sequence[str | int]) -> KeyPath:
-    """The steps as the document spells them, with an index for each entry that it has."""
+    """The path with keys as the document spells them, and indexes in place of entries' names."""
     path: KeyPath = ()
     left = list(steps)
     while left:

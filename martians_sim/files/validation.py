@@ -1,4 +1,4 @@
-"""Checking a document against a game's model, and saying all that is wrong in plain words."""
+"""Validating a document against a game's model, and reporting every problem in plain words."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -27,21 +27,20 @@ _EXPECTED = {
 
 @dataclass(frozen=True)
 class Finding:
-    """What a game's own checks found at a key. `rests_on` names the other keys they read."""
+    """A problem that a game's own checks found. `depends_on` has the other keys they read."""
 
     path: KeyPath
     message: str
-    rests_on: tuple[KeyPath, ...] = ()
+    depends_on: tuple[KeyPath, ...] = ()
 
 
-def namesakes(path: KeyPath, entries: Iterable[Any], noun: str) -> Iterator[Finding]:
+def duplicate_names(path: KeyPath, entries: Iterable[Any], noun: str) -> Iterator[Finding]:
     """Each entry of the list at `path` that has the name of an earlier one."""
     seen = set()
     for index, entry in enumerate(entries):
         if canonical(entry.name) in seen:
-            yield Finding(
-                (*path, index, "name"), f'another {noun} is already named "{entry.name}".'
-            )
+            message = f'another {noun} is already named "{entry.name}".'
+            yield Finding((*path, index, "name"), message)
         seen.add(canonical(entry.name))
 
 
@@ -50,12 +49,13 @@ def validate(
     model: type[S],
     context: Any,
     review: Callable[[S], Iterable[Finding]],
-    stand_ins: Mapping[str, Any],
+    placeholders: Mapping[str, Any],
 ) -> tuple[S | None, list[Problem]]:
-    """The scenario and no problems, or all of its problems.
+    """The validated scenario and no problems, or None and all of its problems.
 
-    `review` needs a valid model. So that its findings come together with misspelt keys, bad
-    values are cut out and the rest is reviewed, less what rests on a part that was cut.
+    `review` needs a valid model. To report its findings in the same pass as other errors, bad
+    values are removed and the rest is reviewed. Findings that depend on a removed value are
+    dropped.
     """
     shape = file_shape(model)
     problems: list[Problem] = []
@@ -66,17 +66,17 @@ def validate(
             break
         except ValidationError as failure:
             errors = _distinct(document, failure.errors(include_url=False))
-        if not cut:  # later errors come of the cutting
+        if not cut:  # errors in later passes are caused by the removals
             problems = _problems(document, shape, errors)
         if len(errors) > MAX_PROBLEMS:
             return None, problems
         cut += [document.problem(_meant(shape, path), "").key for path in errors]
-        if (pruned := _pruned(document, errors, stand_ins)) is document:
+        if (pruned := _pruned(document, errors, placeholders)) is document:
             return None, problems
         document = pruned
 
     for finding in islice(review(spec), MAX_PROBLEMS + 1):
-        read = [document.problem(path, "").key for path in (finding.path, *finding.rests_on)]
+        read = [document.problem(path, "").key for path in (finding.path, *finding.depends_on)]
         if not any(_overlap(key, gone) for key in read for gone in cut):
             problems.append(document.problem(finding.path, finding.message))
     return (None if problems or cut else spec), problems
@@ -85,11 +85,11 @@ def validate(
 def _problems(document: Node, shape: Shape, errors: dict[KeyPath, ErrorDetails]) -> list[Problem]:
     first = dict(islice(errors.items(), MAX_PROBLEMS + 1))
     written = [path for path in first if document.get(*path)]
-    astray = {meant for path in written for meant in (_meant(shape, path), path[-1:])}
+    misplaced = {meant for path in written for meant in (_meant(shape, path), path[-1:])}
     problems = []
     for path, error in first.items():
         node = document.get(*path)
-        if node is None and path in astray:
+        if node is None and path in misplaced:
             continue  # missing, but only because it is misspelt or misplaced
         message = node.value.cause if node and node.is_unreadable else _message(shape, path, error)
         if message:
@@ -102,7 +102,7 @@ def _overlap(key: str, other: str) -> bool:
 
 
 def _distinct(document: Node, errors: list[ErrorDetails]) -> dict[KeyPath, ErrorDetails]:
-    """The first error at each key. A value that stood for a list of one is its own key."""
+    """The first error at each path. A single value given for a list takes its item's error."""
     found: dict[KeyPath, ErrorDetails] = {}
     for error in errors:
         path = _as_written(document, error["loc"])
@@ -113,7 +113,7 @@ def _distinct(document: Node, errors: list[ErrorDetails]) -> dict[KeyPath, Error
 
 
 def _as_written(document: Node, loc: KeyPath) -> KeyPath:
-    """A model may join a table's keys, as in `second_farm.plants`, or pad one with a space."""
+    """Pydantic's location as a path. Models may join keys (`second_farm.plants`) or add a space."""
     path: KeyPath = ()
     for step in loc:
         forms: list[KeyPath] = [(step,)]
@@ -123,25 +123,25 @@ def _as_written(document: Node, loc: KeyPath) -> KeyPath:
     return path
 
 
-def _pruned(document: Node, paths: Iterable[KeyPath], stand_ins: Mapping[str, Any]) -> Node:
-    # From the back, so that no cut moves a later one.
+def _pruned(document: Node, paths: Iterable[KeyPath], placeholders: Mapping[str, Any]) -> Node:
+    # In reverse order, so that removing an item does not shift the indexes still to come.
     for path in sorted(paths, key=lambda path: [(str(type(k)), k) for k in path], reverse=True):
-        if len(path) == 1 and path[0] in stand_ins:
-            document = document.with_node(path, Node(stand_ins[str(path[0])], document.place))
+        if len(path) == 1 and path[0] in placeholders:
+            document = document.with_node(path, Node(placeholders[str(path[0])], document.place))
         elif target := (path if document.get(*path) else path[:-1]):
             document = document.with_node(target, None) if document.get(*target) else document
     return document
 
 
 def _meant(shape: Shape, path: KeyPath) -> KeyPath:
-    """The key whose value is in doubt: for a misspelt one, the nearest valid key."""
+    """The path that the designer probably meant: for a misspelt key, the nearest valid one."""
     if not path or not isinstance(path[-1], str):
         return path
     return (*path[:-1], nearest(path[-1], shape.at(*path[:-1]).keys) or path[-1])
 
 
-def _proper_home(shape: Shape, path: KeyPath) -> str | None:
-    """For a key that is right but stands in the wrong table, where it belongs."""
+def _placement_hint(shape: Shape, path: KeyPath) -> str | None:
+    """A hint at the right table, for a valid key that is in the wrong one."""
     key, table = str(path[-1]), shape.at(*path[:-1])
     inner = [name for name in table.keys if name not in ("add", "edit")]
     homes = [name for name in inner if spelt(key, table.at(name).keys)]
@@ -154,7 +154,7 @@ def _proper_home(shape: Shape, path: KeyPath) -> str | None:
 
 
 def _unknown_key(shape: Shape, path: KeyPath) -> str:
-    key, home = str(path[-1]), _proper_home(shape, path)
+    key, home = str(path[-1]), _placement_hint(shape, path)
     others = [other for other in shape.at(*path[:-1]).keys if other != key]
     hint = suggestion(key, others) if not home or nearest(key, others, cutoff=0.8) else None
     return " ".join(filter(None, ("there is no such key here.", hint, home)))
@@ -166,8 +166,8 @@ def _message(shape: Shape, path: KeyPath, error: ErrorDetails) -> str:
         return _unknown_key(shape, path)
     if kind == "value_error":
         is_about_the_key = bool(path) and error["input"] == path[-1]
-        is_astray = is_about_the_key and _proper_home(shape, path)
-        return _unknown_key(shape, path) if is_astray else str(limits["error"])
+        is_misplaced = is_about_the_key and _placement_hint(shape, path)
+        return _unknown_key(shape, path) if is_misplaced else str(limits["error"])
     if kind == "missing":
         return "is missing."
     if kind in _EXPECTED:

@@ -1,4 +1,4 @@
-"""The games on the bench. Each is one folder, whose `game.py` holds a `GAME`."""
+"""The supported games. Each is one folder, whose `game.py` defines `GAME`."""
 
 import importlib
 from typing import TYPE_CHECKING, Any

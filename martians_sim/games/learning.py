@@ -1,7 +1,8 @@
-"""What the bench and a game say to each other about crews that learn.
+"""The interface for crews that learn a scenario by playing practice games.
 
-A rehearsal has luck of its own. So such a crew is several groups, each of which learns by itself,
-and an interval across them covers that luck (Agarwal and others, 2021).
+Training is random, so such a crew consists of several groups that train independently. An interval
+across the groups then covers the variance of training (Agarwal and others, 2021). A lesson is what
+one group has learned, serialised as text.
 """
 
 from __future__ import annotations
@@ -17,24 +18,24 @@ from martians_sim.words import capitalised
 N = TypeVar("N", int, Any)
 
 SERIES = 1_000_000
-"""Each run of so many game numbers has groups of its own, unless their number was fixed."""
+"""Each block of this many game numbers gets fresh groups, unless the user fixed their number."""
 
 
 @dataclass(frozen=True)
 class Rotation:
-    """Which group plays which game: `size` groups take turns."""
+    """Assigns games to groups, round robin among `size` groups."""
 
     size: int
     is_fixed: bool = False
 
     def group_of(self, game: N) -> N:
-        """For a game's number, or an array of them. Both count from 1."""
+        """The group that plays a game number, or an array of them. Both count from 1."""
         earlier = 0 if self.is_fixed else (game - 1) // SERIES * self.size
         return earlier + (game - 1) % self.size + 1
 
 
 class Course(NamedTuple):
-    """What a group learns of a scenario, in its game's terms."""
+    """Which kind of training to run. Each game defines its own names and details."""
 
     name: str
     detail: str = ""
@@ -45,49 +46,49 @@ class Training(NamedTuple):
     group: int
 
 
-class Teacher(Protocol):
-    """Teaches one scenario. A lesson is text, so it can be kept, and sent to any worker."""
+class Trainer(Protocol):
+    """Trains groups on one scenario. Lessons are text, to be cached and sent to workers."""
 
     @property
     def key(self) -> str:
-        """Differs whenever a lesson could."""
+        """A cache key that covers everything on which a lesson depends."""
 
     def needs(self, training: Training) -> Sequence[Training]:
-        """Those whose lessons it builds on."""
+        """The trainings whose lessons this one starts from."""
 
     def learn(self, training: Training, needed: Sequence[str]) -> str: ...
 
     def notice(self, course: Course) -> str:
-        """What to tell the user, if it takes long."""
+        """A message to show before slow training, or "" if it is quick."""
 
     def practice_games(self, course: Course) -> int:
-        """Roughly, for one group."""
+        """The approximate number of practice games for one group."""
 
 
 @dataclass(frozen=True)
 class Trained(Named):
-    """A crew, with what its groups have learned. It travels to any worker or variant."""
+    """A crew and its groups' lessons. It can be sent to a worker, or used on another variant."""
 
     name: str
     rotation: Rotation | None
-    """None if no luck of practice can reach its play."""
+    """None if the crew's play does not depend on random training."""
     course: Course | None
     own: Any = field(default=None, repr=False)
     """The designer's playbook or Python crew, which builds on the lessons."""
     code: str = field(default="", repr=False)
-    """Differs whenever `own` could play otherwise. Empty if nothing can tell."""
+    """A fingerprint of `own`, for cache keys. Empty if none can be made."""
     lessons: Mapping[int, str] = field(default_factory=dict, repr=False)
-    """By group. An engine teaches its own scenario to any group that is missing."""
-    is_wary: bool = False
-    """It learned a scenario that differs much, and should trust those lessons less."""
+    """By group number. An engine trains any missing group on its own scenario."""
+    distrusts_lessons: bool = False
+    """Whether it was trained on a very different scenario, and should trust its lessons less."""
 
     def __str__(self) -> str:
         return self.name
 
 
 @dataclass(frozen=True)
-class Deed:
-    """Something that a crew can choose to do."""
+class Ability:
+    """An action, a skill or a response to an event, which a crew can choose to use."""
 
     name: str
     is_response: bool = False
@@ -103,26 +104,26 @@ class Deed:
         return f'the response to "{self.name}"' if self.is_response else capitalised(self.name)
 
 
-class Coach(ABC):
-    """What `learn` asks about one scenario."""
+class Ablations(ABC):
+    """What the `learn` study needs to remove one ability at a time and measure the effect."""
 
     rounds: int
-    """The most that a game lasts."""
-    deeds: Sequence[Deed]
+    """The greatest number of rounds in a game."""
+    abilities: Sequence[Ability]
     """Every action, skill and response."""
     routes: Mapping[str, Mapping[str, Any]]
     """Each named way to win, with the overrides that make it the only one."""
-    details: Sequence[tuple[str, Deed]]
-    """The same, with an action's options told apart: each one's name, and its deed."""
+    details: Sequence[tuple[str, Ability]]
+    """Like the abilities, but with each option of an action listed under its own name."""
 
     @abstractmethod
-    def without(self, crew: Trained, deed: Deed) -> Trained:
-        """The crew with a deed barred, and no time to adapt."""
+    def without(self, crew: Trained, deed: Ability) -> Trained:
+        """The crew with one ability forbidden, and no retraining."""
 
     @abstractmethod
-    def adapted(self, crew: Trained, deed: Deed | None) -> Trained:
-        """The crew after more practice, with a deed barred or none."""
+    def adapted(self, crew: Trained, deed: Ability | None) -> Trained:
+        """The crew after further training, with one ability forbidden if one is given."""
 
     @abstractmethod
     def playbook(self, crew: Trained, group: int) -> str:
-        """The text of a file that `--crew` takes."""
+        """One group's playbook, as the text of a file that `--crew` accepts."""

@@ -1,4 +1,4 @@
-"""What groups have learned: found once, and kept in memory and in the cache."""
+"""A cache, in memory and on disk, of what each group has learned."""
 
 import logging
 import threading
@@ -8,51 +8,51 @@ from weakref import WeakValueDictionary
 
 from martians_sim.cancelling import holding
 from martians_sim.compiled import cache
-from martians_sim.games.learning import Course, Teacher, Training
+from martians_sim.games.learning import Course, Trainer, Training
 
 Orders = Sequence[tuple[Training, Sequence[str]]]
-"""Trainings, each with the lessons that it builds on."""
+"""Trainings to run, each with the lessons that it starts from."""
 
-_REMEMBERED = 4096
+_MEMORY_SIZE = 4096
 _memory: OrderedDict[str, str] = OrderedDict()
-_learning: WeakValueDictionary[tuple[str, Training], threading.Lock] = WeakValueDictionary()
-_shelf = threading.Lock()
+_training_locks: WeakValueDictionary[tuple[str, Training], threading.Lock] = WeakValueDictionary()
+_lock = threading.Lock()
 
 
 def lessons(
-    teacher: Teacher,
+    trainer: Trainer,
     trainings: Sequence[Training],
     learn: Callable[[Orders], Iterable[str]],
 ) -> list[str]:
-    """Those that are not kept, or are damaged, come from `learn`."""
-    found = {each: lesson for each in trainings if (lesson := _recall(_name(teacher, each)))}
-    if missing := {each: teacher.needs(each) for each in trainings if each not in found}:
+    """The lesson of each training. `learn` computes those that are not cached, or are damaged."""
+    found = {each: lesson for each in trainings if (lesson := _recall(_cache_key(trainer, each)))}
+    if missing := {each: trainer.needs(each) for each in trainings if each not in found}:
         needed = [*dict.fromkeys(need for needs in missing.values() for need in needs)]
-        known = dict(zip(needed, lessons(teacher, needed, learn), strict=True))
-        _announce(teacher, next(iter(missing)).course)
+        known = dict(zip(needed, lessons(trainer, needed, learn), strict=True))
+        _announce(trainer, next(iter(missing)).course)
         orders = [(each, [known[need] for need in needs]) for each, needs in missing.items()]
         for each, lesson in zip(missing, learn(orders), strict=True):
-            cache.keep(name := _name(teacher, each), lesson)
+            cache.keep(name := _cache_key(trainer, each), lesson)
             found[each] = _remember(name, lesson)
     return [found[each] for each in trainings]
 
 
-def lesson(teacher: Teacher, training: Training) -> str:
-    """One, learned in this thread. Another thread that needs the same waits for it."""
-    with _shelf:
-        lock = _learning.setdefault((teacher.key, training), threading.Lock())
+def lesson(trainer: Trainer, training: Training) -> str:
+    """One lesson, trained in this thread if need be. Other threads that need it wait for it."""
+    with _lock:
+        lock = _training_locks.setdefault((trainer.key, training), threading.Lock())
     with holding(lock):
-        return lessons(teacher, [training], lambda orders: (teacher.learn(*o) for o in orders))[0]
+        return lessons(trainer, [training], lambda orders: (trainer.learn(*o) for o in orders))[0]
 
 
-def _announce(teacher: Teacher, course: Course) -> None:
-    if notice := teacher.notice(course):
+def _announce(trainer: Trainer, course: Course) -> None:
+    if notice := trainer.notice(course):
         kept = " It is kept for next time." if cache.is_writable() else ""
         logging.getLogger(__name__).warning(notice + kept)
 
 
-def _name(teacher: Teacher, training: Training) -> str:
-    return f"learned/{cache.fingerprint((), teacher.key, training)}"
+def _cache_key(trainer: Trainer, training: Training) -> str:
+    return f"learned/{cache.fingerprint((), trainer.key, training)}"
 
 
 def _recall(name: str) -> str | None:
@@ -61,9 +61,9 @@ def _recall(name: str) -> str | None:
 
 
 def _remember(name: str, lesson: str) -> str:
-    with _shelf:
+    with _lock:
         _memory[name] = lesson
         _memory.move_to_end(name)
-        if len(_memory) > _REMEMBERED:
+        if len(_memory) > _MEMORY_SIZE:
             _memory.popitem(last=False)
     return lesson

@@ -1,4 +1,4 @@
-"""What the bench and a game say to each other about a game in progress."""
+"""The interface for saving a game in progress, called a position, and resuming it."""
 
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
@@ -6,27 +6,27 @@ from typing import Protocol, runtime_checkable
 from martians_sim.games.protocol import Story
 
 KEY, BOARD = "position", "start"
-"""The table that makes a file a position, and the one that then holds the board as it stands."""
+"""The TOML table that marks a file as a position, and the table that then holds its board."""
 
 
 @dataclass(frozen=True)
-class Bookmark:
+class WrittenPosition:
     """All that players can see of a game, at a point from which it can go on."""
 
     when: str
     """Such as "the start of sol 4"."""
     slug: str
-    """The same, for a file's name."""
+    """`when` in a form that suits a file name."""
     tables: str
-    """As TOML, ending inside the position's table."""
+    """TOML text that ends inside the [position] table, so that keys can be appended to it."""
 
 
 class StoppedError(Exception):
     """A person left a game before its end."""
 
-    def __init__(self, bookmark: Bookmark) -> None:
+    def __init__(self, position: WrittenPosition) -> None:
         super().__init__()
-        self.bookmark = bookmark
+        self.position = position
 
 
 @runtime_checkable
@@ -36,10 +36,12 @@ class Resumable(Protocol):
     awaits_plan: bool
     """Whether the scenario is a position in which the crew is about to place its pawns."""
 
-    def first_bookmark(self) -> Bookmark: ...
+    def first_position(self) -> WrittenPosition: ...
 
-    def tell_until(self, seed: int, number: int, stop: int, why: bool) -> tuple[Story, Bookmark]:
-        """One game, up to the start of a round."""
+    def tell_until(
+        self, seed: int, number: int, stop: int, why: bool
+    ) -> tuple[Story, WrittenPosition]:
+        """The log of one game up to the start of round `stop`, and the position there."""
 
     def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], list[bool]]:
         """The crew's plan in words, and which of these games it wins after that plan."""

@@ -1,19 +1,19 @@
-"""What a game gives the bench, and what it gets back."""
+"""The interface between a game and the shared code that runs batches, studies and reports."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import resources
 from operator import add
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_checkable
 
-from martians_sim.estimates import Estimate, Groups, is_scattered, share
+from martians_sim.estimates import Estimate, Groups, exceeds_chi_squared, share
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
-from martians_sim.games.learning import Coach, Teacher
+from martians_sim.games.learning import Ablations, Trainer
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.target import EASE
 from martians_sim.words import Listing, match
@@ -21,8 +21,9 @@ from martians_sim.words import Listing, match
 if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
-    from matplotlib.figure import Figure
     from numpy.typing import NDArray
+
+    from martians_sim.report.document import Document
 
 S = TypeVar("S", bound=Spec)
 K = TypeVar("K")
@@ -46,7 +47,7 @@ class GroupRange:
 
 @dataclass(frozen=True)
 class Tallies:
-    """All that a report needs from any number of games, in a size that does not grow."""
+    """Totals over any number of games: all that a report needs, in constant memory."""
 
     games: int = 0
     wins: int = 0
@@ -67,7 +68,7 @@ class Tallies:
 
     @property
     def brief(self) -> Tallies:
-        """With the games and wins alone."""
+        """A copy with only the numbers of games and wins."""
         return Tallies(self.games, self.wins, groups={n: g.brief for n, g in self.groups.items()})
 
     def by_group(self, count: Callable[[Tallies], Any]) -> Groups:
@@ -88,21 +89,25 @@ class Tallies:
 
     @property
     def groups_differ_widely(self) -> bool:
-        """Clearly, and by a wide standard deviation once the luck of the games is taken out."""
+        """Whether the groups' win rates differ both significantly and by much.
+
+        The first is a chi-squared test of homogeneity. The second estimates the variance between
+        groups by the method of moments, which subtracts the binomial noise.
+        """
         rate, freedom = self.wins / self.games, len(self.groups) - 1
         if not (luck := rate * (1 - rate)):
             return False
         squares = sum((g.wins - rate * g.games) ** 2 / g.games for g in self.groups.values())
         variance = (squares - freedom * luck) / self.games
-        return is_scattered(squares / luck, freedom, 0.01) and variance >= _WIDE_SPREAD**2
+        return exceeds_chi_squared(squares / luck, freedom, 0.01) and variance >= _WIDE_SPREAD**2
 
 
 @dataclass(frozen=True)
 class Chunk:
-    """Consecutive games: their tallies, and a table with a row for each.
+    """The results of consecutive games: their tallies, and a table with a row for each.
 
-    The table's columns include `game` and `won`. A column of names holds their numbers in
-    `categories`, or -1 for none. Few callers want a DataFrame, which is slow to make.
+    The columns include `game` and `won`. A categorical column holds indexes into its list in
+    `categories`, or -1 for none. They are arrays, since a DataFrame is slow to make.
     """
 
     columns: Mapping[str, NDArray[Any]]
@@ -133,11 +138,11 @@ class Batch(Generic[S]):
     variant: str = ""
     """The difficulty and overrides in words, if any."""
     versions: Mapping[str, Any] = field(default_factory=dict)
-    """Of "martians_sim" and of the "rules" that played it."""
+    """The versions that played it, under the keys "martians_sim" and "rules"."""
     veteran: Estimate | None = None
     """How often a crew that has learned the scenario wins the same games, if that was asked."""
     groups: int | None = None
-    """Their number, if it was fixed. A replay then needs it too."""
+    """The number of groups, if the user fixed it. A replay must then use the same."""
 
 
 @dataclass(frozen=True)
@@ -147,12 +152,12 @@ class Seating(Generic[S]):
     difficulty: str | None
     seats: int
     spec: S | None
-    """None if the file cannot be played so."""
+    """None if the scenario is invalid with this difficulty and number of players."""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """A batch in a designer's words."""
+    """A batch's results, as sentences and tables for the designer."""
 
     headline: str
     findings: list[str]
@@ -161,7 +166,7 @@ class Verdict:
     listings: list[Listing]
     remarks: list[str]
     veteran: Sequence[str] = ()
-    """What the veteran's win rate adds, if the batch has one."""
+    """Sentences about the veteran crew's win rate, if the batch has one."""
     spread: Sequence[str] = ()
     """Those of the findings that say how widely the crew's groups differ."""
 
@@ -177,7 +182,7 @@ class Cause:
 
 @dataclass(frozen=True)
 class Story:
-    """One game, told: lines to read, and the same game as JSON."""
+    """The log of one game, as lines to read and as JSON."""
 
     log: list[str]
     facts: dict[str, Any]
@@ -185,7 +190,7 @@ class Story:
 
 @dataclass(frozen=True)
 class Swap:
-    """As the value of an override: a whole list, with some of its entries replaced or removed."""
+    """An override's value: a list with some entries, given by index, replaced or removed."""
 
     entries: Sequence[Any] = field(repr=False)
     changes: Mapping[int, Sequence[Any]]
@@ -205,7 +210,7 @@ class Lever:
     label: str
     overrides: Mapping[str, Any]
     assumed: bool = False
-    """Whether it changes a guess of ours, and not a choice of the designer's."""
+    """Whether it changes one of the simulator's assumptions, rather than a designer's choice."""
 
 
 @dataclass(frozen=True)
@@ -215,22 +220,22 @@ class Measure:
     column: str = "won"
     noun: str = "win rate"
     ways: tuple[str, str] = ("harder", "easier")
-    """The words for less of it, and for more."""
+    """The words for a lower and for a higher value."""
     extremes: tuple[str, str] = EASE
     across_sizes: str = ""
-    """What to bear in mind when variants have different numbers of seats."""
+    """A caveat to print when variants have different numbers of seats."""
 
 
 class Engine(Protocol):
     """Plays one scenario with one crew. Threads may call it at the same time."""
 
     chunk_size: int
-    """Games that take a second at most."""
+    """A number of games that takes at most a second to play."""
     default_games: int
     study_share: float
-    """The share of a study's usual games that it can play in good time."""
+    """The fraction of a study's default number of games to play. Slow engines lower it."""
     measures: Sequence[Measure]
-    """Studies take the first, unless told otherwise. A comparison also shows the others."""
+    """The first is the default for studies. A comparison also shows the others."""
     endings: Mapping[str, tuple[str, str | bool]]
     """The words that `replay --find` takes, each with its column and value in the table."""
 
@@ -239,15 +244,15 @@ class Engine(Protocol):
     def tell(self, seed: int, number: int) -> Story: ...
 
 
-class Taught(Engine, Protocol):
+class LearningEngine(Engine, Protocol):
     """The engine of a game whose crews learn."""
 
     @property
-    def teacher(self) -> Teacher: ...
+    def trainer(self) -> Trainer: ...
 
 
 @runtime_checkable
-class Hindsight(Protocol):
+class SupportsTurningPoints(Protocol):
     """An engine that can also say when its games were lost."""
 
     def turning_points(
@@ -255,34 +260,35 @@ class Hindsight(Protocol):
     ) -> list[int]:
         """For each game, the round by whose end it was lost: 0 for set-up, or -1 if it was won.
 
-        From that round on, at most `hopeless` of its `copies` win when played on with fresh luck.
+        From that round on, at most `hopeless` of `copies` rollouts win. A rollout plays a copy of
+        the game to its end, with fresh random numbers.
         """
 
 
 @runtime_checkable
-class Observed(Protocol):
-    """An engine whose games can be looked into."""
+class Inspectable(Protocol):
+    """An engine that can report what its crew did, why, and how its chances changed."""
 
     def routine(self, seed: int, first: int, count: int, span: int) -> Chunk:
-        """What the crew did, in spans of so many rounds.
+        """Counts of what the crew did, in spans of `span` rounds, overall and for each group.
 
-        The tallies hold "rounds" by span; "uses" and their "squares" by span and detail; and
-        by deed, the "games" in which it was done at all; and the wins of the "routes".
-        So do those of its groups.
+        The tallies hold "rounds" played, by span; "uses" and their "squares", by span and option;
+        the "games" in which each ability was used at all; and the wins by each of the "routes".
         """
 
     def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
-        """For each game, how many copies win from set-up and from the end of each span, while it
-        lasts: each time as two figures, for the two halves of the copies. The last figure is 1 if
-        the game itself was won, and else 0.
+        """For each game, the wins among `copies` rollouts from set-up and from each span's end.
+
+        Each point has two counts, one for each half of the rollouts. The list stops when the game
+        does, and its last item is 1 if the game itself was won, and else 0.
         """
 
     def tell_why(self, seed: int, number: int) -> Story:
-        """One game, with the crew's reasons for each plan."""
+        """The log of one game, with the crew's reasons for each plan."""
 
 
 class Findings(Protocol):
-    """A finished batch, read by the game that played it."""
+    """A game's own analysis of a finished batch."""
 
     def verdict(self) -> Verdict: ...
 
@@ -293,20 +299,20 @@ class Findings(Protocol):
         """The batch's aggregates, for Python users."""
 
     def curves(self) -> dict[str, pd.DataFrame]:
-        """By title, shares to overlay for variants: `value`, `low` and `high` for each round."""
+        """Curves by title, to overlay for variants: `value`, `low` and `high` for each round."""
 
     def causes(self) -> list[Cause]:
-        """The commonest first."""
+        """The causes of loss, the commonest first."""
 
-    def poster(self) -> Figure:
+    def poster(self) -> Document:
         """The summary picture."""
 
-    def pages(self) -> Iterator[Figure]:
+    def pages(self) -> Document:
         """The pages of the full report."""
 
 
 class GameFormat(ABC, Generic[S]):
-    """A game's files. Every game has this, and is a `Referee` or a `Simulator` too if it can be.
+    """A game's file format. A game that can be scored or played is a `Referee` or a `Simulator`.
 
     Its methods import what is slow to load, so that checking a file stays quick.
     """
@@ -318,9 +324,9 @@ class GameFormat(ABC, Generic[S]):
     seats_key = "players"
     """The key whose value picks the `crew_size` table."""
     rules_version = 1
-    """Rises whenever a seed would give other games than before."""
+    """Increase it whenever a seed would give different games than before."""
     scope = ""
-    """What is left out, and whose game it is. Verdicts and reports repeat it."""
+    """A note on what is not modelled, and who owns the game. Verdicts and reports print it."""
     base: str | None = None
     """The bundled scenario that a file builds on if it names none."""
     main_deck: str | None = None
@@ -328,34 +334,34 @@ class GameFormat(ABC, Generic[S]):
     built_in: Mapping[KeyPath, KeyPath] = {}
     """Entries that the game supplies, and the tables that take their edits."""
     declaring_list = ""
-    """The list whose entries bring quantities of their own, which other sheets can then head."""
+    """The key of the list whose entries add quantities, which sheets may use as columns."""
     declares: Mapping[KeyPath, Sequence[str]] = {}
-    """Lists and tables whose names other keys refer to, with the kinds that those keys offer."""
-    stand_ins: Mapping[str, Any] = {}
-    """Values for required keys, so that checking can go on past a bad one."""
+    """For each list or table that declares names, the kinds of name by which keys refer to them."""
+    placeholders: Mapping[str, Any] = {}
+    """Placeholders for required keys, so that validation can continue after a bad value."""
 
     @abstractmethod
     def outline(self, spec: S) -> str:
-        """The scenario's size in a line."""
+        """A one-line summary of the scenario's size."""
 
     def vocabulary(self, document: Node) -> Any:
         """The names that a document declares, as the context for validating it."""
         return None
 
     def further_quantities(self, entry: Node) -> list[str]:
-        """Those that a named entry of the `declaring_list` brings."""
+        """The names of the quantities that one entry of `declaring_list` adds."""
         return []
 
     def review(self, spec: S) -> Iterable[Finding]:
-        """The errors that only show between keys, or that break a rule."""
+        """Errors that the model cannot catch: conflicts between keys, and broken game rules."""
         return ()
 
     def advise(self, spec: S) -> Iterable[Finding]:
-        """What is legal but probably a mistake."""
+        """Warnings about what is legal but probably a mistake."""
         return ()
 
     def in_full(self, spec: S) -> dict[str, Any]:
-        """Every key that has a value, with those that the rules imply."""
+        """Every key that has a value, including defaults and values that the rules imply."""
         return spec.model_dump(exclude_none=True)
 
     def starter(self, kind: str) -> str | None:
@@ -367,7 +373,7 @@ class GameFormat(ABC, Generic[S]):
 class Referee(GameFormat[S]):
     @abstractmethod
     def score(self, spec: S) -> Scoresheet | None:
-        """None if the file holds no record."""
+        """The scores of the file's recorded game, or None if it holds no record."""
 
 
 class Simulator(GameFormat[S]):
@@ -376,9 +382,9 @@ class Simulator(GameFormat[S]):
     crews: Sequence[str]
     """The built-in crews, the weakest first."""
     learners: Sequence[str] = ()
-    """Those that study a scenario at length. The first gives a run's second verdict."""
+    """The crews that train at length on a scenario. The first gives a run's second verdict."""
     is_compiled = False
-    """Whether threads can play it at once. Plain Python needs processes."""
+    """Whether several threads can play in parallel. Plain Python needs processes instead."""
 
     @abstractmethod
     def engine(self, spec: S, crew: Any) -> Engine: ...
@@ -388,14 +394,14 @@ class Simulator(GameFormat[S]):
 
     @abstractmethod
     def levers(self, spec: S) -> Iterable[Lever]:
-        """The changes worth trying. Any that would make the scenario invalid are passed over."""
+        """The changes for `explain` to try. It skips any that make the scenario invalid."""
 
     def must_compile(self) -> bool:
         """Whether its first game will wait for the compiler."""
         return False
 
     def warm_up(self) -> None:
-        """Load, or compile, what its first game would wait for."""
+        """Load or compile the game's code now, so that the first game need not wait."""
 
     def crew_named(self, crew: Any) -> Any:
         """A built-in crew's name as the game spells it, in whatever case it was typed."""
@@ -405,8 +411,8 @@ class Simulator(GameFormat[S]):
         """Who played, as in "standard crew"."""
         return f"{crew} crew"
 
-    def recruit(self, spec: S, crew: Any, groups: int | None) -> Any:
-        """The crew as it came or, in a game whose crews learn, `Trained` with no lessons yet."""
+    def prepare_crew(self, spec: S, crew: Any, groups: int | None) -> Any:
+        """The crew unchanged or, if this game's crews learn, a `Trained` with no lessons yet."""
         return crew
 
 
@@ -414,24 +420,24 @@ class Cooperative(Simulator[S]):
     """A simulator of missions, which one crew wins or loses together."""
 
     skills: Sequence[str]
-    """The crews that `rate` takes for people of rising skill."""
+    """The crews that stand for human players in `rate`, from the least skilled up."""
 
     @abstractmethod
-    def coach(self, spec: S) -> Coach: ...
+    def ablations(self, spec: S) -> Ablations: ...
 
     @abstractmethod
     def sheet(
         self, spec: S, variant: str, seatings: Sequence[Seating[S]] = (), paper: str = "a4"
-    ) -> Iterator[Figure]:
+    ) -> Document:
         """Pages to hand to playtesters. `seatings` start with the difficulty that `spec` has."""
 
     @abstractmethod
-    def cards(self, spec: S, variant: str, paper: str = "a4") -> Iterator[Figure]:
+    def cards(self, spec: S, variant: str, paper: str = "a4") -> Document:
         """Pages of every card, to cut out. Raises `InputError` if there is none."""
 
     @abstractmethod
     def in_words(self, spec: S) -> Mapping[KeyPath, Sequence[str]]:
-        """What each entry does, as its card would say it. Under no key, how the game is won."""
+        """Each entry's rules text, as on its card. The empty path gives how the game is won."""
 
     @abstractmethod
     def play_by_hand(self, spec: S, seed: int, number: int) -> None:

@@ -1,4 +1,4 @@
-"""What a referee makes of a recorded game or a finished position."""
+"""The result of scoring a recorded game or a finished position."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -14,9 +14,9 @@ class Line:
     source: str
     points: int
     rule: str
-    """Such as "TM-24"."""
+    """The code of the rule that awards them, such as "TM-24"."""
     detail: str = ""
-    """How they come about, as in "7 housed"."""
+    """How the points were earned, such as "7 housed"."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Score:
     name: str
     lines: Sequence[Line]
     tie_breaks: Mapping[str, int] = field(default_factory=dict)
-    """What decides a tie, in order and in words. More is better."""
+    """The tie-breakers by name, in the order in which they apply. Higher wins."""
     holdings: Mapping[str, int | str] = field(default_factory=dict)
     """What else to print for the player, such as resources."""
 
@@ -81,7 +81,7 @@ class Scoresheet:
     no_winner: str = ""
     """Why nobody wins, as a sentence: the game is not over, or a solo game is lost."""
     log: Sequence[str] = ()
-    """The course of the game, if it was recorded."""
+    """The moves of the game, if it was recorded."""
     findings: Sequence[str] = ()
     """Sentences to go under the result, such as when the end was triggered."""
     facts: Mapping[str, Any] = field(default_factory=dict)

@@ -1,1 +1,1 @@
-"""`score`: a recorded game or a finished position, refereed. It knows no game."""
+"""`score`: checks and scores a recorded game or a finished position, for any game."""

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from matplotlib.figure import Figure
-
 from martians_sim.estimates import Estimate
-from martians_sim.referee.points import PlainScoring
+from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.report import palette, scales, theme
 from martians_sim.report.charts import AFTER_CHART
-from martians_sim.report.document import paged, picture
-from martians_sim.report.layout import Block, kept, space, stack
+from martians_sim.report.document import Document, paged, picture
+from martians_sim.report.layout import Block, space
 from martians_sim.report.legends import Key
 from martians_sim.report.prose import heading, masthead, paragraph, subheading
 from martians_sim.report.rows import Bar, estimate_bars, grouped_bars
 from martians_sim.report.tables import listed_table
+from martians_sim.scenario.loading import Scenario
 from martians_sim.version import VERSION
-from martians_sim.words import canonical
+from martians_sim.words import Listing, canonical
 
 _FACTS = f"martians-sim {VERSION}"
 _COLOURS = {
@@ -29,22 +28,19 @@ _COLOURS = {
 }
 
 
-def poster(scoring: PlainScoring) -> Figure:
-    return picture([*_breakdown(scoring), _scope(scoring)], _FACTS)
+def poster(scenario: Scenario, sheet: Scoresheet, headline: str) -> Document:
+    return picture([*_breakdown(scenario, sheet, headline), _scope(scenario)], _FACTS)
 
 
-def pages(scoring: PlainScoring) -> Iterator[Figure]:
-    blocks = [*_breakdown(scoring), heading("Line by line")]
-    blocks += [*(_unbroken(listed_table(each)) for each in scoring.listings()), _scope(scoring)]
-    if log := scoring.sheet.log:
+def pages(
+    scenario: Scenario, sheet: Scoresheet, headline: str, listings: list[Listing]
+) -> Document:
+    blocks = [*_breakdown(scenario, sheet, headline), heading("Line by line")]
+    blocks += [*map(listed_table, listings), _scope(scenario)]
+    if log := sheet.log:
         blocks.append(heading("The course of the game"))
         blocks += map(_log_line, log)
-    return iter(paged(blocks, scoring.scenario.name, _FACTS))
-
-
-def _unbroken(block: Block) -> Block:
-    """On one page, if any page can hold it."""
-    return stack(kept(block), space(0))
+    return paged(blocks, scenario.name, _FACTS)
 
 
 def _log_line(line: str) -> Block:
@@ -54,14 +50,13 @@ def _log_line(line: str) -> Block:
     return paragraph(line, theme.LABEL if line[0].isspace() else theme.STRONG)
 
 
-def _scope(scoring: PlainScoring) -> Block:
-    return paragraph(scoring.scenario.game.scope, theme.CAPTION, after=4)
+def _scope(scenario: Scenario) -> Block:
+    return paragraph(scenario.game.scope, theme.CAPTION, after=4)
 
 
-def _breakdown(scoring: PlainScoring) -> Iterator[Block]:
-    scenario, sheet = scoring.scenario, scoring.sheet
+def _breakdown(scenario: Scenario, sheet: Scoresheet, headline: str) -> Iterator[Block]:
     yield masthead(f"{scenario.game.title} · Score sheet", scenario.name, scenario.variant)
-    yield paragraph(str(scoring), theme.SUBHEADING, after=1)
+    yield paragraph(headline, theme.SUBHEADING, after=1)
     yield from (paragraph(finding, theme.LEAD, after=1) for finding in sheet.findings)
     yield space(12)
 
@@ -89,7 +84,7 @@ def _breakdown(scoring: PlainScoring) -> Iterator[Block]:
 
 
 def _keys(names: list[str]) -> list[Key]:
-    """Players often go by their colours."""
+    """A colour for each player. One who is named after a colour gets that colour."""
     own = {name: _COLOURS.get(canonical(name)) for name in names}
     spare = (colour for colour in palette.SERIES if colour not in own.values())
     return [Key(name, own[name] or next(spare)) for name in names]

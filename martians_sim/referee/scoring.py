@@ -4,32 +4,92 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from martians_sim.batch.result import Result
+from martians_sim.batch.result import Result, versions
 from martians_sim.errors import InputError
 from martians_sim.games.protocol import Referee
-from martians_sim.referee.points import PlainScoring
+from martians_sim.games.scoresheet import Score, Scoresheet, result_words
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.scenario.sources import read_lineage
+from martians_sim.words import Listing
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
+
+    from martians_sim.report.document import Document
 
 
-class Scoring(PlainScoring, Result):
+@dataclass(frozen=True, eq=False)
+class Scoring(Result):
     """Each player's points, line by line. `str()` of it says who wins."""
 
-    def figure(self) -> Figure:
+    scenario: Scenario
+    sheet: Scoresheet = field(repr=False)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {score.name: score.total for score in self.sheet.scores}
+
+    @property
+    def winners(self) -> list[str]:
+        """Several if the win is shared, and none if the game is not over."""
+        return [self.sheet.scores[seat].name for seat in self.sheet.winners]
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each line of each player's score."""
+        import pandas as pd
+
+        lines = ((score.name, line) for score in self.sheet.scores for line in score.lines)
+        return pd.DataFrame({"player": name, **asdict(line)} for name, line in lines)
+
+    def listings(self) -> list[Listing]:
+        return [self._listing(score) for score in self.sheet.scores]
+
+    def _listing(self, score: Score) -> Listing:
+        rows = [(line.source, line.detail, line.rule, str(line.points)) for line in score.lines]
+        held = {name: amount for name, amount in score.holdings.items() if amount}
+        notes = [
+            f"{title}: {', '.join(f'{name} {amount}' for name, amount in figures.items())}."
+            for title, figures in (("Holds", held), ("For a tie", score.tie_breaks))
+            if figures
+        ]
+        total = ("Total", "", "", str(score.total))
+        return Listing(
+            (score.name, "", "Rule", self.sheet.unit), [*rows, total], 1, " ".join(notes)
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """What `score --json` prints."""
+        game, sheet = self.scenario.game, self.sheet
+        return {
+            "scenario": self.scenario.name,
+            "game": game.name,
+            "unit": sheet.unit,
+            "players": [score.to_json() for score in sheet.scores],
+            "winners": self.winners,
+            "result": str(self),
+            "findings": list(sheet.findings),
+            **sheet.facts,
+            "log": list(sheet.log),
+            "scope": game.scope,
+            "versions": versions(self.scenario),
+        }
+
+    def __str__(self) -> str:
+        return self.sheet.no_winner or result_words(self.sheet.scores, self.sheet.unit)
+
+    def _poster(self) -> Document:
         from martians_sim.referee.charts import poster
 
-        return poster(self)
+        return poster(self.scenario, self.sheet, str(self))
 
-    def pages(self) -> Iterator[Figure]:
+    def _pages(self) -> Document:
         from martians_sim.referee.charts import pages
 
-        return pages(self)
+        return pages(self.scenario, self.sheet, str(self), self.listings())
 
     def _rows(self) -> Iterator[pd.DataFrame]:
         yield self.table
@@ -48,7 +108,7 @@ def score(record: Scenario | str | os.PathLike[str]) -> Scoring:
 
 
 def refuse_without_record(source: str) -> None:
-    """A file that names no game would be blamed for being a bad First Martians scenario."""
+    """Refuse early, or a file with no `game` would get the errors of a First Martians scenario."""
     documents = [file.document for file in read_lineage(source)]
     if not any(each.find(key) for each in documents for key in ("game", "record", "sols")):
         raise _no_record(source, "GAME")

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from matplotlib.axes import Axes
 
 from martians_sim.report import palette, theme
-from martians_sim.report.canvas import Canvas
-from martians_sim.report.layout import Block, Strip, space, stack, together
+from martians_sim.report.figures import blank_axes
+from martians_sim.report.layout import Block, Node, cell, cells, space, together
 from martians_sim.report.legends import Key, legend
-from martians_sim.report.prose import subheading
-from martians_sim.report.wrapping import wrap
+from martians_sim.report.prose import subheading, text
 
 Plot = Callable[[Axes], None]
 
@@ -34,29 +33,23 @@ def chart(
     `left` is the room for the y axis's ticks, and `name` becomes the label of the axes.
     """
 
-    def panel(width: float) -> list[Strip]:
-        def draw(canvas: Canvas) -> None:
-            grown = height * (1 + canvas.stretch)
-            if isinstance(plot, str):
-                _draw_notice(canvas, plot, width, grown + BELOW_PLOT - 4)
-            else:
-                axes = canvas.axes(left, _ABOVE_PLOT, width - left - _RIGHT_OF_PLOT, grown, name)
-                axes.grid(axis="y")
-                plot(axes)
+    def panel(width: float) -> Node:
+        whole = _ABOVE_PLOT + height + BELOW_PLOT
+        if isinstance(plot, str):
+            notice = cell(
+                text(plot, theme.FLAVOUR, width - 20, "center"), palette.WASH, is_centred=True
+            )
+            return cells([width], [[notice]], heights=[whole - 6])
+        area = left, _ABOVE_PLOT, width - left - _RIGHT_OF_PLOT, height
+        picture, axes = blank_axes(width, whole, area, name)
+        axes.grid(axis="y")
+        plot(axes)
+        return picture
 
-        return [Strip(_ABOVE_PLOT + height + BELOW_PLOT, draw, keep=True, give=height)]
-
-    key_lines = together(legend([] if isinstance(plot, str) else keys))
-    return stack(together(subheading(title, caption)), panel, key_lines, space(AFTER_CHART))
+    below = space(6) if isinstance(plot, str) else legend(keys)
+    return together(subheading(title, caption), panel, below, space(AFTER_CHART))
 
 
 def nothing_to_show(title: str, words: str) -> Block:
     """A shallow panel, for a chart that has a row to itself."""
     return chart(title, "", words, height=8)
-
-
-def _draw_notice(canvas: Canvas, words: str, width: float, height: float) -> None:
-    lines = wrap(words, theme.FLAVOUR, width - 20)
-    canvas.box(0, 2, width, height, palette.WASH)
-    top = 2 + (height - len(lines) * theme.FLAVOUR.leading) / 2
-    canvas.lines(width / 2, top, lines, theme.FLAVOUR, "center")

@@ -6,10 +6,12 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from martians_sim.estimates import Estimate, exact_percent
-from martians_sim.report import fonts, palette, scales, theme
-from martians_sim.report.canvas import Canvas
-from martians_sim.report.layout import GUTTER, Block, Strip, joined
+from martians_sim.report import palette, scales, theme
+from martians_sim.report.figures import blank_axes
+from martians_sim.report.layout import GUTTER, Block, Node, at, box, space, stack, unbroken
 from martians_sim.report.legends import Key, legend
+from martians_sim.report.prose import text
+from martians_sim.report.typesetting import widest
 
 TARGET = Key("Target", palette.GREEN, alpha=0.3)
 _HEIGHT, _PADDING = 72, 12
@@ -24,22 +26,26 @@ def gauge(rate: Estimate, target: Sequence[float] | None, veteran: Estimate | No
         ends = " to ".join(dict.fromkeys(map(exact_percent, target)))
         keys.append(Key(f"Target {ends}", TARGET.colour, alpha=TARGET.alpha))
 
-    def strips(width: float) -> list[Strip]:
-        words = max(fonts.width(figure, theme.HERO), fonts.width(interval, theme.LABEL))
-        left = _PADDING + words + 1.5 * GUTTER
-        room = width - left - 2 * _PADDING
+    def node(width: float) -> Node:
+        left = _PADDING + max(widest([figure], theme.HERO), widest([interval], theme.LABEL))
+        room = width - left - 1.5 * GUTTER - 2 * _PADDING
+        scale, axes = blank_axes(room, 18, (0, 0, room, 18), "win rate")
+        _plot(axes, rate, target, veteran)
+        lines = (
+            ("Games won", theme.COLUMN_HEAD, 7),
+            (figure, theme.HERO, 16),
+            (interval, theme.LABEL, 53),
+        )
+        return unbroken(
+            [
+                box(width, _HEIGHT, palette.WASH),
+                *(at(_PADDING, top, text(words, style, width)) for words, style, top in lines),
+                at(left + 1.5 * GUTTER, 9, legend(keys)(room)),
+                at(left + 1.5 * GUTTER, 33, scale),
+            ]
+        )
 
-        def draw(canvas: Canvas) -> None:
-            canvas.box(0, 0, width, _HEIGHT, palette.WASH)
-            canvas.text(_PADDING, 7, "Games won", theme.COLUMN_HEAD)
-            canvas.text(_PADDING, 16, figure, theme.HERO)
-            canvas.text(_PADDING, 53, interval, theme.LABEL)
-            _plot(canvas.axes(left, 33, room, 18, "win rate"), rate, target, veteran)
-            joined(legend(keys)(room)).paint(canvas.at(left, 9))
-
-        return [Strip(_HEIGHT, draw), Strip(9)]
-
-    return strips
+    return stack(node, space(9))
 
 
 def _plot(

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
-from martians_sim.report import fonts, palette, theme
-from martians_sim.report.canvas import Canvas
-from martians_sim.report.layout import Block, Strip
-from martians_sim.report.wrapping import wrap
+from matplotlib.colors import to_hex
+
+from martians_sim.report import palette, theme
+from martians_sim.report.layout import NOTHING, Block, Node, cell, cells, space, stack
+from martians_sim.report.prose import text
+from martians_sim.report.typesetting import sizes, widest
 
 OUTLINE = palette.ORANGE
 _GAP, _NAMES_SHARE, _WIDEST_CELL = 8, 0.3, 110
@@ -29,74 +30,55 @@ class Cell:
 
 
 def heat_map(
-    rows: Sequence[str], columns: Sequence[str], cells: Sequence[Sequence[Cell]], *, brief: bool
+    rows: Sequence[str], columns: Sequence[str], grid: Sequence[Sequence[Cell]], *, brief: bool
 ) -> Block:
     """Where the figures do not fit, or would make a `brief` map too tall, it has colours only."""
 
-    def strips(width: float) -> list[Strip]:
-        left = min(max(fonts.width(row, theme.LABEL) for row in rows), _NAMES_SHARE * width) + _GAP
-        across = min(_WIDEST_CELL, (width - left) / len(columns))
-        every = [cell for row in cells for cell in row]
-        lines = 0
-        if max(fonts.width(cell.figure, _FIGURE) for cell in every) + 5 <= across:
-            lines = 1 + (max(fonts.width(cell.detail, _DETAIL) for cell in every) + 5 <= across)
+    def node(width: float) -> Node:
+        left = min(widest(rows, theme.LABEL), _NAMES_SHARE * width)
+        across = min(_WIDEST_CELL, (width - left - _GAP) / len(columns))
+        every, lines = [each for row in grid for each in row], 0
+        if widest([each.figure for each in every], _FIGURE) + 5 <= across:
+            lines = 1 + (widest([each.detail for each in every], _DETAIL) + 5 <= across)
         height = 7 + (_FIGURE.leading if lines else 8) + (_DETAIL.leading if lines == 2 else 0)
         if brief and len(rows) * height > 2 * _DENSE_HEIGHT:
             lines, height = 0, _DENSE_HEIGHT / len(rows)
-        named = math.ceil(theme.LABEL.leading / height)
-        header = _header(columns, left, across)
-        body = []
-        for number, (row, row_cells) in enumerate(zip(rows, cells, strict=True)):
-            name = wrap(row, theme.LABEL, left - _GAP) if number % named == 0 else []
-            tall = max(height, len(name) * theme.LABEL.leading if len(name) > 1 else 0)
-            draw = partial(_draw_row, name, row_cells, (left, across, tall), lines)
-            body.append(Strip(tall, draw, header=header))
-        return [header, *body[:-1], replace(body[-1], keep=True), Strip(5, keep=True)]
+        step = math.ceil(theme.LABEL.leading / height)  # of rows that are too low to name each
+        names = [
+            text(row * (n % step == 0), theme.LABEL, left, "right") for n, row in enumerate(rows)
+        ]
+        heights = [
+            tall if tall > 1.5 * theme.LABEL.leading else 0 for _, tall in sizes(names, left)
+        ]
+        body = [
+            [
+                cell(name, is_centred=True),
+                cell(NOTHING),
+                *(_cell(each, across, lines) for each in row),
+            ]
+            for name, row in zip(names, grid, strict=True)
+        ]
+        look = {"heights": [None, *(max(height, tall) for tall in heights)], "is_boxed": True}
+        widths, header = [left, _GAP, *[across] * len(columns)], _header(columns, across)
+        return cells(widths, body, header=header, rule=palette.PAPER, **look)
 
-    return strips
+    return stack(node, space(5))
 
 
-def _header(columns: Sequence[str], left: float, across: float) -> Strip:
+def _header(columns: Sequence[str], across: float) -> list[Node]:
     """Wide columns wrap their names. Of narrow ones, only every so many are named."""
-    widest = max(fonts.width(column, theme.COLUMN_HEAD) for column in columns) + 5
-    span = math.ceil(min(widest, 60) / across)
-    names = {
-        number: wrap(columns[number], theme.COLUMN_HEAD, span * across - 4)
-        for number in range(0, len(columns) - span // 2, span)
-    }
-
-    def draw(canvas: Canvas) -> None:
-        for number, lines in names.items():
-            canvas.lines(left + (number + 0.5) * across, 0, lines, theme.COLUMN_HEAD, "center")
-
-    return Strip(max(map(len, names.values())) * theme.COLUMN_HEAD.leading + 2, draw, keep=True)
+    span = math.ceil(min(widest(columns, theme.COLUMN_HEAD) + 5, 60) / across)
+    named = range(0, len(columns) - span // 2, span)
+    titles = ["", "", *(title * (number in named) for number, title in enumerate(columns))]
+    texts = (text(title, theme.COLUMN_HEAD, span * across - 4, "center") for title in titles)
+    return [cell(each, is_centred=True) for each in texts]
 
 
-def _draw_row(
-    name: list[str],
-    cells: Sequence[Cell],
-    sizes: tuple[float, float, float],
-    lines: int,
-    canvas: Canvas,
-) -> None:
-    left, across, height = sizes
-    top = (height - len(name) * theme.LABEL.leading) / 2
-    canvas.lines(left - _GAP, top, name, theme.LABEL, "right")
-    for number, cell in enumerate(cells):
-        _draw_cell(canvas.at(left + number * across, 0), cell, across, height, lines)
-
-
-def _draw_cell(canvas: Canvas, cell: Cell, width: float, height: float, lines: int) -> None:
-    gap, border = (min(most, min(width, height) / 7) for most in (0.6, 2.2))
-    colour = palette.RULE if cell.shade is None else _SHADES(float(cell.shade))
-    if cell.outlined:
-        canvas.box(gap, gap, width - 2 * gap, height - 2 * gap, OUTLINE)
-        gap += border
-    hatch = "/////" if cell.shade is None else ""
-    canvas.box(gap, gap, width - 2 * gap, height - 2 * gap, colour, hatch)
-    ink = palette.PAPER if (cell.shade or 0) > _DARK else palette.INK
-    texts = [(cell.figure, _FIGURE), (cell.detail, _DETAIL)][:lines]
-    top = (height - sum(style.leading - 1 for _, style in texts)) / 2 - 0.5
-    for text, style in texts:
-        canvas.text(width / 2, top, text, replace(style, colour=ink), "center")
-        top += style.leading - 1
+def _cell(content: Cell, width: float, lines: int) -> Node:
+    if content.shade is None:
+        return cell(NOTHING, palette.FAINT, is_hatched=True)
+    ink = palette.PAPER if content.shade > _DARK else palette.INK
+    shown = [(content.figure, _FIGURE), (content.detail, _DETAIL)][:lines]
+    texts = [text(words, replace(style, colour=ink), width, "center") for words, style in shown]
+    fill, outline = to_hex(_SHADES(float(content.shade))), OUTLINE if content.outlined else None
+    return cell({"kind": "stack", "children": texts}, fill, outline=outline, is_centred=True)

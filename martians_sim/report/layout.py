@@ -1,75 +1,60 @@
-"""Blocks, and ways to arrange them.
+"""Blocks, and ways to arrange them. Every length is in points.
 
-A block is given a width, and answers with strips of known height. Pages break between strips, so
-everything is measured before anything is drawn.
+A block is given its width, which a plot must know, and returns a node for `document.typ` to set.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import accumulate, zip_longest
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import Any
 
-from martians_sim.report.canvas import Canvas
+Node = dict[str, Any]
+Block = Callable[[float], Node]
 
 GUTTER = 18
-
-
-@dataclass(frozen=True)
-class Strip:
-    height: float
-    draw: Callable[[Canvas], None] | None = None
-    """Is given the strip's top left corner. Without it the strip is a gap."""
-    keep: bool = False
-    """Whether it stays on the same page as the next strip."""
-    needs: float = 0
-    """The room that must be left on the page, or else it starts a new one."""
-    header: "Strip | None" = None
-    """What to repeat above it, if it comes first on a page."""
-    give: float = 0
-    """The part of its height that grows with the canvas's `stretch`."""
-
-    def paint(self, canvas: Canvas) -> None:
-        if self.draw:
-            self.draw(canvas)
-
-
-Block = Callable[[float], list[Strip]]
+NOTHING: Node = {"kind": "stack", "children": []}
 
 
 def space(height: float) -> Block:
-    """A gap, which is dropped at the top of a page."""
-    return lambda _: [Strip(height)]
+    return lambda _: {"kind": "space", "height": height}
 
 
-def new_page(unless_room: float = float("inf")) -> Block:
+def rule(colour: str, weight: float) -> Block:
+    return lambda width: box(width, weight, colour)
+
+
+def new_page(unless_room: float | None = None) -> Block:
     """A page break, unless this much of the page is left."""
-    return lambda _: [Strip(0, needs=unless_room)]
+    return lambda _: (
+        {"kind": "room", "height": unless_room} if unless_room else {"kind": "new page"}
+    )
 
 
 def stack(*blocks: Block) -> Block:
-    return lambda width: [strip for block in blocks for strip in block(width)]
+    return lambda width: {"kind": "stack", "children": [block(width) for block in blocks]}
 
 
 def kept(*blocks: Block) -> Block:
     """Blocks that stay on the same page as whatever follows them."""
-    return lambda width: [replace(strip, keep=True) for strip in stack(*blocks)(width)]
+    return lambda width: unbroken([block(width) for block in blocks], is_sticky=True)
 
 
 def together(*blocks: Block) -> Block:
-    """Blocks as a single strip, which must fit on a page."""
-    return lambda width: [joined(stack(*blocks)(width))]
+    """Blocks that stay on one page, which they must fit."""
+    return lambda width: unbroken([block(width) for block in blocks])
 
 
 def side_by_side(*blocks: Block, shares: Sequence[float] | None = None) -> Block:
-    """Columns whose first strips line up, then their second, and so on: as do charts' plots."""
+    """Columns whose first parts line up, then their second, and so on: as do charts' plots."""
 
-    def strips(width: float) -> list[Strip]:
+    def node(width: float) -> Node:
         parts = shares or [1] * len(blocks)
         widths = [(width - GUTTER * (len(parts) - 1)) * part / sum(parts) for part in parts]
-        lefts = list(accumulate((each + GUTTER for each in widths), initial=0.0))
-        columns = [block(each) for block, each in zip(blocks, widths, strict=False)]
-        return [_abreast(row, lefts) for row in zip_longest(*columns, fillvalue=Strip(0))]
+        columns = [block(each)["children"] for block, each in zip(blocks, widths, strict=False)]
+        columns += [[]] * (len(widths) - len(columns))
+        rows = [[*map(cell, row)] for row in zip_longest(*columns, fillvalue=NOTHING)]
+        return unbroken([cells(widths, rows, gap=GUTTER)])
 
-    return strips
+    return node
 
 
 def grid(blocks: Sequence[Block], columns: int) -> Block:
@@ -78,25 +63,32 @@ def grid(blocks: Sequence[Block], columns: int) -> Block:
     return stack(*(side_by_side(*row, shares=[1] * columns) for row in rows))
 
 
-def joined(strips: Sequence[Strip]) -> Strip:
-    def draw(canvas: Canvas) -> None:
-        for strip in strips:
-            strip.paint(canvas)
-            canvas = canvas.at(0, strip.height + strip.give * canvas.stretch)
-
-    keep, give = bool(strips) and strips[-1].keep, sum(strip.give for strip in strips)
-    return Strip(height_of(strips), draw, keep, give=give)
+def unbroken(children: Sequence[Node], *, is_sticky: bool = False) -> Node:
+    return {"kind": "block", "children": children, "is_sticky": is_sticky}
 
 
-def height_of(strips: Iterable[Strip]) -> float:
-    return sum(strip.height for strip in strips)
+def box(width: float, height: float, colour: str) -> Node:
+    return {"kind": "box", "width": width, "height": height, "colour": colour}
 
 
-def _abreast(strips: Sequence[Strip], lefts: Sequence[float]) -> Strip:
-    def draw(canvas: Canvas) -> None:
-        for strip, left in zip(strips, lefts, strict=False):
-            strip.paint(canvas.at(left, 0))
+def at(x: float, y: float, child: Node, turn: float = 0) -> Node:
+    """A node that takes no room, at a point from the top left of its page or block."""
+    return {"kind": "at", "x": x, "y": y, "child": child, "turn": turn}
 
-    height, give = max(strip.height for strip in strips), max(strip.give for strip in strips)
-    is_gap = not any(strip.draw for strip in strips)
-    return Strip(height, None if is_gap else draw, any(strip.keep for strip in strips), give=give)
+
+def cell(body: Node, fill: str | None = None, **look: Any) -> Node:
+    """`look` can set `outline` to a colour, and `is_long`, `is_centred` or `is_hatched`."""
+    plain = {"outline": None, "is_long": False, "is_centred": False, "is_hatched": False}
+    return {"body": body, "fill": fill, **plain, **look}
+
+
+def cells(
+    widths: Sequence[float | str | None], rows: Sequence[Sequence[Node]], **look: Any
+) -> Node:
+    """A grid. A width of None fits its cells, and "rest" takes what is left.
+
+    `look` can set its `header`, the rows' `heights`, and the keys of `plain`.
+    """
+    plain = {"gap": 0, "indent": 0, "padding": 0, "rule": None, "is_boxed": False}
+    node = {"kind": "grid", "widths": widths, "rows": rows, "header": [], "heights": []}
+    return node | plain | look

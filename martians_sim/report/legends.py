@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
 from typing import Any
 
-from matplotlib.colors import to_rgba
+from matplotlib.colors import to_hex, to_rgba
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 
-from martians_sim.report import fonts
-from martians_sim.report.canvas import Canvas
-from martians_sim.report.layout import Block, Strip
-from martians_sim.report.theme import CAPTION, Style
-from martians_sim.report.wrapping import wrap
+from martians_sim.report.figures import POINTS_IN_AN_INCH, svg_of
+from martians_sim.report.layout import Block, Node, box, cell, cells
+from martians_sim.report.palette import PAPER
+from martians_sim.report.prose import text
+from martians_sim.report.theme import CAPTION, Style, shades
 
-SWATCH = 19
-"""The room for a key's sample, before its label."""
-_GAP = 11
+_SAMPLE, _BESIDE = (15, 9), 4
+_SHADES = 8
 
 
 @dataclass(frozen=True)
@@ -27,36 +29,38 @@ class Key:
     hatch: str = ""
     alpha: float = 1
 
-    def draw_sample(self, canvas: Canvas, beside: Style) -> None:
-        middle, width = beside.leading / 2, SWATCH - 4
-        if self.line:
-            canvas.rule(0, middle, width, self.colour, 1.6, linestyle=self.line)
-        else:
-            canvas.box(0, middle - 4.5, width, 9, to_rgba(self.colour, self.alpha), self.hatch)
+    def node(self, style: Style, width: float) -> Node:
+        svg, (across, down) = _sample(self.colour, self.line, self.hatch, self.alpha), _SAMPLE
+        sample = {"kind": "picture", "svg": svg, "width": across, "height": down, "bleed": 0}
+        label = text(self.label, style, width - across - _BESIDE)
+        return cells([across, None], [[cell(sample, is_centred=True), cell(label)]], gap=_BESIDE)
+
+
+@cache
+def _sample(colour: str, line: Any, hatch: str, alpha: float) -> str:
+    """matplotlib draws it, so that its dashes and hatching are those of the plot."""
+    figure = Figure((_SAMPLE[0] / POINTS_IN_AN_INCH, _SAMPLE[1] / POINTS_IN_AN_INCH))
+    look: dict[str, Any] = {"facecolor": to_rgba(colour, alpha), "edgecolor": PAPER, "hatch": hatch}
+    figure.add_artist(
+        Line2D([0, 1], [0.5, 0.5], color=colour, linestyle=line)
+        if line
+        else Rectangle((0, 0), 1, 1, linewidth=0, **look)
+    )
+    return svg_of(figure)
 
 
 def legend(keys: Sequence[Key]) -> Block:
     """Keys from left to right, on as many lines as they need."""
-
-    def strips(width: float) -> list[Strip]:
-        rows: list[list[tuple[float, Key, list[str]]]] = []
-        x = float("inf")
-        for key in keys:
-            room = SWATCH + fonts.width(key.label, CAPTION)
-            if x + room > width:
-                rows.append([])
-                x = 0
-            rows[-1].append((x, key, wrap(key.label, CAPTION, width - SWATCH)))
-            x += room + _GAP
-        return [
-            Strip(max(len(lines) for *_, lines in row) * CAPTION.leading + 1, partial(_draw, row))
-            for row in rows
-        ]
-
-    return strips
+    return lambda width: {"kind": "inline", "children": [k.node(CAPTION, width) for k in keys]}
 
 
-def _draw(row: list[tuple[float, Key, list[str]]], canvas: Canvas) -> None:
-    for x, key, lines in row:
-        key.draw_sample(canvas.at(x, 0), CAPTION)
-        canvas.lines(x + SWATCH, 0, lines, CAPTION)
+def shade_key(colour: str, low: str, high: str) -> Block:
+    """The key to a heat map that is drawn in `theme.shades(colour)`."""
+    steps = [box(9, 8, to_hex(shades(colour)(n / (_SHADES - 1)))) for n in range(_SHADES)]
+
+    def node(width: float) -> Node:
+        scale = cells([9] * _SHADES, [[*map(cell, steps)]], padding=1.5)
+        parts = text(low, CAPTION, width), scale, text(high, CAPTION, width)
+        return cells([None] * 3, [[*map(cell, parts)]], gap=_BESIDE, padding=0.5)
+
+    return node

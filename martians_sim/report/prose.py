@@ -1,68 +1,60 @@
 """Blocks of text: titles, headings and paragraphs."""
 
+import re
+import unicodedata
 from dataclasses import replace
-from functools import partial
 
 from martians_sim.report import palette, theme
-from martians_sim.report.canvas import Canvas
-from martians_sim.report.layout import Block, Strip, kept, space, stack
+from martians_sim.report.layout import NOTHING, Block, Node, kept, rule, space, stack
 from martians_sim.report.theme import Style
-from martians_sim.report.wrapping import wrap
 
-_TITLE_LINES = 2
+_BLANKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
+_LONG_TITLE = 70  # characters
 
 
-def paragraph(text: str, style: Style = theme.BODY, *, after: float = 0) -> Block:
+def one_line(words: str) -> str:
+    """With a space for line ends and control characters, which no font draws."""
+    return _BLANKS.sub(" ", words).strip()
+
+
+def shortened(words: str, most: int) -> str:
+    """Only for text that is given in full elsewhere."""
+    line = one_line(words)
+    return line if len(line) <= most else line[: most - 1].rstrip() + "…"
+
+
+def text(words: str, style: Style, width: float, align: str = "left") -> Node:
+    if not (lines := [line for each in words.splitlines() if (line := one_line(each))]):
+        return NOTHING
+    # By the last letter, since a sentence of ours can start with a name in Arabic or Hebrew.
+    directions = map(unicodedata.bidirectional, reversed(words))
+    is_rtl = next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
+    look = {**vars(style), "leading": style.leading, "align": align, "is_rtl": is_rtl}
+    return {"kind": "text", "lines": lines, "width": width, **look}
+
+
+def paragraph(words: str, style: Style = theme.BODY, *, after: float = 0) -> Block:
     """Wrapped text, with a gap after it. Empty text takes no room."""
-
-    def strips(width: float) -> list[Strip]:
-        lines = wrap(text, style, width)
-        # A page break never leaves the first or the last line alone.
-        made = [
-            Strip(style.leading, partial(_line, line, style), keep=number in (0, len(lines) - 2))
-            for number, line in enumerate(lines)
-        ]
-        return [*made[:-1], replace(made[-1], keep=False), Strip(after)] if made else []
-
-    return strips
+    return stack(lambda width: text(words, style, width), space(after * bool(words.strip())))
 
 
 def masthead(kicker: str, title: str, subtitle: str = "") -> Block:
-    """The top of a first page. A long title is set smaller."""
-
-    def fitted_title(width: float) -> list[Strip]:
-        is_short = len(wrap(title, theme.TITLE, width)) <= _TITLE_LINES
-        return paragraph(title, theme.TITLE if is_short else theme.HEADING, after=2)(width)
-
+    """The top of a first page."""
     return stack(
         paragraph(kicker.upper(), theme.KICKER, after=2),
-        fitted_title,
+        paragraph(title, theme.HEADING if len(title) > _LONG_TITLE else theme.TITLE, after=2),
         paragraph(subtitle, replace(theme.BODY, colour=palette.MUTED)),
         space(12),
     )
 
 
-def heading(text: str, introduction: str = "") -> Block:
+def heading(words: str, introduction: str = "") -> Block:
     """The start of a section."""
-
-    def underline(width: float) -> list[Strip]:
-        return [Strip(9, lambda canvas: canvas.rule(0, 3, width, palette.ACCENT, 0.9))]
-
-    return stack(
-        space(12),
-        kept(
-            paragraph(text, theme.HEADING),
-            underline,
-            paragraph(introduction, replace(theme.BODY, colour=palette.MUTED), after=6),
-            space(4),
-        ),
-    )
+    title = paragraph(words, theme.HEADING, after=3), rule(palette.ACCENT, 0.9), space(5)
+    below = paragraph(introduction, replace(theme.BODY, colour=palette.MUTED), after=6)
+    return stack(space(12), kept(*title, below, space(4)))
 
 
-def subheading(text: str, caption: str = "") -> Block:
+def subheading(words: str, caption: str = "") -> Block:
     """The title of a chart or table, and a line on how to read it."""
-    return kept(paragraph(text, theme.SUBHEADING), paragraph(caption, theme.CAPTION), space(4))
-
-
-def _line(line: str, style: Style, canvas: Canvas) -> None:
-    canvas.text(0, 0, line, style)
+    return kept(paragraph(words, theme.SUBHEADING), paragraph(caption, theme.CAPTION), space(4))

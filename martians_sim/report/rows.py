@@ -1,20 +1,20 @@
 """Charts with a named row for each thing. Names wrap, and a long chart flows over pages."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from martians_sim.estimates import Estimate, exact_percent
-from martians_sim.report import fonts, palette, scales, theme
-from martians_sim.report.canvas import Canvas
+from martians_sim.report import palette, scales, theme
 from martians_sim.report.charts import BELOW_PLOT
-from martians_sim.report.layout import Block, Strip, stack, together
+from martians_sim.report.figures import blank_axes
+from martians_sim.report.layout import NOTHING, Block, Node, at, cell, cells, space, stack, unbroken
 from martians_sim.report.legends import Key, legend
-from martians_sim.report.wrapping import wrap
+from martians_sim.report.prose import text
+from martians_sim.report.typesetting import sizes, widest
 
 RowPlot = Callable[[Axes, slice, NDArray[np.float64]], None]
 """Draws a slice of the rows. The y axis is in points, and the array holds the rows' edges."""
@@ -46,29 +46,32 @@ def row_chart(
     `margins` is the least room for the names and for the figures, so that charts can line up.
     """
 
-    def strips(width: float) -> list[Strip]:
-        left = min(max(margins[0], _widest(labels)), _NAMES_SHARE * width) + _GAP
-        room = width - left - max(margins[1], _widest(notes)) - _GAP
-        names = [wrap(label, theme.LABEL, left - _GAP) for label in labels]
-        heights = [max(1, len(lines)) * theme.LABEL.leading + padding for lines in names]
+    def node(width: float) -> Node:
+        left = min(max(margins[0], widest(labels, theme.LABEL)), _NAMES_SHARE * width)
+        right = max(margins[1], widest(notes, theme.LABEL))
+        room = width - left - right - 2 * _GAP
+        names = [text(label, theme.LABEL, left) for label in labels]
+        heights = [max(tall, theme.LABEL.leading) + padding for _, tall in sizes(names, left)]
 
-        def draw(rows: slice, canvas: Canvas) -> None:
+        def piece(rows: slice) -> Node:
             edges = np.cumsum([0, *heights[rows]], dtype=float)
-            for top, lines, note in zip(edges, names[rows], notes[rows], strict=False):
-                canvas.lines(0, top + padding / 2, lines, theme.LABEL)
-                middle = top + padding / 2 + (len(lines) - 1) * theme.LABEL.leading / 2
-                canvas.text(width, middle, note, theme.LABEL, "right")
-            axes = canvas.axes(left, 0, room, edges[-1], name)
+            picture, axes = blank_axes(room, edges[-1], (0, 0, room, edges[-1]), name)
             axes.set_yticks([])
             plot(axes, rows, edges)
             axes.set_ylim(edges[-1], 0)
+            figures = (
+                cell(text(n, theme.LABEL, right, "right"), is_centred=True) for n in notes[rows]
+            )
+            lines = [[cell(a), cell(NOTHING), b] for a, b in zip(names[rows], figures, strict=True)]
+            table = cells(
+                [left, room, right], lines, heights=heights[rows], gap=_GAP, padding=padding / 2
+            )
+            parts = [table, at(left + _GAP, 0, picture), space(BELOW_PLOT)(width)]
+            return unbroken(parts, is_sticky=rows.stop == len(labels))  # to stay with its key
 
-        pieces = [
-            Strip(sum(heights[rows]) + BELOW_PLOT, partial(draw, rows)) for rows in _pieces(heights)
-        ]
-        return [*pieces[:-1], replace(pieces[-1], keep=True)]  # with its key, or the gap after it
+        return {"kind": "stack", "children": [*map(piece, _pieces(heights))]}
 
-    return strips
+    return node
 
 
 def estimate_bars(
@@ -102,7 +105,7 @@ def estimate_bars(
 
     labels = [bar.label for bar in every]
     notes = [bar.note or bar.estimate.as_percent() for bar in every]
-    own, margins = slice(len(bars)), (_widest(labels), _widest(notes))
+    own, margins = slice(len(bars)), (widest(labels, theme.LABEL), widest(notes, theme.LABEL))
     return row_chart(labels[own], notes[own], plot, name=name, padding=4, margins=margins)
 
 
@@ -134,7 +137,7 @@ def grouped_bars(
 
     padding = max(4, len(series) * _BAR + 6 - theme.LABEL.leading)
     bars = row_chart(labels, [""] * len(labels), plot, name=name, padding=padding)
-    return stack(bars, together(legend([key for key, _ in series])))
+    return stack(bars, legend([key for key, _ in series]))
 
 
 def _value_axis(axes: Axes, ticks: list[float], tick: Callable[[float], str], label: str) -> None:
@@ -142,24 +145,6 @@ def _value_axis(axes: Axes, ticks: list[float], tick: Callable[[float], str], la
     axes.grid(axis="x")
     scales.set_ticks(axes.xaxis, ticks, tick)
     axes.set(xlim=(ticks[0], ticks[-1]), xlabel=label)
-
-
-def shade_key(colour: str, low: str, high: str) -> Block:
-    """The key to a heat map drawn in `theme.shades(colour)`."""
-    steps, step = 8, 9
-
-    def draw(canvas: Canvas) -> None:
-        canvas.text(0, 0, low, theme.CAPTION)
-        left = fonts.width(low, theme.CAPTION) + 4
-        for number, shade in enumerate(theme.shades(colour)(np.linspace(0, 1, steps))):
-            canvas.box(left + number * step, 1.5, step, 8, shade)
-        canvas.text(left + steps * step + 4, 0, high, theme.CAPTION)
-
-    return lambda _: [Strip(theme.CAPTION.leading + 1, draw)]
-
-
-def _widest(texts: Sequence[str]) -> float:
-    return max(fonts.width(text, theme.LABEL) for text in texts)
 
 
 def _pieces(heights: Sequence[float]) -> Iterator[slice]:

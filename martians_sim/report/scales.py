@@ -7,7 +7,6 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator
 
 from martians_sim.estimates import exact_percent
-from martians_sim.report.canvas import POINTS_IN_AN_INCH
 
 _ROOM_FOR_A_TICK = 17
 
@@ -46,7 +45,7 @@ def whole_axis(axes: Axes, low: int, high: int) -> None:
 
 def rounds_axis(axes: Axes, last: int, label: str, first: int = 1) -> None:
     """An x axis of a game's rounds. From 1 each has a slot; from 0, a curve starts at the edge."""
-    room = axes.get_position().width * axes.figure.bbox.width / axes.figure.dpi * POINTS_IN_AN_INCH
+    room = axes.bbox.width  # in points, at the 72 dpi of `blank_axes`
     most = max(2, int(room / (_ROOM_FOR_A_TICK + 7 * (last >= 100))))
     ticks = [t for t in round_ticks(0, last, most, whole=True) if first <= t <= last]
     if ticks[0] >= 5:

@@ -1,17 +1,14 @@
 """Tables whose cells wrap, and which flow over pages under a repeated header."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import accumulate
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from martians_sim.report import fonts, palette, theme
-from martians_sim.report.canvas import Canvas
-from martians_sim.report.layout import Block, Strip, joined, space, stack
-from martians_sim.report.legends import SWATCH, Key
-from martians_sim.report.prose import paragraph
+from martians_sim.report import palette, theme
+from martians_sim.report.layout import NOTHING, Block, Node, cell, cells, space, stack
+from martians_sim.report.legends import Key
+from martians_sim.report.prose import paragraph, text
 from martians_sim.report.theme import Style
-from martians_sim.report.wrapping import wrap
+from martians_sim.report.typesetting import widest
 from martians_sim.words import Listing
 
 Cell = str | Key | Sequence[tuple[str, Style]]
@@ -19,7 +16,7 @@ Cell = str | Key | Sequence[tuple[str, Style]]
 
 _GAP, _WIDEST_COLUMN = 10, 260
 _LINES_KEPT = 12
-"""A longer row may break over pages."""
+"""A row that may be longer than this can break over pages."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +28,6 @@ class Column:
     style: Style = theme.BODY
 
 
-@dataclass(frozen=True)
-class _Line:
-    x: float
-    text: str
-    style: Style
-    align: str
-    key: Key | None = None
-
-
 def table(
     columns: Sequence[Column],
     rows: Sequence[Sequence[Cell]],
@@ -49,64 +37,52 @@ def table(
 ) -> Block:
     """With no headings, it has no header row."""
 
-    def strips(width: float) -> list[Strip]:
-        body = [strip for row in rows for strip in _row(columns, row, width, padding, palette.RULE)]
-        if any(column.heading for column in columns):
-            headings = [[(column.heading, theme.COLUMN_HEAD)] for column in columns]
-            header = replace(
-                joined(_row(columns, headings, width, padding, palette.FAINT)), keep=True
-            )
-            body = [header, *(replace(strip, header=header) for strip in body)]
-        return [*body, Strip(after)]
+    def node(width: float) -> Node:
+        unit = (width - _GAP * (len(columns) - 1)) / sum(column.share for column in columns)
+        widths = [column.share * unit for column in columns]
+        headings = [[(column.heading, theme.COLUMN_HEAD)] for column in columns]
+        header, *body = (_row(row, columns, widths) for row in (headings, *rows))
+        header *= any(column.heading for column in columns)
+        return cells(widths, body, header=header, gap=_GAP, padding=padding, rule=palette.RULE)
 
-    return strips
+    return stack(node, space(after))
+
+
+def _row(row: Sequence[Cell], columns: Sequence[Column], widths: Sequence[float]) -> list[Node]:
+    bodies, is_long = [], False
+    for content, column, width in zip(row, columns, widths, strict=True):
+        if isinstance(content, Key):
+            bodies.append(content.node(column.style, width))
+            continue
+        parts = [(content, column.style)] if isinstance(content, str) else content
+        texts = [text(words, style, width, column.align) for words, style in parts]
+        bodies.append({"kind": "stack", "children": texts})
+        lines = (line for words, _ in parts for line in words.splitlines())
+        is_long |= (
+            sum(1 + len(line) * column.style.size / 2 // width for line in lines) > _LINES_KEPT
+        )
+    return [cell(body, is_long=is_long) for body in bodies]
 
 
 def listed_table(listing: Listing) -> Block:
     columns = []
     for index, title in enumerate(listing.headings):
-        widths = [fonts.width(row[index], theme.LABEL) for row in listing.rows]
-        share = min(_WIDEST_COLUMN, max(fonts.width(title, theme.COLUMN_HEAD), *widths) + 8)
-        is_figure = index >= len(listing.headings) - listing.figures
-        columns.append(Column(title, share, "right" if is_figure else "left", theme.LABEL))
+        longest = sorted((row[index] for row in listing.rows), key=len)[-20:]
+        share = max(widest([title], theme.COLUMN_HEAD), widest(["", *longest], theme.LABEL)) + 8
+        align = "right" if index >= len(listing.headings) - listing.figures else "left"
+        columns.append(Column(title, min(share, _WIDEST_COLUMN), align, theme.LABEL))
     rows = table(columns, listing.rows, padding=1.6, after=4)
     return stack(rows, paragraph(listing.note, theme.CAPTION), space(12))
 
 
-def _row(
-    columns: Sequence[Column], row: Sequence[Cell], width: float, padding: float, rule: str
-) -> list[Strip]:
-    """A strip for each line of the row."""
-    unit = (width - _GAP * (len(columns) - 1)) / sum(column.share for column in columns)
-    lefts = accumulate((column.share * unit + _GAP for column in columns), initial=0.0)
-    cells = [
-        _lines(cell, column, left, column.share * unit)
-        for cell, column, left in zip(row, columns, lefts, strict=False)
-    ]
-    count = max(map(len, cells))
-    strips = [Strip(padding, lambda _: None, keep=True)]
-    for number in range(count):
-        lines = [cell[number] for cell in cells if number < len(cell)]
-        keep = count <= _LINES_KEPT or number in (0, count - 2, count - 1)
-        strips.append(Strip(max(line.style.leading for line in lines), partial(_draw, lines), keep))
-    return [*strips, Strip(padding, lambda canvas: canvas.rule(0, padding, width, rule))]
+def form(shares: Mapping[str, float], rows: int) -> Block:
+    """A ruled table to fill in by hand. `shares` holds each heading, and its relative width."""
 
+    def node(width: float) -> Node:
+        widths = [width * share / sum(shares.values()) for share in shares.values()]
+        header = [cell(text(title, theme.COLUMN_HEAD, width)) for title in shares]
+        look = {"heights": [17, 27], "indent": 4, "padding": 3, "rule": palette.MUTED}
+        blank = [[cell(NOTHING)] * len(shares)] * rows
+        return cells(widths, blank, header=header, is_boxed=True, **look)
 
-def _lines(cell: Cell, column: Column, left: float, room: float) -> list[_Line]:
-    if isinstance(cell, Key):
-        first, *rest = _lines(cell.label, column, left + SWATCH, room - SWATCH)
-        return [replace(first, key=cell), *rest]
-    paragraphs = [(cell, column.style)] if isinstance(cell, str) else cell
-    x = left + room * {"left": 0, "center": 0.5, "right": 1}[column.align]
-    return [
-        _Line(x, line, style, column.align)
-        for text, style in paragraphs
-        for line in wrap(text, style, room)
-    ]
-
-
-def _draw(lines: list[_Line], canvas: Canvas) -> None:
-    for line in lines:
-        if line.key:
-            line.key.draw_sample(canvas.at(line.x - SWATCH, 0), line.style)
-        canvas.text(line.x, 0, line.text, line.style, line.align)
+    return stack(node, space(10))

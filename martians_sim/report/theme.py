@@ -1,7 +1,6 @@
 """Type, hatches and matplotlib's settings. Every length is in points."""
 
 import contextlib
-import logging
 import threading
 import warnings
 from collections.abc import Iterator
@@ -52,10 +51,10 @@ _SETTINGS = {
     "font.size": CAPTION.size,
     "text.color": INK,
     "text.parse_math": False,
-    "text.hinting": "no_hinting",  # so that text is as wide in a PNG as it was measured
     "axes.axisbelow": True,
     "axes.edgecolor": FAINT,
     "axes.facecolor": "none",
+    "figure.facecolor": "none",
     "axes.labelcolor": MUTED,
     "axes.labelpad": 2,
     "axes.linewidth": 0.6,
@@ -76,7 +75,6 @@ _SETTINGS = {
     "ytick.labelcolor": MUTED,
     "ytick.major.pad": 4,
     "ytick.major.size": 0,
-    "pdf.fonttype": 42,
     "svg.fonttype": "none",
     "svg.hashsalt": "martians-sim",
 }
@@ -92,24 +90,11 @@ def shades(colour: str) -> LinearSegmentedColormap:
 
 @contextlib.contextmanager
 def themed() -> Iterator[None]:
-    """Our settings in place of the user's, and no remarks on fonts but our own one notice."""
+    """Our settings in place of the user's. Typst finds a font for letters that ours lacks."""
     with (
         holding(_drawing),
         matplotlib.style.context(["default", _SETTINGS]),
         warnings.catch_warnings(),
-        _hushed("matplotlib.font_manager"),
-        _hushed("fontTools"),
     ):
         warnings.filterwarnings("ignore", r"Glyph \d+ .*missing from|Matplotlib currently does not")
         yield
-
-
-@contextlib.contextmanager
-def _hushed(name: str) -> Iterator[None]:
-    logger = logging.getLogger(name)
-    level = logger.level
-    logger.setLevel(logging.ERROR)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)

@@ -15,7 +15,7 @@ from martians_sim.words import canonical
 
 
 def apply_overrides(editor: Editor, overrides: Mapping[str, Any]) -> None:
-    """Afterwards the file by itself gives what it gave with them."""
+    """Edit the file so that, without overrides, it gives the scenario that it gave with them."""
     game = editor.game
     # The crew size goes first, since it picks the table that may hide the other keys.
     for key in sorted(overrides, key=lambda key: key != game.seats_key):
@@ -32,7 +32,7 @@ def apply_overrides(editor: Editor, overrides: Mapping[str, Any]) -> None:
 
 
 def _swap(editor: Editor, entry: KeyPath, news: Sequence[Entry]) -> None:
-    """An inherited entry cannot shed every key, and then gives way to one of another name."""
+    """Replace an entry. If it inherits keys that cannot be unset, add a renamed one instead."""
     before = editor.draft
     if news:
         with contextlib.suppress(InputError):

@@ -1,4 +1,4 @@
-"""Commands for a user to copy, which paste alike into sh, PowerShell and cmd."""
+"""Commands for a user to copy, quoted to work in sh, PowerShell and cmd."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from martians_sim.scenario.loading import Scenario
 
 _BARE = re.compile(r"--[a-z-]+|[\w./][\w./=:+-]*")
-# What some shell reads even between double quotes, the only ones that all three know.
+# Characters that some shell interprets inside double quotes, the only quotes that all three share.
 _UNSAFE = re.compile(r"""["“”„$`\n]|!(?![ =]|$)|\\(\\|$)""")
 
 
@@ -42,7 +42,7 @@ def replay_command(
 
 
 def _path(text: str) -> str:
-    """Every system takes forward slashes, and a leading dash would pass for an option."""
+    """The path with forward slashes, and with ./ before a dash that would look like an option."""
     return "./" * text.startswith("-") + text.replace(os.sep, "/")
 
 
@@ -52,6 +52,6 @@ def _quoted(word: str) -> str:
     if not _UNSAFE.search(word):
         return f'"{word}"'
     # No spelling suits all three, so cmd is left out.
-    return (
-        "'" + re.sub("['‘’]", r"\g<0>\g<0>", word) + "'" if os.name == "nt" else shlex.quote(word)
-    )
+    if os.name == "nt":
+        return "'" + re.sub("['‘’]", r"\g<0>\g<0>", word) + "'"
+    return shlex.quote(word)

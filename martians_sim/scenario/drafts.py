@@ -14,14 +14,14 @@ from martians_sim.words import match
 
 
 class View(NamedTuple):
-    """The difficulty and the crew size that are being looked at. None is the file's own."""
+    """The difficulty and crew size being shown. None means as the file is written."""
 
     difficulty: str | None = None
     seats: int | None = None
 
 
 class Draft:
-    """`within` is the folder that its parents and sheets must be in, unless they are bundled."""
+    """One version of the text. Its parents and sheets must be bundled, or inside `within`."""
 
     def __init__(self, path: Path, text: str, within: Path | None = None) -> None:
         self.path, self.text, self.within = path, text, within
@@ -29,7 +29,7 @@ class Draft:
         self.family: Family | None = None
         """None if the text is not TOML, or its parents cannot be read."""
         self._ids: dict[KeyPath, str | int] = {}
-        """By a holder's id and a name. Until a renaming says otherwise, a name is its own id."""
+        """Ids by container's id and name. Whatever was never renamed has its name as its id."""
         self._faults: list[Problem] = []
         try:
             self.family = Family(read_lineage(str(path), text, within), within)
@@ -42,25 +42,25 @@ class Draft:
         return draft
 
     def identify(self, path: KeyPath) -> KeyPath:
-        """The id of what is at a path, which stays the same in later drafts whatever its name."""
+        """The id of what is at a path. It stays the same in later drafts, even after a renaming."""
         found: KeyPath = ()
         for step in path:
             found += (self._ids.get((*found, step), step),)
         return found
 
     def path_of(self, id_: KeyPath) -> KeyPath | None:
-        """None if it has gone, and another has its name."""
+        """The current path of an id, or None if it is gone and something else has its name."""
         names = {(*key[:-1], step): key[-1] for key, step in self._ids.items()}
         path = tuple(names.get(id_[:depth], step) for depth, step in enumerate(id_, 1))
         return path if self.identify(path) == id_ else None
 
     def move_id(self, path: KeyPath, name: str) -> None:
-        """To its new name. Whatever takes the old name is something else."""
+        """Record a renaming: the id moves to the new name, and the old name gets a fresh id."""
         holder, (*_, own) = self.identify(path[:-1]), self.identify(path)
         self._ids = self._ids | {(*holder, path[-1]): uuid.uuid4().hex, (*holder, name): own}
 
     def names(self, path: KeyPath, view: View) -> list[str]:
-        """Those of the entries or keys that are there, or of the difficulties."""
+        """The names of the entries, keys or difficulties at a path."""
         if not self.family:
             return []
         if path == ("difficulty",):
@@ -73,11 +73,11 @@ class Draft:
 
     @cached_property
     def says(self) -> object:
-        """Differs whenever a value does, in its text, a parent or a sheet."""
+        """A value to compare, which changes with any value in the text, a parent or a sheet."""
         return self.family.as_read() if self.family else self._faults
 
     def nearest(self, view: View, seen: "Draft | None" = None) -> View:
-        """A view of this draft or of `seen`, less a difficulty that the file does not have."""
+        """Adapt a view of `seen` to this draft: follow a renamed difficulty, or drop a lost one."""
         path = self.path_of((seen or self).identify(("difficulty", view.difficulty or "")))
         name = str(path[-1]) if path else ""
         return view._replace(difficulty=match(name, self.names(("difficulty",), view)))
@@ -95,7 +95,7 @@ class Draft:
         return self._resolved[view]
 
     def document(self, view: View) -> Node:
-        """With every layer applied. Raises `ScenarioError` if there is none."""
+        """The document with every layer applied. Raises `ScenarioError` if it cannot be read."""
         if self.family is None:
             raise ScenarioError(self._faults)
         return self._resolve(view).document

@@ -1,4 +1,4 @@
-"""Changing a scenario as it is played, by writing in the right place of its own file.
+"""Changing a scenario's effective values, by writing in the right place of its own file.
 
 A value may come from the file, a parent, a sheet or a difficulty. Only the file is ever written:
 what it inherits is changed under [edit] and added to under [add]. A path here is one of the
@@ -6,6 +6,7 @@ document with every layer applied. An entry may go by its name or its index.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from martians_sim.errors import InputError, Problem
@@ -22,14 +23,14 @@ class Editor:
     """Each method changes `draft`, or raises `InputError` and says why it cannot."""
 
     def __init__(self, draft: Draft, view: View, seen: Draft | None = None) -> None:
-        """`seen` is the draft that was on show when the edit was asked for."""
+        """`seen` is the draft that the user was looking at when they made the edit."""
         self.draft, self.view, self._seen = draft, view, seen or draft
         draft.document(view)  # raises, if the text cannot be read
         assert draft.family
         self.game = draft.family.game
         self._shape = file_shape(self.game.model)
         self.only_for: str | None = None
-        """The crew size whose table took a change, since it would have hidden it elsewhere."""
+        """The crew size whose table got a change, because it would override it anywhere else."""
 
     @property
     def document(self) -> Node:
@@ -40,7 +41,7 @@ class Editor:
         return self.draft.problems(self.view)
 
     def follow(self, path: KeyPath) -> KeyPath:
-        """Where a path of the draft that was seen leads now."""
+        """Translate a path in the draft that the user saw to the current draft."""
         now = self.draft.path_of(self._seen.identify(path))
         gone = InputError("That has been removed or changed meanwhile, so it is left as it is.")
         if now is None:
@@ -51,7 +52,7 @@ class Editor:
             if was_there and now[1] not in self.draft.names(now[:1], self.view):
                 raise gone
         for depth, index in enumerate(path):
-            if isinstance(index, int):  # an entry with no name is known by what it holds
+            if isinstance(index, int):  # an unnamed entry is identified by its content
                 old = _items(self._seen.document(seen_view), path[:depth])
                 new = _items(self.document, now[:depth])
                 if index < len(old) != len(new) and old[index] not in new[index : index + 1]:
@@ -68,18 +69,18 @@ class Editor:
         self._write(at, lambda layer: layer.set(at, value), lambda new: new == value)
 
     def unset(self, path: KeyPath) -> None:
-        """Take out what the file says. What it only inherits is set to its default."""
-        if not self._unsay(path):
-            self._blank(path)
+        """Remove a key from the file. If it is only inherited, set it to its default."""
+        if not self._remove_written(path):
+            self._reset_inherited(path)
 
-    def _unsay(self, path: KeyPath) -> bool:
+    def _remove_written(self, path: KeyPath) -> bool:
         for layer in reversed(self._layers()):
             if layer.unset(self._find(path)[0]):
                 self.draft = self.draft.with_text(layer.text)
                 return True
         return False
 
-    def _blank(self, path: KeyPath) -> None:
+    def _reset_inherited(self, path: KeyPath) -> None:
         at, old = self._find(path)
         if old is None:
             return
@@ -88,8 +89,8 @@ class Editor:
         elif (default := self._shape.at(*at).default) is not None:
             self.set(at, default)
         elif self._is_in_a_bundled_list(at):
-            self.adopt(at[: [*map(type, at)].index(int)])
-            self._unsay(at)
+            self.adopt(_outermost_list(at))
+            self._remove_written(at)
         else:
             raise InputError(
                 f"{self._key(at)} comes from {old.place}, and cannot be taken out from here. "
@@ -97,10 +98,10 @@ class Editor:
             )
 
     def _is_in_a_bundled_list(self, path: KeyPath) -> bool:
-        """Such a list can be copied in unasked, since nobody goes on editing the original."""
-        if int not in map(type, path) or self.view != View():
+        """Whether its list is bundled, and so safe to copy in: nobody edits the original."""
+        if _outermost_list(path) == path or self.view != View():
             return False
-        entries = self.document.get(*path[: [*map(type, path)].index(int)]) or self.document
+        entries = self.document.get(*_outermost_list(path)) or self.document
         sources = {node.place.source for _, node in entries.walk()} - {str(self.draft.path)}
         return all(source.startswith(BUNDLED) for source in sources)
 
@@ -130,9 +131,9 @@ class Editor:
                 self._drop_if_needless(at[:-1])
 
     def _drop_if_needless(self, path: KeyPath) -> None:
-        """An empty list is written only to hide a parent's."""
+        """Remove an empty list, unless it is needed to hide a parent's list."""
         before = self.draft
-        self._unsay(path)
+        self._remove_written(path)
         if (shown := self._find(path)[1]) and shown.value:
             self.draft = before
 
@@ -144,13 +145,13 @@ class Editor:
             return
         for key in old.table:
             if match(key, new) is None:
-                self._unsay((*at, key))
-                self._blank((*at, key))
+                self._remove_written((*at, key))
+                self._reset_inherited((*at, key))
         for key, value in new.items():
             self.replace((*at, key), value)
 
     def adopt(self, path: KeyPath) -> None:
-        """Write a list out in the file, which then no longer takes it from a parent or a sheet."""
+        """Copy a list into the file, so that it no longer comes from a parent or a sheet."""
         at, old = self._find(path)
         whole = old.plain() if old else []
         self._write(at, lambda layer: layer.set(at, whole), lambda new: new == whole)
@@ -166,7 +167,7 @@ class Editor:
         self.draft = self.draft.with_text(rewrite.without(self.draft.text, table))
 
     def set_parent(self, name: str) -> None:
-        """`extends` is gone from the document, and no layer but the top can hold it."""
+        """Set `extends`. Unlike other keys, it belongs to no layer but the top of the file."""
         key = locate(self.own, ["extends"])
         self.draft = self.draft.with_text(rewrite.with_value(self.draft.text, key, name))
 
@@ -189,19 +190,19 @@ class Editor:
         return self.document.problem(path, "").key
 
     def _undrop(self, path: KeyPath, names: Sequence[str]) -> None:
-        """A new entry with the name of a dropped one would be dropped in its place."""
+        """Remove `drop = true` for these names, or it would drop the new entries too."""
         layer = self._layers()[0]
         if layer.undrop(locate(self.document, path), names):
             self.draft = self.draft.with_text(layer.text)
 
     def _layers(self) -> list[Layer]:
-        """The table that the view stands for, and then the one that could hide its values."""
+        """The layer that the view edits, then any crew-size layer that could override it."""
         view, key = self.view, self.game.seats_key
         written = self.document.get(key)
         seats = written.value if written else self.game.model.model_fields[key].default
-        harder = ("difficulty", view.difficulty) if view.difficulty else ()
-        sized = (*harder, "crew_size", str(seats))
-        tables = [sized] if view.seats else [harder, sized]
+        difficulty = ("difficulty", view.difficulty) if view.difficulty else ()
+        sized = (*difficulty, "crew_size", str(seats))
+        tables = [sized] if view.seats else [difficulty, sized]
         return [Layer(self.draft, self.document, table) for table in tables]
 
     def _write(
@@ -219,13 +220,18 @@ class Editor:
         raise InputError(f"{self._key(path)} has no place in this file. Set it by hand.")
 
 
+def _outermost_list(path: KeyPath) -> KeyPath:
+    """The path up to its first index, or all of it if it has none."""
+    return tuple(takewhile(lambda step: isinstance(step, str), path))
+
+
 def _items(document: Node, path: KeyPath) -> list[Any]:
     node = document.get(*locate(document, path))
     return node.plain() if node and node.is_list else []
 
 
 def _in_the_style_of(old: Node | None, value: Any) -> Any:
-    """A percentage stays one."""
+    """The value written as a percentage if the old one was."""
     if old and old.is_list and isinstance(value, list) and len(value) == len(old.value):
         return [*map(_in_the_style_of, old.value, value)]
     if old and isinstance(value, float) and str(old.value).endswith("%"):

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from martians_sim.files.schema import KEYS_FROM, YIELDS
+from martians_sim.files.schema import KEYS_FROM, NEWER_KEY
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.games.protocol import GameFormat
 
 
 def json_schema(game: GameFormat[Any]) -> dict[str, Any]:
-    """The game's model, plus the keys that lay one file over another."""
+    """The schema of the game's model, plus `extends` and the keys of layers."""
     schema: dict[str, Any] = game.model.model_json_schema()
     schema.pop("required", None)  # a parent may supply any key
     _allow_sheets(schema, file_shape(game.model))
@@ -68,7 +68,7 @@ def _allow_tables(schema: Any) -> None:
         schema["anyOf"] = [number, {"$ref": "#/$defs/Relative"}]
     if KEYS_FROM in schema:
         for key, newer in schema["properties"].items():
-            if newer.get(YIELDS):  # a counter of that name takes its place
+            if newer.get(NEWER_KEY):  # a counter of that name takes its place
                 schema["properties"][key] = {"anyOf": [newer, {"type": "integer"}]}
         schema["additionalProperties"] = {
             "anyOf": [schema["additionalProperties"], {"type": "object"}]

@@ -11,7 +11,7 @@ from martians_sim.words import canonical
 
 
 def steps_of(game: GameFormat[Any], document: Node, key: str) -> list[str]:
-    """An entry that the game supplies, such as actions.heal, leads to the table that holds it."""
+    """Split a dotted key. A built-in entry, such as actions.heal, maps to its own table."""
     steps = split_key(document, key)
     for entry, table in game.built_in.items():
         if tuple(map(canonical, steps[: len(entry)])) == entry:
@@ -20,7 +20,7 @@ def steps_of(game: GameFormat[Any], document: Node, key: str) -> list[str]:
 
 
 def value_of(scenario: Scenario, key: str) -> Any:
-    """The value that a key is played with, written down or not. None if it has none."""
+    """A key's effective value, whether written or by default. None if it has none."""
     steps = steps_of(scenario.game, scenario.document, key)
     document = Node.of(scenario.game.in_full(scenario.spec), Place(scenario.source))
     node = document.get(*locate(document, steps))

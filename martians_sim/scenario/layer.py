@@ -1,4 +1,4 @@
-"""Where one table of a file speaks of a key: directly, under [add], or under [edit]."""
+"""Editing one layer of a file, which may set a key directly, under [add], or under [edit]."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -24,7 +24,7 @@ class Layer:
         self._own = draft.family.lineage[-1].document
         self.table = locate(self._own, table)
         self._shape = file_shape(self._game.model)
-        # Layering hands each entry's `place` on, and so that says where the file has the entry.
+        # Layering keeps each entry's `place` object, so its identity finds the entry in this file.
         self._entries = {
             id(node.place): path
             for path, node in self._own.walk()
@@ -35,7 +35,7 @@ class Layer:
         below = path[len(self.table) :]
         return is_within(path, self.table) and not match(str(below[0]), VARIANT_TABLES)
 
-    def _spelt(self, *path: str | int) -> KeyPath:
+    def _locate(self, *path: str | int) -> KeyPath:
         return locate(self._own, (*self.table, *path))
 
     def _save(self, text: str) -> None:
@@ -48,7 +48,7 @@ class Layer:
             node = self._document.get(*path[:depth])
             if node and (entry := self._entries.get(id(node.place))):
                 return locate(self._own, (*entry, *path[depth:]))
-        plain = self._spelt(*path)
+        plain = self._locate(*path)
         lists = [depth for depth in range(len(path)) if self._is_list(path[:depth])]
         is_own_number = lists == [len(path) - 1] and not self._shape.at(*path).is_table
         is_built_in = any(is_within(path, table) for table in self._game.built_in.values())
@@ -63,32 +63,32 @@ class Layer:
     def _by_edit(self, path: KeyPath) -> KeyPath:
         for entry, table in self._game.built_in.items():
             if is_within(path, table):
-                return self._spelt("edit", *entry, *path[len(table) :])
+                return self._locate("edit", *entry, *path[len(table) :])
         named: KeyPath = ()
         for depth, step in enumerate(path):
             if isinstance(step, int):
                 step = self._edited_as(named, self._document.get(*path[: depth + 1])) or step + 1
             named += (str(step),)
-        return self._spelt("edit", *named)
+        return self._locate("edit", *named)
 
     def _edited_as(self, named: KeyPath, entry: Node | None) -> str | None:
-        """An edit that renames an entry stands under the old name."""
+        """The key of an entry under [edit], which is its old name if that edit renames it."""
         if not (entry and entry.name):
             return None
-        edits = self._own.get(*self._spelt("edit", *named))
+        edits = self._own.get(*self._locate("edit", *named))
         olds = (
             old for old, edit in (edits.table if edits else {}).items() if edit.name == entry.name
         )
         return next(olds, entry.name)
 
     def _spots(self, path: KeyPath) -> list[KeyPath]:
-        """Where the layer speaks of this key, in the order in which they apply."""
+        """The paths at which the layer sets this key, in the order in which they apply."""
         is_plain = not any(isinstance(step, int) for step in path)
-        spots = (self._directly(path), is_plain and self._spelt("add", *path), self._by_edit(path))
+        spots = (self._directly(path), is_plain and self._locate("add", *path), self._by_edit(path))
         return [spot for spot in spots if spot and self._own.get(*spot)]
 
     def _put(self, spot: KeyPath, value: Any) -> None:
-        """A variant has one header. Elsewhere there is one for each table, or each edited entry."""
+        """Write a value. A variant has one header; the top has one per table or edited entry."""
         heading = len(self.table) or len(spot) - 1
         if not self.table and spot[0] == "edit":
             lists = (n for n in range(len(spot) - 1) if self._shape.at(*spot[:n]).holds_entries)
@@ -96,7 +96,7 @@ class Layer:
         self._save(rewrite.with_value(self.text, spot, value, heading))
 
     def _take_out(self, spot: KeyPath) -> None:
-        """With the tables that held nothing else, unless an empty one means something."""
+        """Remove a key, and the tables that this empties, unless an empty one has a meaning."""
         while len(spot) > len(self.table) + 1 and isinstance(spot[-2], str):
             holder = self._own.get(*spot[:-1])
             is_kept = self._shape.at(*spot[:-1]).is_optional and "edit" not in spot
@@ -110,21 +110,21 @@ class Layer:
         spots = self._spots(path)
         if self._shape.at(*path).holds_entries and isinstance(value, list) and value:
             self.unset(path)
-            self._save(rewrite.with_entry(self.text, self._spelt(*path), *value))
+            self._save(rewrite.with_entry(self.text, self._locate(*path), *value))
             return
         direct, edit = self._directly(path), self._by_edit(path)
         spot = direct if direct and (direct in spots or edit not in spots) else edit
         for other in spots:
             if other != spot:
                 self._take_out(other)
-        if not self._shift(spot, path, value):
+        if not self._adjust_plus(spot, path, value):
             self._put(spot, value)
         if path[-1] == "name" and len(path) > 2 and isinstance(path[-2], int):
             for edit in self._edits_of(path[:-1], own_too=spot == direct):
                 self._save(rewrite.with_key_renamed(self.text, edit, str(value)))
 
-    def _shift(self, spot: KeyPath, path: KeyPath, value: Any) -> bool:
-        """A value that is written as { plus = 1 } stays relative."""
+    def _adjust_plus(self, spot: KeyPath, path: KeyPath, value: Any) -> bool:
+        """If the value is written as { plus = n }, change n, and return True."""
         plus, old = locate(self._own, (*spot, "plus")), self._document.get(*path)
         step = self._own.get(*plus)
         if not (step and old and all(type(each.value) is int for each in (step, old))):
@@ -144,7 +144,7 @@ class Layer:
                 yield edit
 
     def unset(self, path: KeyPath) -> bool:
-        """Whether there was anything to take out."""
+        """Remove a key from the layer, and return whether it was there."""
         spots = self._spots(path)
         for spot in reversed(spots):
             self._take_out(spot)
@@ -163,7 +163,7 @@ class Layer:
             self.set(path, whole)
             return
         is_first = whole == entries and not (self.table or self._document.get(*path))
-        spot = lists[-1] if lists else self._spelt(*["add"] * (not is_first), *path)
+        spot = lists[-1] if lists else self._locate(*["add"] * (not is_first), *path)
         if (sheet := self._own.get(*spot)) and not sheet.is_list:
             raise InputError(f"New rows of this list belong in {sheet.value}. Add them there.")
         self._save(rewrite.with_entry(self.text, spot, *entries))

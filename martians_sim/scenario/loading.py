@@ -33,7 +33,7 @@ class Scenario:
     family: Family = field(repr=False)
     document: Node = field(repr=False)
     saved_variant: str = field(default="", repr=False)
-    """The variant of one that was saved with its layers applied, and so has them no longer."""
+    """For a scenario loaded from a saved run, whose layers are already applied: its variant."""
 
     @property
     def name(self) -> str:
@@ -50,7 +50,7 @@ class Scenario:
         return self.game
 
     def cooperative(self, otherwise: str) -> Cooperative[Any]:
-        """`otherwise` finishes the error's sentence, after the game's title."""
+        """The game, if cooperative. Else raises an error: the game's title, then `otherwise`."""
         if not isinstance(self.game, Cooperative):
             raise InputError(f"{self.game.title} {otherwise}")
         return self.game
@@ -80,12 +80,9 @@ class Scenario:
         kept = {key: value for key, value in self.overrides.items() if key not in overrides}
         return _resolve(self.source, self.family, self.difficulty, {**kept, **overrides})
 
-    def at_difficulty(self, difficulty: str | None) -> "Scenario":
-        return _resolve(self.source, self.family, difficulty, self.overrides)
-
     @property
     def notices(self) -> list[Problem]:
-        """How its files were read, where that may not be as meant."""
+        """Notes on how its files were read, where that may not be what the designer meant."""
         return [*self.family.notices, *self.family.replaced_lists]
 
     def warnings(self) -> list[Problem]:

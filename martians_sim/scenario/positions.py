@@ -1,14 +1,14 @@
 """Writing a game in progress as a file that builds on its scenario."""
 
 import itertools
-import os
 from pathlib import Path
 
 import tomlkit
 
 from martians_sim.errors import InputError
 from martians_sim.files.output import check_output, writing_output
-from martians_sim.games.positions import BOARD, KEY, Bookmark, Resumable
+from martians_sim.files.paths import path_from
+from martians_sim.games.positions import BOARD, KEY, Resumable, WrittenPosition
 from martians_sim.games.protocol import Engine
 from martians_sim.scenario.loading import Scenario
 from martians_sim.scenario.sources import bundled
@@ -22,15 +22,15 @@ def resumable(scenario: Scenario, engine: Engine) -> Resumable:
 
 
 def write_blank(scenario: Scenario, path: Path) -> None:
-    """The scenario's own set-up as a position, to fill in."""
+    """Write the scenario's set-up as a position, for the designer to fill in."""
     game = scenario.cooperative("has no positions. `new --record` writes a game to score.")
     engine = resumable(scenario, game.engine(scenario.spec, game.crews[0]))
-    write_position(scenario, engine.first_bookmark(), path)
+    write_position(scenario, engine.first_position(), path)
 
 
-def free_path(scenario: Scenario, bookmark: Bookmark) -> Path:
-    """A new file in the current folder."""
-    stem = f"{_mission_file(scenario).stem}-{bookmark.slug}"
+def free_path(scenario: Scenario, position: WrittenPosition) -> Path:
+    """An unused file name in the current folder."""
+    stem = f"{_mission_file(scenario).stem}-{position.slug}"
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     return next(path for name in names if not (path := Path(f"{name}.toml")).exists())
 
@@ -41,11 +41,13 @@ def check_position_path(scenario: Scenario, path: Path) -> None:
         raise InputError(f"The scenario builds on {path}. Name another file.")
 
 
-def write_position(scenario: Scenario, bookmark: Bookmark, path: Path) -> None:
+def write_position(scenario: Scenario, position: WrittenPosition, path: Path) -> None:
     check_position_path(scenario, path)
-    seats_key, tables = scenario.game.seats_key, bookmark.tables
+    seats_key, tables = scenario.game.seats_key, position.tables
     if _can_extend(scenario):
-        keys = {"name": scenario.name, "extends": _way_to(_mission_file(scenario), path)}
+        mission, folder = _mission_file(scenario), path.resolve().parent
+        parent = mission.stem if mission in bundled().values() else path_from(folder, mission)
+        keys = {"name": scenario.name, "extends": parent}
         head = tomlkit.dumps(keys | {seats_key: getattr(scenario.spec, seats_key)})
         if difficulty := scenario.difficulty or scenario.family.usual_difficulty:
             tables += tomlkit.dumps({"difficulty": difficulty})
@@ -53,11 +55,11 @@ def write_position(scenario: Scenario, bookmark: Bookmark, path: Path) -> None:
         whole = {k: v for k, v in scenario.spec.written().items() if k not in (BOARD, KEY)}
         head = tomlkit.dumps(whole)
     with writing_output(path) as draft:
-        draft.write_text(f"# A game at {bookmark.when}.\n{head}\n{tables}", encoding="utf-8")
+        draft.write_text(f"# A game at {position.when}.\n{head}\n{tables}", encoding="utf-8")
 
 
 def _can_extend(scenario: Scenario) -> bool:
-    """Not if its rules were changed by --set, or by the position file that it came from."""
+    """Whether `extends` suffices: neither --set nor a position file has changed the rules."""
     board = {"name", "text", "extends", scenario.game.seats_key, BOARD, KEY}
     changed = {canonical(key.partition(".")[0]) for key in scenario.overrides}
     lineage = scenario.family.lineage
@@ -69,12 +71,3 @@ def _can_extend(scenario: Scenario) -> bool:
 def _mission_file(scenario: Scenario) -> Path:
     lineage = scenario.family.lineage
     return lineage[max(0, len(lineage) - scenario.family.position_files - 1)].path
-
-
-def _way_to(mission: Path, file: Path) -> str:
-    if mission in bundled().values():
-        return mission.stem
-    mission, folder = mission.resolve(), file.resolve().parent
-    return (
-        Path(os.path.relpath(mission, folder)) if mission.drive == folder.drive else mission
-    ).as_posix()

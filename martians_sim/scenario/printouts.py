@@ -11,15 +11,15 @@ from martians_sim.scenario.loading import Scenario
 from martians_sim.words import match
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from martians_sim.report.document import Document
 
 
-def cards(scenario: Scenario, paper: str) -> Iterator[Figure]:
+def cards(scenario: Scenario, paper: str) -> Document:
     game = scenario.cooperative("has no mission's cards to print with --cards.")
     return game.cards(scenario.spec, scenario.variant, paper)
 
 
-def sheet(scenario: Scenario, paper: str) -> Iterator[Figure]:
+def sheet(scenario: Scenario, paper: str) -> Document:
     if scenario.family.position_files:
         raise InputError("A sheet sets a game up from its start. Print the mission's own.")
     game = scenario.cooperative("has no mission to write out with --sheet.")

@@ -1,4 +1,4 @@
-"""Names of entries, counters and difficulties, and all that refers to them."""
+"""Renaming entries, counters and difficulties, together with every reference to them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,9 +21,11 @@ _PARTS: dict[object, str] = {
 
 
 def rename(editor: Editor, path: KeyPath, name: str) -> None:
-    """A name is the same at every difficulty and crew size that has it."""
+    """Rename something at every difficulty and crew size that has it."""
     name = name.strip()
     if path[-1] == name:
+        if name not in editor.draft.names(path[:-1], editor.view):
+            raise InputError(f'"{name}" has been removed or renamed meanwhile.')
         return
     if not name:
         raise InputError("That needs a name.")
@@ -40,7 +42,7 @@ def rename(editor: Editor, path: KeyPath, name: str) -> None:
 
 
 def refuse_if_used(editor: Editor, path: KeyPath) -> None:
-    """Before something is removed: say what refers to it, at any difficulty or crew size."""
+    """Refuse to remove something that is referred to, at any difficulty or crew size."""
     if not (kinds := editor.game.declares.get(path[:-1])) or _clash(editor, path):
         return
     references = _References(file_shape(editor.game.model), kinds, str(path[-1]), "")
@@ -51,7 +53,7 @@ def refuse_if_used(editor: Editor, path: KeyPath) -> None:
 
 
 def _taken(editor: Editor, path: KeyPath) -> Iterator[str]:
-    """Also a name that only an [edit] has: the entry would get that edit, and then carry it off."""
+    """The names in use. A name under [edit] counts, or the renamed entry would get that edit."""
     holder, old = path[:-1], path[-1]
     names = editor.draft.names(holder, editor.view)
     yield from (each for index, each in enumerate(names) if old not in (index, each))
@@ -64,7 +66,7 @@ def _taken(editor: Editor, path: KeyPath) -> Iterator[str]:
 
 
 def _refuse_to_break_a_parent(before: Draft, after: Draft, name: str | int) -> None:
-    """Its keys cannot follow, such as that of its difficulty's edit of the entry."""
+    """Refuse a renaming if a parent file, which cannot be edited, uses the old name."""
 
     def faults(draft: Draft) -> Iterator[Place]:
         assert draft.family
@@ -111,7 +113,7 @@ def refuse_a_clash(editor: Editor, path: KeyPath) -> None:
 
 
 def _clash(editor: Editor, path: KeyPath) -> str | None:
-    """What is wrong with a name such as "stress", whose references are the game's own."""
+    """The error at a name, if any: for example, "stress" clashes with a built-in quantity."""
     key = editor.document.problem(locate(editor.document, path), "").key
     return next(
         (each.message for each in editor.problems if each.key in (key, f"{key}.name")), None
@@ -128,14 +130,14 @@ class _References:
     new: str
 
     def update(self, editor: Editor) -> None:
-        """A sheet's heading cannot be renamed from here, and gets an error."""
+        """Rename every reference. A sheet's heading cannot be renamed here, and gets an error."""
         editor.draft = editor.draft.with_text(self._in_own_text(editor))
         for path, node, _, own in _shaped(editor.document, self.shape):
             if word := self._value(node, own):
                 editor.set(path, word)
 
     def users(self, document: Node) -> Iterator[str]:
-        """Each by the name of its entry, or else by the part of the scenario that it is in."""
+        """Whatever holds each reference: an entry's name, or else a part of the scenario."""
         for path, node, holder, own in _shaped(document, self.shape):
             is_key = holder.keys_from in self.kinds and self._renamed(path[-1]) is not None
             if is_key or self._value(node, own) is not None:
@@ -169,7 +171,7 @@ class _References:
 def _shaped(
     node: Node, shape: Shape, path: KeyPath = ()
 ) -> Iterator[tuple[KeyPath, Node, Shape, Shape]]:
-    """Each node within, with the shape of what holds it and its own, however it is spelt."""
+    """Each descendant's path, node, container's shape and own shape, however keys are spelt."""
     for key, child in enumerate(node.value) if node.is_list else node.table.items():
         own = shape.at(spelt(str(key), shape.keys) or key)
         yield (*path, key), child, shape, own

@@ -13,7 +13,7 @@ from martians_sim.files.relative import added, left_out, on_defaults, unresolved
 from martians_sim.files.schema import Spec, one_of
 from martians_sim.files.shapes import VARIANT_TABLES, file_shape
 from martians_sim.files.sheets.reader import SheetReader
-from martians_sim.files.spelling import respelt
+from martians_sim.files.spelling import normalise_keys
 from martians_sim.files.tree import KeyPath, Node, dotted
 from martians_sim.files.validation import Finding, validate
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
@@ -48,7 +48,7 @@ class Family:
         """The scenario files, the oldest first, and then the sheets that were read."""
         self.lineage = [replace(file, path=file.path.absolute()) for file in lineage]
         self.notices = [notice for file in lineage for notice in file.notices]
-        """How the files were read, where that may not be as meant. Every command prints these."""
+        """Notes on files that may not have been read as meant. Every command prints these."""
         self.replaced_lists: list[Problem] = []
         """Where a file replaces its parent's list. That is often meant, so only `check` says so."""
         self.warnings: list[Problem] = []
@@ -60,8 +60,8 @@ class Family:
         """The last file alone, without its parents."""
         first = next((n for n, layer in enumerate(layers) if layer.get(KEY)), len(layers))
         self.position_files = len(layers) - first
-        """How many of the last files hold a game in progress, or build on one."""
-        # The board as it stands is a fact, so no crew size or difficulty may change it.
+        """The number of files, at the end of the lineage, that are positions or extend one."""
+        # A position's board is applied last, so that no crew size or difficulty changes it.
         self._boards = [
             Node({BOARD: board}, board.place)
             for layer in layers[first:]
@@ -73,10 +73,10 @@ class Family:
         self.notices += () if self.position_files else self._overruled_keys()
 
     def _read(self, lineage: list[SourceFile]) -> list[Node]:
-        """Each file with its keys spelt alike, and its sheets in place."""
+        """Each file's document, with its keys normalised and its sheets read in."""
         documents = []
         for file in lineage:
-            document, problems = respelt(file.document, self._shape)
+            document, problems = normalise_keys(file.document, self._shape)
             documents.append(document.without("extends"))
             self._problems += problems
         self._declared = _declared(documents)
@@ -92,7 +92,7 @@ class Family:
         return layers
 
     def _further_quantities(self, document: Node, folder: Path) -> Iterator[str]:
-        """The list may be a sheet itself. What is wrong with that is said when it is read again."""
+        """The quantities that entries add. Errors in a sheet are reported on its second reading."""
         for path, node in document.walk():
             if path[-1:] == (self.game.declaring_list,) and self._shape.at(*path).holds_entries:
                 sheets = SheetReader({}, self._within)
@@ -110,7 +110,7 @@ class Family:
         layering, place = self._layering(), self.own.place
         document = Node({}, place)
         for layer in layers:
-            # A parent's name and text describe the parent, and its target a game from its start.
+            # Name and text are not inherited. Nor is the target by a position, as it starts late.
             own = ("name", "text", *["target"] * bool(layer.get(KEY)))
             document = layering.apply(document.without(*own), layer)
         self._problems += layering.problems
@@ -119,7 +119,7 @@ class Family:
         return Node({"name": name} | document.table | {"game": game}, place)
 
     def as_read(self) -> object:
-        """Differs whenever one of its files says something else."""
+        """A value to compare, which changes whenever a value in one of the files does."""
         return repr(self._document.plain()), [b.plain() for b in self._boards], self._problems
 
     @property
@@ -128,7 +128,7 @@ class Family:
 
     @property
     def usual_difficulty(self) -> str | None:
-        """The one at which a position's game is being played."""
+        """The difficulty that a position file names, if any."""
         named = self._document.get(KEY, "difficulty")
         return named.value if named and isinstance(named.value, str) else None
 
@@ -182,13 +182,13 @@ class Family:
                     yield Problem(mine.place, key, message)
 
     def resolve(self, difficulty: str | None, overrides: Mapping[str, Any]) -> Resolved:
-        harder = self._difficulty(difficulty or self.usual_difficulty)
-        document, problems = self._layered([harder], overrides)
+        level = self._difficulty(difficulty or self.usual_difficulty)
+        document, problems = self._layered([level], overrides)
         # The final number of seats picks the tables, which then go in beneath the overrides.
         size = self._size(document)
-        sized, both = self.tables("crew_size").get(size), harder and harder.get("crew_size", size)
+        sized, both = self.tables("crew_size").get(size), level and level.get("crew_size", size)
         if sized or both:
-            document, problems = self._layered([sized, harder, both], overrides)
+            document, problems = self._layered([sized, level, both], overrides)
         if left := unresolved(document, self._shape):
             document = self._on_defaults(document, left)
         spec, invalid = self._validate(document, self.game.review)
@@ -196,13 +196,13 @@ class Family:
         return Resolved(document, None if problems else spec, problems)
 
     def problems_of(self, difficulty: str | None, overrides: Mapping[str, Any]) -> list[Problem]:
-        """Kept, since errors and warnings both ask it of every variant."""
+        """The problems of one variant. Cached, since both errors and warnings need them."""
         if (key := repr((difficulty, overrides))) not in self._variant_problems:
             self._variant_problems[key] = self.resolve(difficulty, overrides).problems
         return self._variant_problems[key]
 
     def problems_anywhere(self) -> Iterator[Problem]:
-        """As it is written, and at each difficulty and crew size that has a table."""
+        """The problems as written, and at each difficulty and crew size that has a table."""
         yield from self.problems_of(None, {})
         for _, _, difficulty, seats in _variants(self):
             yield from self.problems_of(difficulty, seats)
@@ -211,14 +211,14 @@ class Family:
         self, document: Node, review: Callable[[Any], Iterable[Finding]]
     ) -> tuple[Spec | None, list[Problem]]:
         game = self.game
-        context, stand_ins = game.vocabulary(document), {"name": "scenario", **game.stand_ins}
-        return validate(document, game.model, context, review, stand_ins)
+        context, placeholders = game.vocabulary(document), {"name": "scenario", **game.placeholders}
+        return validate(document, game.model, context, review, placeholders)
 
     def _on_defaults(self, document: Node, paths: Sequence[KeyPath]) -> Node:
         """Add each relative value to what the document would give without it."""
         spec, faults = self._validate(left_out(document, self._shape, paths), lambda _: ())
         in_full = Node.of(self.game.in_full(spec), document.place) if spec else None
-        # A fault at such a key, or at what holds it, comes of leaving it out: it has no default.
+        # An error at a removed key, or at a table above it, means that the key has no default.
         missed = {fault.key for fault in faults}
         required = [
             path
@@ -226,8 +226,8 @@ class Family:
             if any(document.problem(path[:n], "").key in missed for n in range(len(path) + 1))
         ]
         others = [path for path in paths if path not in required]
-        document = on_defaults(document, self._shape, required, None, is_told=False)
-        return on_defaults(document, self._shape, others, in_full, is_told=not spec)
+        document = on_defaults(document, self._shape, required, None, is_reported=False)
+        return on_defaults(document, self._shape, others, in_full, is_reported=not spec)
 
     def _layered(
         self, layers: list[Node | None], overrides: Mapping[str, Any]
@@ -237,7 +237,7 @@ class Family:
         for layer in filter(None, (*layers, *self._boards)):
             document = layering.apply(document, layer.without(*_FIXED_KEYS))
         for key, value in overrides.items():
-            change, problems = respelt(as_edit(document, key, value), self._shape)
+            change, problems = normalise_keys(as_edit(document, key, value), self._shape)
             layering.problems += problems
             if change.table.keys() & {"add", *_FIXED_KEYS}:
                 message = "cannot be overridden. Set the key itself, as in start.food=3."
@@ -291,19 +291,19 @@ def _game_of(lineage: list[SourceFile]) -> GameFormat[Any]:
     if named is None:
         return _default_game([file.document for file in lineage])
     try:
-        return game_named(one_of(named.value, GAME_NAMES, "a game on this bench"))
+        return game_named(one_of(named.value, GAME_NAMES, "a supported game"))
     except ValueError as error:
         raise ScenarioError.at(named.place, str(error), "game") from None
 
 
 def _default_game(documents: list[Node]) -> GameFormat[Any]:
-    """Unless the files lack what it requires, and have what only the other games take."""
+    """The default game, unless the files lack its required keys and have another game's keys."""
     game = game_named(DEFAULT_GAME)
 
     def written(keys: Iterable[str]) -> Node | None:
         return next(filter(None, (each.find(key) for each in documents for key in keys)), None)
 
-    if (foreign := written(_OTHER_GAMES_KEYS)) and not written(game.stand_ins):
+    if (foreign := written(_OTHER_GAMES_KEYS)) and not written(game.placeholders):
         others = listed((name for name in GAME_NAMES if name != DEFAULT_GAME), "or")
         message = f'is missing, and this is not {game.title}. Write game = "NAME", with {others}.'
         raise ScenarioError.at(foreign.place, message, "game")
@@ -311,7 +311,7 @@ def _default_game(documents: list[Node]) -> GameFormat[Any]:
 
 
 def mistakes_in_variants(family: Family) -> Iterator[Problem]:
-    """The errors that stand in the file's own tables, whichever one is chosen."""
+    """The errors in the file's own difficulty and crew-size tables, whichever one is chosen."""
     own = {node.place for _, node in family.own.walk()}
     for _, table, difficulty, seats in _variants(family):
         if places := own & {node.place for _, node in table.walk()}:
@@ -320,7 +320,7 @@ def mistakes_in_variants(family: Family) -> Iterator[Problem]:
 
 
 def unplayable_variants(family: Family, overrides: Mapping[str, Any]) -> Iterator[Problem]:
-    """A warning for each table, a parent's above all, that does not fit the rest of the file."""
+    """A warning for each difficulty or crew size, often inherited, that this file breaks."""
     for key, table, difficulty, seats in _variants(family):
         others = {name: value for name, value in overrides.items() if name not in seats}
         if problems := family.problems_of(difficulty, others | seats):

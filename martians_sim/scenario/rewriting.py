@@ -1,14 +1,13 @@
 """Saving a scenario's file with some keys changed, each in the layer where it takes effect."""
 
 import logging
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.files.output import check_output, check_writable, replacing, writing_output
-from martians_sim.files.paths import typed_path
+from martians_sim.files.paths import path_from, typed_path
 from martians_sim.files.rewrite import with_value
 from martians_sim.files.text import encoded_like, ignore_notice, read_text
 from martians_sim.files.tree import locate
@@ -43,7 +42,7 @@ def write_changed(scenario: Scenario, values: Mapping[str, Any], path: Path) -> 
 def write_each(
     scenario: Scenario, changes: Sequence[tuple[Scenario, Mapping[str, Any]]], path: Path
 ) -> None:
-    """Each change is to the scenario, or to one of its crew sizes.
+    """Write the file with changes, each for the scenario or for one of its crew sizes.
 
     Nothing is written unless the new file, loaded as the old one was, has just these changes.
     """
@@ -72,7 +71,7 @@ def write_each(
 
 
 def _with_values(scenario: Scenario, values: Mapping[str, Any], draft: Draft, path: Path) -> Draft:
-    """What is tuned for a chosen difficulty or crew size goes there, and leaves others alone."""
+    """The draft with these values, written under the chosen difficulty or crew size if any."""
     game = scenario.game
     kept = {key: value for key, value in scenario.overrides.items() if key not in values}
     seats = getattr(scenario.spec, game.seats_key) if match(game.seats_key, kept) else None
@@ -119,18 +118,14 @@ def _other_tables_changed(
 
 
 def _repointed(text: str, lineage: list[SourceFile], family: Family, folder: Path) -> str:
-    """The paths of a parent and of sheets start from the file's folder, which is now another."""
-
-    def way_to(place: Path) -> str:
-        place = place.resolve()
-        on_one_drive = place.drive == folder.drive
-        return (Path(os.path.relpath(place, folder)) if on_one_drive else place).as_posix()
-
+    """The text with the paths of its parent and sheets made relative to a new folder."""
     *parents, own = lineage
     if parents and parents[-1].path not in bundled().values():
-        text = with_value(text, locate(own.document, ["extends"]), way_to(parents[-1].path))
+        parent = path_from(folder, parents[-1].path)
+        text = with_value(text, locate(own.document, ["extends"]), parent)
     for path, written in own.document.walk():
         read = family.own.get(*locate(family.own, [*map(str, path)]))
         if isinstance(written.value, str) and read and read.is_list:
-            text = with_value(text, path, way_to(own.path.parent / typed_path(written.value)))
+            sheet = path_from(folder, own.path.parent / typed_path(written.value))
+            text = with_value(text, path, sheet)
     return text

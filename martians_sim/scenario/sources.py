@@ -5,7 +5,7 @@ from importlib import resources
 from pathlib import Path
 
 from martians_sim.errors import Place, Problem, ScenarioError
-from martians_sim.files.paths import SHEET_SUFFIXES, check_reach, files_beside, typed_path
+from martians_sim.files.paths import SHEET_SUFFIXES, check_inside, files_beside, typed_path
 from martians_sim.files.schema import FORMAT, shown
 from martians_sim.files.text import read_text
 from martians_sim.files.toml import parse_toml
@@ -38,7 +38,7 @@ def read_lineage(
     """
     whole = Problem(Place(source), "", "")
     lineage = [_read(_find(source, Path(), whole) if text is None else Path(source), text)]
-    while extends := lineage[0].document.find_despite_slip("extends"):
+    while extends := lineage[0].document.find_despite_typo("extends"):
         where = Problem(extends.place, "extends", "")
         if not isinstance(extends.value, str):
             raise _error(where, f"must be a name or a path in quotes, not {shown(extends.value)}.")
@@ -54,24 +54,24 @@ def read_lineage(
 
 
 def with_base(lineage: list[SourceFile], base: str | None) -> list[SourceFile]:
-    """The lineage under a game's bundled `base`, unless it already starts there."""
+    """The lineage with a game's bundled `base` as its oldest file, unless it is already."""
     if base is None or lineage[0].path.resolve() == (path := bundled()[base]).resolve():
         return lineage
     return [_read(path), *lineage]
 
 
 def _find(source: str, folder: Path, where: Problem, within: Path | None = None) -> Path:
-    """A file of exactly that name wins over a bundled scenario, and that over NAME.toml."""
-    shelf = bundled()
+    """Try a file of exactly that name, then a bundled scenario, then NAME.toml."""
+    bundled_files = bundled()
     try:
         path = folder / typed_path(source) if where.key else Path(source)
-        check_reach(path, within)
+        check_inside(path, within)
         if path.is_file():
             return path
-        if name := spelt(source, shelf):
-            return shelf[name]
+        if name := spelt(source, bundled_files):
+            return bundled_files[name]
         if (with_suffix := Path(f"{path}.toml")).is_file():
-            check_reach(with_suffix, within)
+            check_inside(with_suffix, within)
             return with_suffix
         if path.is_dir():
             raise ValueError(f'"{source}" is a folder, not a scenario file.')
@@ -80,7 +80,7 @@ def _find(source: str, folder: Path, where: Problem, within: Path | None = None)
         raise _error(where, f"cannot be read: {error.strerror}.") from None
     except ValueError as error:
         raise _error(where, str(error)) from None
-    hint = suggestion(source, [*nearby, *shelf])
+    hint = suggestion(source, [*nearby, *bundled_files])
     raise _error(where, f'there is no file or bundled scenario "{source}". {hint}')
 
 

@@ -1,5 +1,5 @@
-"""The designer's questions: `rate`, `compare`, `sweep`, `explain` and `tune`. They know no game.
+"""The studies: `learn`, `rate`, `compare`, `sweep`, `explain` and `tune`, for any game.
 
-Each has a module with its function and its result, a `Study`, which `charts` draws. All their
-games are played by a `Lab`, and measured by a `Metric`.
+Each has a module with its function, a result class in `results` and its charts in `charts`. A `Lab`
+plays all their games, and a `Metric` says what to measure in each.
 """

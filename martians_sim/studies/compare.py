@@ -1,41 +1,27 @@
 """`compare`: did my change matter?"""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from martians_sim.batch import plan
 from martians_sim.batch.pipeline import Where, cancellable
-from martians_sim.batch.stopping import Margins, Stop
+from martians_sim.batch.stopping import Margins, StoppingRule
 from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.files.crew_file import crew_name
 from martians_sim.games.protocol import Batch
 from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.studies.conduct import Drawn, conduct
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, Reading, play_alike
 from martians_sim.studies.metric import NO_CHANGE, Metric
-from martians_sim.studies.results.compare import PlainComparison, SideMetric, Variant
+from martians_sim.studies.results.compare import Comparison, SideMetric, Variant
 from martians_sim.studies.results.study import Conditions, Measured, Source
 
-if TYPE_CHECKING:
-    from martians_sim.report.layout import Block
-
 MAX_VARIANTS = 26
-_GAMES, _FIRST_LOOK = 10_000, 2000
-
-
-class Comparison(PlainComparison, Drawn):
-    """Each variant's difference from the first, on the same luck."""
-
-    def _charts(self, *, full: bool) -> Iterator[Block]:
-        from martians_sim.studies.charts.compare import charts
-
-        return charts(self)
+_GAMES, _FIRST_BATCH = 10_000, 2000
 
 
 @cancellable
@@ -60,16 +46,7 @@ def compare(
     if len(crews) != len(scenarios):
         raise InputError("Give one crew, or a list with a crew for each variant.")
     precision = None if precision is None else plan.checked_precision(precision)
-    lab = Lab(
-        "compare",
-        scenarios,
-        games=games,
-        seed=seed,
-        crew=crews,
-        groups=groups,
-        metric=metric,
-        **where,
-    )
+    lab = Lab("compare", scenarios, games, seed, crews, groups, metric, **where)
     return conduct(lab, lambda: _compare(lab, scenarios, precision))
 
 
@@ -93,7 +70,9 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
     else:
         ceiling = plan.MAX_GAMES if games is None else usual
         rotation = max((e.rotation for e in entrants), key=lambda each: each.size if each else 0)
-        stop = Stop(ceiling, precision, rotation, min(e.engine.default_games for e in entrants))
+        stop = StoppingRule(
+            ceiling, precision, rotation, min(e.engine.default_games for e in entrants)
+        )
         readings = _to_precision(lab, arms, alike, stop)
 
     def change(index: int, metric: Metric, reading: Reading) -> Estimate | None:
@@ -104,7 +83,7 @@ def _compare(lab: Lab, scenarios: list[Scenario], precision: float | None) -> Co
     results = []
     for index, (arm, name, reading) in enumerate(zip(arms, _names(arms), readings, strict=True)):
         scenario = arm.scenario
-        # The example goes the way that the win rate went.
+        # Pick an example game that changed in the same direction as the win rate.
         gains = bool(reading.first_gained) and reading.tallies.wins >= readings[0].tallies.wins
         turned = reading.first_gained if gains else reading.first_lost
         groups = lab.pipeline.groups if reading.tallies.groups else None
@@ -149,8 +128,10 @@ def _scenarios(variants: Sequence[Source | Mapping[str, Any]]) -> list[Scenario]
     return [first, *others]
 
 
-def _to_precision(lab: Lab, arms: list[Arm], alike: list[bool], stop: Stop) -> list[Reading]:
-    """The difference that is known least closely decides what is played next."""
+def _to_precision(
+    lab: Lab, arms: list[Arm], alike: list[bool], stop: StoppingRule
+) -> list[Reading]:
+    """Add games until every difference has the precision. The widest interval decides how many."""
     readings = [Reading()] * len(arms)
 
     def margins() -> Margins:
@@ -161,7 +142,7 @@ def _to_precision(lab: Lab, arms: list[Arm], alike: list[bool], stop: Stop) -> l
         )
         return max(found, default=Margins(0, 0))
 
-    for span in stop.spans(min(lab.games(None, _FIRST_LOOK, arm.crew) for arm in arms), margins):
+    for span in stop.spans(min(lab.games(None, _FIRST_BATCH, arm.crew) for arm in arms), margins):
         if played := readings[0].tallies.games:
             games = stop.expected(played, margins().whole)
             lab.expect([replace(arm, games=games) for arm in arms], f"{len(arms)} variants")
@@ -171,7 +152,7 @@ def _to_precision(lab: Lab, arms: list[Arm], alike: list[bool], stop: Stop) -> l
 
 
 def _names(arms: Sequence[Arm]) -> list[str]:
-    """Each variant's name and overrides, then its file and its number if those are not enough."""
+    """A distinct name for each variant. Its file or its number is added where two would clash."""
     crews = [crew_name(arm.crew) for arm in arms]
     names = []
     for arm, crew in zip(arms, crews, strict=True):

@@ -1,54 +1,23 @@
-"""Seeing a study through: saving its result, or giving what there is when it is interrupted."""
+"""Runs a study and saves its result, or builds a partial result if it is interrupted."""
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from martians_sim.batch.folder import write_json
-from martians_sim.batch.result import Result
 from martians_sim.batch.saved import FORMAT, SCENARIO, STUDY
 from martians_sim.studies.lab import Lab
 from martians_sim.studies.results.study import Conditions, Measured, Study, figures_json
 from martians_sim.words import Listing, capitalised, counted
 
 if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
-
     from martians_sim.report.layout import Block
 
-S = TypeVar("S", bound="Drawn")
+S = TypeVar("S", bound=Study)
 _ROWS_SHOWN = 20
-
-
-class Drawn(Study, Result):
-    """A study as its user gets it: with a report and an export. Charts load only to be drawn."""
-
-    @abstractmethod
-    def _charts(self, *, full: bool) -> Iterator[Block]: ...
-
-    def figure(self) -> Figure:
-        from martians_sim.studies.charts.pages import poster
-
-        return poster(self, self._charts(full=False))
-
-    def chart(self) -> Figure:
-        """The summary picture, less its words."""
-        from martians_sim.report.document import picture
-
-        return picture(self._charts(full=False), "")
-
-    def pages(self) -> Iterator[Figure]:
-        from martians_sim.studies.charts.pages import pages
-
-        return pages(self, self._charts(full=True))
-
-    def _rows(self) -> Iterator[pd.DataFrame]:
-        yield self.table
 
 
 def conduct(lab: Lab, work: Callable[[], S]) -> S:
@@ -59,19 +28,20 @@ def conduct(lab: Lab, work: Callable[[], S]) -> S:
     return lab.pipeline.run(work, so_far, _save)
 
 
-def _save(draft: Path, result: Drawn) -> None:
+def _save(draft: Path, result: Study) -> None:
     drawing = {"metric": asdict(result.metric), **result.drawing()}
     (draft / SCENARIO).write_text(result.scenario.to_toml(), encoding="utf-8")
-    write_json(draft / STUDY, {"format": FORMAT, **result.to_json(), "drawing": drawing})
+    header = {"format": FORMAT, "study": result.tag}
+    write_json(draft / STUDY, {**header, **result.to_json(), "drawing": drawing})
     result.export(draft / "table.csv")
 
 
 @dataclass(frozen=True, eq=False)
-class Partial(Drawn):
+class Partial(Study):
     """What each variant had shown when the study was interrupted."""
 
     played: dict[tuple[str, str], Measured]
-    question: ClassVar[str] = "What had been played?"
+    question = "What had been played?"
 
     @property
     def answer(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Counting how a study's games were lost, and when, in the words of a game's own table."""
+"""Counts the causes and the rounds of a study's lost games, by the games table's own names."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -27,9 +27,9 @@ class Played:
     rounds: Sequence[int] = ()
     """The losses that ended in each round, from the first."""
     design_effect: float = 1
-    """Of the wins: see `estimates.design_effect`."""
+    """The design effect of the wins: see `estimates.design_effect`."""
     loss_design_effect: float = 1
-    """The largest of any cause's or round's."""
+    """The largest design effect of any cause or round."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class _Losses(Metric):
 
 
 def _is_named(name: str, chunk: Chunk) -> Any:
-    """In any column: an objective can be missed at its deadline, or unmet at the end."""
+    """Whether any column holds the name. An objective can be missed early, or unmet at the end."""
     holding = [(column, list(names)) for column, names in chunk.categories.items() if name in names]
     return np.any([chunk.columns[c] == names.index(name) for c, names in holding], axis=0)
 
@@ -88,7 +88,7 @@ class Endings:
         return Played(tallies.games, tallies.wins, causes, rounds, of_wins, max(of_losses))
 
     def outcomes(self, readings: Iterable[Reading]) -> dict[str, str]:
-        """For each detail, such as a cause of death, the outcome that the games gave it under."""
+        """Map each detail, such as a cause of death, to the outcome that it occurred with."""
         first = len(self.causes) + self._rounds
         seen = dict(
             pair

@@ -1,4 +1,4 @@
-"""Following a scenario while it is edited: a batch that can be read, and compared, as it grows."""
+"""A batch that can be read and compared while it grows, for a scenario that is being edited."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ from martians_sim.studies.metric import NO_CHANGE, Metric
 
 @dataclass(frozen=True)
 class Change:
-    """What an edit did to the figure that studies measure: the gap between two of them."""
+    """The difference that an edit made to the metric."""
 
     metric: Metric
     difference: Estimate
@@ -31,7 +31,7 @@ class Change:
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class PartialBatch:
     """Games of one seed and crew, with the figure that each gave."""
 
     seed: int
@@ -41,9 +41,9 @@ class Look:
     numbers: NDArray[Any] = field(default_factory=lambda: np.zeros(0, np.int32))
     values: NDArray[Any] = field(default_factory=lambda: np.zeros(0))
     groups: int | None = None
-    """Their number, if it was fixed."""
+    """The number of groups, if it was fixed."""
     is_provisional: bool = False
-    """Whether it is less than a batch that `run` gives."""
+    """True if it is unfinished, or the crew practised on another version of the scenario."""
 
     def _groups(self) -> Any:
         return self.crew.rotation.group_of(self.numbers) if self.tallies.groups else None
@@ -52,10 +52,10 @@ class Look:
     def level(self) -> Estimate:
         return self.metric.level(Sums.of(self.values, self._groups()))
 
-    def against(self, earlier: "Look") -> Change | None:
-        """The gap between the two levels, if both measure one thing.
+    def against(self, earlier: "PartialBatch") -> Change | None:
+        """The change from `earlier`, or None if the two have different metrics.
 
-        If the same groups played the same games, its interval is that of `compare`.
+        If the same groups played the same games, the difference is paired, as in `compare`.
         """
         if self.metric != earlier.metric:
             return None
@@ -74,16 +74,16 @@ class Look:
 
 
 def change_between(earlier: Run, later: Run) -> Change | None:
-    """For two runs with one seed, which have kept their games."""
+    """The change between two runs that have the same seed, and have kept their games."""
     metric = _metric_of(Entrant(later.scenario, later.played_by))
     if play_alike(later.scenario, earlier.scenario) and later.win_rate == earlier.win_rate:
         return Change(metric, NO_CHANGE)
 
-    def look(run: Run) -> Look:
+    def as_batch(run: Run) -> PartialBatch:
         numbers, values = run.games["game"].to_numpy(), metric.values_in(run.games)
-        return Look(run.seed, run.played_by, metric, run.batch.tallies, numbers, values)
+        return PartialBatch(run.seed, run.played_by, metric, run.batch.tallies, numbers, values)
 
-    return look(later).against(look(earlier))
+    return as_batch(later).against(as_batch(earlier))
 
 
 def _metric_of(entrant: Entrant) -> Metric:
@@ -98,8 +98,8 @@ def follow(
     games: int | None = None,
     groups: int | None = None,
     learned_on: Scenario | None = None,
-    show: Callable[[Look], None] = lambda _: None,
-) -> Look:
+    show: Callable[[PartialBatch], None] = lambda _: None,
+) -> PartialBatch:
     """Play a batch, and show it as provisional after each chunk. `cancelled_by` stops it."""
     pipeline = Pipeline("run", [scenario], {"seed": seed, "groups": groups})
     entrant = Entrant(scenario, crew, groups)
@@ -113,16 +113,18 @@ def follow(
         for task in pipeline.chunks(entrant, span, size=each, learned_on=learned_on)
     )
 
-    def work() -> Look:
-        look = Look(seed, entrant.crew, _metric_of(entrant), groups=groups, is_provisional=True)
+    def work() -> PartialBatch:
+        batch = PartialBatch(
+            seed, entrant.crew, _metric_of(entrant), groups=groups, is_provisional=True
+        )
         for chunk in pipeline.perform(tasks):
-            look = replace(
-                look,
-                tallies=look.tallies + chunk.tallies,
-                numbers=np.concatenate([look.numbers, chunk.columns["game"]], dtype=np.int32),
-                values=np.concatenate([look.values, look.metric.values(chunk)]),
+            batch = replace(
+                batch,
+                tallies=batch.tallies + chunk.tallies,
+                numbers=np.concatenate([batch.numbers, chunk.columns["game"]], dtype=np.int32),
+                values=np.concatenate([batch.values, batch.metric.values(chunk)]),
             )
-            show(look)
-        return replace(look, is_provisional=learned_on is not None)
+            show(batch)
+        return replace(batch, is_provisional=learned_on is not None)
 
     return pipeline.run(work)

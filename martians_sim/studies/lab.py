@@ -19,40 +19,40 @@ from martians_sim.batch.tasks import Entrant, Task
 from martians_sim.errors import InputError
 from martians_sim.files.crew_file import crew_name
 from martians_sim.games.learning import Rotation
-from martians_sim.games.protocol import Chunk, Engine, Hindsight, Measure, Tallies
+from martians_sim.games.protocol import Chunk, Engine, Measure, SupportsTurningPoints, Tallies
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.metric import Metric
 from martians_sim.words import counted
 
-_STRETCH = 2**16
-"""The most games of the first arm that are held to be paired with the others."""
-_LARGE = 250
-"""The chunks from which a study says how large it is."""
+_BLOCK = 2**16
+"""Games are played in blocks of this size, which bounds the memory that pairing takes."""
+_LARGE_STUDY = 250
+"""A study of at least this many chunks announces its size before it starts."""
 
 
 @dataclass(frozen=True)
 class Arm:
-    """A scenario, the crew that plays it, and how often."""
+    """One arm of an experiment: a scenario, the crew that plays it, and a number of games."""
 
     scenario: Scenario
     crew: Any
     games: int
     label: str = ""
     changes: Mapping[str, Any] | None = None
-    """Overrides that are applied only while it plays, as many large variants fill the memory."""
+    """Overrides to apply only when it plays, since many large variants would fill the memory."""
     learned_on: Scenario | None = None
-    """Where the crew's groups learn, if they do not adapt to this arm."""
+    """The scenario on which the crew practises, if it is not this arm's own."""
 
 
 @dataclass(frozen=True)
 class Reading:
-    """What an arm's games gave, alone and against the same games of the first arm."""
+    """The sums over an arm's games. `changes` sums their paired differences from the first arm."""
 
     tallies: Tallies = field(default_factory=Tallies)
     values: Sums = field(default_factory=Sums)
     changes: Sums = field(default_factory=Sums)
     alike: Sums = field(default_factory=Sums)
-    """1 for each game that both won or both lost."""
+    """Counts 1 for each game that this arm and the first both won or both lost."""
     first_gained: int | None = None
     """The first game that this arm won and the first arm lost."""
     first_lost: int | None = None
@@ -74,13 +74,15 @@ class Reading:
 
 
 class Lab:
-    """Plays variants of a scenario on one seed, so that game K meets the same luck in each."""
+    """Plays variants of a scenario on one seed, so game K has the same luck in each of them.
+
+    This is the method of common random numbers: it makes differences between variants more precise.
+    """
 
     def __init__(
         self,
         study: str,
         scenarios: Sequence[Scenario],
-        *,
         games: int | None,
         seed: int | None,
         crew: Any,
@@ -88,7 +90,7 @@ class Lab:
         metric: str | None,
         **where: Unpack[Where],
     ) -> None:
-        """`crew` may be a list. On a resume, what is left out is as it was the first time."""
+        """`crew` may be a list. On a resume, an argument that is None takes its saved value."""
         crews = crew if isinstance(crew, list) else [crew]
         metric = None if metric is None else plan.checked_text("metric", metric)
         crews = [*map(scenarios[0].simulator.crew_named, crews)]
@@ -108,26 +110,26 @@ class Lab:
         self.crew = next(iter(self.asked_crews), None) or self.scenario.simulator.default_crew
         self.played = self._expected = 0
         self.so_far: dict[tuple[str, str], Reading] = defaultdict(Reading)
-        """By variant and crew, all that has been played."""
+        """The sums of all games played so far, by variant and crew."""
         self._entrants: dict[str, Entrant] = {}
         engine = self._engine(self.crew)
-        self.has_hindsight = isinstance(engine, Hindsight)
+        self.finds_turning_points = isinstance(engine, SupportsTurningPoints)
         self.metric = self.metric_for(request["metric"], engine.measures)
         self.side_metrics: list[Metric] = []
         """What else to measure in the same games."""
         self.remarks: list[str] = []
-        """What a reader should know of how the games were played."""
+        """Notes for the reader on how the games were played."""
 
     def recruited(self, crew: Any) -> Any:
-        """The crew in its groups, with any playbook read in the terms of the first scenario."""
+        """The crew, split into its groups, with any playbook read for the first scenario."""
         return self._entrant(crew).crew
 
     def learns(self, crew: Any) -> bool:
-        """Whether it studies a scenario at length."""
+        """Whether the crew practises a scenario at length, as the veteran does."""
         return self.course_of(crew) in self.scenario.simulator.learners
 
     def course_of(self, crew: Any) -> str | None:
-        """The built-in crew whose practice it relies on, if any."""
+        """The name of the built-in crew whose practice this crew relies on, if any."""
         course = getattr(self.recruited(crew), "course", None)
         return course and course.name
 
@@ -135,7 +137,7 @@ class Lab:
         return Metric.chosen(name, measures, self._entrant(self.crew).sample)
 
     def games(self, asked: int | None, usual: int, crew: Any = None) -> int:
-        """The games asked for. Else the usual number, or fewer for a slow crew."""
+        """The number of games to play: `asked`, or else `usual`, scaled down for a slow crew."""
         if asked is not None:
             return plan.checked_games(asked)
         engine = self._engine(self.crew if crew is None else crew)
@@ -154,24 +156,24 @@ class Lab:
         return self._entrant(crew).groups_of(np.arange(1, games + 1))
 
     def expect(self, arms: Sequence[Arm], what: str) -> None:
-        """Before a large study starts, say how large it is. `what` counts its variants."""
+        """Refuse a study that is too large, and announce a large one. `what` is like "3 points"."""
         self._expected = games = sum(arm.games for arm in arms)
         size = f"This study plays up to about {counted(games, 'game')}, for {what}."
         if games > plan.MAX_GAMES:
             raise InputError(f"{size} The limit is {plan.MAX_GAMES:,}: ask for fewer.")
-        if sum(arm.games / self._engine(arm.crew).chunk_size for arm in arms) >= _LARGE:
+        if sum(arm.games / self._engine(arm.crew).chunk_size for arm in arms) >= _LARGE_STUDY:
             logging.getLogger(__name__).warning("%s Fewer --games make it quicker.", size)
 
     def measure(
         self, arms: Sequence[Arm], first: int = 1, *, tallied: bool = False
     ) -> list[Reading]:
-        """Play each arm's games, from number `first` on. Only `tallied` keeps the game's counts."""
+        """Play each arm's games from number `first`. Detailed tallies are kept if `tallied`."""
         readings = [Reading()] * len(arms)
         metrics = [Metric(), self.metric, *self.side_metrics]
         longest = max((arm.games for arm in arms), default=0)
-        for done in range(0, longest, _STRETCH):
+        for done in range(0, longest, _BLOCK):
             # The first arm's chunks come first, so they are here before any other arm needs them.
-            control = np.zeros((len(metrics), min(_STRETCH, max(0, arms[0].games - done))))
+            control = np.zeros((len(metrics), min(_BLOCK, max(0, arms[0].games - done))))
             order: deque[tuple[int, Rotation | None]] = deque()
             rotations: list[Rotation | None] = [None] * len(arms)
             for chunk in self.pipeline.perform(self._tasks(arms, first, done, order)):
@@ -190,9 +192,9 @@ class Lab:
     def _tasks(
         self, arms: Sequence[Arm], first: int, done: int, order: deque[tuple[int, Rotation | None]]
     ) -> Iterator[Task]:
-        """One stretch of every arm, noting each task's arm in `order`. Engines are made late."""
+        """The tasks of one block of each arm, made lazily. Each one's arm is added to `order`."""
         for index, arm in enumerate(arms):
-            if games := range(first + done, first + min(done + _STRETCH, arm.games)):
+            if games := range(first + done, first + min(done + _BLOCK, arm.games)):
                 scenario = arm.scenario.changed(arm.changes) if arm.changes else arm.scenario
                 entrant = Entrant(scenario, arm.crew, self.pipeline.groups)
                 size = self._engine(arm.crew).chunk_size
@@ -205,16 +207,16 @@ class Lab:
     def ask(
         self,
         crew: Any,
-        question: Callable[..., Any],
+        function: Callable[..., Any],
         games: int,
         *more: int,
         at_once: int | None = None,
     ) -> list[Any]:
-        """Put a question about the scenario's first `games` to its engine, a chunk at a time."""
+        """Call a function of `batch.tasks` on the first `games` games, one chunk at a time."""
         entrant = self._entrant(crew)
         size = min(at_once or games, entrant.engine.chunk_size)
         tasks = self.pipeline.chunks(
-            entrant, range(1, games + 1), *more, question=question, size=size
+            entrant, range(1, games + 1), *more, function=function, size=size
         )
         return list(self.pipeline.perform(tasks))
 
@@ -235,10 +237,10 @@ def _read(
     rotation: Rotation | None,
     their_rotation: Rotation | None,
 ) -> Reading:
-    """`own` and `theirs` each have a row of wins, one of the metric, and one for each other."""
-    turns, *changes = own[:, : theirs.shape[1]] - theirs
-    numbers = chunk.columns["game"][: len(turns)]
-    gained, lost = (next(map(int, numbers[turns == way]), None) for way in (1, -1))
+    """`own` is this arm's and `theirs` the first arm's. Their rows: wins, metric, side metrics."""
+    flips, *changes = own[:, : theirs.shape[1]] - theirs
+    numbers = chunk.columns["game"][: len(flips)]
+    gained, lost = (next(map(int, numbers[flips == way]), None) for way in (1, -1))
     tallies = chunk.tallies if tallied else chunk.tallies.brief
     # Between two crews, the smaller groups of one lie within the larger groups of the other.
     coarser = min(filter(None, (rotation, their_rotation)), key=lambda r: r.size, default=None)
@@ -249,7 +251,7 @@ def _read(
         for values, change in zip(own[1:], changes, strict=True)
     )
     others = tuple(Reading(Tallies(), *each) for each in side_metrics)
-    return Reading(tallies, *main, Sums.of(turns == 0, pairs), gained, lost, others)
+    return Reading(tallies, *main, Sums.of(flips == 0, pairs), gained, lost, others)
 
 
 def play_alike(one: Scenario, other: Scenario) -> bool:
@@ -258,6 +260,6 @@ def play_alike(one: Scenario, other: Scenario) -> bool:
 
 
 def rules_of(scenario: Scenario) -> str:
-    """As text, since the order of keys can decide a tie."""
+    """The scenario's keys that affect play. They are text, as the order of keys can break a tie."""
     keys = scenario.game.in_full(scenario.spec)
     return json.dumps({k: v for k, v in keys.items() if k not in ("name", "text", "target")})

@@ -1,8 +1,8 @@
-"""The crews as rungs of a ladder, and where some real games put a group on it.
+"""A scale of skill with the crews as its rungs, and a real group's estimated level on it.
 
 The weakest crew is level 0, the next 1, and so on. At level 1.25 a group wins as if crew 1 played
-three of its games in four, and crew 2 the rest. A rung below the first loses every game, and one
-above the last wins every game, so that a group outside the crews' range is shown as such.
+three of its games in four, and crew 2 the rest. An extra rung below the first loses every game, and
+one above the last wins every game, so a group outside the crews' range is shown as such.
 """
 
 import math
@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from martians_sim.estimates import Z95, Estimate
-from martians_sim.studies.surprise import Counts, Floats, Rates, surprise
+from martians_sim.studies.z_scores import Counts, Floats, Rates, z_score
 
 _STEPS = 100
-"""From one rung to the next."""
+"""The number of levels from one rung to the next."""
 
 
 def blends(levels: Floats, rungs: int) -> Floats:
@@ -35,11 +35,11 @@ class Ladder:
 
 
 @dataclass(frozen=True, eq=False)
-class Placing:
-    """A group's games and wins at each table, set against every level.
+class LevelFit:
+    """A group's games and wins at each table, tested against every level.
 
-    Only the sum of the wins places it. Where skill multiplies the odds alike at every table that
-    sum holds all that the log says, and no one freak result can outweigh the rest.
+    Only the total of the wins is used. That is a sufficient statistic if skill multiplies the odds
+    equally at every table, and no single outlier can outweigh the other games.
     """
 
     ladder: Ladder
@@ -47,21 +47,22 @@ class Placing:
     wins: Counts
 
     @cached_property
-    def surprises(self) -> Floats:
-        return surprise(self.games, self.wins.sum(), self.ladder.rates)
+    def z_scores(self) -> Floats:
+        return z_score(self.games, self.wins.sum(), self.ladder.rates)
 
     @cached_property
     def best(self) -> int:
-        """The middle one of the levels that expect these wins. Alike crews make them many."""
+        """The index of the level that expects these wins: the middle one, if several do."""
         gaps = np.abs(self.ladder.rates.values @ self.games - self.wins.sum())
-        # Only the ladder's very end expects a clean sweep, and three wins should not claim it.
+        # Only the very end of the ladder expects all wins or all losses. The slack keeps three wins
+        # out of three from level_fit a group there.
         slack = 0.05 if 0 < self.wins.sum() < self.games.sum() else 0.5
         close = np.flatnonzero(gaps <= max(slack, gaps.min()))
         return int(close[len(close) // 2])
 
     def plausible(self, z: float = Z95) -> NDArray[np.bool_]:
-        """The levels that the games do not rule out. Crews need not be in order for this."""
-        kept = np.abs(self.surprises) <= z
+        """A mask of the levels that the games do not rule out. Crews need not be in order."""
+        kept = np.abs(self.z_scores) <= z
         kept[self.best] = True
         return kept
 
@@ -72,10 +73,10 @@ class Placing:
         return Estimate(float(levels[self.best]), float(kept[0]), float(kept[-1]))
 
     def _ends(self, table: int) -> tuple[float, Floats, Floats]:
-        """The win rate there, and how low and how high each level would let it be."""
+        """The win rate at a table, and the lower and upper bound that each level gives it."""
         rates, errors = self.ladder.rates.values[:, table], self.ladder.rates.errors[:, table]
         value = rates[self.best]
-        # The log's luck and the simulation's are independent, so their squares add up.
+        # The errors of the log and of the simulation are independent, so they add in quadrature.
         down, up = (np.hypot(np.maximum(0, way * (rates - value)), Z95 * errors) for way in (-1, 1))
         return float(value), np.maximum(0, value - down), np.minimum(1, value + up)
 
@@ -85,10 +86,11 @@ class Placing:
 
     @cached_property
     def _growth(self) -> Floats:
-        """For each level, how many times this log it takes to rule it out, if it goes on alike."""
+        """For each level, the factor by which a log like this must grow to rule the level out."""
         rates = self.ladder.rates
-        # Were the log m times as long, a gap and the simulation's error would grow by m, but luck
-        # only by its root. So a level falls once m * room > luck, and never if there is no room.
+        # In a log m times as long, the gap and the simulation's error grow by m, but the sampling
+        # error only by its root. So a level is ruled out once m * room > luck, and never if room <=
+        # 0.
         luck = (rates.values * (1 - rates.values)) @ self.games
         gaps = np.abs((rates.values - rates.values[self.best]) @ self.games)
         room = (gaps / Z95) ** 2 - (rates.errors @ self.games) ** 2
@@ -106,10 +108,10 @@ class Placing:
         return int(round(more, 2 - len(str(more))))  # a third digit would be false precision
 
     @cached_property
-    def table_surprises(self) -> Floats:
-        """Each table's own surprise, at the level that suits them all best. 0 where unplayed."""
+    def table_z_scores(self) -> Floats:
+        """Each table's z-score at the level that fits all tables best. 0 for an unplayed table."""
         rates, each = self.ladder.rates, np.zeros_like(self.ladder.rates.values)
         for table in np.flatnonzero(self.games):
             alone = np.where(np.arange(len(self.games)) == table, self.games, 0)
-            each[:, table] = surprise(alone, self.wins[table], rates)
+            each[:, table] = z_score(alone, self.wins[table], rates)
         return np.asarray(each[np.square(each).sum(axis=1).argmin()])

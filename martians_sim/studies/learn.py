@@ -1,46 +1,31 @@
 """`learn`: how is the mission won?"""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from martians_sim.batch import tasks
 from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError
-from martians_sim.estimates import Estimate, z_for
-from martians_sim.games.learning import Coach, Rotation, Trained
+from martians_sim.estimates import Estimate, bonferroni_z
+from martians_sim.games.learning import Ablations, Rotation, Trained
 from martians_sim.games.protocol import Cooperative, Tallies
 from martians_sim.scenario.loading import as_scenario
-from martians_sim.studies.conduct import Drawn, conduct
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
-from martians_sim.studies.results.learn import DeedWorth, PlainLesson, RouteWorth
+from martians_sim.studies.results.learn import ActionValue, Lesson, RouteValue
 from martians_sim.studies.results.study import Conditions, Source
 from martians_sim.studies.routine import chief_differences, stretches
 from martians_sim.studies.tension import COPIES, Tension
 
-if TYPE_CHECKING:
-    from martians_sim.report.layout import Block
-
 VERDICTS = ("trap", "needed", "helps", "idle")
-_GAMES, _TENSE_GAMES, _TENSE_AT_ONCE = 5000, 500, 50
+_GAMES, _TENSION_GAMES, _TENSION_AT_ONCE = 5000, 500, 50
 _MOST_STRETCHES = 12
-_GROUPS = 8  # that do without each action: with the veteran's own few, little would be clear
-_MATTERS = 0.02  # a smaller change in the win rate is none to a designer, however clear
-_NEEDED = 0.25  # without it, less than this share of the wins is left
-_SELDOM = 0.01  # of games: a crew need not adapt to losing what it does no more often
-
-
-class Lesson(PlainLesson, Drawn):
-    """How a crew that has worked the mission out wins it."""
-
-    def _charts(self, *, full: bool) -> Iterator[Block]:
-        from martians_sim.studies.charts.learn import charts
-
-        return charts(self, full)
+_GROUPS = 8  # for each banned action; the veteran's usual few would leave most effects unclear
+_MATTERS = 0.02  # a smaller change in the win rate is unimportant, even if it is significant
+_NEEDED = 0.25  # an action is needed if less than this share of the wins is left without it
+_SELDOM = 0.01  # a crew does not adapt to losing an action that it uses in so few of its games
 
 
 @cancellable
@@ -66,59 +51,56 @@ def learn(
     if crew == scenario.simulator.default_crew:
         raise InputError(f"`learn` sets a crew against the {crew} one. Leave out --crew.")
     crew = crew if crew is not None or where.get("resume") else scenario.simulator.learners[0]
-    lab = Lab(
-        "learn",
-        [scenario],
-        games=games,
-        seed=seed,
-        crew=crew,
-        groups=groups,
-        metric=metric,
-        **where,
-    )
+    lab = Lab("learn", [scenario], games, seed, crew, groups, metric, **where)
     return conduct(lab, lambda: _learn(lab, game))
 
 
 def _learn(lab: Lab, game: Cooperative[Any]) -> Lesson:
     scenario, games = lab.scenario, lab.games(lab.asked_games, _GAMES)
     crews = [lab.recruited(each) for each in (lab.crew, game.default_crew)]
-    coach, rotation = game.coach(scenario.spec), Rotation(lab.pipeline.groups or _GROUPS, True)
-    with_all, findings = _findings(
-        lab, coach, replace(crews[0], rotation=rotation), crews[1], games
+    ablations, rotation = (
+        game.ablations(scenario.spec),
+        Rotation(lab.pipeline.groups or _GROUPS, True),
     )
-    span = math.ceil(coach.rounds / _MOST_STRETCHES)
+    with_all, values = _action_values(
+        lab, ablations, replace(crews[0], rotation=rotation), crews[1], games
+    )
+    span = math.ceil(ablations.rounds / _MOST_STRETCHES)
     own, usual = (_routine(lab, each, games, span) for each in crews)
     _, lead = lab.measure([Arm(scenario, each, games) for each in reversed(crews)])
-    tense = min(games, _TENSE_GAMES)
-    parts = lab.ask(crews[0], tasks.chances, tense, span, COPIES, at_once=_TENSE_AT_ONCE)
-    routine = stretches(own, usual, [name for name, _ in coach.details], span, coach.rounds)
-    idle = {each.deed for each in findings if each.verdict == "idle"}
-    telling = {name for name, deed in coach.details if deed not in idle}
+    tension_games = min(games, _TENSION_GAMES)
+    parts = lab.ask(crews[0], tasks.chances, tension_games, span, COPIES, at_once=_TENSION_AT_ONCE)
+    routine = stretches(own, usual, [name for name, _ in ablations.details], span, ablations.rounds)
+    idle = {each.deed for each in values if each.verdict == "idle"}
+    useful = {name for name, deed in ablations.details if deed not in idle}
     alone = lab.measure(
-        [Arm(scenario.changed(only), crews[0], games, name) for name, only in coach.routes.items()]
+        [
+            Arm(scenario.changed(only), crews[0], games, name)
+            for name, only in ablations.routes.items()
+        ]
     )
     shares = (
-        [each.share(partial(_won_by, route)) for route in range(len(coach.routes))]
+        [each.share(partial(_won_by, route)) for route in range(len(ablations.routes))]
         for each in (own, usual)
     )
     best = max(own.groups, key=lambda n: own.groups[n].wins / own.groups[n].games, default=1)
     rows = [row for part in parts for row in part]
-    routes = [*map(RouteWorth, coach.routes, *shares, (each.tallies.win_rate for each in alone))]
+    routes = [
+        *map(RouteValue, ablations.routes, *shares, (each.tallies.win_rate for each in alone))
+    ]
     return Lesson(
         conditions=Conditions.of(lab),
         win_rate=own.win_rate,
         standard=usual.win_rate,
         lead=lab.metric.difference(lead.changes),
         with_all=with_all,
-        actions=sorted(
-            findings, key=lambda each: (VERDICTS.index(each.verdict), each.change.value)
-        ),
+        actions=sorted(values, key=lambda each: (VERDICTS.index(each.verdict), each.change.value)),
         routine=routine,
-        differences=chief_differences(routine, telling, game.round_name),
+        differences=chief_differences(routine, useful, game.round_name),
         tension=Tension.of(
-            rows, lab.groups_of(crews[0], tense), span, coach.rounds, game.round_name
+            rows, lab.groups_of(crews[0], tension_games), span, ablations.rounds, game.round_name
         ),
-        playbook=coach.playbook(crews[0], best),
+        playbook=ablations.playbook(crews[0], best),
         routes=routes,
         groups=own.group_range,
     )
@@ -132,30 +114,35 @@ def _routine(lab: Lab, crew: Any, games: int, span: int) -> Tallies:
     return sum((chunk.tallies for chunk in lab.ask(crew, tasks.routine, games, span)), Tallies())
 
 
-def _findings(
-    lab: Lab, coach: Coach, crew: Trained, usual: Trained, games: int
-) -> tuple[Estimate, list[DeedWorth]]:
-    """More practice helps by itself, so the crews are set against one that had as much."""
-    scenario, control = lab.scenario, coach.adapted(crew, None)
-    done = _routine(lab, control, games, coach.rounds).counts["games"]
+def _action_values(
+    lab: Lab, ablations: Ablations, crew: Trained, usual: Trained, games: int
+) -> tuple[Estimate, list[ActionValue]]:
+    """The win rate with every action, and what each action is worth.
+
+    More practice helps by itself, so the control is a crew that has had as much extra practice.
+    """
+    scenario, control = lab.scenario, ablations.adapted(crew, None)
+    done = _routine(lab, control, games, ablations.rounds).counts["games"]
     adapted = [
-        coach.adapted(crew, deed) if count > _SELDOM * games else coach.without(control, deed)
-        for deed, count in zip(coach.deeds, done, strict=True)
+        ablations.adapted(crew, deed)
+        if count > _SELDOM * games
+        else ablations.without(control, deed)
+        for deed, count in zip(ablations.abilities, done, strict=True)
     ]
-    barred = [coach.without(usual, deed) for deed in coach.deeds]
+    barred = [ablations.without(usual, deed) for deed in ablations.abilities]
     sides = [
         [Arm(scenario, each, games) for each in crews]
         for crews in ([control, *adapted], [usual, *barred])
     ]
-    lab.expect([arm for side in sides for arm in side], f"{len(coach.deeds)} actions")
+    lab.expect([arm for side in sides for arm in side], f"{len(ablations.abilities)} actions")
     (base, *readings), (_, *usual_readings) = map(lab.measure, sides)
-    findings, with_all, z = [], base.tallies.win_rate, z_for(len(coach.deeds))
-    for deed, *pair in zip(coach.deeds, readings, usual_readings, strict=True):
+    values, with_all, z = [], base.tallies.win_rate, bonferroni_z(len(ablations.abilities))
+    for deed, *pair in zip(ablations.abilities, readings, usual_readings, strict=True):
         without = pair[0].tallies.win_rate
         change, usual_change = (lab.metric.difference(each.changes, z) for each in pair)
         verdict = verdict_on(with_all, without, change, usual_change)
-        findings.append(DeedWorth(deed, without, change, usual_change, verdict))
-    return with_all, findings
+        values.append(ActionValue(deed, without, change, usual_change, verdict))
+    return with_all, values
 
 
 def verdict_on(rate: Estimate, without: Estimate, change: Estimate, usual_change: Estimate) -> str:

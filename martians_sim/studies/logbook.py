@@ -1,11 +1,11 @@
-"""`rate --log`: a sheet of playtests, read in a scenario's terms and set against a lab's games."""
+"""`rate --log`: reads a sheet of playtests, and compares it with the simulated games."""
 
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from martians_sim.errors import InputError, ScenarioError
-from martians_sim.files.sheets.playtests import Table, Terms, read_playtests
+from martians_sim.files.sheets.playtests import LogSchema, Table, read_playtests
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.endings import Endings
 from martians_sim.studies.lab import Reading
@@ -16,7 +16,7 @@ from martians_sim.words import counted
 
 
 class Logbook:
-    """Reads the sheet at once, so that a slip in it shows before any crew learns or plays."""
+    """Reads the sheet at once, so that a mistake in it is reported before any game is played."""
 
     def __init__(
         self, path: Any, scenario: Scenario, tables: Mapping[Table, Scenario | ScenarioError]
@@ -28,7 +28,7 @@ class Logbook:
         rounds = {t: getattr(each.spec, f"{game.round_name}s") for t, each in playable.items()}
         engines = (game.engine(each.spec, game.crews[0]) for each in playable.values())
         self.endings = Endings(engines, game.round_name, max(rounds.values()))
-        terms = Terms(
+        terms = LogSchema(
             titles=(game.title, scenario.name),
             seats_key=game.seats_key,
             seat_counts=game.seat_counts,
@@ -48,7 +48,7 @@ class Logbook:
         if left_out := len(games) - len(self._games):
             self.remarks.append(f"Left out of the log: {counted(left_out, 'game')} at {narrowed}.")
 
-    def judge(
+    def analyse(
         self,
         labels: Mapping[Table, str],
         readings: Mapping[tuple[Table, str], Reading],
@@ -57,4 +57,4 @@ class Logbook:
     ) -> Playtests:
         played = {c: [self.endings.played(readings[t, c]) for t in labels] for c in crews}
         outcomes = self.endings.outcomes(readings.values())
-        return Pool(labels, played, skills).judge(self._games, outcomes)
+        return Pool(labels, played, skills).analyse(self._games, outcomes)

@@ -26,7 +26,7 @@ class Metric:
     category: str | None = None
     is_share: bool = True
     words: Measure | None = None
-    """The game's own words for it."""
+    """How the game describes this metric."""
 
     @classmethod
     def chosen(
@@ -71,7 +71,7 @@ class Metric:
 
     @property
     def ways(self) -> tuple[str, str]:
-        """The words for less of it, and for more."""
+        """The words for a decrease and an increase."""
         return self.words.ways if self.words else ("lower", "higher")
 
     @property
@@ -79,12 +79,12 @@ class Metric:
         return (self.words or Measure()).extremes
 
     def standing_words(self, standing: str | None) -> str:
-        """For what `judge` says."""
+        """A result of `compare_to_target` in this metric's words, such as "too hard"."""
         low, high = self.extremes
         return {"below": f"too {low}", "above": f"too {high}"}.get(standing or "", standing or "")
 
     def caveats(self, scenarios: Iterable[Scenario]) -> list[str]:
-        """What to bear in mind in setting these variants side by side."""
+        """A warning if the variants differ in their number of players, and that matters."""
         sizes = {getattr(each.spec, each.game.seats_key) for each in scenarios}
         caveat = self.words.across_sizes if self.words else ""
         return [caveat] if caveat and len(sizes) > 1 else []
@@ -110,7 +110,7 @@ class Metric:
         return Estimate(mean.value, max(0, mean.low), mean.high) if values.lowest >= 0 else mean
 
     def difference(self, changes: Sums, z: float = Z95) -> Estimate:
-        """From the change in each pair of games."""
+        """The paired difference, from the sums of the changes in each game."""
         return changes.change_in_share(z) if self.is_share else changes.average(z)
 
     def figure(self, value: float) -> str:
@@ -154,7 +154,7 @@ class Metric:
 
 
 def _rounded_alike(figures: Sequence[float], decimals: int) -> list[str]:
-    """With more decimals for all, where one would otherwise pass for zero."""
+    """The figures with the same decimals, and with more if any would otherwise round to zero."""
     while decimals < 6 and any(each and not round(each, decimals) for each in figures):
         decimals += 1
     return [f"{each + 0.0:,.{decimals}f}" for each in figures]

@@ -32,7 +32,7 @@ class Axis:
     is_range: bool
     """Whether it was given by its ends, and not value by value."""
     is_whole: bool = True
-    """False for a study that the first release saved, with only the values that it played."""
+    """False if `values` holds only those that were played, as in a study saved with no axes."""
 
     @property
     def is_numeric(self) -> bool:
@@ -44,7 +44,7 @@ class Axis:
         return is_comparable and self.values[0] <= self.current <= self.values[-1]
 
     def with_current(self) -> "Axis":
-        """With the scenario's own value, if the steps of a range pass over it."""
+        """The axis with the scenario's own value added, if it lies within the range."""
         if self.is_range and self.spans_current:
             return replace(self, values=sorted({*self.values, self.current}))
         return self
@@ -62,7 +62,7 @@ def is_number(value: Any) -> bool:
 
 
 def axes_of(scenario: Scenario, vary: Vary, steps: int) -> list[Axis]:
-    """A range of fractions that names no step is cut into at most `steps` round ones."""
+    """An axis for each key. A range of fractions with no step gets at most `steps` round steps."""
     if not (vary and isinstance(vary, Mapping) and all(isinstance(key, str) for key in vary)):
         raise InputError("Name a key to vary, as in --vary start.food=0..4.")
     return [_axis(key, given, value_of(scenario, key), steps) for key, given in vary.items()]
@@ -145,5 +145,19 @@ def reason(error: ScenarioError) -> str:
     return f"{error.problems[0].key}: {error.problems[0].message}"
 
 
-def point_words(axes: Sequence[Axis], values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{axis.key}={axis.label(values[axis.key])}" for axis in axes)
+def saved_axes(
+    scenario: Scenario,
+    drawing: Mapping[str, Any],
+    played: Sequence[Mapping[str, Any]],
+    before: Mapping[str, Any],
+) -> list[Axis]:
+    """The axes of a saved study. If it saved none, they are rebuilt from the points it played."""
+    if "axes" in drawing:
+        return [Axis(**each) for each in drawing["axes"]]
+    axes = []
+    for key in played[0]["values"]:
+        values = list({repr(each["values"][key]): each["values"][key] for each in played}.values())
+        current = before.get(key, value_of(scenario, key))
+        axis = Axis(key, values, current, in_percent=False, is_range=False, is_whole=False)
+        axes.append(replace(axis, values=sorted(values)) if axis.is_numeric else axis)
+    return axes

@@ -1,12 +1,10 @@
 """`rate`: is it fair at every table?"""
 
-from __future__ import annotations
-
 import contextlib
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError, ScenarioError
@@ -15,29 +13,17 @@ from martians_sim.files.numerals import parse_playtests
 from martians_sim.files.sheets.playtests import Table
 from martians_sim.games.protocol import Cooperative
 from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.studies.conduct import Drawn, conduct
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab, Reading
 from martians_sim.studies.logbook import Logbook
 from martians_sim.studies.ranges import reason
-from martians_sim.studies.results.rate import PlainRating, Seating, Skill
+from martians_sim.studies.results.rate import Rating, Seating, Skill, table_label
 from martians_sim.studies.results.study import Conditions, Measured, Source
 from martians_sim.words import counted, listed, match
 
-if TYPE_CHECKING:
-    from martians_sim.report.layout import Block
-
 _GAMES = 4000
 _MORE_AT_HOME = 3
-"""How many times its usual games a slow crew plays at the designer's own table."""
-
-
-class Rating(PlainRating, Drawn):
-    """The win rate for each difficulty, crew size and crew."""
-
-    def _charts(self, *, full: bool) -> Iterator[Block]:
-        from martians_sim.studies.charts.rate import charts
-
-        return charts(self, full)
+"""A slow crew plays this many times its usual games at the scenario's own size and difficulty."""
 
 
 @cancellable
@@ -70,9 +56,7 @@ def rate(
     playtests = None if played is None else _checked_playtests(played)
     variants = dict(_seatings(scenario))
     logbook = None if log is None else Logbook(log, scenario, variants)
-    lab = Lab(
-        "rate", [scenario], games=games, seed=seed, crew=crew, groups=groups, metric=metric, **where
-    )
+    lab = Lab("rate", [scenario], games, seed, crew, groups, metric, **where)
     if logbook:
         lab.side_metrics = logbook.endings.metrics
         lab.remarks += logbook.remarks
@@ -103,17 +87,23 @@ def _rate(
 
     home = (scenario.difficulty, getattr(scenario.spec, game.seats_key))
     playable = {table: each for table, each in variants.items() if isinstance(each, Scenario)}
-    # Crews learn each crew size once, at the first difficulty that has it: the designer's own.
-    lessons = {seats: variant for (_, seats), variant in reversed(playable.items())}
+    # A crew learns each crew size once, at the first difficulty that is valid there. The scenario's
+    # own difficulty comes first.
+    learned_on = {seats: variant for (_, seats), variant in reversed(playable.items())}
 
     def arm(name: str, seats: int, variant: Scenario) -> Arm:
         crew = lab.recruited(crews[name])
-        if not lab.learns(crew) or variant is lessons[seats]:
+        if not lab.learns(crew) or variant is learned_on[seats]:
             return Arm(variant, crew, counts[name])
-        return Arm(variant, replace(crew, is_wary=True), counts[name], learned_on=lessons[seats])
+        return Arm(
+            variant,
+            replace(crew, distrusts_lessons=True),
+            counts[name],
+            learned_on=learned_on[seats],
+        )
 
     learners = [name for name, crew in crews.items() if lab.learns(crew)]
-    if learners and len(playable) > len(lessons):
+    if learners and len(playable) > len(learned_on):
         lab.remarks.append(
             f"For each crew size, {listed(learners)} learned the scenario once, and kept that "
             "playbook at the other difficulties."
@@ -141,14 +131,9 @@ def _rate(
     seatings = {table: seating(table, variant) for table, variant in variants.items()}
     skill = _skill(lab, skills, readings[home, skills[-1]]) if len(skills) > 1 else None
     labels = {table: seatings[table].label for table in playable}
-    log = logbook.judge(labels, readings, [*crews], skills) if logbook else None
+    log = logbook.analyse(labels, readings, [*crews], skills) if logbook else None
     tables = [*seatings.values()]
     return Rating(Conditions.of(lab), [*crews], tables, seatings[home], skill, played, log)
-
-
-def table_label(scenario: Scenario, difficulty: str | None, seats: int) -> str:
-    size = counted(seats, scenario.game.seats_key.removesuffix("s"))
-    return ", ".join(filter(None, (difficulty, size)))
 
 
 def _seatings(
@@ -164,7 +149,7 @@ def _seatings(
     for difficulty in (scenario.difficulty, *others):
         for seats in sizes:
             try:
-                # Not in two steps: only this size at this difficulty need be valid.
+                # Change both at once, since either change alone may be invalid.
                 variant = replace(scenario, difficulty=difficulty).changed({key: seats})
                 yield (difficulty, seats), variant
             except ScenarioError as error:

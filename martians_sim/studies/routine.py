@@ -9,20 +9,20 @@ from martians_sim.games.protocol import Tallies
 from martians_sim.words import listed
 
 USUAL = 0.35
-"""Uses in a round, from which a deed is part of the routine."""
+"""An action that is used at least this often in a round is part of the routine."""
 _DIFFERENT = 0.3
-_FEWEST_GAMES = 0.05  # a span that fewer of the games reach says little
+_FEWEST_GAMES = 0.05  # a span that a smaller share of the games reaches is left out
 
 
 @dataclass(frozen=True)
 class Stretch:
-    """One round, or several of a long scenario. Uses are for each round of a game in play."""
+    """One round, or several in a long scenario, with each action's mean uses in a round."""
 
     first: int
     last: int
     uses: dict[str, Estimate]
     usual_uses: dict[str, Estimate]
-    """Those of the crew that it is compared with. None has any if that crew never came so far."""
+    """The same for the standard crew. Empty if that crew rarely got this far."""
 
     @property
     def label(self) -> str:
@@ -67,15 +67,15 @@ def stretches(
         played = int(tallies.counts["rounds"][number])
         if played < max(2, _FEWEST_GAMES * tallies.games):
             return {}
-        # The rounds of one game are alike, so a span counts as one look at each game.
-        looks, found = max(2, played // span), {}
+        # The rounds of one game are correlated, so a span counts as one sample for each game.
+        samples, found = max(2, played // span), {}
         for detail, name in enumerate(names):
             mean, square = (tallies.counts[k][number, detail] / played for k in ("uses", "squares"))
             groups = [
                 (each.counts["uses"][number, detail] / span, each.counts["rounds"][number] / span)
                 for each in tallies.groups.values()
             ]
-            found[name] = _mean(mean, square, looks, groups)
+            found[name] = _mean(mean, square, samples, groups)
         return found
 
     return [
@@ -85,16 +85,16 @@ def stretches(
     ]
 
 
-def _mean(mean: float, mean_square: float, looks: int, groups: Groups) -> Estimate:
+def _mean(mean: float, mean_square: float, samples: int, groups: Groups) -> Estimate:
     spread = likely_spread(mean_square - mean**2)
-    found = average(mean * looks, mean_square * looks, looks, spread, groups=groups)
+    found = average(mean * samples, mean_square * samples, samples, spread, groups=groups)
     return Estimate(float(found.value), max(0.0, float(found.low)), float(found.high))
 
 
 def chief_differences(
     routine: Sequence[Stretch], among: Container[str], round_name: str
 ) -> list[str]:
-    """Such as "more Explore on sols 1 and 2": the largest over the whole game, in words."""
+    """The three largest differences, in words such as "more Explore on sols 1 and 2"."""
     sizes: dict[tuple[str, bool], float] = {}
     when: dict[tuple[str, bool], list[Stretch]] = {}
     for stretch in routine:

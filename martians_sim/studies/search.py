@@ -1,11 +1,11 @@
-"""The search behind `tune`.
+"""The search behind `tune`: racing, on a grid that is refined in passes.
 
-It walks outwards from the scenario as it is. Each candidate plays a few games, and more only while
-it may still be on target, so the first that lasts is the smallest change. A grid too large to walk
-is thinned, and walked again more finely around the nearest place where the target was met.
+Candidates are tried from the smallest change to the largest. Each plays a few games, and more only
+while it may still be on target, so the first that survives is the smallest change. A grid that is
+too large is thinned, then searched more finely around the nearest place that met the target.
 
-There is no time for a crew to rehearse each candidate, so the walk only proposes. What it proposes
-is rehearsed and played as `run` would, and only such a candidate can be the answer.
+Rehearsing every candidate would take too long, so the search only proposes. A proposal is then
+rehearsed and played as `run` would play it, and only such a candidate can be the answer.
 """
 
 import math
@@ -21,26 +21,26 @@ from martians_sim.studies.lab import Arm, Lab, Reading
 from martians_sim.studies.ranges import Axis, at_point, is_number
 from martians_sim.words import counted
 
-Spot = tuple[int, ...]
+GridPoint = tuple[int, ...]
 """For each axis, the index of a value."""
 
-_GRID, _LARGEST_GRID, _FEWEST_VALUES, _PASSES, _WAVE = 220, 1000, 3, 4, 12
+_THINNED_GRID, _LARGEST_GRID, _FEWEST_VALUES, _PASSES, _AT_ONCE = 220, 1000, 3, 4, 12
 _STAGES = (1 / 64, 1 / 16, 1 / 4, 1)
 """The share of the games that a candidate has played after each stage."""
 _PLACES = (math.inf, 120, 36, 12)
-"""How many candidates the walk may take to each stage. It bounds the time on a plateau."""
+"""How many candidates may reach each stage. This bounds the time spent on a plateau."""
 _RUNNERS_UP = (0, 16, 6, 2)
 """With no hit, how many of the nearest are taken to each stage."""
-_BENEFIT_OF_DOUBT = 1.35
-"""In margins: a good candidate is dropped by bad luck less than once in 200 looks."""
+_MARGINS_TO_DROP = 1.35
+"""A candidate this many margins off target is dropped. Luck does that under once in 200 tests."""
 _MOST_CONFIRMED = 8
-_ADAPTING = 0.1
-"""How much nearer to its aim a candidate may come once the crew adapts, as a share of the scale."""
+_GAIN_FROM_REHEARSING = 0.1
+"""How much nearer to the target rehearsing may bring a candidate, as a share of the scale."""
 
 
 @dataclass
 class Candidate:
-    spot: Spot
+    point: GridPoint
     values: dict[str, Any]
     scenario: Scenario
     size: tuple[float, int]
@@ -52,21 +52,22 @@ class Candidate:
 def confirmed_search(
     lab: Lab, axes: Sequence[Axis], aim: tuple[float, float], games: int
 ) -> tuple[Candidate, list[Candidate]]:
-    """The answer, with the reading of its first `games`, and every candidate that was played."""
+    """The answer, measured on the first `games` games, and every candidate that was played."""
     search, crew = Search(lab, axes, aim, games, lab.scenario), lab.recruited(lab.crew)
-    confirmed: dict[Spot, Candidate] = {}
-    tried: dict[Spot, Candidate] = {}
+    confirmed: dict[GridPoint, Candidate] = {}
+    tried: dict[GridPoint, Candidate] = {}
     best, scale = None, 1 if lab.metric.is_share else abs(aim[1])
     while len(confirmed) < _MOST_CONFIRMED and (found := search.best(confirmed)):
-        tried |= {each.spot: each for each in search.tried}
-        if best and search.gap(found) - _ADAPTING * scale > search.gap(best):
+        tried |= {each.point: each for each in search.tried}
+        if best and search.gap(found) - _GAIN_FROM_REHEARSING * scale > search.gap(best):
             break
         [reading] = lab.measure([Arm(found.scenario, crew, games)])
-        confirmed[found.spot] = latest = replace(found, reading=reading)
+        confirmed[found.point] = latest = replace(found, reading=reading)
         best = min(confirmed.values(), key=search.rank)
         if not (search.gap(best) and lab.course_of(crew)):
             break
-        # These groups' playbooks suit the neighbours better, if the old ones misjudged this one.
+        # If the old playbooks misjudged this candidate, search on with its own, which suit its
+        # neighbours better.
         misjudged = abs(search.level(latest).value - search.level(found).value)
         if best is latest and misjudged > search.level(latest).margin:
             search = Search(lab, axes, aim, games, best.scenario)
@@ -75,7 +76,7 @@ def confirmed_search(
 
 
 class Search:
-    """The crew plays every candidate as it plays `learned_on`, in games after the first `games`."""
+    """Races candidates on games after the first `games`, with playbooks from `learned_on`."""
 
     def __init__(
         self,
@@ -86,31 +87,31 @@ class Search:
         learned_on: Scenario,
     ) -> None:
         self._lab, self._axes, self._aim, self._learned_on = lab, axes, aim, learned_on
-        self._left_out: Collection[Spot] = ()
+        self._left_out: Collection[GridPoint] = ()
         least = min(games, lab.games(None, 100))
         self._games = [max(least, math.ceil(games * share)) for share in _STAGES]
         self._places = list(_PLACES)
-        self._spots: dict[Spot, Candidate | ScenarioError] = {}
+        self._points: dict[GridPoint, Candidate | ScenarioError] = {}
 
     @property
     def tried(self) -> list[Candidate]:
-        return [c for c in self._spots.values() if isinstance(c, Candidate) and c.stage >= 0]
+        return [c for c in self._points.values() if isinstance(c, Candidate) and c.stage >= 0]
 
     def level(self, candidate: Candidate) -> Estimate:
         return self._lab.metric.level(candidate.reading.values)
 
-    def best(self, left_out: Collection[Spot]) -> Candidate | None:
+    def best(self, left_out: Collection[GridPoint]) -> Candidate | None:
         """The smallest change that is on target, or else the nearest, of those that are left."""
         self._left_out = left_out
         windows = [range(len(axis.values)) for axis in self._axes]
         grid, hit = self._thinned(windows), None
         self._announce(grid)
         for _ in range(_PASSES):
-            hit = self._walk(grid, hit) or hit
+            hit = self._scan(grid, hit) or hit
             if not self.tried:
                 if left_out:
                     return None
-                raise next(e for e in self._spots.values() if isinstance(e, ScenarioError))
+                raise next(e for e in self._points.values() if isinstance(e, ScenarioError))
             if all(len(kept) == len(window) for kept, window in zip(grid, windows, strict=True)):
                 break
             windows = self._around(self._focus(hit), windows, grid)
@@ -134,7 +135,9 @@ class Search:
         """Evenly spaced values of each window, with its ends and the scenario's own value."""
         counts = [len(window) for window in windows]
         numeric = [n for n, axis in enumerate(self._axes) if axis.is_numeric]
-        while math.prod(counts) > _GRID and any(counts[n] > _FEWEST_VALUES for n in numeric):
+        while math.prod(counts) > _THINNED_GRID and any(
+            counts[n] > _FEWEST_VALUES for n in numeric
+        ):
             counts[max(numeric, key=counts.__getitem__)] -= 1
         grid = []
         for axis, window, count in zip(self._axes, windows, counts, strict=True):
@@ -157,16 +160,16 @@ class Search:
             narrower.append(range(low, high + 1) if axis.is_numeric else window)
         return narrower
 
-    def _walk(self, grid: Sequence[Sequence[int]], to_beat: Candidate | None) -> Candidate | None:
-        spots = sorted((s for s in product(*grid) if s not in self._left_out), key=self._size)
-        spots = [spot for spot in spots if not to_beat or self._size(spot) < to_beat.size]
+    def _scan(self, grid: Sequence[Sequence[int]], to_beat: Candidate | None) -> Candidate | None:
+        points = sorted((s for s in product(*grid) if s not in self._left_out), key=self._size)
+        points = [point for point in points if not to_beat or self._size(point) < to_beat.size]
         last = len(_STAGES) - 1
-        for start in range(0, len(spots), _WAVE):
-            made = map(self._candidate, spots[start : start + _WAVE])
-            wave = [each for each in made if isinstance(each, Candidate)]
+        for start in range(0, len(points), _AT_ONCE):
+            made = map(self._candidate, points[start : start + _AT_ONCE])
+            racing = [each for each in made if isinstance(each, Candidate)]
             for stage in range(last):
-                wave = self._race(wave, stage)
-            for candidate in wave:
+                racing = self._race(racing, stage)
+            for candidate in racing:
                 if self._race([candidate], last) and not self.gap(candidate):
                     return candidate
         return None
@@ -179,7 +182,7 @@ class Search:
                 self._places[stage] -= candidate.stage < stage
                 admitted.append(candidate)
         self._play(admitted, stage)
-        return [c for c in admitted if self.gap(c) <= _BENEFIT_OF_DOUBT * self.level(c).margin]
+        return [c for c in admitted if self.gap(c) <= _MARGINS_TO_DROP * self.level(c).margin]
 
     def _play(self, candidates: Sequence[Candidate], stage: int) -> None:
         for each_stage in range(stage + 1):
@@ -193,10 +196,10 @@ class Search:
                 candidate.stage = each_stage
 
     def _nearest(self) -> Candidate | None:
-        runners = left = [each for each in self.tried if each.spot not in self._left_out]
+        nearest = left = [each for each in self.tried if each.point not in self._left_out]
         for stage in range(1, len(_STAGES)):
-            runners = sorted(runners, key=self.rank)[: _RUNNERS_UP[stage]]
-            self._play(runners, stage)
+            nearest = sorted(nearest, key=self.rank)[: _RUNNERS_UP[stage]]
+            self._play(nearest, stage)
         finished = [each for each in left if each.stage == len(_STAGES) - 1]
         return min(finished, key=self.rank, default=None)
 
@@ -215,20 +218,20 @@ class Search:
     def rank(self, candidate: Candidate) -> tuple[float, tuple[float, int]]:
         return self.gap(candidate), candidate.size
 
-    def _size(self, spot: Spot) -> tuple[float, int]:
-        moves = [_moved(axis, axis.values[n]) for axis, n in zip(self._axes, spot, strict=True)]
+    def _size(self, point: GridPoint) -> tuple[float, int]:
+        moves = [_moved(axis, axis.values[n]) for axis, n in zip(self._axes, point, strict=True)]
         return round(sum(moves), 9), sum(move > 0 for move in moves)
 
-    def _candidate(self, spot: Spot) -> Candidate | ScenarioError:
-        if spot not in self._spots:
-            values = {axis.key: axis.values[n] for axis, n in zip(self._axes, spot, strict=True)}
+    def _candidate(self, point: GridPoint) -> Candidate | ScenarioError:
+        if point not in self._points:
+            values = {axis.key: axis.values[n] for axis, n in zip(self._axes, point, strict=True)}
             made = at_point(self._lab.scenario, values)
-            self._spots[spot] = (
-                Candidate(spot, values, made, self._size(spot))
+            self._points[point] = (
+                Candidate(point, values, made, self._size(point))
                 if isinstance(made, Scenario)
                 else made
             )
-        return self._spots[spot]
+        return self._points[point]
 
 
 def _moved(axis: Axis, value: Any) -> float:

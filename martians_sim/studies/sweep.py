@@ -1,40 +1,25 @@
 """`sweep`: the win rate over a grid of values."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.games.learning import Rotation
 from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.studies.conduct import Drawn, conduct
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.ranges import Axis, Vary, at_point, axes_of, reason
 from martians_sim.studies.results.study import Conditions, Measured, Source
-from martians_sim.studies.results.sweep import PlainSweep, Point
+from martians_sim.studies.results.sweep import Point, Sweep
 from martians_sim.words import counted
-
-if TYPE_CHECKING:
-    from martians_sim.report.layout import Block
 
 MAX_POINTS = 1001
 _GAMES, _STEPS = 4000, 10
 _REHEARSALS, _FEWEST_GROUPS = 480, 4
-"""A sweep of many points has fewer groups at each, to keep to about so many rehearsals."""
-
-
-class Sweep(PlainSweep, Drawn):
-    """The win rate at each point of a grid. The last key changes fastest."""
-
-    def _charts(self, *, full: bool) -> Iterator[Block]:
-        from martians_sim.studies.charts.sweep import charts
-
-        return charts(self, full)
+"""A large sweep has fewer groups at each point, to keep to about this many rehearsals in all."""
 
 
 @cancellable
@@ -67,16 +52,7 @@ def sweep(
     if len(errors) == len(variants):
         raise errors[0]
 
-    lab = Lab(
-        "sweep",
-        [scenario],
-        games=games,
-        seed=seed,
-        crew=crew,
-        groups=groups,
-        metric=metric,
-        **where,
-    )
+    lab = Lab("sweep", [scenario], games, seed, crew, groups, metric, **where)
     return conduct(lab, lambda: _sweep(lab, axes, grid, variants))
 
 

@@ -15,12 +15,12 @@ from martians_sim.words import counted
 
 COPIES = 40
 _SURE = 4  # a game is decided once no more copies than this end the other way
-_BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1.01)
+_BIN_EDGES = (0, 0.2, 0.4, 0.6, 0.8, 1.01)
 
 
 @dataclass(frozen=True)
-class Band:
-    """Positions of about the same reckoned chance, and how their own games really ended."""
+class CalibrationBin:
+    """A calibration bin: positions with a similar estimated chance, and how their games ended."""
 
     low: float
     high: float
@@ -33,19 +33,19 @@ class Band:
 class Tension:
     round_name: str
     rounds: list[int]
-    """At whose ends the chance was measured, from 0 for set-up."""
+    """The rounds at whose end the chance was measured. 0 is set-up."""
     games: int
     chance: dict[str, list[Estimate]]
-    """In games "won" and "lost", where there are any. One that is over counts as 1 or 0."""
+    """The mean chance by round, in the games "won" and "lost". A finished game counts as 1 or 0."""
     decided: list[Estimate]
     """The share of all games whose end was all but certain from that round on."""
     behind: int
     """The games that, while still in play, had less than half the chance that they began with."""
     comebacks: Estimate | None
     """The share of those that were won."""
-    bands: list[Band]
+    bands: list[CalibrationBin]
     behind_share: Estimate | None = None
-    """Of all games. A study saved in format 1 has only the count."""
+    """`behind` as a share of all games. A study saved in format 1 has only the count."""
 
     @classmethod
     def of(
@@ -56,17 +56,17 @@ class Tension:
         last: int,
         round_name: str,
     ) -> "Tension":
-        """From the rows that `Observed.chances` gives, and the group that played each."""
+        """From the rows that `Inspectable.chances` gives, and the group that played each."""
 
         def sums(values: NDArray[Any], among: Any = slice(None)) -> Sums:
             return Sums.of(values[among], None if groups is None else groups[among])
 
-        won, looks = np.array([row[-1] for row in rows], bool), [len(row) // 2 for row in rows]
-        width = max(looks) + 1
+        won, lengths = np.array([row[-1] for row in rows], bool), [len(row) // 2 for row in rows]
+        width = max(lengths) + 1
         ends = [[COPIES // 2 * row[-1]] * (2 * width + 1 - len(row)) for row in rows]
         halves = np.array([[*row[:-1], *end] for row, end in zip(rows, ends, strict=True)])
         halves = halves.reshape(len(rows), width, 2)
-        wins, in_play = halves.sum(axis=2), np.arange(width) < np.array(looks)[:, None]
+        wins, in_play = halves.sum(axis=2), np.arange(width) < np.array(lengths)[:, None]
         is_settled = np.where(won[:, None], wins >= COPIES - _SURE, wins <= _SURE)
         is_decided = np.logical_and.accumulate(is_settled[:, ::-1], axis=1)[:, ::-1]
         is_behind = (in_play & (wins < wins[:, 0].mean() / 2))[:, 1:].any(axis=1)
@@ -83,7 +83,7 @@ class Tension:
             decided=[sums(each).share() for each in is_decided.T],
             behind=behind,
             comebacks=sums(won, is_behind).share() if behind else None,
-            bands=list(_bands(halves / (COPIES // 2), in_play, partial(sums, won))),
+            bands=list(_calibration_bins(halves / (COPIES // 2), in_play, partial(sums, won))),
             behind_share=sums(is_behind).share(),
         )
 
@@ -143,18 +143,18 @@ def _mean(chances: Sums) -> Estimate:
     return Estimate(found.value, max(0.0, found.low), min(1.0, found.high))
 
 
-def _bands(
+def _calibration_bins(
     halves: NDArray[np.float64], in_play: NDArray[np.bool_], wins_among: Callable[[Any], Sums]
-) -> Iterator[Band]:
-    """A game counts once in a band, at its first position there, so the intervals hold.
+) -> Iterator[CalibrationBin]:
+    """The calibration bins. A game counts once in each, so that the samples are independent.
 
-    Half of the copies choose the band and the others give the figure, since a low band also
-    gathers the positions whose copies were unlucky.
+    Half of the copies choose the bin and the other half give the estimate. Otherwise a low bin
+    would collect the positions whose copies were unlucky, and be biased.
     """
     choosing, chances = np.moveaxis(halves, 2, 0)
-    for low, high in pairwise(_BANDS):
+    for low, high in pairwise(_BIN_EDGES):
         is_inside = in_play & (choosing >= low) & (choosing < high)
         games = np.flatnonzero(is_inside.any(axis=1))
         if len(games):
             reckoned = float(chances[games, is_inside[games].argmax(axis=1)].mean())
-            yield Band(low, min(1, high), reckoned, len(games), wins_among(games).share())
+            yield CalibrationBin(low, min(1, high), reckoned, len(games), wins_among(games).share())

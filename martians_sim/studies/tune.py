@@ -1,49 +1,26 @@
 """`tune`: what should I change?"""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from collections.abc import Sequence
+from typing import Any, Unpack
 
 from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.files.overrides import plain_value
 from martians_sim.scenario.loading import Scenario, as_scenario
-from martians_sim.studies.conduct import Drawn, conduct
+from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.metric import Metric
 from martians_sim.studies.ranges import Axis, Vary, axes_of, is_number
 from martians_sim.studies.results.study import Conditions, Measured, Source
-from martians_sim.studies.results.tune import Attempt, PlainTuning, PlainTunings
+from martians_sim.studies.results.tune import Attempt, Tuning, Tunings
 from martians_sim.studies.search import confirmed_search
 from martians_sim.target import TOLERANCE, band_of, parse_target
 from martians_sim.words import match
 
-if TYPE_CHECKING:
-    from martians_sim.report.layout import Block
-
 _GAMES, _STEPS = 20_000, 100
 _TOLERANCE_OF_AVERAGE = 0.05
-"""As a share of the target."""
-
-
-class Tuning(PlainTuning, Drawn):
-    """The smallest change that hits the target, or the nearest that was found."""
-
-    def _charts(self, *, full: bool) -> Iterator[Block]:
-        from martians_sim.studies.charts.tune import charts
-
-        return charts(self)
-
-
-class Tunings(PlainTunings, Drawn):
-    """A `Tuning` for each crew size."""
-
-    def _charts(self, *, full: bool) -> Iterator[Block]:
-        from martians_sim.studies.charts.tune import charts_by_size
-
-        return charts_by_size(self, full)
+"""The tolerance for a metric that is not a share, as a fraction of the target."""
 
 
 @cancellable
@@ -68,9 +45,7 @@ def tune(
     """
     scenario = as_scenario(scenario)
     axes = [axis.with_current() for axis in axes_of(scenario, vary, _STEPS)]
-    lab = Lab(
-        "tune", [scenario], games=games, seed=seed, crew=crew, groups=groups, metric=metric, **where
-    )
+    lab = Lab("tune", [scenario], games, seed, crew, groups, metric, **where)
     low, high = _checked_target(target, scenario, lab.metric)
     return conduct(lab, lambda: _tune(lab, axes, low, high, quick))
 
@@ -96,9 +71,7 @@ def tune_each_size(
         raise InputError(f"--each-size tunes every number of {key}, so leave {key} out.")
     if scenario.family.position_files:
         raise InputError(f"A position has its own number of {key}, so leave out --each-size.")
-    lab = Lab(
-        "tune", [scenario], games=games, seed=seed, crew=crew, groups=groups, metric=metric, **where
-    )
+    lab = Lab("tune", [scenario], games, seed, crew, groups, metric, **where)
     tables = {}
     for size in scenario.game.seat_counts:
         try:
@@ -127,7 +100,7 @@ def _tune(lab: Lab, axes: list[Axis], low: float, high: float, quick: bool) -> T
         tolerance = max(TOLERANCE, _TOLERANCE_OF_AVERAGE * abs(low))
     band, crew = band_of((low, high), tolerance), lab.recruited(lab.crew)
     before = Measured.of(lab.measure([Arm(scenario, crew, games)])[0], lab.metric)
-    # It aims inside the band, so that luck does not carry a fresh run over the edge.
+    # Aim inside the band, so that luck does not carry a fresh run over its edge.
     room = min(max(tolerance / 2, before.mean.margin * (low < high)), (band[1] - band[0]) / 2)
     best, tried = confirmed_search(lab, axes, (band[0] + room, band[1] - room), games)
     after = Measured.of(best.reading, lab.metric)

@@ -58,8 +58,8 @@ class TurningPoint:
 
 
 def turning_point(lab: Lab, win_rate: Estimate, games: int) -> TurningPoint | None:
-    """From a few hundred losses among the first `games` games, or None if there is none."""
-    if win_rate.value == 1 or not lab.has_hindsight:
+    """Estimated from a few hundred losses among the first `games` games. None if none is lost."""
+    if win_rate.value == 1 or not lab.finds_turning_points:
         return None
     wanted = lab.games(None, _LOSSES)
     for_a_loss = 1 / (1 - win_rate.value)

@@ -1,5 +1,6 @@
 """The lab as a page in the browser. It holds no rule and no statistic of its own.
 
-A `Desk` is one open file, which all its tabs share. `screens/` and `forms/` show a desk, with
-NiceGUI, and `mission/` is all that knows First Martians.
+An `OpenScenario` is one open file, which all its browser tabs share. NiceGUI shows it, in layers
+that each import only those before them: `widgets/`, `forms/`, `screens/`, `mission/` (the only one
+that knows First Martians), `pages/` and `server`.
 """

@@ -13,7 +13,10 @@ _LOOPBACK = "127.0.0.1"
 
 @dataclass(frozen=True)
 class Address:
-    """The token starts every path. In a cookie, it would also go to this machine's other ports."""
+    """A listening socket, and the secret token that starts every path.
+
+    The token is not a cookie, because a browser sends cookies to every port of a host.
+    """
 
     socket: socket.socket
     token: str
@@ -35,9 +38,9 @@ class Address:
         return f"http://{_LOOPBACK}:{self.port}/{self.token}/{query}"
 
     def admits(self, path: str, headers: Mapping[str, str], *, only_reads: bool) -> bool:
-        """The Host stops a name that was pointed at this machine, and the Origin another site.
+        """Whether to answer. Checking Host stops DNS rebinding, and Origin cross-site requests.
 
-        A browser sends no Origin when it only reads from the site that it is on.
+        A browser sends no Origin with a same-origin GET or HEAD.
         """
         host, origin = headers.get("host"), headers.get("origin")
         port = f":{self.port}" * (self.port != 80)

@@ -1,4 +1,4 @@
-"""Edits that a file lacks. They are noted on disk, so that a restart offers them again."""
+"""Edits that were overwritten or never saved. They are kept on disk, to outlast a restart."""
 
 import contextlib
 import hashlib
@@ -8,12 +8,12 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from martians_sim.errors import InputError
-from martians_sim.files.output import replacing, set_aside, state_folder
+from martians_sim.files.output import back_up, replacing, state_folder
 
 
 @dataclass(frozen=True)
 class Conflict:
-    """`text` started from `base`. It is also kept in `copy`, if its folder could be written."""
+    """A lost `text`, edited from `base`. `copy` is its backup file, if one could be written."""
 
     message: str
     base: str
@@ -37,7 +37,7 @@ class Conflicts:
     def add(self, message: str, base: str, text: str) -> None:
         copy = None
         with contextlib.suppress(InputError):
-            copy = set_aside(self._file, text.encode())
+            copy = back_up(self._file, text.encode())
         self.open.append(Conflict(message, base, text, copy))
         self._save()
 
@@ -46,7 +46,7 @@ class Conflicts:
         self._save()
 
     def note_unsaved(self, on_disk: str, text: str) -> None:
-        """What the file lacks after a failed write is a conflict only if the workbench stops."""
+        """Record text that failed to save. It becomes a conflict only if the workbench stops."""
         message = "Some changes could not be saved before the workbench stopped."
         unsaved = [Conflict(message, on_disk, text)] * (text != on_disk)
         if unsaved != self._unsaved:

@@ -12,12 +12,12 @@ from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import rules_of
 
 MOST_VERSIONS = 200
-_SAME_BREATH = 2.0
-"""Seconds within which further changes to one field are the same edit."""
+_SAME_EDIT_SECONDS = 2.0
+"""Changes to one field that come within this time of each other count as one edit."""
 
 
 class Checked:
-    """A version in one view: a scenario, or else what is wrong with it."""
+    """A version, validated at one difficulty and crew size: its scenario, or else its errors."""
 
     def __init__(self, draft: Draft, view: View) -> None:
         self.draft, self.view = draft, view
@@ -28,7 +28,7 @@ class Checked:
         except ScenarioError as error:
             self.errors = error.problems
         self.rules = checksum(rules_of(self.scenario)) if self.scenario else ""
-        """The same for all versions that play alike."""
+        """A checksum of all that affects play, so versions that play alike share it."""
 
     @cached_property
     def warnings(self) -> list[Problem]:
@@ -41,20 +41,20 @@ class Version:
     label: str
     parent: "Version | None" = None
     origin: Hashable = None
-    """The field that it was made in."""
+    """The control in which the edit was made."""
     made: float = field(default_factory=time.time)
-    """When its edit began. One that is typed goes on until there is a pause."""
+    """When its edit began. A typed edit lasts until there is a pause."""
     checks: dict[View, Checked] = field(default_factory=dict)
 
     def checked(self, view: View) -> Checked:
-        """Slow the first time."""
+        """The result of validating it in that view, which is slow the first time."""
         if view not in self.checks:
             self.checks[view] = Checked(self.draft, view)
         return self.checks[view]
 
     @property
     def is_playable(self) -> bool:
-        """In any view that it has been checked in."""
+        """Whether it is valid in any view that it has been checked in."""
         return any(each.scenario for each in list(self.checks.values()))
 
     def ancestors(self) -> Iterator["Version"]:
@@ -75,7 +75,7 @@ class History:
         last, version.parent = self.current, self.current
         goes_on = version.origin is not None and version.origin == last.origin
         is_open = last is self.versions[-1] and (last is not self.pinned or not last.is_playable)
-        if goes_on and is_open and version.made - self._last_added < _SAME_BREATH:
+        if goes_on and is_open and version.made - self._last_added < _SAME_EDIT_SECONDS:
             version.parent = self.versions.pop().parent
         self.versions.append(version)
         self.current, self._last_added = version, time.time()

@@ -15,7 +15,7 @@ class ScenarioFile:
 
     @property
     def path(self) -> Path:
-        """Looked up each time, since a link may have taken the file's place."""
+        """The path, checked each time because a symbolic link may have replaced the file."""
         return self.workspace.path(self.name)
 
     def text(self) -> str | None:
@@ -26,7 +26,7 @@ class ScenarioFile:
         return Draft(self.path, text, self.workspace.root)
 
     def write(self, text: str) -> None:
-        """All at once, so that a kill leaves the old text or the new."""
+        """Replace the file atomically, so that a kill leaves the old text or the new."""
         check_writable(path := self.path)
         with replacing(path) as new:
             new.write_bytes(
@@ -34,6 +34,6 @@ class ScenarioFile:
             )
 
     def stamps(self, draft: Draft) -> Stamps:
-        """Of the file, its parents and sheets, and the folder that a missing one may join."""
+        """Stamps of the file, its parents and sheets, and its folder (where one may yet appear)."""
         own = self.workspace.root / self.name
         return stamps_of([own, own.parent, *(draft.family.files if draft.family else ())])

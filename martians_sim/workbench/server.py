@@ -1,4 +1,4 @@
-"""The web server. NiceGUI by itself would answer anybody, so a guard stands before all of it."""
+"""The web server. NiceGUI by itself would answer anybody, so middleware checks every request."""
 
 import asyncio
 from importlib import resources
@@ -17,10 +17,10 @@ from martians_sim.games import DEFAULT_GAME, game_named
 from martians_sim.report import palette
 from martians_sim.report.web.markup import stylesheet
 from martians_sim.workbench.address import Address
-from martians_sim.workbench.desk import Desk
-from martians_sim.workbench.monitor import warmed_up
-from martians_sim.workbench.screens.desk_page import DeskPage
-from martians_sim.workbench.screens.start import start_page
+from martians_sim.workbench.batch_runner import warmed_up
+from martians_sim.workbench.open_scenario import OpenScenario
+from martians_sim.workbench.pages.scenario import ScenarioPage
+from martians_sim.workbench.pages.start import start_page
 from martians_sim.workbench.workspace import Workspace
 
 _HEADERS = {
@@ -59,8 +59,8 @@ def _guarded(inner: ASGIApp, address: Address) -> ASGIApp:
 
 
 def serve(address: Address, workspace: Workspace) -> None:
-    """Until Ctrl-C."""
-    desks: dict[str, Desk] = {}
+    """Run the server until Ctrl-C."""
+    scenarios: dict[str, OpenScenario] = {}
     opening = asyncio.Lock()
 
     @ui.page("/", response_timeout=120)
@@ -69,16 +69,16 @@ def serve(address: Address, workspace: Workspace) -> None:
         ui.query(".q-page").props("role=none")  # Quasar's <main> would hold the whole page
         try:
             async with opening:
-                if file and (file := workspace.name_of(file)) not in desks:
-                    desks[file] = await asyncio.to_thread(Desk, workspace, file)
+                if file and (file := workspace.name_of(file)) not in scenarios:
+                    scenarios[file] = await asyncio.to_thread(OpenScenario, workspace, file)
         except InputError as error:
             await start_page(workspace, str(error))
             return
-        await (DeskPage(desks[file], screen).show() if file else start_page(workspace))
+        await (ScenarioPage(scenarios[file], screen).show() if file else start_page(workspace))
 
     async def finish_edits() -> None:
-        for desk in desks.values():
-            await desk.close()
+        for each in scenarios.values():
+            await each.close()
 
     own_style = resources.files(__package__).joinpath("style.css").read_text("utf-8")
     ui.add_head_html(f"<style>{stylesheet()}{own_style}</style>", shared=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.files.output import check_writable, may_replace, replacing
-from martians_sim.files.paths import check_reach
+from martians_sim.files.paths import check_inside
 from martians_sim.files.text import ignore_notice
 from martians_sim.files.toml import read_toml
 from martians_sim.files.tree import Node
@@ -20,7 +20,7 @@ from martians_sim.words import spelt, suggestion
 _DEPTH = 3
 _MOST_FOLDERS = 500
 # A file with keys, and none of these, is a playbook or another program's.
-_SIGNS = (
+_SCENARIO_KEYS = (
     *("extends", "game", "add", "edit", "difficulty", "crew_size", "players", "record"),
     *("sols", "astronauts", "target", "threshold", "counters", "start", "position", "rules"),
     *("facilities", "roles", "skills", "events", "objectives", "losses", "decks"),
@@ -30,7 +30,9 @@ _SIGNS = (
 def is_scenario(document: Node) -> bool:
     actions = document.find("actions")  # a playbook's are a table
     is_bare = not document.without("name", "text").table
-    return is_bare or bool(actions and not actions.is_table) or any(map(document.find, _SIGNS))
+    return (
+        is_bare or bool(actions and not actions.is_table) or any(map(document.find, _SCENARIO_KEYS))
+    )
 
 
 @dataclass(frozen=True)
@@ -55,15 +57,15 @@ class Workspace:
         raise InputError(f'There is no file, folder or bundled scenario "{place}". {hint}')
 
     def path(self, name: str) -> Path:
-        """As short as it can be, since messages and commands show it."""
+        """The path of a file in the folder. It is relative, since messages and commands show it."""
         try:
-            check_reach(self.root / name, self.root)
+            check_inside(self.root / name, self.root)
             return Path(os.path.relpath(self.root / name))
         except ValueError as error:
             raise InputError(str(error)) from None
 
     def name_of(self, typed: str) -> str:
-        """One spelling for each scenario file. Anything else is refused."""
+        """The canonical name of a scenario file in the folder. Any other name raises."""
         path = self.path(typed).resolve()
         if path.suffix.lower() != ".toml" or not os.path.isfile(path):  # noqa: PTH113 - never raises
             raise InputError(f'There is no scenario file "{typed}" in this folder.')
@@ -73,7 +75,7 @@ class Workspace:
         return path.relative_to(self.root).as_posix()
 
     def scenarios(self) -> list[str]:
-        """The newest first."""
+        """The names of the folder's scenario files, newest first."""
         names = set()
         for file in self._toml_files():
             with contextlib.suppress(InputError):
@@ -103,7 +105,7 @@ class Workspace:
         return self.create(name, bundled()[name].read_text("utf-8"))
 
     def output(self, scenario: str, ending: str) -> Path:
-        """Beside the scenario and named after it: `storm-report.pdf`, or `storm-2-report.pdf`."""
+        """A path for an output beside the scenario: `storm-report.pdf`, or `storm-2-report.pdf`."""
         file = Path(scenario)
         stems = (file.stem + f"-{number}" * (number > 1) for number in itertools.count(1))
         paths = (self.path(str(file.with_name(f"{stem}-{ending}"))) for stem in stems)

@@ -32,35 +32,43 @@ def answer(cli, *words):
 def test_a_saved_run_draws_the_same_report_again(cli, write, name):
     file = write({"game": name, "players": 3})
     words = ("--games", 12, *QUICK, "--out", "run", "--report", "first.png", "--export", "a.csv")
-    said = answer(cli, "run", file, *words)
+    summary = answer(cli, "run", file, *words)
     file.unlink()
     assert cli("report", "run", "--report", "again.png", "--export", "b.csv").exit_code == 0
     assert Path("first.png").read_bytes() == Path("again.png").read_bytes()
     assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
 
     games = pd.read_csv("a.csv")
-    assert [seat["wins"] for seat in said["seats"]] == [
+    assert [seat["wins"] for seat in summary["seats"]] == [
         (games["winner"] == f"seat {seat}").sum() for seat in (1, 2, 3)
     ]
-    assert sum(each["seats"] for each in said["strategies"]) == 3 * 12
-    *sources, total = (each["mean"]["value"] for each in said["points"])
+    assert sum(each["seats"] for each in summary["strategies"]) == 3 * 12
+    *sources, total = (each["mean"]["value"] for each in summary["points"])
     assert sum(sources) == pytest.approx(total) == games["mean_points"].mean()
 
-    pages = [DOCS / page for page in ("commands.md", "contests.md", f"{name}.md")]
+    pages = [
+        DOCS / page
+        for page in (
+            "reference/commands.md",
+            "other-games/games-of-points.md",
+            f"other-games/{name}.md",
+        )
+    ]
     manual = " ".join(page.read_text("utf-8") for page in pages)
-    keys = [*said, *(column for column in games if not column.startswith("seat_"))]
+    keys = [*summary, *(column for column in games if not column.startswith("seat_"))]
     assert [key for key in keys if f"`{key}`" not in manual] == []
 
 
 @pytest.mark.parametrize("name", CONTESTS)
 def test_the_report_is_legible_and_holds_every_figure(name):
     run = martians_sim.simulate(name, 10, seed=1, jobs=1)
-    pages, said = list(run.pages()), run.to_json()
-    assert [fault for page in pages[:3] for fault in layout_faults(page)] == []
-    words = words_of(*pages)
-    names = [each["name"] for kind in ("strategies", "origins", "cards") for each in said[kind]]
+    pages, summary = run._pages(), run.to_json()
+    assert layout_faults(pages) == []
+    words = words_of(pages)
+    names = [each["name"] for kind in ("strategies", "origins", "cards") for each in summary[kind]]
+    assert names
     assert [
-        each for each in (*names, "Win share by seat", said["scope"]) if each not in words
+        each for each in (*names, "Win share by seat", summary["scope"]) if each not in words
     ] == []
 
 
@@ -93,9 +101,9 @@ def test_explain_tries_the_games_own_levers(cli, name, monkeypatch):
     scenario = martians_sim.load_scenario(name)
     first, *_, last = scenario.game.levers(scenario.spec)
     monkeypatch.setattr(scenario.game, "levers", lambda _: [first, last])
-    said = answer(cli, "explain", name, "--games", 3, *QUICK)
-    assert {each["name"] for each in said["effects"]} == {first.label, last.label}
-    assert said["turning_point"] is None
+    summary = answer(cli, "explain", name, "--games", 3, *QUICK)
+    assert {each["name"] for each in summary["effects"]} == {first.label, last.label}
+    assert summary["turning_point"] is None
 
 
 @pytest.mark.parametrize(
@@ -112,7 +120,9 @@ def test_win_rates_at_different_tables_come_with_their_even_shares(cli):
     words = ("race-for-the-galaxy", "--crew", "merchant,all", "--games", 2, *QUICK)
     assert "33% with three" in cli("compare", *words, "players=3").stdout
     assert "33% with three" in cli("sweep", *words, "--vary", "players=2..3").stdout
-    assert "33% with three" not in cli("compare", *words, "rules.hand_limit=9").stdout
+    same_size = cli("compare", *words, "rules.hand_limit=9").stdout
+    assert "hand_limit" in same_size
+    assert "33% with three" not in same_size
 
 
 def test_a_file_that_forgets_its_game_is_told_so(cli, write):
@@ -122,13 +132,13 @@ def test_a_file_that_forgets_its_game_is_told_so(cli, write):
 @pytest.mark.parametrize("name", REFEREED)
 def test_score_prints_draws_and_exports_the_same_totals(cli, name):
     cli("new", "game.toml", "--game", name, "--record")
-    said = answer(cli, "score", "game.toml", "--report", "sheet.pdf", "--export", "lines.csv")
-    totals = {each["name"]: each["total"] for each in said["players"]}
+    summary = answer(cli, "score", "game.toml", "--report", "sheet.pdf", "--export", "lines.csv")
+    totals = {each["name"]: each["total"] for each in summary["players"]}
     assert pd.read_csv("lines.csv").groupby("player")["points"].sum().to_dict() == totals
-    assert said["result"] in pdf_pages("sheet.pdf")[0]
+    assert summary["result"] in pdf_pages("sheet.pdf")[0]
     scoring = martians_sim.score("game.toml")
-    assert (scoring.totals, scoring.winners) == (totals, said["winners"])
-    assert layout_faults(scoring.figure()) == []
+    assert (scoring.totals, scoring.winners) == (totals, summary["winners"])
+    assert layout_faults(scoring._poster()) == []
 
 
 @pytest.mark.parametrize(

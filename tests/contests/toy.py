@@ -6,9 +6,9 @@ With `roll_draws`, a player draws as many cards as the die shows, so that the lu
 """
 
 from martians_sim.games.contest.deal import Outcome, Standing
+from martians_sim.games.contest.definition import Catalogue
 from martians_sim.games.contest.game import Contest
 from martians_sim.games.contest.spec import CardGameSpec
-from martians_sim.games.contest.terms import Catalogue
 from martians_sim.games.protocol import Batch
 from martians_sim.games.scoresheet import Line, Score
 

@@ -1,7 +1,6 @@
 """The bundled missions, as the crews play them."""
 
 from functools import cache
-from itertools import pairwise
 
 import pytest
 
@@ -13,9 +12,16 @@ pytestmark = pytest.mark.usefixtures("full_practice")
 
 
 @cache
-def run(name, crew="standard", games=1500, difficulty=None, groups=None, **overrides):
-    scenario = martians_sim.load_scenario(name, difficulty=difficulty, overrides=overrides)
+def run(name, crew="standard", games=1500, groups=None, **overrides):
+    scenario = martians_sim.load_scenario(name, overrides=overrides)
     return martians_sim.simulate(scenario, games, seed=11, crew=crew, groups=groups)
+
+
+def with_the_same_playbooks(name, games, difficulty, astronauts):
+    table = martians_sim.load_scenario(name, difficulty=difficulty).changed(
+        {"astronauts": astronauts}
+    )
+    return follow(table, 11, games=games, learned_on=run(name).scenario)
 
 
 def change_in_wins(name, overrides):
@@ -49,15 +55,16 @@ def test_most_losses_are_deaths_in_at_least_three():
 
 @pytest.mark.parametrize("name", MISSIONS)
 def test_easy_is_easier_and_hard_is_harder(name):
-    rates = [run(name, difficulty=each, groups=8) for each in ("hard", None, "easy")]
-    assert all(worse.win_rate.high < better.win_rate.low for worse, better in pairwise(rates))
+    hard, easy = (with_the_same_playbooks(name, 1500, each, 4).level for each in ("hard", "easy"))
+    assert hard.high < run(name).win_rate.low
+    assert run(name).win_rate.high < easy.low
 
 
 @pytest.mark.parametrize("name", MISSIONS)
 @pytest.mark.parametrize("astronauts", [1, 2, 3, 4])
 @pytest.mark.parametrize("difficulty", ["easy", None, "hard"])
 def test_every_table_can_both_win_and_lose(name, astronauts, difficulty):
-    assert 0 < run(name, "standard", 400, difficulty, 1, astronauts=astronauts).win_rate.value < 1
+    assert 0 < with_the_same_playbooks(name, 1000, difficulty, astronauts).values.mean() < 1
 
 
 @pytest.mark.parametrize("name", MISSIONS)
@@ -131,12 +138,12 @@ def test_a_playbook_by_hand_is_laid_over_what_the_crew_has_learned(write):
 
 
 @pytest.mark.parametrize("name", ["room-for-six", "red-fever"])
-@pytest.mark.parametrize("astronauts", [1, 2, 3, 4])
-def test_the_missions_with_a_crew_are_on_target_at_every_size(name, astronauts):
-    played = run(name, astronauts=astronauts)
+def test_the_missions_with_a_crew_are_on_target(name):
+    """`python -m benchmarks balance` measures every mission at every crew size."""
+    played = run(name)
     low, high = played.scenario.spec.target
     assert low < played.win_rate.value < high
-    assert run(name, "novice", astronauts=astronauts).win_rate.high < played.win_rate.low
+    assert run(name, "novice").win_rate.high < played.win_rate.low
 
 
 @pytest.mark.parametrize("other", [["Enough serum"], ["Full tanks", "Fit to fly"]])

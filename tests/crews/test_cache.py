@@ -84,8 +84,8 @@ def test_a_version_plays_the_same_after_any_other_as_with_an_empty_cache(
     def result(scenario):
         """With the playbooks, which show a difference that a few games might not."""
         run = martians_sim.simulate(scenario, 40, seed=1, groups=2, jobs=1)
-        coach = scenario.simulator.coach(scenario.spec)
-        return run.games.to_csv(), [coach.playbook(run.played_by, group) for group in (1, 2)]
+        ablations = scenario.simulator.ablations(scenario.spec)
+        return run.games.to_csv(), [ablations.playbook(run.played_by, group) for group in (1, 2)]
 
     monkeypatch.setattr(rehearsal, "SOLS", 6000)
     scenarios = [martians_sim.load_scenario(write(text)) for text in (MISSION, *versions())]

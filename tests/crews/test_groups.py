@@ -13,13 +13,13 @@ from scipy import stats
 
 import martians_sim
 from martians_sim import Crew
-from martians_sim.batch.stopping import Margins, Stop
-from martians_sim.estimates import Z95, share, t_for, z_for
+from martians_sim.batch.stopping import Margins, StoppingRule
+from martians_sim.estimates import Z95, bonferroni_z, share, t_quantile
 from martians_sim.games.first_martians.crews.playbook import NEVER, Playbook, Title
 from martians_sim.games.first_martians.learning.lessons import Lessons
-from martians_sim.games.first_martians.learning.teacher import MissionTeacher
+from martians_sim.games.first_martians.learning.trainer import MissionTrainer
 from martians_sim.games.learning import SERIES, Course, Rotation, Training
-from martians_sim.target import against_target, judge
+from martians_sim.target import against_target, compare_to_target
 
 # A group that takes the vaccine wins half its games. One that shuns it wins none.
 VACCINE = """
@@ -42,7 +42,7 @@ def taught(forget, monkeypatch):
         shuns = training.group % 4 == 0
         return Lessons(Playbook(advice={Title("Vaccinate"): NEVER} if shuns else {})).to_text()
 
-    monkeypatch.setattr(MissionTeacher, "learn", learn)
+    monkeypatch.setattr(MissionTrainer, "learn", learn)
     return groups
 
 
@@ -58,9 +58,9 @@ def student(values, groups=16):
 
 
 @pytest.mark.parametrize("freedom", [1, 2, 3, 4, 7, 15, 200])
-@pytest.mark.parametrize("z", [Z95, z_for(150)])
+@pytest.mark.parametrize("z", [Z95, bonferroni_z(150)])
 def test_students_quantile(z, freedom):
-    assert t_for(z, freedom) == pytest.approx(stats.t.ppf(stats.norm.cdf(z), freedom))
+    assert t_quantile(z, freedom) == pytest.approx(stats.t.ppf(stats.norm.cdf(z), freedom))
 
 
 @pytest.mark.parametrize(
@@ -127,11 +127,11 @@ def test_the_groups_of_two_crews_are_paired_by_the_larger(vaccine):
 
 
 def test_each_veteran_builds_on_its_own_standard_groups_which_play_the_same_games(vaccine):
-    teacher, sources = vaccine.simulator.engine(vaccine.spec, "idle").teacher, defaultdict(set)
+    trainer, sources = vaccine.simulator.engine(vaccine.spec, "idle").trainer, defaultdict(set)
     for game in (*range(1, 33), *range(SERIES + 1, SERIES + 33)):
         sources[Rotation(4).group_of(game)].add(Rotation(16).group_of(game))
     for veteran, groups in sources.items():
-        assert {n.group for n in teacher.needs(Training(Course("veteran"), veteran))} == groups
+        assert {n.group for n in trainer.needs(Training(Course("veteran"), veteran))} == groups
 
 
 def test_only_the_groups_that_play_rehearse_and_only_once(vaccine, taught):
@@ -189,7 +189,7 @@ def test_precision_adds_whichever_helps(spread, groups, most_games):
         of_games = Z95 * 0.5 / math.sqrt(games)
         return Margins(math.hypot(of_games, Z95 * spread / math.sqrt(16 * len(series))), of_games)
 
-    for span in Stop(10**9, 0.005, Rotation(16), 10_000).spans(10_000, margins):
+    for span in StoppingRule(10**9, 0.005, Rotation(16), 10_000).spans(10_000, margins):
         games += len(span)
         series.add(span.start // SERIES)
     assert margins().whole <= 0.005
@@ -252,7 +252,7 @@ def test_a_comparison_gives_one_difference(cli, vaccine):
     ],
 )
 def test_a_target_of_one_figure_is_hit_within_two_points(wins, games, standing):
-    assert judge(share(wins, games), [0.5, 0.5]) == standing
+    assert compare_to_target(share(wins, games), [0.5, 0.5]) == standing
     assert ("on the target" in against_target(share(wins, games), [0.5, 0.5])) == (
         standing == "inside"
     )

@@ -7,7 +7,7 @@ import martians_sim
 from benchmarks.crews import frozen
 from fitting.kinds import KINDS
 from fitting.missions import gifts, keys_of, scenario_of
-from martians_sim.games.first_martians.crews.briefing import Briefing
+from martians_sim.games.first_martians.crews.domain import Domain
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
 from martians_sim.games.first_martians.learning.trial import trial
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -101,8 +101,8 @@ def test_a_sprain_is_healed(write):
 
 
 def wins(scenario, games=600):
-    briefing = Briefing(Lowered(scenario.spec))
-    return trial(briefing, briefing.styles(BY_THE_BOOK), 0, games).wins[0].astype(int)
+    domain = Domain(Lowered(scenario.spec))
+    return trial(domain, domain.policies(BY_THE_BOOK), 0, games).wins[0].astype(int)
 
 
 @pytest.mark.parametrize("number", range(1000, 1000 + len(KINDS)))
@@ -113,7 +113,7 @@ def test_a_gift_never_makes_a_generated_mission_clearly_harder(number, full_prac
     for gift, kinder in gifts(keys, scenario.spec):
         change = wins(kinder := scenario_of(kinder)) - plain
         if change.mean() < -3 * change.std() / np.sqrt(len(change)):
-            compared = martians_sim.compare(scenario, kinder, games=4000, seed=1)
+            compared = martians_sim.compare(scenario, kinder, games=4000, seed=1, groups=8)
             assert compared.variants[1].difference.high >= 0, gift
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import martians_sim
-from martians_sim.games.first_martians.crews import mind
+from martians_sim.games.first_martians.crews import context
 from martians_sim.games.first_martians.rules import hub, limits
 
 
@@ -145,6 +145,6 @@ def test_standard_wins_it(write, mission):
 
 
 def test_a_table_of_gains_that_is_too_small_is_said_so(write, monkeypatch, caplog):
-    monkeypatch.setattr(mind, "GAINS", 70)
+    monkeypatch.setattr(context, "GAINS", 70)
     martians_sim.simulate("dust-season", 1, seed=1)
     assert "weigh only the" in caplog.text

@@ -9,7 +9,7 @@ import pytest
 import martians_sim
 from martians_sim import Crew, Job
 
-MANUAL = Path(__file__).parents[2] / "docs" / "crews.md"
+MANUAL = Path(__file__).parents[2] / "docs/guides/crews.md"
 
 
 def test_the_manuals_example_plays(cli, tmp_path):

@@ -91,6 +91,7 @@ def test_compiled_code_reads_only_files_that_are_hashed():
     package = "martians_sim.games.first_martians"
     hashed = set(sources.hashed_files(Path(first_martians.__file__).parent))
     sources.import_steps(package)
+    assert sources.RULES
     for function in sources.RULES.values():
         file = Path(function.__code__.co_filename)
         assert file in hashed

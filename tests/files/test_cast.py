@@ -12,8 +12,9 @@ import martians_sim
 from martians_sim.scenario.keys import value_of
 from martians_sim.scenario.sources import bundled
 
-PAGE = (Path(__file__).parents[2] / "docs" / "cast.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/guides/facilities-roles-and-routes.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+assert EXAMPLES, "with none, pytest would skip their test"
 CAST = """sols = 3
 facilities = [{ name = "Second farm", like = "farm" }, { name = "Stack", like = "oxygenator" }]
 roles = [{ name = "Engineer" }, { name = "Medic" }]

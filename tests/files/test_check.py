@@ -90,13 +90,13 @@ def _examples(page):
     return re.findall(r"```(toml|csv)\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("text", [text for _, text in _examples("scenarios.md")])
+@pytest.mark.parametrize("text", [text for _, text in _examples("reference/scenarios.md")])
 def test_the_reference_shows_only_clean_scenarios(load, text):
     assert load(text).warnings() == []
 
 
 def test_the_page_on_sheets_shows_a_sheet_and_its_equal_in_toml(write, load):
-    (_, linking), (_, sheet), (_, written_out) = _examples("spreadsheets.md")
+    (_, linking), (_, sheet), (_, written_out) = _examples("guides/spreadsheets.md")
     write(sheet, "deck.csv")
     assert load(linking).to_dict() == load(written_out).to_dict()
 
@@ -104,7 +104,11 @@ def test_the_page_on_sheets_shows_a_sheet_and_its_equal_in_toml(write, load):
 def test_the_reference_names_every_key():
     schema = json_schema(GAME)
     keys = {key for table in schema["$defs"].values() for key in table["properties"]}
-    names = ("scenarios.md", "cast.md", "positions.md")
+    names = (
+        "reference/scenarios.md",
+        "guides/facilities-roles-and-routes.md",
+        "guides/positions.md",
+    )
     pages = "".join((DOCS / name).read_text("utf-8") for name in names)
     quoted = " ".join(re.findall(r"`([^`\n]+)`", pages))
     assert (keys | set(file_shape(GAME.model).keys)) - set(re.findall(r"\w+", quoted)) == set()

@@ -318,6 +318,7 @@ def test_every_change_that_explain_tries_can_be_applied(name):
     scenario = load_scenario(name)
     draft = Draft(Path("copy.toml"), bundled()[name].read_text("utf-8"))
     levers = list(scenario.simulator.levers(scenario.spec))
+    applied = 0
     for lever in random.Random(1).sample(levers, 25):
         try:
             wanted = scenario.changed(lever.overrides).spec
@@ -327,10 +328,12 @@ def test_every_change_that_explain_tries_can_be_applied(name):
         apply_overrides(editing, lever.overrides)
         got = editing.draft.scenario(View()).spec
         assert played(got) == played(wanted), lever.label
+        applied += 1
+    assert applied >= 15
 
 
 def played(mission):
-    """Less what has no bearing on a game: flavour, amounts of 0, and the order of cards."""
+    """The mission without what cannot affect play: flavour, zeros, and the order of cards."""
 
     def bare(value):
         if isinstance(value, dict):

@@ -259,4 +259,6 @@ def test_a_difficultys_crew_size_is_checked_when_not_chosen(error, key):
 def test_only_check_mentions_a_replaced_list(cli, write):
     path = write({"extends": "standard", "decks": {"event": [{"name": "Calm"}]}})
     assert "this replaces the" in cli("check", path).stderr
-    assert "replaces" not in cli("run", path, "--crew", "idle", "--games", 1).stderr
+    played = cli("run", path, "--crew", "idle", "--games", 1)
+    assert "1 game" in played.stdout
+    assert "replaces" not in played.stderr

@@ -124,7 +124,9 @@ def test_a_mistake_is_told_once_at_its_line(error, line, said):
 
 
 def test_a_saved_scenario_holds_the_sums(load):
-    assert "plus" not in load(MISSION, overrides={"start.food.plus": 1}).to_toml()
+    saved = load(MISSION, overrides={"start.food.plus": 1}).to_toml()
+    assert "plus" not in saved
+    assert value_of(load(saved), "start.food") == value_of(load(MISSION), "start.food") + 1
 
 
 def test_a_step_that_is_not_given_is_zero(load):

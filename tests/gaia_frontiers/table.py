@@ -79,5 +79,5 @@ def sample_dealer():
     return GAME.dealer(spec_of(**SAMPLES))
 
 
-def deal(strategies, number=1, chronicle=None):
-    return Deal(Luck(7, number), strategies, 0, number == 1, chronicle)
+def deal(strategies, number=1, game_log=None):
+    return Deal(Luck(7, number), strategies, 0, number == 1, game_log)

@@ -266,7 +266,8 @@ def test_gf_23_the_trade_tile_pays_2c_at_any_rivals_building(building):
 @pytest.mark.parametrize("building", TARGETS)
 def test_gf_24_the_host_is_untouched_and_the_ship_stays(building):
     setting = {"ada": trader(5), "ben": host(building)}
-    (ada, ben), (_, before) = both(TRADE, **setting), both(**setting)
+    (ada, ben), (ada_before, before) = both(TRADE, **setting), both(**setting)
+    assert (ada.held, ada.vp) != (ada_before.held, ada_before.vp)
     assert (ben.held, ben.vp, ada.held["Trade ships"]) == (before.held, before.vp, 1)
 
 

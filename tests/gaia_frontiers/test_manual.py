@@ -8,7 +8,7 @@ from martians_sim.games.gaia_frontiers.game import GAME
 from martians_sim.games.gaia_frontiers.referee.notation import VERBS
 from tests.gaia_frontiers.table import ROOT, deal, sample_dealer
 
-PAGE = (ROOT / "docs/gaia-frontiers.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/other-games/gaia-frontiers.md").read_text(encoding="utf-8")
 PROSE = re.sub(r"```.*?```", "", PAGE, flags=re.DOTALL)
 NAMED = {word for code in re.findall(r"`(.*?)`", PROSE) for word in re.findall(r"[\w-]+", code)}
 

@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from martians_sim.games.contest.deal import Chronicle
+from martians_sim.games.contest.deal import GameLog
 from martians_sim.games.gaia_frontiers.game import GAME
-from martians_sim.games.gaia_frontiers.referee.course import Course
+from martians_sim.games.gaia_frontiers.referee.recorded_game import RecordedGame
 from martians_sim.games.gaia_frontiers.results import counting
 from martians_sim.games.gaia_frontiers.results.ratios import Sums, mean_for_a_ship, share_of_ships
 from martians_sim.games.protocol import Batch, Tallies
@@ -29,9 +29,9 @@ def worked_game(ada=None, **keys):
     ada = {"c": 4, "bowls": [30, 0, 0]} | (ada or {})
     start = {"round": 1, "income": True}
     spec = recorded(MOVES, ada=ada, planets={"ice": "1,1"}, record=start, **keys)
-    course = Course(spec, spec.record)
-    assert (course.findings, course.state.is_over) == ([], True)
-    return spec, course.state
+    recorded_game = RecordedGame(spec, spec.record)
+    assert (recorded_game.findings, recorded_game.state.is_over) == ([], True)
+    return spec, recorded_game.state
 
 
 def paybacks(spec, state):
@@ -62,7 +62,7 @@ def test_a_ship_is_not_credited_with_what_the_caps_and_bowls_take():
 def test_a_trade_ship_pays_for_its_power_and_posts_and_has_their_income():
     moves = ["Ada: trade-ship 1,0", *PASSES, "Ben: pass", "Ada: move 1,0 trade 2,0", "Ada: pass"]
     spec = recorded([*moves, *PASSES * 2], ada={"bowls": [0, 0, 3]})
-    account = Course(spec, spec.record).state.players[0].accounts[0]
+    account = RecordedGame(spec, spec.record).state.players[0].accounts[0]
     assert counting.payback(account, counting.Rates(spec.exchange)) == (2, None, 3 * 2 - 8 - 3 - 2)
 
 
@@ -107,14 +107,15 @@ def test_ships_that_all_paid_back_count_as_their_games():
     assert share_of_ships(sums_of([(3, 3)] * 10)).low == pytest.approx(10 / (10 + 1.96**2), 1e-3)
 
 
-def test_only_the_specimen_leaves_its_map_and_it_is_the_replays():
-    chronicle = Chronicle()
-    first, second = (sample_dealer()(deal(["colony", "trade"], n, chronicle)) for n in (1, 2))
+def test_only_the_first_game_leaves_its_map_and_it_is_the_replays():
+    game_log = GameLog()
+    first, second = (sample_dealer()(deal(["colony", "trade"], n, game_log)) for n in (1, 2))
     assert not any(key.startswith("map/") for key in second.counts)
     drawn = GAME.extras(batch_of(spec_of(**SAMPLES), first.counts, second.counts)).summary["map"]
     for seat in (1, 2):
         built = [p for p in drawn["pieces"] if p["seat"] == seat and " " not in p["piece"]]
-        told = chronicle.rounds[6]["pieces"]["planets"][f"Player {seat}"]
+        told = game_log.rounds[6]["pieces"]["planets"][f"Player {seat}"]
+        assert len(told) >= 2
         assert sorted(f"{piece['q']},{piece['r']}" for piece in built) == sorted(told)
 
 
@@ -123,10 +124,11 @@ def test_the_pages_are_laid_out_cleanly_and_show_the_figures():
     games = [GAME.dealer(spec)(deal(GAME.crews[n % 2 :][:4], n)) for n in (1, 2)]
     extras = GAME.extras(batch_of(spec, *(game.counts for game in games)))
     pages = paged(extras.charts(), "Test")
-    assert [fault for page in pages for fault in layout_faults(page)] == []
-    assert "1o = 3, 1k = 4" in words_of(*pages)
+    assert layout_faults(pages) == []
+    assert "1o = 3, 1k = 4" in words_of(pages)
     (income,), (picture,) = axes_named(pages, "income worth"), axes_named(pages, "map")
     said = [row["worth"]["value"] for row in extras.summary["income"]]
+    assert len(said) == 5 * 6  # every strategy, in every round
     assert [y for line in income.lines for y in line.get_ydata()] == said
     figures, marks = games[0].figures, [line.get_label() for line in picture.lines]
     assert marks.count("customs post") == figures["posts"] > 0
@@ -138,5 +140,5 @@ def test_a_batch_without_ships_says_so():
     spec = spec_of(rounds=1)
     extras = GAME.extras(batch_of(spec, GAME.dealer(spec)(deal(["no-ships"] * 2, 2)).counts))
     assert extras.findings[:2] == ["Nobody built a colony ship.", "Nobody built a trade ship."]
-    assert "flatters colonies" in extras.findings[2]
-    assert "Nobody built a ship." in words_of(*paged(extras.charts(), "Test"))
+    assert "favours colonies" in extras.findings[2]
+    assert "Nobody built a ship." in words_of(paged(extras.charts(), "Test"))

@@ -9,10 +9,10 @@ from statistics import mean
 
 import pytest
 
-from martians_sim.games.contest.deal import Chronicle, Luck
+from martians_sim.games.contest.deal import GameLog, Luck
 from martians_sim.games.gaia_frontiers.game import GAME
 from martians_sim.games.gaia_frontiers.narration import players_facts
-from martians_sim.games.gaia_frontiers.referee.course import Course
+from martians_sim.games.gaia_frontiers.referee.recorded_game import RecordedGame
 from martians_sim.games.gaia_frontiers.rules import hexes
 from martians_sim.games.gaia_frontiers.rules.moves import Fly
 from martians_sim.games.gaia_frontiers.strategies.roster import seat_strategy
@@ -38,20 +38,21 @@ def as_record(log):
     [("mixed", "trade"), ("random", "colony", "trade"), ("random", "no-ships", "mixed", "trade")],
 )
 def test_a_replay_typed_in_as_a_record_scores_the_same(strategies):
-    keys, chronicle = SAMPLES | {"players": len(strategies)}, Chronicle()
+    keys, game_log = SAMPLES | {"players": len(strategies)}, GameLog()
     dealer = GAME.dealer(spec_of(**keys))
-    outcome = dealer(deal(strategies, 1, chronicle))
-    spec = spec_of(**keys, record=as_record(chronicle.log))
+    outcome = dealer(deal(strategies, 1, game_log))
+    spec = spec_of(**keys, record=as_record(game_log.log))
     assert [*GAME.review(spec)] == []
     assert GAME.score(spec).scores == [standing.score for standing in outcome.standings]
     assert dealer(deal(strategies)) == outcome
-    assert [stock["round"] for stock in chronicle.rounds] == [*range(7)]
+    assert [stock["round"] for stock in game_log.rounds] == [*range(7)]
 
 
 def test_gf_1_a_simulated_game_starts_with_two_mines_on_home_planets():
-    chronicle = Chronicle()
-    sample_dealer()(deal(["random", "mixed"], 3, chronicle))
-    record = as_record(chronicle.log)
+    game_log = GameLog()
+    sample_dealer()(deal(["random", "mixed"], 3, game_log))
+    record = as_record(game_log.log)
+    assert len(record["players"]) == 2
     for seat in record["players"]:
         mines = {*seat["mines"].split()}
         assert len(mines) == 2
@@ -106,7 +107,7 @@ def test_trade_beats_a_scripted_all_in_trader():
 def first_move(strategy, **setting):
     spec = recorded(**setting)
     assert [*GAME.review(spec)] == []
-    return seat_strategy(strategy, Course(spec, spec.record).state, 0, Luck(1, 1)).turn()[-1]
+    return seat_strategy(strategy, RecordedGame(spec, spec.record).state, 0, Luck(1, 1)).turn()[-1]
 
 
 def test_a_trader_visits_its_own_mine_before_upgrading_it():
@@ -146,7 +147,7 @@ def test_a_decision_rests_on_the_open_position_alone_and_leaves_it_alone(strateg
     """All that is hidden in this game is the luck to come."""
     ada = {"colony_ships": "1,0", "trade_ships": "0,1", "k": 8, "bowls": [0, 3, 3]}
     spec = recorded(ada=ada, planets={"ice": "1,2", "gaia": "-1,0"}, **SAMPLES)
-    state = Course(spec, spec.record).state
+    state = RecordedGame(spec, spec.record).state
     before = copy.deepcopy(players_facts(state))
     first, *others = (seat_strategy(strategy, state, 0, Luck(n, n)).turn() for n in range(3))
     assert others == [first, first]

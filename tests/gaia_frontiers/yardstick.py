@@ -1,4 +1,4 @@
-"""Scripted traders, to measure `trade` by: `python -m tests.gaia_frontiers.yardstick`."""
+"""Compares `trade` with scripted traders: `python -m tests.gaia_frontiers.yardstick`."""
 
 from statistics import mean
 from unittest.mock import patch
@@ -28,24 +28,26 @@ class Scripted(Planner):
         super().__init__(state, player, [TRADE_SHIP])
         self._script = [*script]
 
-    def _promise(self, home):
+    def _site_value(self, home):
         near = hexes.around(home, 3)
         rivals = self._state.rivals(self._player)
-        return super()._promise(home) + sum((near & each.colonized).bit_count() for each in rivals)
+        return super()._site_value(home) + sum(
+            (near & each.colonized).bit_count() for each in rivals
+        )
 
     def charges(self, power):
         return power == 1 or self._state.round < self._state.book.rounds
 
-    def _first_ship(self, look, pilot, call):
-        for _, cost, move in pilot.launches():
+    def _first_ship(self, view, planner, left):
+        for _, cost, move in planner.launches():
             if funds := self._funds(cost):
                 return [*funds.moves, move]
         return None
 
-    def _research(self, look, colonist, trader):
+    def _research(self, view, colonist, trader):
         if not self._script:
-            return super()._research(look, colonist, trader)
-        can_pay = self._player.k >= look.book.research_cost.k
+            return super()._research(view, colonist, trader)
+        can_pay = self._player.k >= view.book.research_cost.k
         return [Research(self._script.pop(0))] if can_pay else None
 
 

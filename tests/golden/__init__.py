@@ -10,20 +10,34 @@ from martians_sim.cli import main
 from tests.games import CONTESTS, GAMES
 
 FOLDER = Path(__file__).parent
+
+
+class FixedPlans(martians_sim.Crew):
+    """Fixed plans, so that its games pin the rules and not the planner."""
+
+    based_on = "idle"
+
+    def plan(self, hub):
+        plan = []
+        while jobs := [job for job in hub.open_jobs(plan) if job.action != "reflect"]:
+            plan.append(jobs[-1] if len(plan) % 2 else jobs[0])
+        return plan
+
+
 PLAYED = (
     ("production-drill", "idle"),
     ("famine", "random"),
-    ("long-traverse", "novice"),
-    ("relay-mast", "standard"),
-    ("dust-season", "standard"),
-    ("breaking-point", "expert"),
+    ("long-traverse", FixedPlans),
+    ("relay-mast", FixedPlans),
+    ("red-fever", FixedPlans),
+    ("room-for-six", "random"),
     ("terraforming-mars-solo", "all"),
     *((name, "all") for name in CONTESTS),
 )
 
 
 def path_of(name, crew):
-    return FOLDER / f"{name}.{crew}.txt"
+    return FOLDER / f"{name}.{crew if isinstance(crew, str) else 'fixed'}.txt"
 
 
 def story(name, crew):

@@ -10,8 +10,9 @@ from martians_sim import load_scenario, score
 from martians_sim.files.shapes import file_shape
 from martians_sim.games.on_mars.game import GAME
 from martians_sim.games.on_mars.rules.terms import BENEFITS, DEEDS
+from tests.layout import words_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "on-mars.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/other-games/on-mars.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 STARTER = GAME.starter("record")
 
@@ -94,16 +95,15 @@ def test_every_unreadable_event_is_refused_at_its_own_line(cli, write):
 
 
 def test_the_report_draws_the_breakdown(write):
-    figure = score(write(EXAMPLES[1])).figure()
-    texts = {each.get_text() for each in figure.findobj(lambda each: hasattr(each, "get_text"))}
-    assert {"Ann", "Bo", "Reward tiles", "Colonists"} <= texts
+    said = words_of(score(write(EXAMPLES[1]))._poster())
+    assert [each for each in ("Ann", "Bo", "Reward tiles", "Colonists") if each not in said] == []
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda _: "example")
 def test_the_manuals_examples_load_and_give_what_it_says(write, example):
     scenario = load_scenario(write(example))
     assert scenario.warnings() == []
-    assert scenario.spec.record is None or str(score(scenario)) in PAGE
+    assert scenario.spec.record is None or f'"{score(scenario)}"' in PAGE
 
 
 def test_the_manual_names_every_key_word_and_rule():

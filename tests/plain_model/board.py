@@ -1,4 +1,4 @@
-"""What lies on the table, and how it is read and moved."""
+"""The state of the board, and the methods that read and change it."""
 
 from collections import Counter
 
@@ -36,7 +36,7 @@ class Board:
         self.sol = self.first_player = self.blocked_tokens = self.cargo = 0
         self.bay_tokens = set()
         self.lasting = []  # (last sol, quantity, seat, change)
-        self.seen = Counter()  # so that a test can tell what its games put to the proof
+        self.seen = Counter()  # so that a test can tell which rules its games exercised
 
     def set_up_quantities(self, start):
         rules = self.rules

@@ -1,4 +1,4 @@
-"""Who takes the decisions. The questions and answers are those of docs/crews.md."""
+"""Who takes the decisions. The questions and answers are those of docs/guides/crews.md."""
 
 from collections import deque
 
@@ -6,7 +6,7 @@ from tests.plain_model.hub import PARTS, USERS
 
 
 class Idle:
-    """The idle crew of docs/rules.md."""
+    """The idle crew of docs/reference/rules.md."""
 
     def plan(self, table):
         return []

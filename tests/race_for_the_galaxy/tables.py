@@ -8,7 +8,7 @@ from martians_sim.games.contest.deal import Deal, Luck
 from martians_sim.games.race_for_the_galaxy.clock import Clock
 from martians_sim.games.race_for_the_galaxy.dealer import Dealer
 from martians_sim.games.race_for_the_galaxy.rules.cards import cards_of, deck_of
-from martians_sim.games.race_for_the_galaxy.rules.consuming import meal
+from martians_sim.games.race_for_the_galaxy.rules.consuming import goods_taken
 from martians_sim.games.race_for_the_galaxy.rules.table import Table
 from martians_sim.games.race_for_the_galaxy.rules.tableau import Tableau
 from martians_sim.games.race_for_the_galaxy.rules.view import Action, Placement, Use
@@ -33,7 +33,7 @@ def spec_with(players=2, test_cards=(), **rules):
 
 
 def laid(spec, game=1, strategy="developer", test_seat=0):
-    return Dealer(spec).lay_table(Deal(Luck(0, game), [strategy] * spec.players, test_seat))
+    return Dealer(spec).set_up_table(Deal(Luck(0, game), [strategy] * spec.players, test_seat))
 
 
 def card(type, cost=0, name=None, **keys):
@@ -88,7 +88,7 @@ class Told:
 
     def use(self, usable):
         self.sights.append(self.me.rivals)
-        return Use(usable[0], meal(usable[0], self.me.goods))
+        return Use(usable[0], goods_taken(usable[0], self.me.goods))
 
     def cashed(self, most):
         return self.me.hand[: self.cash]

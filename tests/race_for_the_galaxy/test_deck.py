@@ -89,6 +89,7 @@ def test_the_deck_uses_every_kind_of_power(key, table):
 
 def test_every_card_is_within_half_a_card_of_its_fair_cost():
     deck = deck_of(DESIGNS)
+    assert deck
     assert [card for card in deck if abs(fair_cost(card, deck) - card.cost) > 0.5] == []
 
 

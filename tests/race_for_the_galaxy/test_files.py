@@ -11,7 +11,9 @@ from martians_sim.files.shapes import file_shape
 from martians_sim.games.race_for_the_galaxy.game import GAME
 from tests.race_for_the_galaxy.tables import GAME_NAME, bundled
 
-MANUAL = (Path(__file__).parents[2] / "docs" / f"{GAME_NAME}.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/other-games" / f"{GAME_NAME}.md").read_text(
+    encoding="utf-8"
+)
 
 
 def adding(**keys):
@@ -146,6 +148,7 @@ def keys_under(shape):
 
 
 def test_the_manual_names_every_key_and_rule():
+    assert "```toml\n" in MANUAL  # or the examples' test has nothing to load
     shape, tables = file_shape(GAME.model), ("rules", "decks", "record")
     keys = {"players", "test_cards", *(key for t in tables for key in keys_under(shape.at(t)))}
     assert keys <= set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", MANUAL))))

@@ -151,8 +151,8 @@ def test_rg_23_paying_for_military_takes_discounts_and_the_best_such_power():
 
 
 def test_example_4_a_genes_world_beyond_reach():
-    army, envoy = settling(military=2), settling(pay_for_military=1)
+    army, payer = settling(military=2), settling(pay_for_military=1)
     world = military(3, windfall="genes")
     assert cost(world, army) is None
-    assert len(along(SETTLE, army, envoy, hand=3, place=world, pay=2).hand) == 1
-    assert cost(military(3, windfall="alien"), army, envoy) is None
+    assert len(along(SETTLE, army, payer, hand=3, place=world, pay=2).hand) == 1
+    assert cost(military(3, windfall="alien"), army, payer) is None

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from martians_sim.games.contest.deal import Chronicle, Deal, Luck
+from martians_sim.games.contest.deal import Deal, GameLog, Luck
 from martians_sim.games.race_for_the_galaxy.clock import Clock
 from martians_sim.games.race_for_the_galaxy.dealer import Dealer
 from martians_sim.games.race_for_the_galaxy.narration import Narrator
@@ -37,10 +37,10 @@ def names(cards):
 
 
 def phases_of(table):
-    chronicle = Chronicle()
-    table.narrator = Narrator(table, chronicle, [])
+    game_log = GameLog()
+    table.narrator = Narrator(table, game_log, [])
     Clock(table).run()
-    return [line.strip() for line in chronicle.log if len(line.split()) == 1]
+    return [line.strip() for line in game_log.log if len(line.split()) == 1]
 
 
 @pytest.mark.parametrize(("players", "pool"), [(2, 24), (3, 36), (4, 48)])
@@ -52,7 +52,7 @@ def test_rg_1_twelve_chips_for_each_player_and_seven_actions(players, pool):
 def test_rg_2_start_worlds_are_dealt_blind_and_the_spares_join_the_deck():
     dealer, first_seat = Dealer(spec_with(3)), Counter()
     for game in range(200):
-        table = dealer.lay_table(Deal(Luck(0, game), ["random"] * 3, 0))
+        table = dealer.set_up_table(Deal(Luck(0, game), ["random"] * 3, 0))
         homes = [home for empire in table.empires for home in names(empire.tableau.cards)]
         elsewhere = [*table.deck, *table.discards, *table.face_down.values()]
         elsewhere += [each for empire in table.empires for each in empire.hand]

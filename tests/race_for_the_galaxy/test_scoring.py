@@ -4,7 +4,7 @@ import pytest
 
 import martians_sim
 from martians_sim import ScenarioError, load_scenario
-from martians_sim.games.contest.deal import Chronicle, Deal, Luck
+from martians_sim.games.contest.deal import Deal, GameLog, Luck
 from martians_sim.games.race_for_the_galaxy.dealer import Dealer
 from martians_sim.games.race_for_the_galaxy.game import GAME
 from martians_sim.games.race_for_the_galaxy.rules.cards import cards_of
@@ -15,7 +15,7 @@ from martians_sim.games.race_for_the_galaxy.scenario.model import Record
 from martians_sim.games.scoresheet import leaders
 from tests.race_for_the_galaxy.tables import GAME_NAME, PLANNERS, bundled, spec_with
 
-COMPANY = [
+_OTHER_CARDS_SCORED = [
     {"name": "Lab", "type": "development", "explore": {"see": 1}, "develop": {"draw": 1}},
     {"name": "Shop", "type": "development", "consume": [{"sell": True}]},
     {"name": "Port", "type": "civil", "production": "rare", "trade": {"this": 1}, "cost": 6},
@@ -33,7 +33,7 @@ def tableau_of(*designs):
 
 def variable(chips=0, **keys):
     scorer = {"name": "Scorer", "type": "development", "cost": 6, **keys}
-    return score("", tableau_of(scorer, *COMPANY), chips, 0, 0).lines[2].points
+    return score("", tableau_of(scorer, *_OTHER_CARDS_SCORED), chips, 0, 0).lines[2].points
 
 
 @pytest.mark.parametrize(
@@ -192,12 +192,12 @@ def test_a_described_card_that_would_score_too_little_gets_a_warning(write, matc
 def test_the_referee_accepts_every_simulated_end_and_agrees_on_the_score(strategies):
     dealer = Dealer(spec_with(len(strategies)))
     for game in range(20):
-        chronicle = Chronicle()
-        outcome = dealer(Deal(Luck(2, game), strategies, 0, chronicle=chronicle))
+        game_log = GameLog()
+        outcome = dealer(Deal(Luck(2, game), strategies, 0, game_log=game_log))
         players = [
             {"name": str(seat), "tableau": each["tableau"], "chips": each["chips"]}
             | {"hand": len(each["hand"]), "goods": len(each["goods"])}
-            for seat, each in enumerate(chronicle.rounds[-1]["players"])
+            for seat, each in enumerate(game_log.rounds[-1]["players"])
         ]
         typed = Record(players=players, rounds=outcome.rounds)
         spec = bundled().spec.model_copy(update={"record": typed})

@@ -10,7 +10,7 @@ import pytest
 from pydantic import BaseModel
 
 from martians_sim import load_scenario, simulate
-from martians_sim.games.contest.deal import Chronicle, Deal, Luck
+from martians_sim.games.contest.deal import Deal, GameLog, Luck
 from martians_sim.games.race_for_the_galaxy.clock import PHASES
 from martians_sim.games.race_for_the_galaxy.dealer import Dealer
 from martians_sim.games.race_for_the_galaxy.game import GAME
@@ -70,7 +70,7 @@ class NamelessLuck(Luck):
 
 def test_names_mean_nothing_to_a_strategy():
     def actions(spec):
-        table = Dealer(spec).lay_table(Deal(NamelessLuck(3, 1), PLANNERS, 0))
+        table = Dealer(spec).set_up_table(Deal(NamelessLuck(3, 1), PLANNERS, 0))
         return [action for _ in range(8) for action in play_round(table)]
 
     written = spec_with(3).model_dump_json()
@@ -104,7 +104,7 @@ def test_scrambling_what_is_hidden_changes_no_decision(strategy):
     dealer = Dealer(spec_with(3))
 
     def decisions(game, crew_luck):
-        table = dealer.lay_table(Deal(Luck(4, game), [strategy] * 3, 0))
+        table = dealer.set_up_table(Deal(Luck(4, game), [strategy] * 3, 0))
         for _ in range(game):
             play_round(table)
         if crew_luck:
@@ -124,7 +124,7 @@ def test_scrambling_what_is_hidden_changes_no_decision(strategy):
 
 @pytest.mark.parametrize("strategy", GAME.crews)
 def test_a_strategy_holds_no_path_to_a_hidden_pile(strategy):
-    table = Dealer(spec_with()).lay_table(Deal(Luck(4, 1), [strategy] * 2, 0))
+    table = Dealer(spec_with()).set_up_table(Deal(Luck(4, 1), [strategy] * 2, 0))
     for _ in range(4):
         play_round(table)
     reached, waiting = set(), [table.strategies[0]]
@@ -205,9 +205,9 @@ def test_no_valid_scenario_breaks_a_game_or_loses_a_card():
         spec = Race(game=GAME_NAME, name="Wild", decks={"cards": cards}, **keys)
         if any(GAME.review(spec)):
             continue
-        chronicle, strategies = Chronicle(), crew_luck.sample(GAME.crews, spec.players)
-        Dealer(spec)(Deal(Luck(5, game), strategies, 0, chronicle=chronicle))
-        pieces = chronicle.rounds[-1]["pieces"]
+        game_log, strategies = GameLog(), crew_luck.sample(GAME.crews, spec.players)
+        Dealer(spec)(Deal(Luck(5, game), strategies, 0, game_log=game_log))
+        pieces = game_log.rounds[-1]["pieces"]
         everywhere = Counter(name for place in pieces["cards"].values() for name in place)
         assert everywhere == {card["name"]: card["copies"] for card in cards}
         assert sum(pieces["chips"].values()) == spec.players * spec.rules.chips_per_player

@@ -3,10 +3,13 @@
 `python -m tests.released > tests/released/COMMIT.txt` pins a release. Never edit such a file.
 """
 
+import contextlib
 import dataclasses
 import inspect
 import json
+import re
 import shlex
+import tempfile
 
 import click
 from click.testing import CliRunner
@@ -21,6 +24,7 @@ _FOR_JSON = (
     "check famine --json",
     "replay famine --seed 1 --game 1 --json",
     f"run famine {_FEW} 300",
+    f"learn famine {_FEW} 200",
     f"rate famine --crew novice --set astronauts=4 --played 1/2 {_FEW} 20",
     f"compare famine start.food=0 {_FEW} 200",
     f"sweep famine --vary start.food=0..1 {_FEW} 20",
@@ -34,6 +38,13 @@ _FOR_JSON = (
 
 def facts():
     return sorted({*_commands(), *_names(), *_json_keys()})
+
+
+def shown_in(manual, facts):
+    """Without the members of classes that the manual never shows, which are free to change."""
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`.*?`", manual, re.DOTALL))))
+    members = {fact: re.match(r"name [A-Z]\w+[.(](\w+)", fact) for fact in facts}
+    return [fact for fact, member in members.items() if not member or member[1] in words]
 
 
 def _commands():
@@ -70,7 +81,7 @@ def _signature(name, function):
 
 def _json_keys():
     runner = CliRunner()
-    with runner.isolated_filesystem():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for game in (*_CONTESTS, "on-mars"):
             runner.invoke(main, ["new", f"{game}.toml", "--game", game, "--record"])
         for line in _FOR_JSON:

@@ -1,3 +1,6 @@
-from tests.released import facts
+from pathlib import Path
 
-print(*facts(), sep="\n")
+from tests.released import facts, shown_in
+
+pages = Path(__file__).parents[2].glob("docs/**/*.md")
+print(*shown_in("\n".join(page.read_text("utf-8") for page in pages), facts()), sep="\n")

@@ -21,6 +21,7 @@ UNORDERED = [*SETS, "standing", "skills_used", "objectives_met"]
 
 
 def assert_same_game(told, expected):
+    assert len(told["sols"]) == len(expected.sols)
     for state, model in zip(told["sols"], expected.sols, strict=False):
         assert {key: sorted(it) if key in UNORDERED else it for key, it in state.items()} == model
     assert len(told["sols"]) == told["last_sol"] == expected.last_sol
@@ -67,7 +68,7 @@ def recorder(decisions, jobs=None):
     return Recorder
 
 
-def troubles(game):
+def notable_events(game):
     yield game.cause or game.outcome
     for before, after in pairwise(game.sols):
         for key in SETS:
@@ -90,7 +91,7 @@ def test_generated_scenarios_agree_sol_by_sol(write):
             expected = plain_model.play(scenario, KeyedLuck(seed, game))
             told = martians_sim.replay(loaded, seed, game, crew="idle").to_json()
             assert_same_game(told, expected)
-            seen.update(troubles(expected))
+            seen.update(notable_events(expected))
 
     agree()
     # Agreement on quiet games would prove little.
@@ -119,7 +120,7 @@ def assert_agreement(mission, scenario, seed, game, seen, jobs=None):
     seen[expected.cause or expected.outcome] += 1
 
 
-TELLING = {
+MUST_BE_EXERCISED = {
     *["won", "failed", "timeout", "threshold", "starvation", "fight", "morale", "event", "action"],
     *["shut_down", "pay_for_wilting", "go_hungry", "give_up_sample", "choose"],
     *["reflect", "unwind", "heal", "manage", "explore", "gather", "research", "plant", "build"],
@@ -134,17 +135,17 @@ TELLING = {
 
 
 def test_full_missions_agree_sol_by_sol_under_the_random_crews_orders(write):
-    proved = Counter()
+    exercised = Counter()
     for seed in range(100):
         mission = full_mission(seed)
         loaded = martians_sim.load_scenario(write(mission))
         for game in (1, 2):
             try:
-                assert_agreement(mission, loaded, seed, game, proved)
+                assert_agreement(mission, loaded, seed, game, exercised)
             except (AssertionError, plain_model.IllegalPlanError) as error:
                 error.add_note(f"In game {game} of full_mission({seed}), with that seed.")
                 raise
-    assert TELLING - set(proved) == set()
+    assert MUST_BE_EXERCISED - set(exercised) == set()
 
 
 def job(*what, leader=1, pawns=1, **more):

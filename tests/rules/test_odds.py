@@ -108,6 +108,9 @@ def test_a_batch_matches_the_exact_odds(write):
 
     run = martians_sim.simulate(write(SMALL), GAMES, seed=1, crew="idle", jobs=1).to_json()
     assert_share(round(run["win_rate"]["value"] * GAMES), GAMES, chance("won"))
+    assert sum(run["outcomes"].values()) == GAMES
+    assert sum(run["deaths"].values()) == run["outcomes"]["dead"] > 0
+    assert len(run["survival"]) == SMALL["sols"]
     for outcome, count in run["outcomes"].items():
         assert_share(count, GAMES, chance(outcome))
     for cause, count in run["deaths"].items():

@@ -1,4 +1,4 @@
-"""The worked examples of docs/rules.md, by their numbers there."""
+"""The worked examples of docs/reference/rules.md, by their numbers there."""
 
 from martians_sim import Job
 from tests.rules.orders import plans

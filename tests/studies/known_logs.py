@@ -1,6 +1,6 @@
 """Logs drawn from crews whose true odds are known, judged against a simulation with its own luck.
 
-`python -m tests.studies.known_logs` prints the figures of docs/statistics.md.
+`python -m tests.studies.known_logs` prints the figures of docs/guides/statistics.md.
 """
 
 import numpy as np
@@ -80,7 +80,7 @@ def trials(count, make_log, games=SIMULATED, seed=1):
     rng = np.random.default_rng(seed)
     for number in range(count):
         level = rng.uniform(0, 3) if number % 2 else float(rng.integers(4))
-        yield level, simulation(rng, games).judge(make_log(rng, level), {})
+        yield level, simulation(rng, games).analyse(make_log(rng, level), {})
 
 
 def record(results):

@@ -65,7 +65,7 @@ def test_compare_stops_at_the_precision_or_the_ceiling(ask, mission):
 
 
 def test_pairs_match_the_games_tables_across_stretches(write, monkeypatch):
-    monkeypatch.setattr(lab, "_STRETCH", 700)
+    monkeypatch.setattr(lab, "_BLOCK", 700)
     first = martians_sim.load_scenario(write(falls()))
     second, options = first.changed({"sols": 6}), {"games": 2000, "seed": 3, "crew": "idle"}
     before, after = (martians_sim.simulate(each, **options).games for each in (first, second))
@@ -105,6 +105,7 @@ def test_ranges(ask, mission, vary, values):
 
 def test_a_sweep_matches_the_odds_and_marks_what_cannot_be_played(ask, mission):
     result = ask("sweep", mission, "--vary", f"{CHANCE}=20%,35%", "--vary", "sols=0,5")
+    assert len(result["points"]) == 4
     for point in result["points"]:
         chance, sols = point["values"].values()
         if sols:

@@ -98,7 +98,9 @@ def test_the_chances_are_those_of_three_tosses(write):
     for found, by_hand in zip(tension.chance["lost"], (1 / 2, 3 / 8, 1 / 4, 0), strict=True):
         assert holds(found, by_hand)
     assert holds(tension.decided[2], 1 / 2)
-    assert all(holds(band.won, band.reckoned) for band in tension.bands if band.games > 100)
+    large = [band for band in tension.bands if band.games > 100]
+    assert large
+    assert all(holds(band.won, band.reckoned) for band in large)
     assert not lesson.has_one_line
 
 
@@ -133,7 +135,7 @@ def test_the_report_and_the_saved_study(cli, write, tmp_path):
     for title in ("What each action is worth", "The chance of winning", "When games are decided"):
         assert title in text
     saved = json.loads((tmp_path / "saved" / "study.json").read_bytes())
-    assert saved["actions"][0]["name"] == "Seal"
+    assert (saved["study"], saved["actions"][0]["name"]) == ("learn", "Seal")
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,9 @@ def test_the_json_sets_the_log_beside_the_true_odds(ask, mission, log):
     by_sol = [sum(on_sol[:n]) / sum(on_sol) for n in range(1, 7)]
     assert [each["simulated"] for each in found["sols"]] == pytest.approx(by_sol, abs=0.04)
     assert [each["losses"] for each in found["sols"]] == [0, 1, 4, 7, 7, 7]
-    assert "Warning" not in " ".join(answer["answer"])
+    said = " ".join(answer["answer"])
+    assert "The log fits" in said
+    assert "Warning" not in said
 
 
 def test_an_objectives_name_is_a_cause(write, log):
@@ -107,11 +109,11 @@ def test_the_report_shows_it_and_a_saved_study_needs_no_log(cli, mission, log, t
     crews, folder = ["idle", "random"], tmp_path / "saved"
     result = lab.rate(scenario, log=path, crew=crews, games=200, seed=1, out=folder)
     path.unlink()
-    poster, saved = result.figure(), load_study(folder)
+    poster, saved = result._poster(), load_study(folder)
     assert saved.log == result.log
-    assert words_of(saved.figure()) == words_of(poster)
-    assert [layout_faults(figure) for figure in (poster, *result.pages())] == [[]] * 4
-    [ladder], [bars] = (axes_named([poster], name) for name in ("standing", "predictions"))
+    assert words_of(saved._poster()) == words_of(poster)
+    assert layout_faults(poster, result._pages()) == []
+    [ladder], [bars] = (axes_named(poster, name) for name in ("standing", "predictions"))
     groups = [result.log.pooled, *result.log.groups]
     assert list(ladder.lines[0].get_xdata()) == [each.standing.value for each in groups]
     assert [bar.get_width() for bar in bars.patches] == [t.win_rate.value for t in groups[0].tables]

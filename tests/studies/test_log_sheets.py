@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from martians_sim.errors import ScenarioError
-from martians_sim.files.sheets.playtests import Playtest, Terms, read_playtests
+from martians_sim.files.sheets.playtests import LogSchema, Playtest, read_playtests
 from tests.files import workbooks
 
-TERMS = Terms(
+TERMS = LogSchema(
     titles=["First Martians", "Famine"],
     seats_key="astronauts",
     seat_counts=range(1, 5),

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from martians_sim.estimates import is_scattered
+from martians_sim.estimates import exceeds_chi_squared
 from martians_sim.files.sheets.playtests import Playtest
 from martians_sim.studies.endings import Played
 from martians_sim.studies.pooling import Pool
-from martians_sim.studies.surprise import Rates, surprise
+from martians_sim.studies.z_scores import Rates, z_score
 from tests.studies import known_logs as known
 
 ENDLESS = 10**9
@@ -36,24 +36,24 @@ def games(wins, played, table=HOME, group=""):
 CREWS = {"idle": (0, 0), "novice": (0.2, 0.05), "standard": (0.5, 0.25), "expert": (0.8, 0.65)}
 
 
-def test_a_surprise_is_the_mid_p_of_every_way_the_games_could_go():
+def test_a_z_score_is_the_mid_p_of_every_way_the_games_could_go():
     chances, below = [0.2] * 3 + [0.7] * 4, 0
     for way in itertools.product((0, 1), repeat=7):
         odds = np.prod([p if won else 1 - p for won, p in zip(way, chances, strict=True)])
         below += odds * ((sum(way) < 5) + (sum(way) == 5) / 2)
     rates = Rates(np.array([[0.2, 0.9, 0.7]]), np.zeros((1, 3)))
-    assert surprise(np.array([3, 0, 4]), 5, rates) == pytest.approx(stats.norm.ppf(below), abs=1e-3)
+    assert z_score(np.array([3, 0, 4]), 5, rates) == pytest.approx(stats.norm.ppf(below), abs=1e-3)
 
 
 @pytest.mark.parametrize("freedom", [1, 3, 11, 40])
 def test_scatter_is_judged_at_one_chance_in_a_hundred(freedom):
     limit = stats.chi2.ppf(0.99, freedom)
-    assert is_scattered(1.01 * limit, freedom, 0.01)
-    assert not is_scattered(0.99 * limit, freedom, 0.01)
+    assert exceeds_chi_squared(1.01 * limit, freedom, 0.01)
+    assert not exceeds_chi_squared(0.99 * limit, freedom, 0.01)
 
 
 def test_one_table_gets_the_mid_p_interval_and_others_follow_the_ladder():
-    found = exact_pool(**CREWS).judge(games(26, 40), {}).pooled
+    found = exact_pool(**CREWS).analyse(games(26, 40), {}).pooled
     chances = np.linspace(0, 1, 10_001)
     below = stats.binom.cdf(25, 40, chances) + stats.binom.pmf(26, 40, chances) / 2
     low, *_, high = chances[abs(below - 0.5) <= 0.475]
@@ -77,44 +77,44 @@ def test_one_table_gets_the_mid_p_interval_and_others_follow_the_ladder():
     ],
 )
 def test_what_a_log_fits(log, fit, crews):
-    found = exact_pool(**CREWS).judge(log, {}).pooled
+    found = exact_pool(**CREWS).analyse(log, {}).pooled
     assert (found.fit, found.fitting_crews) == (fit, crews)
 
 
 def test_a_strong_group_on_hard_and_a_weak_one_at_home_are_no_misfit():
-    found = exact_pool(**CREWS).judge(games(4, 20, group="A") + games(13, 20, HARD, "B"), {})
+    found = exact_pool(**CREWS).analyse(games(4, 20, group="A") + games(13, 20, HARD, "B"), {})
     assert (found.misfit, found.groups_differ) == (None, True)
     assert [each.standing.value for each in found.groups] == pytest.approx([0, 2], abs=0.02)
 
 
 def test_crews_that_all_win_cannot_be_told_apart():
-    found = exact_pool(4000, novice=(1, 1), expert=(1, 1)).judge(games(9, 9), {}).pooled
+    found = exact_pool(4000, novice=(1, 1), expert=(1, 1)).analyse(games(9, 9), {}).pooled
     assert found.fitting_crews == ["novice", "expert"]
     assert 0 <= found.standing.value <= 1
 
 
 def test_crews_out_of_order_keep_every_level_that_fits():
     pool = exact_pool(novice=(0.2, 0), standard=(0.8, 0), veteran=(0.2, 0), expert=(0.9, 0))
-    found = pool.judge(games(8, 40), {}).pooled
+    found = pool.analyse(games(8, 40), {}).pooled
     assert found.fitting_crews == ["novice", "veteran"]
     assert found.standing.low < 0 < 2 < found.standing.high
 
 
 def test_a_loss_that_never_happens_in_the_simulation_is_an_alarm_by_itself():
     log = [*games(5, 9), Playtest(HOME, False, 1, "fight")]
-    found = exact_pool(**CREWS).judge(log, {})
+    found = exact_pool(**CREWS).analyse(log, {})
     assert [(c.name, c.losses, c.simulated, c.too_many) for c in found.causes] == [
         ("fight", 1, 0, True),
         ("starvation", 0, 1, False),
     ]
     assert [each.differs for each in found.rounds] == ["earlier", None, None]
-    late = exact_pool(**CREWS).judge([*games(5, 9), Playtest(HOME, False, 3)], {})
+    late = exact_pool(**CREWS).analyse([*games(5, 9), Playtest(HOME, False, 3)], {})
     assert [each.differs for each in late.rounds] == [None, "later", None]
 
 
 def test_one_such_loss_is_no_alarm_when_the_simulation_saw_few():
     log = [*games(5, 9), Playtest(HOME, False, 1, "fight")]
-    assert not any(each.too_many for each in exact_pool(20, **CREWS).judge(log, {}).causes)
+    assert not any(each.too_many for each in exact_pool(20, **CREWS).analyse(log, {}).causes)
 
 
 @pytest.mark.parametrize("simulated", [ENDLESS, 4000])
@@ -123,7 +123,7 @@ def test_the_further_games_do_halve_the_interval(simulated):
         log = games(round(10 * scale), round(20 * scale)) + games(
             round(3 * scale), round(12 * scale), HARD
         )
-        return exact_pool(simulated, **CREWS).judge(log, {}).pooled.tables[0]
+        return exact_pool(simulated, **CREWS).analyse(log, {}).pooled.tables[0]
 
     now = home(1)
     later = home(1 + now.games_to_halve / 32)
@@ -131,7 +131,7 @@ def test_the_further_games_do_halve_the_interval(simulated):
 
 
 def test_no_log_gets_past_the_simulations_own_error():
-    [_, hard] = exact_pool(100, **CREWS).judge(games(500, 1000), {}).pooled.tables
+    [_, hard] = exact_pool(100, **CREWS).analyse(games(500, 1000), {}).pooled.tables
     assert hard.games_to_halve is None
     assert hard.win_rate.margin > 1.96 * sqrt(0.25 * 0.75 / 100)
 
@@ -139,7 +139,7 @@ def test_no_log_gets_past_the_simulations_own_error():
 @pytest.mark.parametrize("played", [8, 30])
 def test_coverage_over_every_possible_log_of_one_table(played):
     pool = exact_pool(**CREWS)
-    found = [pool.judge(games(wins, played), {}).pooled.standing for wins in range(played + 1)]
+    found = [pool.analyse(games(wins, played), {}).pooled.standing for wins in range(played + 1)]
 
     def coverage(level):
         p = 0.2 + 0.3 * level

@@ -21,7 +21,9 @@ def test_the_tutorial_leads_to_a_mission_tuned_to_40_percent(cli, tmp_path):
         assert result.exit_code == 0, result.output
         assert "Warning" not in result.output
 
-    for picture in re.findall(r"\(pictures/(.*?)\)", text):
+    pictures = re.findall(r"\(pictures/(.*?)\)", text)
+    assert pictures
+    for picture in pictures:
         assert (tmp_path / picture).is_file()
         assert (TUTORIAL.parent / "pictures" / picture).is_file()
     files = [tmp_path / name for name in ("ice-well.toml", "tuned.toml")]

@@ -19,7 +19,7 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     SPECIAL,
     STEEL,
 )
-from tests.terraforming_mars.bench import Bench, card
+from tests.terraforming_mars.tables import ScriptedTable, card
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ from tests.terraforming_mars.bench import Bench, card
     ],
 )
 def test_tm_14_standard_projects(name, price, levels, production, tiles):
-    table = Bench()
+    table = ScriptedTable()
     with pytest.raises(RuleError, match="TM-14"):
         table.give(mc=price - 1).buy(name)
     table.give(mc=price).buy(name)
@@ -42,7 +42,7 @@ def test_tm_14_standard_projects(name, price, levels, production, tiles):
 
 
 def test_tm_14_selling_patents():
-    table, cards = Bench(), [card(), card(), card()]
+    table, cards = ScriptedTable(), [card(), card(), card()]
     table.hand += cards
     table.make(Sell(cards[:2]))
     assert (table.mc, table.hand, table.projects.discards) == (2, cards[2:], cards[:2])
@@ -53,7 +53,7 @@ def test_tm_14_selling_patents():
 
 @pytest.mark.parametrize(("name", "levels"), [("plants", [-30, 1, 0]), ("heat", [-28, 0, 0])])
 def test_tm_15_conversions_take_eight(name, levels):
-    table = Bench().give(**{name: 15})
+    table = ScriptedTable().give(**{name: 15})
     table.buy(name, (7, 1))
     assert (table.state.levels, sum(table.me.stock)) == (levels, 7)
     with pytest.raises(RuleError, match="TM-15"):
@@ -66,7 +66,7 @@ def test_tm_15_conversions_take_eight(name, levels):
 )
 def test_tm_16_a_milestone_takes_its_minimum_and_8(name, least):
     def having(count, mc):
-        table = Bench().give(mc=mc)
+        table = ScriptedTable().give(mc=mc)
         if name == "terraformer":
             table.me.tr = count
         elif name == "planner":
@@ -86,7 +86,7 @@ def test_tm_16_a_milestone_takes_its_minimum_and_8(name, least):
 
 
 def test_tm_16_one_owner_each_and_three_in_a_game():
-    table = Bench().give(mc=99).give(1, mc=99)
+    table = ScriptedTable().give(mc=99).give(1, mc=99)
     for player in table.players:
         player.tr, player.counts = 35, [8] * len(player.counts)
     table.make(Claim("mayor"))
@@ -99,7 +99,7 @@ def test_tm_16_one_owner_each_and_three_in_a_game():
 
 
 def test_tm_17_awards_cost_8_14_and_20_and_then_close():
-    table, left = Bench().give(mc=99), []
+    table, left = ScriptedTable().give(mc=99), []
     for name in AWARDS[:3]:
         table.make(Fund(name))
         left.append(table.mc)
@@ -111,7 +111,7 @@ def test_tm_17_awards_cost_8_14_and_20_and_then_close():
 
 
 def test_tm_17_what_awards_measure():
-    table = Bench().give(mc=50, steel=2, titanium=5, heat=9, energy=4)
+    table = ScriptedTable().give(mc=50, steel=2, titanium=5, heat=9, energy=4)
     table.play(tags=["science", "science"], effects={"production": {"mc": 3}})
     for tile, place in ((CITY, (1, 1)), (GREENERY, (2, 1)), (SPECIAL, (3, 1))):
         table.put(tile, place, seat=0)
@@ -120,7 +120,7 @@ def test_tm_17_what_awards_measure():
 
 
 def test_tm_18_an_action_is_paid_first_and_used_once_in_a_generation():
-    table = Bench().give(mc=1)
+    table = ScriptedTable().give(mc=1)
     use = Use(table.play(action={"mc": -2, "choices": [{"mc": 5}]}))
     with pytest.raises(RuleError, match="TM-18"):
         table.make(use)
@@ -146,20 +146,20 @@ def test_tm_18_an_action_is_paid_first_and_used_once_in_a_generation():
     ],
 )
 def test_tm_19_a_card_must_be_allowed_paid_for_and_possible(keys):
-    table = Bench().give(mc=5)
+    table = ScriptedTable().give(mc=5)
     with pytest.raises(RuleError, match="TM-19"):
         table.play(**keys)
     assert (table.mc, table.me.played) == (5, [])
 
 
 def test_tm_19_maxed_parameters_and_homeless_resources_are_skipped():
-    table = Bench(start={"oxygen": 14}).give(mc=5)
+    table = ScriptedTable(start={"oxygen": 14}).give(mc=5)
     table.play(cost=4, effects={"oxygen": 1, "other_card": {"animals": 2}, "heat": 1})
     assert (table.mc, table.me.tr, table.me.stock[HEAT], table.hand) == (1, 20, 1, [])
 
 
 def test_tm_20_a_cut_is_compulsory_even_against_oneself():
-    table = Bench()
+    table = ScriptedTable()
     table.script.picks = [1]
     table.play(effects={"cut": {"heat": 1}})
     assert [each.production[HEAT] for each in table.players] == [1, 0]
@@ -170,7 +170,7 @@ def test_tm_20_a_cut_is_compulsory_even_against_oneself():
 
 
 def test_tm_20_a_removal_is_optional_and_takes_what_there_is():
-    table = Bench().give(plants=9).give(1, plants=2)
+    table = ScriptedTable().give(plants=9).give(1, plants=2)
     left = []
     for pick in (0, 1, 2):
         table.script.picks = [pick]
@@ -180,7 +180,7 @@ def test_tm_20_a_removal_is_optional_and_takes_what_there_is():
 
 
 def test_tm_21_and_tm_22_an_event_keeps_its_vp_but_not_its_tags():
-    table = Bench()
+    table = ScriptedTable()
     kinds = [
         table.play(tags=["science", "event"], vp=1).card.kind,
         table.play(tags=["science"], vp=2).card.kind,
@@ -192,7 +192,7 @@ def test_tm_21_and_tm_22_an_event_keeps_its_vp_but_not_its_tags():
 
 def test_tm_22_example_4_paying_with_steel():
     def pay(steel, titanium, mc):
-        table = Bench().give(steel=steel, titanium=titanium, mc=mc)
+        table = ScriptedTable().give(steel=steel, titanium=titanium, mc=mc)
         table.play(cost=13, tags="building", pay=(steel, titanium))
         return table.me.stock[:3]
 
@@ -202,7 +202,7 @@ def test_tm_22_example_4_paying_with_steel():
 
 
 def test_tm_22_titanium_pays_3_for_space_tags_only():
-    table = Bench().give(titanium=4, steel=1, mc=2)
+    table = ScriptedTable().give(titanium=4, steel=1, mc=2)
     with pytest.raises(RuleError, match="TM-22"):
         table.play(cost=13, tags="space", pay=(1, 4))
     table.play(cost=13, tags="space", pay=(0, 4))
@@ -210,20 +210,24 @@ def test_tm_22_titanium_pays_3_for_space_tags_only():
 
 
 def test_the_suggested_metal_pays_whenever_anything_can():
-    table = Bench()
+    table = ScriptedTable()
     for cost in range(14):
         both = card(cost=cost, tags=["building", "space"])
         for mc, steel, titanium in (
             (m, s, t) for m in range(3) for s in range(4) for t in range(4)
         ):
             table.give(mc=mc, steel=steel, titanium=titanium)
-            beams, bars = legality.metal_for(table.me, both)
-            pays = beams <= steel and bars <= titanium and mc + 2 * beams + 3 * bars >= cost
+            steel_paid, titanium_paid = legality.metal_for(table.me, both)
+            pays = (
+                steel_paid <= steel
+                and titanium_paid <= titanium
+                and mc + 2 * steel_paid + 3 * titanium_paid >= cost
+            )
             assert pays == (mc + 2 * steel + 3 * titanium >= cost)
 
 
 def test_tm_24_example_8_the_final_score():
-    table = Bench(players=3).give(heat=2).give(1, heat=5)
+    table = ScriptedTable(players=3).give(heat=2).give(1, heat=5)
     table.me.tr = 38
     table.state.milestones["gardener"], table.state.awards = table.me, ["thermalist"]
     table.put(CITY, (7, 3), seat=0)
@@ -236,7 +240,7 @@ def test_tm_24_example_8_the_final_score():
 
 
 def test_tm_24_most_money_breaks_a_tie_or_it_is_shared():
-    table = Bench(players=3).give(mc=3).give(1, mc=4).give(2, mc=4)
+    table = ScriptedTable(players=3).give(mc=3).give(1, mc=4).give(2, mc=4)
     assert leaders(scores(table.state)) == [1, 2]
     table.players[2].stock[MC] = 5
     assert leaders(scores(table.state)) == [2]
@@ -247,7 +251,7 @@ def test_tm_24_most_money_breaks_a_tie_or_it_is_shared():
     [([5, 5, 2], [5, 5, 0]), ([6, 4, 4, 1], [5, 2, 2, 0]), ([3, 1], [5, 0])],
 )
 def test_tm_25_example_6_award_places(measures, points):
-    table = Bench(players=len(measures))
+    table = ScriptedTable(players=len(measures))
     table.state.awards = ["miner"]
     for player, measure in zip(table.players, measures, strict=True):
         player.stock[STEEL] = measure

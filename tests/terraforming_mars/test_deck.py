@@ -10,7 +10,7 @@ from martians_sim.games.terraforming_mars.rules.terms import TAGS, TILES
 from martians_sim.games.terraforming_mars.scenario.cards import Changes, Project
 from martians_sim.games.terraforming_mars.scenario.fair_cost import fair_cost, fair_worth
 from martians_sim.games.terraforming_mars.scenario.lowering import rulebook
-from tests.terraforming_mars.bench import bundled, card, variant
+from tests.terraforming_mars.tables import bundled, card, variant
 
 
 def test_tm_33_the_decks_have_the_published_scale():
@@ -49,6 +49,7 @@ def test_the_deck_uses_every_kind_of_effect_requirement_and_vp():
 
 def test_every_bundled_card_is_priced_by_the_value_model():
     book = rulebook(variant(corporate_era=True))
+    assert all((book.projects, book.preludes, book.corporations))
     assert [each.name for each in book.projects if each.cost != fair_cost(each)] == []
     assert [each.name for each in book.preludes if abs(fair_worth(each) - 24) > 5] == []
     assert [each.name for each in book.corporations if abs(fair_worth(each) - 60) > 10] == []

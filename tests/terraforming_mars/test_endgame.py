@@ -10,17 +10,17 @@ from martians_sim.games.terraforming_mars.rules import phases
 from martians_sim.games.terraforming_mars.rules.terms import GREENERY, MC, OCEANS
 from martians_sim.games.terraforming_mars.strategies.outlook import outlook
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
-from tests.terraforming_mars.bench import Bench, card
+from tests.terraforming_mars.tables import ScriptedTable, card
 
 DEAD = {"cost": 99}
 
 
-def last_generation(warmth=0, air=0, water=0, hand=(), name="settler", **stock):
+def last_generation(temperature=0, oxygen=0, ocean=0, hand=(), name="settler", **stock):
     """So many steps short. No ocean pays its neighbours, which keeps the sums plain."""
-    table = Bench(
+    table = ScriptedTable(
         players=1,
-        start={"temperature": 8 - 2 * warmth, "oxygen": 14 - air},
-        rules={"max_oceans": water, "ocean_neighbour_mc": 0},
+        start={"temperature": 8 - 2 * temperature, "oxygen": 14 - oxygen},
+        rules={"max_oceans": ocean, "ocean_neighbour_mc": 0},
     ).give(**stock)
     table.state.generation = table.book.generations
     table.hand.extend(card(**keys) for keys in hand)
@@ -35,7 +35,7 @@ def is_won(table):
 
 @pytest.mark.parametrize("name", STYLES)
 def test_the_ocean_that_gives_the_eighth_plant_comes_before_any_greenery(name):
-    table = last_generation(air=1, water=1, name=name, mc=23, plants=7)
+    table = last_generation(oxygen=1, ocean=1, name=name, mc=23, plants=7)
     table.put(GREENERY, (9, 3), seat=0)
     assert is_won(table)
     assert table.mc == 23 - 18
@@ -44,45 +44,45 @@ def test_the_ocean_that_gives_the_eighth_plant_comes_before_any_greenery(name):
 @pytest.mark.parametrize(("cards", "wins"), [(3, False), (4, True)])
 def test_cards_are_sold_to_pay_before_anything_goes_on_points(cards, wins):
     hand = [{"cost": 10, "vp": 3}, *[DEAD] * (cards - 1)]
-    assert is_won(last_generation(warmth=1, hand=hand, mc=10)) == wins
+    assert is_won(last_generation(temperature=1, hand=hand, mc=10)) == wins
 
 
 def test_cards_are_sold_to_play_another():
     comet = {"cost": 20, "effects": {"temperature": 1, "ocean_tile": 1}}
-    assert is_won(last_generation(warmth=1, water=1, hand=[DEAD, comet, DEAD], mc=18))
+    assert is_won(last_generation(temperature=1, ocean=1, hand=[DEAD, comet, DEAD], mc=18))
 
 
 def test_a_step_that_a_bonus_will_give_is_not_paid_for():
-    assert is_won(last_generation(warmth=5, water=1, mc=5 * 14))
-    assert is_won(last_generation(warmth=1, air=7, mc=14, plants=7 * 8))
+    assert is_won(last_generation(temperature=5, ocean=1, mc=5 * 14))
+    assert is_won(last_generation(temperature=1, oxygen=7, mc=14, plants=7 * 8))
 
 
 def test_no_earlier_generation_counts_on_buying_that_step_either():
-    table = last_generation(warmth=5, water=1)
+    table = last_generation(temperature=5, ocean=1)
     table.state.generation -= 1
     assert outlook(table.state).open_for[OCEANS] == 0
 
 
 def test_a_card_is_played_for_the_one_use_of_its_action():
-    market = {"cost": 2, "action": {"choices": [{"steel": 9}, {"heat": -3, "mc": 6}]}}
-    assert is_won(last_generation(warmth=1, hand=[market], mc=10, heat=3))
+    price_model = {"cost": 2, "action": {"choices": [{"steel": 9}, {"heat": -3, "mc": 6}]}}
+    assert is_won(last_generation(temperature=1, hand=[price_model], mc=10, heat=3))
 
 
 def test_plants_are_not_sold_if_a_greenery_needs_them():
-    table = last_generation(air=1, water=1, mc=18, plants=6)
+    table = last_generation(oxygen=1, ocean=1, mc=18, plants=6)
     table.play(action={"plants": -1, "mc": 4})
     table.put(GREENERY, (9, 3), seat=0)
     assert is_won(table)
 
 
 def test_only_cards_that_help_to_finish_are_bought():
-    table = last_generation(warmth=2, mc=25)
+    table = last_generation(temperature=2, mc=25)
     points, strike = card(cost=1, vp=9), card(cost=8, effects={"temperature": 1})
     assert table.strategies[0].buys(table.views[0], [points, strike], 2) == [strike]
 
 
 def test_a_rehearsal_leaves_the_table_as_it_was():
-    table = last_generation(warmth=2, water=1, hand=[{"effects": {"draw": 2}}], mc=30)
+    table = last_generation(temperature=2, ocean=1, hand=[{"effects": {"draw": 2}}], mc=30)
     vats = table.play(holds="microbes", action={"resources": 1, "production": {"heat": 1}})
 
     def seen():

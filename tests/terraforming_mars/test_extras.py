@@ -5,7 +5,8 @@ from statistics import mean
 from martians_sim.games.protocol import Batch
 from martians_sim.games.terraforming_mars.game import GAME
 from martians_sim.report.document import paged
-from tests.terraforming_mars.bench import variant
+from tests.layout import plots_of
+from tests.terraforming_mars.tables import variant
 
 
 def played(spec, games):
@@ -26,5 +27,5 @@ def test_the_shares_maxed_agree_with_the_table_of_games():
 def test_prizes_are_counted_and_the_charts_are_drawn():
     _, extras = played(variant(milestones={"limit": 1}), 4)
     assert sum(each["value"] for each in extras.summary["milestones"].values()) == 1
-    drawn = {axes.get_label() for page in paged([*extras.charts()], "", "") for axes in page.axes}
+    drawn = {axes.get_label() for axes in plots_of(paged(extras.charts(), ""))}
     assert drawn >= {"maxed", "Cities", "Oceans", "Milestones claimed", "Awards funded"}

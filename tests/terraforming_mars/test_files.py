@@ -13,9 +13,11 @@ from martians_sim.files.sheets.columns import heading_of
 from martians_sim.files.sheets.starter import write_starter
 from martians_sim.games.terraforming_mars.game import GAME
 from martians_sim.games.terraforming_mars.scenario.model import Setting
-from tests.terraforming_mars.bench import blanks, bundled, decks, loaded, variant
+from tests.terraforming_mars.tables import blanks, bundled, decks, loaded, variant
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "terraforming-mars.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/other-games/terraforming-mars.md").read_text(
+    encoding="utf-8"
+)
 
 
 def with_card(**keys):
@@ -150,6 +152,7 @@ def test_the_manuals_examples_load(tmp_path, example):
 
 
 def test_the_manual_names_every_key_and_rule():
+    assert "```toml\n" in MANUAL  # or the test above has nothing to load
     schema = Setting.model_json_schema()
     tables = [schema, *schema["$defs"].values()]
     keys = {key for table in tables for key in table["properties"]} - {"format"}

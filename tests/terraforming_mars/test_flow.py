@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from martians_sim.games.contest.deal import Chronicle, Luck
+from martians_sim.games.contest.deal import GameLog, Luck
 from martians_sim.games.terraforming_mars import clock
 from martians_sim.games.terraforming_mars.rules import moves, phases, set_up
 from martians_sim.games.terraforming_mars.rules.board import PLACES, spaces_in
@@ -17,7 +17,7 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     PLANTS,
     STEEL,
 )
-from tests.terraforming_mars.bench import Bench, blanks, card, decks
+from tests.terraforming_mars.tables import ScriptedTable, blanks, card, decks
 
 ERA = decks(corporate_era=blanks(5, "Era", cost=1))
 ONE_STEP_LEFT = {"start": {"temperature": 6, "oxygen": 14}, "rules": {"max_oceans": 0}}
@@ -28,7 +28,7 @@ def places(table, tile):
 
 
 def test_tm_1_the_start():
-    table = Bench(decks=ERA, players=3)
+    table = ScriptedTable(decks=ERA, players=3)
     assert (table.state.generation, table.state.first, table.state.levels) == (1, 0, [-30, 0, 0])
     assert [(each.tr, each.production) for each in table.players] == [(20, [1] * 6)] * 3
     names = [each.name for each in table.projects.pile]
@@ -39,7 +39,7 @@ def test_tm_1_the_start():
 
 def test_tm_2_each_keeps_one_corporation_and_pays_for_projects():
     corporations = blanks(4, "Corporation", start_mc=40, effects={"steel": 5})
-    table = Bench(decks=decks(corporations=corporations))
+    table = ScriptedTable(decks=decks(corporations=corporations))
     table.script.cards_to_buy = 4
     set_up.set_up(table, 0)
     offer = table.script.offer
@@ -50,23 +50,23 @@ def test_tm_2_each_keeps_one_corporation_and_pays_for_projects():
 
 
 def test_tm_2_nobody_buys_more_than_they_can_pay_for():
-    table = Bench(decks=decks(corporations=blanks(4, "Corporation", start_mc=11)))
+    table = ScriptedTable(decks=decks(corporations=blanks(4, "Corporation", start_mc=11)))
     table.script.cards_to_buy = 4
     with pytest.raises(RuleError, match="TM-2"):
         set_up.set_up(table, 0)
 
 
 def test_tm_2_and_tm_4_a_beginner_has_42_and_keeps_all_ten():
-    table = Bench(decks=decks(), beginners=[1])
+    table = ScriptedTable(decks=decks(), beginners=[1])
     set_up.set_up(table, 0)
     assert (table.me.played[0].card.name, table.mc, len(table.hand)) == (BEGINNER, 42, 10)
     assert table.players[1].stock[MC] == 40
 
 
 def test_tm_3_preludes_follow_all_corporations_in_turn_order():
-    table = Bench(Chronicle(), decks=decks(preludes=blanks(8, "Prelude", effects={"tr": 1})))
+    table = ScriptedTable(GameLog(), decks=decks(preludes=blanks(8, "Prelude", effects={"tr": 1})))
     set_up.set_up(table, 0)
-    told = re.findall(r"Player (\d) (founds|plays)", "\n".join(table.chronicle.log))
+    told = re.findall(r"Player (\d) (founds|plays)", "\n".join(table.game_log.log))
     assert ["".join(each) for each in told] == [
         "1founds",
         "2founds",
@@ -77,34 +77,34 @@ def test_tm_3_preludes_follow_all_corporations_in_turn_order():
 
 
 def test_tm_3_preludes_can_be_switched_off():
-    table = Bench(decks=decks(), preludes=False)
+    table = ScriptedTable(decks=decks(), preludes=False)
     set_up.set_up(table, 0)
     assert [each.card.kind for each in table.me.played] == ["corporation"]
 
 
 def test_tm_4_an_unplayable_prelude_gives_15():
-    table = Bench(decks=decks(preludes=blanks(8, "Prelude", effects={"mc": -99, "tr": 1})))
+    table = ScriptedTable(decks=decks(preludes=blanks(8, "Prelude", effects={"mc": -99, "tr": 1})))
     set_up.set_up(table, 0)
     assert (table.mc, table.me.tr) == (40 + 2 * 15, 20)
 
 
 def test_tm_4_exactly_two_preludes_are_kept():
-    table = Bench(decks=decks())
+    table = ScriptedTable(decks=decks())
     table.script.preludes = lambda view, dealt, count: dealt[:1]
     with pytest.raises(RuleError, match="TM-4"):
         set_up.set_up(table, 0)
 
 
 def test_tm_4_corporate_era_adds_its_cards_and_starts_production_at_0():
-    table = Bench(decks=ERA, corporate_era=True)
+    table = ScriptedTable(decks=ERA, corporate_era=True)
     assert (len(table.projects.pile), table.me.production) == (65, [0] * 6)
 
 
 def test_tm_5_later_generations_move_the_first_player_and_research():
-    table = Bench(Chronicle(), decks=decks(), players=3, generations=4)
+    table = ScriptedTable(GameLog(), decks=decks(), players=3, generations=4)
     table.script.cards_to_buy = 1
     clock.play(table, 0)
-    passes = re.findall(r"Player (\d) passes", "\n".join(table.chronicle.log))
+    passes = re.findall(r"Player (\d) passes", "\n".join(table.game_log.log))
     assert "".join(passes) == "123" + "231" + "312" + "123"
     assert [len(dealt) for dealt in table.dealt] == [10 + 4 + 3 * 4] * 3
     assert (len(table.hand), table.mc) == (4, 40 + 4 * 21 - 4 * 3)
@@ -119,24 +119,24 @@ def test_tm_5_an_empty_deck_is_made_again_from_the_discards():
 
 
 def test_tm_6_turns_have_one_or_two_actions_and_a_pass_is_final():
-    table = Bench(Chronicle(), players=3)
+    table = ScriptedTable(GameLog(), players=3)
     plant = moves.Buy(table.book.purchases["power_plant"])
     for seat, script in enumerate([[plant] * 3, [None, plant], [plant, None, plant]]):
         table.give(seat, mc=99).strategies[seat].moves = script
     phases.take_turns(table)
-    told = re.findall(r"Player (\d) (pays|passes)", "\n".join(table.chronicle.log))
+    told = re.findall(r"Player (\d) (pays|passes)", "\n".join(table.game_log.log))
     assert " ".join(map("".join, told)) == "1pays 1pays 2passes 3pays 1pays 3pays 1passes 3passes"
 
 
 def test_tm_7_example_5_production():
-    table = Bench()
+    table = ScriptedTable()
     table.me.tr, table.me.stock, table.me.production = 24, [5, 0, 1, 6, 2, 4], [-2, 1, 0, 2, 3, 1]
     phases.produce(table)
     assert table.me.stock == [27, 1, 1, 8, 3, 7]
 
 
 def test_tm_7_a_negative_income_leaves_no_debt():
-    table = Bench().give(mc=1)
+    table = ScriptedTable().give(mc=1)
     table.me.tr, table.me.production[MC] = 2, -5
     phases.produce(table)
     assert table.mc == 0
@@ -144,14 +144,14 @@ def test_tm_7_a_negative_income_leaves_no_debt():
 
 @pytest.mark.parametrize(("resource", "most"), [("mc", 6), ("steel", 1), ("heat", 1)])
 def test_tm_8_production_has_a_floor(resource, most):
-    table = Bench()
+    table = ScriptedTable()
     table.play(effects={"production": {resource: -most}})
     with pytest.raises(RuleError, match="TM-19"):
         table.play(effects={"production": {resource: -1}})
 
 
 def test_tm_23_the_generation_is_finished_and_plants_become_greeneries():
-    table = Bench(decks=decks(), **ONE_STEP_LEFT).give(heat=8, plants=7).give(1, plants=15)
+    table = ScriptedTable(decks=decks(), **ONE_STEP_LEFT).give(heat=8, plants=7).give(1, plants=15)
     table.script.moves = [moves.Buy(table.book.purchases["heat"])]
     table.script.sites = [(5, 1)]
     table.strategies[1].moves = [moves.Buy(table.book.purchases["power_plant"])]
@@ -164,21 +164,21 @@ def test_tm_23_the_generation_is_finished_and_plants_become_greeneries():
 
 @pytest.mark.parametrize(("preludes", "last"), [(True, 12), (False, 14)])
 def test_tm_26_a_solo_game_has_a_fixed_length_and_a_loser_plants_nothing(preludes, last):
-    table = Bench(decks=ERA, players=1, preludes=preludes).give(plants=8)
+    table = ScriptedTable(decks=ERA, players=1, preludes=preludes).give(plants=8)
     assert (table.me.tr, table.me.production, len(table.projects.pile)) == (14, [0] * 6, 65)
     clock.play(table, 0)
     assert (table.state.generation, table.me.counts[GREENERY]) == (last, 0)
 
 
 def test_tm_26_a_winner_plays_on_and_plants_at_the_end():
-    table = Bench(decks=ERA, players=1, **ONE_STEP_LEFT).give(heat=8, plants=8)
+    table = ScriptedTable(decks=ERA, players=1, **ONE_STEP_LEFT).give(heat=8, plants=8)
     table.script.moves = [moves.Buy(table.book.purchases["heat"])]
     clock.play(table, 0)
     assert (table.state.generation, table.me.counts[GREENERY]) == (12, 1)
 
 
 def test_tm_26_attacks_hit_the_neutral_player_and_there_are_no_prizes():
-    table = Bench(players=1).give(mc=50, plants=3)
+    table = ScriptedTable(players=1).give(mc=50, plants=3)
     table.play(effects={"cut": {"heat": 2}, "remove": {"plants": 3}})
     assert (table.me.production, table.me.stock[PLANTS]) == ([0] * 6, 3)
     table.me.tr = 40
@@ -199,7 +199,7 @@ def test_tm_26_attacks_hit_the_neutral_player_and_there_are_no_prizes():
     ],
 )
 def test_tm_27_card_costs_count_off_the_neutral_tiles(costs, cities, greeneries):
-    table = Bench(players=1)
+    table = ScriptedTable(players=1)
     table.projects.pile = [card(cost=cost) for cost in reversed(costs)]
     set_up.place_neutral_cities(table)
     assert (places(table, CITY), places(table, GREENERY)) == (cities, greeneries)
@@ -207,16 +207,16 @@ def test_tm_27_card_costs_count_off_the_neutral_tiles(costs, cities, greeneries)
 
 
 def test_tm_28_a_game_stops_at_generation_100_and_an_exhausted_deck_gives_nothing():
-    table = Bench(decks=decks(projects=blanks(3, cost=1)))
+    table = ScriptedTable(decks=decks(projects=blanks(3, cost=1)))
     table.script.cards_to_buy = 3
     clock.play(table, 0)
     assert (table.state.generation, table.state.is_terraformed) == (100, False)
     assert (len(table.hand), table.projects.draw(4)) == (3, [])
 
 
-def test_cards_on_trial_go_to_the_test_seat_in_place_of_others():
+def test_the_test_cards_go_to_the_test_seat_in_place_of_others():
     tested = ["Card 7", "prelude 3", "Corporation 5"]
-    table = Bench(decks=decks(), test_cards=tested)
+    table = ScriptedTable(decks=decks(), test_cards=tested)
     set_up.set_up(table, 1)
     offer = table.strategies[1].offer
     assert [each.name for each in offer.corporations] == ["Corporation 5"]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from martians_sim.games.contest.deal import Chronicle, Deal, Luck
+from martians_sim.games.contest.deal import Deal, GameLog, Luck
 from martians_sim.games.terraforming_mars.game import GAME
 from martians_sim.games.terraforming_mars.rules import terms
 from martians_sim.games.terraforming_mars.rules.board import ROWS
@@ -99,11 +99,11 @@ def test_any_accepted_scenario_is_played_to_an_end(seed):
     spec = Setting.model_validate({"game": GAME.name, "name": "Fuzz", **any_setting(rolls)})
     assert list(GAME.review(spec)) == []
     assert all(finding.message for finding in GAME.advise(spec))
-    seats, chronicle = rolls.choices(list(GAME.strategies), k=spec.players), Chronicle()
-    outcome = GAME.dealer(spec)(Deal(Luck(seed, 1), seats, 0, chronicle=chronicle))
+    seats, game_log = rolls.choices(list(GAME.strategies), k=spec.players), GameLog()
+    outcome = GAME.dealer(spec)(Deal(Luck(seed, 1), seats, 0, game_log=game_log))
     assert outcome.ending in GAME.endings
-    first = chronicle.rounds[0]["pieces"]
-    for generation in chronicle.rounds:
+    first = game_log.rounds[0]["pieces"]
+    for generation in game_log.rounds:
         assert all(census(first[kind]) == census(now) for kind, now in generation["pieces"].items())
         for player in generation["players"]:
             assert min(player["tr"], *player["stock"].values()) >= 0

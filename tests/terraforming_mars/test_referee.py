@@ -12,7 +12,7 @@ from martians_sim.games.terraforming_mars.game import GAME
 from martians_sim.games.terraforming_mars.rules import terms
 from martians_sim.games.terraforming_mars.rules.board import NAMES, spaces_in
 from martians_sim.games.terraforming_mars.scenario.lowering import rulebook
-from tests.terraforming_mars.bench import games, loaded, variant
+from tests.terraforming_mars.tables import games, loaded, variant
 
 RED, BLUE = {"name": "Red", "tr": 45}, {"name": "Blue", "tr": 40}
 TEN_OCEANS = ["1,2", "1,4", "1,5", "2,6", "4,8", "5,4", "5,5", "5,6", "6,6", "6,7"]

@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from martians_sim.games.contest.deal import Chronicle, Deal, Luck
+from martians_sim.games.contest.deal import Deal, GameLog, Luck
 from martians_sim.games.protocol import Batch
 from martians_sim.games.scoresheet import leaders
 from martians_sim.games.terraforming_mars import clock
@@ -19,7 +19,7 @@ from martians_sim.games.terraforming_mars.rules.terms import CITY, GREENERY, HEA
 from martians_sim.games.terraforming_mars.scenario.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.scenario.lowering import rulebook
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
-from tests.terraforming_mars.bench import Bench, bundled, card, games, variant
+from tests.terraforming_mars.tables import ScriptedTable, bundled, card, games, variant
 
 
 def seated(table, name="settler"):
@@ -97,9 +97,9 @@ def test_no_decision_depends_on_hidden_cards():
 def test_a_game_is_the_same_when_told_and_after_other_games():
     spec = variant(players=3)
     *_, (deal, outcome) = games(spec, "all", 3)
-    told = Deal(deal.luck, deal.strategies, deal.test_seat, chronicle=Chronicle())
+    told = Deal(deal.luck, deal.strategies, deal.test_seat, game_log=GameLog())
     assert GAME.dealer(spec)(told) == outcome
-    assert len(told.chronicle.rounds) == outcome.rounds + 1
+    assert len(told.game_log.rounds) == outcome.rounds + 1
 
 
 def test_every_seat_is_dealt_as_many_cards():
@@ -119,7 +119,7 @@ def test_every_seat_is_dealt_as_many_cards():
     ],
 )
 def test_a_new_card_is_bought_and_played_only_at_a_good_price(name, keys):
-    table = Bench().give(mc=99)
+    table = ScriptedTable().give(mc=99)
     strategy, view = seated(table, name)
     cheap, dear = card(cost=5, **keys), card(cost=70, **keys)
     assert strategy.buys(view, [dear, cheap], 2) == [cheap]
@@ -128,12 +128,14 @@ def test_a_new_card_is_bought_and_played_only_at_a_good_price(name, keys):
 
 
 def test_a_card_whose_time_has_passed_is_not_bought():
-    strategy, view = seated(Bench(start={"oxygen": 6}).give(mc=30))
-    assert strategy.buys(view, [card(effects={"tr": 3}, at_most={"oxygen": 5})], 1) == []
+    strategy, view = seated(ScriptedTable(start={"oxygen": 6}).give(mc=30))
+    late, in_time = (card(effects={"tr": 3}, at_most={"oxygen": most}) for most in (5, 6))
+    assert strategy.buys(view, [late], 1) == []
+    assert strategy.buys(view, [in_time], 1) == [in_time]
 
 
 def test_attacks_go_to_a_rival():
-    table = Bench(players=3).give(plants=7).give(1, plants=1).give(2, plants=5)
+    table = ScriptedTable(players=3).give(plants=7).give(1, plants=1).give(2, plants=5)
     seated(table)
     table.players[1].tr = 30
     table.play(effects={"remove": {"plants": 4}, "cut": {"heat": 1}})
@@ -142,7 +144,7 @@ def test_attacks_go_to_a_rival():
 
 
 def test_a_greenery_goes_between_its_owners_cities():
-    table = Bench()
+    table = ScriptedTable()
     strategy, view = seated(table)
     table.put(CITY, (2, 3), (2, 5), seat=0)
     legal = table.state.board.legal(GREENERY, table.me.beside_tiles)
@@ -150,7 +152,9 @@ def test_a_greenery_goes_between_its_owners_cities():
 
 
 def test_alone_the_last_money_goes_to_terraforming_and_not_to_points():
-    table = Bench(players=1, generations=1, start={"temperature": 6, "oxygen": 14}).give(mc=14)
+    table = ScriptedTable(players=1, generations=1, start={"temperature": 6, "oxygen": 14}).give(
+        mc=14
+    )
     strategy, view = seated(table)
     view.hand.append(card(cost=10, vp=5))
     assert strategy.move(view) == moves.Buy(table.book.purchases["temperature"])

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.workbench.launching import MISSING, complaints, find_chromium, launched
-from tests.workbench.pages import MISSION, Bench
+from tests.workbench.pages import MISSION, WorkbenchPage
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 180_000
@@ -61,15 +61,17 @@ def visit(context):
         page, own = context.new_page(), (url.partition("?")[0], "data:", "blob:")
         page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
         page.goto(url)
-        page.wait_for_function("window.did_handshake && !document.querySelector('.bench[inert]')")
-        return Bench(page, file)
+        page.wait_for_function(
+            "window.did_handshake && !document.querySelector('.workbench[inert]')"
+        )
+        return WorkbenchPage(page, file)
 
     yield open_tab
     assert faults == []
 
 
 @pytest.fixture
-def bench(server, visit):
+def workbench(server, visit):
     """Opens a new file of the shared folder, or another tab on the file that is named."""
     before = complaints(server)
 

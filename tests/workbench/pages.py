@@ -1,4 +1,4 @@
-"""The workbench as a test works it: by roles and labels, as a screen reader would."""
+"""A page object for the workbench. It finds elements by role and label, as a screen reader does."""
 
 import re
 import time
@@ -39,7 +39,7 @@ edit.events."Thin air".chance = 0.7
 """
 
 
-class Bench:
+class WorkbenchPage:
     def __init__(self, page, file):
         self.page, self.file = page, file
         self.verdict = page.get_by_role("complementary", name="Verdict")
@@ -52,9 +52,9 @@ class Bench:
         self.page.get_by_role("button", name=name, exact=exact).first.click()
 
     def go(self, screen):
-        door = self.page.get_by_role("navigation").get_by_role("button", name=screen)
-        door.click()
-        expect(door).to_have_attribute("aria-current", "page")
+        item = self.page.get_by_role("navigation").get_by_role("button", name=screen)
+        item.click()
+        expect(item).to_have_attribute("aria-current", "page")
         expect(self.page).to_have_url(re.compile(f"screen={screen.lower()}$"))
 
     def choose(self, label, option):

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.workbench.launching import find_chromium, launched
-from tests.workbench.pages import Bench
+from tests.workbench.pages import WorkbenchPage
 from tests.workbench.test_tutorial import follow_the_tutorial
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
@@ -26,7 +26,7 @@ with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
     page.set_default_timeout(120_000)
     with launched(folder, "dust-season") as server:
         page.goto(f"{server.url}&screen=set-up")
-        tab = Bench(page, None)
+        tab = WorkbenchPage(page, None)
         tab.press("Med Lab hardware broken")
         picture(tab, "workbench")
         page.goto(server.url.partition("?")[0])

@@ -36,8 +36,10 @@ def test_start_from_a_bundled_mission_a_new_one_or_a_file(server, visit):
     expect(tab.page.get_by_role("button", name="pyproject")).to_have_count(0)
 
 
-def test_an_edit_changes_one_value_and_the_verdict_is_that_of_its_command(bench, cli, monkeypatch):
-    tab = bench()
+def test_an_edit_changes_one_value_and_the_verdict_is_that_of_its_command(
+    workbench, cli, monkeypatch
+):
+    tab = workbench()
     before = simulate(tab.file, seed=1)
     tab.shows(before)
     tab.field("Sols").fill("5")
@@ -55,18 +57,18 @@ def test_an_edit_changes_one_value_and_the_verdict_is_that_of_its_command(bench,
     expect(tab.verdict.locator(".change b")).to_have_text(change.partition(" (")[0])
 
 
-def test_no_figure_is_shown_while_an_edit_is_taken_in(bench):
-    tab = bench(screen="set-up")
+def test_no_figure_is_shown_while_an_edit_is_taken_in(workbench):
+    tab = workbench(screen="set-up")
     tab.reaches("settled")
     tab.page.evaluate("""() => {
         window.seen = [];
-        const look = () => {
+        const record = () => {
             const figure = document.querySelector(".figure strong");
             const isShown = figure && getComputedStyle(figure).visibility === "visible";
             const isEdited = document.querySelector(".title").textContent.includes("Saving");
             if (isEdited || seen.length) seen.push(isShown ? figure.textContent : null);
         };
-        new MutationObserver(look).observe(document.body, { subtree: true, attributes: true });
+        new MutationObserver(record).observe(document.body, { subtree: true, attributes: true });
     }""")
     old = tab.verdict.locator(".figure strong").inner_text()
     tab.field("Wounds").fill("0")
@@ -76,8 +78,8 @@ def test_no_figure_is_shown_while_an_edit_is_taken_in(bench):
     assert (seen[0], old in seen) == (None, False)
 
 
-def test_dragging_a_slider_is_one_edit(bench):
-    tab = bench(screen="set-up")
+def test_dragging_a_slider_is_one_edit(workbench):
+    tab = workbench(screen="set-up")
     slider = tab.field("Food reserve, slider")
     slider.scroll_into_view_if_needed()
     box, mouse = slider.bounding_box(), tab.page.mouse
@@ -91,8 +93,8 @@ def test_dragging_a_slider_is_one_edit(bench):
     expect(tab.main.get_by_role("listitem")).to_have_count(2)
 
 
-def test_the_board_is_clicked_on(bench):
-    tab = bench(screen="set-up")
+def test_the_board_is_clicked_on(workbench):
+    tab = workbench(screen="set-up")
     tab.press("Lab cpu broken")
     tab.press("Farm: energy Shutdown tile")
     tab.page.get_by_role("img", name="Wounds of astronaut 2").locator("i").nth(1).click()
@@ -106,8 +108,8 @@ def test_the_board_is_clicked_on(bench):
     tab.saves(lambda text: "lab.cpu" not in text)
 
 
-def test_an_error_stands_at_its_field_until_it_is_mended(bench):
-    tab = bench(screen="events")
+def test_an_error_stands_at_its_field_until_it_is_mended(workbench):
+    tab = workbench(screen="events")
     tab.press("Thin air", exact=False)
     tab.field("Thin air, On sol").fill("0")
     expect(tab.main.get_by_role("alert")).to_contain_text("from 1 to 500")
@@ -121,8 +123,8 @@ def test_an_error_stands_at_its_field_until_it_is_mended(bench):
     tab.reaches("settled")
 
 
-def test_a_mission_is_made_from_an_empty_file_by_keyboard(bench):
-    tab = bench("")
+def test_a_mission_is_made_from_an_empty_file_by_keyboard(workbench):
+    tab = workbench("")
     keys = tab.page.keyboard
 
     def use(label, typed=None):
@@ -156,8 +158,8 @@ def test_a_mission_is_made_from_an_empty_file_by_keyboard(bench):
     tab.reaches("settled")
 
 
-def test_an_edit_at_one_difficulty_leaves_the_others(bench):
-    tab = bench()
+def test_an_edit_at_one_difficulty_leaves_the_others(workbench):
+    tab = workbench()
     tab.choose("Difficulty", "hard")
     expect(tab.main).to_contain_text('applies only to "hard"')
     tab.field("Sols").fill("5")
@@ -166,10 +168,10 @@ def test_an_edit_at_one_difficulty_leaves_the_others(bench):
     expect(tab.verdict.locator("code")).to_contain_text("--difficulty hard")
 
 
-def test_a_deck_is_typed_in_and_pasted_into_and_its_sheet_is_left_alone(bench, server):
+def test_a_deck_is_typed_in_and_pasted_into_and_its_sheet_is_left_alone(workbench, server):
     sheet = server.folder / "cards.csv"
     sheet.write_bytes(rows := b"name;copies;stress\r\nCalm;2;\r\nRow;1;2\r\n")
-    tab = bench('sols = 3\ndecks.event = "cards.csv"\n', "decks")
+    tab = workbench('sols = 3\ndecks.event = "cards.csv"\n', "decks")
     expect(tab.main).to_contain_text("Cards come from cards.csv")
     tab.page.get_by_role("gridcell", name="Row", exact=True).click()
     expect(tab.field("Row, Effects, Stress")).to_have_value("2")
@@ -204,8 +206,8 @@ def test_a_deck_is_typed_in_and_pasted_into_and_its_sheet_is_left_alone(bench, s
     expect(tab.page.get_by_role("gridcell", name="Gale")).to_be_visible()
 
 
-def test_the_history_tells_each_edits_effect_and_goes_back_to_any(bench):
-    tab = bench()
+def test_the_history_tells_each_edits_effect_and_goes_back_to_any(workbench):
+    tab = workbench()
     tab.field("Sols").fill("1")
     short = tab.saves(MISSION.replace("= 4 ", "= 1 "))
     tab.field("Flavour text").fill("Hiss")
@@ -225,8 +227,8 @@ def test_the_history_tells_each_edits_effect_and_goes_back_to_any(bench):
     tab.saves(MISSION)
 
 
-def test_the_text_view_mends_a_file_that_is_not_toml(bench):
-    tab = bench("sols = 3\nname = Storm")
+def test_the_text_view_mends_a_file_that_is_not_toml(workbench):
+    tab = workbench("sols = 3\nname = Storm")
     tab.reaches("broken")
     expect(tab.main.locator(".cm-line.has-error")).to_have_attribute(
         "title", re.compile("needs quotes")
@@ -239,12 +241,12 @@ def test_the_text_view_mends_a_file_that_is_not_toml(bench):
     expect(tab.field("Food reserve")).to_have_value("2")
 
 
-def test_a_designers_text_stays_text(bench):
+def test_a_designers_text_stays_text(workbench):
     name = "<img src=x onerror=alert(1)> `${alert(2)}` {{ 7*7 }} \"' </script>"
     quoted = json.dumps(name)
     text = MISSION.replace('"Leak"', quoted).replace('"Thin air"', quoted).replace('"Seal"', quoted)
     text += f"[[roles]]\nname = {quoted}\n[[decks.event]]\nname = {quoted}\ntext = {quoted}\n"
-    tab = bench(text)
+    tab = workbench(text)
     expect(tab.page.get_by_role("heading", level=1)).to_have_text(name)
     for screen in ("Set-up", "Objectives", "Events", "Decks", "Watch"):
         tab.go(screen)
@@ -253,8 +255,8 @@ def test_a_designers_text_stays_text(bench):
 
 
 @pytest.mark.parametrize("name", ["room-for-six", "red-fever"])
-def test_every_control_of_every_form_has_a_name(bench, name):
-    tab = bench(bundled()[name].read_text("utf-8"))
+def test_every_control_of_every_form_has_a_name(workbench, name):
+    tab = workbench(bundled()[name].read_text("utf-8"))
     for screen in ("Mission", *SCREENS, "Ask", "History", "Share"):
         tab.go(screen)
         expect(tab.main.get_by_role("heading").first).to_be_visible()
@@ -263,12 +265,13 @@ def test_every_control_of_every_form_has_a_name(bench, name):
             expect(closed.first).to_have_attribute("aria-expanded", "true")
         tree = tab.page.locator("body").aria_snapshot()
         nameless = r"- (button|textbox|combobox|spinbutton|slider|switch|link|img)(?! \")"
+        assert '- button "Undo"' in tree, screen
         assert re.findall(nameless, tree) == [], screen
         assert tab.main.evaluate("stage => stage.scrollWidth <= stage.clientWidth"), screen
 
 
-def test_quick_hands_lose_nothing(bench):
-    tab = bench()
+def test_quick_hands_lose_nothing(workbench):
+    tab = workbench()
     keys = tab.page.keyboard
     tab.field("Flavour text").fill("Hiss")
     tab.field("Name").click()
@@ -292,8 +295,8 @@ def test_quick_hands_lose_nothing(bench):
     expect(tab.field("Thin airs, On sol")).to_have_value("2")
 
 
-def test_an_edit_that_is_undone_before_it_is_drawn_leaves_its_field(bench):
-    tab = bench()
+def test_an_edit_that_is_undone_before_it_is_drawn_leaves_its_field(workbench):
+    tab = workbench()
     name = tab.field("Name")
     before = name.input_value()
     name.fill("Undone")
@@ -302,8 +305,8 @@ def test_an_edit_that_is_undone_before_it_is_drawn_leaves_its_field(bench):
     tab.saves(MISSION)
 
 
-def test_a_counter_and_a_difficulty_are_renamed_and_removed(bench):
-    tab = bench()
+def test_a_counter_and_a_difficulty_are_renamed_and_removed(workbench):
+    tab = workbench()
     tab.field("Counter, patches, Name").fill("plates")
     tab.field("Difficulty 1").fill("grim")
     renamed = MISSION.replace("patches", "plates").replace(".hard", ".grim")
@@ -312,8 +315,8 @@ def test_a_counter_and_a_difficulty_are_renamed_and_removed(bench):
     tab.saves(renamed.partition("\n[difficulty")[0])
 
 
-def test_the_focus_stays_in_a_list_when_an_entry_is_removed(bench):
-    tab = bench(MISSION.replace("patches = 6", "patches = 6\nspare = 1"), "events")
+def test_the_focus_stays_in_a_list_when_an_entry_is_removed(workbench):
+    tab = workbench(MISSION.replace("patches = 6", "patches = 6\nspare = 1"), "events")
     tab.press("Remove Thin air")
     tab.saves(lambda text: "Thin air" not in text)
     expect(tab.main.get_by_role("button", name="Add event")).to_be_focused()
@@ -323,16 +326,16 @@ def test_the_focus_stays_in_a_list_when_an_entry_is_removed(bench):
     expect(tab.main.locator("section :focus, section:focus")).to_have_count(1)
 
 
-def test_a_response_is_written_as_soon_as_it_is_added(bench):
-    tab = bench(screen="events")
+def test_a_response_is_written_as_soon_as_it_is_added(workbench):
+    tab = workbench(screen="events")
     tab.press("Thin air", exact=False)
     tab.press("Thin air: add Response")
     tab.saves(lambda text: "response" in tomllib.loads(text)["events"][0])
     expect(tab.main.get_by_role("group", name="Thin air, Response", exact=True)).to_be_visible()
 
 
-def test_an_edit_that_reaches_only_one_crew_size_says_so(bench):
-    tab = bench(MISSION + "\n[crew_size.4]\nsols = 5\n")
+def test_an_edit_that_reaches_only_one_crew_size_says_so(workbench):
+    tab = workbench(MISSION + "\n[crew_size.4]\nsols = 5\n")
     tab.field("Sols").fill("6")
     tab.saves(MISSION + "\n[crew_size.4]\nsols = 6\n")
     expect(tab.page.get_by_text("A crew of 4 has its own value")).to_be_visible()

@@ -12,11 +12,11 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.sources import bundled
-from martians_sim.workbench.forms.fields import Form, Kind
+from martians_sim.workbench.fields import Form, Kind
 from martians_sim.workbench.forms.pasting import cell_rows, land_cells, read_pasted
 from martians_sim.workbench.forms.typed import as_text, from_text
 from martians_sim.workbench.history import Checked
-from martians_sim.workbench.mission.lexicon import MissionLexicon
+from martians_sim.workbench.mission.form_hints import MissionHints
 from martians_sim.workbench.workspace import is_scenario
 from tests.workbench.pages import MISSION
 
@@ -28,10 +28,10 @@ class Everything(set):
         return True
 
 
-def form_of(text, opened=None):
+def form_of(text, expanded=None):
     checked = Checked(Draft(Path("m.toml"), text, Path()), View())
-    lexicon = MissionLexicon(checked.draft.document(View()), checked.scenario)
-    return checked, Form(checked, lexicon, set() if opened is None else opened)
+    hints = MissionHints(checked.draft.document(View()), checked.scenario)
+    return checked, Form(checked, hints, set() if expanded is None else expanded)
 
 
 def leaves(field):
@@ -47,7 +47,7 @@ def test_every_value_of_a_mission_has_a_field_that_shows_it_faithfully(name):
     assert checked.errors == ()
     entries = [form.entries(path) for path, _ in checked.scenario.spec.lists()]
     entries += [form.entries((key,)) for key in ("facilities", "roles")]
-    form.opened |= {path for each in entries for path in each}
+    form.expanded |= {path for each in entries for path in each}
     fields = [leaf for key in form.document.table for leaf in leaves(form.field((key,)))]
     nodes = {
         id(node) for field in fields if (own := form.node(field.path)) for _, node in own.walk()
@@ -59,10 +59,11 @@ def test_every_value_of_a_mission_has_a_field_that_shows_it_faithfully(name):
     ]
     assert missed == []
     assert [field.path for field in fields if field.kind is Kind.RAW] == []
-    for field in fields:
-        if field.kind in (Kind.NUMBER, Kind.NUMBERS, Kind.TEXT) and as_text(field):
-            written = from_text(field, as_text(field))
-            assert field.value in (written, written[0] if field.kind is Kind.NUMBERS else written)
+    typed = [f for f in fields if f.kind in (Kind.NUMBER, Kind.NUMBERS, Kind.TEXT) and as_text(f)]
+    assert typed
+    for field in typed:
+        written = from_text(field, as_text(field))
+        assert field.value in (written, written[0] if field.kind is Kind.NUMBERS else written)
 
 
 def test_every_key_of_the_model_can_be_added():
@@ -73,7 +74,7 @@ def test_every_key_of_the_model_can_be_added():
     assert "Lab cpu" in form.field(("events", "Thin air", "effects", "break")).options.values()
 
 
-def test_a_new_key_needs_no_second_description(monkeypatch):
+def test_a_new_key_needs_no_second_description():
     class Later(Mission):
         gravity: bool = True
         """Whether things fall."""
@@ -164,7 +165,7 @@ def test_a_value_that_was_cleared_or_cannot_be_worked_out_shows_as_empty():
         "sols   = 4", ""
     )
     broken = Checked(checked.draft.with_text(text), View())
-    form = Form(broken, MissionLexicon(broken.draft.document(View()), checked.scenario), set())
+    form = Form(broken, MissionHints(broken.draft.document(View()), checked.scenario), set())
     assert [as_text(form.field(path)) for path in [("sols",), ("rules", "wounds_to_die")]] == [
         "",
         "",

@@ -82,6 +82,7 @@ def test_the_page_opens_only_scenarios_of_the_folder(server):
     for name in ("../outside.toml", outside, "notes.txt", "settings.toml", "link.toml", "a\0.toml"):
         status, page = ask(server, f"?file={quote(str(name))}")
         assert (status, "Top secret" in page) == (200, False), name
+        assert r"role=\"alert\"" in page, name
     (folder / "inside.toml").write_text(secret)
     assert "Top secret" in ask(server, "?file=inside.toml")[1]
     (folder / "inside.toml").unlink()

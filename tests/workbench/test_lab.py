@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -10,12 +11,14 @@ from pypdf import PdfReader
 
 from martians_sim import explain, load_scenario, replay, score, simulate, sweep
 from martians_sim.games import game_named
+from martians_sim.workbench.mission.form_labels import FormWording
 from tests.brief import GAMES
+from tests.layout import words_of
 from tests.workbench.pages import MISSION
 
 
-def test_a_change_that_explain_found_is_applied_with_a_click(bench):
-    tab = bench(screen="ask")
+def test_a_change_that_explain_found_is_applied_with_a_click(workbench):
+    tab = workbench(screen="ask")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
     found = explain(before := load_scenario(tab.file), seed=1, games=10_000)
     expect(tab.main.get_by_role("heading", level=3).first).to_contain_text(
@@ -37,8 +40,8 @@ def test_a_change_that_explain_found_is_applied_with_a_click(bench):
     assert tab.file.read_text() == applied
 
 
-def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
-    tab = bench(screen="ask")
+def test_a_sweep_and_a_tuning_are_asked_for_in_words(workbench):
+    tab = workbench(screen="ask")
     tab.press("What if?")
     tab.choose("Vary", "Thin air, Chance")
     expect(tab.field("From, range 1")).to_have_value("30%")
@@ -50,7 +53,9 @@ def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
     )
     expect(chart := tab.main.get_by_role("img", name="Chart")).to_be_visible()
     source = chart.get_attribute("src")
-    assert "Win rate by Thin air, Chance" in base64.b64decode(source.partition(",")[2]).decode()
+    drawn = replace(found, wording=FormWording(found.scenario)).chart()
+    assert base64.b64decode(source.partition(",")[2]) == drawn.svgs()[0]
+    assert "Win rate by Thin air, Chance" in words_of(drawn)
 
     tab.press("Hit my target")
     tab.field("From, range 1").fill("0%")
@@ -63,8 +68,8 @@ def test_a_sweep_and_a_tuning_are_asked_for_in_words(bench):
     assert 0.83 < simulate(tab.file, seed=2).win_rate.value < 0.97
 
 
-def test_a_study_shows_its_progress_outlasts_a_reload_and_is_cancelled(bench):
-    tab = bench('extends = "standard"\nsols = 60\n', "ask")
+def test_a_study_shows_its_progress_outlasts_a_reload_and_is_cancelled(workbench):
+    tab = workbench('extends = "standard"\nsols = 60\n', "ask")
     tab.press("Is it fair?")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
     expect(tab.main).to_contain_text("games played")
@@ -74,8 +79,8 @@ def test_a_study_shows_its_progress_outlasts_a_reload_and_is_cancelled(bench):
     expect(tab.main).to_contain_text("Cancelled.")
 
 
-def test_a_game_is_watched_and_then_taken_over(bench):
-    tab = bench(screen="watch")
+def test_a_game_is_watched_and_then_taken_over(workbench):
+    tab = workbench(screen="watch")
     run = simulate(tab.file, seed=1)
     told = replay(tab.file, 1, run.verdict.example[1])
     expect(tab.field("Game")).to_have_value(str(told.game))
@@ -106,8 +111,8 @@ def test_a_game_is_watched_and_then_taken_over(bench):
     expect(tab.main.get_by_role("button", name="Take off").first).to_be_visible()
 
 
-def test_all_that_is_shared_is_saved_beside_the_scenario_and_downloaded(bench):
-    tab = bench(MISSION + '[[decks.event]]\nname = "Calm sol"\n', "share")
+def test_all_that_is_shared_is_saved_beside_the_scenario_and_downloaded(workbench):
+    tab = workbench(MISSION + '[[decks.event]]\nname = "Calm sol"\n', "share")
 
     def made(what, ending):
         with tab.page.expect_download() as download:
@@ -139,8 +144,8 @@ def test_a_report_page_needs_no_other_file_and_no_script(browser, cli, write, tm
     assert asked == [(tmp_path / "r.html").as_uri()]
 
 
-def test_a_game_of_points_has_its_text_its_verdict_and_its_report(bench):
-    tab = bench(game_named("race-for-the-galaxy").starter("scenario"))
+def test_a_game_of_points_has_its_text_its_verdict_and_its_report(workbench):
+    tab = workbench(game_named("race-for-the-galaxy").starter("scenario"))
     expect(tab.page.get_by_role("navigation").get_by_role("button")).to_have_count(3)
     expect(tab.page.get_by_role("textbox", name="The scenario as text")).to_be_visible()
     tab.reaches("settled")
@@ -151,6 +156,6 @@ def test_a_game_of_points_has_its_text_its_verdict_and_its_report(bench):
 
 
 @pytest.mark.parametrize("game", ["on-mars", "terraforming-mars"])
-def test_a_record_is_refereed(bench, game):
-    tab = bench(game_named(game).starter("record"))
+def test_a_record_is_refereed(workbench, game):
+    tab = workbench(game_named(game).starter("record"))
     expect(tab.verdict.get_by_role("heading")).to_have_text(str(score(tab.file)))

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from tests.workbench.pages import MISSION
 
 
-def test_a_change_in_another_editor_shows_up_in_forms_and_text(bench):
-    tab = bench()
-    text = bench(screen="text", name=tab.file.name)
+def test_a_change_in_another_editor_shows_up_in_forms_and_text(workbench):
+    tab = workbench()
+    text = workbench(screen="text", name=tab.file.name)
     expect(tab.field("Sols")).to_have_value("4")
     tab.file.write_text(MISSION.replace("= 4 ", "= 6 "))
     expect(tab.field("Sols")).to_have_value("6")
@@ -23,8 +23,8 @@ def test_a_change_in_another_editor_shows_up_in_forms_and_text(bench):
     text.saves(typed.replace("Leak", "🛰 Leak") + " two")
 
 
-def test_the_cursor_stays_in_its_entry_when_another_is_put_before_it(bench):
-    tab = bench(screen="events")
+def test_the_cursor_stays_in_its_entry_when_another_is_put_before_it(workbench):
+    tab = workbench(screen="events")
     tab.press("Thin air", exact=False)
     tab.field("Thin air, Chance").click()
     theirs = MISSION.replace("# It strikes", '[[events]]\nname = "Storm"\nsol = 2\n\n# It strikes')
@@ -35,8 +35,8 @@ def test_the_cursor_stays_in_its_entry_when_another_is_put_before_it(bench):
     tab.saves(theirs.replace('"50%"', '"25%"'))
 
 
-def test_an_editor_that_saves_over_an_edit_loses_neither(bench):
-    tab = bench()
+def test_an_editor_that_saves_over_an_edit_loses_neither(workbench):
+    tab = workbench()
     tab.field("Sols").fill("5")
     mine = tab.saves(lambda text: text != MISSION)
     tab.file.write_text(MISSION.replace("pawns = 3", "pawns = 2"))
@@ -46,9 +46,9 @@ def test_an_editor_that_saves_over_an_edit_loses_neither(bench):
     tab.saves(mine.replace("pawns = 3", "pawns = 2"))
 
 
-def test_two_tabs_edit_one_file_and_a_closed_tab_loses_nothing(bench):
-    one = bench()
-    other = bench(screen="set-up", name=one.file.name)
+def test_two_tabs_edit_one_file_and_a_closed_tab_loses_nothing(workbench):
+    one = workbench()
+    other = workbench(screen="set-up", name=one.file.name)
     expect(other.field("Stress")).to_be_visible()
     one.field("Sols").fill("5")
     other.field("Stress").fill("2")
@@ -75,8 +75,8 @@ def test_a_first_launch_is_edited_while_it_compiles_and_a_kill_loses_nothing(lau
     assert file.read_text() == MISSION.replace("= 4 ", "= 7 ")
 
 
-def test_a_control_whose_edit_is_refused_shows_what_the_file_says(bench):
-    tab = bench(screen="set-up")
+def test_a_control_whose_edit_is_refused_shows_what_the_file_says(workbench):
+    tab = workbench(screen="set-up")
     tab.file.write_bytes(b"PK\x03\x04\x00\x00")
     expect(tab.main.get_by_role("alert")).to_be_visible()
     tab.field("Food reserve, slider").click()
@@ -84,8 +84,8 @@ def test_a_control_whose_edit_is_refused_shows_what_the_file_says(bench):
     expect(tab.field("Food reserve")).to_have_value("0")
 
 
-def test_a_number_changes_only_as_it_is_meant_to(bench):
-    tab = bench(MISSION.replace("= 4 ", "= 12 "))
+def test_a_number_changes_only_as_it_is_meant_to(workbench):
+    tab = workbench(MISSION.replace("= 4 ", "= 12 "))
     sols = tab.field("Sols")
     sols.click()
     tab.page.keyboard.press("ArrowUp")
@@ -113,8 +113,8 @@ def test_a_number_changes_only_as_it_is_meant_to(bench):
     tab.saves(saved.replace('"50%"', '"12.5%"'))
 
 
-def test_what_would_overwrite_or_break_something_is_refused(bench):
-    tab = bench(text := f"decks.finds = [{{ name = 'New card', copies = 3 }}]\n{MISSION}")
+def test_what_would_overwrite_or_break_something_is_refused(workbench):
+    tab = workbench(text := f"decks.finds = [{{ name = 'New card', copies = 3 }}]\n{MISSION}")
     notices = tab.page.locator(".q-notifications")
     tab.field("Name of a new counter").fill("Stress")
     tab.press("Add counter")
@@ -128,8 +128,8 @@ def test_what_would_overwrite_or_break_something_is_refused(bench):
     assert tab.file.read_text() == text
 
 
-def test_undo_in_a_box_that_is_no_field_undoes_its_typing_alone(bench):
-    tab = bench()
+def test_undo_in_a_box_that_is_no_field_undoes_its_typing_alone(workbench):
+    tab = workbench()
     tab.field("Sols").fill("5")
     tab.saves(MISSION.replace("= 4 ", "= 5 "))
     (box := tab.field("Name of a new counter")).press_sequentially("x")
@@ -139,8 +139,8 @@ def test_undo_in_a_box_that_is_no_field_undoes_its_typing_alone(bench):
     tab.saves(MISSION.replace("= 4 ", "= 5 ").replace("Leak", "Drip"))
 
 
-def test_a_long_paste_in_the_text_is_saved_or_said_not_to_be(bench):
-    tab = bench(screen="text")
+def test_a_long_paste_in_the_text_is_saved_or_said_not_to_be(workbench):
+    tab = workbench(screen="text")
     tab.page.get_by_role("textbox", name="The scenario as text").click()
     tab.page.keyboard.press("Control+End")
     tab.page.context.grant_permissions(["clipboard-write"])

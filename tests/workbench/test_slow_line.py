@@ -1,4 +1,4 @@
-"""In Chromium: the server's answers cross the designer's next keystrokes, as on a busy machine."""
+"""In Chromium: the server's replies arrive after the next keystrokes, as on a busy machine."""
 
 from contextlib import contextmanager
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.workbench.pages import MISSION
 
-# While `held` is a list, what the server says waits in it.
+# While `held` is a list, the server's messages wait in it.
 HOLDING = """{
     const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
     Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
@@ -24,15 +24,15 @@ def slow_line(context):
 
 @contextmanager
 def unheard(tab, answer):
-    """Yields a way to wait until the server has sent this answer. The page hears it at the end."""
+    """Hold back the server's messages. Yields a function that waits until one contains `answer`."""
     tab.page.evaluate("window.held = []")
     is_sent = "(part) => held.some((message) => message.data.includes(part))"
     yield lambda: tab.page.wait_for_function(is_sent, arg=answer)
     tab.page.evaluate("release()")
 
 
-def test_a_fields_text_is_not_put_back_over_a_keystroke(bench):
-    tab = bench()
+def test_a_fields_text_is_not_put_back_over_a_keystroke(workbench):
+    tab = workbench()
     with unheard(tab, "3% to 20%") as wait:
         tab.field("Target win rate").fill("20 to 3")
         tab.page.keyboard.press("Enter")
@@ -43,8 +43,8 @@ def test_a_fields_text_is_not_put_back_over_a_keystroke(bench):
     expect(tab.field("Target win rate")).to_have_value("20 to 35")
 
 
-def test_marking_an_error_in_the_text_takes_no_keystroke_back(bench):
-    tab = bench(screen="text")
+def test_marking_an_error_in_the_text_takes_no_keystroke_back(workbench):
+    tab = workbench(screen="text")
     tab.page.get_by_role("textbox", name="The scenario as text").click()
     tab.page.keyboard.press("Control+End")
     with unheard(tab, "has-error") as wait:
@@ -57,8 +57,8 @@ def test_marking_an_error_in_the_text_takes_no_keystroke_back(bench):
     expect(tab.main.locator(".cm-line.has-error")).to_have_count(0)
 
 
-def test_the_board_does_not_take_the_cursor_back_from_a_field(bench):
-    tab = bench(screen="set-up")
+def test_the_board_does_not_take_the_cursor_back_from_a_field(workbench):
+    tab = workbench(screen="set-up")
     with unheard(tab, ".focus()") as wait:
         tab.press("Lab cpu broken")
         wait()
@@ -68,8 +68,8 @@ def test_the_board_does_not_take_the_cursor_back_from_a_field(bench):
     tab.saves(lambda text: "food = 10" in text)
 
 
-def test_a_click_on_the_board_counts_though_it_is_drawn_anew_meanwhile(bench):
-    tab = bench(screen="set-up")
+def test_a_click_on_the_board_counts_though_it_is_drawn_anew_meanwhile(workbench):
+    tab = workbench(screen="set-up")
     with unheard(tab, ".focus()") as wait:
         tab.press("Lab cpu broken")
         wait()
@@ -80,8 +80,8 @@ def test_a_click_on_the_board_counts_though_it_is_drawn_anew_meanwhile(bench):
     tab.saves(lambda text: "energy_tiles" in text)
 
 
-def test_leaving_a_field_straight_after_an_undo_does_not_redo_it(bench):
-    tab = bench()
+def test_leaving_a_field_straight_after_an_undo_does_not_redo_it(workbench):
+    tab = workbench()
     tab.field("Name").fill("Undone")
     tab.field("Name").evaluate("(field) => { emitEvent('undo'); field.blur(); }")
     tab.field("Sols").fill("5")

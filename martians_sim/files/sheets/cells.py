@@ -1,4 +1,4 @@
-"""From what a cell holds to what TOML would have held there.
+"""Converting a cell's value to the value that a TOML file would hold.
 
 A value that fits no type is passed on as it is, for validation to refuse like any other.
 """

@@ -8,7 +8,7 @@ from typing import Protocol
 from martians_sim.files.shapes import MAIN_TABLE, Shape
 from martians_sim.files.sheets.grid import MAX_COLUMNS
 from martians_sim.files.tree import KeyPath
-from martians_sim.words import nearest, squashed
+from martians_sim.words import compact, nearest
 
 NAME: KeyPath = ("name",)
 TEXT: KeyPath = ("text",)
@@ -19,18 +19,18 @@ _USUAL_HEADINGS = {
     "copies": ("qty", "qty.", "quantity", "count", "card count", "number of copies"),
     "text": ("description", "card text", "flavor", "flavour", "flavor text", "flavour text"),
 }
-_MEANINGS = {squashed(usual): key for key, each in _USUAL_HEADINGS.items() for usual in each}
+_MEANINGS = {compact(usual): key for key, each in _USUAL_HEADINGS.items() for usual in each}
 
 _NOTES = re.compile(r"#.*|(.*[\s_])?(notes?|comments?|remarks?)([\s_]*\d+)?", re.I | re.DOTALL)
 _MOST_STEPS = 5  # a model may refer to itself
 _MOST_ITEMS = 12  # of a list that states no limit
 
 
-class Headed(Protocol):
-    """A kind of sheet, which knows its row of headings."""
+class Matcher(Protocol):
+    """Recognises the row of headings in one kind of sheet."""
 
     def fit(self, row: Collection[object]) -> tuple[bool, int, bool]:
-        """Whether a row has the headings that are needed, how many it has, and a tie-break."""
+        """A row's score as headings: (has the required ones, number matched, tie-break)."""
 
 
 @dataclass(frozen=True)
@@ -50,29 +50,27 @@ def is_for_notes(heading: str) -> bool:
 
 
 def is_for_names(heading: object) -> bool:
-    """Whether a heading would be that of the names, in the sheet of any game."""
-    return (
-        isinstance(heading, str) and _MEANINGS.get(squashed(heading), squashed(heading)) == "name"
-    )
+    """Whether a heading means the `name` column, in the sheet of any game."""
+    return isinstance(heading, str) and _MEANINGS.get(compact(heading), compact(heading)) == "name"
 
 
 class Columns:
-    """`declared` gives the designer's own keys, such as counters, by the table that has them."""
+    """A sheet's columns. `declared` gives the designer's own keys, such as counters, by table."""
 
     def __init__(self, entry: Shape, declared: Mapping[str, Sequence[str]]) -> None:
         self._declared = {table: keys[:MAX_COLUMNS] for table, keys in declared.items()}
         columns = list(self._columns(entry, ()))
-        # A full heading wins over another column's short one, and a newer key over neither.
+        # Later items win: full headings over short ones, and any older key over a newer one.
         self._by_heading = {
             heading_of(column.path, short=short): column
             for is_newer in (True, False)
             for short in (True, False)
             for column in columns
-            if column.shape.yields == is_newer
+            if column.shape.is_newer == is_newer
         }
-        self._by_letters = {squashed(name): column for name, column in self._by_heading.items()}
+        self._by_letters = {compact(name): column for name, column in self._by_heading.items()}
         self._groups = {
-            squashed(heading_of(column.path[:length]))
+            compact(heading_of(column.path[:length]))
             for column in columns
             for length in range(1, len(column.path))
             if column.path[0] != MAIN_TABLE
@@ -91,20 +89,20 @@ class Columns:
             yield from self._columns(shape.at("" if is_own else step), (*path, step))
 
     def get(self, heading: object) -> Column | None:
-        letters = squashed(heading) if isinstance(heading, str) else ""
+        letters = compact(heading) if isinstance(heading, str) else ""
         return self._by_letters.get(letters) or self._by_letters.get(_MEANINGS.get(letters, ""))
 
     def is_group(self, word: object) -> bool:
         """Whether a word, such as `cost`, is only the start of some headings."""
-        return isinstance(word, str) and squashed(word) in self._groups and not self.get(word)
+        return isinstance(word, str) and compact(word) in self._groups and not self.get(word)
 
     def nearest(self, heading: str) -> str | None:
         return nearest(heading, self._by_heading)
 
     def fit(self, row: Collection[object]) -> tuple[bool, int, bool]:
-        """How like the headings a row is: whether it has the names' column, and how many in all.
+        """A row's score as headings: whether it has the `name` column, and how many it matches.
 
         In a tie `name` itself wins, since a "Title" may stand above the headings.
         """
         paths = {column.path for column in map(self.get, row) if column}
-        return NAME in paths, len(paths), any(squashed(str(cell)) == "name" for cell in row)
+        return (NAME in paths, len(paths), any(compact(str(cell)) == "name" for cell in row))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from martians_sim.errors import ScenarioError
-from martians_sim.files.sheets.columns import Headed
+from martians_sim.files.sheets.columns import Matcher
 from martians_sim.files.sheets.grid import MAX_COLUMNS, Grid
 
 # The first wins a tie, as in a sheet of names alone, where a comma is part of a name.
@@ -15,10 +15,10 @@ _DELIMITERS = "\t;|,"
 _ROWS_TO_JUDGE_BY = 200
 
 
-def read_delimited(text: str, source: str, columns: Headed) -> Grid:
-    """Split by the delimiter that gives the best headings: counting is fooled by `0,15`."""
+def read_delimited(text: str, source: str, columns: Matcher) -> Grid:
+    """Parse with the delimiter that gives the best headings. Sniffing is fooled by `0,15`."""
     delimiter = max(_DELIMITERS, key=lambda each: _best_fit(text, each, columns))
-    # With no heading to go by the delimiter is a guess, and the quotes are not to blame.
+    # Without headings the delimiter is only a guess, so bad quoting is not reported.
     grid, number, is_sure = Grid(source), 0, _best_fit(text, delimiter, columns)[0]
     try:
         for number, row in enumerate(_rows(text, delimiter, strict=is_sure), 1):
@@ -44,5 +44,5 @@ def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _best_fit(text: str, delimiter: str, columns: Headed) -> tuple[bool, int, bool]:
+def _best_fit(text: str, delimiter: str, columns: Matcher) -> tuple[bool, int, bool]:
     return max(map(columns.fit, _first_rows(text, delimiter)), default=(False, 0, False))

@@ -1,4 +1,4 @@
-"""From a grid of cells to a list of entries, each value with its cell as its place."""
+"""Converting a grid of cells to a list of entries, in which each value records its cell."""
 
 import re
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from martians_sim.files.sheets.columns import (
     TEXT,
     Column,
     Columns,
-    Headed,
+    Matcher,
     heading_of,
     is_for_notes,
 )
@@ -19,9 +19,9 @@ from martians_sim.files.sheets.grid import Cell, Covered, Grid, Row, letters
 from martians_sim.files.tree import REPORTED, KeyPath, Node, Unreadable
 from martians_sim.words import canonical
 
-COMMENT = re.compile(r"#(\s|$)|```")  # a fence comes along with text pasted from a forum
+COMMENT = re.compile(r"#(\s|$)|```")  # text pasted from a forum may have code fences
 TOTAL = re.compile(r"((grand|sub) ?)?(totals?|totale|sum|summe|suma|gesamt|razem):?", re.I)
-# These may be cards all the same, so they are played, with a notice.
+# Names like these could be real cards, so they are kept, with a notice.
 SUMMARY = re.compile(
     r"((grand|sub|deck|cards?|overall) ?)?"
     r"(totals?|totale|totaal|sums?|summe|suma|summa|gesamt|razem|celkem|итого|всего|合計|合计"
@@ -38,7 +38,7 @@ _MARKED = re.compile(
 _TO_SKIP = 'To skip a row, start its name with "# ".'
 
 
-def heading_row(grid: Grid, columns: Headed) -> int | None:
+def heading_row(grid: Grid, columns: Matcher) -> int | None:
     """The first of the rows that look most like headings, if it has a `name`."""
     best = max(grid.rows, key=lambda row: columns.fit(grid.rows[row].values()), default=None)
     return best if best is not None and columns.fit(grid.rows[best].values())[0] else None
@@ -64,7 +64,7 @@ class SheetEntries:
             raise ScenarioError.at(grid.place(), message)
         self._top, self.place = top, grid.place()
         self._headings: dict[int, _Heading] = {}
-        self._judged: set[int] = set()
+        self._checked: set[int] = set()
         self._read_headings()
         self._name_column = next(
             number
@@ -92,7 +92,7 @@ class SheetEntries:
         for number, value in self._grid.rows[self._top].items():
             if isinstance(value, Unreadable):
                 continue
-            self._judged.add(number)
+            self._checked.add(number)
             typed = " ".join(str(value).split())
             place = self._grid.place(self._top, number, typed)
             if column := self._columns.get(typed):
@@ -113,7 +113,7 @@ class SheetEntries:
         self._refuse(place, message)
 
     def _check_title(self, number: int, row: Row) -> None:
-        """What stands above the headings is skipped, unless it looks as if it should not be."""
+        """Report a row above the headings if it looks like data or like more headings."""
         for column, value in row.items():
             if self._columns.is_group(value) and column != self._name_column:
                 message = f'headings take one row. Move "{value}" into each heading below it.'
@@ -131,7 +131,7 @@ class SheetEntries:
 
     def _is_entry(self, number: int, row: Row) -> bool:
         name, place = str(row.get(self._name_column, "")), self._place(number, self._name_column)
-        if COMMENT.match(name) or COMMENT.match(str(row.get(1)) if 1 not in self._judged else ""):
+        if COMMENT.match(name) or COMMENT.match(str(row.get(1)) if 1 not in self._checked else ""):
             return False
         if (number, self._name_column) in self._grid.struck:
             self.notices.append(Problem(place, "", f'"{name}" is struck out, and is left out.'))
@@ -141,8 +141,8 @@ class SheetEntries:
             message = f'"{own[0]}" is merged across the row, and is skipped as a title.'
             self.notices.append(Problem(self._grid.place(number), "", message))
             return False
-        for column in sorted(row.keys() - self._judged):
-            self._judged.add(column)
+        for column in sorted(row.keys() - self._checked):
+            self._checked.add(column)
             message = f'has a value, but no heading in row {self._top}. For notes, head it "notes".'
             self._refuse(self._place(number, column), message)
         filled = row.keys() & self._headings.keys()
@@ -162,7 +162,7 @@ class SheetEntries:
         return row.keys() & self._headings.keys() == {self._name_column}
 
     def _doubt(self, number: int, name: str, filled: set[int]) -> str | None:
-        """Why a row that is played might not have been meant to be."""
+        """The reason to suspect that a row was not meant as an entry, if there is one."""
         if number in self._grid.hidden:
             return "is in a hidden row, and is played all the same."
         if _MARKED.match(name):
@@ -171,7 +171,7 @@ class SheetEntries:
             return "looks like a row that sums up the others, but is played."
         blank = {each.column.path for n, each in self._headings.items() if n not in filled}
         has_only_words = {self._headings[n].column.path for n in filled} <= {NAME, TEXT}
-        # In a list of names alone, only its place or its look gives a title away.
+        # In a sheet of names alone, only a blank row above or a final colon marks a title.
         stands_out = number - 1 not in self._grid.rows or name.endswith(":")
         if has_only_words and (blank or stands_out):
             return (
@@ -184,7 +184,7 @@ class SheetEntries:
         no_name = Unreadable("is empty. Every row needs a name.")
         tree: dict[Any, Any] = {"name": Node(no_name, self._place(number, self._name_column))}
         # Misspelt columns go first, so that they never displace the real one.
-        for column in sorted(row.keys() & self._headings.keys(), key=self._is_sound):
+        for column in sorted(row.keys() & self._headings.keys(), key=self._misspelt_first):
             heading = self._headings[column]
             value = converted(row[column], heading.column.shape)
             if heading.column.path[-1:] == TEXT and isinstance(value, str):
@@ -202,16 +202,16 @@ class SheetEntries:
             )
         return _as_node(tree, self._grid.place(number), ())
 
-    def _is_sound(self, column: int) -> tuple[bool, int]:
+    def _misspelt_first(self, column: int) -> tuple[bool, int]:
         return not self._headings[column].is_misspelt, column
 
 
 def _with_copies(entries: list[Node]) -> list[Node]:
-    """Rows that are the same, but for their number of copies, are one card."""
+    """Merge rows that differ only in `copies` into one card, and add their copies up."""
     cards: dict[object, Node] = {}
     for entry in entries:
-        said = entry.plain() | {"name": canonical(entry.name or "")}
-        key: object = repr({k: v for k, v in said.items() if k != "copies"})
+        values = entry.plain() | {"name": canonical(entry.name or "")}
+        key: object = repr({k: v for k, v in values.items() if k != "copies"})
         more = entry.table.get("copies") or Node(1, entry.place)
         if not entry.name or type(more.value) is not int or more.value < 0:
             key = entry.place  # left for validation to refuse

@@ -15,7 +15,7 @@ Row = dict[int, Value]
 
 @dataclass(frozen=True)
 class Covered(Unreadable):
-    """A cell under a merged one, which starts in the row `top`."""
+    """A cell hidden by a merged range, which starts in row `top`."""
 
     top: int
 

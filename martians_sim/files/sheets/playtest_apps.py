@@ -1,4 +1,4 @@
-"""The columns that a log has when it comes from an app or a site for noting plays of any game."""
+"""The extra columns in a playtest log that was exported from a play-logging app or site."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,13 +21,13 @@ _NOBODY = {"", "none", "nobody", "no one", "no winner", "game", "the game", "boa
 
 
 def names_in(cell: object) -> list[str]:
-    """Of people, as in `Ann, Bob and Cy`. A cell that holds anything else has none."""
+    """The people's names in a cell such as `Ann, Bob and Cy`. Empty if it holds anything else."""
     names = [name for name in re.split(r"\s*(?:[,;&|+/]|\band\b)\s*", str(cell)) if name]
     return names if all(name[0].isalpha() and not words.size_of(name) for name in names) else []
 
 
 class AppColumns:
-    """`rows` are the plays under `headings`, and `columns` has the meanings of a plain log."""
+    """Interprets an app's columns. `columns` maps each meaning in a plain log to its column."""
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class AppColumns:
         return self._game in text or f"{text} ".startswith(f"{self._mission} ")
 
     def is_of_another_game(self, row: Row) -> bool:
-        """Rows must come in order, since one that names no game goes with the one above."""
+        """Call this on rows in order: a row that names no game belongs to the game above it."""
         for column in self._is_foreign:
             cell = row.get(column, "")
             if column in self._missions and (not cell or _VERSION.fullmatch(words.plain(cell))):

@@ -8,7 +8,7 @@ from martians_sim.words import match, nearest
 
 SEATS, RESULT, DIFFICULTY, ROUND, CAUSE, GROUP = range(6)
 
-# The surest spelling comes first: beside "astronauts", "players" is the people at the table.
+# The most reliable spelling comes first: beside "astronauts", "players" is the people at the table.
 _HEADINGS = {
     SEATS: "{seats}, {seat}, {seat} count, crew size, size, seats, player count, players, crew, "
     "player 1, player 1 name, player 1 username",
@@ -32,7 +32,7 @@ _DITTO = ('"', "''", "”", "〃", "ditto", "same", "as above")
 
 
 def plain(text: object) -> str:
-    """Only its words: `Won / Lost?` is `won lost`."""
+    """The text's words alone, in lower case: `Won / Lost?` becomes `won lost`."""
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", str(text)).casefold()))
 
 
@@ -95,14 +95,14 @@ class Headings:
         words = plain(re.sub(r"[(\[][^()\[\]]*[)\]]", "", heading))  # as in "Result (W/L)"
         return self._ranked.get(key_of(_COUNT_OF.sub("", words)))
 
-    def slip_for(self, heading: str) -> int | None:
-        """The meaning that an unknown heading is very likely a slip for."""
+    def typo_for(self, heading: str) -> int | None:
+        """The meaning of the heading for which this unknown one is very likely a typo."""
         keys = [key for key in self._ranked if len(key) > 4 and "1" not in key]
         close = nearest(key_of(heading), keys, cutoff=0.8)
         return self._ranked[close][0] if close else None
 
     def fit(self, row: Collection[object]) -> tuple[bool, int, bool]:
-        """How like the headings a row is: whether it has those that are needed, and how many."""
+        """A row's score as headings: (has the required ones, number matched, tie-break)."""
         meanings = {found[0] for found in map(self.get, row) if found}
         return {SEATS, RESULT} <= meanings, len(meanings) + (SEATS in meanings), len(row) > 1
 
@@ -112,7 +112,7 @@ def is_bookkeeping(heading: str) -> bool:
 
 
 def result_of(text: str) -> str | None:
-    """One of won, lost and unfinished."""
+    """The result that the text means: "won", "lost", "unfinished" or None."""
     if re.search(r"\d", text):  # -1 and 1% are no win
         return _RESULTS[text[0]] if re.fullmatch(r"[01]([.,]0)?", text) else None
     return _TICKS.get(text.rstrip("\ufe0f")) or _RESULTS.get(key_of(text))
@@ -127,7 +127,7 @@ def is_ditto(text: str) -> bool:
 
 
 def size_of(text: str) -> int | None:
-    """From `3 players`, `3p` or `solo`."""
+    """The number of players in text such as `3 players`, `3p` or `solo`."""
     found = re.fullmatch(r"(\d{1,3}|[a-z]+?)[ -]?(p|players?|astronauts?|crew)?", text.casefold())
     if not found:
         return None
@@ -135,21 +135,21 @@ def size_of(text: str) -> int | None:
 
 
 def round_of(text: str, round_name: str) -> int | None:
-    """From `sol 7`, `7 sols` or `7 of 10`."""
+    """The round number in text such as `sol 7`, `7 sols` or `7 of 10`."""
     word = rf"(?:(?:{re.escape(round_name)}|round|turn|day)s?)?"
     found = re.fullmatch(rf"{word} ?(\d{{1,4}})(?: ?(?:/|of) ?\d+)? ?{word}", text.casefold())
     return int(found[1]) if found else None
 
 
 def name_of(text: str, names: Iterable[str]) -> str | None:
-    """One of a scenario's own names, whatever its case and punctuation."""
+    """The scenario's own name that the text matches, ignoring case and punctuation."""
     names = list(names)
     alike = [name for name in names if key_of(name) == key_of(text) != ""]
     return match(text, names) or (alike[0] if len(alike) == 1 else None)
 
 
 def cause_of(text: str, causes: Collection[str]) -> str | None:
-    """Also from the words of a verdict, as in `Death in a fight` or `Out of time: Raise it`."""
+    """The cause of loss that the text names, also as in `Out of time: Raise it` from a verdict."""
     for words in (text, _AROUND_A_CAUSE.sub("", plain(text))):
         if found := name_of(words, causes):
             return found
@@ -160,7 +160,7 @@ def cause_of(text: str, causes: Collection[str]) -> str | None:
 
 
 def is_usual(cause: str) -> bool:
-    """Whether it is one of the game's own, and not a name from the scenario."""
+    """Whether the cause is built into the game, rather than named by the scenario."""
     return cause in _CAUSES.values()
 
 

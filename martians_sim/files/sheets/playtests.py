@@ -1,4 +1,4 @@
-"""A log of playtests: a sheet with a row for each game, among whatever else its keeper wrote."""
+"""Reading a log of playtests: a sheet with a row for each game, perhaps among notes and totals."""
 
 import re
 from collections import defaultdict
@@ -26,9 +26,9 @@ Table = tuple[str | None, int]
 
 _TALLY = re.compile(r"(totals?|wins?|won|loss(es)?|lost|games|played|overall)\b.*", re.I | re.S)
 _HINT = re.compile(r"\(.*\)|\[.*\]|[-=:_]+", re.S)
-"""Under a heading: what to write there, or a rule."""
+"""Matches a cell under a heading that holds instructions or a ruled line."""
 _SHARED = (SEATS, DIFFICULTY, GROUP)
-"""What an evening's games have in common, and so may be merged down or dittoed."""
+"""The columns that a session's games share, which may be merged down or hold ditto marks."""
 _MOST_QUOTED, _MOST_TIMES = 5, 100
 _NO_GAME = "not counted as games"
 _TO_SKIP = 'To skip a column, start its heading with "#".'
@@ -44,25 +44,25 @@ class Playtest:
 
 
 @dataclass(frozen=True)
-class Terms:
-    """What a scenario lets its log hold."""
+class LogSchema:
+    """The values that a scenario allows in its playtest log."""
 
     titles: Sequence[str]
-    """Of the game and of the scenario."""
+    """The game's title and the scenario's."""
     seats_key: str
     seat_counts: range
     round_name: str
     difficulties: Sequence[str]
     difficulty: str | None
-    """That of every game, in a log with no column for it."""
+    """The difficulty of every game, if the log has no column for it."""
     causes: Sequence[str]
     rounds: Mapping[Table, int]
     invalid: Mapping[Table, str]
-    """Why a table cannot be played."""
+    """For each difficulty and number of seats that cannot be played, the reason."""
 
 
-def read_playtests(path: str, terms: Terms, notify: Notify = log_notice) -> list[Playtest]:
-    """Raises `ScenarioError`, with every cell that is wrong."""
+def read_playtests(path: str, terms: LogSchema, notify: Notify = log_notice) -> list[Playtest]:
+    """The log's finished games. Raises `ScenarioError`, which lists every bad cell."""
     headings = words.Headings(terms.seats_key, terms.round_name)
     try:
         return _Log(read_sheet(path, "playtest", headings, notify), headings, terms, notify).games()
@@ -71,7 +71,9 @@ def read_playtests(path: str, terms: Terms, notify: Notify = log_notice) -> list
 
 
 class _Log:
-    def __init__(self, grid: Grid, headings: words.Headings, terms: Terms, notify: Notify) -> None:
+    def __init__(
+        self, grid: Grid, headings: words.Headings, terms: LogSchema, notify: Notify
+    ) -> None:
         self._grid, self._headings, self._terms, self._notify = grid, headings, terms, notify
         self._problems: list[Problem] = []
         self._top, self._bottom = 0, max(grid.rows, default=0)
@@ -113,7 +115,7 @@ class _Log:
             return "of another game or mission, and are left out"
         if any((number, c) in self._grid.struck for c in (min(row), self._columns[RESULT])):
             return "struck out, and are left out"
-        return _NO_GAME if self._is_aside(number, row) else None
+        return _NO_GAME if self._is_note_or_total(number, row) else None
 
     def _notice(self, message: str) -> None:
         self._notify(Problem(self._grid.place(), "", message))
@@ -153,7 +155,7 @@ class _Log:
             typed = _one_line(value)
             if column in (*self._columns.values(), *self._app.read, *self._app.of_other_games):
                 continue
-            if (meant := self._headings.slip_for(typed)) is not None and meant not in self._columns:
+            if (meant := self._headings.typo_for(typed)) is not None and meant not in self._columns:
                 hint = f'Did you mean "{self._headings.names[meant]}"?'
                 self._refuse(top, column, f"there is no such column. {hint} {_TO_SKIP}")
             elif not words.is_bookkeeping(typed):
@@ -168,12 +170,12 @@ class _Log:
         return self._columns[SEATS] in row and not is_remark
 
     def _cell(self, row: Row, meaning: int) -> str:
-        """The size or the result, however an app has written it."""
+        """The text of the seats or result cell, converted from an app's form if need be."""
         column = self._columns[meaning]
         return self._app.as_plain(row, column, _one_line(row.get(column, "")))
 
     def _refuse_headings(self) -> None:
-        """Say what the likeliest row of headings lacks."""
+        """Report the columns missing from the row that looks most like headings."""
         grid, names = self._grid, self._headings.names
         wordy = (number for number, row in grid.rows.items() if not _has_size(row))
         top = max(wordy, key=lambda n: self._headings.fit(grid.rows[n].values()), default=0)
@@ -196,8 +198,8 @@ class _Log:
         heading = _one_line(self._grid.rows[self._top].get(column, ""))
         self._problems.append(Problem(self._grid.place(number, column, heading), "", message))
 
-    def _is_aside(self, number: int, row: Row) -> bool:
-        """Whether a row is a note, a title or a total. Any other must be a sound game."""
+    def _is_note_or_total(self, number: int, row: Row) -> bool:
+        """Whether a row is a note, a title or a total. Any other must be a valid game."""
         own = {c: v for c, v in sorted(row.items()) if not isinstance(v, Covered)}
         texts = [value for value in own.values() if isinstance(value, str)]
         first = str(next(iter(own.values()), ""))
@@ -235,7 +237,7 @@ class _Log:
         return text
 
     def _game(self, number: int) -> Playtest | None:
-        """None for one that was not finished, or that has a problem."""
+        """The game in a row, or None if it was not finished or has a problem."""
         before, terms = len(self._problems), self._terms
 
         def read(meaning: int, parse: Callable[[str], Any]) -> Any:
@@ -257,7 +259,7 @@ class _Log:
         if result == "lost":
             cause = read(CAUSE, self._cause) or cause
         elif result == "won":
-            self._doubt_win(number)
+            self._check_win_has_no_cause(number)
         if len(self._problems) > before:
             return None
         return Playtest(table, result == "won", last, cause, group)
@@ -275,7 +277,7 @@ class _Log:
             self._refuse(number, column, "may count wins and losses. Give each its own row.")
         return times
 
-    def _doubt_win(self, number: int) -> None:
+    def _check_win_has_no_cause(self, number: int) -> None:
         text = str(self._grid.rows[number].get(self._columns.get(CAUSE, 0), ""))
         if cause := words.cause_of(text, self._terms.causes):
             self._notice(f'row {number} is counted as won, though it has the cause "{cause}".')
@@ -287,7 +289,7 @@ class _Log:
         raise ValueError(f"{_holds(text)}. Write a number from {counts[0]} to {counts[-1]}.")
 
     def _result(self, text: str) -> tuple[str, str | None]:
-        """Also from `Lost (starved)`, or `starved` alone, which give the cause."""
+        """The result, and the cause if the text has one, as `Lost (starved)` and `starved` do."""
         causes = self._terms.causes
         if result := words.result_of(_figure(text)):
             return result, None

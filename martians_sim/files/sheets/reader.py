@@ -1,4 +1,4 @@
-"""Putting a sheet's entries where a scenario gives its path, as in decks.event = "events.csv"."""
+"""Replacing a sheet's path in a scenario, as in decks.event = "events.csv", with its entries."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from martians_sim.errors import Place, Problem, ScenarioError
-from martians_sim.files.paths import SHEET_SUFFIXES, check_reach, files_beside, typed_path
+from martians_sim.files.paths import SHEET_SUFFIXES, check_inside, files_beside, typed_path
 from martians_sim.files.shapes import Shape
 from martians_sim.files.sheets import workbook
-from martians_sim.files.sheets.columns import Columns, Headed
+from martians_sim.files.sheets.columns import Columns, Matcher
 from martians_sim.files.sheets.delimited import read_delimited
 from martians_sim.files.sheets.entries import SheetEntries, heading_row
 from martians_sim.files.sheets.grid import Grid
@@ -25,7 +25,7 @@ _WITH_WORKSHEET = re.compile(r"(.*?\.(?:xls[xm]?|ods|[ct]sv))\s*#(.*)", re.I | r
 
 @dataclass
 class SheetReader:
-    """Reads the sheets that documents name, and gathers what is wrong with them."""
+    """Reads the sheets that documents name, and collects their problems."""
 
     declared: Mapping[str, Sequence[str]]
     within: Path | None = None
@@ -36,7 +36,7 @@ class SheetReader:
     warnings: list[Problem] = field(default_factory=list)
 
     def expand(self, node: Node, shape: Shape, folder: Path, path: KeyPath = ()) -> Node:
-        """The node with each path of a sheet, which starts from `folder`, replaced by a list."""
+        """The node with each sheet's path, relative to `folder`, replaced by its entries."""
         if node.is_table:
             table = {
                 key: self.expand(child, shape.at(key), folder, (*path, key))
@@ -62,7 +62,7 @@ class SheetReader:
         try:
             if len(self.files) >= MAX_SHEETS:
                 raise ValueError(f"the scenario is past the limit of {MAX_SHEETS} sheets.")
-            check_reach(folder / typed_path(name), self.within)
+            check_inside(folder / typed_path(name), self.within)
             file = _find(name, folder)
             self.files.append(file)
             grid = _grid(file, worksheet, str(path[-1]), columns, self.notices.append)
@@ -73,8 +73,8 @@ class SheetReader:
             raise ScenarioError.at(link.place, str(error), dotted(path)) from None
 
 
-def read_sheet(path: str, key: str, columns: Headed, notify: Notify) -> Grid:
-    """A sheet that a command names. Of several worksheets, one called `key` is taken first."""
+def read_sheet(path: str, key: str, columns: Matcher, notify: Notify) -> Grid:
+    """Read a sheet named on the command line. A worksheet called `key` is preferred."""
     name, worksheet = split_worksheet(path)
     try:
         if Path(name).suffix.lower() not in _SUFFIXES:
@@ -109,7 +109,7 @@ def _find(name: str, folder: Path) -> Path:
     )
 
 
-def _grid(file: Path, worksheet: str | None, key: str, columns: Headed, notify: Notify) -> Grid:
+def _grid(file: Path, worksheet: str | None, key: str, columns: Matcher, notify: Notify) -> Grid:
     source = str(file)
     data = read_bytes(file, source, workbook.MAX_BYTES)
     if workbook.is_workbook(data):
@@ -119,8 +119,8 @@ def _grid(file: Path, worksheet: str | None, key: str, columns: Headed, notify: 
     return read_delimited(read_text(file, source, notify), source, columns)
 
 
-def _worksheet(data: bytes, file: Path, name: str | None, key: str, columns: Headed) -> Grid:
-    """The one that is asked for, or else is named after its list, or else alone has headings."""
+def _worksheet(data: bytes, file: Path, name: str | None, key: str, columns: Matcher) -> Grid:
+    """The worksheet called `name`, else the one called `key`, else the only one with headings."""
     book = workbook.Workbook(data, str(file))
     if name is not None:
         if found := match(name, book.names):

@@ -1,12 +1,12 @@
 """A sheet to start from, made of the examples in a game's model."""
 
 import csv
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from martians_sim.errors import Place
 from martians_sim.files.sheets.columns import heading_of
-from martians_sim.files.tree import KeyPath
+from martians_sim.files.tree import Node
 
 Rows = list[list[Any]]
 
@@ -14,7 +14,7 @@ SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
 def write_starter(path: Path, suffix: str, entries: list[dict[str, Any]]) -> None:
-    cells = [dict(_flat(entry, ())) for entry in entries]
+    cells = [_cells(entry) for entry in entries]
     used = [heading for row in cells for heading in row]
     headings = list(dict.fromkeys(["name", *used, "notes"]))
     rows: Rows = [headings, *([row.get(heading) for heading in headings] for row in cells)]
@@ -26,12 +26,9 @@ def write_starter(path: Path, suffix: str, entries: list[dict[str, Any]]) -> Non
         csv.writer(file, delimiter="\t" if suffix == ".tsv" else ",").writerows(rows)
 
 
-def _flat(value: Any, path: KeyPath) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, dict | list):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _flat(item, (*path, step))
-    else:
-        yield heading_of(path), value
+def _cells(entry: dict[str, Any]) -> dict[str, Any]:
+    nodes = Node.of(entry, Place("")).walk()
+    return {heading_of(path): n.value for path, n in nodes if not (n.is_table or n.is_list)}
 
 
 def _write_workbook(path: Path, rows: Rows) -> None:

@@ -1,4 +1,4 @@
-"""Workbooks: .xlsx and .ods by calamine, and .xls by xlrd, which shows its failed formulas."""
+"""Reading .xlsx and .ods with calamine, and .xls with xlrd, which reports failed formulas."""
 
 import contextlib
 import datetime
@@ -8,21 +8,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from martians_sim.errors import Place, ScenarioError
-from martians_sim.files.numerals import tidied
+from martians_sim.files.numerals import rounded_as_shown
+from martians_sim.files.sheets.details import SheetDetails, ods_details, xlsx_details
 from martians_sim.files.sheets.grid import MAX_COLUMNS, MAX_ROWS, Covered, Grid, Value, letters
-from martians_sim.files.sheets.markup import Markup, ods_markup, xlsx_markup
 from martians_sim.files.tree import Unreadable
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_TAGS = 1_000_000  # of XML, each of which takes up to 500 bytes of memory
-MAX_AREA = MAX_ROWS * MAX_COLUMNS  # calamine makes room for each blank between the filled cells
+MAX_AREA = MAX_ROWS * MAX_COLUMNS  # calamine allocates the blanks between filled cells too
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def is_workbook(data: bytes) -> bool:
-    """Goes by a file's content, since renaming one does not convert it."""
+    """Whether the content is a workbook. The suffix is ignored, as a file may just be renamed."""
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
@@ -46,16 +46,16 @@ class Workbook:
 
     def grid(self, name: str) -> Grid:
         with self._reading():
-            rows, markup = self._book.sheet(name)
-            grid = Grid(self._source, name, hidden=markup.hidden, struck=markup.struck)
+            rows, details = self._book.sheet(name)
+            grid = Grid(self._source, name, hidden=details.hidden, struck=details.struck)
             for row, cells in enumerate(rows, 1):
                 for column, value in enumerate(cells, 1):
                     if value != "":
                         grid.put(row, column, _value(value))
-        for (row, column), fault in markup.faults.items():
+        for (row, column), fault in details.faults.items():
             grid.put(row, column, fault)
         # A merged value may be meant for one card or for all, so it must not read as a blank.
-        for top, left, bottom, right in markup.merges:
+        for top, left, bottom, right in details.merges:
             if left in grid.rows.get(top, ()):
                 covered = Covered(f"is merged with {letters(left)}{top}. Unmerge the cells.", top)
                 for row in range(top, bottom + 1):
@@ -71,9 +71,9 @@ class _Zipped:
         self._place = Place(source)
         self._parts = _unpacked(data, self._place)
         content = self._parts.get("content.xml")
-        self._ods = ods_markup(content) if content else {}
-        for markup in self._ods.values():  # calamine reads all of an .ods file's sheets at once
-            self._check_area(markup)
+        self._ods = ods_details(content) if content else {}
+        for details in self._ods.values():  # calamine reads all of an .ods file's sheets at once
+            self._check_area(details)
         self._book = CalamineWorkbook.from_filelike(_packed(self._parts))
         self.is_visible = {
             sheet.name: sheet.visible == SheetVisibleEnum.Visible
@@ -81,13 +81,13 @@ class _Zipped:
             if sheet.typ == SheetTypeEnum.WorkSheet
         }
 
-    def sheet(self, name: str) -> tuple[list[list[Any]], Markup]:
-        markup = self._ods[name] if self._ods else xlsx_markup(self._parts, name)
-        self._check_area(markup)
-        return self._book.get_sheet_by_name(name).to_python(skip_empty_area=False), markup
+    def sheet(self, name: str) -> tuple[list[list[Any]], SheetDetails]:
+        details = self._ods[name] if self._ods else xlsx_details(self._parts, name)
+        self._check_area(details)
+        return self._book.get_sheet_by_name(name).to_python(skip_empty_area=False), details
 
-    def _check_area(self, markup: Markup) -> None:
-        if markup.last_row * markup.last_column > MAX_AREA:
+    def _check_area(self, details: SheetDetails) -> None:
+        if details.last_row * details.last_column > MAX_AREA:
             message = (
                 f"a sheet spans more than the limit of {MAX_AREA:,} cells, blank ones included. "
                 "Copy the cards into a new workbook."
@@ -104,10 +104,10 @@ class _Binary:
         )
         self.is_visible = {sheet.name: not sheet.visibility for sheet in self._book.sheets()}
 
-    def sheet(self, name: str) -> tuple[list[list[Any]], Markup]:
+    def sheet(self, name: str) -> tuple[list[list[Any]], SheetDetails]:
         sheet = self._book.sheet_by_name(name)
         fonts, styles = self._book.font_list, self._book.xf_list
-        markup = Markup(
+        details = SheetDetails(
             merges=[
                 (top + 1, left + 1, low, right) for top, low, left, right in sheet.merged_cells
             ],
@@ -119,7 +119,7 @@ class _Binary:
                 if cell.value != "" and fonts[styles[cell.xf_index].font_index].struck_out
             },
         )
-        return [[*map(self._content, row)] for row in sheet.get_rows()], markup
+        return [[*map(self._content, row)] for row in sheet.get_rows()], details
 
     def _content(self, cell: Any) -> Any:
         import xlrd
@@ -132,7 +132,7 @@ class _Binary:
 
 
 def _unpacked(data: bytes, place: Place) -> dict[str, bytes]:
-    """The workbook's parts, less its pictures. zipfile holds each to the size that it declares."""
+    """The files in the zip, except pictures. zipfile reads no more than a declared size."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = [
             member
@@ -171,7 +171,7 @@ def _value(value: str | float | datetime.date | datetime.time | datetime.timedel
     if isinstance(value, bool):
         return value
     if isinstance(value, int | float):
-        return tidied(value)
+        return rounded_as_shown(value)
     return Unreadable(
         f"holds a date or a time ({str(value).removesuffix(' 00:00:00')}). "
         "Format the cell as a number or as text, and type its value again."

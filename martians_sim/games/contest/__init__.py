@@ -1,4 +1,4 @@
-"""What the games share in which players compete for points: line-ups, tallies and the report.
+"""Shared code for contests: games in which the players compete for points.
 
-Such a game subclasses `game.Contest`, and plays one game: from a `Deal` to an `Outcome`.
+To add one, subclass `game.Contest` and write a function that plays a `Deal` to its `Outcome`.
 """

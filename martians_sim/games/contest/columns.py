@@ -1,4 +1,4 @@
-"""The table of games: a row for each."""
+"""The table of a batch's games, with one row for each game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from martians_sim.games.contest.deal import Played
-from martians_sim.games.contest.terms import Catalogue, Terms
+from martians_sim.games.contest.deal import PlayedGame
+from martians_sim.games.contest.definition import Catalogue, ContestDefinition
 from martians_sim.words import canonical
 
 
 class GamesTable:
-    def __init__(self, game: Terms[Any], catalogue: Catalogue, players: int) -> None:
+    def __init__(self, game: ContestDefinition[Any], catalogue: Catalogue, players: int) -> None:
         self.length = f"{game.round_name}s"
         self._origin = canonical(game.origin_name)
         seats = range(1, players + 1)
@@ -27,7 +27,7 @@ class GamesTable:
         }
 
     def endings(self) -> dict[str, tuple[str, str | bool]]:
-        """An outcome, or a winner by its seat, strategy or origin."""
+        """The words that `replay --find` accepts, with the column and value that each matches."""
         named = {
             name: (column, name)
             for column, names in reversed(self.categories.items())
@@ -37,7 +37,7 @@ class GamesTable:
         flags = {"won": ("won", True), "lost": ("won", False), "shared": ("shared", True)}
         return {**named, **flags}
 
-    def columns(self, games: Sequence[Played]) -> dict[str, NDArray[Any]]:
+    def columns(self, games: Sequence[PlayedGame]) -> dict[str, NDArray[Any]]:
         rows = [self._row(game) for game in games]
         return {name: self._column(name, [row[name] for row in rows]) for name in rows[0]}
 
@@ -47,7 +47,7 @@ class GamesTable:
         codes = {each: code for code, each in enumerate(self.categories[name])}
         return np.array([-1 if each is None else codes[each] for each in values], np.int16)
 
-    def _row(self, game: Played) -> dict[str, Any]:
+    def _row(self, game: PlayedGame) -> dict[str, Any]:
         totals, winner = game.totals, game.winner
         seats = [
             {"strategy": strategy, **({self._origin: standing.origin} if self._origin else {})}

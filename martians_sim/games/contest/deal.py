@@ -1,4 +1,4 @@
-"""One game of a contest: what it starts from, and what it must say at its end."""
+"""The input (`Deal`) and the result (`Outcome`) of one game of a contest."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,31 +11,31 @@ from martians_sim.games.scoresheet import Score, leaders
 T = TypeVar("T")
 
 Places = Mapping[str, int | Sequence[str]]
-"""Where the pieces of one kind are: in each place, their number or their names."""
+"""For one kind of piece, the number or the names of the pieces in each place."""
 
 
 class Luck:
-    """Chance that is keyed by what it is for, so that a game depends on no other."""
+    """One game's randomness, seeded by the batch's seed, the game's number and a purpose."""
 
     def __init__(self, seed: int, game: int) -> None:
         self._key = f"{seed} {game}"
 
     def stream(self, purpose: str) -> Random:
-        """Rolls for one purpose, such as the map or one seat's random choices."""
+        """A separate generator for one purpose, such as the map or one seat's choices."""
         return Random(f"{self._key} {purpose}")
 
     def shuffled(self, things: Iterable[T], purpose: str, label: Callable[[T], bytes]) -> list[T]:
-        """In an order that follows from each one's label, such as a card's name and copy.
+        """Shuffle by sorting on a hash of each item's label, such as a card's name and copy.
 
-        Adding a card leaves the others' order alone, so two variants meet much the same deck.
+        Adding a card keeps the others in order, so two variants of a scenario get similar decks.
         """
         salt = f"{self._key} {purpose} ".encode()
         return sorted(things, key=lambda thing: blake2b(salt + label(thing)).digest())
 
 
 @dataclass
-class Chronicle:
-    """A game as it is told."""
+class GameLog:
+    """The record of a replayed game: lines of text, and the state after each round."""
 
     log: list[str] = field(default_factory=list)
     rounds: list[dict[str, Any]] = field(default_factory=list)
@@ -43,10 +43,10 @@ class Chronicle:
     def say(self, line: str = "") -> None:
         self.log.append(line)
 
-    def take_stock(self, number: int, pieces: Mapping[str, Places], **state: Any) -> None:
-        """Note the state, as JSON, after set-up (round 0) and at each round's end.
+    def record_state(self, number: int, pieces: Mapping[str, Places], **state: Any) -> None:
+        """Record the state, as JSON, after set-up (round 0) or at the end of a round.
 
-        `pieces` says where every card, tile or chip is. Each kind must always add up to the same.
+        `pieces` says where every card, tile or chip is. The total of each kind must never change.
         """
         self.rounds.append({"round": number, **state, "pieces": pieces})
 
@@ -55,27 +55,27 @@ class Chronicle:
 class Deal:
     luck: Luck
     strategies: Sequence[str]
-    """By seat."""
+    """The name of each seat's strategy."""
     test_seat: int
     """The seat, from 0, that is dealt the scenario's `test_cards`."""
-    is_specimen: bool = False
-    """True for a batch's first game, which may leave a picture of itself in `Outcome.counts`."""
-    chronicle: Chronicle | None = None
-    """Only a replay has one. A game must go the same way with it and without."""
+    is_first_game: bool = False
+    """True for a batch's first game, which may store its final map in `Outcome.counts`."""
+    game_log: GameLog | None = None
+    """Set only in a replay. It must not affect how the game is played."""
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One seat at the game's end."""
+    """One player's result at the end of a game."""
 
     score: Score
     origin: str | None = None
-    """Its corporation or start world."""
+    """The player's corporation, start world or faction."""
     dealt: Collection[str] = ()
-    """The cards that came to it off the shuffled deck, a name for each copy.
+    """The names of the cards that the player got from the shuffled deck, one for each copy.
 
-    A card's worth is measured from these, so they must come before any choice among them. Where
-    seats draw unequally, stop at the first reshuffle: it brings back the weaker cards.
+    Card worth is measured from these, so include the cards that the player did not keep. If players
+    draw different numbers of cards, stop at the first reshuffle, as the discards are weaker.
     """
     played: Collection[str] = ()
 
@@ -91,13 +91,15 @@ class Outcome:
     figures: Mapping[str, int] = field(default_factory=dict)
     """Further columns for the table of games. Every game gives the same keys."""
     counts: Mapping[str, Any] = field(default_factory=dict)
-    """Whole numbers, or nested lists of one shape for each key, to add up over the batch."""
+    """Integers, or nested lists of them with a fixed shape, to be summed over the batch."""
 
 
 Dealer = Callable[[Deal], Outcome]
 
 
-class Played:
+class PlayedGame:
+    """A finished game, with its totals and its winner."""
+
     def __init__(self, number: int, deal: Deal, outcome: Outcome) -> None:
         self.number, self.deal, self.outcome = number, deal, outcome
         self.seats: list[tuple[str, Standing]] = list(
@@ -106,19 +108,19 @@ class Played:
         scores = [standing.score for standing in outcome.standings]
         self.totals = [score.total for score in scores]
         self.winners = leaders(scores) if outcome.has_winner else []
-        # A shared win is counted for one sharer, by lot, so that win shares add up to one.
+        # A shared win goes to one of the tied players at random, so win shares add up to one.
         self.winner = next(iter(self.winners), None)
         if len(self.winners) > 1:
             self.winner = deal.luck.stream("lot").choice(self.winners)
 
     @property
     def won(self) -> bool:
-        """Whether the test player did."""
+        """Whether the test player won."""
         return self.winner == self.deal.test_seat
 
     @property
     def lead(self) -> int:
-        """The test player's points over its best rival's."""
+        """The test player's points minus those of its best opponent."""
         rivals = self.totals.copy()
         own = rivals.pop(self.deal.test_seat)
         return own - max(rivals, default=own)

@@ -1,30 +1,30 @@
-"""Playing one scenario with one line-up: a chunk of games for a batch, or one game to tell."""
+"""Plays one scenario with one line-up: a chunk of a batch's games, or one game to replay."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from martians_sim.cancelling import check
 from martians_sim.games.contest.columns import GamesTable
-from martians_sim.games.contest.deal import Chronicle, Deal, Luck, Played
+from martians_sim.games.contest.deal import Deal, GameLog, Luck, PlayedGame
+from martians_sim.games.contest.definition import ContestDefinition
 from martians_sim.games.contest.lineup import Lineup
 from martians_sim.games.contest.spec import ContestSpec
 from martians_sim.games.contest.tally import tally
-from martians_sim.games.contest.terms import Terms
 from martians_sim.games.protocol import Chunk, Measure, Story
 from martians_sim.games.scoresheet import result_words
 from martians_sim.target import STRENGTH
 from martians_sim.words import counted
 
-_EVEN_SHARE = (
+_EVEN_SHARE_NOTE = (
     "An even share is 50% with two players, 33% with three and 25% with four. Set each win rate "
     "against its own table's share, and not against the others or the target."
 )
 _USUAL_GAMES = 25_000
-"""The default batch with which a game would get a study's usual number of games."""
+"""Studies scale their number of games by the ratio of a game's `default_games` to this."""
 
 
 class ContestEngine:
-    def __init__(self, game: Terms[Any], spec: ContestSpec, lineup: Lineup) -> None:
+    def __init__(self, game: ContestDefinition[Any], spec: ContestSpec, lineup: Lineup) -> None:
         self._game, self._spec, self._lineup = game, spec, lineup
         self._dealer, self._catalogue = game.dealer(spec), game.catalogue(spec)
         self._table = GamesTable(game, self._catalogue, spec.players)
@@ -34,7 +34,7 @@ class ContestEngine:
         self.endings: Mapping[str, tuple[str, str | bool]] = self._table.endings()
 
     def _measures(self) -> list[Measure]:
-        """Among equals every player wins as often, so their win rate would never move."""
+        """What studies measure. Without a test player the win rate is constant, so is left out."""
         length = self._table.length
         points = Measure("mean_points", "average score", ("lower", "higher"))
         if self._spec.players == 1:
@@ -42,25 +42,25 @@ class ContestEngine:
         shape = Measure(length, f"length in {length}", ("shorter", "longer"))
         if self._game.has_fixed_length:
             shape = Measure("gap", "gap between first and last", ("more even", "less even"))
-        if not self._lineup.singles_out(self._spec):
+        if not self._lineup.has_test_player(self._spec):
             return [shape, points]
         ways = ("weaker", "stronger")
-        wins = Measure("won", "test player's win rate", ways, STRENGTH, _EVEN_SHARE)
+        wins = Measure("won", "test player's win rate", ways, STRENGTH, _EVEN_SHARE_NOTE)
         return [wins, Measure("lead", "test player's lead in points", ways), shape]
 
     def play(self, seed: int, first: int, count: int) -> Chunk:
         games = [self._play(seed, number) for number in range(first, first + count)]
         is_even = self._lineup.tested is None
-        tallies = tally(games, self._catalogue, self._spec.on_trial, among_equals=is_even)
+        tallies = tally(games, self._catalogue, self._spec.tested_cards, among_equals=is_even)
         return Chunk(self._table.columns(games), self._table.categories, tallies)
 
     def tell(self, seed: int, number: int) -> Story:
-        chronicle = Chronicle()
-        played = self._play(seed, number, chronicle)
+        game_log = GameLog()
+        played = self._play(seed, number, game_log)
         outcome = played.outcome
         scores = [standing.score for standing in outcome.standings]
         length = counted(outcome.rounds, self._game.round_name)
-        log = [*chronicle.log, "", f"Ended after {length}: {self._game.endings[outcome.ending]}."]
+        log = [*game_log.log, "", f"Ended after {length}: {self._game.endings[outcome.ending]}."]
         for score in scores:
             sources = ", ".join(f"{line.source} {line.points}" for line in score.lines)
             log.append(f"  {score.name}: {score.total} ({sources})")
@@ -76,14 +76,14 @@ class ContestEngine:
             "winners": [seat + 1 for seat in played.winners],
             "last_round": outcome.rounds,
             "players": players,
-            "rounds": chronicle.rounds,
+            "rounds": game_log.rounds,
         }
         return Story(log, facts)
 
-    def _play(self, seed: int, number: int, chronicle: Chronicle | None = None) -> Played:
+    def _play(self, seed: int, number: int, game_log: GameLog | None = None) -> PlayedGame:
         check()
         luck, players = Luck(seed, number), self._spec.players
         test_seat = (number - 1) % players
         strategies = self._lineup.seated(luck, players, test_seat)
-        deal = Deal(luck, strategies, test_seat, number == 1, chronicle)
-        return Played(number, deal, self._dealer(deal))
+        deal = Deal(luck, strategies, test_seat, number == 1, game_log)
+        return PlayedGame(number, deal, self._dealer(deal))

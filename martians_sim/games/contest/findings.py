@@ -1,8 +1,8 @@
-"""A batch of a contest, as the bench asks about it. Charts are imported only to draw them."""
+"""A contest's results as JSON, tables and reports. Charts are slow to import, so they wait."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -14,7 +14,9 @@ from martians_sim.games.contest.verdict import verdict
 from martians_sim.games.protocol import Cause, Verdict
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from martians_sim.report.document import Document
+
+_TABLES = ("seats", "strategies", "origins", "lengths", "points", "cards")
 
 
 class ContestFindings(Results):
@@ -22,65 +24,55 @@ class ContestFindings(Results):
         return verdict(self)
 
     def summary(self) -> dict[str, Any]:
-        return summary(self)
+        assumed = self.game.assumed.items()
+        unplayed = {"seats": 0, "wins": 0, "win_share": None}
+        groups = {"mean": EVERYONE, "winner": WINNERS, "others": OTHERS}
+        return {
+            "players": self.spec.players,
+            "has_test_player": self.has_test_player,
+            **({} if self.has_test_player else {"against_target": None}),
+            "outcomes": self.endings,
+            "shared_wins": self.shared,
+            "length": self.mean_length.to_json(),
+            "lengths": [
+                {"length": length, "games": games, "share": share(games, self.games).to_json()}
+                for length, games in self.lengths.items()
+            ],
+            "seats": _contenders(self.seats),
+            "strategies": [
+                each | {"points": _json(self.points(each["name"]))}
+                for each in _contenders(self.strategies)
+            ],
+            "origins": _contenders(self.origins)
+            + [{"name": n, **unplayed} for n in self.unplayed_origins],
+            "points": [
+                {"source": source or "Total"}
+                | {key: _json(self.points(group, source)) for key, group in groups.items()}
+                for source in (*self.sources, TOTAL)
+            ],
+            "cards": [card.to_json() for card in self.cards],
+            **self.extras.summary,
+            "scope": self.game.scope,
+            "assumed_rules": [{"rule": rule, "text": text} for rule, text in assumed],
+        }
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        return tables(self)
+        records = self.summary()
+        frames = {name: pd.DataFrame(map(flattened, records[name])) for name in _TABLES}
+        return {**frames, **self.extras.tables}
 
     def causes(self) -> list[Cause]:
         return []
 
-    def poster(self) -> Figure:
+    def poster(self) -> Document:
         from martians_sim.games.contest.charts.pages import poster
 
         return poster(self)
 
-    def pages(self) -> Iterator[Figure]:
+    def pages(self) -> Document:
         from martians_sim.games.contest.charts.pages import pages
 
         return pages(self)
-
-
-_TABLES = ("seats", "strategies", "origins", "lengths", "points", "cards")
-
-
-def summary(results: Results) -> dict[str, Any]:
-    game = results.game
-    groups = {"mean": EVERYONE, "winner": WINNERS, "others": OTHERS}
-    return {
-        "players": results.spec.players,
-        "has_test_player": results.has_test_player,
-        **({} if results.has_test_player else {"against_target": None}),
-        "outcomes": results.endings,
-        "shared_wins": results.shared,
-        "length": results.mean_length.to_json(),
-        "lengths": [
-            {"length": length, "games": games, "share": share(games, results.games).to_json()}
-            for length, games in results.lengths.items()
-        ],
-        "seats": _contenders(results.seats),
-        "strategies": [
-            each | {"points": _json(results.points(each["name"]))}
-            for each in _contenders(results.strategies)
-        ],
-        "origins": _contenders(results.origins)
-        + [{"name": n, "seats": 0, "wins": 0, "win_share": None} for n in results.unplayed_origins],
-        "points": [
-            {"source": source or "Total"}
-            | {key: _json(results.points(group, source)) for key, group in groups.items()}
-            for source in (*results.sources, TOTAL)
-        ],
-        "cards": [card.to_json() for card in results.cards],
-        **results.extras.summary,
-        "scope": game.scope,
-        "assumed_rules": [{"rule": rule, "text": text} for rule, text in game.assumed.items()],
-    }
-
-
-def tables(results: Results) -> dict[str, pd.DataFrame]:
-    records = summary(results)
-    frames = {name: pd.DataFrame(map(flattened, records[name])) for name in _TABLES}
-    return {**frames, **results.extras.tables}
 
 
 def _contenders(contenders: Iterable[Contender]) -> list[dict[str, Any]]:

@@ -9,8 +9,8 @@ from martians_sim.games.contest.spec import ContestSpec
 from martians_sim.games.protocol import Lever
 
 
-def stepped(keys: Mapping[str, Any], key: str, step: int = 1) -> Iterator[Lever]:
-    """The figure at a dotted key of `keys`, a step down and a step up."""
+def step_levers(keys: Mapping[str, Any], key: str, step: int = 1) -> Iterator[Lever]:
+    """Two levers, which lower and raise the number at the dotted `key` of `keys` by `step`."""
     old: Any = reduce(getitem, key.split("."), keys)
     kind = "start" if key.startswith("start.") else "rule"
     for new in (old - step, old + step):
@@ -18,7 +18,7 @@ def stepped(keys: Mapping[str, Any], key: str, step: int = 1) -> Iterator[Lever]
 
 
 def own_cards(spec: ContestSpec, steps: Mapping[str, int]) -> Iterator[Lever]:
-    """Each of the designer's own cards: dropped, and with these figures stepped."""
+    """Levers that drop each of the designer's own cards, or change its numbers by `steps`."""
     for deck, card in spec.own_cards():
         yield from _changed(f"decks.{deck}", card, steps)
 

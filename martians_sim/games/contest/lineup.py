@@ -1,4 +1,4 @@
-"""Who sits at the table: `--crew all`, one strategy, or a test player and its rivals."""
+"""Which strategy plays each seat: `--crew all`, one strategy, or one against others."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,16 +15,16 @@ ALL, RANDOM = "all", "random"
 
 @dataclass(frozen=True)
 class Lineup:
-    """The test player takes each seat in turn, so that no seat's advantage is its own."""
+    """The strategies of a batch. The test player rotates through the seats, to cancel seat bias."""
 
     tested: str | None
     """The test player's strategy, or None if it is drawn like the others'."""
-    field: tuple[str, ...]
+    pool: tuple[str, ...]
     """The strategies that the other seats draw from."""
 
     @classmethod
     def named(cls, crew: Any, strategies: Iterable[str], players: int) -> "Lineup":
-        """From `all`, `a`, or `a,b,c`: a against rivals drawn from b and c."""
+        """Parse `all`, `a`, or `a,b,c`, which means a against opponents drawn from b and c."""
         valid = [ALL, *strategies]
         if not isinstance(crew, str):
             raise CrewError(f"This game takes no crew in Python. {suggestion('', valid)}")
@@ -50,14 +50,14 @@ class Lineup:
             return f"{first} against {listed(rivals, 'or')}"
         return "all strategies" if spelt(first, [ALL]) else f"{first} strategy"
 
-    def singles_out(self, spec: ContestSpec) -> bool:
-        """Whether anything sets the test player apart, so that its win rate says something."""
-        return bool(self.tested or spec.on_trial or spec.players == 1)
+    def has_test_player(self, spec: ContestSpec) -> bool:
+        """Whether the test player plays alone or differs from the others in strategy or cards."""
+        return bool(self.tested or spec.tested_cards or spec.players == 1)
 
     def seated(self, luck: Luck, players: int, test_seat: int) -> list[str]:
-        """By seat. No strategy is drawn twice before each has been drawn once."""
+        """Each seat's strategy. None is drawn twice before each has been drawn once."""
         stream = luck.stream("line-up")
-        order = stream.sample(self.field, len(self.field))
+        order = stream.sample(self.pool, len(self.pool))
         seats = list(islice(cycle(order), players - bool(self.tested)))
         stream.shuffle(seats)
         if self.tested:

@@ -1,4 +1,4 @@
-"""A batch's tallies, read as the figures that the verdict, the JSON and the charts show."""
+"""The statistics of a batch, computed from its tallies for the verdict, JSON and charts."""
 
 from __future__ import annotations
 
@@ -10,19 +10,17 @@ import numpy as np
 import pandas as pd
 
 from martians_sim.estimates import Estimate, average, likely_spread, share
+from martians_sim.games.contest.definition import ContestDefinition, Extras
 from martians_sim.games.contest.lineup import Lineup
 from martians_sim.games.contest.tally import EVERYONE, SCALE, TOTAL
-from martians_sim.games.contest.terms import Extras, Terms
 from martians_sim.games.contest.worth import Card, ranked_cards
 from martians_sim.games.protocol import Batch
 from martians_sim.words import canonical
 
-_USUAL = (0.05, 0.95)
-
 
 @dataclass(frozen=True)
 class Contender:
-    """A seat, a strategy or an origin, and how it fared."""
+    """A seat, strategy or origin, with how often it was played and how often it won."""
 
     name: str
     seats: int
@@ -34,7 +32,7 @@ class Contender:
 
 
 class Results:
-    def __init__(self, game: Terms[Any], batch: Batch[Any]) -> None:
+    def __init__(self, game: ContestDefinition[Any], batch: Batch[Any]) -> None:
         self.game, self.batch, self.spec = game, batch, batch.spec
         self.games, self._counts = batch.tallies.games, batch.tallies.counts
         self.is_solo = batch.spec.players == 1
@@ -47,11 +45,11 @@ class Results:
 
     @property
     def has_test_player(self) -> bool:
-        return self.lineup.singles_out(self.spec)
+        return self.lineup.has_test_player(self.spec)
 
     @property
     def even_share(self) -> float:
-        """What every seat would win if nothing set them apart."""
+        """The share of games that each seat would win if all were equally strong."""
         return float(self._counts["seats"].sum() / self.games / self.spec.players)
 
     @property
@@ -61,8 +59,8 @@ class Results:
 
     @property
     def strategies(self) -> list[Contender]:
-        """Those that played, the most successful first. So are `origins`."""
-        return _ranked(self._under("strategy/"))
+        """The strategies that played, from the highest win share down."""
+        return _ranked(self._counts_with_prefix("strategy/"))
 
     @property
     def origins(self) -> list[Contender]:
@@ -83,7 +81,7 @@ class Results:
 
     @property
     def lengths(self) -> dict[int, int]:
-        """The games of each length, from the shortest that came up to the longest."""
+        """The number of games of each length, from the shortest game to the longest."""
         games = self._counts["length"]
         first, last = np.flatnonzero(games)[[0, -1]]
         return {length: int(games[length]) for length in range(first, last + 1)}
@@ -96,23 +94,23 @@ class Results:
 
     @property
     def usual_lengths(self) -> tuple[int, int]:
-        """The range that holds nine games in ten, at least."""
+        """The 5th and 95th percentiles of the games' length."""
         running = self._counts["length"].cumsum() / self.games
-        return int((running > _USUAL[0]).argmax()), int((running >= _USUAL[1]).argmax())
+        return int((running > 0.05).argmax()), int((running >= 0.95).argmax())
 
     @property
     def sources(self) -> list[str]:
-        """Those that ever gave or cost a point."""
-        sums = self._under(f"points/{EVERYONE}/")
+        """The sources of points that were not always 0."""
+        sums = self._counts_with_prefix(f"points/{EVERYONE}/")
         return [source for source, (*_, squares) in sums.items() if source != TOTAL and squares]
 
     def points(self, group: str, source: str = TOTAL) -> Estimate | None:
-        """The mean for a seat of that group, or None if there never was one."""
+        """The mean points of a player in the group, or None if the group was always empty."""
         if (whole := self._counts.get(f"points/{group}/{TOTAL}")) is None:
             return None
         _, total, squares = map(float, self._counts.get(f"points/{group}/{source}", (0, 0, 0)))
         games = int(whole[0])
-        # A game or two show nothing of the spread, which may then be as large as the figure.
+        # One or two games say nothing about the variance, so assume a spread as large as the mean.
         spread = max(likely_spread(squares / games - (total / games) ** 2), abs(total) / games**2)
         spread /= SCALE
         return average(total / SCALE, squares / SCALE**2, games, spread)
@@ -123,24 +121,22 @@ class Results:
 
     @cached_property
     def own_cards(self) -> list[Card]:
-        """Those on trial, then those that the designer added or changed."""
+        """The test cards, then the cards that the designer added or changed."""
         own = (card["name"] for _, card in self.spec.own_cards())
         by_name = {canonical(card.name): card for card in self.cards}
-        names = dict.fromkeys(map(canonical, (*self.spec.on_trial, *own)))
+        names = dict.fromkeys(map(canonical, (*self.spec.tested_cards, *own)))
         return [by_name[name] for name in names if name in by_name]
 
-    def _under(self, prefix: str) -> dict[str, Any]:
+    def _counts_with_prefix(self, prefix: str) -> dict[str, Any]:
         counts = self._counts.items()
         return {key.removeprefix(prefix): each for key, each in counts if key.startswith(prefix)}
-
-    # What the bench asks for
 
     def curves(self) -> dict[str, pd.DataFrame]:
         if self.is_solo or self.game.has_fixed_length:
             return {}
         ended = self._counts["length"].cumsum()[1 : max(self.lengths) + 1]
-        going_on = [share(self.games - games, self.games).to_json() for games in ended]
-        return {"Games still going on": pd.DataFrame(going_on, columns=["value", "low", "high"])}
+        unfinished = [share(self.games - games, self.games).to_json() for games in ended]
+        return {"Games still going on": pd.DataFrame(unfinished, columns=["value", "low", "high"])}
 
 
 def _ranked(counts: dict[str, Any]) -> list[Contender]:

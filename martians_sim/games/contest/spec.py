@@ -16,16 +16,16 @@ class ContestSpec(Spec):
     players: int
 
     @property
-    def on_trial(self) -> Sequence[str]:
-        """The cards that one player is sure to be dealt."""
+    def tested_cards(self) -> Sequence[str]:
+        """The names of the cards that the test player is always dealt."""
         return ()
 
     def own_cards(self) -> Iterator[tuple[str, dict[str, Any]]]:
-        """Each card that is not as in the bundled decks, with its deck's name."""
+        """Each card that differs from the bundled decks, with its deck's name."""
         return iter(())
 
     def written(self) -> dict[str, Any]:
-        """All but the decks and the record go in whole, with their defaults."""
+        """The keys to save. Defaults are written out too, except in the decks and the record."""
         whole = self.model_dump(exclude={"decks", "record"}, exclude_none=True)
         return super().written() | whole
 
@@ -37,7 +37,7 @@ class CardGameSpec(ContestSpec):
     """Cards that the test player is dealt at set-up, or its corporation or start world."""
 
     @property
-    def on_trial(self) -> Sequence[str]:
+    def tested_cards(self) -> Sequence[str]:
         return self.test_cards
 
     def own_cards(self) -> Iterator[tuple[str, dict[str, Any]]]:

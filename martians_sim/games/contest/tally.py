@@ -1,7 +1,7 @@
-"""From games to whole numbers that add up over a batch.
+"""Reduces games to integer counts, which can be summed over the chunks of a batch.
 
-The seats of one game depend on each other. So wherever points are averaged, a game gives one
-figure, the mean over the seats concerned, and intervals rest on games alone.
+The scores within one game are correlated. So each game contributes one observation to an average,
+the mean over the seats concerned, and intervals treat only the games as independent.
 """
 
 from collections import defaultdict
@@ -12,17 +12,17 @@ from typing import Any
 
 import numpy as np
 
-from martians_sim.games.contest.deal import Played
-from martians_sim.games.contest.terms import Catalogue
+from martians_sim.games.contest.deal import PlayedGame
+from martians_sim.games.contest.definition import Catalogue
 from martians_sim.games.protocol import Tallies
 from martians_sim.words import canonical
 
 SCALE = 60
-"""The mean of up to six whole numbers is a whole number of sixtieths."""
+"""Means are stored times 60, which makes the mean of up to six integers an integer."""
 EVERYONE, WINNERS, OTHERS = "every player", "the winner", "the others"
 """The groups whose points are averaged, besides each strategy."""
 TOTAL = ""
-"""The source that stands for all of them."""
+"""The name of the source of points that is the sum of all the others."""
 
 
 class CardCount(IntEnum):
@@ -32,22 +32,26 @@ class CardCount(IntEnum):
     HOLDERS = 1  # seats that were dealt it
     HOLDERS_WON = 2
     HOLDERS_PLAYED = 3
-    TRIALS = 4  # games in which any seat was
-    LEADS = 5  # the sum of the holders' leads in those games, beyond the usual
+    GAMES_DEALT = 4  # games in which any seat was dealt it
+    LEADS = 5  # the sum of the holders' leads in those games, minus the baseline
     SQUARES = 6
 
 
 def tally(
-    games: Sequence[Played], catalogue: Catalogue, on_trial: Collection[str], *, among_equals: bool
+    games: Sequence[PlayedGame],
+    catalogue: Catalogue,
+    tested_cards: Collection[str],
+    *,
+    among_equals: bool,
 ) -> Tallies:
-    """`among_equals` says that nothing but the cards `on_trial` sets the test player apart."""
+    """Count the games. `among_equals` is true if the test player has no strategy of its own."""
     players, origins = len(games[0].seats), {name: n for n, name in enumerate(catalogue.origins)}
     counts: dict[str, Any] = {
         "length": np.bincount([g.outcome.rounds for g in games], None, catalogue.most_rounds + 1),
         "seats": [sum(game.winner == seat for game in games) for seat in range(players)],
         "shared": sum(len(game.winners) > 1 for game in games),
         "origins": np.zeros((len(origins), 2), np.int64),
-        "cards": _cards(games, catalogue.cards, {*map(canonical, on_trial)}, among_equals),
+        "cards": _cards(games, catalogue.cards, {*map(canonical, tested_cards)}, among_equals),
         **_points(games),
     }
 
@@ -69,8 +73,8 @@ def tally(
     return Tallies(len(games), sum(game.won for game in games), arrays, examples)
 
 
-def _points(games: Sequence[Played]) -> dict[str, list[int]]:
-    """For each group and source: games, the sum of their figures, and of the squares."""
+def _points(games: Sequence[PlayedGame]) -> dict[str, list[int]]:
+    """For each group and source: the number of games, their sum, and their sum of squares."""
     sums: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
     for game in games:
         groups: dict[str, list[int]] = defaultdict(list)
@@ -84,18 +88,18 @@ def _points(games: Sequence[Played]) -> dict[str, list[int]]:
                     points[line.source] += line.points
             points[TOTAL] = sum(points.values())
             for source, amount in points.items():
-                row, figure = sums[f"points/{group}/{source}"], amount * SCALE // len(seats)
+                row, mean = sums[f"points/{group}/{source}"], amount * SCALE // len(seats)
                 row[0] += 1
-                row[1] += figure
-                row[2] += figure * figure
+                row[1] += mean
+                row[2] += mean * mean
     return sums
 
 
 def _cards(
-    games: Sequence[Played], cards: Collection[str], on_trial: set[str], among_equals: bool
+    games: Sequence[PlayedGame], cards: Collection[str], tested_cards: set[str], among_equals: bool
 ) -> Any:
     rows = {name: [0] * len(CardCount) for name in cards}
-    given = {name for name in cards if canonical(name) in on_trial}
+    tested = {name for name in cards if canonical(name) in tested_cards}
     for game in games:
         played = [set(standing.played) for standing in game.outcome.standings]
         for name in set().union(*played):
@@ -104,30 +108,30 @@ def _cards(
         for seat, standing in enumerate(game.outcome.standings):
             for name in standing.dealt:
                 holders[name].append(seat)
-        holders |= {name: [game.deal.test_seat] for name in given}
-        leads, usual = _leads(game)
+        holders |= {name: [game.deal.test_seat] for name in tested}
+        leads, baseline = _leads(game)
         for name, seats in holders.items():
             row = rows[name]
             for seat in set(seats):
                 row[CardCount.HOLDERS] += 1
                 row[CardCount.HOLDERS_WON] += seat == game.winner
                 row[CardCount.HOLDERS_PLAYED] += name in played[seat]
-            # A test card is not drawn, and is credited only with a lead that has no other cause.
-            if name in given and not (among_equals and len(on_trial) == 1):
+            # Credit a test card with the lead only if nothing else sets its holder apart.
+            if name in tested and not (among_equals and len(tested_cards) == 1):
                 continue
             lead = round(
-                sum(leads[seat] for seat in seats) / len(seats) - usual * (name not in given)
+                sum(leads[seat] for seat in seats) / len(seats) - baseline * (name not in tested)
             )
-            row[CardCount.TRIALS] += 1
+            row[CardCount.GAMES_DEALT] += 1
             row[CardCount.LEADS] += lead
             row[CardCount.SQUARES] += lead * lead
     return np.array([*rows.values()], np.int64).reshape(len(rows), len(CardCount))
 
 
-def _leads(game: Played) -> tuple[list[float], float]:
-    """Each seat's points over its rivals' mean, and that lead for the holder of any card at all.
+def _leads(game: PlayedGame) -> tuple[list[float], float]:
+    """Each seat's lead over its opponents' mean score, and the mean lead per card dealt.
 
-    A seat that does well draws more, and so would lend its lead to every card.
+    The second is a baseline: a player who is ahead draws more, which makes every card look good.
     """
     totals, draws = game.totals, [len(each.dealt) for each in game.outcome.standings]
     rivals = max(1, len(totals) - 1)

@@ -1,8 +1,8 @@
-"""A batch in a designer's words."""
+"""The sentences and tables that sum up a batch for the designer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from martians_sim.estimates import Estimate, percent, share, z_for
+from martians_sim.estimates import Estimate, bonferroni_z, percent, share
 from martians_sim.games.contest.results import Contender, Results
 from martians_sim.games.contest.tally import EVERYONE, OTHERS, TOTAL, WINNERS
 from martians_sim.games.contest.worth import Card
@@ -11,22 +11,22 @@ from martians_sim.target import EASE, STRENGTH, against_target
 from martians_sim.words import Listing, capitalised, counted, listed, listed_briefly, match
 
 BEST_CARDS, WORST_CARDS = 8, 4
-_NAMED = 8
+_MOST_NAMED = 8
 
 
 def verdict(results: Results) -> Verdict:
     kinds = contenders(results)
     sentences = [
-        *_cut_short(results),
+        *_unfinished_games(results),
         *_test_player(results),
         *_length(results),
-        *(line for kind, each in kinds.items() for line in _favoured(results, kind, each)),
+        *(line for kind, each in kinds.items() for line in _best_contender(results, kind, each)),
         *_best_card(results),
         *results.extras.findings,
     ]
     listings = [
         *(_win_shares(kind, each) for kind, each in kinds.items()),
-        _points(results),
+        points_table(results, "Average points", winners_and_others(results)),
         *_cards(results),
         *results.extras.listings,
     ]
@@ -34,7 +34,7 @@ def verdict(results: Results) -> Verdict:
 
 
 def contenders(results: Results) -> dict[str, list[Contender]]:
-    """By kind, those of which there are several to compare."""
+    """The strategies, seats and origins, leaving out any kind that has nothing to compare."""
     kinds = {
         "strategy": results.strategies,
         "seat": results.seats,
@@ -46,13 +46,9 @@ def contenders(results: Results) -> dict[str, list[Contender]]:
 def _test_player(results: Results) -> Iterator[str]:
     if not results.has_test_player:
         return
-    rate, tested, cards = (
-        results.batch.tallies.win_rate,
-        results.lineup.tested,
-        results.spec.on_trial,
-    )
+    rate, tested = results.batch.tallies.win_rate, results.lineup.tested
     who = f"The {tested} strategy" if tested else "The player"
-    if cards:
+    if cards := results.spec.tested_cards:
         who += f", dealt {listed(cards)},"
     even = "" if results.is_solo else f" An even share is {percent(results.even_share)}."
     yield (
@@ -78,20 +74,20 @@ def _length(results: Results) -> Iterator[str]:
         yield f"A player scores {points} points on average."
 
 
-def _cut_short(results: Results) -> Iterator[str]:
-    """Whatever else is said of such games, this must come first."""
-    game, games = results.game, results.endings.get(results.game.cut_short, 0)
+def _unfinished_games(results: Results) -> Iterator[str]:
+    """A warning about unfinished games. It comes first, as they distort every other result."""
+    game, games = results.game, results.endings.get(results.game.unfinished_ending, 0)
     if games:
         rate = share(games, results.games).as_percent()
-        yield f"{rate} of games did not reach their end: {game.endings[game.cut_short]}."
+        yield f"{rate} of games did not reach their end: {game.endings[game.unfinished_ending]}."
 
 
-def _favoured(results: Results, kind: str, rivals: Sequence[Contender]) -> Iterator[str]:
-    """The best of several is flattered by luck, so it must clear an interval that allows for it."""
+def _best_contender(results: Results, kind: str, rivals: Sequence[Contender]) -> Iterator[str]:
+    """Name the best only if it beats an even share after a Bonferroni correction."""
     if kind == "strategy" and results.lineup.tested and len(rivals) == 2:
         return
     best, even = max(rivals, key=lambda each: each.win_share.value), results.even_share
-    if share(best.wins, best.seats, z_for(len(rivals))).low <= even:
+    if share(best.wins, best.seats, bonferroni_z(len(rivals))).low <= even:
         yield f"No {kind} clearly wins more than its share."
         return
     name = best.name if kind == "seat" else f"The {kind} {best.name}"
@@ -103,12 +99,12 @@ def _best_card(results: Results) -> Iterator[str]:
     if not results.cards:
         return
     best = next((card for card in results.cards if card.stands_out), None)
-    if not (best and best.cautious_worth and best.cautious_worth.value > 0):
+    if not (best and best.corrected_worth and best.corrected_worth.value > 0):
         other = "other " * any(not c.worth and c.dealt == results.games for c in results.cards)
         yield f"No {other}card is clearly above the rest in {counted(results.games, 'game')}."
         return
     unit = "points of win rate" if results.is_solo else "points"
-    value, low, high = worth_figures(results, best.cautious_worth)
+    value, low, high = worth_figures(results, best.corrected_worth)
     yield (
         f"The strongest card is {best.name}: being dealt it is worth {value} {unit} "
         f"({low} to {high}, allowing for its being the best of {len(results.cards)})."
@@ -121,10 +117,10 @@ def worth_figures(results: Results, worth: Estimate) -> list[str]:
 
 
 def worth_words(results: Results, card: Card) -> str:
-    """`+1.2 (+0.4 to +2.0)`."""
+    """A card's worth with its interval, such as `+1.2 (+0.4 to +2.0)`."""
     if card.worth:
         return "{} ({} to {})".format(*worth_figures(results, card.worth))
-    return "see the win rate" if match(card.name, results.spec.on_trial) else "unknown"
+    return "see the win rate" if match(card.name, results.spec.tested_cards) else "unknown"
 
 
 def worth_heading(results: Results) -> str:
@@ -141,14 +137,13 @@ def points_words(points: Estimate | None) -> str:
     return f"{points.value:z.1f} ({points.low:z.1f} to {points.high:z.1f})" if points else ""
 
 
-def outermost_cards(results: Results) -> list[Card]:
-    """The best and the worst."""
+def best_and_worst_cards(results: Results) -> list[Card]:
     cards = [card for card in results.cards if card.worth]
     return cards[:BEST_CARDS] + cards[BEST_CARDS:][-WORST_CARDS:]
 
 
-def sides(results: Results) -> dict[str, str]:
-    """The winners and the others, by what to call them."""
+def winners_and_others(results: Results) -> dict[str, str]:
+    """The groups of winners and of other players, keyed by their headings."""
     names = ("Won games", "Lost games") if results.is_solo else ("The winner", "The others")
     groups = zip(names, (WINNERS, OTHERS), strict=True)
     return {name: group for name, group in groups if results.points(group)}
@@ -162,17 +157,16 @@ def _win_shares(kind: str, rivals: Sequence[Contender]) -> Listing:
     return Listing((capitalised(kind), "Played", "Wins", "95% interval"), rows, 3)
 
 
-def _points(results: Results) -> Listing:
-    groups = sides(results)
+def points_table(results: Results, title: str, groups: Mapping[str, str]) -> Listing:
     rows = [
         (source or "Total", *(points_words(results.points(g, source)) for g in groups.values()))
         for source in (*results.sources, TOTAL)
     ]
-    return Listing(("Average points", *groups), rows, len(groups))
+    return Listing((title, *groups), rows, len(groups))
 
 
 def own_cards(results: Results) -> Iterator[Listing]:
-    """The first few, with the place of each among all cards."""
+    """A table of the designer's first few cards, with the rank of each among all cards."""
     ranked = [card for card in results.cards if card.worth]
     rows = [
         (
@@ -181,7 +175,7 @@ def own_cards(results: Results) -> Iterator[Listing]:
             card.played.as_percent(),
             worth_words(results, card),
         )
-        for card in results.own_cards[:_NAMED]
+        for card in results.own_cards[:_MOST_NAMED]
     ]
     more = len(results.own_cards) - len(rows)
     if rows:
@@ -191,7 +185,7 @@ def own_cards(results: Results) -> Iterator[Listing]:
 
 def _cards(results: Results) -> Iterator[Listing]:
     yield from own_cards(results)
-    if cards := outermost_cards(results):
+    if cards := best_and_worst_cards(results):
         rows = [(c.name, c.played.as_percent(), worth_words(results, c)) for c in cards]
         note = f"{worth_meaning(results)} The PDF report and --json list every card."
         yield Listing(("Best and worst cards", "Played in", worth_heading(results)), rows, 2, note)
@@ -214,7 +208,7 @@ def _remarks(results: Results) -> Iterator[str]:
     if unplayed := results.unplayed_origins:
         yield f"No player had the {game.origin_name} {listed(unplayed, 'or')}."
     if idle := [card.name for card in results.cards if not card.played.value]:
-        yield f"Cards never played: {listed_briefly(idle, _NAMED)}."
+        yield f"Cards never played: {listed_briefly(idle, _MOST_NAMED)}."
     if results.spec.target and not results.has_test_player:
         yield "The target is for a test player's win rate, and this run singles out nobody."
     yield game.scope

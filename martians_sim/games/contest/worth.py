@@ -1,7 +1,7 @@
-"""What being dealt a card is worth.
+"""Estimates what being dealt a card is worth.
 
-Whoever plays a dear card was doing well already, so playing proves little. Which card comes off
-the deck is chance alone, which makes each game a fair trial of every card in it.
+Wins after playing a card are confounded: whoever can afford it was already doing well. Being dealt
+it is pure chance, so each game is a randomised trial of every card that is dealt.
 """
 
 import math
@@ -15,10 +15,10 @@ from martians_sim.estimates import (
     Z95,
     Estimate,
     average,
+    bonferroni_z,
     likely_spread,
     share,
     unpaired_difference,
-    z_for,
 )
 from martians_sim.games.contest.tally import SCALE, CardCount
 from martians_sim.games.protocol import Tallies
@@ -29,18 +29,18 @@ class Card:
     name: str
     kind: str
     dealt: int
-    """The seats that were dealt it."""
+    """The number of seats that were dealt it."""
     played: Estimate
     """The share of games in which anybody played it."""
     played_when_dealt: Estimate | None
     worth: Estimate | None
-    """Its holder's lead in points over the other players. Solo, the change in the win rate."""
-    cautious_worth: Estimate | None
-    """The same, so wide that all cards' intervals hold at once: fair to one picked as the best."""
+    """Its holder's lead in points over the others or, in a solo game, the change in win rate."""
+    corrected_worth: Estimate | None
+    """The same with a Bonferroni-corrected interval, which holds even for the best of all cards."""
 
     @property
     def stands_out(self) -> bool:
-        return bool(self.cautious_worth and self.cautious_worth.excludes_zero)
+        return bool(self.corrected_worth and self.corrected_worth.excludes_zero)
 
     def to_json(self) -> dict[str, Any]:
         names = ("played", "played_when_dealt", "worth")
@@ -50,12 +50,12 @@ class Card:
 
 
 def ranked_cards(kinds: Mapping[str, str], tallies: Tallies, *, solo: bool) -> list[Card]:
-    """The card that is worth most first, and last those whose worth no game showed."""
+    """The cards from the highest worth down, then those whose worth is unknown."""
     if not kinds:
         return []
     counts = tallies.counts["cards"]
     totals = counts.sum(axis=0, dtype=np.float64)
-    spread = likely_spread(totals[CardCount.SQUARES] / max(1, totals[CardCount.TRIALS]))
+    spread = likely_spread(totals[CardCount.SQUARES] / max(1, totals[CardCount.GAMES_DEALT]))
 
     def worth(row: list[int], z: float) -> Estimate | None:
         if solo:
@@ -64,7 +64,7 @@ def ranked_cards(kinds: Mapping[str, str], tallies: Tallies, *, solo: bool) -> l
             if not (held and others[1]):
                 return None
             return unpaired_difference(share(won, held, z), share(*others, z))
-        games, leads, squares = row[CardCount.TRIALS :]
+        games, leads, squares = row[CardCount.GAMES_DEALT :]
         if not games:
             return None
         return average(leads / SCALE, squares / SCALE**2, games, spread / SCALE, z)
@@ -78,7 +78,7 @@ def ranked_cards(kinds: Mapping[str, str], tallies: Tallies, *, solo: bool) -> l
             played=share(row[CardCount.PLAYED_IN], tallies.games),
             played_when_dealt=share(row[CardCount.HOLDERS_PLAYED], held) if held else None,
             worth=worth(row, Z95),
-            cautious_worth=worth(row, z_for(len(kinds))),
+            corrected_worth=worth(row, bonferroni_z(len(kinds))),
         )
 
     cards = map(card, kinds, counts.tolist())

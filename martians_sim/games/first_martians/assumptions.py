@@ -1,4 +1,4 @@
-"""The rules that no source prints, with the figures that a scenario plays them by."""
+"""The rules that we had to assume, as no source prints them, with a scenario's values for them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli
 
-from martians_sim.games.first_martians.scenario.entries import Happening
+from martians_sim.games.first_martians.scenario.entries import EventOrCard
 from martians_sim.games.first_martians.scenario.house_rules import HouseRules
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.words import counted, listed
@@ -21,7 +21,7 @@ class Assumption:
     key: str = ""
     """The key under `[rules]` that sets its figure, if it has one."""
     basis: str = "assumed"
-    """Or "reported": found in a players' summary, but not in print."""
+    """"assumed", or "reported" if found in a players' summary, but not in print."""
     changed: bool = False
     """Whether the scenario replaces our figure."""
 
@@ -81,7 +81,7 @@ def _other_phases(mission: Mission) -> Iterator[Assumption]:
     if mission.personal:
         yield Assumption("X8", "The kinds and effects of an astronaut's conditions.")
     yield Assumption("E1", "A random track rises, then come events, then the event deck.")
-    if any(isinstance(entry, Happening) and entry.later for _, entry in mission.entries()):
+    if any(isinstance(entry, EventOrCard) and entry.later for _, entry in mission.entries()):
         is_sure = all(getattr(entry, "later_chance", 1) == 1 for _, entry in mission.entries())
         has = "has" if is_sure else "may have"
         yield Assumption("E2", f"A card that nobody responds to {has} a consequence.")
@@ -98,7 +98,7 @@ def _action_phase(mission: Mission) -> Iterator[Assumption]:
     rules = mission.rules
     dice = ", ".join(f"{name} {'/'.join(map(str, faces))}" for name, faces in rules.dice)
     yield Assumption("A3", f"Faces for success/wound/adventure: {dice}.", "dice")
-    if machines := rules.machines[mission.astronauts - 1]:
+    if machines := mission.machines:
         basis = "reported" if mission.astronauts == 2 else "assumed"
         yield Assumption("A5", f"The crew has {counted(machines, 'machine')}.", "machines", basis)
     if mission.skills:

@@ -23,7 +23,7 @@ from martians_sim.games.first_martians.rules.placing import Ledger
 
 
 class Phase(IntEnum):
-    """A sol's ticks. The Action phase has two, so that a copy of a game can start mid-way."""
+    """One clock tick each. Planning is apart from Action, so that play can resume after a plan."""
 
     EVENT = 0
     MORALE = 1
@@ -43,19 +43,19 @@ class Clock:
         self._crew = crew
         self._ledger = Records.zeros(Ledger)
         rules = cohort.rules.array[0]
-        self._opening = int(rules["first_sol"]) * TICKS + Phase.PLANNING * bool(
-            rules["starts_planning"]
-        )
-        # Most scenarios have neither, and are spared their steps.
-        self._has_skills = len({*rules["skills"].item()}) > 1
-        self._marks_have_effects = len({*rules["entries"][rules["mark"]]["effects"].item()}) > 1
+        first_phase = Phase.PLANNING if rules["starts_planning"] else Phase.EVENT
+        self._first_tick = int(rules["first_sol"]) * TICKS + first_phase
+        # Most scenarios have neither, and run faster without the steps for them.
+        skill_rows, mark_rows = rules["skills"], rules["entries"][rules["mark"]]["effects"]
+        self._has_skills = skill_rows["start"] < skill_rows["stop"]
+        self._marks_have_effects = mark_rows["start"] < mark_rows["stop"]
 
     def run(self, sol: int = 1, phase: Phase = Phase.EVENT, ticks: int | None = None) -> None:
-        """Play from that moment until every game has ended, or for so many ticks.
+        """Play from that sol and phase until every game has ended, or for `ticks` ticks.
 
-        A position starts no earlier than its own moment.
+        A scenario with a `[position]` never starts before the position's sol and phase.
         """
-        env = simpy.Environment(initial_time=max(sol * TICKS + phase, self._opening))
+        env = simpy.Environment(initial_time=max(sol * TICKS + phase, self._first_tick))
         phases = (
             self._event,
             self._morale,
@@ -107,9 +107,8 @@ class Clock:
         self._settle_marks(live)
         self._cohort.apply(rules.raise_stress, live)
         self._settle_marks(live)
-        self._ask(
-            Question.SAMPLE, self._cohort.apply(rules.first_penalties, live), rules.lose_sample
-        )
+        losing_a_sample = self._cohort.apply(rules.first_penalties, live)
+        self._ask(Question.SAMPLE, losing_a_sample, rules.lose_sample)
         self._cohort.apply(rules.last_penalties, live)
         self._settle_marks(live)
 
@@ -149,6 +148,7 @@ class Clock:
             self._settle(among)
 
     def _settle(self, among: Indexes) -> None:
+        """Resolve all queued effects, and ask the crew at each choice."""
         while len(among := self._cohort.apply(effects.settle, among)):
             choosing = self._cohort.apply(effects.awaits_choice, among)
             self._ask(Question.CHOICE, choosing, effects.take_choice)

@@ -27,13 +27,13 @@ class Question(IntEnum):
 
 
 class Decider(Protocol):
-    """A crew at one cohort. Built-in, Python and human crews all come down to this."""
+    """Answers the questions for one cohort. Built-in, Python and human crews all implement it."""
 
     def answer(self, question: Question, cohort: "Cohort", among: Indexes) -> None: ...
 
 
 class Observer:
-    """Follows a cohort. Each method does nothing until it is overridden."""
+    """Callbacks that are made as a cohort is played. By default they do nothing."""
 
     def phase_begins(self, cohort: "Cohort", sol: int, phase: str) -> None:
         pass
@@ -46,7 +46,7 @@ class Observer:
 
 
 class Cohort:
-    """Games that are played side by side, with one copy of the rules and so one journal."""
+    """Games that are played in lockstep. They share one copy of the rules, and so one journal."""
 
     def __init__(self, games: Records[Game], rules: Records[Rules], *observers: Observer) -> None:
         self.games = games
@@ -67,6 +67,7 @@ class Cohort:
         return cohort
 
     def apply(self, step: Step, among: Indexes, *extra: Records[Any]) -> Indexes:
+        """Run a step on the games `among`, and return those for which it returned True."""
         picked = step(self.games, among, self.rules, *extra)
         for observer in self.observers:
             observer.step_ends(self)

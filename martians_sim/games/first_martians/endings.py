@@ -19,7 +19,7 @@ CLOSENESS = ("clear win", "narrow win", "near miss", "clear loss", "rout")
 NARROW_WOUNDS = 2
 """A win is narrow if somebody came this close to death, or if it took until the last sol."""
 NEAR_MISS, ROUT = 0.75, 0.5
-"""A loss is a near miss from this much of the mission done, and a rout below the other."""
+"""Shares of the mission done: a loss is a near miss from NEAR_MISS up, and a rout below ROUT."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def endings_of(mission: Mission) -> list[Ending]:
 
 
 def can_end_early(mission: Mission) -> bool:
-    """Whether a win on the last sol says anything about how close it was."""
+    """Whether a win before the last sol is possible. If not, a last-sol win is not narrow."""
     return any(
         max((goal.at_least.get("sol", 1) for goal in way), default=mission.sols) < mission.sols
         for way in mission.ways_to_win
@@ -52,5 +52,5 @@ def can_end_early(mission: Mission) -> bool:
 
 
 def example_key(ending: int, sol: int) -> str:
-    """Where the tallies keep the first game with that ending on that sol."""
+    """The key in `Tallies.examples` of the first game with that ending on that sol."""
     return f"{ending}/{sol}"

@@ -1,4 +1,4 @@
-"""Playing one scenario with one crew: a chunk of games for a batch, or one game to tell."""
+"""Plays one scenario with one crew: a chunk of games for a batch, or one game for a replay."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -11,34 +11,42 @@ import pandas as pd
 
 from martians_sim.compiled.jit import Indexes
 from martians_sim.errors import InputError
-from martians_sim.games.films import Film
-from martians_sim.games.first_martians.bookmarks import Bookmarker, bookmark, plan_in_words
+from martians_sim.games.first_martians.action_counter import ActionCounter
 from martians_sim.games.first_martians.clock import Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
 from martians_sim.games.first_martians.crews.groups import Groups
 from martians_sim.games.first_martians.crews.imagining import imagine
 from martians_sim.games.first_martians.crews.planning import solution_for
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
-from martians_sim.games.first_martians.crews.roster import has_learned, ready_crew, recruit
+from martians_sim.games.first_martians.crews.roster import has_learned, prepare_crew, ready_crew
 from martians_sim.games.first_martians.endings import CAUSES, OUTCOMES, endings_of
-from martians_sim.games.first_martians.filming import Camera, Projector, thrillers
-from martians_sim.games.first_martians.learning.teacher import MissionTeacher
+from martians_sim.games.first_martians.learning.trainer import MissionTrainer
 from martians_sim.games.first_martians.narration.faults import error_for
 from martians_sim.games.first_martians.narration.narrator import Narrator
-from martians_sim.games.first_martians.narration.reasons import Candid
-from martians_sim.games.first_martians.routine import Timekeeper
+from martians_sim.games.first_martians.narration.reasons import Explaining
+from martians_sim.games.first_martians.playback_builder import (
+    PlaybackBuilder,
+    SolRecorder,
+    notable_wins,
+)
+from martians_sim.games.first_martians.position_writer import (
+    PositionWriter,
+    plan_in_words,
+    written_position,
+)
+from martians_sim.games.first_martians.result_counter import ResultCounter
+from martians_sim.games.first_martians.rollouts import chances, turning_points
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scoring import Scorekeeper
-from martians_sim.games.first_martians.turning_point import chances, turning_points
-from martians_sim.games.positions import Bookmark
+from martians_sim.games.playback import Playback
+from martians_sim.games.positions import WrittenPosition
 from martians_sim.games.protocol import Chunk, Measure, Story, Tallies
 
-_Keeper = Scorekeeper | Timekeeper
+_Counter = ResultCounter | ActionCounter
 _SCREENING_COPIES = 24
 _QUICK_CHUNK = 800
-"""A crew with smaller chunks is slow, and gets fewer games in proportion."""
+"""A fast crew's chunk size. Studies give a slower crew fewer games, in proportion."""
 
 
 class MissionEngine:
@@ -46,37 +54,36 @@ class MissionEngine:
 
     def __init__(self, mission: Mission, crew: Any) -> None:
         self._lowered = Lowered(mission)
-        self.teacher, crew = MissionTeacher(self._lowered), recruit(crew, mission)
-        ready = ready_crew(crew, self.teacher)
+        self.trainer, crew = MissionTrainer(self._lowered), prepare_crew(crew, mission)
+        ready = ready_crew(crew, self.trainer)
         self._rotation, self._plans_ahead = crew.rotation, ready.plans_ahead
         self.seat, self.chunk_size = ready.seat, ready.chunk_size
         self.default_games = ready.default_games
         self.study_share = self.chunk_size / _QUICK_CHUNK
-        self.projector = Projector(self._lowered, self.seat, self.study_share)
+        self.playback_builder = PlaybackBuilder(self._lowered, self.seat, self.study_share)
         self.endings = _endings(mission)
         self.awaits_plan = mission.position is not None and mission.position.phase == "action"
 
     def play(self, seed: int, first: int, count: int) -> Chunk:
-        return self._counted(seed, first, count, partial(Scorekeeper, self._lowered))
+        return self._counted(seed, first, count, partial(ResultCounter, self._lowered))
 
     def _counted(
-        self, seed: int, first: int, count: int, keeper_for: Callable[[Indexes], _Keeper]
+        self, seed: int, first: int, count: int, counter_for: Callable[[Indexes], _Counter]
     ) -> Chunk:
-        """`keeper_for` takes each game's group."""
+        """Play a chunk under the observer that `counter_for` makes from each game's group."""
         numbers, crew = np.arange(first, first + count), self.seat()
-        keeper = keeper_for(self._rotation.group_of(numbers) if self._rotation else 0 * numbers)
-        chunk = keeper.chunk(self._play(seed, first, count, keeper, crew=crew))
+        counter = counter_for(self._rotation.group_of(numbers) if self._rotation else 0 * numbers)
+        chunk = counter.chunk(self._play(seed, first, count, counter, crew=crew))
         if self._plans_ahead and self._search_gave_up:
-            chunk = replace(
-                chunk, tallies=chunk.tallies + Tallies(counts={"unsolved": np.array([count])})
-            )
+            unsolved = Tallies(counts={"unsolved": np.array([count])})
+            chunk = replace(chunk, tallies=chunk.tallies + unsolved)
         if has_learned(crew):
             return chunk
         return replace(chunk, tallies=replace(chunk.tallies, groups={}))
 
     @cached_property
     def _search_gave_up(self) -> bool:
-        found = solution_for(self.teacher.briefing, self.teacher.briefing.styles(BY_THE_BOOK))
+        found = solution_for(self.trainer.domain, self.trainer.domain.policies(BY_THE_BOOK))
         return bool(found and found.gave_up)
 
     def tell(
@@ -88,47 +95,52 @@ class MissionEngine:
     def tell_why(self, seed: int, number: int, *others: Observer) -> Story:
         narrator, seated = Narrator(self._lowered), self.seat()
         group = seated.of(number) if isinstance(seated, Groups) else seated
-        crew = Candid(group, self._lowered, narrator)
+        crew = Explaining(group, self._lowered, narrator)
         story = self.story(seed, number, crew, narrator, *others)
         return Story(story.log, story.facts | {"why": crew.reasons})
 
-    def film(self, seed: int, number: int) -> Film:
-        camera = Camera(self._lowered)
-        log = self.tell(seed, number, None, camera).log
-        return self.projector.film(number, camera, log, log[-1])
+    def playback(self, seed: int, number: int) -> Playback:
+        recorder = SolRecorder(self._lowered)
+        log = self.tell(seed, number, None, recorder).log
+        return self.playback_builder.playback(number, recorder, log, log[-1])
 
-    def thrillers(self, seed: int, games: int) -> dict[str, int]:
+    def close_wins(self, seed: int, games: int) -> dict[str, int]:
         def wins_by_sol(number: int) -> list[int]:
             [halves] = self.chances(seed, number, 1, 1, _SCREENING_COPIES)
             return [*map(add, halves[:-1:2], halves[1::2])]
 
         first_games = self.play(seed, 1, min(games, self.chunk_size))
-        return thrillers(first_games, wins_by_sol, self.projector.copies)
+        return notable_wins(first_games, wins_by_sol, self.playback_builder.copies)
 
-    def first_bookmark(self) -> Bookmark:
+    def first_position(self) -> WrittenPosition:
         position = self._lowered.mission.position
         point = (position.sol, position.phase) if position else (1, "event")
-        return bookmark(self._lowered, self._lowered.start[0], *point)
+        return written_position(self._lowered, self._lowered.start[0], *point)
 
-    def tell_until(self, seed: int, number: int, stop: int, why: bool) -> tuple[Story, Bookmark]:
-        marks = Bookmarker(self._lowered)
-        story = self.tell_why(seed, number, marks) if why else self.tell(seed, number, None, marks)
-        if (stop, "event") not in marks.points:
-            first, last = next(iter(marks.points))[0], story.facts["last_sol"]
+    def tell_until(
+        self, seed: int, number: int, stop: int, why: bool
+    ) -> tuple[Story, WrittenPosition]:
+        writer = PositionWriter(self._lowered)
+        if why:
+            story = self.tell_why(seed, number, writer)
+        else:
+            story = self.tell(seed, number, None, writer)
+        if (stop, "event") not in writer.points:
+            first, last = next(iter(writer.points))[0], story.facts["last_sol"]
             played = f"Game {number} is played from sol {first} to sol {last}"
             raise InputError(f"{played}, so it cannot stop at the start of sol {stop}.")
         facts = dict.fromkeys(story.facts) | {"outcome": "stopped", "last_sol": stop - 1}
         for key in story.facts.keys() & {"sols", "why"}:
             facts[key] = [each for each in story.facts[key] if each["sol"] < stop]
         log = [*story.log[: story.log.index(f"Sol {stop}")], f"Stopped at the start of sol {stop}."]
-        return Story(log, facts), marks.at(stop, "event")
+        return Story(log, facts), writer.at(stop, "event")
 
     def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], list[bool]]:
         planned, crew = Cohort.dealt(self._lowered, seed, 1, 1), self.seat()
         Clock(planned, crew).run(ticks=1)
         copies = Cohort(planned.games.copies(np.zeros(count, int)), planned.rules)
         copies.games.column("number")[:] = first + copies.live  # every group plays on from the plan
-        # `imagine` draws a copy's luck from this, and none must be one that the plan was tried on.
+        # `imagine` seeds each copy from this. The seeds must differ from those used in planning.
         copies.games.column("crew_luck")[:] ^= first + copies.live
         copies.apply(imagine, copies.live)
         Clock(copies, crew).run(int(planned.games[0].sol), Phase.ACTION)
@@ -139,14 +151,14 @@ class MissionEngine:
     def story(
         self, seed: int, number: int, crew: Decider, narrator: Narrator, *others: Observer
     ) -> Story:
-        scorekeeper = Scorekeeper(self._lowered, np.zeros(1, int))
-        cohort = self._play(seed, number, 1, scorekeeper, narrator, *others, crew=crew)
-        row = scorekeeper.chunk(cohort).games.iloc[0]
+        counter = ResultCounter(self._lowered, np.zeros(1, int))
+        cohort = self._play(seed, number, 1, counter, narrator, *others, crew=crew)
+        row = counter.chunk(cohort).games.iloc[0]
         keys = ["outcome", "cause", "failure", "unmet_objective"]
         keys += ["route"] * bool(self._lowered.mission.routes)
         facts: dict[str, Any] = {key: None if pd.isna(row[key]) else row[key] for key in keys}
         facts |= {"last_sol": int(row["last_sol"]), "sols": narrator.sols}
-        ending = scorekeeper.ending_of(cohort, 0)
+        ending = counter.ending_of(cohort, 0)
         result = "Won" if ending.outcome == "won" else "Lost"
         why = "" if ending.outcome == "won" else f" {ending.label}."
         return Story([*narrator.log, "", f"{result} on sol {row['last_sol']}.{why}"], facts)
@@ -157,17 +169,15 @@ class MissionEngine:
         lost = np.flatnonzero(self._play(seed, first, count).games.column("outcome") != Outcome.WON)
         dealt = Cohort.dealt(self._lowered, seed, first, count)
         sols = np.full(count, -1)
-        sols[lost] = turning_points(
-            dealt.games.copies(lost), dealt.rules, self.seat, copies, hopeless
-        )
+        cohort = Cohort(dealt.games.copies(lost), dealt.rules)
+        sols[lost] = turning_points(cohort, self.seat, copies, hopeless)
         return [int(sol) for sol in sols]
 
     def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
-        dealt = Cohort.dealt(self._lowered, seed, first, count)
-        return chances(dealt.games, dealt.rules, self.seat, span, copies)
+        return chances(Cohort.dealt(self._lowered, seed, first, count), self.seat, span, copies)
 
     def routine(self, seed: int, first: int, count: int, span: int) -> Chunk:
-        return self._counted(seed, first, count, partial(Timekeeper, self._lowered, span))
+        return self._counted(seed, first, count, partial(ActionCounter, self._lowered, span))
 
     def _play(
         self, seed: int, first: int, count: int, *observers: Observer, crew: Decider | None = None

@@ -1,8 +1,7 @@
-"""A batch of missions, as the bench asks about it. Charts are imported only to draw them."""
+"""The `Findings` protocol for First Martians. Charts are slow to import, so that is deferred."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -13,7 +12,7 @@ from martians_sim.games.first_martians.verdict import summary, verdict
 from martians_sim.games.protocol import Cause, Verdict
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from martians_sim.report.document import Document
 
 
 class MissionFindings(Results):
@@ -32,12 +31,12 @@ class MissionFindings(Results):
             for loss in self.losses
         ]
 
-    def poster(self) -> Figure:
+    def poster(self) -> Document:
         from martians_sim.games.first_martians.charts.pages import poster
 
         return poster(self)
 
-    def pages(self) -> Iterator[Figure]:
+    def pages(self) -> Document:
         from martians_sim.games.first_martians.charts.pages import pages
 
         return pages(self)

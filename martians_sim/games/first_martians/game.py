@@ -1,8 +1,8 @@
-"""First Martians behind the game protocol. What is slow to import waits until it is needed."""
+"""The game protocol for First Martians. Slow imports are deferred until they are needed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from martians_sim.files.tree import KeyPath, Node
@@ -16,13 +16,13 @@ from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTI
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary, facility_keys
 from martians_sim.games.first_martians.scenario.review import review
-from martians_sim.games.learning import Coach, Trained
+from martians_sim.games.learning import Ablations, Trained
 from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever, Seating
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from martians_sim.report.document import Document
 
 
 class FirstMartians(Cooperative[Mission]):
@@ -45,7 +45,7 @@ class FirstMartians(Cooperative[Mission]):
     built_in: Mapping[KeyPath, KeyPath] = {
         ("actions", name): ("rules", "actions", name) for name in BUILT_IN_ACTIONS
     }
-    stand_ins: Mapping[str, Any] = {"sols": limits.SOLS}
+    placeholders: Mapping[str, Any] = {"sols": limits.SOLS}
     default_crew = "standard"
     crews: Sequence[str] = CREWS
     skills: Sequence[str] = ("novice", "standard", "veteran", "expert")
@@ -95,19 +95,19 @@ class FirstMartians(Cooperative[Mission]):
     def warm_up(self) -> None:
         self.engine(Mission(game=self.name, name=self.title, sols=1), "idle").play(1, 1, 1)
 
-    def recruit(self, spec: Mission, crew: Any, groups: int | None) -> Trained:
-        from martians_sim.games.first_martians.crews.roster import recruit
+    def prepare_crew(self, spec: Mission, crew: Any, groups: int | None) -> Trained:
+        from martians_sim.games.first_martians.crews.roster import prepare_crew
 
-        return recruit(crew, spec, groups)
+        return prepare_crew(crew, spec, groups)
 
-    def coach(self, spec: Mission) -> Coach:
-        from martians_sim.games.first_martians.learning.coach import MissionCoach
+    def ablations(self, spec: Mission) -> Ablations:
+        from martians_sim.games.first_martians.learning.ablations import MissionAblations
         from martians_sim.games.first_martians.scenario.lowering import Lowered
 
-        return MissionCoach(Lowered(spec))
+        return MissionAblations(Lowered(spec))
 
     def in_words(self, spec: Mission) -> Mapping[KeyPath, Sequence[str]]:
-        from martians_sim.games.first_martians.charts.wording import entries_in_words
+        from martians_sim.games.first_martians.printouts.wording import entries_in_words
 
         return dict(entries_in_words(spec))
 
@@ -130,13 +130,13 @@ class FirstMartians(Cooperative[Mission]):
         variant: str,
         seatings: Sequence[Seating[Mission]] = (),
         paper: str = "a4",
-    ) -> Iterator[Figure]:
-        from martians_sim.games.first_martians.charts.sheet import sheet
+    ) -> Document:
+        from martians_sim.games.first_martians.printouts.sheet import sheet
 
         return sheet(spec, variant, seatings, paper)
 
-    def cards(self, spec: Mission, variant: str, paper: str = "a4") -> Iterator[Figure]:
-        from martians_sim.games.first_martians.charts.cards import cards
+    def cards(self, spec: Mission, variant: str, paper: str = "a4") -> Document:
+        from martians_sim.games.first_martians.printouts.cards import cards
 
         return cards(spec, variant, paper)
 

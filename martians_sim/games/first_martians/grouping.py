@@ -12,19 +12,19 @@ from martians_sim.games.protocol import Tallies
 
 class Grouping:
     def __init__(self, groups: Indexes) -> None:
-        """`groups` holds each game's. `places` numbers those from 0, with no gaps."""
+        """`groups` holds each game's group. `self.places` renumbers them from 0, with no gaps."""
         self._groups, self.places = np.unique(groups, return_inverse=True)
 
     def __len__(self) -> int:
         return len(self._groups)
 
     def count(self, values: NDArray[Any], length: int, among: Any = slice(None)) -> NDArray[Any]:
-        """By group, how many games have each value below `length`."""
+        """For each group, a histogram of `values` (0 to `length - 1`) over the games `among`."""
         cells = (self.places * length + values)[among]
         return np.bincount(cells, minlength=len(self) * length).reshape(len(self), length)
 
     def tallies(self, won: NDArray[np.bool_], counts: Mapping[str, NDArray[Any]]) -> Tallies:
-        """From counts whose first axis is the group."""
+        """The totals and each group's tallies, from counts whose first axis is the group."""
         counts = {name: count.astype(np.int64) for name, count in counts.items()}
         results = zip(self._groups.tolist(), self.count(won, 2).tolist(), strict=True)
         groups = {

@@ -1,4 +1,4 @@
-"""What `explain` tries: each figure a step up and down, each event removed, each card blanked."""
+"""The changes that `explain` tries: each number up and down by 1, each event or card left out."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import Any
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.assumptions import assumptions
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.protocol import Lever, Swap
 from martians_sim.words import capitalised
@@ -14,7 +14,7 @@ from martians_sim.words import capitalised
 _STEPS = (-1, 1)
 _ALWAYS_TRIED = (
     *("oxygen", "energy", "food", "stress", "morale", "greenhouses", "plants", "seeds", "wounds"),
-    *("spare_parts", *hub.FACILITIES[: hub.FARM], *(f"{block}_track" for block in hub.BLOCKS)),
+    *("spare_parts", *hub.FACILITIES[: hub.FARM], *quantities.TRACKS),
 )
 _ENTRY_FIGURES = {"actions": "pawns", "objectives": "by_sol"}
 
@@ -30,7 +30,7 @@ def levers(mission: Mission) -> Iterator[Lever]:
     for key in ("sols", "threshold"):
         yield from _stepped("mission", key, getattr(mission, key))
     yield from _start(mission)
-    yield from _cast(mission)
+    yield from _roles_and_facilities(mission)
     for path, entries in mission.lists():
         yield from _entries(path, entries)
     guessed = {each.key for each in assumptions(mission, "standard")}
@@ -55,13 +55,9 @@ def _stepped_by_seat(key: str, old: list[int]) -> Iterator[Lever]:
 
 def _start(mission: Mission) -> Iterator[Lever]:
     start = mission.start
+    tried = {*_ALWAYS_TRIED, *start.model_fields_set, *mission.counters, *mission.base.quantities}
     for name, old in full_start(mission).items():
-        if name not in (
-            *_ALWAYS_TRIED,
-            *start.model_fields_set,
-            *mission.counters,
-            *mission.base.quantities,
-        ):
+        if name not in tried:
             continue
         if isinstance(old, list):
             yield from _stepped_by_seat(f"start.{name}", old[: mission.astronauts])
@@ -74,26 +70,22 @@ def _start(mission: Mission) -> Iterator[Lever]:
             yield Lever("start", key, f"{key} without {item}", {key: rest})
 
 
-def _cast(mission: Mission) -> Iterator[Lever]:
+def _roles_and_facilities(mission: Mission) -> Iterator[Lever]:
     for role, fatal in zip(mission.crew, mission.wounds_to_die, strict=True):
         if role:
             yield from _stepped("mission", f"roles.{role.name}.wounds_to_die", fatal)
     for row in mission.base.added:
         key = f"facilities.{row.title}"
         if not row.stands:
-            yield Lever(
-                "mission",
-                f"{key}.standing",
-                f"{row.title} stands from the start",
-                {f"{key}.standing": True},
-            )
+            label = f"{row.title} stands from the start"
+            yield Lever("mission", f"{key}.standing", label, {f"{key}.standing": True})
         for need in row.needs:
             others = {f"{key}.needs": [each for each in row.needs if each != need]}
             yield Lever("mission", f"{key}.needs", f"{row.title} needs no {need}", others)
 
 
 def _entries(path: KeyPath, entries: list[Any]) -> Iterator[Lever]:
-    """Overrides only merge into an entry, so to empty one they replace its whole list."""
+    """An override can only merge into an entry, so these levers replace the whole list."""
     kind, whole = str(path[0]), ".".join(f'"{step}"' for step in path)
     written = [entry.model_dump(exclude_unset=True, exclude_none=True) for entry in entries]
 
@@ -124,7 +116,7 @@ def _rules(mission: Mission) -> Iterator[Lever]:
             yield _set("rule", f"rules.{name}", value, not value)
         elif isinstance(value, int):
             yield from _stepped("rule", f"rules.{name}", value)
-    # In each list of figures, the places that are stepped.
+    # Each list of numbers, and the indexes in it that move by 1.
     die = rules.malfunction_die
     lists = {
         "wound_marks": (rules.wound_marks, range(len(rules.wound_marks))),

@@ -1,4 +1,4 @@
-"""A batch's tallies, read as the figures that the verdict, the JSON and the charts show."""
+"""Computes, from a batch's tallies, the figures that the verdict, the JSON and the charts show."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -41,7 +41,7 @@ Count = Callable[["Results"], Any]
 class LossCount:
     ending: Ending
     number: int
-    """Its place in `endings_of`."""
+    """The ending's index in `endings_of`."""
     by_sol: NDArray[np.int64]
 
     @property
@@ -69,9 +69,9 @@ class Results:
         return [Results(replace(self.batch, tallies=t)) for t in self.batch.tallies.groups.values()]
 
     def shares(self, hits: Count, among: Count = lambda each: each.games) -> list[Estimate | None]:
-        """Counts as shares, by default of all games, or None where there is no game.
+        """`hits / among`, element by element, with intervals. None where `among` is 0.
 
-        They are counted for each group too, so that the intervals cover the luck of rehearsal.
+        Both are also counted for each group, so that the intervals cover variation between groups.
         """
         pairs = [np.broadcast_arrays(np.ravel(hits(r)), among(r)) for r in (self, *self._groups)]
         return [
@@ -151,7 +151,7 @@ class Results:
         return self._spread(self.counts[name], values)
 
     def store(self, name: str) -> pd.DataFrame:
-        """The same for "spare_parts", or for a counter, as in "counter 1"."""
+        """Like `level`, for "spare_parts" or for a counter, as in "counter 1"."""
         levels = store_levels(limits.AMOUNT)[: self.counts[name].shape[1]]
         return self._spread(self.counts[name], np.array(levels))
 
@@ -167,7 +167,7 @@ class Results:
         return frame
 
     def tile_counts(self, resource: int) -> pd.DataFrame:
-        """By sol and user of the resource, the games in which it bore such a tile."""
+        """By sol and facility, the games in which it had a Shutdown tile for this resource."""
         counts = self.counts[f"{hub.RESOURCES[resource]}_tiles"]
         frame = pd.DataFrame(counts, index=self.sols, columns=self.mission.base.keys)
         return frame[self.mission.base.users(resource)]
@@ -187,7 +187,7 @@ class Results:
         return self._by_sols(met)
 
     def objective_progress(self, objective: int) -> pd.DataFrame:
-        """By sol, the mean and quantiles of the way come to an objective, from 0 to 1."""
+        """By sol, the mean and quantiles of progress towards an objective, from 0 to 1."""
         steps = self.counts["progress"].reshape(len(self.sols), -1, PROGRESS_STEPS + 1)
         return self._spread(steps[:, objective], np.linspace(0, 1, PROGRESS_STEPS + 1))
 
@@ -199,13 +199,8 @@ class Results:
             for option in self._lowered.options
         ]
         are_jobs = [not option.is_skill for option in self._lowered.options]
-        return (
-            pd.DataFrame(self.counts["pawns"].T, names, self.sols)
-            .loc[are_jobs]
-            .groupby(level=0)
-            .sum()
-            .T
-        )
+        by_option = pd.DataFrame(self.counts["pawns"].T, names, self.sols)
+        return by_option.loc[are_jobs].groupby(level=0).sum().T
 
     @property
     def closeness(self) -> dict[str, int]:
@@ -213,11 +208,11 @@ class Results:
 
     @property
     def routes(self) -> dict[str, int]:
-        """The games won by each."""
+        """The number of games won by each route."""
         return dict(zip(self.mission.routes, map(int, self.counts.get("routes", ())), strict=True))
 
     def shares_of(self, name: Literal["closeness", "routes"]) -> dict[str, Estimate]:
-        """Those counts, as shares of all games."""
+        """`closeness` or `routes`, as shares of all games."""
         shares = self.shares(lambda each: [*getattr(each, name).values()])
         return dict(zip(getattr(self, name), filter(None, shares), strict=True))
 

@@ -1,4 +1,4 @@
-"""A batch in a designer's words, and as JSON."""
+"""A batch's verdict in sentences, and its summary as JSON."""
 
 from dataclasses import asdict
 from typing import Any
@@ -86,7 +86,7 @@ def _findings(results: Results) -> list[str]:
 
 
 def most_dangerous_sol(results: Results) -> tuple[int, Estimate, str]:
-    """The sol with most deaths and failures, unless those are a mere tenth of the losses.
+    """The sol with most deaths and failures, or the last if they are at most 10% of losses.
 
     Timeouts all fall on the last sol, and would hide where the danger is.
     """
@@ -103,7 +103,7 @@ def most_dangerous_sol(results: Results) -> tuple[int, Estimate, str]:
 
 
 def _remarks(results: Results) -> list[str]:
-    if position := results.mission.position:  # much is left unused in the rest of a game
+    if position := results.mission.position:  # in part of a game, unused entries mean nothing
         phase = position.phase.title()
         charts = "In the charts, the earlier sols show that position."
         return [f"Played on from the {phase} phase of sol {position.sol}. {charts}"]

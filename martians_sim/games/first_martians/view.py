@@ -1,4 +1,4 @@
-"""What anybody at the table can see of one game, by name."""
+"""The visible state of one game, as a dict with names for keys."""
 
 from typing import Any
 
@@ -8,11 +8,7 @@ from martians_sim.games.first_martians.scenario.base import quantities_of
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import STATE_KEYS, Mission
 
-ON_THE_BOARD = (
-    *quantities.STORED[: quantities.SEEDS],
-    *(f"{block}_track" for block in hub.BLOCKS),
-    "tokens",
-)
+ON_THE_BOARD = (*quantities.STORED[: quantities.SEEDS], *quantities.TRACKS, "tokens")
 """The quantities that have a place of their own. The others are listed only when above 0."""
 
 
@@ -34,7 +30,7 @@ def counter_keys(mission: Mission) -> dict[str, str]:
 
 
 def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
-    """A game's open state, with the keys of `replay --json`."""
+    """A game's visible state, with the keys of `replay --json`."""
     mission, first = lowered.mission, int(game.first_player)
     seats, stored = mission.astronauts, [int(level) for level in game.quantities]
     tokens = [int(count) for count in game.tokens[:seats]]
@@ -70,7 +66,7 @@ def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
 
 
 def _added(game: Game, lowered: Lowered) -> dict[str, Any]:
-    """Each added facility as [start] has it. No key is added where it would say nothing."""
+    """The keys for added facilities, roles and skills: each only if the mission has any."""
     mission, base, state = lowered.mission, lowered.base, dict[str, Any]()
     for number, row in enumerate(base.added, hub.FACILITY_COUNT):
         levels = [int(game.quantities[lowered.numbers[name]]) for name in quantities_of(row)]

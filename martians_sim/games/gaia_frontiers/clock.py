@@ -1,10 +1,10 @@
-"""The SimPy clock: one simulated game, from set-up to the last pass (GF-1)."""
+"""The SimPy process that plays one simulated game, from set-up to the last pass (GF-1)."""
 
 from collections.abc import Generator, Sequence
 
 import simpy
 
-from martians_sim.games.contest.deal import Chronicle
+from martians_sim.games.contest.deal import GameLog
 from martians_sim.games.gaia_frontiers import narration
 from martians_sim.games.gaia_frontiers.referee.notation import written
 from martians_sim.games.gaia_frontiers.rules import hexes, rounds, turns
@@ -19,23 +19,23 @@ Process = Generator[simpy.Event, None, None]
 
 class Clock:
     def __init__(
-        self, state: State, strategies: Sequence[Strategy], chronicle: Chronicle | None
+        self, state: State, strategies: Sequence[Strategy], game_log: GameLog | None
     ) -> None:
-        self._state, self._chronicle = state, chronicle
+        self._state, self._game_log = state, game_log
         self._strategies = dict(zip(state.players, strategies, strict=True))
-        self._narrator = narration.Narrator(state, chronicle.say) if chronicle else None
+        self._narrator = narration.Narrator(state, game_log.say) if game_log else None
         self._env = simpy.Environment()
 
     def run(self, mines: int, roles: list[str]) -> None:
-        """Each player starts with so many mines. A replay introduces them by their `roles`."""
+        """Play the game. `mines` is each player's starting number, and `roles` label a replay."""
         self._set_up(mines)
         if self._narrator:
             self._narrator.set_up(roles)
-        self._take_stock()
+        self._snapshot()
         self._env.run(self._env.process(self._game()))
 
     def _set_up(self, mines: int) -> None:
-        """Mines go down in seat order and back again, and the last seat picks a booster first."""
+        """Place mines in seat order and back again, then pick boosters from the last seat."""
         state = self._state
         for number in range(mines):
             for player in state.players[:: -1 if number % 2 else 1]:
@@ -49,7 +49,7 @@ class Clock:
         while not self._state.is_over:
             yield self._env.process(self._income())
             yield self._env.process(self._actions())
-            self._take_stock()
+            self._snapshot()
 
     def _income(self) -> Process:
         rounds.begin_round(self._state)
@@ -72,8 +72,8 @@ class Clock:
         if self._narrator:
             self._narrator.move(player, f"{player.name}: {written(move, self._state.book)}")
 
-    def _take_stock(self) -> None:
-        if self._chronicle:
+    def _snapshot(self) -> None:
+        if self._game_log:
             state = self._state
             facts = narration.players_facts(state)
-            self._chronicle.take_stock(state.round, narration.pieces(state), players=facts)
+            self._game_log.record_state(state.round, narration.pieces(state), players=facts)

@@ -1,4 +1,4 @@
-"""One simulated game: from a deal to its outcome."""
+"""Sets up one simulated game, plays it, and returns its outcome."""
 
 from martians_sim.games.contest.deal import Deal, Luck, Outcome, Standing
 from martians_sim.games.gaia_frontiers.clock import Clock
@@ -42,7 +42,7 @@ class Dealer:
             f"{faction.name}, {name} strategy"
             for faction, name in zip(factions, deal.strategies, strict=True)
         ]
-        Clock(state, strategies, deal.chronicle).run(self._spec.start.mines, roles)
+        Clock(state, strategies, deal.game_log).run(self._spec.start.mines, roles)
         return state
 
     def _draw_factions(self, luck: Luck) -> list[Faction]:

@@ -1,13 +1,13 @@
-"""Gaia Project: Frontiers behind the game protocol. What is slow to import waits until needed."""
+"""The `Contest` for Gaia Project: Frontiers. Slow imports are deferred until they are needed."""
 
 from collections.abc import Iterable
 
 from martians_sim.files.validation import Finding
 from martians_sim.games.contest.deal import Dealer
+from martians_sim.games.contest.definition import Catalogue, Extras
 from martians_sim.games.contest.game import Contest
-from martians_sim.games.contest.terms import Catalogue, Extras
 from martians_sim.games.gaia_frontiers.levers import levers
-from martians_sim.games.gaia_frontiers.referee.course import Course
+from martians_sim.games.gaia_frontiers.referee.recorded_game import RecordedGame
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
 from martians_sim.games.gaia_frontiers.scenario.review import advise, review
 from martians_sim.games.gaia_frontiers.strategies import STRATEGIES
@@ -66,7 +66,7 @@ class GaiaFrontiers(Contest[Frontiers]):
         return advise(spec)
 
     def score(self, spec: Frontiers) -> Scoresheet | None:
-        return Course(spec, spec.record).scoresheet() if spec.record else None
+        return RecordedGame(spec, spec.record).scoresheet() if spec.record else None
 
     def levers(self, spec: Frontiers) -> Iterable[Lever]:
         return levers(spec)

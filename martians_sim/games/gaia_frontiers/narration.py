@@ -1,4 +1,4 @@
-"""A game in words, for replays and for refereed records."""
+"""The text log of a game, for replays and for refereed records."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,13 +9,13 @@ from martians_sim.games.gaia_frontiers.rules.player import Player
 from martians_sim.games.gaia_frontiers.rules.state import State
 
 
-def purse(player: Player) -> str:
+def stock_words(player: Player) -> str:
     bowls = "/".join(map(str, player.bowls))
     return f"{player.vp}vp {player.c}c {player.o}o {player.k}k {player.q}q, power {bowls}"
 
 
 class Narrator:
-    """Turns on the rules' notes, and sets them under the move that made them."""
+    """Enables `State.notes`, and prints each note under the move that caused it."""
 
     def __init__(self, state: State, say: Callable[[str], None]) -> None:
         self._state, self._say = state, say
@@ -45,12 +45,12 @@ class Narrator:
             self._say(f"  Round tile: {', '.join(points)}. [GF-10]")
         self._tell_notes("  ")
         for player in state.waiting:
-            self._say(f"  {player.name} has {purse(player)}.")
+            self._say(f"  {player.name} has {stock_words(player)}.")
 
     def move(self, player: Player, line: str) -> None:
         self._say(f"  {line}")
         self._tell_notes("    ")
-        self._say(f"    Now {purse(player)}.")
+        self._say(f"    Now {stock_words(player)}.")
 
     def _tell_notes(self, indent: str) -> None:
         for note in self._notes:
@@ -70,7 +70,7 @@ def players_facts(state: State) -> list[dict[str, Any]]:
 
 
 def pieces(state: State) -> dict[str, Places]:
-    """Where the planets and boosters are. Each is counted from its holder's side."""
+    """Who holds each planet and booster, read from the players so that a lost one shows."""
     colonized = {
         player.name: [hexes.label(site) for kind in names.BUILDINGS for site in player.sites[kind]]
         for player in state.players

@@ -1,4 +1,4 @@
-"""On Mars behind the game protocol. It is refereed, and never simulated."""
+"""The `Referee` for On Mars. This game is only scored, never simulated."""
 
 from collections.abc import Iterable
 

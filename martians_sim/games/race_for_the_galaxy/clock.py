@@ -35,7 +35,7 @@ class Clock:
         self._env = simpy.Environment()
 
     def run(self) -> str:
-        """Play to the end, and say which end it was."""
+        """Play the game, and return the name of its ending."""
         return str(self._env.run(self._env.process(self._game())))
 
     def _game(self) -> Generator[simpy.Event, object, str]:
@@ -55,7 +55,7 @@ class Clock:
         yield self._env.timeout(len(PHASES))
         rounds.cut_hands(table)
         if table.narrator:
-            table.narrator.take_stock()
+            table.narrator.record_state()
 
     def _phase(self, phase: Phase, tick: int) -> Process:
         yield self._env.timeout(tick)

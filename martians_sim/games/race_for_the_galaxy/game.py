@@ -1,12 +1,12 @@
-"""Race for the Galaxy behind the game protocol."""
+"""Race for the Galaxy as a `Contest`."""
 
 from collections.abc import Iterable, Iterator
 
 from martians_sim.files.validation import Finding
 from martians_sim.games.contest.deal import Dealer
+from martians_sim.games.contest.definition import Catalogue
 from martians_sim.games.contest.game import Contest
-from martians_sim.games.contest.levers import own_cards, stepped
-from martians_sim.games.contest.terms import Catalogue
+from martians_sim.games.contest.levers import own_cards, step_levers
 from martians_sim.games.protocol import Lever
 from martians_sim.games.race_for_the_galaxy.referee.position import Position
 from martians_sim.games.race_for_the_galaxy.scenario.advice import advise
@@ -15,17 +15,6 @@ from martians_sim.games.race_for_the_galaxy.scenario.review import review
 from martians_sim.games.race_for_the_galaxy.strategies.roster import STRATEGIES
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.words import counted
-
-
-def levers(spec: Race) -> Iterator[Lever]:
-    figures = spec.rules.model_dump(exclude={"max_rounds", "preset_hands"})
-    prices = [f"prices.{kind}" for kind in figures["prices"]]
-    for name in (*(name for name in figures if name != "prices"), *prices):
-        yield from stepped({"rules": figures}, f"rules.{name}")
-    presets = spec.rules.preset_hands
-    label = f"preset hands {'off' if presets else 'on'}"
-    yield Lever("rule", "rules.preset_hands", label, {"rules.preset_hands": not presets})
-    yield from own_cards(spec, {"cost": 1})
 
 
 class RaceForTheGalaxy(Contest[Race]):
@@ -45,7 +34,7 @@ class RaceForTheGalaxy(Contest[Race]):
         "both": "a tableau was full and the chips ran out",
         "capped": "stopped at the round limit",
     }
-    cut_short = "capped"
+    unfinished_ending = "capped"
     assumed = {
         "RG-7": "Simultaneous draws go in seat order, and nobody sees a rival's choice first.",
         "RG-20": "A game that is stopped at the round limit goes to whoever leads.",
@@ -76,7 +65,14 @@ class RaceForTheGalaxy(Contest[Race]):
         return Position(spec, spec.record).scoresheet() if spec.record else None
 
     def levers(self, spec: Race) -> Iterable[Lever]:
-        return levers(spec)
+        figures = spec.rules.model_dump(exclude={"max_rounds", "preset_hands"})
+        prices = [f"prices.{kind}" for kind in figures["prices"]]
+        for name in (*(name for name in figures if name != "prices"), *prices):
+            yield from step_levers({"rules": figures}, f"rules.{name}")
+        presets = spec.rules.preset_hands
+        label = f"preset hands {'off' if presets else 'on'}"
+        yield Lever("rule", "rules.preset_hands", label, {"rules.preset_hands": not presets})
+        yield from own_cards(spec, {"cost": 1})
 
     def catalogue(self, spec: Race) -> Catalogue:
         designs = [design for design in spec.decks.cards if design.copies]

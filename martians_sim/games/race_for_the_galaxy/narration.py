@@ -1,11 +1,11 @@
-"""A game told for `replay`. The reader sees every hand, though no player does."""
+"""Writes the log for `replay`. It shows every hand, which no strategy can see."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from martians_sim.games.contest.deal import Chronicle, Places
+from martians_sim.games.contest.deal import GameLog, Places
 from martians_sim.games.race_for_the_galaxy.card_text import card_text
-from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card, names_of
 from martians_sim.games.race_for_the_galaxy.rules.placing import military
 from martians_sim.games.race_for_the_galaxy.rules.table import Table
 from martians_sim.games.race_for_the_galaxy.rules.view import Action, Empire, Placement, Use
@@ -16,12 +16,8 @@ def seat_name(empire: Empire) -> str:
     return f"Seat {empire.seat + 1}"
 
 
-def _names(cards: Iterable[Card]) -> list[str]:
-    return [card.name for card in cards]
-
-
 def _cards(cards: Iterable[Card]) -> str:
-    return listed(_names(cards)) or "nothing"
+    return listed(names_of(cards)) or "nothing"
 
 
 def _goods(worlds: Iterable[Card]) -> str:
@@ -29,12 +25,12 @@ def _goods(worlds: Iterable[Card]) -> str:
 
 
 class Narrator:
-    def __init__(self, table: Table, chronicle: Chronicle, strategies: Sequence[str]) -> None:
-        self._table, self._chronicle, self._strategies = table, chronicle, strategies
-        self._say = chronicle.say
+    def __init__(self, table: Table, game_log: GameLog, strategies: Sequence[str]) -> None:
+        self._table, self._game_log, self._strategies = table, game_log, strategies
+        self._say = game_log.say
 
-    def _tell(self, empire: Empire, deed: str) -> None:
-        self._say(f"    {seat_name(empire)} {deed}")
+    def _tell(self, empire: Empire, text: str) -> None:
+        self._say(f"    {seat_name(empire)} {text}")
 
     def dealt(self) -> None:
         self._say("Set-up")
@@ -73,20 +69,20 @@ class Narrator:
         self._tell(empire, "places nothing.")
 
     def placed(self, empire: Empire, placement: Placement) -> None:
-        """Before the tableau changes."""
+        """Log a placement. Call it before the tableau changes."""
         card, payment, spent = placement
         if spent:
             self._tell(empire, f"discards {_cards(spent)} from the tableau. [RG-23]")
         paid = f"for {len(payment)} ({_cards(payment)})" if payment else "for nothing"
         if not card.is_world:
-            deed = f"develops {card.name} {paid}. [RG-9]"
+            text = f"develops {card.name} {paid}. [RG-9]"
         elif not card.is_military:
-            deed = f"settles {card.name} {paid}. [RG-10]"
+            text = f"settles {card.name} {paid}. [RG-10]"
         elif (strength := military(empire.tableau, card, spent)) >= card.cost:
-            deed = f"conquers {card.name} with military {strength}. [RG-10]"
+            text = f"conquers {card.name} with military {strength}. [RG-10]"
         else:
-            deed = f"buys {card.name} {paid}. [RG-23]"
-        self._tell(empire, deed)
+            text = f"buys {card.name} {paid}. [RG-23]"
+        self._tell(empire, text)
         self._say(f"      {card_text(card.design)}")
 
     def traded(self, empire: Empire, world: Card) -> None:
@@ -106,7 +102,7 @@ class Narrator:
     def produced(self, empire: Empire, worlds: Sequence[Card], rule: str) -> None:
         self._tell(empire, f"gains {_goods(worlds)}. [{rule}]" if worlds else "gains no good.")
 
-    def take_stock(self) -> None:
+    def record_state(self) -> None:
         table = self._table
         self._say(f"  Standing, with {table.pool} VP in the pool")
         for empire in table.empires:
@@ -116,25 +112,25 @@ class Narrator:
                 f"{counted(len(empire.goods), 'good')}; holds {_cards(empire.hand)}."
             )
         players = [self._state(empire) for empire in table.empires]
-        self._chronicle.take_stock(table.round, self._pieces(), pool=table.pool, players=players)
+        self._game_log.record_state(table.round, self._pieces(), pool=table.pool, players=players)
 
     def _state(self, empire: Empire) -> dict[str, Any]:
         return {
             "action": empire.action and empire.action.value,
-            "tableau": _names(empire.tableau.cards),
-            "hand": _names(empire.hand),
-            "goods": _names(empire.goods),
+            "tableau": names_of(empire.tableau.cards),
+            "hand": names_of(empire.hand),
+            "goods": names_of(empire.goods),
             "chips": empire.chips,
         }
 
     def _pieces(self) -> dict[str, Places]:
         table, empires = self._table, self._table.empires
         cards = {
-            "deck": _names(table.deck),
-            "discards": _names(table.discards),
-            "goods": _names(table.face_down.values()),
-            "hands": _names(card for empire in empires for card in empire.hand),
-            "tableaus": _names(card for empire in empires for card in empire.tableau.cards),
+            "deck": names_of(table.deck),
+            "discards": names_of(table.discards),
+            "goods": names_of(table.face_down.values()),
+            "hands": names_of(card for empire in empires for card in empire.hand),
+            "tableaus": names_of(card for empire in empires for card in empire.tableau.cards),
         }
         earned = sum(empire.chips for empire in empires) - table.from_reserve
         return {"cards": cards, "chips": {"pool": table.pool, "earned from the pool": earned}}

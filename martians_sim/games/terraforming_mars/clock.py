@@ -11,8 +11,8 @@ from martians_sim.games.terraforming_mars.rules.table import Table
 
 Process = Generator[simpy.Event, None, None]
 
-_PHASES = (phases.pass_first_player, phases.research, phases.take_turns, phases.produce)
-_SKIPPED_AT_FIRST = 2
+_FIRST_PHASES = (phases.take_turns, phases.produce)
+_PHASES = (phases.pass_first_player, phases.research, *_FIRST_PHASES)
 
 
 def play(table: Table, test_seat: int) -> None:
@@ -23,7 +23,7 @@ def play(table: Table, test_seat: int) -> None:
 def _game(env: simpy.Environment, table: Table, test_seat: int) -> Process:
     table.tell(0, "Set-up")
     set_up(table, test_seat)
-    narration.take_stock(table, 0)
+    narration.record_state(table, 0)
     for number in range(1, table.book.generations + 1):
         yield env.process(_generation(env, table, number))
         if table.state.is_last_generation:
@@ -34,11 +34,11 @@ def _game(env: simpy.Environment, table: Table, test_seat: int) -> Process:
 def _generation(env: simpy.Environment, table: Table, number: int) -> Process:
     table.tell(0, "")
     table.tell(0, "Generation {}", number)
-    for phase in _PHASES[_SKIPPED_AT_FIRST if number == 1 else 0 :]:
+    for phase in _FIRST_PHASES if number == 1 else _PHASES:
         yield env.process(_phase(env, table, phase))
     if table.state.is_last_generation:
         yield env.process(_phase(env, table, phases.plant_final_greeneries))
-    narration.take_stock(table, number)
+    narration.record_state(table, number)
 
 
 def _phase(env: simpy.Environment, table: Table, phase: Callable[[Table], None]) -> Process:

@@ -1,4 +1,4 @@
-"""Playing one game of a scenario, and saying how it went."""
+"""Plays one game, from a `Deal` to its `Outcome`."""
 
 from typing import Any
 
@@ -17,23 +17,23 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     PARAMETERS,
 )
 from martians_sim.games.terraforming_mars.strategies.at_random import AtRandom
-from martians_sim.games.terraforming_mars.strategies.market import Market
 from martians_sim.games.terraforming_mars.strategies.planner import Planner
-from martians_sim.games.terraforming_mars.strategies.soloist import Soloist
+from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel
+from martians_sim.games.terraforming_mars.strategies.solo_planner import SoloPlanner
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
 
 
 class Dealer:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
-        self._markets = {name: Market(book, style) for name, style in STYLES.items()}
+        self._price_models = {name: PriceModel(book, style) for name, style in STYLES.items()}
 
     def __call__(self, deal: Deal) -> Outcome:
         return _outcome(self.played(deal))
 
     def played(self, deal: Deal) -> Table:
         seats = [self.strategy(name, deal.luck, seat) for seat, name in enumerate(deal.strategies)]
-        table = Table(self._book, seats, deal.luck, deal.chronicle)
+        table = Table(self._book, seats, deal.luck, deal.game_log)
         for player, name in zip(table.state.players, deal.strategies, strict=True):
             table.tell(0, "{}: {} strategy", player, name)
         table.tell(0, "")
@@ -41,9 +41,9 @@ class Dealer:
         return table
 
     def strategy(self, name: str, luck: Luck, seat: int) -> Strategy:
-        if name in self._markets:
-            planner = Soloist if self._book.is_solo else Planner
-            return planner(self._markets[name])
+        if name in self._price_models:
+            planner = SoloPlanner if self._book.is_solo else Planner
+            return planner(self._price_models[name])
         return AtRandom(luck.stream(f"whims {seat}"))
 
 

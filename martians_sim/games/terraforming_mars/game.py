@@ -1,4 +1,4 @@
-"""Terraforming Mars behind the game protocol. What is slow to import waits until it is needed."""
+"""Terraforming Mars as a `Contest`. Slow imports wait until they are needed."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any
 
 from martians_sim.files.validation import Finding
 from martians_sim.games.contest.deal import Dealer
+from martians_sim.games.contest.definition import Catalogue, Extras
 from martians_sim.games.contest.game import Contest
-from martians_sim.games.contest.terms import Catalogue, Extras
 from martians_sim.games.protocol import Batch, Lever
 from martians_sim.games.scoresheet import Scoresheet
 from martians_sim.games.terraforming_mars.levers import levers
@@ -47,7 +47,7 @@ class TerraformingMars(Contest[Setting]):
         "out_of_time": "the solo game ran out of generations",
         "unfinished": "stopped unfinished",
     }
-    cut_short = "unfinished"
+    unfinished_ending = "unfinished"
     assumed: Mapping[str, str] = {
         "TM-7": "A negative income takes M€ no lower than 0.",
         "TM-13": "A card's reserved or volcanic city must still touch no other city.",
@@ -95,7 +95,7 @@ class TerraformingMars(Contest[Setting]):
     def catalogue(self, spec: Setting) -> Catalogue:
         book = rulebook(spec)
         origins = [card.name for card in book.corporations]
-        if book.beginner_seats or book.beginner in book.on_trial:
+        if book.beginner_seats or book.beginner in book.tested_cards:
             origins.append(BEGINNER)
         cards = {card.name: f"{card.kind}, {card.cost} M€" for card in book.projects}
         cards |= {card.name: "prelude" for card in book.preludes}

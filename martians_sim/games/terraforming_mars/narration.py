@@ -1,4 +1,4 @@
-"""The parts of a replay that sum up: where things stand after each generation, and the map."""
+"""The summaries in a replay: the state after each generation, and the final map."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -25,15 +25,15 @@ MAP_KEY = (
 )
 
 
-def take_stock(table: Table, generation: int) -> None:
-    if not table.chronicle:
+def record_state(table: Table, generation: int) -> None:
+    if not table.game_log:
         return
     state = table.state
     levels = (words.format(level) for words, level in zip(LEVEL_WORDS, state.levels, strict=True))
     table.tell(1, "Mars: {}.", ", ".join(levels))
     for view in table.views:
         table.tell(1, "{}", _holdings(view))
-    table.chronicle.take_stock(
+    table.game_log.record_state(
         generation,
         _pieces(table),
         **dict(zip(PARAMETERS, state.levels, strict=True)),
@@ -44,7 +44,7 @@ def take_stock(table: Table, generation: int) -> None:
 
 
 def tell_ending(table: Table) -> None:
-    if not table.chronicle:
+    if not table.game_log:
         return
     state = table.state
     table.tell(0, "")
@@ -57,7 +57,7 @@ def tell_ending(table: Table) -> None:
 
 
 def shortfall(state: State) -> str:
-    """`2 temperature steps and 1 ocean short`."""
+    """What terraforming still lacks, such as `2 temperature steps and 1 ocean short`."""
     nouns = ("temperature step", "oxygen step", "ocean")
     gaps = [counted(left, noun) for p, noun in enumerate(nouns) if (left := state.steps_left(p))]
     return f"{listed(gaps)} short"

@@ -1,32 +1,25 @@
 """One HTML file that needs no other, and runs nothing."""
 
-import io
-from collections.abc import Iterable
+import base64
 from pathlib import Path
 
 from markupsafe import Markup
-from matplotlib.figure import Figure
 
 from martians_sim.files.output import writing_output
-from martians_sim.report.theme import themed
+from martians_sim.report.document import Document
 from martians_sim.report.web.markup import Content, stylesheet, tag
 from martians_sim.version import VERSION
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-def svg(figure: Figure) -> Markup:
-    """matplotlib escapes the text."""
-    text = io.StringIO()
-    with themed():
-        figure.savefig(
-            text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        )
-    return Markup(text.getvalue()[text.getvalue().index("<svg") :])
+def image(svg: bytes, alt: str) -> Markup:
+    return tag("img", src=f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}", alt=alt)
 
 
-def sheets(pages: Iterable[Figure]) -> Markup:
-    return tag("div.sheets", (tag("figure", svg(page)) for page in pages))
+def sheets(document: Document) -> Markup:
+    pages = enumerate(document.svgs(), 1)
+    return tag("div.sheets", (image(svg, f"Page {number} of the report") for number, svg in pages))
 
 
 def save_page(path: Path, title: str, body: Content) -> None:

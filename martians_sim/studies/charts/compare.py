@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import cycle
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,36 +13,31 @@ from martians_sim.report.charts import AFTER_CHART, chart
 from martians_sim.report.layout import Block, side_by_side, space, together
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import subheading
-from martians_sim.studies.charts.marks import change_bars
-from martians_sim.studies.results.compare import PlainComparison
+from martians_sim.studies.charts.marks import Changes, change_bars
+from martians_sim.studies.metric import Metric
 
 _DASHES = ("-", (0, (4, 1.5)), (0, (1, 1)), (0, (4, 1, 1, 1)), (0, (7, 1.5)))
 
 
-def charts(result: PlainComparison) -> Iterator[Block]:
-    variants, game = result.variants, result.scenario.simulator
-    changes = [(each.label, each.difference) for each in variants if each.difference]
+def differences(metric: Metric, first: str, changes: Changes) -> Iterator[Block]:
     yield subheading(
-        f"Difference from A in the {result.metric.noun}",
-        f"Game by game on the same luck, with the 95% interval. A is {variants[0].name}.",
+        f"Difference from A in the {metric.noun}",
+        f"Game by game on the same luck, with the 95% interval. A is {first}.",
     )
-    yield change_bars(result.metric, changes, "differences")
+    yield change_bars(metric, changes, "differences")
     yield space(AFTER_CHART)
 
-    keys = [
-        Key(
-            f"{each.label}, {result.metric.noun} {result.metric.level_words(each.measured.mean)}",
-            palette.SERIES[number % len(palette.SERIES)],
-            _DASHES[number % len(_DASHES)],
-        )
-        for number, each in enumerate(variants)
-    ]
-    curves = [each.curves for each in variants]
+
+def overlaid_curves(
+    labels: Sequence[str], curves: Sequence[Mapping[str, Any]], round_name: str
+) -> Iterator[Block]:
+    """`labels` and `curves` each have an item for each variant."""
+    keys = [*map(Key, labels, cycle(palette.SERIES), cycle(_DASHES))]
     panels = [
         chart(
             title,
             "Share of all games, in its 95% band.",
-            partial(_overlay, [each[title] for each in curves], keys, game.round_name),
+            partial(_overlay, [each[title] for each in curves], keys, round_name),
             height=120,
             name=title,
         )

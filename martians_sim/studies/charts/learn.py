@@ -1,18 +1,17 @@
 """A lesson's charts: what each action is worth, the routine, and the tension."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from martians_sim.estimates import Estimate
-from martians_sim.report import heat, palette, plots, scales
+from martians_sim.report import heat, palette
 from martians_sim.report.charts import AFTER_CHART, chart
 from martians_sim.report.layout import Block, kept, side_by_side, space, stack, together
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import subheading
 from martians_sim.report.rows import Bar, estimate_bars
-from martians_sim.studies.results.learn import PlainLesson
+from martians_sim.studies.charts.marks import share_curve
 from martians_sim.studies.routine import USUAL, Stretch
 from martians_sim.studies.tension import COPIES, Tension
 from martians_sim.words import capitalised
@@ -30,21 +29,16 @@ _ENDS = {
 _MOST_ROWS = 16
 
 
-def charts(result: PlainLesson, full: bool) -> Iterator[Block]:
-    yield _actions(result)
-    yield side_by_side(_chance(result.tension), _decided(result.tension))
-    if full and result.routine:
-        yield _routine(result)
-
-
-def _actions(result: PlainLesson) -> Block:
-    telling = [each for each in result.actions if each.verdict != "idle"][:_MOST_ROWS]
-    bars = [Bar("With every action", result.with_all, _KEYS["crew"].colour)]
-    bars += [Bar(f"Without {e.deed}", e.without, _KEYS[e.verdict].colour) for e in telling]
-    others = len(result.actions) - len(telling)
+def actions(with_all: Estimate, without: Sequence[tuple[str, str, Estimate]]) -> Block:
+    """`without` holds each action's name, its verdict and the win rate without it."""
+    shown = [(name, verdict, rate) for name, verdict, rate in without if verdict != "idle"]
+    shown = shown[:_MOST_ROWS]
+    bars = [Bar("With every action", with_all, _KEYS["crew"].colour)]
+    bars += [Bar(f"Without {name}", rate, _KEYS[verdict].colour) for name, verdict, rate in shown]
+    others = len(without) - len(shown)
     caption = "The win rate of a crew that has practised without it, with its 95% interval."
     caption += f" The other {others} make less difference, or none." * bool(others)
-    keys = [_KEYS[verdict] for verdict in dict.fromkeys(each.verdict for each in telling)]
+    keys = [_KEYS[verdict] for verdict in dict.fromkeys(verdict for _, verdict, _ in shown)]
     return stack(
         subheading("What each action is worth", caption),
         estimate_bars(bars, "Games won", name="without"),
@@ -52,12 +46,12 @@ def _actions(result: PlainLesson) -> Block:
     )
 
 
+def tension_curves(tension: Tension) -> Block:
+    return side_by_side(_chance(tension), _decided(tension))
+
+
 def _curve(axes: Axes, tension: Tension, shares: Sequence[Estimate], key: Key) -> None:
-    value, low, high = np.array([(each.value, each.low, each.high) for each in shares]).T
-    plots.curve(axes, tension.rounds, value, low, high, key)
-    scales.percent_axis(axes)
-    label = f"End of {tension.round_name} (0 is set-up)"
-    scales.rounds_axis(axes, tension.rounds[-1], label, first=0)
+    share_curve(axes, tension.rounds, shares, key, f"End of {tension.round_name} (0 is set-up)")
 
 
 def _chance(tension: Tension) -> Block:
@@ -83,8 +77,7 @@ def _decided(tension: Tension) -> Block:
     )
 
 
-def _routine(result: PlainLesson) -> Block:
-    routine, round_name = result.routine, result.scenario.simulator.round_name
+def routine_map(routine: Sequence[Stretch], round_name: str) -> Block:
     most = {
         name: max(uses[name].value for s in routine for uses in (s.uses, s.usual_uses) if uses)
         for name in routine[0].uses

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from itertools import starmap
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from martians_sim.estimates import Estimate, exact_percent
-from martians_sim.report import heat, palette, scales
+from martians_sim.report import heat, palette, plots, scales
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.gauge import TARGET
 from martians_sim.report.layout import Block, space, stack, together
-from martians_sim.report.legends import Key, legend
-from martians_sim.report.rows import Bar, estimate_bars, shade_key
+from martians_sim.report.legends import Key, legend, shade_key
+from martians_sim.report.rows import Bar, estimate_bars
 from martians_sim.studies.metric import Metric
-from martians_sim.studies.results.study import Measured, Study
 from martians_sim.target import target_words
 
 Changes = Sequence[tuple[str, Estimate]]
@@ -26,8 +26,18 @@ def metric_axis(axes: Axes, metric: Metric, shown: Sequence[float]) -> None:
     axes.set_ylim(ticks[0], ticks[-1] + 0.02 * (ticks[-1] - ticks[0]))
 
 
+def share_curve(
+    axes: Axes, rounds: Sequence[int], shares: Sequence[Estimate], key: Key, label: str
+) -> None:
+    """Draw shares by round, in their band, with both axes."""
+    value, low, high = np.array([(each.value, each.low, each.high) for each in shares]).T
+    plots.curve(axes, rounds, value, low, high, key)
+    scales.percent_axis(axes)
+    scales.rounds_axis(axes, rounds[-1], label, first=0)
+
+
 def draw_band(axes: Axes, band: Sequence[float]) -> None:
-    """The edge keeps a target of a single figure in sight."""
+    """Shade the target. The edge line keeps a target of zero width visible."""
     axes.axhspan(band[0], band[1], color=TARGET.colour, alpha=TARGET.alpha, linewidth=0.8)
 
 
@@ -57,22 +67,21 @@ def change_bars(metric: Metric, changes: Changes, name: str, beside: Changes = (
 
 
 def heat_chart(
-    study: Study,
+    metric: Metric,
+    target: Sequence[float] | None,
     rows: Sequence[str],
     columns: Sequence[str],
-    grid: Sequence[Sequence[Measured | None]],
+    grid: Sequence[Sequence[Estimate | None]],
     *,
     full: bool,
 ) -> Block:
     """A heat map of the metric, with the cells on target outlined, and its keys."""
-    metric, target = study.metric, study.target
-    values = [each.mean.value for row in grid for each in row if each]
+    values = [each.value for row in grid for each in row if each]
     low, high = (0, 1) if metric.is_win_rate else (min(values), max(values))
 
-    def cell(measured: Measured | None) -> heat.Cell:
-        if measured is None:
+    def cell(mean: Estimate | None) -> heat.Cell:
+        if mean is None:
             return heat.Cell(None)
-        mean = measured.mean
         on_target = target is not None and target[0] <= mean.value <= target[1]
         shade = (mean.value - low) / (high - low or 1)
         return heat.Cell(shade, *metric.level_parts(mean), on_target)

@@ -1,4 +1,4 @@
-"""A log's charts: the group on the ladder of crews, its predicted win rates, and its losses."""
+"""A playtest log's charts: the group's level, its predicted win rates, and its losses."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from martians_sim.estimates import Estimate, exact_percent, share
-from martians_sim.report import palette, plots, scales, theme
+from martians_sim.report import palette, scales
 from martians_sim.report.charts import AFTER_CHART, chart
 from martians_sim.report.layout import Block, space, together
 from martians_sim.report.legends import Key, legend
-from martians_sim.report.prose import subheading
+from martians_sim.report.prose import shortened, subheading
 from martians_sim.report.rows import Bar, estimate_bars, row_chart
-from martians_sim.report.wrapping import shorten
+from martians_sim.studies.charts.marks import share_curve
 from martians_sim.studies.results.playtest_words import (
     LogWords,
     level_words,
@@ -27,7 +27,7 @@ from martians_sim.studies.results.playtests import Cause, Playtests, Round
 _YOURS = Key("Your losses, with the 95% interval", palette.ORANGE)
 _TOO_MANY = Key("Clearly more than simulated", palette.VERMILION)
 _SIMULATED = Key("Simulated, at your level and tables", palette.BLUE)
-_ROOM_FOR_RUNGS = 250
+_LETTERS_FOR_RUNGS = 54
 
 
 def charts(words: LogWords, full: bool) -> Iterator[Block]:
@@ -64,7 +64,7 @@ def _ladder(log: Playtests) -> Iterator[Block]:
     groups, rungs = [log.pooled, *log.groups], len(log.ladder)
     ticks = ["never\nwins", *log.ladder, "always\nwins"]
     ticks[1:-1] = [
-        f"{shorten(crew, theme.CAPTION, _ROOM_FOR_RUNGS / (rungs + 1))}\n{number}"
+        f"{shortened(crew, _LETTERS_FOR_RUNGS // (rungs + 1))}\n{number}"
         for number, crew in enumerate(log.ladder)
     ]
 
@@ -110,9 +110,6 @@ def _causes(causes: Sequence[Cause]) -> Iterator[Block]:
 
 def _draw_rounds(rounds: Sequence[Round], round_name: str, axes: Axes) -> None:
     real = [Estimate(0, 0, 0), *(share(each.losses, each.out_of) for each in rounds)]
-    value, low, high = np.array([(each.value, each.low, each.high) for each in real]).T
-    plots.curve(axes, np.arange(len(real)), value, low, high, Key("", _YOURS.colour, "-"))
+    share_curve(axes, range(len(real)), real, Key("", _YOURS.colour, "-"), f"End of {round_name}")
     simulated = [np.nan if each.simulated is None else each.simulated for each in rounds]
     axes.plot([0, *simulated], color=_SIMULATED.colour, clip_on=False)
-    scales.percent_axis(axes)
-    scales.rounds_axis(axes, len(rounds), f"End of {round_name}", first=0)

@@ -2,27 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 from martians_sim.estimates import Estimate
-from martians_sim.games.protocol import Batch
+from martians_sim.games.protocol import Batch, Tallies
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.metric import Metric
-from martians_sim.studies.results.study import Measured, Study, figures_json, groups_json
+from martians_sim.studies.results.study import (
+    Conditions,
+    Json,
+    Measured,
+    Study,
+    figures_json,
+    groups_json,
+    parsed,
+)
 from martians_sim.words import Listing, capitalised
+
+if TYPE_CHECKING:
+    from martians_sim.report.layout import Block
 
 
 @dataclass(frozen=True)
 class SideMetric:
-    """Something else that the game's designers ask about, such as its length."""
+    """A further metric that the game always reports, such as its length."""
 
     metric: Metric
     mean: Estimate
     difference: Estimate | None
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         difference = self.difference and self.difference.to_json()
         return {"metric": self.metric.name, "mean": self.mean.to_json(), "difference": difference}
 
@@ -35,7 +46,7 @@ class Variant:
     batch: Batch[Any] = field(repr=False)
     measured: Measured
     difference: Estimate | None
-    """From the first variant, which has none."""
+    """The difference from the first variant. None for the first itself."""
     turned_game: int | None
     """A game that only one of this variant and the first won."""
     wins_turned_game: bool
@@ -51,11 +62,12 @@ class Variant:
 
 
 @dataclass(frozen=True, eq=False)
-class PlainComparison(Study):
+class Comparison(Study):
     """Each variant's difference from the first, on the same luck."""
 
     variants: list[Variant]
     precision: float | None
+    tag = "compare"
     question = "Did the change matter?"
 
     @property
@@ -105,7 +117,7 @@ class PlainComparison(Study):
         side_metrics = zip(*(each.side_metrics for each in self.variants), strict=True)
         return [listing(main, "In brackets: the 95% interval."), *map(listing, side_metrics)]
 
-    def _records(self) -> list[dict[str, Any]]:
+    def _records(self) -> list[Json]:
         return [
             {
                 "name": each.name,
@@ -119,7 +131,7 @@ class PlainComparison(Study):
             for each in self.variants
         ]
 
-    def _json(self) -> dict[str, Any]:
+    def _json(self) -> Json:
         first = self.variants[0].measured
         variants = [
             record | {"also": [side_metric.to_json() for side_metric in each.side_metrics]}
@@ -132,8 +144,48 @@ class PlainComparison(Study):
             "variants": variants,
         }
 
-    def drawing(self) -> dict[str, Any]:
+    def drawing(self) -> Json:
         return {
             "also": [asdict(side_metric.metric) for side_metric in self.variants[0].side_metrics],
             "curves": [each.curves for each in self.variants],
         }
+
+    @classmethod
+    def from_saved(cls, conditions: Conditions, saved: Json) -> Self:
+        records, scenario, drawing = saved["variants"], conditions.scenario, saved["drawing"]
+        names = [each["metric"] for each in records[0]["also"]]
+        definitions = drawing.get("also", [None] * len(names))
+        metrics = [conditions.saved_metric(*each) for each in zip(names, definitions, strict=True)]
+        variants = [
+            Variant(
+                letter=chr(ord("A") + number),
+                name=record["name"],
+                scenario=scenario,
+                batch=Batch(scenario.spec, record["crew"], conditions.seed, Tallies()),
+                measured=parsed(Measured, record),
+                difference=parsed(Estimate | None, record["difference"]),
+                turned_game=record["turned_game"],
+                wins_turned_game=False,
+                side_metrics=[
+                    parsed(SideMetric, each | {"metric": metric})
+                    for metric, each in zip(metrics, record["also"], strict=True)
+                ],
+                curves=drawing["curves"][number] if drawing else {},
+                saved=record,
+            )
+            for number, record in enumerate(records)
+        ]
+        return cls(conditions, variants, saved["precision"])
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts import compare as charts
+
+        metric, variants = self.metric, self.variants
+        changes = [(each.label, each.difference) for each in variants if each.difference]
+        yield from charts.differences(metric, variants[0].name, changes)
+        labels = [
+            f"{each.label}, {metric.noun} {metric.level_words(each.measured.mean)}"
+            for each in variants
+        ]
+        curves = [each.curves for each in variants]
+        yield from charts.overlaid_curves(labels, curves, self.scenario.simulator.round_name)

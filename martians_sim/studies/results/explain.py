@@ -4,17 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Self
 
 from martians_sim.estimates import Estimate
 from martians_sim.games.protocol import Lever
-from martians_sim.studies.results.study import Measured, Study, figures_json
+from martians_sim.studies.results.study import (
+    Conditions,
+    Json,
+    Measured,
+    Study,
+    figures_json,
+    parsed,
+)
 from martians_sim.studies.turning import TurningPoint
 from martians_sim.target import against_target
 from martians_sim.words import Listing, counted
 
+if TYPE_CHECKING:
+    from martians_sim.report.layout import Block
+
 _SHOWN = {False: 14, True: 6}
-"""In brief, of the designer's changes and of the assumed rules."""
+"""How many effects a short listing shows, by `Lever.assumed`."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +32,7 @@ class Effect:
     lever: Lever
     measured: Measured
     difference: Estimate
-    """Its interval is widened, so that those of all effects hold together."""
+    """Its interval is simultaneous: those of all effects hold together, 95 times in 100."""
 
     @property
     def is_clear(self) -> bool:
@@ -39,12 +49,13 @@ class Group:
 
 
 @dataclass(frozen=True, eq=False)
-class PlainExplanation(Study):
+class Explanation(Study):
     """What each small change does to the win rate. Clear effects come first, the largest on top."""
 
     baseline: Measured
     effects: list[Effect]
     turning_point: TurningPoint | None
+    tag = "explain"
     question = "What moves the result?"
 
     @property
@@ -60,15 +71,18 @@ class PlainExplanation(Study):
             f"As it stands, the {metric.noun} is {metric.level_words(self.baseline.mean)}.",
             against_target(self.baseline.win_rate, self.target, metric.extremes),
             f"Changes with a clear effect: {len(clear)} of the {len(own)} tried." if clear else "",
-            self._guesses(),
+            self._assumed_rules(),
             self.turning_point.sentence if self.turning_point else "",
         ]
         return list(filter(None, lines))
 
-    def _words(self, effect: Effect) -> str:
-        return f"{effect.lever.label}, by {self.metric.change_words(effect.difference)}"
+    def label(self, effect: Effect) -> str:
+        return self.wording.lever(effect.lever)
 
-    def _guesses(self) -> str:
+    def _words(self, effect: Effect) -> str:
+        return f"{self.label(effect)}, by {self.metric.change_words(effect.difference)}"
+
+    def _assumed_rules(self) -> str:
         if not any(each.lever.assumed for each in self.effects):
             return ""
         clear = [each for each in self.effects if each.lever.assumed and each.is_clear]
@@ -81,7 +95,7 @@ class PlainExplanation(Study):
                 now = "on target" if other == "inside" else self.metric.standing_words(other)
                 return (
                     f"The verdict rests on a guess of ours: it would be {now} with "
-                    f"{effect.lever.label}, at {effect.measured.win_rate.as_percent()}."
+                    f"{self.label(effect)}, at {effect.measured.win_rate.as_percent()}."
                 )
         return f"Of our assumed rules, the one that matters most: {self._words(clear[0])}."
 
@@ -93,14 +107,14 @@ class PlainExplanation(Study):
             note = ""
             if rest := effects[cut:]:
                 clear = sum(each.is_clear for each in rest)
-                note = f"Not shown: {len(rest)} more ({clear} clear). The PDF report lists all."
+                note = f"Not shown: {len(rest)} more ({clear} clear). {self.wording.full_list_hint}"
             if effects:
                 yield Group(title, effects[:cut], note)
 
     def listings(self, *, full: bool) -> list[Listing]:
         def row(effect: Effect) -> tuple[str, ...]:
             change = self.metric.change_words(effect.difference, unit=False)
-            return effect.lever.label, change, "yes" if effect.is_clear else "no"
+            return self.label(effect), change, "yes" if effect.is_clear else "no"
 
         headings = (self.metric.change_heading, "Clear")
         return [
@@ -108,7 +122,7 @@ class PlainExplanation(Study):
             for group in self.groups(full=full)
         ]
 
-    def _records(self) -> list[dict[str, Any]]:
+    def _records(self) -> list[Json]:
         return [
             {
                 "name": each.lever.label,
@@ -122,6 +136,32 @@ class PlainExplanation(Study):
             for each in self.effects
         ]
 
-    def _json(self) -> dict[str, Any]:
+    def _json(self) -> Json:
         turning = self.turning_point and self.turning_point.to_json()
         return {**figures_json(self.baseline), "effects": self._records(), "turning_point": turning}
+
+    @classmethod
+    def from_saved(cls, conditions: Conditions, saved: Json) -> Self:
+        effects = [
+            Effect(
+                Lever(each["kind"], each["key"], each["name"], {}, each["assumed"]),
+                parsed(Measured, each),
+                parsed(Estimate, each["difference"]),
+            )
+            for each in saved["effects"]
+        ]
+        if turning := saved["turning_point"]:
+            round_name = conditions.scenario.simulator.round_name
+            turning = parsed(TurningPoint, turning | {"round_name": round_name})
+        return cls(conditions, parsed(Measured, saved), effects, turning)
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts import explain as charts
+
+        groups = list(self.groups(full=False))
+        shown = [(self.label(each), each.difference) for group in groups for each in group.effects]
+        for group in groups:
+            changes = [(self.label(each), each.difference) for each in group.effects]
+            yield from charts.effects(self.metric, group.title, group.note, changes, shown)
+        if self.turning_point:
+            yield charts.decided(self.turning_point)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Self, get_type_hints
 
 from pydantic_core import to_jsonable_python
 
@@ -14,32 +14,36 @@ from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.files.crew_file import is_playbook
 from martians_sim.files.output import check_output, writing_output
-from martians_sim.games.learning import Deed
+from martians_sim.games.learning import Ability
 from martians_sim.games.protocol import GroupRange
-from martians_sim.studies.results.study import Study, groups_json
+from martians_sim.studies.results.study import Conditions, Json, Study, groups_json, parsed
 from martians_sim.studies.routine import USUAL, Stretch
 from martians_sim.studies.tension import COPIES, Tension
 from martians_sim.words import Listing, capitalised, counted, listed
 
-_ROUGH = 0.06  # an action that may be worth this much cannot be called idle without a word
+if TYPE_CHECKING:
+    from martians_sim.report.layout import Block
+
+_LARGE_EFFECT = 0.06  # an idle action that may be worth this much gets a warning
 _NEARLY_ALL = 0.9
+_NOT_SAVED = ("conditions", "wording", "playbook")
 
 
 @dataclass(frozen=True)
-class DeedWorth:
+class ActionValue:
     """What one action or response is worth."""
 
-    deed: Deed
+    deed: Ability
     without: Estimate
     """The win rate of a crew that must do without it, and has adapted."""
     change: Estimate
     usual_change: Estimate
-    """In the standard crew's win rate without it. That crew does not adapt here."""
+    """The change in the standard crew's win rate without it. That crew does not adapt."""
     verdict: str
 
 
 @dataclass(frozen=True)
-class RouteWorth:
+class RouteValue:
     name: str
     win_rate: Estimate
     """The share of all games that the crew wins by it."""
@@ -49,24 +53,25 @@ class RouteWorth:
 
 
 @dataclass(frozen=True, eq=False)
-class PlainLesson(Study):
+class Lesson(Study):
     """How a crew that has worked the mission out wins it."""
 
     win_rate: Estimate
     standard: Estimate
     lead: Estimate
-    """Over the standard crew, on the same games."""
+    """Its win rate less the standard crew's, on the same games."""
     with_all: Estimate
-    """After as much more practice as each crew that did without an action."""
-    actions: list[DeedWorth]
+    """The win rate with every action, after as much extra practice as the crews without one."""
+    actions: list[ActionValue]
     routine: list[Stretch]
     differences: list[str]
-    """The largest from the standard crew, among the actions that are not idle."""
+    """The largest differences from the standard crew, among the actions that are not idle."""
     tension: Tension
     playbook: str = field(repr=False)
     """The text that `write` saves: that of the best group."""
-    routes: list[RouteWorth] = field(default_factory=list)
+    routes: list[RouteValue] = field(default_factory=list)
     groups: GroupRange | None = None
+    tag = "learn"
     question = "How is it won?"
 
     @property
@@ -104,7 +109,9 @@ class PlainLesson(Study):
             if names := [each.deed for each in self.actions if each.verdict == verdict]:
                 yield f"{lead} {listed(names, 'or' if verdict != 'trap' else 'and')}."
 
-        if unsure := [e for e in self.actions if e.verdict == "idle" and e.change.low < -_ROUGH]:
+        if unsure := [
+            e for e in self.actions if e.verdict == "idle" and e.change.low < -_LARGE_EFFECT
+        ]:
             yield (
                 f"This study cannot show whether {counted(len(unsure), 'action')} marked idle "
                 "really make no difference. Play more --games or --groups."
@@ -169,7 +176,7 @@ class PlainLesson(Study):
         with writing_output(Path(path)) as draft:
             draft.write_text(self.playbook, encoding="utf-8")
 
-    def _records(self) -> list[dict[str, Any]]:
+    def _records(self) -> list[Json]:
         return [
             {
                 "name": each.deed.name,
@@ -182,7 +189,7 @@ class PlainLesson(Study):
             for each in self.actions
         ]
 
-    def _json(self) -> dict[str, Any]:
+    def _json(self) -> Json:
         return {
             "win_rate": self.win_rate.to_json(),
             **groups_json(self.groups),
@@ -196,20 +203,24 @@ class PlainLesson(Study):
             "tension": self.tension.to_json(),
         }
 
-    def drawing(self) -> dict[str, Any]:
-        parts = (
-            "win_rate",
-            "standard",
-            "lead",
-            "with_all",
-            "actions",
-            "routine",
-            "differences",
-            "tension",
-            "routes",
-            "groups",
-        )
-        return {name: to_jsonable_python(getattr(self, name)) for name in parts}
+    def drawing(self) -> Json:
+        names = (each.name for each in fields(self) if each.name not in _NOT_SAVED)
+        return {name: to_jsonable_python(getattr(self, name)) for name in names}
+
+    @classmethod
+    def from_saved(cls, conditions: Conditions, saved: Json) -> Self:
+        types = get_type_hints(cls)
+        parts = {k: parsed(types[k], part) for k, part in saved["drawing"].items() if k != "metric"}
+        return cls(conditions, playbook="", **parts)
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts import learn as charts
+
+        without = [(str(each.deed), each.verdict, each.without) for each in self.actions]
+        yield charts.actions(self.with_all, without)
+        yield charts.tension_curves(self.tension)
+        if full and self.routine:
+            yield charts.routine_map(self.routine, self.scenario.simulator.round_name)
 
 
 def check_playbook_path(path: Path, crew: str | None) -> None:

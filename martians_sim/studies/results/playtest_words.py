@@ -10,8 +10,8 @@ from martians_sim.words import Listing, counted, listed
 
 _NEAR = 0.15
 """Within this of a rung, a group is said to be level with its crew."""
-_ROUGH = 30
-"""So few losses show only a gross difference."""
+_FEW_LOSSES = 30
+"""Fewer losses than this can show only a large difference."""
 _MOST_GROUPS = 4
 _SUSPECT = "That points to a rule that the table or the simulation has wrong."
 
@@ -48,7 +48,13 @@ class LogWords:
 
     @property
     def answer(self) -> list[str]:
-        return [*self._standing(), *self._fit(), *self._groups(), *self._losses(), *self._ahead()]
+        return [
+            *self._standing(),
+            *self._fit(),
+            *self._groups(),
+            *self._losses(),
+            *self._forecast(),
+        ]
 
     @property
     def scale(self) -> str:
@@ -138,13 +144,13 @@ class LogWords:
         alike = {"causes": causes[0].out_of} if causes and not odd_causes else {}
         alike |= {f"{name}s": rounds[0].out_of} if rounds and not odd_rounds else {}
         if alike:
-            are_few = min(alike.values()) < _ROUGH
+            are_few = min(alike.values()) < _FEW_LOSSES
             yield (
                 f"The {listed(alike)} of your losses do not clearly differ from the simulated ones"
                 f"{', though so few would show only a large difference' * are_few}."
             )
 
-    def _ahead(self) -> Iterator[str]:
+    def _forecast(self) -> Iterator[str]:
         home = next(each for each in self.log.pooled.tables if each.table == self.home)
         if home.games_to_halve is None:
             halving = (

@@ -17,7 +17,7 @@ class Forecast:
     wins: int
     win_rate: Estimate
     games_to_halve: int | None
-    """Further playtests, at the log's mix of tables. None if no number would do it."""
+    """The further playtests, at the log's mix of tables, that would halve the interval, if any."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Playtests:
     rounds: list[Round]
 
     def to_json(self, seats_key: str, round_name: str) -> dict[str, Any]:
-        """With the pooled figures on top, and the game's own words for seats and rounds."""
+        """JSON with the pooled figures at the top level, and the game's own words as keys."""
         words = {"seats": seats_key, "rounds": f"{round_name}s"}
         data = asdict(self, dict_factory=lambda items: {words.get(k, k): v for k, v in items})
         pooled: dict[str, Any] = data.pop("pooled")

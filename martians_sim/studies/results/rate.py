@@ -6,17 +6,34 @@ import math
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Self
 
 from martians_sim.estimates import Z95, Estimate, share
+from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.results.playtest_words import LogWords
 from martians_sim.studies.results.playtests import Playtests
-from martians_sim.studies.results.study import Measured, Study, figures_json, groups_json
+from martians_sim.studies.results.study import (
+    Conditions,
+    Json,
+    Measured,
+    Study,
+    figures_json,
+    groups_json,
+    parsed,
+)
 from martians_sim.target import against_target, target_words
 from martians_sim.words import Listing, counted, listed
 
+if TYPE_CHECKING:
+    from martians_sim.report.layout import Block
+
 _USEFUL_MARGIN = 0.1
 _MARKS = {"inside": "*", "unclear": "?"}
+
+
+def table_label(scenario: Scenario, difficulty: str | None, seats: int) -> str:
+    size = counted(seats, scenario.game.seats_key.removesuffix("s"))
+    return ", ".join(filter(None, (difficulty, size)))
 
 
 @dataclass(frozen=True)
@@ -44,18 +61,19 @@ class Skill:
 
 
 @dataclass(frozen=True, eq=False)
-class PlainRating(Study):
+class Rating(Study):
     """The win rate for each difficulty, crew size and crew."""
 
     crews: list[str]
     seatings: list[Seating]
     home: Seating
-    """The scenario as it was given."""
+    """The scenario's own difficulty and crew size."""
     skill: Skill | None
     played: tuple[int, int] | None
     """The designer's own wins and games."""
     log: Playtests | None = None
     """What a sheet of playtests showed."""
+    tag = "rate"
     question = "Is it fair at every table?"
 
     @property
@@ -72,7 +90,7 @@ class PlainRating(Study):
 
     @property
     def fitting_crews(self) -> list[str]:
-        """Those whose win rate the playtests do not rule out."""
+        """The crews whose win rate the playtests do not rule out."""
         seen = self.playtests
         rates = {crew: measured.win_rate for crew, measured in self.home.by_crew.items()}
         return [c for c, r in rates.items() if seen and r.low <= seen.high and seen.low <= r.high]
@@ -133,14 +151,14 @@ class PlainRating(Study):
             (seating, weaker, stronger)
             for seating in self.seatings
             for weaker, stronger in combinations(seating.by_crew, 2)
-            if stronger in game.skills or stronger not in game.crews  # chance is no skill
+            if stronger in game.skills or stronger not in game.crews  # the random crew has no rank
             if seating.by_crew[weaker].win_rate.low > seating.by_crew[stronger].win_rate.high
         ]
 
     def _warning(self) -> Iterator[str]:
-        if upsets := self.out_of_order:
-            cases = [f"{weak} beats {strong} with {s.label}" for s, weak, strong in upsets[:3]]
-            cases += [f"there are {len(upsets) - 3} more such"] * (len(upsets) > 3)
+        if inversions := self.out_of_order:
+            cases = [f"{weak} beats {strong} with {s.label}" for s, weak, strong in inversions[:3]]
+            cases += [f"there are {len(inversions) - 3} more such"] * (len(inversions) > 3)
             yield (
                 f"Warning: the order of skill is broken: {'; '.join(cases)}. The better crew "
                 "misreads something there, so its figure is too low. `learn` may show what."
@@ -154,6 +172,7 @@ class PlainRating(Study):
         yield f"Winning {wins:,} of {counted(games, 'game')} ({self.home.label}) fits {fit}."
         spread = f"Your table's true win rate could be {self.playtests.interval_as_percent()}."
         if self.playtests.margin > _USEFUL_MARGIN:
+            # Worst case, at a win rate of 1/2: n = (z / margin)² / 4, rounded up to tens.
             needed = math.ceil((Z95 / _USEFUL_MARGIN) ** 2 / 40) * 10
             spread = (
                 f"So few games tell little. {spread} "
@@ -163,7 +182,7 @@ class PlainRating(Study):
 
     @property
     def games_note(self) -> str:
-        """How many games stand behind a figure, and which crews had fewer."""
+        """A sentence on the number of games for each figure, and on which crews played fewer."""
         counts = {
             crew: sorted({s.by_crew[crew].games for s in self.seatings if s.by_crew})
             for crew in self.crews
@@ -199,7 +218,7 @@ class PlainRating(Study):
     def facts(self) -> list[str]:
         return super().facts[:-1]  # there is no one crew
 
-    def _records(self) -> list[dict[str, Any]]:
+    def _records(self) -> list[Json]:
         return [
             {
                 "difficulty": seating.difficulty,
@@ -213,7 +232,7 @@ class PlainRating(Study):
             for crew in self.crews
         ]
 
-    def _json(self) -> dict[str, Any]:
+    def _json(self) -> Json:
         played = None
         if self.played and self.playtests:
             played = {
@@ -223,7 +242,7 @@ class PlainRating(Study):
                 "fitting_crews": self.fitting_crews,
             }
         skill = self.skill and asdict(self.skill)
-        upsets = [
+        inversions = [
             {"table": seating.label, "weaker": weaker, "stronger": stronger}
             for seating, weaker, stronger in self.out_of_order
         ]
@@ -234,8 +253,44 @@ class PlainRating(Study):
             "skill": skill,
             "played": played,
             "log": self.log.to_json(game.seats_key, game.round_name) if self.log else None,
-            "out_of_order": upsets,
+            "out_of_order": inversions,
         }
 
-    def drawing(self) -> dict[str, Any]:
+    def drawing(self) -> Json:
         return {"log": asdict(self.log)} if self.log else {}
+
+    @classmethod
+    def from_saved(cls, conditions: Conditions, saved: Json) -> Self:
+        scenario, cells, seatings = conditions.scenario, saved["cells"], {}
+        key = scenario.game.seats_key
+        for cell in cells:
+            if (table := (cell["difficulty"], cell[key])) not in seatings:
+                label = table_label(scenario, *table)
+                seatings[table] = Seating(*table, label, {}, cell["problem"])
+            if measured := Measured.from_json(cell):
+                seatings[table].by_crew[cell["crew"]] = measured
+        crews = list(dict.fromkeys(cell["crew"] for cell in cells))
+        home = seatings[cells[0]["difficulty"], getattr(scenario.spec, key)]
+        played = saved["played"] and (saved["played"]["wins"], saved["played"]["games"])
+        skill = parsed(Skill | None, saved["skill"])
+        log = parsed(Playtests | None, saved["drawing"].get("log"))
+        return cls(conditions, crews, [*seatings.values()], home, skill, played, log)
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts import playtests, rate
+
+        if self.log_words:
+            yield from playtests.charts(self.log_words, full)
+            yield rate.room_for(len(self.seatings))
+        tables = [each.label for each in self.seatings]
+        means = [
+            [each.by_crew[crew].mean if crew in each.by_crew else None for crew in self.crews]
+            for each in self.seatings
+        ]
+        yield from rate.by_table_and_crew(
+            self.metric, self.target, tables, self.crews, means, self.games_note, full
+        )
+        if self.played:
+            home, fitting = self.home, self.fitting_crews
+            win_rates = {crew: each.win_rate for crew, each in home.by_crew.items()}
+            yield from rate.beside_playtests(*self.played, home.label, win_rates, fitting)

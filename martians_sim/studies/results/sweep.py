@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
 
 from martians_sim.estimates import Estimate
-from martians_sim.studies.ranges import Axis, point_words
-from martians_sim.studies.results.study import Measured, Study, figures_json, groups_json
+from martians_sim.studies.ranges import Axis, saved_axes
+from martians_sim.studies.results.study import (
+    Conditions,
+    Json,
+    Measured,
+    Study,
+    figures_json,
+    groups_json,
+)
 from martians_sim.target import target_words
 from martians_sim.words import Listing, capitalised, counted
+
+if TYPE_CHECKING:
+    from martians_sim.report.layout import Block
 
 _NAMED = 4
 
@@ -24,12 +34,13 @@ class Point:
 
 
 @dataclass(frozen=True, eq=False)
-class PlainSweep(Study):
+class Sweep(Study):
     """The win rate at each point of a grid. The last key changes fastest."""
 
     axes: list[Axis]
     points: list[Point]
     caveats: list[str]
+    tag = "sweep"
     question = "How do these values matter?"
 
     @property
@@ -44,7 +55,7 @@ class PlainSweep(Study):
         return lines
 
     def _words(self, point: Point) -> str:
-        return point_words(self.axes, point.values)
+        return self.wording.point(self.axes, point.values)
 
     def _extremes(self, levels: dict[str, Estimate]) -> str:
         ranked = sorted(levels, key=lambda where: levels[where].value)
@@ -83,7 +94,8 @@ class PlainSweep(Study):
                 *(self.metric.level_parts(mean) if mean else ("invalid", "")),
             ]
 
-        headings = [axis.key for axis in self.axes] + (["Target"] if self.target else [])
+        headings = [self.wording.key(axis.key) for axis in self.axes]
+        headings += ["Target"] if self.target else []
         headings += [capitalised(self.metric.noun), "95% interval"]
         by = f", by {counted(self._first.groups.count, 'group')}" if self._first.groups else ""
         note = f"{counted(self.games, 'game')} at each point{by}, on the same luck."
@@ -97,7 +109,7 @@ class PlainSweep(Study):
     def _first(self) -> Measured:
         return next(point.measured for point in self.points if point.measured)
 
-    def _records(self) -> list[dict[str, Any]]:
+    def _records(self) -> list[Json]:
         return [
             {
                 "values": point.values,
@@ -108,11 +120,25 @@ class PlainSweep(Study):
             for point in self.points
         ]
 
-    def _json(self) -> dict[str, Any]:
+    def _json(self) -> Json:
         return {"games": self.games, **groups_json(self._first.groups), "points": self._records()}
 
-    def drawing(self) -> dict[str, Any]:
+    def drawing(self) -> Json:
         return {"axes": [*map(asdict, self.axes)]}
+
+    @classmethod
+    def from_saved(cls, conditions: Conditions, saved: Json) -> Self:
+        records = saved["points"]
+        points = [Point(e["values"], Measured.from_json(e), e["problem"]) for e in records]
+        axes = saved_axes(conditions.scenario, saved["drawing"], records, {})
+        return cls(conditions, axes, points, [])
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts.sweep import charts
+
+        axes = [replace(axis, key=self.wording.key(axis.key)) for axis in self.axes]
+        means = [point.measured.mean if point.measured else None for point in self.points]
+        return charts(self.metric, self.target, axes, means, self.games, full)
 
 
 def _some(points: list[str]) -> str:

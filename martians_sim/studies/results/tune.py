@@ -4,23 +4,33 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 from martians_sim.estimates import Estimate
 from martians_sim.scenario.loading import Scenario
 from martians_sim.scenario.rewriting import write_changed, write_each
-from martians_sim.studies.ranges import Axis
-from martians_sim.studies.results.study import Measured, Study, figures_json
-from martians_sim.target import judge, target_words, veteran_words
+from martians_sim.studies.ranges import Axis, saved_axes
+from martians_sim.studies.results.study import (
+    Conditions,
+    Json,
+    Measured,
+    Study,
+    figures_json,
+    parsed,
+)
+from martians_sim.target import compare_to_target, target_words, veteran_words
 from martians_sim.words import Listing, capitalised, counted, listed
+
+if TYPE_CHECKING:
+    from martians_sim.report.layout import Block
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """A candidate as the search saw it."""
+    """A candidate that the search tried."""
 
     values: dict[str, Any]
     size: float
@@ -28,21 +38,22 @@ class Attempt:
 
 
 @dataclass(frozen=True, eq=False)
-class PlainTuning(Study):
+class Tuning(Study):
     """The smallest change that hits the target, or the nearest that was found."""
 
     axes: list[Axis]
     wanted: tuple[float, float]
     band: tuple[float, float]
-    """What counts as a hit."""
+    """The range that counts as a hit: `wanted`, with its tolerance."""
     values: dict[str, Any]
     tuned: Scenario = field(repr=False)
     before: Measured
     after: Measured
-    """Like `before`, as `run` gives it. The search played other games."""
+    """Measured, like `before`, on the games that `run` plays. The search played other games."""
     attempts: list[Attempt] = field(repr=False)
     veteran: Estimate | None = None
     """The win rate of a crew that has learned the result, on the same games as `after`."""
+    tag = "tune"
     question = "What should change?"
 
     @property
@@ -66,7 +77,8 @@ class PlainTuning(Study):
     def answer(self) -> list[str]:
         metric, target = self.metric, f"the target of {self.band_words(self.wanted)}"
         changes = listed(
-            f"{axis.key} from {axis.label(axis.current)} to {axis.label(self.values[axis.key])}"
+            f"{self.wording.key(axis.key)} from {axis.label(axis.current)} "
+            f"to {axis.label(self.values[axis.key])}"
             for axis in self.axes
             if self.values[axis.key] != axis.current
         )
@@ -84,7 +96,10 @@ class PlainTuning(Study):
             f"On {counted(self.after.games, 'game')} that the search never saw, "
             f"the {metric.noun} is {metric.level_words(self.after.mean)}{was}."
         )
-        if judge(self.after.mean, self.band) == "unclear" and not self._is_on_one_figure:
+        if (
+            compare_to_target(self.after.mean, self.band) == "unclear"
+            and not self._is_on_one_figure
+        ):
             lines.append(
                 f"A hit is {self.band_words(self.band)}, and that interval crosses its edge. "
                 "More --games or --groups would settle it."
@@ -97,12 +112,12 @@ class PlainTuning(Study):
     @property
     def _is_on_one_figure(self) -> bool:
         is_one = self.metric.is_share and self.wanted[0] == self.wanted[1]
-        return is_one and judge(self.after.mean, self.wanted) == "inside"
+        return is_one and compare_to_target(self.after.mean, self.wanted) == "inside"
 
     def _why_missed(self) -> str:
-        if judge(self.after.mean, self.band) == "unclear":
+        if compare_to_target(self.after.mean, self.band) == "unclear":
             return "was narrowly missed."
-        sides = {judge(attempt.measured.mean, self.band) for attempt in self.attempts}
+        sides = {compare_to_target(attempt.measured.mean, self.band) for attempt in self.attempts}
         if {"above", "below"} <= sides:
             return "is out of reach: these values jump over it. Take finer steps, or add a key."
         return "is out of reach within these ranges. Widen them, or add a key."
@@ -113,9 +128,10 @@ class PlainTuning(Study):
                 return f"{axis.label(axis.values[0])} to {axis.label(axis.values[-1])}"
             return listed(map(axis.label, axis.values), "or")
 
+        name = self.wording.key
         rows = [
-            (axis.key, span(axis), axis.label(axis.current), axis.label(self.values[axis.key]))
-            for axis in self.axes
+            (name(a.key), span(a), a.label(a.current), a.label(self.values[a.key]))
+            for a in self.axes
         ]
         every = math.prod(len(axis.values) for axis in self.axes)
         note = f"The search tried {len(self.attempts):,} of {counted(every, 'combination')}."
@@ -130,13 +146,13 @@ class PlainTuning(Study):
         """Save the scenario's file with these values, and its comments and layout as they are."""
         write_changed(self.scenario, self.values, Path(path))
 
-    def _records(self) -> list[dict[str, Any]]:
+    def _records(self) -> list[Json]:
         return [
             {"values": each.values, "size": each.size, **figures_json(each.measured)}
             for each in self.attempts
         ]
 
-    def _json(self) -> dict[str, Any]:
+    def _json(self) -> Json:
         was = {axis.key: axis.current for axis in self.axes}
         return {
             "reached": self.reached,
@@ -148,13 +164,54 @@ class PlainTuning(Study):
             "tried": self._records(),
         }
 
-    def drawing(self) -> dict[str, Any]:
+    def drawing(self) -> Json:
         return {"axes": [*map(asdict, self.axes)]}
+
+    @classmethod
+    def from_saved(cls, conditions: Conditions, saved: Json) -> Self:
+        scenario, tried, before = conditions.scenario, saved["tried"], saved["before"]
+        return cls(
+            conditions=conditions,
+            axes=saved_axes(scenario, saved["drawing"], tried, before["values"]),
+            wanted=tuple(saved["target"]),
+            band=tuple(saved["band"]),
+            values=saved["values"],
+            tuned=scenario,
+            before=parsed(Measured, before),
+            after=parsed(Measured, saved),
+            attempts=[Attempt(e["values"], e["size"], parsed(Measured, e)) for e in tried],
+            veteran=parsed(Estimate | None, saved.get("veteran")),
+        )
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts.tune import result_gauge
+
+        if self.metric.is_win_rate:
+            yield result_gauge(self.win_rate, self.band)
+        yield self._search_chart()
+
+    def _search_chart(self, title_suffix: str = "") -> Block:
+        from martians_sim.studies.charts.tune import search
+
+        size = next(each.size for each in self.attempts if each.values == self.values)
+        return search(
+            self.metric,
+            [(each.size, each.measured.mean) for each in self.attempts],
+            (size, self.after.mean),
+            wanted=self.wanted,
+            band=self.band,
+            band_words=self.band_words(self.band),
+            reached=self.reached,
+            title=f"{capitalised(self.metric.noun)} of each change tried{title_suffix}",
+        )
 
 
 @dataclass(frozen=True, eq=False)
-class PlainTunings(Study):
-    sizes: Sequence[PlainTuning]
+class Tunings(Study):
+    """A `Tuning` for each crew size."""
+
+    sizes: Sequence[Tuning]
+    tag = "tune_each_size"
     question = "What should change at each table?"
 
     @property
@@ -165,10 +222,10 @@ class PlainTunings(Study):
     def target(self) -> Sequence[float]:
         return self.sizes[0].wanted
 
-    def seats(self, tuning: PlainTuning) -> int:
+    def seats(self, tuning: Tuning) -> int:
         return int(getattr(tuning.scenario.spec, self.scenario.game.seats_key))
 
-    def label(self, tuning: PlainTuning) -> str:
+    def label(self, tuning: Tuning) -> str:
         return counted(self.seats(tuning), self.scenario.game.seats_key.removesuffix("s"))
 
     @property
@@ -198,7 +255,7 @@ class PlainTunings(Study):
         figures = ["Before", "After", *["Veteran"] * has_veteran]
         note = (
             f"The {self.metric.noun}, on games that the search never saw. "
-            f"The values are those of {listed(axis.key for axis in axes)}."
+            f"The values are those of {listed(self.wording.key(axis.key) for axis in axes)}."
         )
         return [Listing(("Crew", "Values", *figures), rows, len(figures), note)]
 
@@ -206,7 +263,7 @@ class PlainTunings(Study):
         """Save the scenario's file, with each size's values in its own `crew_size` table."""
         write_each(self.scenario, [(each.scenario, each.values) for each in self.sizes], Path(path))
 
-    def _records(self) -> list[dict[str, Any]]:
+    def _records(self) -> list[Json]:
         key = self.scenario.game.seats_key
         return [
             {
@@ -218,10 +275,28 @@ class PlainTunings(Study):
             for each in self.sizes
         ]
 
-    def _json(self) -> dict[str, Any]:
+    def _json(self) -> Json:
         pairs = zip(self._records(), self.sizes, strict=True)
         sizes = [record | {"target": each.wanted} | each._json() for record, each in pairs]
         return {"reached": self.reached, "groups": sizes[0]["groups"], "sizes": sizes}
 
-    def drawing(self) -> dict[str, Any]:
+    def drawing(self) -> Json:
         return {"sizes": [each.drawing() for each in self.sizes]}
+
+    @classmethod
+    def from_saved(cls, conditions: Conditions, saved: Json) -> Self:
+        # The saved scenario has no `crew_size` tables, so only the number of seats is changed.
+        scenario, key, sizes = conditions.scenario, conditions.scenario.game.seats_key, []
+        for each, drawing in zip(saved["sizes"], saved["drawing"]["sizes"], strict=True):
+            resized = replace(scenario, spec=scenario.spec.model_copy(update={key: each[key]}))
+            record = each | {"drawing": drawing}
+            sizes.append(Tuning.from_saved(replace(conditions, scenario=resized), record))
+        return cls(conditions, sizes)
+
+    def _charts(self, *, full: bool) -> Iterator[Block]:
+        from martians_sim.studies.charts.tune import result_gauge
+
+        if self.metric.is_win_rate:
+            yield from (result_gauge(e.win_rate, e.band, self.label(e)) for e in self.sizes)
+        if full or not self.metric.is_win_rate:
+            yield from (each._search_chart(f", with {self.label(each)}") for each in self.sizes)

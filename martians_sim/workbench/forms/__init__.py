@@ -1,5 +1,5 @@
 """Forms that are built from a game's model, so that a new key gets its field by itself.
 
-`fields` says what a form holds, as plain data. `controls` and `groups` keep the page in step with
-that, and `grid` shows a list as a sheet.
+`workbench.fields` says what a form holds, as plain data. `controls` and `groups` keep the page in
+step with that, and `grid` shows a list as a sheet.
 """

@@ -14,11 +14,18 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import capitalised
-from martians_sim.workbench.forms.fields import Field, Kind, Remark
+from martians_sim.workbench.fields import Field, Kind, Remark
 from martians_sim.workbench.forms.typed import as_cell, as_text, from_text, in_percent
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.text_box import TextBox
-from martians_sim.workbench.screens.widgets import Html, box, icon_button, labelled
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import (
+    Html,
+    box,
+    dropdown,
+    icon_button,
+    labelled,
+    set_class,
+)
+from martians_sim.workbench.widgets.text_box import TextBox
 
 _PAUSES = {Kind.NUMBER: 0.12, Kind.SHARE: 0.12}
 """Seconds to wait for the next keystroke."""
@@ -34,18 +41,18 @@ def remarks_markup(remarks: list[Remark]) -> str:
 
 @dataclass
 class _Typing:
-    """From the first keystroke in a box until it is left, or somebody else changes its value."""
+    """A box's state from its first keystroke until it is left, or its value changes elsewhere."""
 
     before: Field
-    means: str
-    """The value that the file last took from it, as the box would show that."""
-    taken: str | None = None
-    """The text that gave that value."""
+    saved_value: str
+    """The value last saved from the box, formatted as the box would show it."""
+    saved_text: str | None = None
+    """The typed text that gave that value."""
     refusal: str = ""
 
 
 class Control:
-    """It is kept while its key is shown, so that a new version takes no focus and no keystroke."""
+    """One key's input. It is reused for each new version, so no focus or keystroke is lost."""
 
     def __init__(self, tab: Tab, field: Field, title: str) -> None:
         self._tab, self.field, self.title = tab, field, title
@@ -71,12 +78,8 @@ class Control:
             return ui.switch(on_change=lambda event: self._send(event.value)).props("dense")
         if field.kind in (Kind.CHOICE, Kind.CHOICES):
             is_many = field.kind is Kind.CHOICES
-            select = ui.select(
-                {}, multiple=is_many, on_change=lambda event: self._send(event.value)
-            )
-            return select.props(
-                "dense outlined hide-bottom-space options-dense" + " use-chips" * is_many
-            )
+            select = dropdown({}, multiple=is_many, on_change=lambda event: self._send(event.value))
+            return select.props("hide-bottom-space" + " use-chips" * is_many)
         made = TextBox("hide-bottom-space", on_typing=self._typed)
         if field.kind in _PAUSES:
             # A browser's own number box drops the comma of 12,5, and is changed by the wheel.
@@ -89,13 +92,8 @@ class Control:
 
     def _make_slider(self) -> ValueElement[Any]:
         kind = ui.range if self.field.kind is Kind.RANGE else ui.slider
-        return kind(min=0, max=100, on_change=lambda event: self._dragged(event.value)).props(
-            "dense"
-        )
-
-    @property
-    def _is_needed(self) -> bool:
-        return self.field.path == ("sols",) or self.field.is_a_name
+        slider = kind(min=0, max=100, on_change=lambda event: self._dragged(event.value))
+        return slider.props("dense")
 
     def focus(self) -> None:
         self._tab.focus(self.root, "input, textarea, [tabindex='0']")
@@ -104,9 +102,9 @@ class Control:
         return (field.kind, bool(field.slider)) == (self.field.kind, bool(self.field.slider))
 
     def show(self, field: Field, title: str) -> None:
-        """`title` names it in full, for a screen reader and for the history."""
+        """Update from `field`. `title` is its full name, for screen readers and the history."""
         self.field, self.title = field, title
-        if self._typing and self._typing.means != as_text(field).strip():
+        if self._typing and self._typing.saved_value != as_text(field).strip():
             self._typing = None
         self._label.text = field.label
         labelled(self._input, title)
@@ -121,14 +119,14 @@ class Control:
         self._remarks.show(remarks_markup(remarks))
         is_wrong = any(remark.is_error for remark in remarks)
         self._input.props["aria-invalid"] = str(is_wrong).lower()
-        looks = {"wrong": is_wrong, "usual": not field.is_written}
-        self.root.classes(" ".join(k for k in looks if looks[k]), remove="wrong usual")
+        set_class(self.root, "wrong", is_wrong)
+        set_class(self.root, "usual", not field.is_written)
         if not self._typing:
             self._fill()
 
     @contextlib.contextmanager
     def _quietly(self) -> Iterator[None]:
-        """NiceGUI also reports the changes that we make."""
+        """Ignore change events, which NiceGUI also fires when the program sets a value."""
         self._is_quiet = True
         try:
             yield
@@ -154,12 +152,9 @@ class Control:
             return
         low, high = self.field.slider or (0, 100)
         if self.field.kind is Kind.RANGE:
-            ends = (
-                [*map(in_percent, value)]
-                if isinstance(value, list) and len(value) == 2
-                else [None] * 2
-            )
-            position: Any = dict(zip(("min", "max"), ends, strict=True))
+            is_pair = isinstance(value, list) and len(value) == 2
+            start, end = map(in_percent, value) if is_pair else (None, None)
+            position: Any = {"min": start, "max": end}
         else:
             position = in_percent(value) if self.field.kind is Kind.SHARE else value
             position = min(high, max(low, position)) if isinstance(position, int | float) else low
@@ -198,9 +193,9 @@ class Control:
         try:
             if text.strip():
                 await self._write(from_text(self.field, text), 0, text)
-            elif self._is_needed:
+            elif self.field.path == ("sols",) or self.field.is_a_name:
                 await self._refuse(typing, "This cannot be left empty.")
-            elif self.field.is_written or typing.taken:
+            elif self.field.is_written or typing.saved_text:
                 await self._erase()
         except InputError as error:
             await self._refuse(typing, str(error))
@@ -209,16 +204,16 @@ class Control:
         self._tab.redraw()
 
     async def _refuse(self, typing: _Typing, refusal: str) -> None:
-        """What was saved on the way to this text, such as the 0 of 0.35, was never meant."""
+        """Show the refusal, and undo what was saved part-way through, such as the 0 of 0.35."""
         field, before, typing.refusal = self.field, typing.before, refusal
-
-        has_saved = cache(lambda: typing.taken is not None)
+        # Evaluated once, when the edit runs, because `restore` may be retried.
+        has_saved = cache(lambda: typing.saved_text is not None)
 
         def restore(editor: Editor) -> None:
             if has_saved():
                 is_kept = before.is_own or field.is_a_name or before.implied is not None
                 field.write(editor, before.value) if is_kept else field.erase(editor)
-                typing.taken, typing.means = None, as_text(before).strip()
+                typing.saved_text, typing.saved_value = None, as_text(before).strip()
 
         await self._tab.edit(f"{self.title}: as it was", restore, self._origin)
 
@@ -227,26 +222,29 @@ class Control:
         return self, self._tab.form.identify(self.field.path)
 
     async def _write(self, value: Any, delay: float, text: str | None = None) -> None:
-        """A text that the file has taken is not written again, or it would take back an undo."""
+        """Save the value, unless this text was already saved: that would reverse an undo."""
         field, typing = self.field, self._typing
-        # Judged once, at its turn. It is made again if another program saves in that instant.
-        is_taken = cache(lambda: typing and typing.taken == text)
+        # Evaluated once, when the edit runs. `change` is retried if another program saves then.
+        is_saved = cache(lambda: typing and typing.saved_text == text)
 
         def change(editor: Editor) -> None:
-            if is_taken():
+            if is_saved():
                 return
             before = editor.draft
             try:
                 field.write(editor, value)
             except InputError:
-                if not (delay and field.is_a_name):  # half a name may be another's
+                if not (delay and field.is_a_name):  # a half-typed name may clash with another
                     raise
                 editor.draft = before
                 return
             if typing:
-                typing.taken, typing.means = text, as_text(replace(field, value=value)).strip()
+                typing.saved_text, typing.saved_value = (
+                    text,
+                    as_text(replace(field, value=value)).strip(),
+                )
 
-        self._tab.opened.add(self._origin[1])  # or a 0 on the way to another number would hide it
+        self._tab.expanded.add(self._origin[1])  # so that typing a 0 does not hide the field
         is_finished = text is not None and not delay
         await self._tab.edit(
             self._label_for(value), change, None if is_finished else self._origin, delay
@@ -263,11 +261,11 @@ class Control:
         elif field.kind is Kind.SWITCH:
             words = "yes" if value else "no"
         if field.is_a_name:  # its title has the old name, or half of the new one
-            return f"{capitalised(self._tab.form.lexicon.noun(field.path[:-2]))} renamed to {words}"
+            return f"{capitalised(self._tab.form.hints.noun(field.path[:-2]))} renamed to {words}"
         return f"{self.title}: {words or 'none'}"
 
     async def _erase(self) -> None:
         field, self._typing = self.field, None
-        self._tab.opened.discard(self._origin[1])
+        self._tab.expanded.discard(self._origin[1])
         label = f"{self.title}: {'reset' if field.is_main else 'removed'}"
         await self._tab.edit(label, field.erase)

@@ -12,12 +12,12 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import rename
 from martians_sim.words import counted
-from martians_sim.workbench.forms.fields import Form
+from martians_sim.workbench.fields import Form
 from martians_sim.workbench.forms.paste_dialog import PasteDialog
 from martians_sim.workbench.forms.pasting import TypedCell, cell_rows, column_heading, land_cells
 from martians_sim.workbench.forms.typed import as_cell, from_cell
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.widgets import box
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import box
 
 _COLUMN = {
     "editable": True,
@@ -35,13 +35,13 @@ _COLUMN = {
 
 
 class EntryGrid:
-    """`on_choice` is called with the entry whose row has the cursor."""
+    """An editable AG Grid. `on_choice` is called with the entry whose row has the cursor."""
 
     def __init__(self, tab: Tab, path: KeyPath, on_choice: Callable[[KeyPath], None]) -> None:
         self._tab, self.path, self._on_choice = tab, path, on_choice
         self._entries: list[KeyPath] = []
         self._ids: dict[str, KeyPath] = {}
-        """Of every row that was ever shown, since the browser may be a version behind."""
+        """The entry id of every row ever shown, since the browser may be a version behind."""
         self._columns: list[KeyPath] = [NAME, *((key,) for key in self._main_keys(tab.form))]
         options = {
             "defaultColDef": _COLUMN,
@@ -60,17 +60,14 @@ class EntryGrid:
         self._is_drawn, self._cursor = False, (0, NAME)
 
     def _main_keys(self, form: Form) -> list[str]:
-        shape, keys = form.shape.at(*self.path).item, form.lexicon.main_keys((*self.path, 0)) or ()
+        shape, keys = form.shape.at(*self.path).item, form.hints.main_keys((*self.path, 0)) or ()
         return [key for key in keys if not shape.at(key).is_table]
 
     def show(self, form: Form) -> None:
         self._entries = list(form.entries(self.path))
         deck = form.node(self.path)
-        cells = (
-            [dict(_cells(entry.plain(), ())) for entry in deck.value]
-            if self._entries and deck
-            else []
-        )
+        nodes = deck.value if deck and deck.is_list else ()
+        cells = [dict(_cells(node.plain(), ())) for node in nodes]
         used = dict.fromkeys([*self._columns, *(key for row in cells for key in row)])
         self._columns = sorted(used, key=lambda key: key == TEXT)
         ids = {key: _grid_id(key) for key in self._columns}
@@ -78,7 +75,7 @@ class EntryGrid:
         self._ids.update(zip(row_ids, map(form.identify, self._entries), strict=True))
         rows = [
             {"id": row_ids[index], "remarks": self._remarks(form, index, row, ids)}
-            | {"words": " ".join(form.lexicon.words(self._entries[index]))}
+            | {"words": " ".join(form.hints.words(self._entries[index]))}
             | {ids[key]: as_cell(value) for key, value in row.items()}
             for index, row in enumerate(cells)
         ]
@@ -93,7 +90,7 @@ class EntryGrid:
     def _remarks(
         self, form: Form, index: int, row: dict[KeyPath, Any], ids: dict[KeyPath, str]
     ) -> dict[str, str]:
-        """The name's cell has all of the row's."""
+        """A row's problems, by column. The name's cell lists all of them."""
         if not (whole := form.remarks((*self.path, index))):
             return {}
         found = {key: form.remarks((*self.path, index, *key)) for key in row} | {NAME: whole}
@@ -117,10 +114,8 @@ class EntryGrid:
             return
         key = self._key_of(event)
         text = event.args.get("newValue") or ""
-        await self._fill(
-            f"{entry[-1]}, {column_heading(key)}: {text or 'removed'}",
-            [TypedCell(entry, key, text)],
-        )
+        label = f"{entry[-1]}, {column_heading(key)}: {text or 'removed'}"
+        await self._fill(label, [TypedCell(entry, key, text)])
 
     async def _fill(self, label: str, cells: Sequence[TypedCell]) -> None:
         shape = self._tab.form.shape.at(*self.path).item
@@ -139,7 +134,7 @@ class EntryGrid:
             self._grid.run_grid_method("setGridOption", "rowData", self._grid.options["rowData"])
 
     async def _pasted(self, text: str) -> None:
-        """Beside the names, cells land at the cursor, as in a spreadsheet."""
+        """Paste cells at the cursor. Whole rows, which have names, open the paste dialog."""
         (top, key), rows = self._cursor, cell_rows(text)
         if key == NAME or any(is_for_names(cell) for row in rows[:3] for cell in row):
             self.paste(text)
@@ -166,7 +161,7 @@ def _cells(value: Any, path: KeyPath) -> list[tuple[KeyPath, Any]]:
 
 
 def _grid_id(key: KeyPath) -> str:
-    """With nothing of a designer's key that AG Grid or NiceGUI could read as code."""
+    """The key in hexadecimal, so that AG Grid and NiceGUI cannot read any of it as code."""
     return "c" + repr(key).encode().hex()
 
 

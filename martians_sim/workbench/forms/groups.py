@@ -1,4 +1,4 @@
-"""Tables, entries and lists, which keep what they can of the page when a new version comes."""
+"""Widgets for tables, entries and lists. They reuse their elements when the version changes."""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -11,10 +11,10 @@ from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import refuse_if_used
 from martians_sim.words import capitalised, counted, match
+from martians_sim.workbench.fields import Field, Kind
 from martians_sim.workbench.forms.controls import Control, remarks_markup
-from martians_sim.workbench.forms.fields import Field, Kind
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.widgets import Html, box, button, icon_button, labelled
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import Html, box, button, dropdown, icon_button, labelled
 
 _MOST_CHIPS = 16
 
@@ -38,13 +38,13 @@ def widget_for(tab: Tab, field: Field, title: str) -> Widget:
 class Rows:
     """Widgets in order. Each is kept for as long as there is a field that it fits."""
 
-    def __init__(self, tab: Tab, look: str, make: Callable[..., Widget] = widget_for) -> None:
+    def __init__(self, tab: Tab, classes: str, make: Callable[..., Widget] = widget_for) -> None:
         self._tab, self._make = tab, make
-        self.root = box(look)
+        self.root = box(classes)
         self._widgets: dict[KeyPath, Widget] = {}
 
     def show(self, fields: Sequence[Field], title: str, depth: int | None = None) -> None:
-        """Fields are told apart by their path from `depth` on, or else as entries are."""
+        """Update the widgets. They are matched by id from `depth` on, or else by entry."""
         ids = [self._tab.form.identify(field.path) for field in fields]
         keys = [id_[depth:] for id_ in ids]
         kept = self._by_entry(keys) if depth is None else self._widgets
@@ -62,14 +62,14 @@ class Rows:
         for index, (id_, widget) in enumerate(zip(ids, self._widgets.values(), strict=True)):
             if self.root.default_slot.children[index] is not widget.root:
                 widget.root.move(target_index=index)
-            if self._tab.wanted == id_:
-                self._tab.wanted = None
+            if self._tab.to_focus == id_:
+                self._tab.to_focus = None
                 widget.focus()
 
     def _by_entry(self, ids: list[KeyPath]) -> dict[KeyPath, Widget]:
         """An entry keeps its widget, and so the cursor, when it is renamed or others come and go.
 
-        The widget of one that has gone passes to a newcomer in the same place.
+        A new id in the place of one that has gone, as after a renaming in the text, inherits it.
         """
         in_place = zip(ids, self._widgets.items(), strict=False)
         return {new: widget for new, (old, widget) in in_place if old not in ids} | self._widgets
@@ -96,7 +96,7 @@ class Keys:
         """A table such as a response means something even when empty, and so is written at once."""
         self._tab.reveal(path)
         if (shape := self._tab.form.shape.at(*path)).is_table and shape.is_optional:
-            label = f"{title}: {self._tab.form.lexicon.label(path)} added"
+            label = f"{title}: {self._tab.form.hints.label(path)} added"
             await self._tab.edit(label, lambda editor: editor.set(editor.follow(path), {}))
 
     def _offer(self, keys: dict[KeyPath, str], title: str) -> None:
@@ -106,9 +106,7 @@ class Keys:
                 labelled(add, f"{title}: add {label}".removeprefix(": "))
             return
         paths, labels = list(keys), dict(enumerate(keys.values()))
-        select = ui.select(labels, with_input=True).props(
-            'dense outlined options-dense placeholder="Add…"'
-        )
+        select = dropdown(labels, with_input=True).props('placeholder="Add…"')
         labelled(select, f"{title}: add").on_value_change(
             lambda event: None if event.value is None else self._tab.reveal(paths[event.value])
         )
@@ -139,12 +137,12 @@ class TableWidget:
         self._tab.focus(self.root, "input, .offers button")
 
     async def _erase(self) -> None:
-        self._tab.opened.discard(self._tab.form.identify(self._field.path))
+        self._tab.expanded.discard(self._tab.form.identify(self._field.path))
         await self._tab.edit(f"{self._title}: removed", self._field.erase)
 
 
 class EntryWidget:
-    """Its name and what it does, which open into its keys."""
+    """An entry's name and description, which expand to show its keys."""
 
     def __init__(self, tab: Tab, field: Field, title: str) -> None:
         self._tab = tab
@@ -183,12 +181,12 @@ class EntryWidget:
         self._tab.focus(self._body, "input, .offers button")
 
     def _toggle(self) -> None:
-        self._tab.toggle(self._field.path)
+        self._tab.expanded ^= {self._tab.form.identify(self._field.path)}
         self._tab.redraw()
 
     async def _take_out(self) -> None:
         path = self._field.path
-        self._tab.wanted = self._tab.form.identify(path[:-1])  # the focused button may go
+        self._tab.to_focus = self._tab.form.identify(path[:-1])  # the focused button may go
 
         def remove(editor: Editor) -> None:
             refuse_if_used(editor, now := editor.follow(path))
@@ -199,7 +197,7 @@ class EntryWidget:
 
 class ListWidget:
     def __init__(self, tab: Tab, field: Field, title: str) -> None:
-        self._tab, noun = tab, tab.form.lexicon.noun(field.path)
+        self._tab, noun = tab, tab.form.hints.noun(field.path)
         with box("entries") as self.root:
             if len(field.path) > 1 and field.shape.is_list:
                 ui.label(field.label).classes("name")
@@ -223,12 +221,12 @@ class ListWidget:
 
 
 async def add_entry(tab: Tab, path: KeyPath) -> None:
-    """With a name to type over, and enough else to be valid."""
+    """Add a valid entry, with a placeholder name to type over."""
     form, added = tab.form, list[KeyPath]()
-    noun = form.lexicon.noun(path)
+    noun = form.hints.noun(path)
 
     def add(editor: Editor) -> None:
-        entry = form.lexicon.starter(now := editor.follow(path), editor.document)
+        entry = form.hints.starter(now := editor.follow(path), editor.document)
         taken = editor.draft.names(now, editor.view)
         if form.shape.at(*path).holds_entries:
             names = (f"New {noun}" + f" {number}" * (number > 1) for number in itertools.count(1))

@@ -7,24 +7,24 @@ from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import canonical, counted, listed_briefly
 from martians_sim.workbench.forms.pasting import Pasted, read_pasted
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.text_box import TextBox
-from martians_sim.workbench.screens.widgets import Html, box, button, labelled
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import Html, box, button, labelled
+from martians_sim.workbench.widgets.text_box import TextBox
 
 _MOST_LISTED = 8
 
 
 class PasteDialog:
-    """Says what was understood before anything is changed."""
+    """Shows how the pasted rows were read, before anything is changed."""
 
     def __init__(self, tab: Tab, path: KeyPath, headings: list[str], text: str) -> None:
         self._tab, self._path, self._headings = tab, path, headings
-        self._pasted, self._noun = Pasted(), tab.form.lexicon.noun(path)
+        self._pasted, self._noun = Pasted(), tab.form.hints.noun(path)
         with ui.dialog(value=True) as self._dialog, box("dialog"):
             box("", "h2", "Paste rows from a spreadsheet")
             ui.label(f"Copy them with their headings, or in this order: {', '.join(headings)}.")
-            look = "type=textarea autofocus rows=7 wrap=off"
-            labelled(TextBox(look, text=text, on_typing=self._read), "Pasted rows")
+            props = "type=textarea autofocus rows=7 wrap=off"
+            labelled(TextBox(props, text=text, on_typing=self._read), "Pasted rows")
             self._summary = Html().props("role=status")
             with box("actions"):
                 self._add = button("Add these", lambda: self._apply(replace=False), "main")
@@ -35,7 +35,7 @@ class PasteDialog:
     def _read(self, text: str) -> None:
         form, pasted = self._tab.form, Pasted()
         if text.strip():
-            declared = {"counters": [*map(str, form.lexicon.names("counters"))]}
+            declared = {"counters": [*map(str, form.hints.names("counters"))]}
             pasted = read_pasted(text, form.shape.at(*self._path).item, declared, self._headings)
         self._pasted, names = pasted, [entry["name"] for entry in pasted.entries]
         said = [("error", pasted.problems), ("warning", pasted.notices)]
@@ -44,12 +44,10 @@ class PasteDialog:
             lines.append(tag("p.note", f"And {hidden} more."))
         if names:
             there = {canonical(str(path[-1])) for path in form.entries(self._path)}
-            again = [name for name in names if canonical(name) in there]
-            notes = (
-                [f"Already there, and so replaced: {listed_briefly(again, _MOST_LISTED)}."]
-                if again
-                else []
-            )
+            notes = []
+            if again := [name for name in names if canonical(name) in there]:
+                replaced = listed_briefly(again, _MOST_LISTED)
+                notes.append(f"Already there, and so replaced: {replaced}.")
             if not pasted.has_headings:
                 notes.append("No headings were found, so the order above is assumed.")
             found = f"{counted(len(names), self._noun)}: {listed_briefly(names, _MOST_LISTED)}."
@@ -64,8 +62,7 @@ class PasteDialog:
         def change(editor: Editor) -> None:
             editor.set(path, entries) if replace else editor.add(path, *entries)
 
-        label = (
-            f"{counted(len(entries), self._noun)} pasted {'over' if replace else 'into'} {path[-1]}"
-        )
+        how = "over" if replace else "into"
+        label = f"{counted(len(entries), self._noun)} pasted {how} {path[-1]}"
         if await self._tab.edit(label, change):
             self._dialog.close()

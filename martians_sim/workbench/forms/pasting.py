@@ -37,7 +37,7 @@ class TypedCell(NamedTuple):
 def read_pasted(
     text: str, entry: Shape, declared: Mapping[str, Sequence[str]], headings: Sequence[str]
 ) -> Pasted:
-    """Rows that come without headings are taken to have these."""
+    """Read whole rows as entries. `headings` are assumed if the rows come without any."""
     columns = Columns(entry, declared)
     try:
         grid = read_delimited(text, _SOURCE, columns)
@@ -58,17 +58,17 @@ def read_pasted(
 
 
 def _headed(grid: Grid, headings: Sequence[str]) -> Grid:
-    """As row 0, so that a message counts the rows as they were pasted."""
+    """Add the headings as row 0, so that messages number the rows as they were pasted."""
     return Grid(grid.source, rows={0: dict(enumerate(headings, 1)), **grid.rows})
 
 
 def column_heading(key: KeyPath) -> str:
-    """A sheet takes it in this spelling too."""
+    """A key's heading, in a spelling that a sheet also accepts."""
     return heading_of(key).replace("_", " ")
 
 
 def cell_rows(text: str) -> list[list[str]]:
-    """Blank lines at the end are no cells, and must not empty any."""
+    """Split tab-separated text. Trailing blank lines are dropped, or they would clear cells."""
     return list(csv.reader(io.StringIO(text.rstrip("\r\n")), "excel-tab"))
 
 
@@ -79,7 +79,7 @@ def land_cells(
     columns: Sequence[KeyPath],
     cursor: KeyPath,
 ) -> list[TypedCell]:
-    """From the first of `entries` down: under their headings, or else from the cursor's column."""
+    """Assign cells to `entries` in order: by their headings, or else from the cursor's column."""
     by_heading = {canonical(column_heading(key)): key for key in columns}
     keys = columns[columns.index(cursor) :]
     if len(rows) > 1 and rows[0] and all(canonical(cell) in by_heading for cell in rows[0]):
@@ -92,12 +92,9 @@ def land_cells(
         for key, text in zip(keys, row or [""], strict=False)
     ]
     for _, key, text in cells:
-        takes_numbers = entry.at(*key).types & {"integer", "number"}
-        if (
-            takes_numbers
-            and any(map(str.isalpha, text))
-            and isinstance(from_cell(text, entry.at(*key)), str)
-        ):
+        shape, has_letters = entry.at(*key), any(map(str.isalpha, text))
+        takes_numbers = shape.types & {"integer", "number"}
+        if takes_numbers and has_letters and isinstance(from_cell(text, shape), str):
             raise InputError(
                 f'Nothing was pasted: "{text}" would land under {column_heading(key)}, which takes '
                 "numbers. For whole rows, put the cursor on a name."

@@ -1,4 +1,4 @@
-"""A value as it is typed into a field or a cell, and back."""
+"""Converting between a value and the text of its field or cell."""
 
 import contextlib
 from typing import Any
@@ -10,7 +10,7 @@ from martians_sim.files.shapes import Shape
 from martians_sim.files.sheets.cells import converted
 from martians_sim.files.tree import Unreadable
 from martians_sim.target import parse_target
-from martians_sim.workbench.forms.fields import Field, Kind
+from martians_sim.workbench.fields import Field, Kind
 
 
 def as_cell(value: Any) -> str:
@@ -22,7 +22,7 @@ def as_cell(value: Any) -> str:
 
 
 def from_cell(text: str, shape: Shape) -> Any:
-    """As a sheet's cell is read. What fits no type stays text, for the check to refuse."""
+    """Parse as a sheet's cell. What fits no type stays text, for validation to refuse."""
     value = converted(text.strip(), shape)
     for each in value if isinstance(value, list) else [value]:
         if isinstance(each, Unreadable):
@@ -37,7 +37,7 @@ def in_percent(value: Any) -> float | None:
 
 
 def as_target(text: str) -> list[float]:
-    """With no % sign, 0.4 is a share as in a file, and 40 a percentage."""
+    """Parse a target range. With no % sign, both 0.4 and 40 mean 40%."""
     try:
         ends = parse_target(text)
     except InputError:
@@ -70,7 +70,7 @@ def _as_share(text: str, shape: Shape) -> float:
 
 
 def from_text(field: Field, text: str) -> Any:
-    """Raises `InputError` for what is no value at all."""
+    """Parse a field's text, or raise `InputError`. The value is validated later."""
     if field.kind is Kind.RAW:
         return parse_value(text)
     if field.kind is Kind.SHARE:

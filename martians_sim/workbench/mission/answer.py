@@ -1,10 +1,9 @@
-"""What a study found, with a click to apply each change that it played."""
+"""Shows a study's result, with a button to apply each change that it played."""
 
 import asyncio
-import base64
 import contextlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -15,16 +14,14 @@ from martians_sim.report.web import figures
 from martians_sim.report.web.markup import Content, joined, tag
 from martians_sim.scenario.applying import apply_overrides
 from martians_sim.scenario.editing import Editor
-from martians_sim.studies.conduct import Drawn
-from martians_sim.studies.explain import Explanation
-from martians_sim.studies.ranges import point_words
-from martians_sim.studies.sweep import Sweep
-from martians_sim.studies.tune import Tuning
+from martians_sim.studies.results.explain import Explanation
+from martians_sim.studies.results.study import Study
+from martians_sim.studies.results.sweep import Sweep
+from martians_sim.studies.results.tune import Tuning
 from martians_sim.words import capitalised
 from martians_sim.workbench.history import Checked
-from martians_sim.workbench.mission.plain_words import PlainWords
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.widgets import Html, box, button, labelled
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import Html, box, button, labelled
 
 _MOST_POINTS = 60
 
@@ -42,12 +39,11 @@ class _Finding:
 class Answer:
     tab: Tab
     asked: Checked
-    result: Drawn
-    words: PlainWords
+    result: Study
 
     def show(self) -> None:
         result = self.result
-        headline, *rest = (self.words.sentence(line).replace("`", "") for line in result.answer)
+        headline, *rest = map(_with_code, result.answer)
         notes = (tag("p.note", remark) for remark in result.conditions.remarks)
         Html().classes("prose").show(
             joined([tag("h3", headline), (tag("p", line) for line in rest), notes])
@@ -59,12 +55,11 @@ class Answer:
             for title, findings, note in _levers(result):
                 self._offer(title, findings, note)
         else:
-            drawn = self.words.for_its_chart(result) if isinstance(result, Sweep) else result
-            ui.timer(0, partial(_draw_chart, Html().classes("chart"), drawn), once=True)
+            ui.timer(0, partial(_draw_chart, Html().classes("chart"), result), once=True)
             if isinstance(result, Sweep) and len(result.points) <= _MOST_POINTS:
                 self._offer("Each value", list(_points(result)))
             else:
-                listings = map(self.words.listing, result.listings(full=True))
+                listings = result.listings(full=True)
                 Html().classes("prose").show(joined(map(figures.table, listings)))
         ui.label(f"{capitalised(', '.join(result.facts))}.").classes("note")
 
@@ -72,7 +67,7 @@ class Answer:
         with box("findings"):
             if title:
                 box("", "h3", title)
-            for each in (replace(one, label=self.words.sentence(one.label)) for one in findings):
+            for each in findings:
                 with box("finding"):
                     Html().show(joined([tag("span", each.label), each.figures]))
                     labelled(
@@ -81,7 +76,7 @@ class Answer:
             ui.label(note).classes("note")
 
     async def _apply(self, finding: _Finding) -> None:
-        """At the difficulty and crew size that were asked about, and only if its figure holds."""
+        """Apply a change in the view that was studied, if that gives the rules that were played."""
 
         def change(editor: Editor) -> None:
             before, promised = editor.draft, Editor(self.asked.draft, self.asked.view)
@@ -97,23 +92,29 @@ class Answer:
                 )
 
         if await self.tab.edit(finding.label, change, seen=self.asked):
-            await self.tab.desk.look_at(self.asked.view)
+            await self.tab.opened.set_view(self.asked.view)
             self.tab.say("Applied. Undo takes it back.")
 
 
-async def _draw_chart(place: Html, result: Drawn) -> None:
-    from martians_sim.report.web.page import svg
+def _with_code(sentence: str) -> Content:
+    """Backticks mark code, as in Markdown."""
+    return [tag("code", part) if n % 2 else part for n, part in enumerate(sentence.split("`"))]
 
-    picture = await asyncio.to_thread(lambda: svg(result.chart()))
-    source = "data:image/svg+xml;base64," + base64.b64encode(picture.encode()).decode()
-    place.show(tag("img", src=source, alt=f"Chart: {result.question} Its figures are below."))
+
+async def _draw_chart(place: Html, result: Study) -> None:
+    from martians_sim.report.web.page import image
+
+    [svg] = await asyncio.to_thread(lambda: result.chart().svgs())
+    place.show(image(svg, f"Chart: {result.question} Its figures are below."))
 
 
 def _tuned(result: Tuning) -> _Finding:
     axes = [axis for axis in result.axes if result.values[axis.key] != axis.current]
     values = {axis.key: result.values[axis.key] for axis in axes}
     return _Finding(
-        point_words(axes, values), tag("b", result.metric.level_words(result.after.mean)), values
+        result.wording.point(axes, values),
+        tag("b", result.metric.level_words(result.after.mean)),
+        values,
     )
 
 
@@ -122,7 +123,7 @@ def _levers(result: Explanation) -> Iterator[tuple[str, list[_Finding], str]]:
     for group in result.groups(full=False):
         findings = [
             _Finding(
-                each.lever.label,
+                result.label(each),
                 (
                     figures.swing(each.difference, largest),
                     tag(
@@ -134,10 +135,7 @@ def _levers(result: Explanation) -> Iterator[tuple[str, list[_Finding], str]]:
             )
             for each in group.effects
         ]
-        note = group.note.replace(
-            "The PDF report lists all.", "The command below lists all, with --report."
-        )
-        yield f"{group.title}: change in points, with its interval", findings, note
+        yield f"{group.title}: change in points, with its interval", findings, group.note
 
 
 def _points(result: Sweep) -> Iterator[_Finding]:
@@ -148,4 +146,4 @@ def _points(result: Sweep) -> Iterator[_Finding]:
                 tag("small", standing),
                 tag("b", result.metric.level_words(point.measured.mean)),
             )
-            yield _Finding(point_words(result.axes, point.values), words, point.values)
+            yield _Finding(result.wording.point(result.axes, point.values), words, point.values)

@@ -1,8 +1,8 @@
-"""The studies: a question, and its progress."""
+"""The Ask screen: choose a study, start it, and follow its progress."""
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -12,29 +12,29 @@ from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.report.web.markup import tag
 from martians_sim.scenario.commands import scenario_command
-from martians_sim.studies.conduct import Drawn
 from martians_sim.studies.explain import explain
 from martians_sim.studies.learn import learn
 from martians_sim.studies.rate import rate
+from martians_sim.studies.results.study import Study
 from martians_sim.studies.sweep import sweep
 from martians_sim.studies.tune import tune
 from martians_sim.target import target_words
+from martians_sim.workbench.batch_runner import SEED
 from martians_sim.workbench.forms.typed import as_target
-from martians_sim.workbench.inquiries import Inquiry
 from martians_sim.workbench.mission.answer import Answer
-from martians_sim.workbench.mission.plain_words import PlainWords
+from martians_sim.workbench.mission.form_labels import FormWording
 from martians_sim.workbench.mission.ranges import Ranges
-from martians_sim.workbench.monitor import SEED
-from martians_sim.workbench.screens.tab import Screen, Tab
-from martians_sim.workbench.screens.text_box import TextBox
-from martians_sim.workbench.screens.widgets import Command, Html, box, button, heading, labelled
+from martians_sim.workbench.study_task import StudyTask
+from martians_sim.workbench.tab import Screen, Tab
+from martians_sim.workbench.widgets.basic import Command, Html, box, button, heading, labelled
+from martians_sim.workbench.widgets.text_box import TextBox
 
 
 @dataclass(frozen=True)
 class _Question:
     title: str
     note: str
-    study: Callable[..., Drawn]
+    study: Callable[..., Study]
     most_keys: int = 0
 
 
@@ -64,7 +64,7 @@ class AskScreen(Screen):
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
         heading("Ask")
-        self._name = next(reversed(self.desk.inquiries), "explain")
+        self._name = next(reversed(self.opened.studies), "explain")
         with box("segments").props("role=group aria-label=Questions"):
             self._choices = {
                 name: button(each.title, partial(self._choose, name))
@@ -74,11 +74,11 @@ class AskScreen(Screen):
         self._ranges = Ranges(tab)
         look = 'label=Target stack-label placeholder="40%, or 35% to 45%"'
         self._target = TextBox(look).classes("paper")
-        if (scenario := self.desk.now.scenario) and scenario.spec.target:
+        if (scenario := self.opened.now.scenario) and scenario.spec.target:
             self._target.text = target_words(scenario.spec.target)
         with box("actions"):
             self._ask = button("Ask", self._start, "main", "play_arrow")
-            self._cancel = button("Cancel", lambda: self.desk.inquiries[self._name].cancel.set())
+            self._cancel = button("Cancel", lambda: self.opened.studies[self._name].cancel.set())
             self._bar = labelled(ui.linear_progress(0, show_value=False, size="8px"), "Progress")
             self._progress = ui.label().classes("note")
         self._outdated = box("notice", text="The scenario has changed since this was asked.")
@@ -93,10 +93,10 @@ class AskScreen(Screen):
         self._note.text = _QUESTIONS[name].note
         self._ranges.allow(_QUESTIONS[name].most_keys)
         self._target.set_visibility(name == "tune")
-        self.desk.notify()
+        self.opened.notify()
 
     def _settings(self) -> tuple[list[Any], list[str]]:
-        """As the study's arguments, and as the command's options."""
+        """The screen's settings, as the study's arguments and as the command's options."""
         if not _QUESTIONS[self._name].most_keys:
             return [], []
         vary = self._ranges.chosen()
@@ -107,7 +107,7 @@ class AskScreen(Screen):
         return [vary, target], [*options, "--target", target]
 
     def _start(self) -> None:
-        name, checked = self._name, self.desk.now
+        name, checked = self._name, self.opened.now
         if (scenario := checked.scenario) is None:
             return
         try:
@@ -115,44 +115,42 @@ class AskScreen(Screen):
         except InputError as error:
             self.tab.say(str(error), is_bad=True)
             return
-        # On the verdict's own games, so that a change which is applied gives the figure promised.
+        # Play the same games as the verdict, so that an applied change shows the promised figure.
         games = Entrant(scenario, None).engine.default_games
         options += ["--seed", str(SEED), "--games", str(games)]
         command = scenario_command(name, scenario, scenario.simulator.default_crew, *options)
         study = partial(_QUESTIONS[name].study, scenario, *arguments, seed=SEED, games=games)
-        self.desk.inquiries.pop(name, None)
-        self.desk.inquiries[name] = Inquiry(study, checked, command, self.desk.notify_soon)
-        self.desk.notify()
+        self.opened.studies.pop(name, None)
+        self.opened.studies[name] = StudyTask(study, checked, command, self.opened.notify_soon)
+        self.opened.notify()
 
     async def refresh(self) -> None:
-        desk, inquiry = self.desk, self.desk.inquiries.get(self._name)
-        is_running = bool(inquiry and inquiry.is_running)
-        self._ask.set_enabled(bool(desk.now.scenario) and not (is_running or desk.waiting))
+        opened, task = self.opened, self.opened.studies.get(self._name)
+        is_running = bool(task and task.is_running)
+        self._ask.set_enabled(bool(opened.now.scenario) and not (is_running or opened.waiting))
         for part in (self._cancel, self._bar, self._progress):
             part.set_visibility(is_running)
         await self._ranges.refresh()
-        if inquiry and is_running:
-            played, expected = inquiry.progress
+        if task and is_running:
+            played, expected = task.progress
             self._bar.value = played / max(1, expected)
             self._progress.text = f"{played:,} games played" if played else "Getting ready…"
-        is_outdated = bool(inquiry and (desk.waiting or not inquiry.is_about(desk.now)))
-        self._outdated.set_visibility(
-            is_outdated and bool(inquiry and (inquiry.result or is_running))
-        )
+        is_outdated = bool(task and (opened.waiting or not task.is_about(opened.now)))
+        self._outdated.set_visibility(is_outdated and bool(task and (task.result or is_running)))
         self._answer.classes("outdated" * is_outdated, remove="outdated")
-        if self._shown != (inquiry, is_running):
-            self._shown = (inquiry, is_running)
+        if self._shown != (task, is_running):
+            self._shown = (task, is_running)
             self._answer.clear()
-            if inquiry and not is_running:
-                await self._show(inquiry)
+            if task and not is_running:
+                await self._show(task)
 
-    async def _show(self, inquiry: Inquiry) -> None:
-        if (result := inquiry.result) is None:
-            failure = inquiry.failure or "A fault in martians-sim stopped it."
+    async def _show(self, task: StudyTask) -> None:
+        if (result := task.result) is None:
+            failure = task.failure or "A fault in martians-sim stopped it."
             with self._answer:
                 Html().show(tag("p.error", failure))
             return
-        words = await asyncio.to_thread(PlainWords, result.scenario)
+        wording = await asyncio.to_thread(FormWording, result.scenario)
         with self._answer:
-            Answer(self.tab, inquiry.checked, result, words).show()
-            Command().show(inquiry.command)
+            Answer(self.tab, task.checked, replace(result, wording=wording)).show()
+            Command().show(task.command)

@@ -7,12 +7,12 @@ from martians_sim.files.sheets.grid import Cell
 from martians_sim.files.tree import KeyPath
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import capitalised, counted, listed, match
+from martians_sim.workbench.fields import Form
 from martians_sim.workbench.forms.controls import remarks_markup
-from martians_sim.workbench.forms.fields import Form
 from martians_sim.workbench.forms.grid import EntryGrid
 from martians_sim.workbench.forms.groups import EntryWidget, Rows, add_entry
-from martians_sim.workbench.mission.design import FormScreen, name_box
-from martians_sim.workbench.screens.widgets import Html, box, button, heading, labelled
+from martians_sim.workbench.mission.form_screens import FormScreen, name_box
+from martians_sim.workbench.widgets.basic import Html, box, button, dropdown, heading, labelled
 
 _FIRST = ("event", "adventure", "region")
 
@@ -26,18 +26,10 @@ class DecksScreen(FormScreen):
             "Type in a cell, or paste rows from a spreadsheet. Choose a row to see its whole card.",
         )
         with box("actions"):
-            self._choice = (
-                labelled(ui.select({}), "Deck")
-                .props("dense outlined options-dense")
-                .classes("paper")
-            )
+            self._choice = labelled(dropdown({}), "Deck").classes("paper")
             self._choice.on_value_change(lambda event: self._open(event.value))
             button("Add card", lambda: add_entry(self.tab, ("decks", self._deck)), icon="add")
-            button(
-                "Paste rows",
-                lambda: self._grid.paste() if self._grid else None,
-                icon="content_paste",
-            )
+            button("Paste rows", self._paste, icon="content_paste")
         self._holder = box()
         with box("actions"):
             self._origin = ui.label().classes("note")
@@ -51,22 +43,24 @@ class DecksScreen(FormScreen):
             self._deck, self._card = deck, ()
             self.tab.redraw()
 
+    def _paste(self) -> None:
+        if self._grid:
+            self._grid.paste()
+
     def _choose(self, card: KeyPath) -> None:
         if (id_ := self.tab.form.identify(card)) != self._card:
             self._card = id_
-            self.tab.opened.add(id_)
+            self.tab.expanded.add(id_)
             self.tab.redraw()
 
     def draw(self, form: Form) -> None:
-        if (wanted := self.tab.wanted) and wanted[0] == "decks" and len(wanted) > 1:
+        if (wanted := self.tab.to_focus) and wanted[0] == "decks" and len(wanted) > 1:
             self._deck, self._card = str(wanted[1]), wanted[:3]
-            self.tab.wanted = wanted if len(wanted) > 2 else None
+            self.tab.to_focus = wanted if len(wanted) > 2 else None
         decks = form.node(("decks",))
         written = list(decks.table) if decks else []
-        names = [
-            match(n, written) or n
-            for n in (*_FIRST, *form.shape.at("decks").keys, *written, self._deck)
-        ]
+        offered = (*_FIRST, *form.shape.at("decks").keys, *written, self._deck)
+        names = [match(name, written) or name for name in offered]
         self._deck = names[-1]
         rows = {name: len(list(form.entries(("decks", name)))) for name in names}
         options = {
@@ -89,7 +83,7 @@ class DecksScreen(FormScreen):
         self._chosen.show([*map(form.entry, chosen)], "")
 
     def _say_origin(self, form: Form, path: KeyPath) -> None:
-        deck, own = form.node(path), str(self.desk.now.draft.path)
+        deck, own = form.node(path), str(self.opened.now.draft.path)
         places = [card.place for card in deck.value] if deck and deck.is_list else []
         sources = list(dict.fromkeys(place.source for place in places if place.source != own))
         kind = "sheet" if any(isinstance(place, Cell) for place in places) else "file"

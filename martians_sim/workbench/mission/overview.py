@@ -10,11 +10,11 @@ from martians_sim.report.web.markup import tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import refuse_a_clash
 from martians_sim.words import listed
-from martians_sim.workbench.forms.fields import Field, Form, Kind
+from martians_sim.workbench.fields import Field, Form, Kind
 from martians_sim.workbench.forms.groups import Rows
-from martians_sim.workbench.mission.design import FormScreen, name_box
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.widgets import Html, box, button, heading
+from martians_sim.workbench.mission.form_screens import FormScreen, name_box
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import Html, box, button, heading
 
 _NEW_COUNTER = 5
 _PLAIN = Shape([{"type": "string"}], {})
@@ -30,7 +30,7 @@ class _DifficultyName(Field):
 
 
 class MissionScreen(FormScreen):
-    """It also has every key that no other screen holds, such as a new or a misspelt one."""
+    """The top-level keys, with any that no other screen holds, such as a misspelt one."""
 
     FIRST = ("name", "text", "sols", "astronauts", "target", "threshold")
 
@@ -63,14 +63,14 @@ class MissionScreen(FormScreen):
             self._standard = button("Use the standard decks", self._use_standard)
 
     def draw(self, form: Form) -> None:
-        family = self.desk.now.draft.family
+        family = self.opened.now.draft.family
         assert family
         keys = [*self.FIRST, *form.shape.keys, *form.document.table]
         keys = [key for key in keys if key != "position" or form.document.get(key)]
-        keys = [key for key in keys if key != "astronauts" or not self.desk.view.seats]
+        keys = [key for key in keys if key != "astronauts" or not self.opened.view.seats]
         fields = [form.field((key,)) for key in dict.fromkeys(keys) if key not in self._elsewhere]
         self._rows.show(fields, "", 0)
-        self._goal.show(tag("p.preview", form.lexicon.words(())))
+        self._goal.show(tag("p.preview", form.hints.words(())))
         counters = form.node(("counters",))
         names = counters.table if counters else ()
         self._counters.show([self._counter(form, name) for name in names], "Counter")
@@ -112,7 +112,7 @@ class MissionScreen(FormScreen):
 
     async def _add_difficulty(self, name: str) -> None:
         if await self.tab.edit(f"Difficulty {name} added", lambda e: e.start_difficulty(name)):
-            await self.desk.look_at(self.desk.view._replace(difficulty=name))
+            await self.opened.set_view(self.opened.view._replace(difficulty=name))
 
     async def _use_standard(self) -> None:
         await self.tab.edit("Builds on the standard decks", lambda e: e.set_parent("standard"))

@@ -9,10 +9,10 @@ from martians_sim.errors import InputError
 from martians_sim.files.schema import parse_share
 from martians_sim.scenario.keys import value_of
 from martians_sim.scenario.loading import Scenario
-from martians_sim.workbench.mission.plain_words import figures_of
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.text_box import TextBox
-from martians_sim.workbench.screens.widgets import box, labelled
+from martians_sim.workbench.mission.form_labels import variable_numbers
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import box, labelled
+from martians_sim.workbench.widgets.text_box import TextBox
 
 _MOST_ROWS = 4
 
@@ -48,7 +48,7 @@ class _Range:
 
 class Ranges:
     def __init__(self, tab: Tab) -> None:
-        self._desk, self._most = tab.desk, 0
+        self._opened, self._most = tab.opened, 0
         self.scenario: Scenario | None = None
         self._rows = [_Range(self, number + 1) for number in range(_MOST_ROWS)]
 
@@ -60,15 +60,15 @@ class Ranges:
             row.root.set_visibility(number < min(self._most, used + 1))
 
     async def refresh(self) -> None:
-        scenario = self._desk.now.scenario
+        scenario = self._opened.now.scenario
         if self._most and scenario and scenario is not self.scenario:
-            options = await asyncio.to_thread(figures_of, scenario)
+            options = await asyncio.to_thread(variable_numbers, scenario)
             self.scenario = scenario
             for row in self._rows:
                 row.key.set_options(options)
 
     def chosen(self) -> dict[str, str]:
-        """As `--vary` takes them."""
+        """The chosen keys and their ranges, as `--vary` takes them."""
         rows = (row for row in self._rows[: self._most] if row.key.value)
         ends = {row.key.value: [end.text.strip() for end in row.ends] for row in rows}
         if not ends or not all(map(all, ends.values())):

@@ -12,11 +12,11 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.view import state_of
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import spelt
-from martians_sim.workbench.forms.fields import Form
+from martians_sim.workbench.fields import Form
 from martians_sim.workbench.history import Checked
-from martians_sim.workbench.mission.design import TableScreen
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.widgets import Html, box
+from martians_sim.workbench.mission.form_screens import TableScreen
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import Html, box, set_class
 
 # If the board is drawn anew between a press and its release, the browser reports no click.
 _ON_POINTER = """(event) => {
@@ -49,9 +49,7 @@ class SetUpScreen(TableScreen):
         box("note", text=LEGEND)
 
     def draw(self, form: Form) -> None:
-        self._board.show(self._markup).classes(
-            "outdated" * (not self.desk.now.scenario), remove="outdated"
-        )
+        set_class(self._board.show(self._markup), "outdated", not self.opened.now.scenario)
         if self._pressed:  # the board is drawn anew, and the keyboard must not lose its place
             self.tab.focus(self._board, f"button[data-pick={json.dumps(self._pressed)}]")
             self._pressed = ""
@@ -60,7 +58,7 @@ class SetUpScreen(TableScreen):
     async def _clicked(self, event: GenericEventArguments) -> None:
         pick, is_button = event.args
         key, what, *seat = json.loads(pick)
-        self._pressed, lexicon = pick * is_button, self.tab.form.lexicon
+        self._pressed, hints = pick * is_button, self.tab.form.hints
         path = ("start", *key.split("."))
 
         def change(editor: Editor) -> None:
@@ -69,8 +67,8 @@ class SetUpScreen(TableScreen):
             editor.set(path, _picked(old, what, *seat))
 
         whose = f" of astronaut {seat[0] + 1}" if seat else ""
-        words = f"{lexicon.name_label(what)} switched" if is_button else what
-        await self.tab.edit(f"{lexicon.label(path)}{whose}: {words}", change)
+        words = f"{hints.name_label(what)} switched" if is_button else what
+        await self.tab.edit(f"{hints.label(path)}{whose}: {words}", change)
 
 
 def _picked(old: list[Any], what: int | str, seat: int | None = None) -> Any:

@@ -1,4 +1,4 @@
-"""Playing on by hand: placing the pawns, and answering what the game asks."""
+"""Taking over a game to play it by hand: placing the pawns, and answering what the game asks."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -11,7 +11,6 @@ from nicegui.elements.mixins.text_element import TextElement
 
 from martians_sim.batch import web
 from martians_sim.batch.run import Run
-from martians_sim.games.films import Film
 from martians_sim.games.first_martians.by_hand.person import Menu
 from martians_sim.games.first_martians.by_hand.placing import placed_words
 from martians_sim.games.first_martians.by_hand.takeover import Takeover, Turn
@@ -20,11 +19,20 @@ from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.rules.hub import ROVERS
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.playback import Playback
 from martians_sim.report.web import figures
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.words import counted
-from martians_sim.workbench.screens.tab import Tab
-from martians_sim.workbench.screens.widgets import Html, box, button, heading, icon_button, labelled
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import (
+    Html,
+    box,
+    button,
+    dropdown,
+    heading,
+    icon_button,
+    labelled,
+)
 
 _LEARNING = (
     "The expert is thinking. For its first hint it has to learn the mission, which can take half "
@@ -33,26 +41,26 @@ _LEARNING = (
 
 
 @dataclass
-class InHand:
+class ManualGame:
     """A crew's game, the sol from which a person plays it, and their answers so far."""
 
     run: Run
-    film: Film
+    playback: Playback
     sol: int
     rules: str
     answers: list[Any] = field(default_factory=list)
 
 
 class TakeoverView:
-    def __init__(self, tab: Tab, game: InHand, on_leave: Callable[[], None]) -> None:
-        run, film, sol, mission = game.run, game.film, game.sol, game.run.scenario.spec
+    def __init__(self, tab: Tab, game: ManualGame, on_leave: Callable[[], None]) -> None:
+        run, playback, sol, mission = game.run, game.playback, game.sol, game.run.scenario.spec
         assert isinstance(mission, Mission)
-        self._tab, self._run, self._crews_ending = tab, run, film.ending
-        self._game = Takeover(mission, run.played_by, run.seed, film.number, sol)
+        self._tab, self._run, self._crews_ending = tab, run, playback.ending
+        self._game = Takeover(mission, run.played_by, run.seed, playback.number, sol)
         self._answers, self.rules = game.answers, game.rules
         self._is_busy = False
         with box("actions"):
-            heading(f"Game {film.number}: you play from sol {sol}")
+            heading(f"Game {playback.number}: you play from sol {sol}")
             self._back = button("Take back", self._take_back, icon="undo")
             button("Leave the game", on_leave)
         self._caption = Html().classes("caption").props("aria-live=polite")
@@ -79,10 +87,10 @@ class TakeoverView:
         del self._answers[-1:]
         await self.play_on()
 
-    def _show(self, film: Film, turn: Turn | None) -> None:
-        last = film.frames[-1]
+    def _show(self, playback: Playback, turn: Turn | None) -> None:
+        last = playback.frames[-1]
         self._back.set_enabled(bool(self._answers))
-        self._curve.show(web.chances(film)).set_visibility(len(film.frames) > 1)
+        self._curve.show(web.chances(playback)).set_visibility(len(playback.frames) > 1)
         chance = (
             f"Chance of winning as it began, for the {self._run.crew} crew: "
             f"{last.chance.as_percent()}"
@@ -90,15 +98,14 @@ class TakeoverView:
         words = (
             (f"Sol {turn.sol}", chance)
             if turn
-            else (film.ending, f"With the same luck, the crew: {self._crews_ending}")
+            else (playback.ending, f"With the same luck, the crew: {self._crews_ending}")
         )
         self._caption.show(joined([tag("b", words[0]), tag("span", words[1])]))
         self._board.show(turn.board() if turn else last.board)
         logs = [(f"Sol {turn.sol} so far", turn.log)] if turn else []
-        told = (
-            (tag("h3", title), figures.story(log)) for title, log in (*logs, (last.title, last.log))
-        )
-        self._log.show(joined(tag("div", each) for each in told))
+        logs.append((last.title, last.log))
+        sections = (tag("div", tag("h3", title), figures.story(log)) for title, log in logs)
+        self._log.show(joined(sections))
         with self._decision.clear():
             if turn and isinstance(turn.asked, Hub):
                 _Placing(self, turn, turn.asked)
@@ -107,7 +114,7 @@ class TakeoverView:
         self.keep_focus()
 
     def keep_focus(self) -> None:
-        """The button that was pressed has gone."""
+        """Focus the question, since the button that was pressed has been removed."""
         self._tab.focus(self._decision, "h3")
 
     def show_plan(self, turn: Turn, plan: list[Job]) -> None:
@@ -133,7 +140,7 @@ class _Picking:
         button("Hint", self._hint, "chip", "lightbulb")
 
     async def _pick(self, number: int) -> None:
-        """One click too many on an option takes it back."""
+        """Pick an option once more, or clear it if it is already at its limit."""
         picked, menu = self._picked, self._menu
         if picked.count(number) == menu.most_each:
             picked[:] = [each for each in picked if each != number]
@@ -164,14 +171,11 @@ class _Placing:
             n + 1: terms.astronaut(n).capitalize() for n in range(mission.astronauts)
         }
         helpers = {"": "None"} | {rover: rover for rover in ROVERS[1:]}
-        self._skills = [skill.name for skill in mission.skills if skill.pawn]
+        # The leading space tells a skill from a rover of the same name.
+        skills = {f" {skill.name}": skill.name for skill in mission.skills if skill.pawn}
         with box("crewing"):
-            self._leader = ui.select(leaders, value=0, label="Led by")
-            self._help = ui.select(
-                helpers | {f" {name}": name for name in self._skills}, value="", label="With help"
-            )
-        for select in (self._leader, self._help):
-            select.props("dense outlined options-dense")
+            self._leader = dropdown(leaders, value=0, label="Led by")
+            self._help = dropdown(helpers | skills, value="", label="With help")
         self._jobs = box("jobs")
         Html().show(joined(tag("p.note", line) for line in turn.matters))
         self._set([])
@@ -185,9 +189,8 @@ class _Placing:
             for index, job in enumerate(plan):
                 with box("job"):
                     ui.label(placed_words(self._hub, job))
-                    icon_button(
-                        "close", f"Take off: {hub.describe(job)}", partial(self._take_off, index)
-                    )
+                    label = f"Take off: {hub.describe(job)}"
+                    icon_button("close", label, partial(self._take_off, index))
         with self._jobs.clear():
             for job in sorted(hub.open_jobs(plan), key=_place_in_list):
                 name, price = hub.describe(job), job.pawns or 0
@@ -209,11 +212,11 @@ class _Placing:
 
     def _place(self, job: Job, more: int) -> None:
         helper = self._help.value
-        is_skill = helper.startswith(" ")
         wanted = replace(job, leader=self._leader.value or None, pawns=None)
-        wanted = (
-            replace(wanted, skill=helper[1:]) if is_skill else replace(wanted, rover=helper or None)
-        )
+        if helper.startswith(" "):
+            wanted = replace(wanted, skill=helper[1:])
+        else:
+            wanted = replace(wanted, rover=helper or None)
 
         def plan() -> list[Job]:
             priced = self._hub.completed([*self._plan, wanted])[-1]

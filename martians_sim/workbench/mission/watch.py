@@ -9,17 +9,16 @@ from nicegui import background_tasks, ui
 from martians_sim.batch import web
 from martians_sim.batch.plan import MAX_GAMES
 from martians_sim.batch.run import Run
-from martians_sim.games.films import Film
 from martians_sim.games.first_martians.charts.board import LEGEND
+from martians_sim.games.playback import Playback
 from martians_sim.report.web import figures
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.commands import replay_command
 from martians_sim.words import capitalised
-from martians_sim.workbench.desk import Desk
-from martians_sim.workbench.mission.takeover import InHand, TakeoverView
-from martians_sim.workbench.screens.tab import Screen, Tab
-from martians_sim.workbench.screens.text_box import TextBox
-from martians_sim.workbench.screens.widgets import (
+from martians_sim.workbench.mission.takeover import ManualGame, TakeoverView
+from martians_sim.workbench.open_scenario import OpenScenario
+from martians_sim.workbench.tab import Screen, Tab
+from martians_sim.workbench.widgets.basic import (
     Command,
     Html,
     box,
@@ -28,11 +27,12 @@ from martians_sim.workbench.screens.widgets import (
     icon_button,
     labelled,
 )
+from martians_sim.workbench.widgets.text_box import TextBox
 
 _SECONDS_A_SOL = 1.6
 _KINDS = ("a typical loss", "a narrow win", "a comeback")
-_IN_HAND: WeakKeyDictionary[Desk, InHand] = WeakKeyDictionary()
-"""A game that was taken over waits through other screens and reloads."""
+_MANUAL_GAMES: WeakKeyDictionary[OpenScenario, ManualGame] = WeakKeyDictionary()
+"""Each scenario's game that was taken over. It outlasts a reload or a change of screen."""
 
 
 class WatchScreen(Screen):
@@ -42,11 +42,11 @@ class WatchScreen(Screen):
         self._rules = ""
         self._games: dict[str, int] = {}
         self._kind: str | None = _KINDS[0]
-        self._film: Film | None = None
+        self._film: Playback | None = None
         self._index = 0
         self._takeover: TakeoverView | None = None
         self._outdated = box("notice", text="This game is of an earlier version of the scenario.")
-        with box("form") as self._cinema:
+        with box("form") as self._viewer:
             with box("actions"):
                 heading("Watch")
                 with box("segments").props("role=group aria-label=Games"):
@@ -57,11 +57,11 @@ class WatchScreen(Screen):
                 self._number = TextBox("label=Game type=number min=1").classes("short")
                 self._number.on("change", self._pick_number)
             self._waits = ui.label().classes("note").props("role=status")
-            with box("form") as self._reel:
-                self._build_reel()
+            with box("form") as self._player:
+                self._build_player()
         self._table = box("form")
 
-    def _build_reel(self) -> None:
+    def _build_player(self) -> None:
         with box("transport"):
             self._play = icon_button("play_arrow", "Play", self._toggle)
             icon_button("chevron_left", "Previous sol", lambda: self._go(self._index - 1))
@@ -75,37 +75,36 @@ class WatchScreen(Screen):
             )
             labelled(self._slider, "Sol").props("dense")
         with box("table"):
-            self._board, self._log = (
-                Html(),
-                Html().classes("log").props("tabindex=0 role=log aria-live=off aria-label=Log"),
-            )
+            self._board = Html()
+            self._log = Html().classes("log")
+            self._log.props("tabindex=0 role=log aria-live=off aria-label=Log")
         box("note", text=LEGEND)
         self._command = Command()
         self._clock = ui.timer(_SECONDS_A_SOL, self._tick, active=False, immediate=False)
 
     async def refresh(self) -> None:
-        desk = self.desk
-        is_outdated = bool(desk.waiting or desk.now.rules != self._rules)
-        if not self._takeover and (game := _IN_HAND.get(desk)):
-            self._cinema.set_visibility(False)
+        opened = self.opened
+        is_outdated = bool(opened.waiting or opened.now.rules != self._rules)
+        if not self._takeover and (game := _MANUAL_GAMES.get(opened)):
+            self._viewer.set_visibility(False)
             with self._table:
                 self._takeover = TakeoverView(self.tab, game, self._hand_back)
             await self._takeover.play_on()
         self._outdated.set_visibility(
-            bool(self._takeover and self._takeover.rules != desk.now.rules)
+            bool(self._takeover and self._takeover.rules != opened.now.rules)
         )
         if self._takeover:
             return
         if is_outdated or self._run is None:
             self._show_nothing("The games to watch come with the verdict.")
-            self._run, self._rules, self._games = desk.run(), desk.now.rules, {}
+            self._run, self._rules, self._games = opened.run(), opened.now.rules, {}
             if self._run:
                 background_tasks.create(self._find_games(self._run), name="games to watch")
         self._draw_kinds()
 
     def _show_nothing(self, why: str) -> None:
         self._film, self._waits.text = None, why
-        self._reel.set_visibility(False)
+        self._player.set_visibility(False)
         self._waits.set_visibility(True)
         self._set_playing(False)
 
@@ -119,7 +118,7 @@ class WatchScreen(Screen):
     async def _find_games(self, run: Run) -> None:
         self._waits.text = "Looking for games worth watching…"
         games = await self.tab.attempt(asyncio.to_thread(run.worth_watching))
-        if run is self._run and games is not None and not self._reel.is_deleted:
+        if run is self._run and games is not None and not self._player.is_deleted:
             self._games = games
             if self._kind is None:
                 await self._pick_number()
@@ -145,28 +144,27 @@ class WatchScreen(Screen):
         self._number.text = str(number)
         self._draw_kinds()
         self._take.disable()
-        self._reel.classes("outdated")
-        film = await self.tab.attempt(asyncio.to_thread(run.film, number))
+        self._player.classes("outdated")
+        playback = await self.tab.attempt(asyncio.to_thread(run.playback, number))
         is_wanted = run is self._run and self._number.text == str(number)
-        if film and is_wanted and not self._reel.is_deleted:
-            self._film = film
-            self._curve.show(web.chances(film))
-            self._slider.props["max"] = len(film.frames) - 1
+        if playback and is_wanted and not self._player.is_deleted:
+            self._film = playback
+            self._curve.show(web.chances(playback))
+            self._slider.props["max"] = len(playback.frames) - 1
             game = (run.scenario, run.crew, run.seed, number, run.batch.groups)
             self._command.show(replay_command(*game))
             self._waits.set_visibility(False)
             self._take.enable()
-            self._reel.classes(remove="outdated").set_visibility(True)
+            self._player.classes(remove="outdated").set_visibility(True)
             self._go(0)
 
     def _go(self, index: int) -> None:
-        if (film := self._film) is None:
+        if (playback := self._film) is None:
             return
-        self._index = self._slider.value = index = min(len(film.frames) - 1, max(0, index))
-        frame, is_last = film.frames[index], index == len(film.frames) - 1
-        self._caption.show(
-            joined([tag("b", frame.title), tag("span", web.chance_words(film, index))])
-        )
+        self._index = self._slider.value = index = min(len(playback.frames) - 1, max(0, index))
+        frame, is_last = playback.frames[index], index == len(playback.frames) - 1
+        chance = web.chance_words(playback, index)
+        self._caption.show(joined([tag("b", frame.title), tag("span", chance)]))
         self._board.show(frame.board)
         self._log.show(figures.story(frame.log))
         self._take.text = f"Take over at sol {frame.round + (not is_last)}"
@@ -191,13 +189,13 @@ class WatchScreen(Screen):
             return
         self._set_playing(False)
         sol = min(self._film.frames[self._index].round + 1, self._film.frames[-1].round)
-        _IN_HAND[self.desk] = InHand(self._run, self._film, sol, self._rules)
-        self.desk.notify()
+        _MANUAL_GAMES[self.opened] = ManualGame(self._run, self._film, sol, self._rules)
+        self.opened.notify()
 
     def _hand_back(self) -> None:
         self._takeover = None
-        _IN_HAND.pop(self.desk, None)
+        _MANUAL_GAMES.pop(self.opened, None)
         self._table.clear()
-        self._cinema.set_visibility(True)
-        self.tab.focus(self._reel, ".main")
-        self.desk.notify()
+        self._viewer.set_visibility(True)
+        self.tab.focus(self._player, ".main")
+        self.opened.notify()

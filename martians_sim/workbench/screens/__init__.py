@@ -1,1 +1,1 @@
-"""What a tab shows of a desk: the frame, the verdict beside it, and each screen."""
+"""The screens that every game has, and the verdict that is shown beside them."""

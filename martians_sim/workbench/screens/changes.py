@@ -12,7 +12,7 @@ def change_markup(change: Change) -> Content:
     size, _, interval = metric.change_words(difference).partition(" (")
     unclear = "could be luck" if difference.value else "no difference seen"
     way = metric.ways[difference.value > 0] if difference.excludes_zero else unclear
-    look = ("down", "up")[difference.value > 0] * difference.excludes_zero
-    if change.is_provisional:  # rehearsal may yet turn it round
-        way = look = "provisional"
-    return tag(f"span.change.{look}", tag("b", size), f" {way} ", tag("small", f"({interval}"))
+    style = ("down", "up")[difference.value > 0] * difference.excludes_zero
+    if change.is_provisional:  # rehearsing may yet reverse its sign
+        way = style = "provisional"
+    return tag(f"span.change.{style}", tag("b", size), f" {way} ", tag("small", f"({interval}"))

@@ -9,68 +9,66 @@ from martians_sim.errors import InputError
 from martians_sim.report.web.markup import Content, joined, tag
 from martians_sim.scenario.commands import scenario_command
 from martians_sim.words import counted
-from martians_sim.workbench.history import MOST_VERSIONS, Version
-from martians_sim.workbench.monitor import batch_options
+from martians_sim.workbench.batch_runner import Figures, batch_options
+from martians_sim.workbench.history import MOST_VERSIONS, Checked, Version
 from martians_sim.workbench.screens.changes import change_markup
-from martians_sim.workbench.screens.tab import Screen, Tab
-from martians_sim.workbench.screens.widgets import Command, Html, box, button, heading, labelled
+from martians_sim.workbench.tab import Screen, Tab
+from martians_sim.workbench.widgets.basic import (
+    Command,
+    Html,
+    box,
+    button,
+    heading,
+    labelled,
+    set_class,
+)
 
 _LONGEST_LABEL = 140
 
 
 class _Row:
     def __init__(self, tab: Tab, version: Version) -> None:
-        self._desk, self._version = tab.desk, version
+        self._opened, self._version = tab.opened, version
         self._state: object = None
         with box("version", "li") as self.root:
             self._words = Html().classes("what")
             self._back = button(
-                "Go here", lambda: tab.attempt(tab.desk.go_to(lambda _: version)), "chip"
+                "Go here", lambda: tab.attempt(tab.opened.go_to(lambda _: version)), "chip"
             )
-            self._pin = button("Pin", lambda: tab.desk.pin(version), "chip", "push_pin")
+            self._pin = button("Pin", lambda: tab.opened.pin(version), "chip", "push_pin")
         labelled(self._back, f"Go to: {version.label}")
         labelled(self._pin, f"Pin: {version.label}")
 
     def show(self) -> None:
-        desk, version = self._desk, self._version
-        own, before = desk.figures(version), desk.figures(version.parent or version)
-        is_current, is_pinned = version is desk.history.current, version is desk.history.pinned
-        state = (own.news, before.news, version.checks.get(desk.view), is_current, is_pinned)
+        opened, version = self._opened, self._version
+        own, before = opened.figures(version), opened.figures(version.parent or version)
+        is_current, is_pinned = version is opened.history.current, version is opened.history.pinned
+        checked = version.checks.get(opened.view)
+        state = (own.state, before.state, checked, is_current, is_pinned)
         if state == self._state:
             return
         self._state = state
         change = own.change_from(before) if version.parent else None
         label = version.label[:_LONGEST_LABEL] + "…" * (len(version.label) > _LONGEST_LABEL)
         clock = time.strftime("%H:%M:%S", time.localtime(version.made))
-        words = (
-            tag("b", label),
-            tag("small", clock + " · Current" * is_current + " · Pinned" * is_pinned),
-        )
-        self._words.show(
-            joined(
-                [
-                    tag("div", words),
-                    tag("div", self._level(), change_markup(change) if change else None),
-                ]
-            )
-        )
-        self.root.classes("current" * is_current, remove="current")
+        when = clock + " · Current" * is_current + " · Pinned" * is_pinned
+        edit = tag("div", tag("b", label), tag("small", when))
+        effect = tag("div", _estimate(own, checked), change_markup(change) if change else None)
+        self._words.show(joined([edit, effect]))
+        set_class(self.root, "current", is_current)
         self._back.set_enabled(not is_current)
         self._pin.set_enabled(not is_pinned)
 
-    def _level(self) -> Content:
-        figures, checked = (
-            self._desk.figures(self._version),
-            self._version.checks.get(self._desk.view),
-        )
-        if look := figures.look:
-            value, interval = look.metric.level_parts(look.level)
-            mark = ", provisional" * look.is_provisional
-            return tag("p", tag("b", value), " ", tag("small", interval + mark))
-        if checked and (figures.failure or not checked.scenario):
-            return tag("p.error", "Cannot be played")
-        is_refereed = checked and checked.scenario and checked.scenario.has_record
-        return None if is_refereed else tag("p.note", "Not played yet")
+
+def _estimate(figures: Figures, checked: Checked | None) -> Content:
+    if batch := figures.batch:
+        value, interval = batch.metric.level_parts(batch.level)
+        mark = ", provisional" * batch.is_provisional
+        return tag("p", tag("b", value), " ", tag("small", interval + mark))
+    if checked and (figures.failure or not checked.scenario):
+        return tag("p.error", "Cannot be played")
+    is_refereed = checked and checked.scenario and checked.scenario.has_record
+    return None if is_refereed else tag("p.note", "Not played yet")
 
 
 class HistoryScreen(Screen):
@@ -86,11 +84,10 @@ class HistoryScreen(Screen):
         with box("actions"):
             button("Save the pinned version as a file", self._save_pinned, icon="save")
         self._command = Command("The difference from it, in a terminal")
-        self._command.show("")
 
     async def refresh(self) -> None:
-        history = self.desk.history
-        self.desk.measure_history()
+        history = self.opened.history
+        self.opened.measure_history()
         for version in self._rows.keys() - history.versions:
             self._rows.pop(version).root.delete()
         for version in history.versions:
@@ -103,9 +100,9 @@ class HistoryScreen(Screen):
         self._forgotten.text = gone * bool(history.forgotten)
 
     def _save_pinned(self) -> None:
-        file, scenario = self.desk.file, self.desk.now.scenario
+        file, scenario = self.opened.file, self.opened.now.scenario
         try:
-            text = self.desk.history.pinned.draft.text
+            text = self.opened.history.pinned.draft.text
             copy = file.workspace.create(f"{file.path.stem} pinned", text, beside=file.name)
         except InputError as error:
             self.tab.say(str(error), is_bad=True)
@@ -113,5 +110,5 @@ class HistoryScreen(Screen):
         self.tab.say(f"Saved as {copy}.")
         if scenario and not scenario.has_record:
             pinned, crew = replace(scenario, source=copy), scenario.simulator.default_crew
-            options = batch_options(self.desk.figures().settled)
+            options = batch_options(self.opened.figures().settled)
             self._command.show(scenario_command("compare", pinned, crew, scenario.source, *options))

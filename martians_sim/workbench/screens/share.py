@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from nicegui import ui
@@ -17,9 +18,9 @@ from martians_sim.referee.scoring import score
 from martians_sim.scenario import printouts
 from martians_sim.scenario.commands import command_line, scenario_command
 from martians_sim.scenario.loading import Scenario
-from martians_sim.workbench.monitor import batch_options
-from martians_sim.workbench.screens.tab import Screen, Tab
-from martians_sim.workbench.screens.widgets import Command, box, button, heading, labelled
+from martians_sim.workbench.batch_runner import batch_options
+from martians_sim.workbench.tab import Screen, Tab
+from martians_sim.workbench.widgets.basic import Command, box, button, dropdown, heading, labelled
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ _PRINTOUTS = (
 
 
 class _Notices(logging.Handler):
-    """What this thread would have told the terminal, such as letters that no font has."""
+    """Collects this thread's log messages, such as a warning about letters that no font has."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -68,7 +69,7 @@ class _Notices(logging.Handler):
             self.said.append(record.getMessage())
 
 
-def _noting(work: Callable[[], None]) -> list[str]:
+def _with_notices(work: Callable[[], None]) -> list[str]:
     logger = logging.getLogger("martians_sim")
     logger.addHandler(notices := _Notices())
     try:
@@ -82,7 +83,7 @@ class ShareScreen(Screen):
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
         heading("Share", "Each is saved beside your scenario, and your browser gets a copy.")
-        family = self.desk.now.draft.family
+        family = self.opened.now.draft.family
         is_mission = bool(family and isinstance(family.game, Cooperative))
         self._buttons: dict[_Output, ui.button] = {}
         self._busy: set[_Output] = set()
@@ -92,59 +93,57 @@ class ShareScreen(Screen):
                     ui.icon(output.icon)
                     box("", "h3", output.title)
                     ui.label(output.note)
-                    made = button("Make it", lambda output=output: self._make(output), "main")
+                    made = button("Make it", partial(self._make, output), "main")
                     self._buttons[output] = labelled(made, f"Make the {output.title.lower()}")
-        self._paper = ui.select(
-            {"a4": "A4", "letter": "US Letter"}, value="a4", label="Paper for the sheet and cards"
-        )
-        self._paper.props("dense outlined options-dense").classes("paper").set_visibility(
-            is_mission
-        )
+        papers = {"a4": "A4", "letter": "US Letter"}
+        self._paper = dropdown(papers, value="a4", label="Paper for the sheet and cards")
+        self._paper.classes("paper").set_visibility(is_mission)
         self._waits = ui.label().classes("note")
         self._done = ui.label().props("role=status")
         self._command = Command()
-        self._command.show("")
 
     def _result(self) -> Result | None:
-        scenario = self.desk.now.scenario
-        return score(scenario) if scenario and scenario.has_record else self.desk.run()
+        scenario = self.opened.now.scenario
+        return score(scenario) if scenario and scenario.has_record else self.opened.run()
 
     async def refresh(self) -> None:
-        desk = self.desk
-        scenario = None if desk.waiting or desk.trouble else desk.now.scenario
-        is_ready = bool(scenario and (scenario.has_record or desk.figures().settled))
+        opened = self.opened
+        scenario = None if opened.waiting or opened.read_error else opened.now.scenario
+        is_ready = bool(scenario and (scenario.has_record or opened.figures().settled))
         for output, made in self._buttons.items():
             made.set_enabled(
                 (is_ready if output in _REPORTS else bool(scenario)) and output not in self._busy
             )
             made.text = "Making it…" if output in self._busy else "Make it"
-        is_learning = is_ready and len(self._buttons) > len(_REPORTS) and not desk.figures().veteran
+        is_learning = (
+            is_ready and len(self._buttons) > len(_REPORTS) and not opened.figures().veteran
+        )
         self._waits.text = (
             "The veteran crew is still learning. A report that is made now leaves it out."
             if is_learning
-            else "A report needs the verdict to be whole." * (not is_ready)
+            else "A report needs the finished verdict." * (not is_ready)
         )
 
     async def _make(self, output: _Output) -> None:
         self._busy.add(output)
-        self.desk.notify()
+        self.opened.notify()
         try:
-            path = self.desk.file.workspace.output(self.desk.file.name, output.ending)
+            path = self.opened.file.workspace.output(self.opened.file.name, output.ending)
             check_writable(path)
             work, command = self._job(output, path)
-            notices = await asyncio.to_thread(_noting, work)
+            notices = await asyncio.to_thread(_with_notices, work)
         except InputError as error:
             self.tab.say(str(error), is_bad=True)
             return
         finally:
             self._busy.remove(output)
-            self.desk.notify()
+            self.opened.notify()
         self.tab.client.download(path.read_bytes(), path.name)
         self._done.text = " ".join([f"Saved as {path}.", *notices])
         self._command.show(command)
 
     def _job(self, output: _Output, path: Path) -> tuple[Callable[[], None], str]:
-        scenario, options = self.desk.now.scenario, (output.option, path.as_posix())
+        scenario, options = self.opened.now.scenario, (output.option, path.as_posix())
         if scenario and output in _PRINTOUTS:
             return self._printout(scenario, output, path)
         if not (scenario and (result := self._result())):
@@ -152,18 +151,16 @@ class ShareScreen(Screen):
         if scenario.has_record:
             return lambda: result.report(path), command_line("score", scenario.source, *options)
         game = scenario.simulator
-        quick = ["--quick"] * bool(game.learners and not self.desk.figures().veteran)
-        batch = batch_options(self.desk.figures().settled)
+        quick = ["--quick"] * bool(game.learners and not self.opened.figures().veteran)
+        batch = batch_options(self.opened.figures().settled)
         command = scenario_command("run", scenario, game.default_crew, *batch, *quick, *options)
         return lambda: result.report(path), command
 
     def _printout(
         self, scenario: Scenario, output: _Output, path: Path
     ) -> tuple[Callable[[], None], str]:
-        from martians_sim.report.saving import save_pages
-
         paper = self._paper.value
         pages = printouts.sheet if output.option == "--sheet" else printouts.cards
         options = (output.option, path.as_posix(), *("--paper", paper) * (paper != "a4"))
         command = scenario_command("check", scenario, scenario.simulator.default_crew, *options)
-        return lambda: save_pages(path, scenario.name, pages(scenario, paper)), command
+        return lambda: pages(scenario, paper).save(path, scenario.name), command

@@ -10,8 +10,8 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from martians_sim.workbench.history import Checked
-from martians_sim.workbench.screens.tab import Screen, Tab
-from martians_sim.workbench.screens.widgets import box, heading
+from martians_sim.workbench.tab import Screen, Tab
+from martians_sim.workbench.widgets.basic import box, heading
 
 _PAUSE = 0.4
 
@@ -43,7 +43,7 @@ _SEND = """((id) => () => {
 
 
 class _Editor(ui.codemirror):
-    """It sends its whole text, in parts. NiceGUI's sends changes, and drops one of over 1 MB."""
+    """An editor that sends its whole text in chunks. NiceGUI's drops any change of over 1 MB."""
 
     def __init__(self, text: str, on_typing: Callable[[], object]) -> None:
         self.text, self._parts, self._on_typing = text, list[str](), on_typing
@@ -70,9 +70,10 @@ class TextScreen(Screen):
         heading(
             "Text", "The file itself, saved as you type. To leave it by keyboard: Esc, then Tab."
         )
-        self._saved = self.desk.now.draft.text
-        """The text from which what is typed starts."""
+        self._saved = self.opened.now.draft.text
+        """The editor's text when it last matched a save: the base of a three-way merge."""
         self._typing = 0
+        """The number of this editor's edits that are still waiting."""
         self._marked: Checked | None = None
         with box("source") as self._holder:
             self._editor = _Editor(self._saved, self._typed)
@@ -80,13 +81,13 @@ class TextScreen(Screen):
 
     async def _typed(self) -> None:
         text = self._editor.text
-        if text == self.desk.now.draft.text and not self._typing:  # it has caught up
+        if text == self.opened.now.draft.text and not self._typing:  # the echo of `_CATCH_UP`
             self._saved, self.tab.has_unsaved_text = text, False
-            self.desk.notify()
+            self.opened.notify()
             return
         self._typing += 1
         try:
-            edit = self.desk.edit_text(lambda: self._saved, text, self, _PAUSE)
+            edit = self.opened.edit_text(lambda: self._saved, text, self, _PAUSE)
             if is_made := await self.tab.attempt(edit):
                 self._saved = text
             self.tab.has_unsaved_text = is_made is None
@@ -94,7 +95,7 @@ class TextScreen(Screen):
             self._typing -= 1
 
     async def refresh(self) -> None:
-        checked, editor = self.desk.now, self._editor
+        checked, editor = self.opened.now, self._editor
         if self._typing or editor.text != self._saved:
             return
         if self._saved != checked.draft.text:
@@ -118,10 +119,10 @@ class TextScreen(Screen):
         for problem in (*checked.errors, *warnings):
             if problem.place.line and problem.place.source == str(checked.draft.path):
                 said[problem.place.line].append(f"{problem.key} {problem.message}".strip())
-        # As an attribute, which the stylesheet shows. The editor could take an element for typing.
-        look = "has-error" if checked.errors else "has-warning"
+        # Messages go in an attribute, since the editor could mistake an element for typed text.
+        css = "has-error" if checked.errors else "has-warning"
         marks = [
-            {"kind": "line", "line": line, "class": look, "attributes": {"title": "\n".join(words)}}
+            {"kind": "line", "line": line, "class": css, "attributes": {"title": "\n".join(words)}}
             for line, words in said.items()
         ]
         # Setting `decorations` would also send our text, over any keystroke that is on its way.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from martians_sim.estimates import Estimate
 from martians_sim.games.contest.results import Results
 from martians_sim.games.contest.verdict import (
-    outermost_cards,
+    best_and_worst_cards,
     own_cards,
     worth_heading,
     worth_meaning,
@@ -36,7 +36,7 @@ def section(results: Results) -> Iterator[Block]:
         "in place of another, so an average card is worth 0. A card that these strategies use "
         "badly is worth more at your table.",
     )
-    yield from outermost(results)
+    yield from best_and_worst(results)
     yield subheading(
         "Every card, the best first",
         "In brackets: the 95% interval. A star marks a worth that is clear even among so many.",
@@ -52,8 +52,8 @@ def section(results: Results) -> Iterator[Block]:
         (
             card.name,
             card.kind,
-            _briefly(card.played),
-            _briefly(card.played_when_dealt),
+            _whole_percent(card.played),
+            _whole_percent(card.played_when_dealt),
             f"{'* ' * card.stands_out}{worth_words(results, card)}",
         )
         for card in results.cards
@@ -61,7 +61,7 @@ def section(results: Results) -> Iterator[Block]:
     yield table(columns, rows, padding=0.6)
 
 
-def outermost(results: Results) -> Iterator[Block]:
+def best_and_worst(results: Results) -> Iterator[Block]:
     def bar(card: Card, worth: Estimate) -> Bar:
         key = _KEYS[worth.value < 0 if card.stands_out else 2]
         return Bar(card.name, worth, key.colour, worth_words(results, card))
@@ -70,7 +70,7 @@ def outermost(results: Results) -> Iterator[Block]:
         return scales.as_number(round(value * (100 if results.is_solo else 1), 9))
 
     yield from map(listed_table, own_cards(results))
-    if bars := [bar(card, card.worth) for card in outermost_cards(results) if card.worth]:
+    if bars := [bar(card, card.worth) for card in best_and_worst_cards(results) if card.worth]:
         yield subheading("The best and the worst cards", worth_meaning(results))
         yield estimate_bars(
             bars, f"{worth_heading(results)}, with its 95% interval", tick, name="worth"
@@ -79,5 +79,5 @@ def outermost(results: Results) -> Iterator[Block]:
         yield space(AFTER_CHART)
 
 
-def _briefly(rate: Estimate | None) -> str:
+def _whole_percent(rate: Estimate | None) -> str:
     return rate.in_whole_percent() if rate else ""

@@ -1,16 +1,14 @@
-"""The report of a batch: its pages, and the poster that sums them up."""
+"""The full report of a batch, and its one-page poster."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-
-from matplotlib.figure import Figure
 
 from martians_sim.games.contest.charts import cards, points, winning
 from martians_sim.games.contest.results import Results
 from martians_sim.games.contest.verdict import verdict
 from martians_sim.games.protocol import Verdict
 from martians_sim.report import palette, theme
-from martians_sim.report.document import paged, picture
+from martians_sim.report.document import Document, paged, picture
 from martians_sim.report.gauge import gauge
 from martians_sim.report.layout import Block, new_page, space
 from martians_sim.report.prose import heading, masthead, paragraph, subheading
@@ -20,10 +18,10 @@ from martians_sim.words import counted
 _ROOM_FOR_A_SECTION = 260
 
 
-def poster(results: Results) -> Figure:
+def poster(results: Results) -> Document:
     blocks = [
         *_summary(results, verdict(results)),
-        *cards.outermost(results),
+        *cards.best_and_worst(results),
         *points.by_strategy_bars(results),
     ]
     version = results.batch.versions["martians_sim"]
@@ -31,13 +29,13 @@ def poster(results: Results) -> Figure:
     return picture([*blocks, paragraph(results.game.scope, theme.CAPTION, after=4)], facts)
 
 
-def pages(results: Results) -> Iterator[Figure]:
-    said = verdict(results)
-    blocks = [*_summary(results, said)]
+def pages(results: Results) -> Document:
+    summary = verdict(results)
+    blocks = [*_summary(results, summary)]
     for section in (points.section(results), results.extras.charts(), cards.section(results)):
         if parts := list(section):
             blocks += [new_page(unless_room=_ROOM_FOR_A_SECTION), *parts]
-    return iter(paged([*blocks, *_about(results, said)], results.spec.name, _facts(results)))
+    return paged([*blocks, *_about(results, summary)], results.spec.name, _facts(results))
 
 
 def _facts(results: Results) -> str:
@@ -45,24 +43,24 @@ def _facts(results: Results) -> str:
     return f"Seed {results.batch.seed} · {counted(results.games, 'game')} · {crew}"
 
 
-def _summary(results: Results, said: Verdict) -> Iterator[Block]:
+def _summary(results: Results, summary: Verdict) -> Iterator[Block]:
     spec = results.spec
     facts = " · ".join(filter(None, (counted(spec.players, "player"), results.batch.variant)))
     yield masthead(f"{results.game.title} · Balance report", spec.name, facts)
     yield paragraph(spec.text, theme.FLAVOUR, after=9)
     if results.has_test_player:
         yield gauge(results.batch.tallies.win_rate, spec.target)
-    yield paragraph(said.headline, theme.SUBHEADING, after=1)
-    yield from (paragraph(finding, theme.LEAD, after=1) for finding in said.findings)
+    yield paragraph(summary.headline, theme.SUBHEADING, after=1)
+    yield from (paragraph(finding, theme.LEAD, after=1) for finding in summary.findings)
     yield space(12)
     yield from winning.win_shares(results)
     yield from winning.length(results)
 
 
-def _about(results: Results, said: Verdict) -> Iterator[Block]:
+def _about(results: Results, summary: Verdict) -> Iterator[Block]:
     game, batch = results.game, results.batch
     yield heading("About this run")
-    yield from (paragraph(remark, after=3) for remark in said.remarks)
+    yield from (paragraph(remark, after=3) for remark in summary.remarks)
     yield space(8)
     named = [Column(share=1, style=theme.STRONG), Column(share=6)]
     yield subheading("The strategies")

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from martians_sim.games.contest.results import Results
-from martians_sim.games.contest.tally import TOTAL
-from martians_sim.games.contest.verdict import points_words, sides
+from martians_sim.games.contest.verdict import points_table, points_words, winners_and_others
 from martians_sim.report import palette, scales
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.layout import Block, space
@@ -12,12 +11,11 @@ from martians_sim.report.legends import Key
 from martians_sim.report.prose import heading, subheading
 from martians_sim.report.rows import Bar, estimate_bars, grouped_bars
 from martians_sim.report.tables import listed_table
-from martians_sim.words import Listing
 
 
 def section(results: Results) -> Iterator[Block]:
     yield heading("Where the points came from")
-    groups = sides(results)
+    groups = winners_and_others(results)
     if sources := results.sources:
         yield subheading("Average points by source", "For one player, with the 95% interval.")
         series = [
@@ -28,17 +26,13 @@ def section(results: Results) -> Iterator[Block]:
         ]
         yield grouped_bars(sources, series, "Points", "{:z.1f}".format, name="sources")
         yield space(AFTER_CHART)
-    names = [each.name for each in results.strategies]
-    rows = [
-        (source or "Total", *(points_words(results.points(name, source)) for name in names))
-        for source in (*sources, TOTAL)
-    ]
+    strategies = {each.name: each.name for each in results.strategies}
     yield subheading("Average points by strategy", "In brackets: the 95% interval.")
-    yield listed_table(Listing(("Source", *names), rows, len(names)))
+    yield listed_table(points_table(results, "Source", strategies))
 
 
 def by_strategy_bars(results: Results) -> Iterator[Block]:
-    """For a poster that has no cards to show."""
+    """A chart of each strategy's average points, for the poster of a game without cards."""
     if results.cards:
         return
     scored = {each.name: results.points(each.name) for each in results.strategies}

@@ -16,7 +16,7 @@ from martians_sim.words import counted, listed
 
 @dataclass(frozen=True)
 class Menu:
-    """`count` of its options are to be picked, each up to `most_each` times."""
+    """A question that is answered by picking `count` options, each up to `most_each` times."""
 
     question: str
     options: Mapping[int, str]
@@ -41,8 +41,8 @@ def goals(mission: Mission, met: Container[str]) -> Iterator[str]:
         yield f"Loss: {loss.name} ({terms.conditions(loss)})"
 
 
-def open_matters(hub: Hub, terms: Terms) -> Iterator[str]:
-    """What to bear in mind in placing the pawns, beyond the board."""
+def reminders(hub: Hub, terms: Terms) -> Iterator[str]:
+    """Lines on face-up tiles, open responses and objectives, to show beside the board."""
     for tile, cost in hub.face_up.items():
         yield f"Face up: the {tile} (costs {terms.cost(cost) or 'nothing'})"
     for card, last in hub.responses:
@@ -57,7 +57,7 @@ class Person(Crew, ABC):
         self._mission, self._terms = mission, Terms(mission)
 
     def __deepcopy__(self, memo: Any) -> "Person":
-        """Each game gets a copy of a crew, but there is only one of this one."""
+        """A crew is copied for each game, but a person must not be."""
         return self
 
     @abstractmethod
@@ -66,11 +66,8 @@ class Person(Crew, ABC):
     def shut_down(self, hub: Hub, resource: str, count: int) -> list[str]:
         base = self._mission.base
         absent = [key for key in base.unraised if key not in hub.standing]
-        users = [
-            u
-            for u in base.users(RESOURCES.index(resource))
-            if u not in (*absent, *hub[f"{resource}_tiles"])
-        ]
+        excluded = {*absent, *hub[f"{resource}_tiles"]}
+        users = [key for key in base.users(RESOURCES.index(resource)) if key not in excluded]
         menu = dict(enumerate(map(self._terms.facility, users), 1))
         question = f"Shut down {counted(count, 'facility', 'facilities')} for {resource}"
         picked = self._pick(

@@ -1,4 +1,4 @@
-"""Asking a person until the answer makes sense."""
+"""Terminal prompts that repeat until the answer is valid."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class LeftTheGame(BaseException):
-    """The person quit, or the input ended. It is no fault of the crew's, so not an Exception."""
+    """The person quit, or input ended. An Exception would be reported as a bug in the crew."""
 
 
 def read(prompt: str) -> str:
@@ -36,7 +36,7 @@ def ask(prompt: str, parse: Callable[[str], T], hint: Callable[[], str]) -> T:
 
 
 def numbers(typed: str, valid: Sequence[int], count: int, most_each: int = 1) -> list[int]:
-    """Exactly `count` of the valid numbers."""
+    """Parse exactly `count` of the valid numbers, or raise ValueError."""
     words = typed.replace(",", " ").split()
     if len(words) != count or any(word not in map(str, valid) for word in words):
         what = "one number" if count == 1 else f"{count} numbers"

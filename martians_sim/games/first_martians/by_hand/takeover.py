@@ -1,7 +1,7 @@
 """Taking a crew's game over at some sol, one decision at a time.
 
-Chance is keyed, so the game is simply played again from its start with the answers given so far.
-No game waits in a thread, and to take an answer back is to forget it.
+A seed fixes all chance, so for each decision the game is replayed from its start with the answers
+given so far. No game waits in a thread, and undoing an answer just drops it from the list.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,20 +11,20 @@ from typing import Any
 from markupsafe import Markup
 
 from martians_sim.compiled.jit import Indexes
-from martians_sim.games.films import Film
-from martians_sim.games.first_martians.by_hand.person import Menu, Person, open_matters
+from martians_sim.games.first_martians.by_hand.person import Menu, Person, reminders
 from martians_sim.games.first_martians.charts.board import board
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.engine import MissionEngine
-from martians_sim.games.first_martians.filming import Camera, lines_of, pawns_of
 from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.playback_builder import SolRecorder, lines_of, pawns_of
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.view import state_of
+from martians_sim.games.playback import Playback
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Turn:
 
     asked: Hub | Menu
     log: list[str]
-    """This sol, so far."""
+    """The replay's lines for this sol so far."""
     game: Game
     lowered: Lowered
 
@@ -43,9 +43,7 @@ class Turn:
 
     @property
     def matters(self) -> list[str]:
-        return (
-            [*open_matters(self.asked, self.lowered.terms)] if isinstance(self.asked, Hub) else []
-        )
+        return [*reminders(self.asked, self.lowered.terms)] if isinstance(self.asked, Hub) else []
 
     def board(self, plan: Sequence[Job] = ()) -> Markup:
         actions = self.lowered.rules[0].actions
@@ -55,19 +53,21 @@ class Turn:
         return board(self.lowered.mission, state, pawns_of(self.lowered, placed))
 
     def is_rolled(self, job: Job) -> bool:
-        """Whether one pawn more would spare it the dice (A2)."""
+        """Whether the job's action rolls dice, unless it gets one pawn more than its price (A2)."""
         [row] = jobs.encode([job], self.game, self.lowered)
         return bool(self.lowered.rules[0].actions[row.action].rolls)
 
 
 class _Unanswered(BaseException):
-    """It is no fault of the crew's, so not an Exception."""
+    """The answers have run out. An Exception would be reported as a bug in the crew."""
 
     def __init__(self, asked: Hub | Menu) -> None:
         self.asked = asked
 
 
-class _Recalled(Person):
+class _ScriptedPerson(Person):
+    """Repeats the answers given so far."""
+
     def __init__(self, mission: Mission) -> None:
         super().__init__(mission)
         self.answers: Iterator[Any] = iter(())
@@ -85,7 +85,9 @@ class _Recalled(Person):
 
 
 @dataclass(frozen=True)
-class _Relay:
+class _Handover:
+    """Asks the crew before `sol`, and the person from then on."""
+
     crew: Decider
     person: Decider
     sol: int
@@ -102,17 +104,21 @@ class Takeover:
     def __init__(self, mission: Mission, crew: Any, seed: int, number: int, sol: int) -> None:
         self._lowered, self._engine = Lowered(mission), MissionEngine(mission, crew)
         self._game, self.sol = (seed, number), sol
-        self._person = _Recalled(mission)
+        self._person = _ScriptedPerson(mission)
         self._seat_person = MissionEngine(mission, self._person).seat
 
-    def after(self, answers: Sequence[Sequence[Job] | Sequence[int]]) -> tuple[Film, Turn | None]:
+    def after(
+        self, answers: Sequence[Sequence[Job] | Sequence[int]]
+    ) -> tuple[Playback, Turn | None]:
         """The game so far, and the next decision unless it is over."""
         self._person.answers = iter(answers)
-        narrator, camera, turn = Narrator(self._lowered), Camera(self._lowered), None
-        relay = _Relay(self._engine.seat(), self._seat_person(), self.sol)
+        narrator, recorder, turn = Narrator(self._lowered), SolRecorder(self._lowered), None
+        handover = _Handover(self._engine.seat(), self._seat_person(), self.sol)
         try:
-            ending = self._engine.story(*self._game, relay, narrator, camera).log[-1]
+            ending = self._engine.story(*self._game, handover, narrator, recorder).log[-1]
         except _Unanswered as stop:
-            log = lines_of(narrator.log, int(camera.game.sol))
-            ending, turn = "", Turn(stop.asked, log, camera.game, self._lowered)
-        return self._engine.projector.film(self._game[1], camera, narrator.log, ending), turn
+            log = lines_of(narrator.log, int(recorder.game.sol))
+            ending, turn = "", Turn(stop.asked, log, recorder.game, self._lowered)
+        return self._engine.playback_builder.playback(
+            self._game[1], recorder, narrator.log, ending
+        ), turn

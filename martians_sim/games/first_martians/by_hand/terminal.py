@@ -1,16 +1,16 @@
-"""The person at the terminal."""
+"""Playing one game by hand at the terminal."""
 
 from collections.abc import Iterator
 
-from martians_sim.games.first_martians.bookmarks import Bookmarker
 from martians_sim.games.first_martians.by_hand import prompts
-from martians_sim.games.first_martians.by_hand.person import Menu, Person, goals, open_matters
+from martians_sim.games.first_martians.by_hand.person import Menu, Person, goals, reminders
 from martians_sim.games.first_martians.by_hand.placing import Placing
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.position_writer import PositionWriter
 from martians_sim.games.first_martians.rules.hub import NOBODY
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
@@ -23,21 +23,25 @@ from martians_sim.words import counted
 def play_by_hand(mission: Mission, seed: int, number: int) -> None:
     """Play one game at the terminal. Raises `StoppedError` if the person leaves before its end."""
     lowered = Lowered(mission)
-    narrator, marks = Narrator(lowered), Bookmarker(lowered)
+    narrator, writer = Narrator(lowered), PositionWriter(lowered)
     person = _AtTerminal(mission, narrator)
     say("\n".join([*goals(mission, ()), *_mission_actions(mission)]) + "\n")
     try:
-        story = MissionEngine(mission, person).tell(seed, number, narrator, marks)
+        story = MissionEngine(mission, person).tell(seed, number, narrator, writer)
     except (prompts.LeftTheGame, KeyboardInterrupt):
-        raise StoppedError(marks.latest()) from None
+        raise StoppedError(writer.latest()) from None
     person.catch_up(story.log)
 
 
 def _mission_actions(mission: Mission) -> Iterator[str]:
-    """The menu shows only what is open, so these are told before the game."""
+    """A mission's actions and skills, listed at the start since menus show only the legal ones."""
     terms = Terms(mission)
     for action in mission.actions:
-        clauses = (counted(action.pawns, "pawn"), terms.only_if(action), terms.bargain(action))
+        clauses = (
+            counted(action.pawns, "pawn"),
+            terms.only_if(action),
+            terms.cost_and_effects(action),
+        )
         yield f"Action: {action.name} ({'; '.join(filter(None, clauses))})"
     for skill in mission.skills:
         if mission.seat_of(skill.role) != NOBODY:
@@ -60,7 +64,7 @@ class _AtTerminal(Person):
     def plan(self, hub: Hub) -> list[Job]:
         self.catch_up()
         say(f"\nThe HUB in sol {hub.sol} of {self._mission.sols}", bold=True)
-        for line in (*board_lines(hub.state, self._mission), *open_matters(hub, self._terms)):
+        for line in (*board_lines(hub.state, self._mission), *reminders(hub, self._terms)):
             say(f"  {line}")
         return Placing(hub, self._terms).run()
 

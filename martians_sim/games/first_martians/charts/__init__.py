@@ -1,1 +1,1 @@
-"""The First Martians report and scenario sheet, as blocks for `martians_sim.report` to set."""
+"""The First Martians report, as blocks for `martians_sim.report` to set, and the board as HTML."""

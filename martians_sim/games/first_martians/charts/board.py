@@ -31,7 +31,7 @@ def board(
 ) -> Markup:
     """`state` comes from `view.state_of`.
 
-    What can be clicked has `data-pick`: a key under [start], and what to set or to switch there.
+    Clickable elements have `data-pick`: a key under [start], and the value to set or toggle.
     """
     return _Board(mission, state, pawns or {}, to_click).whole()
 
@@ -128,7 +128,10 @@ class _Board:
         marks: Sequence[int] = (),
         seat: int | None = None,
     ) -> Markup:
-        """A click sets the level, or on the highest filled pip lowers it. Forms serve keyboards."""
+        """A level as a row of pips. A click sets it, or on the top filled pip lowers it by 1.
+
+        Pips take no keyboard focus, since the forms set the same keys.
+        """
         low, high = self._bounds[name]
         high = high if top is None else top
         said = {"role": "img", "aria_label": f"{label}: {level}", "title": f"{label}: {level}"}

@@ -1,4 +1,4 @@
-"""Marks for figures by sol. They cover the games still being played, which may be few."""
+"""Plots of figures by sol. They cover the games still being played, which may be few."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.layout import Block, kept, space, stack
-from martians_sim.report.legends import Key, legend
-from martians_sim.report.rows import row_chart, shade_key
+from martians_sim.report.legends import Key, legend, shade_key
+from martians_sim.report.rows import row_chart
 
 ENOUGH = 30
 """With fewer games than this in a sol, a chart draws no solid line and states no finding."""
@@ -24,8 +24,8 @@ _OUTER, _INNER = 0.15, 0.25
 _MOST_SLOTS = 50
 
 
-class Pools:
-    """Sols in spans of a round size, few enough for each to have a bar or a cell that shows."""
+class SolBins:
+    """Bins of 1, 2, 5 or 10 sols, few enough that each bar or cell is wide enough to see."""
 
     def __init__(self, sols: int) -> None:
         self.size = next((size for size in (1, 2, 5) if sols <= size * _MOST_SLOTS), 10)
@@ -37,7 +37,7 @@ class Pools:
 
 
 def keys(games: Counts, *first: Key, colour: str = palette.MUTED, median: str = "Median") -> Block:
-    """How to read the spreads that follow."""
+    """The legend for the plots that `spread` draws."""
     spreads = [
         Key(median, colour, "-"),
         Key("Middle half of games", colour, alpha=_OUTER + _INNER - _OUTER * _INNER),
@@ -67,12 +67,12 @@ def rate(axes: Axes, shares: pd.DataFrame, games: Counts, colour: str) -> None:
 def line(
     axes: Axes, values: "pd.Series[float]", games: Counts, colour: str, dash: str = "-"
 ) -> None:
-    """Dotted and thin where the games are few."""
+    """A step line, dotted and thin where the games are few."""
     shown, enough = values.to_numpy()[: len(games)], games >= ENOUGH
-    firm, frail = np.where(enough, shown, np.nan), np.where(enough, np.nan, shown)
+    solid, dotted = np.where(enough, shown, np.nan), np.where(enough, np.nan, shown)
     weight = 1.5 if len(games) <= _MOST_SLOTS else 0.8
-    plots.step_line(axes, firm, color=colour, linestyle=dash, linewidth=weight, label="enough")
-    plots.step_line(axes, frail, color=colour, linestyle=":", linewidth=0.9, label="few")
+    plots.step_line(axes, solid, color=colour, linestyle=dash, linewidth=weight, label="enough")
+    plots.step_line(axes, dotted, color=colour, linestyle=":", linewidth=0.9, label="few")
 
 
 def sol_axis(axes: Axes, games: Counts) -> None:
@@ -98,24 +98,24 @@ def heat_map(
 
     A `unit` that starts with % reads the counts as shares.
     """
-    pools = Pools(len(games))
-    cells = pools.add_up(counts.to_numpy()).T / pools.add_up(games)
+    bins = SolBins(len(games))
+    cells = bins.add_up(counts.to_numpy()).T / bins.add_up(games)
     # A few late games must not set the scale for the rest.
-    darkest = cells[:, games[:: pools.size] >= ENOUGH].max(initial=0) or cells.max()
+    darkest = cells[:, games[:: bins.size] >= ENOUGH].max(initial=0) or cells.max()
     darkest = scales.round_ticks(0, darkest, 8)[-1]
 
     def plot(axes: Axes, rows: slice, edges: NDArray[np.float64]) -> None:
         look: dict[str, Any] = {"edgecolors": palette.PAPER, "linewidth": 0.4}
         axes.pcolormesh(
-            pools.edges, edges, cells[rows], cmap=theme.shades(colour), vmin=0, vmax=darkest, **look
+            bins.edges, edges, cells[rows], cmap=theme.shades(colour), vmin=0, vmax=darkest, **look
         )
         sol_axis(axes, games)
 
     top = f"{100 * darkest:g}{unit}" if unit.startswith("%") else f"{darkest:g} {unit}"
-    pooling = f"; {pools.size} sols to a cell" if pools.size > 1 else ""
+    binning = f"; {bins.size} sols to a cell" if bins.size > 1 else ""
     return stack(
         row_chart(list(counts.columns), notes, plot, name=name, margins=margins),
-        shade_key(colour, "0", top + pooling),
+        shade_key(colour, "0", top + binning),
         space(AFTER_CHART),
     )
 

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from martians_sim.games.first_martians.charts.by_sol import Pools
+from martians_sim.games.first_martians.charts.by_sol import SolBins
 from martians_sim.games.first_martians.charts.colours import colour_of
 from martians_sim.games.first_martians.results import LossCount, Results
 from martians_sim.games.first_martians.verdict import verdict
@@ -24,12 +24,13 @@ from martians_sim.words import counted
 OTHER = "#B9BFC7"
 
 BRIEF = 240
-"""A longer description or variant waits for the last section, to keep the verdict in sight."""
+"""A description or variant longer than this goes in the last section, to make room on page 1."""
 _MOST_CAUSES = 6
+_HEIGHT = 88
+"""A plot's height: low enough for a full table of causes to fit on the first page too."""
 
 
-def summary(results: Results, height: float) -> Iterator[Block]:
-    """With plots of the given height."""
+def summary(results: Results) -> Iterator[Block]:
     mission, variant, said = results.mission, results.batch.variant, verdict(results)
     facts = [counted(mission.sols, "sol"), counted(mission.astronauts, "astronaut")]
     if variant:
@@ -42,8 +43,8 @@ def summary(results: Results, height: float) -> Iterator[Block]:
     for finding in (*said.findings, *said.veteran):
         yield paragraph(finding, theme.LEAD, after=1)
     yield space(12)
-    yield side_by_side(_survival(results, height), _not_lost(results, height))
-    yield _losses(results, height)
+    yield side_by_side(_survival(results), _not_lost(results))
+    yield _losses(results)
 
 
 def all_losses(results: Results) -> Block:
@@ -56,56 +57,56 @@ def all_losses(results: Results) -> Block:
     )
 
 
-def _survival(results: Results, height: float) -> Block:
+def _survival(results: Results) -> Block:
     alive = results.share(lambda each: each.games - each.count("dead"))
     return chart(
         f"Survival: {alive.value_as_percent()} of crews stay alive",
         "Share of all games with nobody dead, in its 95% band, which ends at "
         f"{alive.interval_as_percent()}.",
         lambda axes: _plot_curve(axes, results.survival, palette.BLUE),
-        height=height,
+        height=_HEIGHT,
         name="survival",
     )
 
 
-def _not_lost(results: Results, height: float) -> Block:
+def _not_lost(results: Results) -> Block:
     rate = results.batch.tallies.win_rate
     return chart(
         f"Mission not yet lost: {rate.value_as_percent()} at the end",
         "Share of all games not lost to a death, a failure, the threshold or time, in its band.",
         lambda axes: _plot_curve(axes, results.not_lost, palette.INK),
-        height=height,
+        height=_HEIGHT,
         name="not lost",
     )
 
 
 def _plot_curve(axes: Axes, shares: pd.DataFrame, colour: str) -> None:
-    """From set-up, when every game stands, so that even one sol makes a line."""
+    """Starts at 100% at set-up, so that even one sol makes a line."""
     value, low, high = (np.append(1, shares[column]) for column in ("value", "low", "high"))
     plots.curve(axes, np.arange(len(value)), value, low, high, Key("", colour))
     scales.percent_axis(axes)
     scales.rounds_axis(axes, len(shares), "End of sol", first=0)
 
 
-def _losses(results: Results, height: float) -> Block:
+def _losses(results: Results) -> Block:
     title = "Losses by cause and sol"
     if not results.losses:
         return nothing_to_show(title, "No game was lost, so there are no causes to show.")
     series, sols = _loss_series(results), len(results.played)
-    pools = Pools(sols)
+    bins = SolBins(sols)
 
     def plot(axes: Axes) -> None:
-        shares = [(key, pools.add_up(_by_sol(each)) / results.games) for key, each in series]
-        plots.stacked_bars(axes, shares, pools.edges)
-        totals = [*filter(None, results.shares(lambda each: pools.add_up(each.lost_by_sol)))]
-        plots.whiskers(axes, (pools.edges[:-1] + pools.edges[1:]) / 2, totals)
+        shares = [(key, bins.add_up(_by_sol(each)) / results.games) for key, each in series]
+        plots.stacked_bars(axes, shares, bins.edges)
+        totals = [*filter(None, results.shares(lambda each: bins.add_up(each.lost_by_sol)))]
+        plots.whiskers(axes, (bins.edges[:-1] + bins.edges[1:]) / 2, totals)
         scales.rounds_axis(axes, sols, "Sol")
 
-    when = f"in each span of {pools.size} sols" if pools.size > 1 else "on each sol"
+    when = f"in each span of {bins.size} sols" if bins.size > 1 else "on each sol"
     caption = f"Share of all games lost {when}, with the 95% interval of each total."
     if sols < results.mission.sols:
         caption += f" No game went past sol {sols}."
-    bars = chart(title, caption, plot, height=height, name="losses")
+    bars = chart(title, caption, plot, height=_HEIGHT, name="losses")
     return stack(bars, space(-AFTER_CHART), _table(results, series))
 
 

@@ -11,6 +11,7 @@ from martians_sim.games.first_martians.charts import by_sol
 from martians_sim.games.first_martians.charts.by_sol import ENOUGH, Counts
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.quantities import RESERVES
 from martians_sim.report import palette, plots, scales
 from martians_sim.report.charts import chart, nothing_to_show
 from martians_sim.report.layout import Block, grid, side_by_side, stack
@@ -45,11 +46,10 @@ def crew(results: Results) -> Iterator[Block]:
     )
     yield _still_played(results)
     yield by_sol.keys(results.played)
-    reserves = ("oxygen", "energy", "food")
     limit = f"It holds at most {rules.reserve_max}."
-    top = max(4, *(int(results.level(name)["p90"].max()) for name in reserves))
+    top = max(4, *(int(results.level(name)["p90"].max()) for name in RESERVES))
     yield side_by_side(
-        *(_level(results, name, f"{name} reserve", limit, (0, top)) for name in reserves)
+        *(_level(results, name, f"{name} reserve", limit, (0, top)) for name in RESERVES)
     )
     morale = (hub.MORALE_MIN, hub.MORALE_MAX)
     fight, death = rules.fight_at, max(results.mission.wounds_to_die)
@@ -163,13 +163,13 @@ def _spread(
 
     title = capitalised(f"{words} by sol")
     if len(medians := _typical_medians(levels, games)):
-        title = f"Median {words} {_course(medians)}"
+        title = f"Median {words} {_trend(medians)}"
         caption = _up_to(len(medians), games) + caption
     return chart(title, caption, plot, height=_HEIGHT, left=20, name=name)
 
 
 def _typical_sols(games: Counts) -> int:
-    """Findings cover the sols that half the games reach. Later ones show only stragglers."""
+    """The number of sols that half the games reach. Later ones are too unusual for a title."""
     return int((games >= max(ENOUGH, games[0] / 2)).sum())
 
 
@@ -181,7 +181,7 @@ def _up_to(sol: int, games: Counts) -> str:
     return f"Up to sol {sol}. " if sol < len(games) else ""
 
 
-def _course(values: Counts) -> str:
+def _trend(values: Counts) -> str:
     first, last, low, high = (
         scales.as_number(each) for each in (values[0], values[-1], values.min(), values.max())
     )
@@ -214,7 +214,7 @@ def _rate(results: Results, what: str, plural: str, one: str, colour: str) -> Bl
 
 
 def _peak(counts: Counts, games: Counts) -> int | None:
-    """The sol in which it is likeliest, of those with enough games to say."""
+    """The sol with the highest rate, of those with enough games to say."""
     rates = np.where(games >= ENOUGH, counts[: len(games)] / games, 0)
     return int(rates.argmax()) + 1 if rates.any() else None
 
@@ -276,5 +276,5 @@ def _worst_sol(results: Results, by_sol: Callable[..., Counts]) -> str:
 
 
 def _in_sol(results: Results, sol: int, by_sol: Callable[[Results], Counts]) -> Estimate:
-    """As a share of the games played in that sol."""
+    """One sol's count, as a share of the games played in that sol."""
     return results.share(lambda r: by_sol(r)[sol - 1], lambda r: r.counts["played"][sol - 1])

@@ -2,8 +2,8 @@
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.cohort import Question
+from martians_sim.games.first_martians.crews.context import DIPS, NEVER, SURPLUS, Candidate, Context
 from martians_sim.games.first_martians.crews.means import favour, is_barred
-from martians_sim.games.first_martians.crews.mind import DIPS, NEVER, SURPLUS, Candidate, Mind
 from martians_sim.games.first_martians.crews.worth import gains_worth, part_worth, wished
 from martians_sim.games.first_martians.rules import board, hub, limits, placing
 from martians_sim.games.first_martians.rules import quantities as q
@@ -22,82 +22,84 @@ _TOO_HURT = 3  # wounds from death: a skill is then no reason to roll
 
 
 @rule
-def value(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> float:
+def value(game: Game, rules: Rules, ctx: Context, candidate: Candidate) -> float:
     """Set the worth of a candidate's success. Return the most that it can be for each pawn."""
-    job, digest = candidate.job, mind.briefing
+    job, domain = candidate.job, ctx.domain
     action = rules.actions[job.action]
-    entry, is_personal = rules.entries[action.entry], digest.is_personal[job.action]
-    due = NEVER if action.work == Work.RESPOND else mind.due[job.action]
+    entry, is_personal = rules.entries[action.entry], domain.is_personal[job.action]
+    due = NEVER if action.work == Work.RESPOND else ctx.due[job.action]
     leader, highest = 0, -PRESSING
-    for seat in range(rules.astronauts) if is_personal else range(mind.safest, mind.safest + 1):
+    for seat in range(rules.astronauts) if is_personal else range(ctx.safest, ctx.safest + 1):
         job.leader = seat
-        if not is_personal or _may_lead(game, rules, mind, job, action, entry):
-            worth = gains_worth(game, rules, mind, digest.all_of[action.entry], seat, 1, due)
+        if not is_personal or _may_lead(game, rules, ctx, job, action, entry):
+            worth = gains_worth(game, rules, ctx, domain.all_of[action.entry], seat, 1, due)
             leader, highest = seat if worth > highest else leader, max(worth, highest)
     job.leader = leader
     if action.work > Work.GATHER or action.work == Work.RESPOND:
-        highest += _work_worth(game, rules, mind, job, action)
+        highest += _work_worth(game, rules, ctx, job, action)
 
-    is_short = mind.must[job.action] > mind.ledger.attempts[job.action]
+    is_short = ctx.must[job.action] > ctx.ledger.attempts[job.action]
     is_pressing = due != NEVER and highest > 0 and is_short
     if highest > 0:
-        highest *= mind.styles[mind.style].likings[job.action].weight
-    highest += favour(mind, job.action)
-    candidate.worth = highest + mind.weights.last_chance * mind.going_rate * is_pressing
+        highest *= ctx.policies[ctx.policy].advice[job.action].weight
+    highest += favour(ctx, job.action)
+    candidate.worth = highest + ctx.weights.last_chance * ctx.going_rate * is_pressing
     candidate.is_stale, candidate.arranged, candidate.is_pressing = False, hub.NONE, is_pressing
     pawns = max(action.pawns - 2.0 * action.outdoors, 1.0) if action.pawns else _FREE
     return candidate.worth / pawns + PRESSING * limits.JOBS * is_pressing
 
 
 @rule
-def _may_lead(game: Game, rules: Rules, mind: Mind, job: Job, action: Action, entry: Entry) -> bool:
+def _may_lead(
+    game: Game, rules: Rules, ctx: Context, job: Job, action: Action, entry: Entry
+) -> bool:
     is_job = action.work < Work.SKILL
-    if can_lead(rules, mind.ledger, action, job.leader, action.pawns * is_job):
+    if can_lead(rules, ctx.ledger, action, job.leader, action.pawns * is_job):
         return False
-    is_checked = entry.is_personal and is_job and mind.question == Question.PLAN
-    return not (is_checked and check_work(game, rules, mind.ledger, job))
+    is_checked = entry.is_personal and is_job and ctx.question == Question.PLAN
+    return not (is_checked and check_work(game, rules, ctx.ledger, job))
 
 
 @rule
-def arrange(game: Game, rules: Rules, mind: Mind, candidate: Candidate) -> float:
+def arrange(game: Game, rules: Rules, ctx: Context, candidate: Candidate) -> float:
     """Set a candidate's leader, pawns and rover. Return its worth for each pawn: 0 if illegal."""
-    job, ledger = candidate.job, mind.ledger
-    action, is_personal = rules.actions[job.action], mind.briefing.is_personal[job.action]
+    job, ledger = candidate.job, ctx.ledger
+    action, is_personal = rules.actions[job.action], ctx.domain.is_personal[job.action]
     is_taken = is_personal and can_lead(rules, ledger, action, job.leader, action.pawns)
     if candidate.is_stale or is_taken:
-        value(game, rules, mind, candidate)
+        value(game, rules, ctx, candidate)
     if not is_personal:
-        job.leader = _usual_leader(game, rules, mind, action)
-    candidate.arranged, worth = mind.placings, candidate.worth
+        job.leader = _usual_leader(game, rules, ctx, action)
+    candidate.arranged, worth = ctx.placings, candidate.worth
     if action.work == Work.STRIP:
-        worth -= _choose_donor(game, rules, mind, job)
+        worth -= _choose_donor(game, rules, ctx, job)
     is_too_big = action.pawns - 2 * action.outdoors > ledger.pawns + 1
     if worth <= 0 or is_too_big or check_work(game, rules, ledger, job):
         return 0.0
-    return _choose_pawns(game, rules, mind, candidate, worth)
+    return _choose_pawns(game, rules, ctx, candidate, worth)
 
 
 @rule
 def _choose_pawns(
-    game: Game, rules: Rules, mind: Mind, candidate: Candidate, worth: float
+    game: Game, rules: Rules, ctx: Context, candidate: Candidate, worth: float
 ) -> float:
-    """A job that cannot wait takes as few as it can. More may make it sure afterwards."""
-    job, ledger, leader = candidate.job, mind.ledger, candidate.job.leader
+    """A job that cannot wait takes as few pawns as it can. One more may spare its roll later."""
+    job, ledger, leader = candidate.job, ctx.ledger, candidate.job.leader
     action, price = rules.actions[job.action], placing.price_of(game, rules, ledger, job.action)
     host, fees, best = placing.host_of(game, rules, ledger, action), 0.0, 0.0
     for resource in (hub.OXYGEN, hub.ENERGY):
-        fees += wished(mind, resource, -1.0) if placing.fee(game, host, resource) else 0.0
+        fees += wished(ctx, resource, -1.0) if placing.fee(game, host, resource) else 0.0
     helper, help_cost, is_rerolled = hub.NONE, 0.0, False
     if rules.skills.start < rules.skills.stop and action.dice != hub.NONE:
-        helper, help_cost = _pawn_skill(game, rules, mind, job)
-        is_rerolled = reroll_for(game, rules, mind, action, leader) != 0
+        helper, help_cost = _pawn_skill(game, rules, ctx, job)
+        is_rerolled = reroll_for(game, rules, ctx, action, leader) != 0
 
     for spare in range(1 + action.rolls):
         chance, risk = 1.0, 0.0
         if (action.rolls and not spare) or placing.must_roll_for_success(game, rules, action, host):
             chance = rules.dice[3 * action.dice + hub.SUCCESS_DIE] / 6
             chance += (1 - chance) * chance * is_rerolled
-            risk = roll_worth(rules, mind, job.action, leader) if action.rolls else 0.0
+            risk = roll_worth(rules, ctx, job.action, leader) if action.rolls else 0.0
         for helped in range(1 + (helper != hub.NONE)):
             pawns, rover = fewest_pawns(ledger, action, price + spare - helped)
             if pawns > ledger.pawns or can_lead(rules, ledger, action, leader, pawns):
@@ -124,138 +126,138 @@ def fewest_pawns(ledger: Ledger, action: Action, strength: int) -> tuple[int, in
 
 
 @rule
-def roll_worth(rules: Rules, mind: Mind, number: int, leader: int) -> float:
+def roll_worth(rules: Rules, ctx: Context, number: int, leader: int) -> float:
     """What the wound and adventure dice bring, on average."""
     action = rules.actions[number]
-    nerve = mind.weights.nerve * mind.styles[mind.style].likings[number].nerve
-    wound = rules.dice[3 * action.dice + hub.WOUND_DIE] * -mind.next_wound[leader]
-    adventure = rules.dice[3 * action.dice + hub.ADVENTURE_DIE] * mind.adventure_worth
-    return mind.weights.risk * (wound + adventure) / (6 * nerve)
+    nerve = ctx.weights.nerve * ctx.policies[ctx.policy].advice[number].nerve
+    wound = rules.dice[3 * action.dice + hub.WOUND_DIE] * -ctx.next_wound[leader]
+    adventure = rules.dice[3 * action.dice + hub.ADVENTURE_DIE] * ctx.adventure_worth
+    return ctx.weights.risk * (wound + adventure) / (6 * nerve)
 
 
 @rule
-def skill_price(game: Game, rules: Rules, mind: Mind, number: int) -> float:
-    """Mostly negative, as the playbook sees it."""
+def skill_price(game: Game, rules: Rules, ctx: Context, number: int) -> float:
+    """The worth of paying for a skill, which is negative unless the playbook favours it."""
     entry = rules.actions[number].entry
-    price = gains_worth(game, rules, mind, mind.briefing.costs_of[entry], rules.entries[entry].seat)
-    return price / mind.styles[mind.style].likings[number].weight + favour(mind, number)
+    price = gains_worth(game, rules, ctx, ctx.domain.costs_of[entry], rules.entries[entry].seat)
+    return price / ctx.policies[ctx.policy].advice[number].weight + favour(ctx, number)
 
 
 @rule
-def _pawn_skill(game: Game, rules: Rules, mind: Mind, job: Job) -> tuple[int, float]:
+def _pawn_skill(game: Game, rules: Rules, ctx: Context, job: Job) -> tuple[int, float]:
     """The cheapest skill that could add a pawn to a job that has one, or NONE; and its price."""
     best, highest, job.pawns = hub.NONE, 0.0, 1
     for number in range(rules.skills.start, rules.skills.stop):
-        may_help = placing.may_add_a_pawn(game, rules, mind.ledger, job, number)
-        if may_help and not is_barred(mind, number):
-            price = skill_price(game, rules, mind, number)
+        may_help = placing.may_add_a_pawn(game, rules, ctx.ledger, job, number)
+        if may_help and not is_barred(ctx, number):
+            price = skill_price(game, rules, ctx, number)
             if best == hub.NONE or price > highest:
                 best, highest = number, price
     return best, highest
 
 
 @rule
-def reroll_for(game: Game, rules: Rules, mind: Mind, action: Action, seat: int) -> int:
+def reroll_for(game: Game, rules: Rules, ctx: Context, action: Action, seat: int) -> int:
     """A reroll that this leader has for the action and is not yet counted on, as a mask; or 0."""
-    left = ready_skills(game, rules, Work.REROLL, action.type, seat) & ~mind.ledger.skills
+    left = ready_skills(game, rules, Work.REROLL, action.type, seat) & ~ctx.ledger.skills
     while left:
         skill, left = pop(left)
-        if not is_barred(mind, rules.skills.start + skill):
+        if not is_barred(ctx, rules.skills.start + skill):
             return 1 << skill
     return 0
 
 
 @rule
-def _usual_leader(game: Game, rules: Rules, mind: Mind, action: Action) -> int:
-    """The safest, unless another can roll again, or the safest has only a machine of no use."""
+def _usual_leader(game: Game, rules: Rules, ctx: Context, action: Action) -> int:
+    """The astronaut in least danger, unless another has a reroll or the only usable machine."""
     if action.rolls and (rules.skills.start < rules.skills.stop or rules.has_machine_types):
-        is_able = placing.machines_serve(game, rules, mind.ledger, action, mind.safest, 1)
+        is_able = placing.machines_serve(game, rules, ctx.ledger, action, ctx.safest, 1)
         for seat in range(rules.astronauts):
-            fear = mind.stakes[q.WOUNDS + seat].level + mind.threat[seat]
-            is_fit = mind.ledger.own_pawns[seat] and fear < rules.wounds_to_die[seat] - _TOO_HURT
-            if is_fit and (not is_able or reroll_for(game, rules, mind, action, seat) != 0):
+            fear = ctx.variables[q.WOUNDS + seat].level + ctx.threat[seat]
+            is_fit = ctx.ledger.own_pawns[seat] and fear < rules.wounds_to_die[seat] - _TOO_HURT
+            if is_fit and (not is_able or reroll_for(game, rules, ctx, action, seat) != 0):
                 return seat
-    return mind.safest
+    return ctx.safest
 
 
 @rule
-def _choose_donor(game: Game, rules: Rules, mind: Mind, job: Job) -> float:
+def _choose_donor(game: Game, rules: Rules, ctx: Context, job: Job) -> float:
     """Strip the part that is missed least, and return its worth."""
     kind, lowest = kind_of(job.target), 1e9
-    taken = game.broken.of_kind[kind] | mind.ledger.parts.of_kind[kind] | board.stopped(game)
+    taken = game.broken.of_kind[kind] | ctx.ledger.parts.of_kind[kind] | board.stopped(game)
     left = rules.parts.of_kind[kind] & ~taken
     while left:
         facility, left = pop(left)
-        worth = part_worth(game, rules, mind, part_of(facility, kind))
+        worth = part_worth(game, rules, ctx, part_of(facility, kind))
         if worth < lowest:
             job.donor, lowest = part_of(facility, kind), worth
-    return lowest * mind.styles[mind.style].likings[job.action].weight
+    return lowest * ctx.policies[ctx.policy].advice[job.action].weight
 
 
 @rule
-def _work_worth(game: Game, rules: Rules, mind: Mind, job: Job, action: Action) -> float:
+def _work_worth(game: Game, rules: Rules, ctx: Context, job: Job, action: Action) -> float:
     """What a built-in action does besides its effects."""
-    work, weights = action.work, mind.weights
+    work, weights = action.work, ctx.weights
     if work == Work.PLANT:
-        share = weights.mission_seedling * (mind.due[job.action] != NEVER)
-        return mind.crop_worth + share * wished(mind, action.improves, 1.0)
+        share = weights.mission_seedling * (ctx.due[job.action] != NEVER)
+        return ctx.crop_worth + share * wished(ctx, action.improves, 1.0)
     if work == Work.REPAIR or work == Work.STRIP:
-        return part_worth(game, rules, mind, job.target) - weights.strip * (work == Work.STRIP)
+        return part_worth(game, rules, ctx, job.target) - weights.strip * (work == Work.STRIP)
     if work == Work.UNBLOCK:
-        sols = max(1, mind.horizon)  # a broken Garage Hall soon blocks Froggy again (P19)
-        is_brief = has_part(game.broken, _GARAGE) and not has_part(mind.ledger.parts, _GARAGE)
-        share = min(1, mind.horizon) / (sols if is_brief else 1)
-        return share * mind.froggy_worth / game.blocked_tokens
+        sols = max(1, ctx.horizon)  # a broken Garage Hall soon blocks Froggy again (P19)
+        is_brief = has_part(game.broken, _GARAGE) and not has_part(ctx.ledger.parts, _GARAGE)
+        share = min(1, ctx.horizon) / (sols if is_brief else 1)
+        return share * ctx.froggy_worth / game.blocked_tokens
     if work == Work.RESTART:
-        return _restart_worth(game, rules, mind, job)
+        return _restart_worth(game, rules, ctx, job)
     if work != Work.RESPOND:
         return 0.0
     follow_up = game.follow_ups[job.target]
-    wait, later = follow_up.due - game.sol, mind.briefing.later_of[follow_up.entry]
+    wait, later = follow_up.due - game.sol, ctx.domain.later_of[follow_up.entry]
     struck = board.next_player(game, rules, wait) if follow_up.seat < 0 else follow_up.seat
-    is_seen = wait <= mind.horizon + 1 and follow_up.due <= rules.sols
-    share = 1.0 if wait == 1 else weights.early_response * mind.foresight
-    return -weights.response * is_seen * share * gains_worth(game, rules, mind, later, struck)
+    is_seen = wait <= ctx.horizon + 1 and follow_up.due <= rules.sols
+    share = 1.0 if wait == 1 else weights.early_response * ctx.foresight
+    return -weights.response * is_seen * share * gains_worth(game, rules, ctx, later, struck)
 
 
 @rule
-def _restart_worth(game: Game, rules: Rules, mind: Mind, job: Job) -> float:
+def _restart_worth(game: Game, rules: Rules, ctx: Context, job: Job) -> float:
     resource, facility = job.target // TILE_STRIDE, job.target % TILE_STRIDE
-    if not _will_be_covered(game, rules, mind, resource):
+    if not _will_be_covered(game, rules, ctx, resource):
         return -PRESSING  # it would achieve nothing, however well it is liked
-    front = mind.briefing.card_of[hub.TILE_DECK + resource]
+    front = ctx.domain.card_of[hub.TILE_DECK + resource]
     if has(game.face_up, job.target):
         entry = front_of(game, rules, job.target)
         if not board.can_pay(game, rules, rules.entries[entry], job.leader):
             return -PRESSING
-        front = mind.briefing.costs_of[entry]
+        front = ctx.domain.costs_of[entry]
 
     # A facility that next sol's dip would shut again runs for no sol at all.
-    slack = int(mind.stakes[SURPLUS + resource].level) + _staying(game, mind, resource) - 1
+    slack = int(ctx.variables[SURPLUS + resource].level) + _staying(game, ctx, resource) - 1
     row = (resource * DIPS + max(0, min(slack, DIPS - 1))) * (limits.SOLS + 2) + game.sol
-    falls = (mind.briefing.dips[row + 1] - mind.briefing.dips[row]) * (slack < DIPS)
-    sols = mind.horizon * (1 - falls * falls * mind.foresight)
+    falls = (ctx.domain.dips[row + 1] - ctx.domain.dips[row]) * (slack < DIPS)
+    sols = ctx.horizon * (1 - falls * falls * ctx.foresight)
     other = TILE_STRIDE * (1 - resource) + facility
-    stays_shut = has(game.tiles[1 - resource], facility) and not has(mind.ledger.tiles, other)
-    runs = mind.facility_worth[facility] * sols + mind.facility_bonus[facility]
-    runs *= mind.weights.restart_facility * (0.5 if stays_shut else 1.0)
-    worth = (mind.weights.restart_tile * mind.tile_worth * sols + runs) * mind.weights.upkeep
-    worth -= mind.weights.restart_surplus * wished(mind, resource, 1.0) * min(sols, 3.0)
-    return worth + gains_worth(game, rules, mind, front, job.leader)
+    stays_shut = has(game.tiles[1 - resource], facility) and not has(ctx.ledger.tiles, other)
+    runs = ctx.facility_worth[facility] * sols + ctx.facility_bonus[facility]
+    runs *= ctx.weights.restart_facility * (0.5 if stays_shut else 1.0)
+    worth = (ctx.weights.restart_tile * ctx.tile_worth * sols + runs) * ctx.weights.upkeep
+    worth -= ctx.weights.restart_surplus * wished(ctx, resource, 1.0) * min(sols, 3.0)
+    return worth + gains_worth(game, rules, ctx, front, job.leader)
 
 
 @rule
-def _staying(game: Game, mind: Mind, resource: int) -> int:
+def _staying(game: Game, ctx: Context, resource: int) -> int:
     """The tiles of a resource that no pawn has been placed on."""
-    return size(game.tiles[resource] & ~(mind.ledger.tiles >> TILE_STRIDE * resource))
+    return size(game.tiles[resource] & ~(ctx.ledger.tiles >> TILE_STRIDE * resource))
 
 
 @rule
-def _will_be_covered(game: Game, rules: Rules, mind: Mind, resource: int) -> bool:
+def _will_be_covered(game: Game, rules: Rules, ctx: Context, resource: int) -> bool:
     """Whether output will cover one more user once the jobs placed so far are done (A9)."""
-    spare = mind.stakes[SURPLUS + resource].level + mind.spare_output[resource]
-    left = rules.makers[resource] & mind.ledger.tiles >> TILE_STRIDE * (1 - resource)
+    spare = ctx.variables[SURPLUS + resource].level + ctx.spare_output[resource]
+    left = rules.makers[resource] & ctx.ledger.tiles >> TILE_STRIDE * (1 - resource)
     while left:
         facility, left = pop(left)
         spare += board.yield_of(game, rules, facility)
-    return spare + _staying(game, mind, resource) > 0.5
+    return spare + _staying(game, ctx, resource) > 0.5

@@ -4,19 +4,11 @@ from martians_sim.compiled.jit import Indexes, rule, step
 from martians_sim.compiled.luck import mix, pick
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.cohort import Cohort, Question
-from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules import hub, limits, placing
 from martians_sim.games.first_martians.rules.board import broken_count, supplied, tile_places
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.effects import is_open
-from martians_sim.games.first_martians.rules.placing import (
-    Ledger,
-    check_pawns,
-    check_work,
-    enter,
-    open_ledger,
-    price_of,
-    rover_pawns,
-)
+from martians_sim.games.first_martians.rules.placing import Ledger, enter, fault_of, open_ledger
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import has, kind_of, next_part, part_of, pop, size
 from martians_sim.games.first_martians.rules.skills import ready_skills
@@ -26,7 +18,7 @@ TRIES = 200  # at a legal job, before the pawns that are left stay at home
 
 
 @rule
-def _whim(game: Game, count: int) -> int:
+def _draw(game: Game, count: int) -> int:
     game.crew_luck = mix(game.crew_luck, 0)
     return pick(game.crew_luck, count)
 
@@ -36,7 +28,7 @@ def _any_of(game: Game, mask: int) -> int:
     """One of a mask's bits, or NONE if it has none."""
     if not mask:
         return hub.NONE
-    for _ in range(_whim(game, size(mask))):
+    for _ in range(_draw(game, size(mask))):
         mask &= mask - 1
     return pop(mask)[0]
 
@@ -49,21 +41,19 @@ def plan_at_random(game: Game, rules: Rules, ledger: Ledger) -> bool:
         if not ledger.pawns or game.job_count == limits.JOBS:
             break
         job = game.jobs[game.job_count]
-        if _think_of_a_job(game, rules, ledger, job) and not (
-            check_pawns(game, rules, ledger, job) or check_work(game, rules, ledger, job)
-        ):
+        if _random_job(game, rules, ledger, job) and not fault_of(game, rules, ledger, job):
             enter(game, rules, ledger, job)
             game.job_count += 1
     return False
 
 
 @rule
-def _think_of_a_job(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
-    if not rules.standing_actions + game.follow_up_count:
+def _random_job(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
+    if not rules.permanent_actions + game.follow_up_count:
         return False
-    job.action = _whim(game, rules.standing_actions + game.follow_up_count)
-    if job.action >= rules.standing_actions:
-        job.target = job.action - rules.standing_actions
+    job.action = _draw(game, rules.permanent_actions + game.follow_up_count)
+    if job.action >= rules.permanent_actions:
+        job.target = job.action - rules.permanent_actions
         job.action = rules.entries[game.follow_ups[job.target].entry].response
         if job.action == hub.NONE:
             return False
@@ -72,19 +62,18 @@ def _think_of_a_job(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
         job.target = _any_of(game, tile_places(game))
     elif action.work in (Work.REPAIR, Work.STRIP):
         job.target, broken = hub.NONE, broken_count(game)
-        for _ in range(1 + _whim(game, broken) if broken else 0):
+        for _ in range(1 + _draw(game, broken) if broken else 0):
             job.target = next_part(game.broken, job.target)
-        job.donor = part_of(_whim(game, rules.facility_count), kind_of(job.target))
-    job.leader = _whim(game, rules.astronauts)
-    job.rover = _whim(game, len(hub.ROVERS))
-    if not rover_pawns(action, job.rover) or has(ledger.rovers, job.rover):
+        job.donor = part_of(_draw(game, rules.facility_count), kind_of(job.target))
+    job.leader = _draw(game, rules.astronauts)
+    job.rover = _draw(game, len(hub.ROVERS))
+    if not placing.rover_pawns(action, job.rover) or has(ledger.rovers, job.rover):
         job.rover = hub.NO_ROVER
     skills = ready_skills(game, rules, Work.EXTRA_PAWN, action.type, hub.NONE)
-    job.skill = (
-        rules.skills.start + _any_of(game, skills) if skills and _whim(game, 2) else hub.NONE
-    )
-    needed = price_of(game, rules, ledger, job.action) + _whim(game, 1 + action.rolls)
-    needed -= rover_pawns(action, job.rover) + (job.skill != hub.NONE)
+    is_helped = skills != 0 and _draw(game, 2) != 0
+    job.skill = rules.skills.start + _any_of(game, skills) if is_helped else hub.NONE
+    needed = placing.price_of(game, rules, ledger, job.action) + _draw(game, 1 + action.rolls)
+    needed -= placing.rover_pawns(action, job.rover) + (job.skill != hub.NONE)
     job.pawns = max(needed, int(action.pawns > 0 and job.skill == hub.NONE))
     return True
 
@@ -99,7 +88,7 @@ def shut_down_at_random(game: Game, rules: Rules) -> bool:
 
 @step
 def pay_at_random(game: Game, rules: Rules) -> bool:
-    game.answer = _whim(game, 2)
+    game.answer = _draw(game, 2)
     return False
 
 
@@ -135,7 +124,7 @@ def choose_at_random(game: Game, rules: Rules) -> bool:
 def use_any_skill(game: Game, rules: Rules) -> bool:
     """Or any die, if the question is a reroll."""
     offer = (1 << game.thrown) - 1 if game.is_job_begun else game.offer
-    game.answer = _any_of(game, offer) if _whim(game, 2) else hub.NONE
+    game.answer = _any_of(game, offer) if _draw(game, 2) else hub.NONE
     return False
 
 

@@ -3,11 +3,11 @@
 from martians_sim.compiled.jit import Indexes, rule, step
 from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.crews.appraising import skill_price, value
-from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
+from martians_sim.games.first_martians.crews.context import NEEDS, TOKENS, Context
+from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.forecast import take_stock
 from martians_sim.games.first_martians.crews.idle import Idle
 from martians_sim.games.first_martians.crews.means import is_barred
-from martians_sim.games.first_martians.crews.mind import NEEDS, TOKENS, Mind
 from martians_sim.games.first_martians.crews.mission import weigh_mission
 from martians_sim.games.first_martians.crews.planner import NOT_WORTH_A_PAWN, plan
 from martians_sim.games.first_martians.crews.prospects import weigh_prospects
@@ -23,41 +23,41 @@ from martians_sim.games.first_martians.rules.state import Game, Job
 
 
 @step
-def decide(game: Game, rules: Rules, mind: Mind) -> bool:
-    """Only so much is weighed as the question turns on."""
-    question, shown = mind.question, game.showing & ~(1 << hub.ADVENTURE_DIE)
+def decide(game: Game, rules: Rules, ctx: Context) -> bool:
+    """Answer `ctx.question`, working out only the values that it depends on."""
+    question, shown = ctx.question, game.showing & ~(1 << hub.ADVENTURE_DIE)
     if question == Question.REROLL and shown == 1 << hub.SUCCESS_DIE:
         game.answer = hub.NONE  # a success with no wound is kept
         return False
-    take_stock(game, rules, mind)
-    weigh_mission(game, rules, mind)
-    weigh_life(game, rules, mind)
+    take_stock(game, rules, ctx)
+    weigh_mission(game, rules, ctx)
+    weigh_life(game, rules, ctx)
     if question != Question.SHUTDOWNS:
-        weigh_supplies(game, rules, mind)
+        weigh_supplies(game, rules, ctx)
     if question != Question.SHUTDOWNS and question != Question.WILTING:
-        weigh_cards(game, rules, mind)
-        weigh_prospects(game, rules, mind)
-    if mind.need_count == NEEDS or mind.use_count == NEEDS:
+        weigh_cards(game, rules, ctx)
+        weigh_prospects(game, rules, ctx)
+    if ctx.need_count == NEEDS or ctx.use_count == NEEDS:
         halt(game, Fault.TOO_MANY_NEEDS, 0)
     elif question == Question.PLAN:
-        plan(game, rules, mind)
+        plan(game, rules, ctx)
     elif question == Question.SHUTDOWNS:
-        _shut_down_least_missed(game, rules, mind)
+        _shut_down_least_missed(game, rules, ctx)
     elif question == Question.WILTING:
-        _pay_if_worth_it(game, mind)
+        _pay_if_worth_it(game, ctx)
     elif question == Question.SKILL:
-        _use_the_best_skill(game, rules, mind)
+        _use_the_best_skill(game, rules, ctx)
     elif question == Question.REROLL:
-        _reroll_the_worst_die(game, rules, mind)
+        _reroll_the_worst_die(game, rules, ctx)
     else:
         pending = game.pending[game.pending_count - 1]
-        best = best_choice(game, rules, mind, pending.row, pending.stop, pending.seat)[0]
+        best = best_choice(game, rules, ctx, pending.row, pending.stop, pending.seat)[0]
         game.answer = best - pending.row
     return False
 
 
 @rule
-def _shut_down_least_missed(game: Game, rules: Rules, mind: Mind) -> None:
+def _shut_down_least_missed(game: Game, rules: Rules, ctx: Context) -> None:
     """A facility that is already shut down loses nothing by a second tile."""
     game.answer = 0
     for _ in range(game.shortfall):
@@ -65,52 +65,52 @@ def _shut_down_least_missed(game: Game, rules: Rules, mind: Mind) -> None:
         left = supplied(game, rules, game.resource) & ~game.answer
         while left:
             facility, left = pop(left)
-            missed = mind.weights.mission_facility * mind.facility_bonus[facility]
-            missed += mind.facility_worth[facility]
-            missed *= 1.0 if is_running(game, facility) else mind.weights.second_tile
+            missed = ctx.weights.mission_facility * ctx.facility_bonus[facility]
+            missed += ctx.facility_worth[facility]
+            missed *= 1.0 if is_running(game, facility) else ctx.weights.second_tile
             if chosen == hub.NONE or missed < lowest:
                 chosen, lowest = facility, missed
         game.answer |= 1 << chosen
 
 
 @rule
-def _pay_if_worth_it(game: Game, mind: Mind) -> None:
+def _pay_if_worth_it(game: Game, ctx: Context) -> None:
     """Wilting costs a harvest now and more later. Only what the mission needs can be dearer."""
     price = 0.0
     if is_broken(game, game.farm, hub.OXYGEN_FILTER):
-        price -= wished(mind, hub.OXYGEN, -1.0)
+        price -= wished(ctx, hub.OXYGEN, -1.0)
     if is_broken(game, game.farm, hub.ENERGY_CONNECTOR):
-        price -= wished(mind, hub.ENERGY, -1.0)
-    game.answer = price <= 1 + mind.weights.wilting * mind.wilt_cost[game.farm]
+        price -= wished(ctx, hub.ENERGY, -1.0)
+    game.answer = price <= 1 + ctx.weights.wilting * ctx.wilt_cost[game.farm]
 
 
 @rule
-def _use_the_best_skill(game: Game, rules: Rules, mind: Mind) -> None:
-    candidate, left, highest = mind.candidates[0], game.offer, NOT_WORTH_A_PAWN
+def _use_the_best_skill(game: Game, rules: Rules, ctx: Context) -> None:
+    candidate, left, highest = ctx.candidates[0], game.offer, NOT_WORTH_A_PAWN
     game.answer = hub.NONE
     while left:
         skill, left = pop(left)
         candidate.job.action = rules.skills.start + skill
-        value(game, rules, mind, candidate)
-        worth = 0.0 if is_barred(mind, candidate.job.action) else candidate.worth
+        value(game, rules, ctx, candidate)
+        worth = 0.0 if is_barred(ctx, candidate.job.action) else candidate.worth
         if worth > highest:
             game.answer, highest = skill, worth
 
 
 @rule
-def _reroll_the_worst_die(game: Game, rules: Rules, mind: Mind) -> None:
+def _reroll_the_worst_die(game: Game, rules: Rules, ctx: Context) -> None:
     """Each die by the chance that it turns, times what that would bring, less the skill's price."""
     job, skill = game.jobs[game.cursor], rules.skills.start + pop(game.offer)[0]
     action = rules.actions[job.action]
-    game.answer, highest = hub.NONE, max(0.0, -skill_price(game, rules, mind, skill))
-    for die in range(0 if is_barred(mind, skill) else game.thrown):
+    game.answer, highest = hub.NONE, max(0.0, -skill_price(game, rules, ctx, skill))
+    for die in range(0 if is_barred(ctx, skill) else game.thrown):
         if die == hub.SUCCESS_DIE:
-            consolation = wished(mind, TOKENS + job.leader, hub.FAILURE_TOKENS)
-            worth = _worth_of_the_job(game, rules, mind, job) - consolation
+            consolation = wished(ctx, TOKENS + job.leader, hub.FAILURE_TOKENS)
+            worth = _worth_of_the_job(game, rules, ctx, job) - consolation
         elif die == hub.WOUND_DIE:
-            worth = -mind.next_wound[job.leader]
+            worth = -ctx.next_wound[job.leader]
         else:
-            worth = mind.adventure_worth
+            worth = ctx.adventure_worth
         shows = rules.dice[3 * action.dice + die] / 6
         gain = (shows - has(game.showing, die)) * worth
         if gain > highest:
@@ -118,28 +118,28 @@ def _reroll_the_worst_die(game: Game, rules: Rules, mind: Mind) -> None:
 
 
 @rule
-def _worth_of_the_job(game: Game, rules: Rules, mind: Mind, job: Job) -> float:
-    """Its cost has been set aside, so that is first counted back in."""
-    candidate, entry = mind.candidates[0], rules.actions[job.action].entry
-    expect_gains(rules, mind, mind.briefing.costs_of[entry], -1.0, job.leader)
+def _worth_of_the_job(game: Game, rules: Rules, ctx: Context, job: Job) -> float:
+    """The worth of a job's success. Its cost has been set aside, so that is first added back."""
+    candidate, entry = ctx.candidates[0], rules.actions[job.action].entry
+    expect_gains(rules, ctx, ctx.domain.costs_of[entry], -1.0, job.leader)
     candidate.job = job
-    value(game, rules, mind, candidate)
+    value(game, rules, ctx, candidate)
     return max(0.0, candidate.worth)
 
 
 class Deciding:
-    """Each game is played by the playbook that its `style` names: the first, unless it is set."""
+    """Each game is played by the playbook that its `policy` names: the first, unless it is set."""
 
-    def __init__(self, briefing: Briefing, styles: Styles) -> None:
-        self._briefing, self.mind = briefing, briefing.mind()
-        self.set_styles(styles)
+    def __init__(self, domain: Domain, policies: Policies) -> None:
+        self._domain, self.ctx = domain, domain.context()
+        self.set_policies(policies)
 
-    def set_styles(self, styles: Styles, first: int = 0) -> None:
-        self._briefing.set_styles(self.mind, styles, first)
+    def set_policies(self, policies: Policies, first: int = 0) -> None:
+        self._domain.set_policies(self.ctx, policies, first)
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
-        if question in (Question.HUNGER, Question.SAMPLE):  # no plan betters the idle crew's
+        if question in (Question.HUNGER, Question.SAMPLE):  # the idle crew's answers are optimal
             Idle().answer(question, cohort, among)
         else:
-            self.mind.column("question")[0] = question
-            cohort.apply(decide, among, self.mind)
+            self.ctx.column("question")[0] = question
+            cohort.apply(decide, among, self.ctx)

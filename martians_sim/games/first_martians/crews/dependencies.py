@@ -1,4 +1,4 @@
-"""What depends on what among a scenario's operators: the causal graph of its stakes."""
+"""What depends on what among a scenario's operators: the causal graph of its variables."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -31,8 +31,8 @@ class Dependencies:
         roots += _conditions(goals)
         self.to_win = _postorder(roots, self._inputs)
         """The ways that the win can need."""
-        others = _conditions([*operators.omens, *self.prospects])
-        others += [way ^ 1 for way in _conditions(operators.omens)]
+        others = _conditions([*operators.expected, *self.prospects])
+        others += [way ^ 1 for way in _conditions(operators.expected)]
         self.ways = _postorder([*others, *roots], self._inputs)[::-1]
         """All that can be needed, each before those that its means need."""
 
@@ -49,14 +49,14 @@ class Dependencies:
         """The mission's own actions that lead to the win, each with who may lead it."""
 
 
-def harms_first(omens: list[Operator]) -> list[Operator]:
+def harms_first(expected: list[Operator]) -> list[Operator]:
     """An event that only brings on another is worth what that one is, so it is weighed later."""
     moves = defaultdict[int, list[int]](list)
-    for omen in omens:
-        for way in _conditions([omen]):
-            moves[way // 2] += [effect.way // 2 for effect in omen.effects]
-    rank = {stake: place for place, stake in enumerate(_postorder([*moves], moves))}
-    return sorted(omens, key=lambda o: max([0, *(rank.get(t.way // 2, 0) for t in o.effects)]))
+    for event in expected:
+        for way in _conditions([event]):
+            moves[way // 2] += [effect.way // 2 for effect in event.effects]
+    rank = {variable: place for place, variable in enumerate(_postorder([*moves], moves))}
+    return sorted(expected, key=lambda o: max([0, *(rank.get(t.way // 2, 0) for t in o.effects)]))
 
 
 def _conditions(operators: Iterable[Operator]) -> list[int]:

@@ -6,15 +6,15 @@ from functools import cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from martians_sim.games.first_martians.crews import mind
+from martians_sim.games.first_martians.crews import context
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.sets import facility_of, kind_of
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
-NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, mind.CHOICE)
-_BY_SEAT = {q.WOUND: q.WOUNDS, q.TOKENS: mind.TOKENS, q.EXTRA_PAWNS: mind.EXTRA_PAWNS}
+NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, context.CHOICE)
+_BY_SEAT = {q.WOUND: q.WOUNDS, q.TOKENS: context.TOKENS, q.EXTRA_PAWNS: context.EXTRA_PAWNS}
 _COUNTED = dict.fromkeys((q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY), (q.SHUTDOWN_TILES, 1))
 _COUNTED |= {q.BREAK: (q.BROKEN_PARTS, 1), q.REPAIR: (q.BROKEN_PARTS, -1)}
 _ENDED_BY_WORK = {Work.REPAIR: q.BROKEN_PARTS, Work.RESTART: q.SHUTDOWN_TILES}
@@ -24,9 +24,9 @@ _GATED = 48  # the gains of one entry whose cards' conditions are checked one by
 
 
 class Gain(NamedTuple):
-    """The fields of `mind.Gain` in its order, but for `is_plain`."""
+    """The fields of `context.Gain` in its order, but for `is_plain`."""
 
-    stake: int
+    variable: int
     by_seat: bool = False
     seat: int = hub.NONE
     lasts: int = 0
@@ -41,7 +41,7 @@ def scaled(gains: Iterable[Gain], chance: float) -> list[Gain]:
 
 
 def merged(gains: Iterable[Gain]) -> list[Gain]:
-    """One gain for each stake and direction, with the same mean, and the likeliest first."""
+    """One gain for each variable and direction, with the same mean, and the likeliest first."""
     exact = _grouped(gains)
     gated = [gain for gain in exact if gain.gate != hub.NONE]
     if len(gated) <= _GATED:
@@ -54,13 +54,13 @@ def merged(gains: Iterable[Gain]) -> list[Gain]:
 def _grouped(gains: Iterable[Gain]) -> list[Gain]:
     groups: dict[tuple[Any, ...], list[Gain]] = defaultdict(list)
     for gain in gains:
-        which = gain.amount if gain.stake in NAMING else gain.amount > 0
+        which = gain.amount if gain.variable in NAMING else gain.amount > 0
         groups[*gain[:-2], which].append(gain)
     sums = []
     for first, *others in groups.values():
         if chance := first.chance + sum(gain.chance for gain in others):
             amount = first.amount
-            if others and first.stake not in NAMING:
+            if others and first.variable not in NAMING:
                 amount = sum(gain.chance * gain.amount for gain in (first, *others)) / chance
             sums.append(first._replace(amount=amount, chance=chance))
     return sorted(sums, key=lambda gain: -gain.chance)
@@ -77,7 +77,7 @@ class Gains:
         # No chain of draws without a circle is longer than the number of decks.
         self._draws = len(lowered.decks) + _REDRAWS
         self.feeds = self._feeds()
-        """For each stake that others follow, how far they move with each unit."""
+        """For each variable that others follow, how far they move with each unit."""
         self.track_rise = fmean(lowered.mission.rules.malfunction_die) + 1 / 3
         self.unbidden = dict.fromkeys(range(3), self.track_rise / (hub.CARD_AT + 0.5))
         """The decks that are drawn from whatever the crew does, and how often in a sol."""
@@ -92,50 +92,57 @@ class Gains:
                 self.costs_of[entry].append(Gain(q.MAP_SAMPLES, amount=-1))
 
     def _feeds(self) -> dict[int, dict[int, float]]:
-        rules, feeds = self._rules, {q.EXTRA_OUTPUT + n: {mind.SURPLUS + n: 1.0} for n in range(3)}
+        rules, feeds = (
+            self._rules,
+            {q.EXTRA_OUTPUT + n: {context.SURPLUS + n: 1.0} for n in range(3)},
+        )
         facilities = rules["facilities"][: rules["facility_count"]].tolist()
         for number, (_, _, makes, level, standing) in enumerate(facilities):
             if makes != hub.NONE:
-                feeds[level] = {mind.SURPLUS + makes: 1}
+                feeds[level] = {context.SURPLUS + makes: 1}
             if makes == hub.FOOD:
-                feeds[level][mind.ROOM + number], feeds[level - 1] = -1, {mind.ROOM + number: 1}
+                feeds[level][context.ROOM + number], feeds[level - 1] = (
+                    -1,
+                    {context.ROOM + number: 1},
+                )
             if standing != hub.NONE:
                 moves = {q.BROKEN_PARTS: (rules["broken_at_start"]["of_kind"] >> number & 1).sum()}
                 for reserve, used in enumerate([*(rules["users"] >> number & 1), 0]):
                     made = rules["at_start"][level] * (makes == reserve)
-                    moves[mind.SURPLUS + reserve] = made - used
-                feeds[standing] = {stake: float(by) for stake, by in moves.items() if by}
+                    moves[context.SURPLUS + reserve] = made - used
+                feeds[standing] = {variable: float(by) for variable, by in moves.items() if by}
         return feeds
 
     def changes(self, gains: Iterable[Gain], seat: int = hub.NONE) -> dict[int, float]:
-        """The mean change for good in each stake. Where no seat is known, all share it."""
+        """The mean change for good in each variable. Where no seat is known, all share it."""
         means, seats = defaultdict[int, float](float), range(self._rules["astronauts"])
         for gain in gains:
-            stakes, amount = [gain.stake], gain.amount
-            if gain.stake in _COUNTED:
-                counted, amount = _COUNTED[gain.stake]
+            variables, amount = [gain.variable], gain.amount
+            if gain.variable in _COUNTED:
+                counted, amount = _COUNTED[gain.variable]
                 is_named = counted == q.BROKEN_PARTS and gain.amount != q.RANDOM_PART
-                stakes = [counted, *[mind.BROKEN + int(gain.amount)] * is_named]
+                variables = [counted, *[context.BROKEN + int(gain.amount)] * is_named]
             elif gain.by_seat:
                 whom = seat if gain.seat == hub.NONE else gain.seat
-                stakes = [gain.stake + each for each in (seats if whom < 0 else [whom])]
-                amount /= len(stakes)
-            for stake in stakes if gain.stake != mind.CHOICE and not gain.lasts else ():
-                for moved, by in {stake: 1, **self.feeds.get(stake, {})}.items():
+                variables = [gain.variable + each for each in (seats if whom < 0 else [whom])]
+                amount /= len(variables)
+            for variable in variables if gain.variable != context.CHOICE and not gain.lasts else ():
+                for moved, by in {variable: 1, **self.feeds.get(variable, {})}.items():
                     means[moved] += by * amount * gain.chance
-        return {stake: mean for stake, mean in means.items() if abs(mean) > 1e-6}
+        return {variable: mean for variable, mean in means.items() if abs(mean) > 1e-6}
 
     def roughly(self, gains: Iterable[Gain]) -> list[Gain]:
         """Quick to weigh: choices go by chance, and a named part is any part, and its output."""
         rough = []
-        for gain in (each._replace(is_chosen=False) for each in gains if each.stake != mind.CHOICE):
-            is_named, part = gain.stake == q.BREAK and gain.amount >= 0, int(gain.amount)
+        for gain in (g._replace(is_chosen=False) for g in gains if g.variable != context.CHOICE):
+            is_named, part = gain.variable == q.BREAK and gain.amount >= 0, int(gain.amount)
             rough.append(gain._replace(amount=q.RANDOM_PART) if is_named else gain)
             makes = self._rules["facilities"][facility_of(part)]["makes"] if is_named else hub.NONE
             wilts = makes == hub.FOOD and kind_of(part) > hub.CPU
             if wilts or (makes in (hub.OXYGEN, hub.ENERGY) and kind_of(part) == hub.HARDWARE):
                 lasts = hub.GROWTH_SLOTS if wilts else DIP_SOLS
-                rough.append(gain._replace(stake=mind.SURPLUS + int(makes), amount=-1, lasts=lasts))
+                surplus = context.SURPLUS + int(makes)
+                rough.append(gain._replace(variable=surplus, amount=-1, lasts=lasts))
         return rough
 
     def of_card(self, deck: int) -> list[Gain]:
@@ -152,8 +159,8 @@ class Gains:
         return [self.gain(each, -amount) for each, amount in self._amounts(entry, "cost")]
 
     def gain(self, quantity: int, amount: float, lasts: int = 0) -> Gain:
-        stake = self._by_seat.get(quantity, quantity)
-        return Gain(stake, quantity in self._by_seat, lasts=lasts, amount=amount)
+        variable = self._by_seat.get(quantity, quantity)
+        return Gain(variable, quantity in self._by_seat, lasts=lasts, amount=amount)
 
     def has_conditions(self, entry: int) -> bool:
         return self._lowered.labels[entry].entry.has_conditions
@@ -179,7 +186,7 @@ class Gains:
         """An entry's effects, its choice, and an even share of what each choice does."""
         gains = self._rows(entry, "effects", draws)
         if choices := range(*self._entries[entry]["choices"].item()):
-            gains.append(Gain(mind.CHOICE, amount=entry))
+            gains.append(Gain(context.CHOICE, amount=entry))
             for choice in choices:
                 taken = self._rows(choice, "effects", draws) + self._costs(choice)
                 gains += [gain._replace(is_chosen=True) for gain in scaled(taken, 1 / len(choices))]

@@ -1,11 +1,11 @@
-"""Copies of a game that a crew plays in its head: their luck, and how well they ended."""
+"""Rollouts, which are copies of a game that a crew plays ahead: their luck and their score."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from martians_sim.compiled.jit import step, step_for_all
 from martians_sim.compiled.luck import key_of, mix
-from martians_sim.games.first_martians.crews.mind import Mind
+from martians_sim.games.first_martians.crews.context import Context
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.board import broken_count, tile_places
 from martians_sim.games.first_martians.rules.cards import set_drawn
@@ -41,20 +41,19 @@ def imagine(game: Game, rules: Rules) -> bool:
 
 
 @step
-def sum_up_plan(game: Game, rules: Rules, mind: Mind) -> bool:
+def sum_up_plan(game: Game, rules: Rules, ctx: Context) -> bool:
     """Put a hash of a draft's plan in its `luck`, which `imagine` is about to replace.
 
-    Plans are the same whatever the order of their jobs, and whoever leads where that is no matter.
+    The hash ignores the order of the jobs, and their leaders where those make no difference.
     """
     game.luck = 0
     for number in range(game.job_count):
         job = game.jobs[number]
         action = rules.actions[job.action]
         rolls = is_rolled(action, job)
-        leader = job.leader if rolls or mind.briefing.is_personal[job.action] else hub.NONE
-        game.luck += mix(
-            mix(mix(mix(job.action, job.target), job.donor), leader), rolls + 2 * job.skill
-        )
+        leader = job.leader if rolls or ctx.domain.is_personal[job.action] else hub.NONE
+        what = mix(mix(job.action, job.target), job.donor)
+        game.luck += mix(mix(what, leader), rolls + 2 * job.skill)
     return False
 
 

@@ -1,4 +1,4 @@
-"""A scenario as operators, with conditions and mean effects on stakes.
+"""A scenario as operators, with conditions and mean effects on variables.
 
 Seats, facilities, parts and farms are spelt out here, so that the planner treats all alike.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from martians_sim.games.first_martians.crews import mind
+from martians_sim.games.first_martians.crews import context
 from martians_sim.games.first_martians.crews.gains import Gain, Gains, merged, scaled
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
@@ -23,7 +23,7 @@ _STORING = (1, 3, 5)  # the surpluses from which one more unit is stored (P7, P1
 
 
 class Term(NamedTuple):
-    """The fields of `mind.Term`, in its order."""
+    """The fields of `context.Term`, in its order."""
 
     way: int
     amount: float
@@ -33,7 +33,7 @@ class Term(NamedTuple):
 
 @dataclass(eq=False)
 class Operator:
-    """The fields of `mind.Operator`, in its order."""
+    """The fields of `context.Operator`, in its order."""
 
     entry: int
     action: int = hub.NONE
@@ -42,7 +42,7 @@ class Operator:
     per_sol: int = 1
     most: int = UNLIMITED
     first_sol: int = 0
-    last_sol: int = mind.NEVER
+    last_sol: int = context.NEVER
     running: int = 0
     objective: int = 0
     chance: float = 1.0
@@ -68,10 +68,10 @@ class Operators:
         self.objectives = [self._judged(n) for n in range(*rules["objectives"].item())]
         self.goals = [goal for each in self.objectives for goal in each]
         self.losses = [each for n in range(*rules["losses"].item()) for each in self._judged(n)]
-        self.actions = [each for n in range(rules["standing_actions"]) for each in self._action(n)]
-        self.omens = list(self._omens())
-        own = (*self.actions, *self.omens, *self.goals)
-        parts = {term.way // 2 - mind.BROKEN for each in own for term in each.conditions}
+        self.actions = [each for n in range(rules["permanent_actions"]) for each in self._action(n)]
+        self.expected = list(self._expected_events())
+        own = (*self.actions, *self.expected, *self.goals)
+        parts = {term.way // 2 - context.BROKEN for each in own for term in each.conditions}
         mending = [each for part in sorted(parts) if part >= 0 for each in self._mending(part)]
         self.means = [*own, *mending, *self._storing()]
         self.means_of = defaultdict[int, list[Operator]](list)
@@ -101,19 +101,19 @@ class Operators:
                 first, last = max(first, low), min(last, high)
                 continue
             gain = self._reader.gain(quantity, 0)
-            for stake in (gain.stake + seat for seat in (seats if gain.by_seat else [0])):
-                both = Term(2 * stake, low), Term(2 * stake + 1, -high)
+            for variable in (gain.variable + seat for seat in (seats if gain.by_seat else [0])):
+                both = Term(2 * variable, low), Term(2 * variable + 1, -high)
                 terms += [term for term in both if term.amount > -UNLIMITED]
         for kind, owners in enumerate(row["needs_parts"]["of_kind"].tolist()):
             parts = (part_of(n, kind) for n in range(owners.bit_length()) if owners >> n & 1)
-            terms += [Term(2 * (mind.BROKEN + part) + 1, 0) for part in parts]
+            terms += [Term(2 * (context.BROKEN + part) + 1, 0) for part in parts]
         running = operator.running | int(row["needs_running"])
         return replace(operator, conditions=terms, first_sol=first, last_sol=last, running=running)
 
     def _doing(self, operator: Operator, gains: Iterable[Gain]) -> Operator:
         changes = self._reader.changes(gains, operator.seat)
-        effects = [Term(2 * stake + (by < 0), abs(by)) for stake, by in changes.items()]
-        harm = sum(_HARMS.get(stake, 0) * max(0, by) for stake, by in changes.items())
+        effects = [Term(2 * variable + (by < 0), abs(by)) for variable, by in changes.items()]
+        harm = sum(_HARMS.get(variable, 0) * max(0, by) for variable, by in changes.items())
         undone = {effect.way ^ 1 for effect in effects}
         terms = [term._replace(is_undone=term.way in undone) for term in operator.conditions]
         return replace(operator, conditions=terms, effects=effects, harm=harm)
@@ -152,7 +152,7 @@ class Operators:
         if action["work"] == Work.PLANT:
             plain.delay = hub.GROWTH_SLOTS
             gains.append(Gain(improves, amount=1))
-            costs.append(Gain(mind.ROOM + owner, amount=-1))
+            costs.append(Gain(context.ROOM + owner, amount=-1))
         if self.is_personal(number):
             whom, leads = int(self._entries[entry]["seat"]), int(self._rules["machines"]) + 2
             seats = [whom] if whom >= 0 else list(self._seats)
@@ -160,13 +160,13 @@ class Operators:
         for seat in seats:
             led = self._within(replace(plain, seat=seat), entry)
             for cost in costs:
-                stake = cost.stake + max(0, seat) * cost.by_seat
-                led.conditions.append(Term(2 * stake, -cost.amount, is_cost=True))
+                variable = cost.variable + max(0, seat) * cost.by_seat
+                led.conditions.append(Term(2 * variable, -cost.amount, is_cost=True))
             for gate in sorted({hub.NONE, *(gain.gate for gain in gains)}):
                 gated = led if gate == hub.NONE else self._within(led, gate)
                 yield self._doing(gated, [gain for gain in gains if gain.gate == gate])
 
-    def _omens(self) -> Iterator[Operator]:
+    def _expected_events(self) -> Iterator[Operator]:
         """Events and unbidden cards with conditions. They count as used in the sol before."""
         events = range(*self._rules["events"].item())
         chances = {entry: float(self._entries[entry]["chance"]) for entry in events}
@@ -178,10 +178,10 @@ class Operators:
                 seats = dict.fromkeys(self._seats, 1 / len(self._seats))
             gains = merged(self._reader.whole(entry))
             for seat, share in seats.items():
-                omen = Operator(entry, seat=seat, chance=chances[entry] * share, gains=gains)
-                omen = replace(omen, first_sol=sol, last_sol=sol, most=1) if sol else omen
-                omen = self._doing(self._within(omen, entry), scaled(gains, omen.chance))
-                yield replace(omen, first_sol=omen.first_sol - 1, last_sol=omen.last_sol - 1)
+                event = Operator(entry, seat=seat, chance=chances[entry] * share, gains=gains)
+                event = replace(event, first_sol=sol, last_sol=sol, most=1) if sol else event
+                event = self._doing(self._within(event, entry), scaled(gains, event.chance))
+                yield replace(event, first_sol=event.first_sol - 1, last_sol=event.last_sol - 1)
 
     def _mending(self, part: int) -> Iterator[Operator]:
         """Repairing and stripping, for a part that some condition names."""
@@ -189,12 +189,12 @@ class Operators:
             if (work := self._options[each.action].work) in (Work.REPAIR, Work.STRIP):
                 mend = replace(each, most=1, running=1 << facility_of(part))
                 mend.conditions = [*each.conditions, *self._standing(facility_of(part))]
-                mend.effects = [*each.effects, Term(2 * (mind.BROKEN + part) + 1, 1)]
+                mend.effects = [*each.effects, Term(2 * (context.BROKEN + part) + 1, 1)]
                 mend.harm += _HARMS[q.BROKEN_PARTS] * (work == Work.STRIP)
                 yield mend
 
     def _storing(self) -> Iterator[Operator]:
         for reserve in range(3):
             for surplus in _STORING:
-                spare, stored = Term(2 * (mind.SURPLUS + reserve), surplus), Term(2 * reserve, 1)
+                spare, stored = Term(2 * (context.SURPLUS + reserve), surplus), Term(2 * reserve, 1)
                 yield Operator(int(self._rules["blank"]), conditions=[spare], effects=[stored])

@@ -1,16 +1,22 @@
-"""Placing the pawns: again and again, on the job that gives most for each pawn."""
+"""Placing the pawns greedily: each time on the job that is worth most for each pawn."""
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews import appraising
 from martians_sim.games.first_martians.crews.appraising import arrange, value
+from martians_sim.games.first_martians.crews.context import (
+    BROKEN,
+    NEVER,
+    SURPLUS,
+    Candidate,
+    Context,
+)
 from martians_sim.games.first_martians.crews.means import is_barred
-from martians_sim.games.first_martians.crews.mind import BROKEN, NEVER, SURPLUS, Candidate, Mind
 from martians_sim.games.first_martians.crews.worth import expect, expect_gains, find_safest
 from martians_sim.games.first_martians.rules import hub, limits, placing
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import holds, output, stopped, tile_places
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.placing import Ledger, check_pawns, check_work
+from martians_sim.games.first_martians.rules.placing import Ledger
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import facility_of, kind_of, part_of, pop, size
 from martians_sim.games.first_martians.rules.state import Game, Job
@@ -19,39 +25,39 @@ NOT_WORTH_A_PAWN = 0.005
 
 
 @rule
-def plan(game: Game, rules: Rules, mind: Mind) -> None:
-    has_orders = mind.takes_orders and game.answer > 0
+def plan(game: Game, rules: Rules, ctx: Context) -> None:
+    has_orders = ctx.takes_orders and game.answer > 0
     orders, game.job_count = game.job_count * has_orders, 0
-    mind.candidate_count = mind.placings = 0
+    ctx.candidate_count = ctx.placings = 0
     for resource in (hub.OXYGEN, hub.ENERGY):
         if game.tiles[resource]:
             spare = output(game, rules, resource) - size(rules.users[resource] & ~game.unraised)
-            mind.spare_output[resource] = spare - mind.stakes[SURPLUS + resource].level
+            ctx.spare_output[resource] = spare - ctx.variables[SURPLUS + resource].level
     for number in range(orders):
-        _follow(game, rules, mind, game.jobs[number])
-    _list_candidates(game, rules, mind, has_orders)
-    while game.job_count < limits.JOBS and (mind.ledger.pawns or mind.briefing.has_free_job):
-        best = _best_candidate(mind)
+        _follow(game, rules, ctx, game.jobs[number])
+    _list_candidates(game, rules, ctx, has_orders)
+    while game.job_count < limits.JOBS and (ctx.ledger.pawns or ctx.domain.has_free_job):
+        best = _best_candidate(ctx)
         if best == hub.NONE:
             break
-        # A job placed seldom makes another worth more, so only the best needs a closer look.
-        candidate = mind.candidates[best]
+        # Lazy greedy: placing a job seldom raises another's worth, so only the best is updated.
+        candidate = ctx.candidates[best]
         if candidate.makes_sure != hub.NONE:
-            mind.ratios[best] = 0
-            _make_sure(game, rules, mind, candidate)
+            ctx.ratios[best] = 0
+            _make_sure(game, rules, ctx, candidate)
             continue
-        hoped = mind.ratios[best]
-        if candidate.arranged != mind.placings:
-            mind.ratios[best] = arrange(game, rules, mind, candidate)
-        if mind.ratios[best] >= hoped:
-            _place(game, rules, mind, candidate, mind.ratios[best])
+        hoped = ctx.ratios[best]
+        if candidate.arranged != ctx.placings:
+            ctx.ratios[best] = arrange(game, rules, ctx, candidate)
+        if ctx.ratios[best] >= hoped:
+            _place(game, rules, ctx, candidate, ctx.ratios[best])
     for number in range(game.job_count):
         job = game.jobs[number]
         if job.leader == hub.NONE:
-            job.leader = _least_busy(rules, mind.ledger)
-            mind.ledger.own_pawns[job.leader] -= job.pawns > 0
-    if mind.is_explaining:
-        _find_passed_over(game, rules, mind)
+            job.leader = _least_busy(rules, ctx.ledger)
+            ctx.ledger.own_pawns[job.leader] -= job.pawns > 0
+    if ctx.is_explaining:
+        _find_passed_over(game, rules, ctx)
 
 
 @rule
@@ -69,74 +75,74 @@ def can_be_sure(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
     strength = placing.price_of(game, rules, ledger, job.action) + action.rolls
     job.pawns, job.rover = appraising.fewest_pawns(ledger, action, strength)
     job.skill, job.leader = hub.NONE, _least_busy(rules, ledger) if job.leader < 0 else job.leader
-    return not (check_pawns(game, rules, ledger, job) or check_work(game, rules, ledger, job))
+    return not placing.fault_of(game, rules, ledger, job)
 
 
 @rule
-def _follow(game: Game, rules: Rules, mind: Mind, order: Job) -> None:
-    candidate = mind.candidates[0]
+def _follow(game: Game, rules: Rules, ctx: Context, order: Job) -> None:
+    candidate = ctx.candidates[0]
     candidate.job, candidate.chance = order, 1.0
-    if not mind.briefing.is_personal[order.action]:
+    if not ctx.domain.is_personal[order.action]:
         candidate.job.leader = hub.NONE
-    if can_be_sure(game, rules, mind.ledger, candidate.job):
-        _place(game, rules, mind, candidate, mind.weights.last_chance)
+    if can_be_sure(game, rules, ctx.ledger, candidate.job):
+        _place(game, rules, ctx, candidate, ctx.weights.last_chance)
 
 
 @rule
-def _best_candidate(mind: Mind) -> int:
+def _best_candidate(ctx: Context) -> int:
     best, highest = hub.NONE, NOT_WORTH_A_PAWN
-    for index in range(mind.candidate_count):
-        best = index if mind.ratios[index] > highest else best
-        highest = max(highest, mind.ratios[index])
+    for index in range(ctx.candidate_count):
+        best = index if ctx.ratios[index] > highest else best
+        highest = max(highest, ctx.ratios[index])
     return best
 
 
 @rule
-def _consider(game: Game, rules: Rules, mind: Mind, action: int, target: int) -> None:
-    candidate = mind.candidates[mind.candidate_count]
+def _consider(game: Game, rules: Rules, ctx: Context, action: int, target: int) -> None:
+    candidate = ctx.candidates[ctx.candidate_count]
     candidate.job.action, candidate.job.target, candidate.job.donor = action, target, 0
     candidate.makes_sure = hub.NONE
-    mind.ratios[mind.candidate_count] = value(game, rules, mind, candidate)
-    mind.candidate_count += 1
+    ctx.ratios[ctx.candidate_count] = value(game, rules, ctx, candidate)
+    ctx.candidate_count += 1
 
 
 @rule
-def _list_candidates(game: Game, rules: Rules, mind: Mind, has_orders: bool) -> None:
+def _list_candidates(game: Game, rules: Rules, ctx: Context, has_orders: bool) -> None:
     for slot in range(game.follow_up_count):
         response = rules.entries[game.follow_ups[slot].entry].response
-        if response != hub.NONE and not is_barred(mind, response):
-            _consider(game, rules, mind, response, slot)
+        if response != hub.NONE and not is_barred(ctx, response):
+            _consider(game, rules, ctx, response, slot)
     for action in range(rules.skills.start):
         work = rules.actions[action].work
-        is_ordered = has_orders and mind.briefing.is_ordered[action]
-        if is_ordered or _is_closed(game, rules, mind, action):
+        is_ordered = has_orders and ctx.domain.is_ordered[action]
+        if is_ordered or _is_closed(game, rules, ctx, action):
             continue
         if work == Work.RESTART:
             places = tile_places(game)
             while places:
                 place, places = pop(places)
-                _consider(game, rules, mind, action, place)
+                _consider(game, rules, ctx, action, place)
         elif work == Work.REPAIR or work == Work.STRIP:
             for kind in range(hub.KINDS):
                 left = game.broken.of_kind[kind] & ~stopped(game)
                 while left:
                     facility, left = pop(left)
-                    _consider(game, rules, mind, action, part_of(facility, kind))
+                    _consider(game, rules, ctx, action, part_of(facility, kind))
         else:
-            _consider(game, rules, mind, action, 0)
+            _consider(game, rules, ctx, action, 0)
 
 
 @rule
-def _is_closed(game: Game, rules: Rules, mind: Mind, number: int) -> bool:
+def _is_closed(game: Game, rules: Rules, ctx: Context, number: int) -> bool:
     """Whether no plan could include an action. Most are ruled out here, before any is valued."""
     action = rules.actions[number]
-    if placing.lacks_host(action, stopped(game)) or is_barred(mind, number):
+    if placing.lacks_host(action, stopped(game)) or is_barred(ctx, number):
         return True
-    entry, costs = rules.entries[action.entry], mind.briefing.costs_of[action.entry]
+    entry, costs = rules.entries[action.entry], ctx.domain.costs_of[action.entry]
     for row in range(costs.start, costs.stop):
-        cost = mind.briefing.gains[row]
-        stake = mind.stakes[cost.stake]
-        if not cost.by_seat and stake.level + cost.amount < stake.lowest:
+        cost = ctx.domain.gains[row]
+        variable = ctx.variables[cost.variable]
+        if not cost.by_seat and variable.level + cost.amount < variable.lowest:
             return True
     if action.work == Work.IMPROVE or action.work == Work.UNBLOCK:
         return not placing.work_left(game, rules, action)
@@ -145,40 +151,40 @@ def _is_closed(game: Game, rules: Rules, mind: Mind, number: int) -> bool:
 
 
 @rule
-def _place(game: Game, rules: Rules, mind: Mind, candidate: Candidate, ratio: float) -> None:
-    ledger, chance = mind.ledger, candidate.chance
-    game.jobs[game.job_count], mind.job_worth[game.job_count] = candidate.job, ratio
+def _place(game: Game, rules: Rules, ctx: Context, candidate: Candidate, ratio: float) -> None:
+    ledger, chance = ctx.ledger, candidate.chance
+    game.jobs[game.job_count], ctx.job_worth[game.job_count] = candidate.job, ratio
     job = game.jobs[game.job_count]
     action = rules.actions[job.action]
     own_pawns, machines = ledger.own_pawns[job.leader], ledger.machines
     placing.enter(game, rules, ledger, job)
     if job.skill != hub.NONE:
         skill = rules.actions[job.skill].entry
-        expect_gains(rules, mind, mind.briefing.costs_of[skill], 1.0, rules.entries[skill].seat)
+        expect_gains(rules, ctx, ctx.domain.costs_of[skill], 1.0, rules.entries[skill].seat)
     rolls = placing.is_rolled(action, job)
     if rolls:
-        ledger.skills |= appraising.reroll_for(game, rules, mind, action, job.leader)
-        extra = mind.candidates[mind.candidate_count]
+        ledger.skills |= appraising.reroll_for(game, rules, ctx, action, job.leader)
+        extra = ctx.candidates[ctx.candidate_count]
         extra.job, extra.makes_sure, extra.chance = job, game.job_count, 1 - chance
-        risk = appraising.roll_worth(rules, mind, job.action, job.leader)
-        mind.ratios[mind.candidate_count] = (1 - chance) * candidate.worth - risk
-        mind.candidate_count += 1
-        expect(rules, mind, q.WOUNDS + job.leader, rules.dice[3 * action.dice + hub.WOUND_DIE] / 6)
+        risk = appraising.roll_worth(rules, ctx, job.action, job.leader)
+        ctx.ratios[ctx.candidate_count] = (1 - chance) * candidate.worth - risk
+        ctx.candidate_count += 1
+        expect(rules, ctx, q.WOUNDS + job.leader, rules.dice[3 * action.dice + hub.WOUND_DIE] / 6)
     for resource in (hub.OXYGEN, hub.ENERGY):
-        mind.stakes[resource].level -= placing.fee(game, job.host, resource)
-    is_anyones = not (rolls or mind.briefing.is_personal[job.action] or rules.has_machine_types)
+        ctx.variables[resource].level -= placing.fee(game, job.host, resource)
+    is_anyones = not (rolls or ctx.domain.is_personal[job.action] or rules.has_machine_types)
     if is_anyones:  # so nobody's own pawn is tied up yet
         ledger.own_pawns[job.leader], ledger.machines = own_pawns, machines
-    _expect_success(game, rules, mind, job, chance)
+    _expect_success(game, rules, ctx, job, chance)
     job.leader = hub.NONE if is_anyones else job.leader
     game.job_count += 1
-    if not ledger.own_pawns[mind.safest]:
-        find_safest(rules, mind)
+    if not ledger.own_pawns[ctx.safest]:
+        find_safest(rules, ctx)
 
 
 @rule
-def _make_sure(game: Game, rules: Rules, mind: Mind, extra: Candidate) -> None:
-    job, ledger = game.jobs[extra.makes_sure], mind.ledger
+def _make_sure(game: Game, rules: Rules, ctx: Context, extra: Candidate) -> None:
+    job, ledger = game.jobs[extra.makes_sure], ctx.ledger
     action = rules.actions[job.action]
     leader = hub.NONE if job.pawns else job.leader
     is_free = ledger.pawns > 0 and (job.pawns > 0 or ledger.own_pawns[job.leader] > 0)
@@ -187,51 +193,51 @@ def _make_sure(game: Game, rules: Rules, mind: Mind, extra: Candidate) -> None:
         ledger.own_pawns[job.leader] -= job.pawns == 0
         job.pawns += 1
         ledger.pawns -= 1
-        expect(rules, mind, q.WOUNDS + job.leader, -rules.dice[3 * action.dice + hub.WOUND_DIE] / 6)
-        _expect_success(game, rules, mind, job, extra.chance)
+        expect(rules, ctx, q.WOUNDS + job.leader, -rules.dice[3 * action.dice + hub.WOUND_DIE] / 6)
+        _expect_success(game, rules, ctx, job, extra.chance)
 
 
 @rule
-def _expect_success(game: Game, rules: Rules, mind: Mind, job: Job, chance: float) -> None:
-    action, digest = rules.actions[job.action], mind.briefing
-    costs = digest.costs_of[action.entry]
-    expect_gains(rules, mind, digest.all_of[action.entry], chance, job.leader)
-    due = NEVER if action.work == Work.RESPOND else mind.due[job.action]
+def _expect_success(game: Game, rules: Rules, ctx: Context, job: Job, chance: float) -> None:
+    action, domain = rules.actions[job.action], ctx.domain
+    costs = domain.costs_of[action.entry]
+    expect_gains(rules, ctx, domain.all_of[action.entry], chance, job.leader)
+    due = NEVER if action.work == Work.RESPOND else ctx.due[job.action]
     for row in range(costs.start, costs.stop if due != NEVER else 0):
-        cost = digest.gains[row]
-        _spend_savings(mind, cost.stake + job.leader * cost.by_seat, -chance * cost.amount, due)
+        cost = domain.gains[row]
+        _spend_savings(ctx, cost.variable + job.leader * cost.by_seat, -chance * cost.amount, due)
     if action.work == Work.REPAIR or action.work == Work.STRIP:
-        mind.stakes[BROKEN + job.target].level = 0
+        ctx.variables[BROKEN + job.target].level = 0
         resource = rules.facilities[facility_of(job.target)].makes
         if kind_of(job.target) == hub.HARDWARE and hub.OXYGEN <= resource <= hub.ENERGY:
-            mind.stakes[SURPLUS + resource].level += chance
+            ctx.variables[SURPLUS + resource].level += chance
 
-    mind.placings += 1
-    for index in range(mind.candidate_count):
-        candidate = mind.candidates[index]
-        effect = digest.affects[limits.ACTIONS * job.action + candidate.job.action]
+    ctx.placings += 1
+    for index in range(ctx.candidate_count):
+        candidate = ctx.candidates[index]
+        effect = domain.affects[limits.ACTIONS * job.action + candidate.job.action]
         candidate.is_stale |= effect > 0
         if effect > 1 and candidate.makes_sure == hub.NONE:
-            mind.ratios[index] = value(game, rules, mind, candidate)
+            ctx.ratios[index] = value(game, rules, ctx, candidate)
 
 
 @rule
-def _spend_savings(mind: Mind, stake: int, amount: float, due: int) -> None:
-    index = mind.stakes[stake].last_wish
+def _spend_savings(ctx: Context, variable: int, amount: float, due: int) -> None:
+    index = ctx.variables[variable].last_wish
     while index:
-        each = mind.wishes[index]
+        each = ctx.wishes[index]
         each.high -= amount * (each.is_cost and each.due >= due)
         index = each.earlier
 
 
 @rule
-def _find_passed_over(game: Game, rules: Rules, mind: Mind) -> None:
-    """The job that would have come next, had the crew had its pawns over again."""
-    mind.ledger.pawns = mind.ledger.machines = limits.JOBS
-    find_safest(rules, mind)
-    for index in range(mind.candidate_count):
-        candidate = mind.candidates[index]
+def _find_passed_over(game: Game, rules: Rules, ctx: Context) -> None:
+    """Find the best job that was not placed, for `--why`."""
+    ctx.ledger.pawns = ctx.ledger.machines = limits.JOBS
+    find_safest(rules, ctx)
+    for index in range(ctx.candidate_count):
+        candidate = ctx.candidates[index]
         candidate.is_stale = True
         is_job = candidate.makes_sure == hub.NONE
-        mind.ratios[index] = arrange(game, rules, mind, candidate) if is_job else 0.0
-    mind.passed_over = _best_candidate(mind)
+        ctx.ratios[index] = arrange(game, rules, ctx, candidate) if is_job else 0.0
+    ctx.passed_over = _best_candidate(ctx)

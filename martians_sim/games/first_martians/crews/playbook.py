@@ -1,4 +1,4 @@
-"""A playbook: how one crew's way with one mission differs from the general weights."""
+"""A playbook: how a crew's play on one mission differs from the general weights."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -30,7 +30,7 @@ class Title(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """The fields of `mind.Liking`, in its order."""
+    """The fields of `context.ActionAdvice`, in its order."""
 
     never: bool = False
     early: float = 0.0

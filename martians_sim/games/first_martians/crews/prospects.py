@@ -1,12 +1,12 @@
-"""What would pay if it were open: locked actions, optional objectives, and events to switch."""
+"""Pricing what is optional: locked actions, optional objectives, events and cards' choices."""
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.crews import means
+from martians_sim.games.first_martians.crews.context import NEVER, Context, Gain, Operator
 from martians_sim.games.first_martians.crews.forecast import drift, is_open, sign_of
 from martians_sim.games.first_martians.crews.goals import draft, need, pursue, work_back
-from martians_sim.games.first_martians.crews.mind import NEVER, Gain, Mind, Operator
 from martians_sim.games.first_martians.crews.mission import guard
-from martians_sim.games.first_martians.crews.wishing import Purpose, grant
+from martians_sim.games.first_martians.crews.urgency import Purpose, grant
 from martians_sim.games.first_martians.crews.worth import gains_worth, wish
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.codes import Work
@@ -15,121 +15,119 @@ from martians_sim.games.first_martians.rules.state import Game
 
 
 @rule
-def weigh_prospects(game: Game, rules: Rules, mind: Mind) -> None:
+def weigh_prospects(game: Game, rules: Rules, ctx: Context) -> None:
     """A crew without foresight sees only the events that are already happening to it."""
-    digest, first, first_use = mind.briefing, mind.need_count, mind.use_count
-    if not mind.horizon:
+    domain, first, first_use = ctx.domain, ctx.need_count, ctx.use_count
+    if not ctx.horizon:
         return
-    for row in range(digest.omens.start, digest.omens.stop):
-        omen = digest.operators[digest.lists[row]]
-        if mind.foresight or (omen.entry < rules.events.stop and is_open(game, mind, omen)):
-            _switch(game, rules, mind, omen)
-    for row in range(digest.prospects.start, digest.prospects.stop if mind.foresight else 0):
-        operator = digest.operators[digest.lists[row]]
-        is_planned = operator.action != hub.NONE and mind.due[operator.action] != NEVER
-        if not (is_planned or is_open(game, mind, operator)):
-            _weigh_unlocking(game, rules, mind, operator)
-    for row in range(digest.choices.start, digest.choices.stop if mind.foresight else 0):
-        _stock_up(game, rules, mind, digest.gains[row])
-    if mind.need_count > first:
-        work_back(game, rules, mind)
-        grant(game, rules, mind, first, first_use, Purpose.PROSPECT)
-    others = digest.gains_of[rules.mark]
+    for row in range(domain.expected.start, domain.expected.stop):
+        event = domain.operators[domain.lists[row]]
+        if ctx.foresight or (event.entry < rules.events.stop and is_open(game, ctx, event)):
+            _switch(game, rules, ctx, event)
+    for row in range(domain.prospects.start, domain.prospects.stop if ctx.foresight else 0):
+        operator = domain.operators[domain.lists[row]]
+        is_planned = operator.action != hub.NONE and ctx.due[operator.action] != NEVER
+        if not (is_planned or is_open(game, ctx, operator)):
+            _weigh_unlocking(game, rules, ctx, operator)
+    for row in range(domain.choices.start, domain.choices.stop if ctx.foresight else 0):
+        _stock_up(game, rules, ctx, domain.gains[row])
+    if ctx.need_count > first:
+        work_back(game, rules, ctx)
+        grant(game, rules, ctx, first, first_use, Purpose.PROSPECT)
+    others = domain.gains_of[rules.mark]
     if others.start < others.stop:
-        mind.mark_cost -= gains_worth(game, rules, mind, others, game.first_player)
+        ctx.mark_cost -= gains_worth(game, rules, ctx, others, game.first_player)
 
 
 @rule
-def _stock_up(game: Game, rules: Rules, mind: Mind, card: Gain) -> None:
+def _stock_up(game: Game, rules: Rules, ctx: Context, card: Gain) -> None:
     """Wish for the cost of each choice that is better than the best free one."""
-    digest, choices = mind.briefing, rules.entries[int(card.amount)].choices
-    free, seat = -mind.weights.death, game.first_player
+    domain, choices = ctx.domain, rules.entries[int(card.amount)].choices
+    free, seat = -ctx.weights.death, game.first_player
     for choice in range(choices.start, choices.stop):
-        if digest.costs_of[choice].start == digest.costs_of[choice].stop:
-            free = max(free, gains_worth(game, rules, mind, digest.gains_of[choice], seat))
-    times = card.chance * min(mind.horizon, mind.weights.precaution_sols)
+        if domain.costs_of[choice].start == domain.costs_of[choice].stop:
+            free = max(free, gains_worth(game, rules, ctx, domain.gains_of[choice], seat))
+    times = card.chance * min(ctx.horizon, ctx.weights.precaution_sols)
     for choice in range(choices.start, choices.stop):
-        better = max(0.0, gains_worth(game, rules, mind, digest.gains_of[choice], seat) - free)
-        better *= mind.weights.precaution * mind.weights.thrift * min(times, 1.0)
-        for row in range(digest.costs_of[choice].start, digest.costs_of[choice].stop):
-            cost = digest.gains[row]
-            stake, level = cost.stake + seat * cost.by_seat, -cost.amount * max(times, 1.0)
+        better = max(0.0, gains_worth(game, rules, ctx, domain.gains_of[choice], seat) - free)
+        better *= ctx.weights.precaution * ctx.weights.thrift * min(times, 1.0)
+        for row in range(domain.costs_of[choice].start, domain.costs_of[choice].stop):
+            cost = domain.gains[row]
+            variable, level = cost.variable + seat * cost.by_seat, -cost.amount * max(times, 1.0)
             if better:
-                wish(mind, stake, level, better / -cost.amount)
+                wish(ctx, variable, level, better / -cost.amount)
 
 
 @rule
-def _weigh_unlocking(game: Game, rules: Rules, mind: Mind, operator: Operator) -> None:
-    gains, weights = mind.briefing.gains_of[operator.entry], mind.weights
-    worth = gains_worth(game, rules, mind, gains, max(0, operator.seat), 1)
+def _weigh_unlocking(game: Game, rules: Rules, ctx: Context, operator: Operator) -> None:
+    gains, weights = ctx.domain.gains_of[operator.entry], ctx.weights
+    worth = gains_worth(game, rules, ctx, gains, max(0, operator.seat), 1)
     if operator.action == hub.NONE:
         worth *= weights.optional_objective
     else:
-        worth += means.favour(mind, operator.action)
-        worth += mind.crop_worth * (rules.actions[operator.action].work == Work.PLANT)
+        worth += means.favour(ctx, operator.action)
+        worth += ctx.crop_worth * (rules.actions[operator.action].work == Work.PLANT)
         worth *= weights.locked_action
     if worth > 0:
-        uses = min(
-            means.uses_possible(game, rules, mind, operator), 1 + weights.reuse * mind.horizon
-        )
-        pawns = means.pawns_for_a_use(game, rules, mind, operator)
-        _unlock(game, rules, mind, operator, uses * (worth - weights.locked_pawn * pawns))
+        uses = min(means.uses_possible(game, rules, ctx, operator), 1 + weights.reuse * ctx.horizon)
+        pawns = means.pawns_for_a_use(game, rules, ctx, operator)
+        _unlock(game, rules, ctx, operator, uses * (worth - weights.locked_pawn * pawns))
 
 
 @rule
-def _unlock(game: Game, rules: Rules, mind: Mind, operator: Operator, worth: float) -> None:
+def _unlock(game: Game, rules: Rules, ctx: Context, operator: Operator, worth: float) -> None:
     """Need an operator's conditions and its cost, if what it gives is worth the work."""
-    weights = mind.weights
+    weights = ctx.weights
     if worth * weights.ambition <= weights.worthwhile:
         return
-    means.relax(game, rules, mind)
-    work, sols = means.opening(mind, operator, 1.0)
-    worth *= weights.ambition * max(0.0, 1 - weights.slow_prospect * sols / mind.horizon)
+    means.relax(game, rules, ctx)
+    work, sols = means.opening(ctx, operator, 1.0)
+    worth *= weights.ambition * max(0.0, 1 - weights.slow_prospect * sols / ctx.horizon)
     if 0 < weights.worthwhile * work < worth and game.sol + sols <= operator.last_sol + 1:
-        rate = min(worth / work, weights.dearest_prospect * mind.going_rate)
+        rate = min(worth / work, weights.dearest_prospect * ctx.going_rate)
         due = min(operator.last_sol, rules.sols + hub.GROWTH_SLOTS)  # after the mission's needs
-        pursue(mind, draft(mind, due, 1, game.sol, rate, False), operator, 1.0)
+        pursue(ctx, draft(ctx, due, 1, game.sol, rate, False), operator, 1.0)
         if operator.action != hub.NONE:
-            mind.due[operator.action] = due
+            ctx.due[operator.action] = due
 
 
 @rule
-def _switch(game: Game, rules: Rules, mind: Mind, omen: Operator) -> None:
-    """Bring on a kind event or card, stop a harsh one, or keep clear of it."""
-    weights, wait = mind.weights, max(0, omen.first_sol - game.sol)
-    sols = min(mind.horizon, omen.last_sol - game.sol + 1) - wait
-    sols = min(sols, means.uses_possible(game, rules, mind, omen))
+def _switch(game: Game, rules: Rules, ctx: Context, event: Operator) -> None:
+    """Price meeting the conditions of a helpful event or card, or avoiding a harmful one's."""
+    weights, wait = ctx.weights, max(0, event.first_sol - game.sol)
+    sols = min(ctx.horizon, event.last_sol - game.sol + 1) - wait
+    sols = min(sols, means.uses_possible(game, rules, ctx, event))
     if sols <= 0:
         return
-    seat = game.first_player if omen.seat == hub.NONE else omen.seat
-    once = omen.chance * gains_worth(game, rules, mind, omen.gains, seat)
+    seat = game.first_player if event.seat == hub.NONE else event.seat
+    once = event.chance * gains_worth(game, rules, ctx, event.gains, seat)
     if once >= 0:
-        if not is_open(game, mind, omen):
-            _unlock(game, rules, mind, omen, weights.kind_event * once * sols)
+        if not is_open(game, ctx, event):
+            _unlock(game, rules, ctx, event, weights.kind_event * once * sols)
         return
-    way, safe = guard(mind, omen)
-    if way == hub.NONE or _is_sought(mind, way ^ 1):
+    way, safe = guard(ctx, event)
+    if way == hub.NONE or _is_sought(ctx, way ^ 1):
         return  # the mission leads that way, whatever comes of it
-    stake, sign = way >> 1, sign_of(way)
+    variable, sign = way >> 1, sign_of(way)
     once = weights.wariness * min(-once, weights.worst_event)
-    gap = max(0.0, safe - sign * mind.stakes[stake].level)
+    gap = max(0.0, safe - sign * ctx.variables[variable].level)
     if gap:
-        work = gap * means.effort(game, rules, mind, way)
+        work = gap * means.effort(game, rules, ctx, way)
         rate = weights.stop_event * once * sols / work
-        rate = min(rate, weights.dearest_prospect * mind.going_rate)
-        due = min(omen.last_sol, rules.sols + hub.GROWTH_SLOTS)
-        need(mind, draft(mind, due, 1, game.sol, rate, False), way, safe, False)
+        rate = min(rate, weights.dearest_prospect * ctx.going_rate)
+        due = min(event.last_sol, rules.sols + hub.GROWTH_SLOTS)
+        need(ctx, draft(ctx, due, 1, game.sol, rate, False), way, safe, False)
     # It is judged in the next Event phase, after whatever else that phase brings.
-    worn = max(0.0, -sign * drift(mind, stake, 1)) if mind.foresight else weights.once_bitten
+    worn = max(0.0, -sign * drift(ctx, variable, 1)) if ctx.foresight else weights.once_bitten
     each = once / max(1.0, worn + 0.5)
-    wish(mind, stake, sign * (safe + worn), sign * weights.clear_of_event * each, gap + worn + 1)
-    ahead = -sign * drift(mind, stake, mind.horizon)
+    wish(ctx, variable, sign * (safe + worn), sign * weights.clear_of_event * each, gap + worn + 1)
+    ahead = -sign * drift(ctx, variable, ctx.horizon)
     if ahead > worn:
         each = weights.event_ahead * once * sols / ahead
-        wish(mind, stake, sign * (safe + ahead), sign * each, ahead)
+        wish(ctx, variable, sign * (safe + ahead), sign * each, ahead)
 
 
 @rule
-def _is_sought(mind: Mind, way: int) -> bool:
-    index = mind.ways[way].first_need
-    return index > 0 and mind.needs[index].is_goal and mind.needs[index].gap > 0
+def _is_sought(ctx: Context, way: int) -> bool:
+    index = ctx.ways[way].first_need
+    return index > 0 and ctx.needs[index].is_goal and ctx.needs[index].gap > 0

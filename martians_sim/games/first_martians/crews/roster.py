@@ -1,7 +1,7 @@
 """From a crew's name, playbook or class to its groups, and from those to deciders."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from martians_sim.files.crew_file import crew_name, is_playbook
 from martians_sim.games.first_martians.cohort import Decider
 from martians_sim.games.first_martians.crews import CREWS, GROUPS
 from martians_sim.games.first_martians.crews.at_random import AtRandom
-from martians_sim.games.first_martians.crews.briefing import Styles
+from martians_sim.games.first_martians.crews.domain import Policies
 from martians_sim.games.first_martians.crews.groups import Groups, PlanningGroups
 from martians_sim.games.first_martians.crews.idle import Idle
 from martians_sim.games.first_martians.crews.planning import Planning
@@ -20,7 +20,7 @@ from martians_sim.games.first_martians.crews.python.loading import crew_maker
 from martians_sim.games.first_martians.learning import playbook_file
 from martians_sim.games.first_martians.learning.expert import Expert, variants_of
 from martians_sim.games.first_martians.learning.lessons import Lessons, from_text
-from martians_sim.games.first_martians.learning.teacher import MissionTeacher
+from martians_sim.games.first_martians.learning.trainer import MissionTrainer
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.learning import Course, Rotation, Trained, Training
@@ -32,7 +32,7 @@ _CHUNKS = {"idle": 4096, "random": 4096, "expert": 50}
 _USUAL_CHUNK, _PYTHON_CHUNK = 2048, 100
 
 
-def recruit(crew: Any, mission: Mission, groups: int | None = None) -> Trained:
+def prepare_crew(crew: Any, mission: Mission, groups: int | None = None) -> Trained:
     """The crew in its groups, which have yet to learn."""
     if isinstance(crew, Trained):
         return crew
@@ -59,13 +59,12 @@ def _built_in(name: str) -> str:
     )
 
 
-def lessons_of(crew: Trained, group: int, teacher: MissionTeacher) -> Lessons:
+def lessons_of(crew: Trained, group: int, trainer: MissionTrainer) -> Lessons:
     """What a group has learned, under the designer's playbook if there is one."""
     learned = Lessons(BY_THE_BOOK)
     if crew.course:
-        learned = from_text(
-            crew.lessons.get(group) or lesson(teacher, Training(crew.course, group))
-        )
+        text = crew.lessons.get(group) or lesson(trainer, Training(crew.course, group))
+        learned = from_text(text)
     return Lessons(crew.own.over(learned.playbook)) if isinstance(crew.own, Playbook) else learned
 
 
@@ -74,7 +73,7 @@ class ReadyCrew:
     """A crew that is ready for one scenario."""
 
     seat: Callable[[], Decider]
-    """Makes a decider for one table."""
+    """Makes a decider for one cohort of games."""
     chunk_size: int
     plans_ahead: bool = True
 
@@ -83,34 +82,34 @@ class ReadyCrew:
         return 10_000 if self.chunk_size > _PYTHON_CHUNK else 1000
 
 
-def ready_crew(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:
+def ready_crew(crew: Trained, trainer: MissionTrainer) -> ReadyCrew:
     if not isinstance(crew.own, Playbook | None):
-        return _python(crew, teacher)
+        return _python(crew, trainer)
     chunk_size = _CHUNKS.get(crew.name, _USUAL_CHUNK)
     if crew.name in ("idle", "random"):
         return ReadyCrew(Idle if crew.name == "idle" else AtRandom, chunk_size, plans_ahead=False)
 
-    briefing = teacher.briefing
+    domain = trainer.domain
 
     @cache
-    def styles(group: int) -> Styles:
-        playbook = NOVICE if crew.name == "novice" else lessons_of(crew, group, teacher).playbook
+    def policies(group: int) -> Policies:
+        playbook = NOVICE if crew.name == "novice" else lessons_of(crew, group, trainer).playbook
         is_expert = crew.name == "expert"
-        return variants_of(briefing, playbook) if is_expert else briefing.styles(playbook)
+        return variants_of(domain, playbook) if is_expert else domain.policies(playbook)
 
     def expert(group: int) -> Expert:
-        network = lessons_of(crew, group, teacher).network
+        network = lessons_of(crew, group, trainer).network
         assert network
-        return Expert(briefing, styles(group), network, _WARY_MARGIN * crew.is_wary)
+        return Expert(domain, policies(group), network, _WARY_MARGIN * crew.distrusts_lessons)
 
     if not (crew.course and crew.rotation):
-        return ReadyCrew(partial(Planning, briefing, styles(1)), chunk_size, crew.name != "novice")
+        return ReadyCrew(partial(Planning, domain, policies(1)), chunk_size, crew.name != "novice")
     if crew.name == "expert":
         return ReadyCrew(partial(Groups, crew.rotation, expert), chunk_size)
-    return ReadyCrew(partial(PlanningGroups, crew.rotation, briefing, styles), chunk_size)
+    return ReadyCrew(partial(PlanningGroups, crew.rotation, domain, policies), chunk_size)
 
 
-def _python(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:
+def _python(crew: Trained, trainer: MissionTrainer) -> ReadyCrew:
     new_crew = crew_maker(crew.own)
 
     @cache
@@ -118,15 +117,14 @@ def _python(crew: Trained, teacher: MissionTeacher) -> ReadyCrew:
         name = _built_in(asked)
         course = Course(name) if name in GROUPS else None
         lessons = crew.lessons if course == crew.course else {}
-        built_in = Trained(name, crew.rotation, course, lessons=lessons, is_wary=crew.is_wary)
-        return ready_crew(built_in, teacher)
+        built_in = replace(crew, name=name, course=course, own=None, code="", lessons=lessons)
+        return ready_crew(built_in, trainer)
 
     def seat() -> Decider:
-        return PythonDecider(teacher.lowered, new_crew, lambda name: adviser(name).seat())
+        return PythonDecider(trainer.lowered, new_crew, lambda name: adviser(name).seat())
 
-    return ReadyCrew(
-        seat, min(_PYTHON_CHUNK, adviser(new_crew().based_on).chunk_size), plans_ahead=False
-    )
+    chunk_size = min(_PYTHON_CHUNK, adviser(new_crew().based_on).chunk_size)
+    return ReadyCrew(seat, chunk_size, plans_ahead=False)
 
 
 def has_learned(decider: Decider) -> bool:

@@ -17,10 +17,10 @@ from martians_sim.compiled.luck import mix
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.clock import TICKS, Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Question
-from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
+from martians_sim.games.first_martians.crews.context import Context
 from martians_sim.games.first_martians.crews.deciding import Deciding
+from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.forecast import take_stock
-from martians_sim.games.first_martians.crews.mind import Mind
 from martians_sim.games.first_martians.crews.mission import easiest_route
 from martians_sim.games.first_martians.crews.planner import can_be_sure
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
@@ -48,30 +48,30 @@ class Solution(NamedTuple):
 
 
 @step
-def _can_add(game: Game, rules: Rules, mind: Mind) -> bool:
+def _can_add(game: Game, rules: Rules, ctx: Context) -> bool:
     """Whether the job after a game's last could join them."""
-    open_ledger(game, rules, mind.ledger)
+    open_ledger(game, rules, ctx.ledger)
     for number in range(game.job_count):
-        enter(game, rules, mind.ledger, game.jobs[number])
-    return can_be_sure(game, rules, mind.ledger, game.jobs[game.job_count])
+        enter(game, rules, ctx.ledger, game.jobs[number])
+    return can_be_sure(game, rules, ctx.ledger, game.jobs[game.job_count])
 
 
 @step
-def _estimate(game: Game, rules: Rules, mind: Mind) -> bool:
+def _estimate(game: Game, rules: Rules, ctx: Context) -> bool:
     """Put a guess of the pawns that the win still takes in `progress`."""
-    take_stock(game, rules, mind)
-    game.progress = easiest_route(game, rules, mind)[1]
+    take_stock(game, rules, ctx)
+    game.progress = easiest_route(game, rules, ctx)[1]
     return False
 
 
 @step
-def _identify(game: Game, rules: Rules, mind: Mind) -> bool:
+def _identify(game: Game, rules: Rules, ctx: Context) -> bool:
     """Put a hash of all that the win depends on in `progress`, which holds 53 bits."""
-    take_stock(game, rules, mind)
-    digest = mind.briefing
-    key = mix(mix(min(game.sol, digest.last_date), game.objectives_met), game.objectives_missed)
-    for row in range(digest.relevant.start, digest.relevant.stop):
-        key = mix(key, int(mind.stakes[digest.lists[row]].level) + limits.AMOUNT)
+    take_stock(game, rules, ctx)
+    domain = ctx.domain
+    key = mix(mix(min(game.sol, domain.last_date), game.objectives_met), game.objectives_missed)
+    for row in range(domain.relevant.start, domain.relevant.stop):
+        key = mix(key, int(ctx.variables[domain.lists[row]].level) + limits.AMOUNT)
     for slot in range(limits.LIMITED):
         if game.times_used[slot]:
             key = mix(key, slot + limits.LIMITED * game.times_used[slot])
@@ -80,9 +80,9 @@ def _identify(game: Game, rules: Rules, mind: Mind) -> bool:
 
 
 def keys_of(cohort: Cohort, among: Indexes, crew: Deciding) -> NDArray[np.float64]:
-    """A game that has ended has the key 0."""
+    """The key of each game's position, which is 0 once the game has ended."""
     cohort.games.column("progress")[among] = 0
-    _identify(cohort.games, among, cohort.rules, crew.mind)
+    _identify(cohort.games, among, cohort.rules, crew.ctx)
     return cohort.games.column("progress")[among]
 
 
@@ -95,53 +95,53 @@ class _Unplanned(Deciding):
 
 
 class Solver:
-    """It helps where counters must move both ways or round a cycle, or where nothing is chance."""
+    """Only for missions whose counters move both ways or in a cycle, or that have no chance."""
 
-    def __init__(self, briefing: Briefing) -> None:
-        self._briefing, self._solve = briefing, cache(self._solution)
-        self._rules, row = (rules := briefing.lowered.rules.copy()), rules.array[0]
-        for deck in (*briefing.gains.unbidden, hub.ADVENTURE_DECK):
+    def __init__(self, domain: Domain) -> None:
+        self._domain, self._solve = domain, cache(self._solution)
+        self._rules, row = (rules := domain.lowered.rules.copy()), rules.array[0]
+        for deck in (*domain.gains.unbidden, hub.ADVENTURE_DECK):
             row["decks"][deck]["stop"] = row["decks"][deck]["start"]
         for field in ("chance", "later_chance"):
             row["entries"][field] = row["entries"][field] >= 1
-        self._has_chance = rules.as_bytes() != briefing.lowered.rules.as_bytes()
+        self._has_chance = rules.as_bytes() != domain.lowered.rules.as_bytes()
         row["dice"] = [6, 0, 0] * len(hub.DICE)
 
-        needs, operators = briefing.needs, briefing.operators
-        by_chance = {t.way // 2 for e in operators.omens if e.chance < 1 for t in e.effects}
-        steady = {way for way in needs.counters if way // 2 not in by_chance | briefing.drifting}
+        needs, operators = domain.needs, domain.operators
+        by_chance = {t.way // 2 for e in operators.expected if e.chance < 1 for t in e.effects}
+        steady = {way for way in needs.counters if way // 2 not in by_chance | domain.drifting}
         self._is_circular = needs.has_cycle or any(way ^ 1 in steady for way in steady)
-        gains = (gain for each in operators.actions for gain in briefing.gains.of_entry[each.entry])
-        is_drawn = any(gain.chance < 1 and 2 * gain.stake in needs.counters for gain in gains)
+        gains = (gain for each in operators.actions for gain in domain.gains.of_entry[each.entry])
+        is_drawn = any(gain.chance < 1 and 2 * gain.variable in needs.counters for gain in gains)
         is_orderly = self._is_circular or not self._has_chance
         self._can_help = bool(needs.orders) and is_orderly and not is_drawn
 
-    def solution(self, styles: Styles, style: int = 0) -> Solution | None:
-        """For a playbook's bars and route. There is none where the planner needs no help."""
-        if not (self._can_help and styles.foresight):
+    def solution(self, policies: Policies, policy: int = 0) -> Solution | None:
+        """The solution under a playbook's barred actions and route, or None if none is needed."""
+        if not (self._can_help and policies.foresight):
             return None
-        is_barred = styles.advice[style, :, 0]
-        orders = (each for each in self._briefing.needs.orders if not is_barred[each[0]])
-        return self._solve(tuple(orders), int(styles.routes[style]))
+        is_barred = policies.advice[policy, :, 0]
+        orders = (each for each in self._domain.needs.orders if not is_barred[each[0]])
+        return self._solve(tuple(orders), int(policies.routes[policy]))
 
     def _solution(self, orders: Orders, route: int) -> Solution | None:
-        briefing, barred = self._briefing, {*self._briefing.needs.orders} - {*orders}
-        styles = briefing.styles(BY_THE_BOOK)._replace(routes=np.array([route]))
-        styles.advice[0, [action for action, _ in barred], 0] = True
+        domain, barred = self._domain, {*self._domain.needs.orders} - {*orders}
+        policies = domain.policies(BY_THE_BOOK)._replace(routes=np.array([route]))
+        policies.advice[0, [action for action, _ in barred], 0] = True
         if not self._is_circular:
-            Clock(cohort := self._dealt(), Deciding(briefing, styles)).run()
+            Clock(cohort := self._dealt(), Deciding(domain, policies)).run()
             if cohort.games[0].outcome not in (Outcome.TIMEOUT, Outcome.FAILED):
                 return None
-        crew = _Unplanned(briefing, styles)
-        crew.mind.column("takes_orders")[0] = True
+        crew = _Unplanned(domain, policies)
+        crew.ctx.column("takes_orders")[0] = True
         for limit in LIMITS[: 1 if barred else 2 if self._has_chance else 3]:
-            width = min(limit // briefing.lowered.mission.sols, _WIDEST)
+            width = min(limit // domain.lowered.mission.sols, _WIDEST)
             if not ((found := self._search(crew, orders, route, width)) and found.gave_up):
                 break
         return found
 
     def _dealt(self) -> Cohort:
-        return Cohort(Cohort.dealt(self._briefing.lowered, 0, 0, 1).games, self._rules.copy())
+        return Cohort(Cohort.dealt(self._domain.lowered, 0, 0, 1).games, self._rules.copy())
 
     def _search(self, crew: Deciding, orders: Orders, route: int, width: int) -> Solution | None:
         """A beam search: each sol tries `width` plans, for the positions that look nearest."""
@@ -170,7 +170,7 @@ class Solver:
             fresh = np.argsort(costs, kind="stable")
             fresh = fresh[(reached[fresh] > 0) & ~np.isin(reached[fresh], seen)]
             fresh = fresh[np.unique(reached[fresh], return_index=True)[1]]
-            cohort.apply(_estimate, fresh, crew.mind)
+            cohort.apply(_estimate, fresh, crew.ctx)
             fresh = fresh[np.lexsort((costs[fresh], column("progress")[fresh]))]
             games, keys, seen = games.copies(fresh), reached[fresh], np.append(seen, reached[fresh])
         found = _quickest(*map(np.concatenate, zip(*moves, strict=True))) if moves else None
@@ -186,7 +186,7 @@ class Solver:
             while len(able := able[games.column("job_count")[able] < limits.JOBS]):
                 jobs, last = games.column("jobs"), (able, games.column("job_count")[able])
                 jobs["action"][last], jobs["leader"][last] = action, seat
-                if not len(legal := _can_add(games, able, self._rules, crew.mind)):
+                if not len(legal := _can_add(games, able, self._rules, crew.ctx)):
                     break
                 sources = np.concatenate([np.arange(len(games)), legal])
                 kept = np.argsort(parents[sources], kind="stable")[:most]

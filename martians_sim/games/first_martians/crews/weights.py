@@ -37,10 +37,10 @@ SITUATIONS = (
     "early",
     "when_busy",
 )
-"""`moods.py` says when each holds."""
+"""`situations.py` says when each holds."""
 
 
-class Mood(Record):
+class Factors(Record):
     """A factor on each habit, where a situation holds in full."""
 
     habits: Annotated[list[Real], len(HABITS)]
@@ -83,7 +83,7 @@ class Weights(Record):
     overrun: Real = 1.3  # factor on the sols that the mission should take
     patience: Real = 10.0  # the most sols allowed to a means, if the mission can end early
     wear: Real = 0.9  # the share of a harmful drift that is allowed for
-    wear_spread: Real = 0.4  # more, for its root
+    wear_spread: Real = 0.4  # more, times its square root
     least_gap: Real = 0.4  # for which a means is looked for
 
     # Choosing means.
@@ -141,7 +141,7 @@ class Weights(Record):
     death: Real = 58.0
     wound: Real = 0.12  # at the least
     wound_soon: Real = 5.1  # on one whom the next sol could kill
-    wound_soon_reach: Real = 3.4  # how far from death that is felt
+    wound_soon_reach: Real = 3.4  # how far from death that is change_from_board
     wound_in_the_end: Real = 6.2  # on one whom the rest of the game could kill
     wound_in_the_end_reach: Real = 0.75
     wound_spread: Real = 0.11  # that reach grows by this share for each sol left
@@ -157,7 +157,7 @@ class Weights(Record):
     # Stress, morale and tokens.
     fight: Real = 0.36  # the share of its wounds and morale that a fight counts
     stress: Real = 1.1  # factor on stress that will some day bring a fight
-    stress_margin: Real = 1.2  # for the root of the sols left
+    stress_margin: Real = 1.2  # times the square root of the sols left
     fight_put_off: Real = 0.46
     stress_to_put_off: Real = 2.9  # the least that this is reckoned to take
     morale_step: Real = 0.9
@@ -236,7 +236,7 @@ class Weights(Record):
     response: Real = 1.9
     early_response: Real = 0.75
 
-    moods: Annotated[list[Mood], len(SITUATIONS)]
+    situations: Annotated[list[Factors], len(SITUATIONS)]
 
 
 _GUESSES = {name: guess for name, guess in vars(Weights).items() if isinstance(guess, float)}

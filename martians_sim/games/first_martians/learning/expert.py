@@ -12,7 +12,7 @@ from martians_sim.compiled.jit import Indexes
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.clock import TICKS, Clock, Phase
 from martians_sim.games.first_martians.cohort import Cohort, Question
-from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
+from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.imagining import (
     imagine,
     random_bits,
@@ -35,33 +35,32 @@ _CLEARLY = 0.7  # standard errors by which a challenger must lead, besides the n
 _WHOLE = 100_000  # the full score, in whole numbers
 
 
-def variants_of(briefing: Briefing, playbook: Playbook) -> Styles:
+def variants_of(domain: Domain, playbook: Playbook) -> Policies:
     """The playbook, and variations on it from mild to wild."""
-    titles = [title for title in dict.fromkeys(briefing.titles) if not playbook.on(title).never]
-    parameters = Parameters(briefing, playbook, titles)
+    titles = [title for title in dict.fromkeys(domain.titles) if not playbook.on(title).never]
+    parameters = Parameters(domain, playbook, titles)
     turns = np.array([-1, 0, 1])[random_bits(0, (VARIANTS - 1) * parameters.count) % 3]
     sizes = np.linspace(_MILDEST, _WILDEST, VARIANTS - 1)[:, None]
-    return parameters.styles(
-        np.vstack([np.zeros(parameters.count), sizes * turns.reshape(VARIANTS - 1, -1)])
-    )
+    settings = sizes * turns.reshape(VARIANTS - 1, -1)
+    return parameters.policies(np.vstack([np.zeros(parameters.count), settings]))
 
 
 class Expert:
     def __init__(
         self,
-        briefing: Briefing,
-        variants: Styles,
+        domain: Domain,
+        variants: Policies,
         network: Records[Network],
         least_margin: float = 0,
     ) -> None:
-        self.habit = Planning(briefing, variants)
+        self.habit = Planning(domain, variants)
         self.chosen: Indexes = np.zeros(0, np.int64)
         """For each game last planned, the variant whose plan it took."""
         self.leads: NDArray[np.float64] = np.zeros(0)
         """And that plan's lead in score."""
         self._network = network.copy()
         self._margin = round(_WHOLE * max(least_margin, float(network[0].margin)))
-        self._rules = briefing.lowered.rules.copy()  # so the copies write in no real game's journal
+        self._rules = domain.lowered.rules.copy()  # so the copies write in no real game's journal
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
         among = among[cohort.games.column("outcome")[among] == Outcome.PLAYING]
@@ -69,10 +68,10 @@ class Expert:
             self.habit.answer(question, cohort, among)
             return
         drafts = Cohort(cohort.games.copies(np.repeat(among, VARIANTS)), self._rules)
-        drafts.games.column("style")[:] = drafts.live % VARIANTS
+        drafts.games.column("policy")[:] = drafts.live % VARIANTS
         self.habit.answer(Question.PLAN, drafts, drafts.live)
-        drafts.games.column("style")[:] = 0  # a variant lasts for one plan
-        drafts.apply(sum_up_plan, drafts.live, self.habit.mind)
+        drafts.games.column("policy")[:] = 0  # a variant lasts for one plan
+        drafts.apply(sum_up_plan, drafts.live, self.habit.ctx)
         self.chosen, self.leads = self._best_drafts(drafts.games)
         chosen = np.arange(len(among)) * VARIANTS + self.chosen
         for field in ("jobs", "job_count", "outcome", "cause"):

@@ -1,11 +1,11 @@
-"""A playbook's figures as one vector, in which a step of 1 is about as telling along any axis."""
+"""A playbook's figures as one vector, scaled so that all its axes matter about equally."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
+from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.playbook import USUAL, Advice, Playbook, Title
 from martians_sim.games.first_martians.crews.weights import HABITS, NAMES
 
@@ -19,15 +19,15 @@ _HABITS = [NAMES.index(name) for name in HABITS]
 class Parameters:
     """The habits, and four figures for each of some actions. All at 0 is the playbook `start`."""
 
-    def __init__(self, briefing: Briefing, start: Playbook, titles: Sequence[Title]) -> None:
-        self._start, self._titles, self._at_rest = start, briefing.titles, briefing.styles(start)
+    def __init__(self, domain: Domain, start: Playbook, titles: Sequence[Title]) -> None:
+        self._start, self._titles, self._at_rest = start, domain.titles, domain.policies(start)
         self.count = len(HABITS) + 4 * len(titles)
         self._actions = [number for number, title in enumerate(self._titles) if title in titles]
         self._slots = [titles.index(self._titles[number]) for number in self._actions]
-        self._pawns = np.array([pawns_for(briefing, self._titles[n]) for n in self._actions])
-        self._rolls = briefing.lowered.rules.array[0]["actions"]["rolls"][self._actions]
+        self._pawns = np.array([pawns_for(domain, self._titles[n]) for n in self._actions])
+        self._rolls = domain.lowered.rules.array[0]["actions"]["rolls"][self._actions]
 
-    def styles(self, settings: Setting) -> Styles:
+    def policies(self, settings: Setting) -> Policies:
         """For each row of settings."""
         factors = self._at_rest.factors.repeat(len(settings), axis=0)
         factors[:, _HABITS] = _turned(factors[:, _HABITS], _HABIT * settings[:, : len(HABITS)])
@@ -43,14 +43,14 @@ class Parameters:
             _turned(old_nerve, _NERVE * nerve * self._rolls),
         )
         advice[:, self._actions] = np.stack(turned, axis=2)
-        return Styles(factors, advice, self._at_rest.routes.repeat(len(settings)))
+        return Policies(factors, advice, self._at_rest.routes.repeat(len(settings)))
 
     def playbook(self, setting: Setting) -> Playbook:
-        styles = self.styles(setting[None])
-        habits = zip(HABITS, styles.factors[0, _HABITS].tolist(), strict=True)
+        policies = self.policies(setting[None])
+        habits = zip(HABITS, policies.factors[0, _HABITS].tolist(), strict=True)
         advice = dict(self._start.advice)
         for number in self._actions:
-            figures = (styles.advice[0, number, 1:] + 0.0).tolist()  # never -0.0
+            figures = (policies.advice[0, number, 1:] + 0.0).tolist()  # never -0.0
             advice[self._titles[number]] = Advice(False, *figures)
         return Playbook(
             {name: factor for name, factor in habits if factor != 1},
@@ -59,8 +59,8 @@ class Parameters:
         )
 
 
-def pawns_for(briefing: Briefing, title: Title) -> int:
-    return max(1, briefing.lowered.options[briefing.titles.index(title)].task.pawns)
+def pawns_for(domain: Domain, title: Title) -> int:
+    return max(1, domain.lowered.options[domain.titles.index(title)].task.pawns)
 
 
 def _turned(factors: Setting, turns: Setting) -> Setting:

@@ -13,7 +13,7 @@ from pydantic import Field
 from martians_sim.errors import CrewError, Problem, ScenarioError
 from martians_sim.files.schema import TomlTable, Whole
 from martians_sim.files.shapes import file_shape
-from martians_sim.files.spelling import respelt
+from martians_sim.files.spelling import normalise_keys
 from martians_sim.files.toml import read_toml
 from martians_sim.files.tree import Node
 from martians_sim.files.validation import Finding, validate
@@ -93,7 +93,7 @@ def read(file: str, lowered: Lowered) -> tuple[Playbook, str]:
         raise _refusal(error.problems) from None
     if document.find("sols") or document.find("extends"):
         raise CrewError(f"{file} is a scenario, not a playbook. Write one with learn --write.")
-    document, repeated = respelt(document, file_shape(_File))
+    document, repeated = normalise_keys(document, file_shape(_File))
     given, problems = validate(document, _File, None, _unknown_names, {})
     if given is None or repeated:
         raise _refusal([*repeated, *problems])

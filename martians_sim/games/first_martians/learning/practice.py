@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from martians_sim.compiled.luck import key_of
-from martians_sim.games.first_martians.crews.briefing import Briefing
+from martians_sim.games.first_martians.crews.context import POLICIES
+from martians_sim.games.first_martians.crews.domain import Domain
 from martians_sim.games.first_martians.crews.imagining import random_bits
-from martians_sim.games.first_martians.crews.mind import STYLES
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK, Playbook, Title
 from martians_sim.games.first_martians.learning.parameters import Parameters
@@ -28,11 +28,11 @@ _SHORTEST = 7  # sols: a shorter game is not much quicker to deal and to score
 class Practice:
     """Deals fresh games on every call. Practices with different `names` share no luck."""
 
-    def __init__(self, briefing: Briefing, sols: int, *names: object) -> None:
-        self.briefing, self._crew = briefing, Planning(briefing, briefing.styles(BY_THE_BOOK))
+    def __init__(self, domain: Domain, sols: int, *names: object) -> None:
+        self.domain, self._crew = domain, Planning(domain, domain.policies(BY_THE_BOOK))
         self._first = key_of(*names) >> 8  # with room to count upwards
-        self._dealt, self._sols = self._first + _FIRST_LOOK, int(sols / briefing.bulk)
-        self.fewest_games = self._sols // briefing.lowered.mission.sols
+        self._dealt, self._sols = self._first + _FIRST_LOOK, int(sols / domain.bulk)
+        self.fewest_games = self._sols // domain.lowered.mission.sols
         """That those sols allow, if every game lasts to the end."""
         self.losses = 1.0
         """The share of its latest games that it lost while tuning a playbook."""
@@ -42,8 +42,8 @@ class Practice:
     @cached_property
     def first_look(self) -> Trial:
         games = min(_FIRST_LOOK, self._for_a_look)
-        styles = self.briefing.styles(BY_THE_BOOK)
-        return trial(self.briefing, styles, self._first, games, self._crew)
+        policies = self.domain.policies(BY_THE_BOOK)
+        return trial(self.domain, policies, self._first, games, self._crew)
 
     @property
     def _for_a_look(self) -> int:
@@ -62,11 +62,11 @@ class Practice:
     def side_by_side(self, playbooks: Sequence[Playbook], games: int) -> Trial:
         """Every playbook on the same games."""
         first, rows = self.deal(games), []
-        for top in range(0, len(playbooks), STYLES):
-            styles = self.briefing.styles(*playbooks[top : top + STYLES])
-            size = _COHORT // len(styles.factors)
+        for top in range(0, len(playbooks), POLICIES):
+            policies = self.domain.policies(*playbooks[top : top + POLICIES])
+            size = _COHORT // len(policies.factors)
             parts = ((first + done, min(size, games - done)) for done in range(0, games, size))
-            rows.append([trial(self.briefing, styles, *part, self._crew) for part in parts])
+            rows.append([trial(self.domain, policies, *part, self._crew) for part in parts])
         trials = [each for row in rows for each in row]
         self.has_won |= any(each.wins.any() for each in trials)
         return Trial(
@@ -88,9 +88,9 @@ class Practice:
 
     def uses(self, playbook: Playbook, games: int = 2 * _FIRST_LOOK) -> dict[Title, float]:
         """How often in a game each action that is not barred is tried."""
-        uses, games = dict.fromkeys(self.briefing.titles, 0.0), min(games, self._for_a_look)
+        uses, games = dict.fromkeys(self.domain.titles, 0.0), min(games, self._for_a_look)
         counts = self.side_by_side([playbook], games).uses
-        for title, count in zip(self.briefing.titles, counts.tolist(), strict=True):
+        for title, count in zip(self.domain.titles, counts.tolist(), strict=True):
             uses[title] += count / games
         return {title: count for title, count in uses.items() if not playbook.on(title).never}
 
@@ -101,21 +101,20 @@ class Practice:
         slopes are summed and soft-thresholded (dual averaging), so luck alone moves little. It
         plays this share of the games if it loses a share of `hard`, and fewer as it loses fewer.
         """
-        uses, own = self.uses(start, 100), {a.name for a in self.briefing.lowered.mission.actions}
+        uses, own = self.uses(start, 100), {a.name for a in self.domain.lowered.mission.actions}
         titles = [title for title in uses if uses[title] >= used or title.name in own]
-        parameters = Parameters(
-            self.briefing, start, sorted(titles, key=lambda t: -uses[t])[:_MOST_TUNED]
-        )
-        rounds = max(2, round(share * self.games / (STYLES * _GAMES_IN_A_ROUND)))
-        games = max(1, min(round(share * self.games / (STYLES * rounds)), _GAMES_IN_A_ROUND))
+        titles.sort(key=lambda title: -uses[title])
+        parameters = Parameters(self.domain, start, titles[:_MOST_TUNED])
+        rounds = max(2, round(share * self.games / (POLICIES * _GAMES_IN_A_ROUND)))
+        games = max(1, min(round(share * self.games / (POLICIES * rounds)), _GAMES_IN_A_ROUND))
         slopes, steps = np.zeros(parameters.count), np.linspace(1, 0.5, rounds)
         path, scores = [slopes.copy()], []
         for done, step in enumerate(steps, 1):
             first = self.deal(games)
-            signs = 2 * (random_bits(first, STYLES // 2 * parameters.count) % 2) - 1
+            signs = 2 * (random_bits(first, POLICIES // 2 * parameters.count) % 2) - 1
             signs = signs.reshape(-1, parameters.count)
-            tried = parameters.styles(path[-1] + _PROBE * np.concatenate([signs, -signs]))
-            played = trial(self.briefing, tried, first, games, self._crew)
+            tried = parameters.policies(path[-1] + _PROBE * np.concatenate([signs, -signs]))
+            played = trial(self.domain, tried, first, games, self._crew)
             leads = np.subtract(*np.split(played.scores.sum(axis=1), 2))
             slopes += step * (leads @ signs) / np.sqrt(max(1, np.square(leads).sum()))
             threshold = _THRESHOLD * np.sqrt(np.square(steps[:done]).sum())
@@ -129,18 +128,18 @@ class Practice:
         return parameters.playbook(np.mean(path[-1 - len(path) // 6 :], axis=0))
 
     def race(
-        self, holder: Playbook, rivals: Sequence[Playbook], games: int
+        self, incumbent: Playbook, rivals: Sequence[Playbook], games: int
     ) -> list[tuple[int, float]]:
-        """The rivals that end clearly ahead of the holder, best first, each with its lead.
+        """The rivals that end clearly ahead of the incumbent, best first, each with its lead.
 
-        There are three heats. Each takes a third of the games, and keeps the best quarter.
+        Successive halving: each of three heats has a third of the games, and keeps a quarter.
         """
         left, leads = list(range(len(rivals))), np.zeros((len(rivals), 0), np.int64)
         for heat in range(3):
             if not left:
                 return []
             each = max(4, games // (3 * (len(left) + 1)))
-            scores = self.side_by_side([holder, *(rivals[n] for n in left)], each).scores
+            scores = self.side_by_side([incumbent, *(rivals[n] for n in left)], each).scores
             leads = np.hstack([leads, scores[1:] - scores[0]])
             # A rival that has never yet played differently is not worth a place in the next heat.
             order = [n for n in np.argsort(-leads.sum(axis=1), kind="stable") if leads[n].any()]

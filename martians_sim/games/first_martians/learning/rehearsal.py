@@ -24,7 +24,7 @@ _WORTH_A_BAR = 0.02  # in score
 def rehearsed(practice: Practice) -> Playbook:
     if practice.fewest_games < _TOO_FEW or practice.first_look.wins.mean() >= _GOOD_ENOUGH:
         return BY_THE_BOOK
-    routes = [*practice.briefing.lowered.mission.routes]
+    routes = [*practice.domain.lowered.mission.routes]
     if len(routes) < 2:
         return _finished(practice, BY_THE_BOOK, 1)
     # Counting pawns misjudges a route's dangers, and each wants its own habits. So each is begun.
@@ -37,14 +37,14 @@ def rehearsed(practice: Practice) -> Playbook:
 
 def adapted(practice: Practice, starts: Sequence[Playbook]) -> Playbook:
     """A rehearsal from the best of these playbooks, on whichever route then suits it."""
-    routes = practice.briefing.lowered.mission.routes
+    routes = practice.domain.lowered.mission.routes
     starts = [*starts, *(replace(each, route=route) for each in starts for route in routes)]
     start = practice.best_of(starts, int(_ROUTES * practice.games))
     return start if practice.fewest_games < _TOO_FEW else _finished(practice, start, 1)
 
 
 def _finished(practice: Practice, start: Playbook, share: float) -> Playbook:
-    """Barring an action comes last, since a lesser fault has by then been turned down."""
+    """Tune first, so that an action is barred only if lowering its worth was not enough."""
     playbook = practice.tuned(start, _USED, share * (1 - _BARS), _HARD)
     uses = practice.uses(playbook, 100)
     rivals = [playbook.without([title]) for title in uses if uses[title] >= _USED]

@@ -1,7 +1,7 @@
-"""Finding a playbook: bold moves first, then many small steps, then a last look.
+"""The veteran's search for a playbook: large changes first, then an evolution strategy.
 
-Small steps cannot cross from one way of winning to another, so the bold moves bar an action or
-push it hard, and let the planner work out the rest. Nothing here knows any mission by name.
+Small steps cannot cross from one way of winning to another. So each large change bars an action or
+favours it strongly, and lets the planner work out the rest.
 """
 
 from collections.abc import Callable, Sequence
@@ -33,7 +33,7 @@ _RARE = 0.02  # uses in a game
 
 class Search:
     def __init__(self, practice: Practice, rehearsed: Sequence[Playbook]) -> None:
-        self._practice, self._briefing, self.games = practice, practice.briefing, practice.games
+        self._practice, self._domain, self.games = practice, practice.domain, practice.games
         self._start = practice.best_of(rehearsed, int(_START * self.games))
 
     def best(self) -> Playbook:
@@ -44,15 +44,14 @@ class Search:
         if bold is start and not self._practice.has_won:  # and small steps would find no more
             return start
         refined = self._practice.tuned(bold, _RARE, _SMALL, _HARD)
-        refined = self._pruned(
-            self._improved(refined, [*self._bars(refined), *self._routes()], _LAST)
-        )
-        # Small steps suit the playbook to their own noise, which can leave it worse without that.
+        last_moves = [*self._bars(refined), *self._routes()]
+        refined = self._pruned(self._improved(refined, last_moves, _LAST))
+        # An evolution strategy optimises under its own noise, so its result can be worse without.
         rivals = [refined, start, *[bold] * (bold is not start)]
         return self._practice.best_of(rivals, int(_CHECK * self.games))
 
     def _pruned(self, playbook: Playbook) -> Playbook:
-        """Advice on what is hardly ever done only makes a playbook longer, unless it is why."""
+        """Drop advice on actions that are hardly ever taken, unless that advice is the cause."""
         uses = self._practice.uses(playbook)
         kept = {
             title: advice
@@ -63,13 +62,13 @@ class Search:
         return replace(playbook, advice=kept)
 
     def _fresh_starts(self) -> list[Move]:
-        """What was learned in haste may be all wrong."""
+        """Changes that undo the rehearsal, in case it was misled."""
         shunned = [title for title, advice in self._start.advice.items() if advice.never]
         lifts = [_advise(title, USUAL) for title in shunned]
         return [lambda _: BY_THE_BOOK, *lifts, *self._routes()]
 
     def _routes(self) -> list[Move]:
-        routes = self._briefing.lowered.mission.routes
+        routes = self._domain.lowered.mission.routes
         return [partial(replace, route=route) for route in (*routes, "") if routes]
 
     def _bars(self, playbook: Playbook) -> list[Move]:
@@ -79,7 +78,7 @@ class Search:
     def _bold_moves(self, playbook: Playbook) -> list[Move]:
         moves = self._bars(playbook)
         for title in self._practice.uses(playbook):
-            push = 3.0 * pawns_for(self._briefing, title)
+            push = 3.0 * pawns_for(self._domain, title)
             moves.append(_advise(title, Advice(early=push, late=push / 2)))
             if not title.is_response:
                 moves.append(_advise(title, Advice(early=3 * push, late=-push)))

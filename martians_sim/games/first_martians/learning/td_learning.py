@@ -11,7 +11,7 @@ from martians_sim.compiled.jit import Indexes
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.clock import Clock
 from martians_sim.games.first_martians.cohort import Cohort, Observer, Question
-from martians_sim.games.first_martians.crews.briefing import Styles
+from martians_sim.games.first_martians.crews.domain import Policies
 from martians_sim.games.first_martians.crews.imagining import random_bits, score
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.crews.playbook import Playbook
@@ -35,18 +35,18 @@ _BETWEEN_CHECKS = 2**16  # examples between chances to be interrupted
 
 
 class _Exploring(Planning):
-    def __init__(self, practice: Practice, variants: Styles, seed: int) -> None:
-        super().__init__(practice.briefing, variants)
+    def __init__(self, practice: Practice, variants: Policies, seed: int) -> None:
+        super().__init__(practice.domain, variants)
         self._variants, self._seed = len(variants.factors), seed
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
-        styles = cohort.games.column("style")
+        policies = cohort.games.column("policy")
         if question is Question.PLAN:
             self._seed += 1
             drawn = random_bits(self._seed, len(among)) % round(self._variants / _EXPLORATION)
-            styles[among] = drawn * (drawn < self._variants)
+            policies[among] = drawn * (drawn < self._variants)
         super().answer(question, cohort, among)
-        styles[among] = 0
+        policies[among] = 0
 
 
 class _Recorder(Observer):
@@ -80,7 +80,7 @@ class _Episodes(NamedTuple):
 
 def trained(practice: Practice, playbook: Playbook) -> Records[Network]:
     """A network that predicts the score of a crew that follows this playbook."""
-    lowered, variants = practice.briefing.lowered, variants_of(practice.briefing, playbook)
+    lowered, variants = practice.domain.lowered, variants_of(practice.domain, playbook)
     games = math.ceil(practice.games * max(_LEAST, min(practice.loses(playbook) / _HARD, 1)))
 
     def play(first: int, count: int) -> _Episodes:
@@ -117,15 +117,15 @@ def trained(practice: Practice, playbook: Playbook) -> Records[Network]:
 
 
 def _does_no_harm(
-    practice: Practice, variants: Styles, network: Records[Network], games: int
+    practice: Practice, variants: Policies, network: Records[Network], games: int
 ) -> bool:
     """Validation on fresh games, since a search can exploit the network's errors."""
-    briefing = practice.briefing
+    domain = practice.domain
 
     def lead(first: int, count: int) -> NDArray[np.int64]:
         wins: list[NDArray[np.int64]] = []
-        for crew in (Planning(briefing, variants), Expert(briefing, variants, network)):
-            cohort = Cohort.dealt(briefing.lowered, PRACTICE_SEED, first, count)
+        for crew in (Planning(domain, variants), Expert(domain, variants, network)):
+            cohort = Cohort.dealt(domain.lowered, PRACTICE_SEED, first, count)
             Clock(cohort, crew).run()
             wins.append((cohort.games.column("outcome") == Outcome.WON).astype(np.int64))
         return wins[1] - wins[0]

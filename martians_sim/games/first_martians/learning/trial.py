@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from martians_sim.games.first_martians.clock import Clock
 from martians_sim.games.first_martians.cohort import Cohort
-from martians_sim.games.first_martians.crews.briefing import Briefing, Styles
+from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.imagining import score
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.rules.codes import Outcome
@@ -31,15 +31,15 @@ class Trial:
 
 
 def trial(
-    briefing: Briefing, styles: Styles, first: int, count: int, crew: Planning | None = None
+    domain: Domain, policies: Policies, first: int, count: int, crew: Planning | None = None
 ) -> Trial:
-    """A crew that is given is used again, which is quicker than seating another."""
-    crew = crew or Planning(briefing, styles)
-    crew.set_styles(styles)
-    dealt = Cohort.dealt(briefing.lowered, PRACTICE_SEED, first, count)
-    cohort = Cohort(dealt.games.copies(np.tile(dealt.live, len(styles.factors))), dealt.rules)
+    """Play `count` games with each playbook. Passing a `crew` saves the time of making one."""
+    crew = crew or Planning(domain, policies)
+    crew.set_policies(policies)
+    dealt = Cohort.dealt(domain.lowered, PRACTICE_SEED, first, count)
+    cohort = Cohort(dealt.games.copies(np.tile(dealt.live, len(policies.factors))), dealt.rules)
     everyone, games = cohort.live, cohort.games
-    games.column("style")[:] = everyone // count
+    games.column("policy")[:] = everyone // count
     Clock(cohort, crew).run()
     cohort.apply(score, everyone)
     rules = cohort.rules.array[0]
@@ -47,5 +47,5 @@ def trial(
         (FULL_SCORE * games.column("progress")).astype(np.int64).reshape(-1, count),
         (games.column("outcome") == Outcome.WON).reshape(-1, count),
         int(games.column("sol").sum()),
-        rules["journal"]["uses"][rules["actions"]["entry"][: len(briefing.titles)]],
+        rules["journal"]["uses"][rules["actions"]["entry"][: len(domain.titles)]],
     )

@@ -1,4 +1,4 @@
-"""The board in a few lines."""
+"""The board as a few lines of text, for replays and the terminal."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) ->
         f"Reserves: oxygen {state['oxygen']}, energy {state['energy']}, food {state['food']}",
         f"Markers: Oxygenators {levels(*hub.FACILITIES[:2])}, "
         f"Solar Panels {levels(*hub.FACILITIES[2:4])}, "
-        f"tracks {levels(*(f'{block}_track' for block in hub.BLOCKS))}",
+        f"tracks {levels(*quantities.TRACKS)}",
         f"Farm: {_farm(state)}",
         *(_added(state, row) for row in mission.base.added),
         *(f"{capitalised(k)}: {text}" for k, items in lists.items() if (text := ", ".join(items))),

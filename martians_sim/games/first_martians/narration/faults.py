@@ -1,7 +1,7 @@
 """The error for a game that was halted: an illegal order, or a scenario that cannot go on."""
 
 from martians_sim.errors import CrewError, InputError, Place, ScenarioError
-from martians_sim.games.first_martians.crews.mind import NEEDS
+from martians_sim.games.first_martians.crews.context import NEEDS
 from martians_sim.games.first_martians.narration.names import name_of
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Fault
@@ -82,7 +82,7 @@ def error_for(game: Game, lowered: Lowered) -> InputError:
 
 def _chain(game: Game, lowered: Lowered) -> str:
     """The last cards drawn, back to the first one that comes round again."""
-    draws = range(max(0, game.chain - limits.TRAIL), game.chain)
-    cards = [game.trail[draw % limits.TRAIL] for draw in draws]
+    draws = range(max(0, game.chain - limits.RECENT_CARDS), game.chain)
+    cards = [game.recent_cards[draw % limits.RECENT_CARDS] for draw in draws]
     repeats = [index for index, card in enumerate(cards[:-1]) if card == cards[-1]]
     return " > ".join(f'"{lowered.labels[card].name}"' for card in cards[max(repeats, default=0) :])

@@ -1,4 +1,4 @@
-"""Telling one game as it is played."""
+"""Writes the replay of one game as it is played."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ _TITLES = {
 
 
 class Narrator(Observer):
-    """Follows a cohort of one game. A phase in which nothing happens gets no heading."""
+    """Logs a cohort's only game. A phase in which nothing happens gets no heading."""
 
     def __init__(self, lowered: Lowered) -> None:
         self.log: list[str] = []
@@ -31,9 +31,9 @@ class Narrator(Observer):
         self._title: str | None = None
         self._indent = 4
         self._card: int | None = None
-        """The entry being told, while effects of another may still be waiting under it."""
+        """The card or choice last named in the log. Another's effects may be queued under it."""
         self._follow_up = ""
-        """The rules note it first, but it reads best after its card's own effects."""
+        """A follow-up's sentence, held back because it reads best after its card's effects."""
 
     def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
         is_first = not self.log
@@ -112,8 +112,7 @@ class Narrator(Observer):
 
 
 def _crew(mission: Mission) -> str:
-    machines = mission.rules.machines[mission.astronauts - 1]
-    with_machines = f" and {counted(machines, 'machine')}" if machines else ""
+    with_machines = f" and {counted(mission.machines, 'machine')}" if mission.machines else ""
     astronauts = counted(mission.astronauts, "astronaut")
     if any(mission.crew):
         astronauts += f" ({', '.join(role.name if role else 'no role' for role in mission.crew)})"

@@ -1,4 +1,4 @@
-"""The sentence for each note that the rules write. A player can check each one by hand."""
+"""The replay's sentence for each `Note` that the rules write, with the numbers behind it."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from martians_sim.games.first_martians.rules.codes import Note, Work
 from martians_sim.games.first_martians.rules.sets import part_of
 from martians_sim.games.first_martians.rules.state import Game, Job
 from martians_sim.games.first_martians.scenario.base import of_farm
-from martians_sim.games.first_martians.scenario.entries import Choice, Event, Happening
+from martians_sim.games.first_martians.scenario.entries import Choice, Event, EventOrCard
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.terms import COLOURS, YOU
 from martians_sim.games.first_martians.view import slots
@@ -20,13 +20,13 @@ Sentence = TypeVar("Sentence", bound=Callable[..., str])
 
 SENTENCES: dict[Note, Callable[..., str]] = {}
 HEADINGS: set[Note] = set()
-"""These begin something, and the notes after them are indented as its consequences."""
+"""Notes that start a paragraph. Those after them are indented as their consequences."""
 
 _STRUCK = "the astronaut"
-_FEED = (hub.OXYGEN_FILTER, hub.ENERGY_CONNECTOR)  # by resource
+_SUPPLY_PARTS = (hub.OXYGEN_FILTER, hub.ENERGY_CONNECTOR)  # by resource
 
 
-def _says(note: Note, *, heading: bool = False) -> Callable[[Sentence], Sentence]:
+def _sentence_for(note: Note, *, heading: bool = False) -> Callable[[Sentence], Sentence]:
     def enter(sentence: Sentence) -> Sentence:
         SENTENCES[note] = sentence
         HEADINGS.update([note] * heading)
@@ -36,7 +36,7 @@ def _says(note: Note, *, heading: bool = False) -> Callable[[Sentence], Sentence
 
 
 class Sentences:
-    """Each is given a note's four figures, and sees the game as its step has left it."""
+    """A method for each note. It gets the note's four numbers, and sees the game after the step."""
 
     def __init__(self, lowered: Lowered, game: Game) -> None:
         self._lowered = lowered
@@ -48,7 +48,7 @@ class Sentences:
         return SENTENCES[note](self, *figures)
 
     def _owned(self, number: int) -> tuple[str, str]:
-        """A quantity's name, and the astronaut whose it is, if anybody's."""
+        """A quantity's name and its owner. `markers.change` packs a seat into the number."""
         seat, number = divmod(number, quantities.COUNT)
         name, owner = self._lowered.quantity(number)
         seat = seat if owner is None else owner + 1
@@ -70,29 +70,29 @@ class Sentences:
 
     # Effects, in any phase
 
-    @_says(Note.EFFECT_OF, heading=True)
+    @_sentence_for(Note.EFFECT_OF, heading=True)
     def _effect_of(self, entry: int, *_: int) -> str:
-        """Said only when another card has come in between."""
+        """Shown only when another card has interrupted this one's effects."""
         label = self._lowered.labels[entry]
         is_unnamed = isinstance(label.entry, Choice) and not label.entry.name
         return "Back to the crew's choice." if is_unnamed else f'Back to "{label.name}".'
 
-    @_says(Note.CHANGE)
+    @_sentence_for(Note.CHANGE)
     def _change(self, quantity: int, amount: int, before: int, after: int) -> str:
         bound = "" if after - before == amount else ", stopped by its bound"
         return f"{self._changed(quantity, amount)}: {before} -> {after}{bound}."
 
-    @_says(Note.LASTING_BEGINS)
+    @_sentence_for(Note.LASTING_BEGINS)
     def _lasting_begins(self, quantity: int, amount: int, last_sol: int, *_: int) -> str:
         return f"{self._changed(quantity, amount)} until the end of sol {last_sol}."
 
-    @_says(Note.DROPPED)
+    @_sentence_for(Note.DROPPED)
     def _dropped(self, facility: int, is_unraised: int, *_: int) -> str:
         state, rule = ("not standing", "X2") if is_unraised else ("shut down", "P8")
         name = self._terms.facility(facility)
         return f"{name} is {state}, so an effect on it is dropped. [{rule}]"
 
-    @_says(Note.RAISED)
+    @_sentence_for(Note.RAISED)
     def _raised(self, facility: int, is_new: int, *_: int) -> str:
         base, name = self._lowered.base, self._terms.facility(facility)
         parts = (part.split(".") for part in self._lowered.mission.start.broken)
@@ -100,14 +100,14 @@ class Sentences:
         broken = f", with its {kinds} broken" * bool(kinds)
         return f"{name} now stands{broken}. [X2]" if is_new else f"{name} stands already."
 
-    @_says(Note.WOUNDS)
+    @_sentence_for(Note.WOUNDS)
     def _wounds(self, seat: int, amount: int, before: int, after: int) -> str:
         if before == after:
             return f"Astronaut {seat + 1} has no wound to heal."
         verb = "takes" if amount > 0 else "heals"
         return f"Astronaut {seat + 1} {verb} {counted(abs(amount), 'wound')}: {before} -> {after}."
 
-    @_says(Note.WOUND_MARK)
+    @_sentence_for(Note.WOUND_MARK)
     def _wound_mark(self, marks: int, seats: int, *_: int) -> str:
         mission = self._lowered.mission
         effects, result = mission.rules.on_wound_mark, ", so morale falls"
@@ -123,67 +123,66 @@ class Sentences:
             )
         return f"Wounds reach {counted(marks, 'mark')} ({where}){result}. [H5]"
 
-    @_says(Note.DEATH)
+    @_sentence_for(Note.DEATH)
     def _death(self, seat: int, *_: int) -> str:
         return f"Astronaut {seat + 1} dies. [H4]"
 
-    @_says(Note.FIGHT)
+    @_sentence_for(Note.FIGHT)
     def _fight(self, limit: int, *_: int) -> str:
         return f"Stress has reached {limit}: a fight, in which everyone takes a wound. [H6]"
 
-    @_says(Note.FIGHT_ENDS)
+    @_sentence_for(Note.FIGHT_ENDS)
     def _fight_ends(self, *_: int) -> str:
         return "The fight costs 1 morale, and stress returns to 0. [H6]"
 
-    @_says(Note.BREAK)
+    @_sentence_for(Note.BREAK)
     def _break(self, part: int, is_random: int, *_: int) -> str:
         return f"{self._terms.part(part)}{', picked at random,' * is_random} breaks."
 
-    @_says(Note.REPAIR)
+    @_sentence_for(Note.REPAIR)
     def _repair(self, part: int, is_random: int, *_: int) -> str:
         return f"{self._terms.part(part)}{', picked at random,' * is_random} works again."
 
-    @_says(Note.UNCHANGED_PART)
+    @_sentence_for(Note.UNCHANGED_PART)
     def _unchanged_part(self, part: int, broken: int, *_: int) -> str:
         if part == hub.NONE:
             return f"There is no part to {'break' if broken else 'repair'}."
         return f"{self._terms.part(part)} is {'already' if broken else 'not'} broken."
 
-    @_says(Note.TILE)
+    @_sentence_for(Note.TILE)
     def _tile(self, resource: int, facility: int, *_: int) -> str:
         return f"{self._terms.facility(facility)} gets an {hub.RESOURCES[resource]} tile. [P4]"
 
-    @_says(Note.TILE_ALREADY)
+    @_sentence_for(Note.TILE_ALREADY)
     def _tile_already(self, resource: int, facility: int, *_: int) -> str:
-        return (
-            f"{self._terms.facility(facility)} already has an {hub.RESOURCES[resource]} tile. [P5]"
-        )
+        name = self._terms.facility(facility)
+        return f"{name} already has an {hub.RESOURCES[resource]} tile. [P5]"
 
     # Cards
 
-    @_says(Note.TRACK_FULL)
+    @_sentence_for(Note.TRACK_FULL)
     def _track_full(self, block: int, *_: int) -> str:
         name = hub.BLOCKS[block]
         has_cards = any(card.copies for card in self._lowered.mission.decks.get(name, ()))
         no_card = "" if has_cards else " Its block has no cards."
         return f"The {name.title()} track is full, and returns to 0.{no_card} [H7]"
 
-    @_says(Note.RESHUFFLE, heading=True)
+    @_sentence_for(Note.RESHUFFLE, heading=True)
     def _reshuffle(self, deck: int, *_: int) -> str:
         return f"The {self._lowered.decks[deck]} deck is reshuffled. [H7]"
 
-    @_says(Note.CARD, heading=True)
+    @_sentence_for(Note.CARD, heading=True)
     def _card(self, entry: int, deck: int, *_: int) -> str:
         return f"{capitalised(self._lowered.decks[deck])} card: {self._entry(entry)}"
 
-    @_says(Note.CARD_DISCARDED)
+    @_sentence_for(Note.CARD_DISCARDED)
     def _card_discarded(self, facilities: int, *_: int) -> str:
         names = listed(map(self._terms.facility, hub.names_in(facilities, self._lowered.base.keys)))
         if facilities & self._game.unraised:
             return f"It names the {names}, which is not running, and is discarded. [P8]"
         return f"It names the shut-down {names}, and is discarded. [P8]"
 
-    @_says(Note.STRIKES)
+    @_sentence_for(Note.STRIKES)
     def _strikes(self, entry: int, seat: int, *_: int) -> str:
         whom = dict(self._lowered.labels[entry].entry)["seat"]
         if seat == hub.NOBODY:
@@ -191,20 +190,20 @@ class Sentences:
         how = f", as {self._terms.whom(whom)}" if whom in hub.SEAT_WORDS and whom != "each" else ""
         return "" if isinstance(whom, int) else f"It strikes {self._terms.astronaut(seat)}{how}."
 
-    @_says(Note.CARD_IDLE)
+    @_sentence_for(Note.CARD_IDLE)
     def _card_idle(self, entry: int, *_: int) -> str:
         return f"Its conditions ({self._conditions(entry)}) do not hold, so it does nothing."
 
-    @_says(Note.CHOICE)
+    @_sentence_for(Note.CHOICE)
     def _choice(self, entry: int, *_: int) -> str:
         choice = self._lowered.labels[entry].entry
         assert isinstance(choice, Choice)
         return f"The crew chooses: {self._terms.choice(choice)}. {choice.text}".strip()
 
-    @_says(Note.FOLLOW_UP_SET)
+    @_sentence_for(Note.FOLLOW_UP_SET)
     def _follow_up_set(self, number: int, due: int, *_: int) -> str:
         entry = self._lowered.labels[number].entry
-        assert isinstance(entry, Happening)
+        assert isinstance(entry, EventOrCard)
         if not entry.later:
             return f"A response is open until the end of sol {due - 1}. [E2]"
         unless = ", unless the crew responds" if entry.response else ""
@@ -213,16 +212,16 @@ class Sentences:
 
     # The Event and Morale phases
 
-    @_says(Note.LASTING_ENDS, heading=True)
+    @_sentence_for(Note.LASTING_ENDS, heading=True)
     def _lasting_ends(self, quantity: int, amount: int, *_: int) -> str:
-        gauge = self._terms.gauge(*self._owned(quantity))
-        return f"The lasting change of {amount:+} to {gauge} ends. [E1]"
+        subject = self._terms.noun_phrase(*self._owned(quantity))
+        return f"The lasting change of {amount:+} to {subject} ends. [E1]"
 
-    @_says(Note.RANDOM_TRACK, heading=True)
+    @_sentence_for(Note.RANDOM_TRACK, heading=True)
     def _random_track(self, block: int, *_: int) -> str:
         return f"The track that rises at random is {hub.BLOCKS[block].title()}. [E1]"
 
-    @_says(Note.EVENT, heading=True)
+    @_sentence_for(Note.EVENT, heading=True)
     def _event(self, number: int, *_: int) -> str:
         event = self._lowered.labels[number].entry
         assert isinstance(event, Event)
@@ -234,17 +233,17 @@ class Sentences:
         )
         return f"Event: {self._entry(number, '; '.join(filter(None, reasons)) or 'every sol')}"
 
-    @_says(Note.FOLLOW_UP, heading=True)
+    @_sentence_for(Note.FOLLOW_UP, heading=True)
     def _follow_up(self, entry: int, *_: int) -> str:
         return f'Time is up on "{self._lowered.labels[entry].name}". [E2]'
 
-    @_says(Note.SPARED, heading=True)
+    @_sentence_for(Note.SPARED, heading=True)
     def _spared(self, entry: int, seat: int, *_: int) -> str:
         name = self._lowered.labels[entry].name
         whose = "" if seat == hub.NONE else f" for {self._terms.astronaut(seat)}"
         return f'Time is up on "{name}"{whose}, but by luck nothing comes of it. [E2]'
 
-    @_says(Note.MORALE, heading=True)
+    @_sentence_for(Note.MORALE, heading=True)
     def _morale(self, seat: int, morale: int, unpaid: int, *_: int) -> str:
         tokens = counted(abs(morale), "token")
         does = f", and {'gains' if morale > 0 else 'owes'} {tokens}" if morale else ""
@@ -253,7 +252,7 @@ class Sentences:
 
     # The Production phase
 
-    @_says(Note.OUTPUT, heading=True)
+    @_sentence_for(Note.OUTPUT, heading=True)
     def _output(self, resource: int, made: int, demand: int, *_: int) -> str:
         base, name = self._lowered.base, hub.RESOURCES[resource]
         users = (base.mask(base.users(resource)) & ~int(self._game.unraised)).bit_count()
@@ -262,7 +261,7 @@ class Sentences:
         balance = f"{demand - made} short" if made < demand else f"{made - demand} to spare"
         return f"{capitalised(name)}: output {made}, demand {demand}{less}, so {balance}. [P1-P7]"
 
-    @_says(Note.PRODUCTIVITY)
+    @_sentence_for(Note.PRODUCTIVITY)
     def _productivity(self, facility: int, gives: int, marker: int, lasting: int) -> str:
         broken = self._is_broken(facility, hub.HARDWARE)
         steps = [
@@ -273,26 +272,25 @@ class Sentences:
         ]
         return f"{self._terms.facility(facility)} gives {gives}: {', '.join(steps)}. [P2]"
 
-    @_says(Note.NO_PRODUCTIVITY)
+    @_sentence_for(Note.NO_PRODUCTIVITY)
     def _no_productivity(self, facility: int, *_: int) -> str:
         return f"{self._terms.facility(facility)} is shut down, and gives 0. [P2]"
 
-    @_says(Note.EXTRA_OUTPUT)
+    @_sentence_for(Note.EXTRA_OUTPUT)
     def _extra_output(self, resource: int, amount: int, *_: int) -> str:
         return f"The mission's change to {hub.RESOURCES[resource]} output is {amount:+}."
 
-    @_says(Note.STORED)
+    @_sentence_for(Note.STORED)
     def _stored(self, reserve: int, *_: int) -> str:
         rule = "P17" if reserve == quantities.FOOD else "P7"
         return f"Half of what is spare, rounded up, is stored. [{rule}]"
 
-    @_says(Note.DRAWN)
+    @_sentence_for(Note.DRAWN)
     def _drawn(self, reserve: int, *_: int) -> str:
-        return (
-            f"The reserve makes up what it can. [{'P16' if reserve == quantities.FOOD else 'P6'}]"
-        )
+        rule = "P16" if reserve == quantities.FOOD else "P6"
+        return f"The reserve makes up what it can. [{rule}]"
 
-    @_says(Note.FARM_SHUT_DOWN, heading=True)
+    @_sentence_for(Note.FARM_SHUT_DOWN, heading=True)
     def _farm_shut_down(self, farm: int, *_: int) -> str:
         name = self._terms.facility(farm)
         return f"The {name} is shut down: no growth, no wilting and no crop. [P15]"
@@ -301,27 +299,28 @@ class Sentences:
         where = f"seedlings on {listed(slots(seedlings))}" if seedlings else "no seedlings"
         return f"now {counted(plants, 'plant')}, {where}"
 
-    def _blight(self, farm: int) -> str:
-        kinds = (hub.PART_KINDS[kind] for kind in _FEED if self._is_broken(farm, kind))
+    def _broken_supplies(self, farm: int) -> str:
+        kinds = (hub.PART_KINDS[kind] for kind in _SUPPLY_PARTS if self._is_broken(farm, kind))
         return f"its {listed(kinds).replace('_', ' ')} broken"
 
-    @_says(Note.GROWTH, heading=True)
+    @_sentence_for(Note.GROWTH, heading=True)
     def _growth(self, farm: int, seedlings: int, plants: int, ripe: int) -> str:
         ripens = ", and a seedling becomes a plant" if ripe else ""
         name = self._terms.facility(farm)
         return f"The {name} grows{ripens}: {self._farm(seedlings, plants)}. [P10]"
 
-    @_says(Note.WILT, heading=True)
+    @_sentence_for(Note.WILT, heading=True)
     def _wilt(self, farm: int, seedlings: int, plants: int, lost: int) -> str:
         withered = hub.GROWTH_SLOTS in slots(seedlings)
         harm = ["a seedling is lost"] * lost + ["a plant goes back to slot 6"] * withered
         what = listed([f"the {self._terms.facility(farm)} wilts", *harm])
-        return f"With {self._blight(farm)}, {what}: {self._farm(seedlings, plants)}. [P11]"
+        broken = self._broken_supplies(farm)
+        return f"With {broken}, {what}: {self._farm(seedlings, plants)}. [P11]"
 
-    @_says(Note.WILT_HALTED, heading=True)
+    @_sentence_for(Note.WILT_HALTED, heading=True)
     def _wilt_halted(self, farm: int, *_: int) -> str:
-        name = self._terms.facility(farm)
-        return f"The {name} has {self._blight(farm)}. The crew pays to halt the wilting. [P12]"
+        name, broken = self._terms.facility(farm), self._broken_supplies(farm)
+        return f"The {name} has {broken}. The crew pays to halt the wilting. [P12]"
 
     def _crops(self) -> list[str]:
         """What each running farm gives, where there are several."""
@@ -333,7 +332,7 @@ class Sentences:
             if len(base.farms) > 1 and farm not in idle
         ]
 
-    @_says(Note.HARVEST, heading=True)
+    @_sentence_for(Note.HARVEST, heading=True)
     def _harvest(self, crop: int, eaten: int, reserve: int, extra: int) -> str:
         missed = max(0, eaten - crop - reserve)
         terms = [*self._crops(), *[f"with the mission's {extra:+}"] * bool(extra)]
@@ -343,12 +342,12 @@ class Sentences:
         )
         return f"Food: harvest {crop}{change}, need {eaten}{hunger if missed else ''}. [P16, P17]"
 
-    @_says(Note.STRESS, heading=True)
+    @_sentence_for(Note.STRESS, heading=True)
     def _stress(self, astronauts: int, tiles: int, each: int, *_: int) -> str:
         for_tiles = f", and {tiles * each} for {counted(tiles, 'tile')}" if tiles else ""
         return f"Stress: {astronauts} for the crew{for_tiles}. [P18]"
 
-    @_says(Note.GARAGE_PENALTY, heading=True)
+    @_sentence_for(Note.GARAGE_PENALTY, heading=True)
     def _garage_penalty(self, garage: int, blocked: int, tokens: int, *_: int) -> str:
         result = (
             f"a wound, so Froggy has {counted(tokens, 'Blocked token')}" if blocked else "blank"
@@ -356,7 +355,7 @@ class Sentences:
         name = self._terms.facility(garage)
         return f"{name} hardware is broken. The green wound die shows {result}. [P19]"
 
-    @_says(Note.PENALTY, heading=True)
+    @_sentence_for(Note.PENALTY, heading=True)
     def _penalty(self, facility: int, ring: int, *_: int) -> str:
         result = {
             hub.PROBE_BAY: f"a sample in ring {ring + 1} is lost",
@@ -367,26 +366,26 @@ class Sentences:
 
     # Placing pawns
 
-    @_says(Note.PAWNS, heading=True)
+    @_sentence_for(Note.PAWNS, heading=True)
     def _pawns(self, pawns: int, machines: int, *_: int) -> str:
         if not machines:
             return f"The crew has {counted(pawns, 'pawn')}. [A1]"
         own = f"{pawns - machines} of its own, and {counted(machines, 'machine')}"
         return f"The crew has {counted(pawns, 'pawn')}: {own}. [A1, A5]"
 
-    @_says(Note.OWN_PAWNS)
+    @_sentence_for(Note.OWN_PAWNS)
     def _own_pawns(self, seat: int, pawns: int, extra: int, *_: int) -> str:
         return (
             f"Astronaut {seat + 1} has {counted(pawns, 'pawn')}: their extra pawns are {extra:+}."
         )
 
-    @_says(Note.JOB_TERMS)
+    @_sentence_for(Note.JOB_TERMS)
     def _job_terms(self, action: int, distance: int, token: int, by_machine: int) -> str:
-        """Kept for `_job_placed`. Sorting a plan keeps the order of one action's jobs."""
+        """Save these for `_job_placed`. The plan's sort is stable, so a queue per action works."""
         self._placings[action].append((distance, token, by_machine))
         return ""
 
-    @_says(Note.JOB_PLACED, heading=True)
+    @_sentence_for(Note.JOB_PLACED, heading=True)
     def _job_placed(self, number: int, rover_pawns: int, *_: int) -> str:
         job = self._game.jobs[number]
         distance, token, by_machine = self._placings[job.action].popleft()
@@ -414,27 +413,28 @@ class Sentences:
         whom = dict(self._lowered.labels[follow_up.entry].entry)["seat"]
         return f" for astronaut {follow_up.seat + 1}" * (whom in hub.SEAT_WORDS)
 
-    @_says(Note.SKILL, heading=True)
-    @_says(Note.JOB_SKILL)
+    @_sentence_for(Note.SKILL, heading=True)
+    @_sentence_for(Note.JOB_SKILL)
     def _skill(self, entry: int, *_: int) -> str:
         role = dict(self._lowered.labels[entry].entry)["seat"]
         return f"The {role} uses the skill {self._entry(entry)} [X7]"
 
-    @_says(Note.HOSTED)
+    @_sentence_for(Note.HOSTED)
     def _hosted(self, host: int, usual: int, *_: int) -> str:
         here, there = map(self._terms.facility, (host, usual))
         return f"It is done in the {here}, in place of the {there}. [X4]"
 
-    @_says(Note.FEE)
+    @_sentence_for(Note.FEE)
     def _fee(self, facility: int, resource: int, *_: int) -> str:
-        part, name = self._terms.part(part_of(facility, _FEED[resource])), hub.RESOURCES[resource]
+        part = self._terms.part(part_of(facility, _SUPPLY_PARTS[resource]))
+        name = hub.RESOURCES[resource]
         return f"{part} is broken, so the action takes 1 {name}, even if it fails. [A6]"
 
-    @_says(Note.SET_ASIDE)
+    @_sentence_for(Note.SET_ASIDE)
     def _set_aside(self, *_: int) -> str:
         return "Its cost is set aside. [A1]"
 
-    @_says(Note.IDLE_PAWNS, heading=True)
+    @_sentence_for(Note.IDLE_PAWNS, heading=True)
     def _idle_pawns(self, pawns: int, jobs: int, *_: int) -> str:
         if not jobs:
             return "No pawn is placed."
@@ -442,21 +442,20 @@ class Sentences:
 
     # Resolving jobs
 
-    @_says(Note.JOB, heading=True)
+    @_sentence_for(Note.JOB, heading=True)
     def _job(self, number: int, *_: int) -> str:
         job = self._game.jobs[number]
         text = self._lowered.options[job.action].task.text
         return f"{name_of(self._lowered, job)}, by astronaut {job.leader + 1}. {text}".strip()
 
-    @_says(Note.JOB_CANCELLED)
+    @_sentence_for(Note.JOB_CANCELLED)
     def _job_cancelled(self, facility: int, *_: int) -> str:
         if facility == hub.NONE:
             return "It is called off: what it was to work on has gone, or is shut down. [A1]"
-        return (
-            f"It is called off: the {self._terms.facility(facility)} has been shut down. [A1, P8]"
-        )
+        name = self._terms.facility(facility)
+        return f"It is called off: the {name} has been shut down. [A1, P8]"
 
-    @_says(Note.DICE)
+    @_sentence_for(Note.DICE)
     def _dice(self, colour: int, showing: int, *_: int) -> str:
         success, wound, adventure = (showing >> die & 1 for die in range(3))
         faces = [
@@ -466,47 +465,47 @@ class Sentences:
         ]
         return f"{COLOURS[colour]} dice: {', '.join(faces)}. [A2, A3]"
 
-    @_says(Note.SUCCESS_DIE)
+    @_sentence_for(Note.SUCCESS_DIE)
     def _success_die(self, colour: int, success: int, *_: int) -> str:
         result = "success" if success else "failure"
         return f"Broken hardware forces the {COLOURS[colour].lower()} success die: {result}. [A7]"
 
-    @_says(Note.REROLL)
+    @_sentence_for(Note.REROLL)
     def _reroll(self, die: int, shows: int, *_: int) -> str:
         name = hub.DIE_NAMES[die]
         face = name if shows else "failure" if die == hub.SUCCESS_DIE else "blank"
         return f"The {name} die is rolled again: {face}."
 
-    @_says(Note.NO_ROLL)
+    @_sentence_for(Note.NO_ROLL)
     def _no_roll(self, pawns: int, price: int, *_: int) -> str:
         return f"With {pawns} against a price of {price}, it succeeds with no roll. [A2]"
 
-    @_says(Note.FAILURE)
+    @_sentence_for(Note.FAILURE)
     def _failure(self, *_: int) -> str:
         return f"A failure gives the leader {hub.FAILURE_TOKENS} morale tokens. [A3]"
 
-    @_says(Note.REFUND)
+    @_sentence_for(Note.REFUND)
     def _refund(self, *_: int) -> str:
         return "The cost that was set aside comes back. [A1]"
 
-    @_says(Note.AVERTED)
+    @_sentence_for(Note.AVERTED)
     def _averted(self, entry: int, *_: int) -> str:
         has_threat = getattr(self._lowered.labels[entry].entry, "later", None)
         return "The card's consequence is averted. [E2]" if has_threat else ""
 
-    @_says(Note.CARGO)
+    @_sentence_for(Note.CARGO)
     def _cargo(self, ring: int, cargo: int, *_: int) -> str:
         return f"A sample comes in from ring {ring + 1}: {cargo} in cargo."
 
-    @_says(Note.PLANTED)
+    @_sentence_for(Note.PLANTED)
     def _planted(self, *_: int) -> str:
         return "A seedling enters slot 1. [A8]"
 
-    @_says(Note.UNBLOCKED)
+    @_sentence_for(Note.UNBLOCKED)
     def _unblocked(self, tokens: int, *_: int) -> str:
         return f"Froggy has {counted(tokens, 'Blocked token')} left. [A4]"
 
-    @_says(Note.TILE_TURNED, heading=True)
+    @_sentence_for(Note.TILE_TURNED, heading=True)
     def _tile_turned(self, place: int, front: int, seat: int, *_: int) -> str:
         tile = self._terms.tile(place)
         return f"Astronaut {seat + 1} turns over the {tile}: {self._entry(front)} [A9]"
@@ -514,30 +513,30 @@ class Sentences:
     def _tile_cost(self, front: int) -> str:
         return self._terms.cost(getattr(self._lowered.labels[front].entry, "cost", {}))
 
-    @_says(Note.TILE_DISCARDED, heading=True)
+    @_sentence_for(Note.TILE_DISCARDED, heading=True)
     def _tile_discarded(self, place: int, made: int, demand: int, front: int) -> str:
         paid = f", for the {cost} on its front" if (cost := self._tile_cost(front)) else ""
         tile = self._terms.tile(place)
         return f"Output {made} covers {demand + 1} users: the {tile} goes{paid}. [A9]"
 
-    @_says(Note.TILE_UNCOVERED, heading=True)
+    @_sentence_for(Note.TILE_UNCOVERED, heading=True)
     def _tile_uncovered(self, place: int, made: int, demand: int, *_: int) -> str:
         tile = self._terms.tile(place)
         return f"Output {made} cannot cover {demand + 1} users: the {tile} stays. [A9]"
 
-    @_says(Note.TILE_UNPAID, heading=True)
+    @_sentence_for(Note.TILE_UNPAID, heading=True)
     def _tile_unpaid(self, place: int, front: int, *_: int) -> str:
         tile = self._terms.tile(place)
         return f"The crew cannot pay {self._tile_cost(front)}: the {tile} stays. [A9]"
 
     # The Malfunction phase and Clean-up
 
-    @_says(Note.MALFUNCTION, heading=True)
+    @_sentence_for(Note.MALFUNCTION, heading=True)
     def _malfunction(self, block: int, roll: int, cpus: int, *_: int) -> str:
         plus = f", plus {counted(cpus, 'broken cpu')}" if cpus else ""
         return f"{hub.BLOCKS[block].title()} Block: the die shows {roll}{plus}. [F1]"
 
-    @_says(Note.BAY_TOKEN, heading=True)
+    @_sentence_for(Note.BAY_TOKEN, heading=True)
     def _bay_token(self, bays: int, staying: int, *_: int) -> str:
         keys = self._lowered.base.keys
         return " ".join(
@@ -548,35 +547,35 @@ class Sentences:
             for name in [self._terms.facility(key)]
         )
 
-    @_says(Note.UNLOADED, heading=True)
+    @_sentence_for(Note.UNLOADED, heading=True)
     def _unloaded(self, *_: int) -> str:
         return "The cargo is unloaded. [C1]"
 
-    @_says(Note.OBJECTIVE_MET, heading=True)
+    @_sentence_for(Note.OBJECTIVE_MET, heading=True)
     def _objective_met(self, entry: int, *_: int) -> str:
         return f"Objective met: {self._entry(entry, self._conditions(entry))}"
 
-    @_says(Note.OBJECTIVE_LAPSED, heading=True)
+    @_sentence_for(Note.OBJECTIVE_LAPSED, heading=True)
     def _objective_lapsed(self, entry: int, *_: int) -> str:
         name = self._lowered.labels[entry].name
         return f'Objective no longer met: "{name}" ({self._conditions(entry)}).'
 
-    @_says(Note.OBJECTIVE_MISSED, heading=True)
+    @_sentence_for(Note.OBJECTIVE_MISSED, heading=True)
     def _objective_missed(self, entry: int, *_: int) -> str:
         name, goal = self._lowered.labels[entry].name, self._lowered.labels[entry].entry
         routes = self._lowered.mission.routes.items()
         closed = "".join(f' The route "{key}" is closed.' for key, own in routes if goal in own)
         return f'Objective missed: "{name}" ({self._conditions(entry)}) was due this sol.{closed}'
 
-    @_says(Note.LOSS, heading=True)
+    @_sentence_for(Note.LOSS, heading=True)
     def _loss(self, entry: int, *_: int) -> str:
         return f"A loss holds: {self._entry(entry, self._conditions(entry))}"
 
-    @_says(Note.OVER_THRESHOLD, heading=True)
+    @_sentence_for(Note.OVER_THRESHOLD, heading=True)
     def _over_threshold(self, broken: int, threshold: int, *_: int) -> str:
         return f"No win, with {counted(broken, 'broken part')} and a threshold of {threshold}. [C2]"
 
-    @_says(Note.ROUTE, heading=True)
+    @_sentence_for(Note.ROUTE, heading=True)
     def _route(self, route: int, *_: int) -> str:
         routes = [*self._lowered.mission.routes]
         return f'The route "{routes[route]}" is complete. [C2]' if routes else ""

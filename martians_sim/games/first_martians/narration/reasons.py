@@ -1,4 +1,4 @@
-"""Why a crew placed its pawns as it did, read from its mind."""
+"""Why a crew placed its pawns as it did, read from the planner's scratch space."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from martians_sim.compiled.jit import Indexes
 from martians_sim.errors import CrewError
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.crews.appraising import PRESSING
-from martians_sim.games.first_martians.crews.mind import BROKEN, ROOM, SURPLUS, TOKENS, Mind
+from martians_sim.games.first_martians.crews.context import BROKEN, ROOM, SURPLUS, TOKENS, Context
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.learning.expert import Expert
 from martians_sim.games.first_martians.narration.names import name_of
@@ -23,8 +23,8 @@ from martians_sim.words import listed
 _WANTS_SHOWN = 5
 
 
-class Candid:
-    """A crew at a cohort of one game, which tells the narrator its reasons for each plan."""
+class Explaining:
+    """Wraps the crew of a single game, and gives the narrator its reasons for each plan."""
 
     def __init__(self, crew: Decider, lowered: Lowered, narrator: Narrator) -> None:
         if not isinstance(crew, Planning | Expert):
@@ -40,59 +40,59 @@ class Candid:
         self._crew.answer(question, cohort, among)
         if question is not Question.PLAN or cohort.games[0].outcome != Outcome.PLAYING:
             return
-        # The same position gives the same plan, so it is made once more, with the mind left open.
+        # The same position gives the same plan, so it is made once more, keeping the details.
         planner, lead = self._crew, None
         if isinstance(planner, Expert):
-            again.games.column("style")[0], lead = planner.chosen[0], float(planner.leads[0])
+            again.games.column("policy")[0], lead = planner.chosen[0], float(planner.leads[0])
             planner = planner.habit
-        planner.mind.column("is_explaining")[0] = True
+        planner.ctx.column("is_explaining")[0] = True
         planner.answer(question, again, np.arange(1))
-        planner.mind.column("is_explaining")[0] = False
-        self.reasons.append(self._read(planner.mind[0], again.games[0]) | {"lead": lead})
+        planner.ctx.column("is_explaining")[0] = False
+        self.reasons.append(self._read(planner.ctx[0], again.games[0]) | {"lead": lead})
         self._narrator.remark(_in_words(self.reasons[-1]))
 
-    def _read(self, mind: Mind, game: Game) -> dict[str, Any]:
-        passed = mind.passed_over
-        jobs = zip(game.jobs[: game.job_count], mind.job_worth, strict=False)
+    def _read(self, ctx: Context, game: Game) -> dict[str, Any]:
+        passed = ctx.passed_over
+        jobs = zip(game.jobs[: game.job_count], ctx.job_worth, strict=False)
         return {
             "sol": int(game.sol),
             "values": {
-                "the worst wound": _rounded(mind.dearest_wound),
-                "a point of stress": _rounded(mind.stress_worth),
-                "a step of morale": _rounded(mind.morale_worth),
-                "a portion of food": _rounded(mind.portion_worth),
+                "the worst wound": _rounded(ctx.dearest_wound),
+                "a point of stress": _rounded(ctx.stress_worth),
+                "a step of morale": _rounded(ctx.morale_worth),
+                "a portion of food": _rounded(ctx.portion_worth),
             },
-            "wants": self._wants(mind),
+            "wants": self._wants(ctx),
             "jobs": [self._job(job, worth) for job, worth in jobs],
             "passed_over": None
             if passed == hub.NONE
-            else self._job(mind.candidates[passed].job, mind.ratios[passed]),
+            else self._job(ctx.candidates[passed].job, ctx.ratios[passed]),
         }
 
     def _job(self, job: Job, worth: float) -> dict[str, Any]:
         return {"job": name_of(self._lowered, job), "worth": _rounded(worth % PRESSING)}
 
-    def _wants(self, mind: Mind) -> list[dict[str, Any]]:
+    def _wants(self, ctx: Context) -> list[dict[str, Any]]:
         """Each quantity that falls short, once, and the dearest first."""
         wants: dict[int, dict[str, Any]] = {}
-        for need in mind.needs[1 : mind.need_count]:
+        for need in ctx.needs[1 : ctx.need_count]:
             if need.gap > 0 and need.worth > 0:
                 name, way = self._stake(need.way // 2), "less" if need.way % 2 else "more"
                 want = wants.setdefault(need.way, {"quantity": name, "way": way})
                 want["worth"] = _rounded(want.get("worth", 0) + need.worth)
         return sorted(wants.values(), key=lambda want: -want["worth"])
 
-    def _stake(self, stake: int) -> str:
+    def _stake(self, variable: int) -> str:
         base, terms = self._lowered.base, self._lowered.terms
-        if stake >= BROKEN:
-            return f"damage to the {terms.part(base.places[stake - BROKEN])}"
-        if stake >= ROOM:
-            return f"room in the {terms.facility(base.keys[stake - ROOM])}"
-        if stake >= SURPLUS:
-            return f"{q.STORED[stake - SURPLUS]} output"
-        key, seat = self._lowered.quantity(stake) if stake < TOKENS else ("", None)
-        if stake >= TOKENS:
-            kind, seat = divmod(stake - TOKENS, hub.SEATS)
+        if variable >= BROKEN:
+            return f"damage to the {terms.part(base.places[variable - BROKEN])}"
+        if variable >= ROOM:
+            return f"room in the {terms.facility(base.keys[variable - ROOM])}"
+        if variable >= SURPLUS:
+            return f"{q.STORED[variable - SURPLUS]} output"
+        key, seat = self._lowered.quantity(variable) if variable < TOKENS else ("", None)
+        if variable >= TOKENS:
+            kind, seat = divmod(variable - TOKENS, hub.SEATS)
             key = ("tokens", "extra_pawns")[kind]
         return terms.quantity(key) + ("" if seat is None else f" for astronaut {seat + 1}")
 

@@ -18,10 +18,9 @@ from martians_sim.games.first_martians.rules.markers import change, move, pay, w
 from martians_sim.games.first_martians.rules.placing import (
     Ledger,
     can_plant,
-    check_pawns,
-    check_work,
     distance,
     enter,
+    fault_of,
     fee,
     is_rolled,
     meets_bay_token,
@@ -51,9 +50,7 @@ def place_pawns(game: Game, rules: Rules, ledger: Ledger) -> bool:
             tell(rules, Note.OWN_PAWNS, seat, ledger.own_pawns[seat], game.extra_pawns[seat])
     for number in range(game.job_count):
         job = game.jobs[number]
-        fault = check_pawns(game, rules, ledger, job)
-        if not fault:
-            fault = check_work(game, rules, ledger, job)
+        fault = fault_of(game, rules, ledger, job)
         if fault:
             halt(game, fault, number)
             return False
@@ -90,7 +87,7 @@ def _pay_for(game: Game, rules: Rules, job: Job, action: Action) -> None:
 
 @rule
 def _tell_terms(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
-    """What depends on the jobs placed before, and so cannot be seen once they are sorted."""
+    """Log the details that depend on the order of placing, which sorting the jobs loses."""
     far = distance(game, rules, ledger, job.action)
     token = meets_bay_token(ledger, rules.actions[job.action])
     # Where machines have colours, the whole plan decides which jobs they lead.
@@ -140,7 +137,7 @@ def next_job(game: Game, rules: Rules) -> bool:
 
 @rule
 def _begin_job(game: Game, rules: Rules, job: Job, action: Action) -> bool:
-    """Throw what dice it takes. False if it is called off."""
+    """Roll a job's dice, if it has any. False if the job is called off."""
     tell(rules, Note.JOB, game.cursor)
     is_shut = job.host != hub.NONE and not is_running(game, job.host)
     if is_shut or not _is_still_possible(game, rules, job, action):
@@ -199,7 +196,7 @@ def _finish_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
 
 @rule
 def _shows(game: Game, rules: Rules, action: Action, die: int, again: int) -> bool:
-    """Roll one die (A3). It is keyed by the action, so other jobs do not change its luck.
+    """Roll one die (A3). The roll is seeded by the action, so other jobs do not change it.
 
     `again` is the key of a skill that rolls it once more, or 0.
     """

@@ -66,7 +66,7 @@ def productivity(game: Game, rules: Rules, facility: int) -> int:
 
 @rule
 def output(game: Game, rules: Rules, reserve: int) -> int:
-    """P1, P16."""
+    """The oxygen, energy or food that is produced in a sol (P1, P16)."""
     made, left = 0, rules.makers[reserve]
     while left:
         facility, left = pop(left)
@@ -116,7 +116,7 @@ def ring_of(rules: Rules, region: int) -> int:
 
 @rule
 def own(rules: Rules, quantity: int, seat: int) -> int:
-    """For a personal quantity, the number of that astronaut's. Any other is the same for all."""
+    """The number of this seat's copy of a personal quantity. Other numbers are unchanged."""
     if q.COUNTER <= quantity < q.STORED_COUNT and rules.traits[quantity].trait == Trait.PERSONAL:
         return quantity - rules.traits[quantity].owner + seat
     return quantity
@@ -124,7 +124,7 @@ def own(rules: Rules, quantity: int, seat: int) -> int:
 
 @rule
 def level(game: Game, rules: Rules, quantity: int, seat: int) -> int:
-    """The value of any quantity, as the astronaut in `seat` sees it."""
+    """The value of any quantity. A personal one is that of `seat`."""
     if quantity < q.STORED_COUNT:
         return game.quantities[own(rules, quantity, seat)]
     if quantity == q.TOKENS:
@@ -145,7 +145,7 @@ def samples_on_the_map(game: Game) -> int:
 
 @rule
 def is_immune(game: Game, rules: Rules, quantity: int) -> bool:
-    """Whether its facility is not running, and so keeps it from changing (P8)."""
+    """Whether a quantity cannot change because its facility is not running (P8)."""
     about = rules.traits[quantity]
     return about.trait >= Trait.MARKER and not is_running(game, about.owner)
 

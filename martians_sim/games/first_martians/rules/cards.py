@@ -1,7 +1,7 @@
 """Decks, Shutdown tiles and malfunction tracks.
 
 Nothing here resolves an effect. A card's effects go on the game's stack, which `effects.settle`
-works off.
+resolves.
 """
 
 from martians_sim.compiled.jit import rule
@@ -46,7 +46,7 @@ def _struck(game: Game, rules: Rules, number: int, usual: int) -> int:
 
 @rule
 def strike_one(game: Game, rules: Rules, number: int, seat: int, source: int) -> None:
-    """An event is rolled for and judged unseen. A card has been drawn already."""
+    """Start an entry on one seat. An event that fails its roll or conditions is not logged."""
     entry, is_event = rules.entries[number], rules.events.start <= number < rules.events.stop
     comes = seat != hub.NOBODY and holds(game, rules, entry, seat)
     if is_event:
@@ -160,7 +160,7 @@ def place_tile(game: Game, rules: Rules, resource: int, facility: int) -> None:
         return
     game.tiles[resource] |= 1 << facility
     game.fronts[TILE_STRIDE * resource + facility] = take_top(game, rules, hub.TILE_DECK + resource)
-    game.tiles_borne[resource] |= 1 << facility
+    game.tiles_this_sol[resource] |= 1 << facility
     game.all_shutdowns += 1
     tell(rules, Note.TILE, resource, facility)
 

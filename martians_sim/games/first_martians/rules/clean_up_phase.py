@@ -7,7 +7,7 @@ from martians_sim.games.first_martians.rules.board import broken_count, next_pla
 from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source
 from martians_sim.games.first_martians.rules.journal import tell
 from martians_sim.games.first_martians.rules.markers import move
-from martians_sim.games.first_martians.rules.objectives import best_route, holder
+from martians_sim.games.first_martians.rules.objectives import best_route, seat_meeting
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import has, pop
 from martians_sim.games.first_martians.rules.stack import queue
@@ -16,7 +16,10 @@ from martians_sim.games.first_martians.rules.state import Game
 
 @step
 def clean_up(game: Game, rules: Rules) -> bool:
-    """True when an objective has left effects to settle before Clean-up goes on."""
+    """True when an objective has left effects to settle.
+
+    It is then called again with `game.cursor` above 0, which once-a-sol work must check.
+    """
     if game.bay_tokens and not game.cursor:
         tell(rules, Note.BAY_TOKEN, game.bay_tokens, game.bay_tokens & stopped(game))
         game.bay_tokens &= stopped(game)
@@ -43,7 +46,7 @@ def _judge_objective(game: Game, rules: Rules, objective: int) -> None:
     was_met = has(game.objectives_met, objective)
     if game.objectives_missed & bit or (was_met and not entry.keep):
         return
-    seat = holder(game, rules, entry)
+    seat = seat_meeting(game, rules, entry)
     if seat != hub.NONE:
         game.objectives_met |= bit
         if not was_met:
@@ -68,7 +71,7 @@ def _judge_objective(game: Game, rules: Rules, objective: int) -> None:
 @rule
 def _judge_game(game: Game, rules: Rules) -> None:
     for loss in range(rules.losses.start, rules.losses.stop):
-        if holder(game, rules, rules.entries[loss]) != hub.NONE:
+        if seat_meeting(game, rules, rules.entries[loss]) != hub.NONE:
             tell(rules, Note.LOSS, loss)
             game.outcome, game.culprit = Outcome.FAILED, loss
             return
@@ -92,5 +95,5 @@ def _judge_game(game: Game, rules: Rules) -> None:
 
 @step
 def goes_on(game: Game, rules: Rules) -> bool:
-    """Picks every game that a step visits: those that have not ended."""
+    """Selects the games that have not ended, since a step skips those that have."""
     return True

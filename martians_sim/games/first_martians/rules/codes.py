@@ -43,18 +43,18 @@ class Work(IntEnum):
 
 
 class Wait(IntEnum):
-    """What the rows of something on the stack are."""
+    """The kinds of `Pending` item on the stack of effects."""
 
     EFFECTS = 0
     CHOICES = auto()
-    SEATS = auto()  # whom an entry that strikes each astronaut has still to strike
+    SEATS = auto()  # the seats still to be struck by an entry with seat = "each"
 
 
 class Trait(IntEnum):
     """What is special about a quantity."""
 
     PLAIN = 0
-    PERSONAL = auto()  # it has a number for each seat, in a row
+    PERSONAL = auto()  # it has consecutive numbers, one for each seat
     STANDING = auto()  # 1 once its facility has been raised
     # A facility that is not running keeps these as they are (P8).
     MARKER = auto()

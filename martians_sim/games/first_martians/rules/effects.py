@@ -32,7 +32,7 @@ RANDOM_PART = key_of("random part")
 
 @step
 def settle(game: Game, rules: Rules) -> bool:
-    """Work off the stack. True if it stopped early: at a choice, or to empty the journal."""
+    """Resolve queued effects. True if it stopped early: at a choice, or to empty the journal."""
     while game.pending_count and not game.outcome:
         pending = game.pending[game.pending_count - 1]
         if pending.kind == Wait.CHOICES or rules.journal.memo_count > limits.NOTES // 2:
@@ -120,7 +120,7 @@ def _change_quantity(
 
 @rule
 def _raise_facility(game: Game, rules: Rules, facility: int) -> None:
-    """From now on it is under every rule, with the parts that were broken at set-up (X1, X2)."""
+    """Bring a facility into play, with any parts that [start] lists as broken (X1, X2)."""
     tell(rules, Note.RAISED, facility, has(game.unraised, facility))
     for kind in range(hub.KINDS):
         game.broken.of_kind[kind] |= (
@@ -163,7 +163,7 @@ def set_part(game: Game, rules: Rules, part: int, broken: bool) -> None:
 
 @rule
 def _random_part(game: Game, rules: Rules, to_break: bool) -> int:
-    """One in a running facility. The lowest hash wins, so variants mostly agree."""
+    """Pick a part of a running facility, by lowest hash so that variants mostly pick the same."""
     key = mix(mix(mix(game.luck, RANDOM_PART), game.sol), game.random_parts)
     game.random_parts += 1
     chosen, lowest = hub.NONE, 0

@@ -16,13 +16,13 @@ RANDOM_TRACK, LATER = key_of("random track"), key_of("later")
 
 @step
 def begin_sol(game: Game, rules: Rules) -> bool:
-    """End what has run out, and raise one malfunction track at random."""
+    """Undo the lasting changes that have expired, and raise one malfunction track at random."""
     game.sol += 1
     game.chain = game.random_parts = game.job_count = game.skills_used = 0
     game.fights = game.wilts = game.missed_portions = 0
     for resource in (hub.OXYGEN, hub.ENERGY):
         game.output[resource] = hub.NONE
-        game.tiles_borne[resource] = game.tiles[resource]
+        game.tiles_this_sol[resource] = game.tiles[resource]
     _end_lasting(game, rules)
     block = pick(mix(mix(game.luck, RANDOM_TRACK), game.sol), 3)
     tell(rules, Note.RANDOM_TRACK, block)
@@ -83,12 +83,12 @@ def _next_follow_up(game: Game, rules: Rules) -> bool:
 @rule
 def _follow_up(game: Game, rules: Rules, number: int, seat: int) -> None:
     entry = rules.entries[number]
-    # The follow-ups left tell apart two copies of a card that fall due together.
+    # Two copies of a card that fall due together get separate rolls, by counting those left.
     key = mix(mix(mix(game.luck, LATER), entry.key), game.sol)
-    twins = 0
+    others = 0
     for slot in range(game.follow_up_count):
-        twins += game.follow_ups[slot].entry == number and game.follow_ups[slot].due == game.sol
-    if happens(mix(key, twins), entry.later_chance):
+        others += game.follow_ups[slot].entry == number and game.follow_ups[slot].due == game.sol
+    if happens(mix(key, others), entry.later_chance):
         tell(rules, Note.FOLLOW_UP, number)
         if entry.seat != hub.NONE:
             tell(rules, Note.STRIKES, number, seat)

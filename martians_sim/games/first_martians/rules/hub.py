@@ -13,7 +13,7 @@ KINDS = len(PART_KINDS)
 
 
 class Row(NamedTuple):
-    """A facility, as the table of the base has it. A mission's own are further rows."""
+    """A facility's row in the table of the base. A mission can add further rows."""
 
     key: str
     like: str
@@ -43,22 +43,9 @@ FACILITY_COUNT = len(ROWS)
 LIKES = {row.like: FACILITIES.index(row.key) for row in reversed(ROWS)}
 """What a facility can be like, and the first of the HUB's own that is."""
 MAKERS = ("oxygenator", "solar_panel", "farm")
-"""By the reserve that they fill."""
-(
-    OXYGENATOR_1,
-    OXYGENATOR_2,
-    SOLAR_PANEL_1,
-    SOLAR_PANEL_2,
-    FARM,
-    QUIET_PLACE,
-    CREW_QUARTERS,
-    MED_LAB,
-    CONTROL_CENTER,
-    GARAGE_HALL,
-    PROBE_BAY,
-    LAB,
-    WORKING_BAY,
-) = range(FACILITY_COUNT)
+"""The kinds of facility that produce, indexed by OXYGEN, ENERGY and FOOD."""
+FARM, QUIET_PLACE, CREW_QUARTERS, MED_LAB, CONTROL_CENTER = range(4, 9)
+GARAGE_HALL, PROBE_BAY, LAB, WORKING_BAY = range(9, FACILITY_COUNT)
 
 
 def mask_of(names: Iterable[str], known: Sequence[str]) -> int:

@@ -1,4 +1,4 @@
-"""How rules say what they did, and how they stop a game that cannot go on."""
+"""How rules log what they did for a replay, and how they stop a game that cannot go on."""
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.rules.codes import Outcome
@@ -8,7 +8,7 @@ from martians_sim.games.first_martians.rules.state import Game
 
 @rule
 def tell(rules: Rules, note: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
-    """Write a coded note, if a replay is listening. narration/notes.py reads the figures."""
+    """Log a `Note` and its numbers, in a replay only. narration/notes.py puts it into words."""
     journal = rules.journal
     if journal.narrating:
         memo = journal.memos[journal.memo_count]

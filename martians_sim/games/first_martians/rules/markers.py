@@ -44,7 +44,7 @@ def change(game: Game, rules: Rules, quantity: int, amount: int, seat: int) -> i
     else:
         by_seat = game.tokens if quantity == q.TOKENS else game.extra_pawns
         by_seat[seat] += moved
-        told += q.COUNT * (seat + 1)
+        told += q.COUNT * (seat + 1)  # packs the seat into the note, for the replay
     tell(rules, Note.CHANGE, told, amount, before, before + moved)
     return moved
 
@@ -89,13 +89,13 @@ def wound(game: Game, rules: Rules, first: int, stop: int, amount: int, source: 
         tell(rules, Note.DEATH, dead)
     elif marks:
         _reach_marks(game, rules, marks)
-        if source != Source.STARVATION:  # whose portions are all missed first
+        if source != Source.STARVATION:  # `go_hungry` queues them after the last portion
             queue_marks(game, rules)
 
 
 @rule
 def _reach_marks(game: Game, rules: Rules, marks: int) -> None:
-    """Morale moves at once (H5)."""
+    """Record the wound marks just reached, and apply their change to morale at once (H5)."""
     count, seats = 0, 0
     for seat in range(rules.astronauts):
         count += marks >> 8 * seat & 255
@@ -108,7 +108,7 @@ def _reach_marks(game: Game, rules: Rules, marks: int) -> None:
 
 @rule
 def queue_marks(game: Game, rules: Rules) -> None:
-    """Any other effects of the marks reached wait on the stack, the first seat's on top."""
+    """Queue the other effects of the wound marks reached, to resolve in seat order."""
     others, marks = rules.entries[rules.mark].effects, game.marks
     game.marks = 0
     for seat in range(rules.astronauts - 1 if others.start < others.stop else -1, -1, -1):

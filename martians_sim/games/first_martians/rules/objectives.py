@@ -1,4 +1,4 @@
-"""Whom an objective or a loss judges, and how far the mission has come."""
+"""Tests objectives and losses, and measures progress towards the objectives."""
 
 from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.rules import hub
@@ -9,8 +9,8 @@ from martians_sim.games.first_martians.rules.state import Game
 
 
 @rule
-def _judged(game: Game, rules: Rules, entry: Entry) -> tuple[int, int]:
-    """The first seat, and the one after the last."""
+def _tested_seats(game: Game, rules: Rules, entry: Entry) -> tuple[int, int]:
+    """The range of seats, as (start, stop), for which an entry's conditions are tested."""
     if entry.seat in (hub.EACH, hub.ANY):
         return 0, rules.astronauts
     seat = game.first_player if entry.seat == hub.NONE else entry.seat
@@ -18,9 +18,9 @@ def _judged(game: Game, rules: Rules, entry: Entry) -> tuple[int, int]:
 
 
 @rule
-def holder(game: Game, rules: Rules, entry: Entry) -> int:
-    """The astronaut for whom it holds, or NONE. If it holds for each, that is the first player."""
-    first, stop = _judged(game, rules, entry)
+def seat_meeting(game: Game, rules: Rules, entry: Entry) -> int:
+    """The seat that meets an objective or a loss, or NONE. For "each", the first player's."""
+    first, stop = _tested_seats(game, rules, entry)
     for seat in range(first, stop):
         if holds(game, rules, entry, seat) != (entry.seat == hub.EACH):
             return hub.NONE if entry.seat == hub.EACH else seat
@@ -33,7 +33,7 @@ def progress(game: Game, rules: Rules, objective: int) -> float:
     if has(game.objectives_met, objective):
         return 1.0
     entry, total, best = rules.entries[rules.objectives.start + objective], 0.0, 0.0
-    first, stop = _judged(game, rules, entry)
+    first, stop = _tested_seats(game, rules, entry)
     for seat in range(first, stop):
         done = _progress_of(game, rules, entry, seat)
         total, best = total + done, max(best, done)
@@ -42,7 +42,7 @@ def progress(game: Game, rules: Rules, objective: int) -> float:
 
 @rule
 def _progress_of(game: Game, rules: Rules, entry: Entry, seat: int) -> float:
-    """The mean over its conditions."""
+    """The mean, over an entry's conditions, of the share of the gap at set-up that is closed."""
     count, done = 0, 0.0
     if entry.needs_facilities:
         count = count_parts(entry.needs_parts, rules.parts) + size(entry.needs_running)

@@ -78,7 +78,7 @@ def open_ledger(game: Game, rules: Rules, ledger: Ledger) -> None:
         ledger.on_colour[colour] = 0
         for seat in range(hub.SEATS):
             ledger.leads[_COLOURS * seat + colour] = 0
-    for action in range(rules.standing_actions):
+    for action in range(rules.permanent_actions):
         ledger.attempts[action] = ledger.family_attempts[action] = 0
     for account in range(len(ledger.set_aside)):
         ledger.set_aside[account] = 0
@@ -86,7 +86,7 @@ def open_ledger(game: Game, rules: Rules, ledger: Ledger) -> None:
 
 @rule
 def account_of(rules: Rules, quantity: int, seat: int) -> int:
-    """Tokens, extra pawns and personal counters are set aside by seat."""
+    """The index in `Ledger.set_aside`. Tokens, extra pawns and personal counters go by seat."""
     if quantity in (q.EXTRA_PAWNS, q.TOKENS):
         return q.COUNT + hub.SEATS * (quantity - q.EXTRA_PAWNS) + seat
     return own(rules, quantity, seat)
@@ -101,7 +101,7 @@ def fee(game: Game, host: int, resource: int) -> int:
 
 @rule
 def must_roll_for_success(game: Game, rules: Rules, action: Action, host: int) -> bool:
-    """A7."""
+    """Whether broken hardware forces a success roll on an action that has no roll (A7)."""
     if host == hub.NONE or action.dice == hub.NONE or not is_broken(game, host, hub.HARDWARE):
         return False
     return not action.rolls and rules.facilities[host].block == hub.LIVING
@@ -115,9 +115,9 @@ def lacks_host(action: Action, out: int) -> bool:
 
 @rule
 def host_of(game: Game, rules: Rules, ledger: Ledger, action: Action) -> int:
-    """Where the next job on an action is done: of several running rooms, the soundest (X4)."""
+    """The facility for the next job on an action: the least broken running one (X4)."""
     best, lowest, left = int(action.facility), 99, action.hosts & ~stopped(game)
-    if not action.hosts & action.hosts - 1:
+    if not action.hosts & action.hosts - 1:  # at most one bit is set
         return best
     while left:
         room, left = pop(left)
@@ -155,7 +155,7 @@ def distance(game: Game, rules: Rules, ledger: Ledger, number: int) -> int:
 
 @rule
 def meets_bay_token(ledger: Ledger, action: Action) -> bool:
-    """P19."""
+    """Whether this is the Build that a Working Bay token makes one pawn dearer (P19)."""
     return ledger.bay_token and action.rolls and action.dice == hub.BROWN
 
 
@@ -174,7 +174,7 @@ def strength(action: Action, job: Job) -> int:
 
 @rule
 def is_rolled(action: Action, job: Job) -> bool:
-    """A2."""
+    """Whether a job rolls dice: it has exactly its price in pawns (A2)."""
     return action.rolls and strength(action, job) == job.price
 
 
@@ -300,7 +300,7 @@ def _is_free(game: Game, rules: Rules, ledger: Ledger, part: int, broken: bool) 
 
 @rule
 def can_plant(game: Game, rules: Rules, action: Action) -> bool:
-    """A8, but for the seed and the Lab, which are the action's cost and facility."""
+    """Whether the farm can take a seedling (A8). The seed and the Lab are checked elsewhere."""
     farm = rules.traits[action.improves].owner
     has_room = empty_greenhouses(game, rules, farm) > 0 and not game.seedlings[farm] & 1
     return is_running(game, farm) and has_room
@@ -322,8 +322,15 @@ def work_left(game: Game, rules: Rules, action: Action) -> int:
 
 
 @rule
+def fault_of(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
+    """Why a job cannot join those in the ledger, or 0 if it can."""
+    fault = check_pawns(game, rules, ledger, job)
+    return fault if fault else check_work(game, rules, ledger, job)
+
+
+@rule
 def check_pawns(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
-    """Whether the job's pawns and rover are there to be had, and enough."""
+    """Whether the job's pawns and rover are available, and meet its price."""
     action = rules.actions[job.action]
     fault = can_lead(rules, ledger, action, job.leader, job.pawns)
     if fault:

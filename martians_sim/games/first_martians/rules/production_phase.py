@@ -55,7 +55,7 @@ def _produce(game: Game, rules: Rules, resource: int) -> bool:
 
 @rule
 def tell_output(game: Game, rules: Rules, resource: int) -> None:
-    """Say where an output is not just the sum of its markers."""
+    """Log each reason why an output differs from the sum of its markers."""
     left = standing_makers(game, rules, resource) * rules.journal.narrating
     while left:
         facility, left = pop(left)
@@ -100,7 +100,7 @@ def tend_farms(game: Game, rules: Rules) -> bool:
 
 @rule
 def _tend(game: Game, rules: Rules, farms: int) -> bool:
-    """Each grows or wilts by itself (X3), until the crew could pay to halt one (P10 to P15)."""
+    """Grow or wilt each farm (P10 to P15, X3). True at one whose wilting the crew can halt."""
     while farms:
         farm, farms = pop(farms)
         energy = is_broken(game, farm, hub.ENERGY_CONNECTOR)
@@ -119,7 +119,7 @@ def _tend(game: Game, rules: Rules, farms: int) -> bool:
 
 @step
 def pay_or_wilt(game: Game, rules: Rules) -> bool:
-    """P12, P13, and then the farms after this one."""
+    """Pay to halt a farm's wilting or let it wilt (P12, P13), then tend the remaining farms."""
     farm = game.farm
     if game.answer:
         tell(rules, Note.WILT_HALTED, farm)
@@ -136,7 +136,7 @@ def pay_or_wilt(game: Game, rules: Rules) -> bool:
 
 @rule
 def _grow(game: Game, rules: Rules, farm: int) -> None:
-    """P10."""
+    """Move each seedling up a slot. One that leaves the top slot becomes a plant (P10)."""
     if game.seedlings[farm]:
         ripe = game.seedlings[farm] >= _TOP_SLOT
         game.quantities[rules.facilities[farm].level] += ripe
@@ -146,7 +146,7 @@ def _grow(game: Game, rules: Rules, farm: int) -> None:
 
 @rule
 def _wilt(game: Game, rules: Rules, farm: int) -> None:
-    """P11."""
+    """Move each seedling down a slot, and one plant back to the top slot (P11)."""
     game.wilts, plants = 1, rules.facilities[farm].level
     twice = (
         rules.wilt_per_part
@@ -190,7 +190,7 @@ def go_hungry(game: Game, rules: Rules) -> bool:
 
 @step
 def raise_stress(game: Game, rules: Rules) -> bool:
-    """P18."""
+    """Add stress for each astronaut and each Shutdown tile (P18)."""
     tiles = tile_count(game)
     tell(rules, Note.STRESS, rules.astronauts, tiles, rules.shutdown_stress)
     add_stress(game, rules, rules.astronauts + rules.shutdown_stress * tiles)
@@ -199,7 +199,7 @@ def raise_stress(game: Game, rules: Rules) -> bool:
 
 @step
 def first_penalties(game: Game, rules: Rules) -> bool:
-    """The Working Block's, as far as the Probe Bay's question (P19)."""
+    """Apply the Garage Hall's penalty. True if the Probe Bay's then costs a sample (P19)."""
     key, left = mix(mix(game.luck, GARAGE_DIE), game.sol), penalised(game, rules, hub.GARAGE_HALL)
     while left:
         garage, left = pop(left)

@@ -37,6 +37,8 @@ DERIVED = ("sol", "broken_parts", "shutdown_tiles")  # for conditions only
 ONLY_TESTED = (*DERIVED, "wounds")
 VERBS = ("break", "repair", "shut_down_oxygen", "shut_down_energy", "wound", "wound_all", "draw")
 NAMES = (*STORED, *SPREAD)
+RESERVES = ("oxygen", "energy", "food")
+TRACKS = tuple(f"{block}_track" for block in hub.BLOCKS)
 EXTRAS = tuple(name for name in NAMES if name.startswith("extra_"))
 
 COUNTER = len(STORED)
@@ -57,7 +59,6 @@ SAMPLES = NUMBERS["samples"]
 EXPLORED = NUMBERS["explored"]
 TRACK = NUMBERS["system_track"]  # plus the block
 EXTRA_OUTPUT = NUMBERS["extra_oxygen"]  # plus the resource
-EXTRA_FOOD = NUMBERS["extra_food"]
 EXTRA_PRICE = NUMBERS["extra_explore"]  # plus the dice's colour
 EXTRA_PAWNS, TOKENS, MAP_SAMPLES = (NUMBERS[name] for name in SPREAD)
 SOL, BROKEN_PARTS, SHUTDOWN_TILES = (NUMBERS[name] for name in DERIVED)

@@ -8,12 +8,14 @@ from martians_sim.games.first_martians.rules.sets import Parts
 
 
 class Span(Record):
+    """A range of rows in one of the tables of `Rules`."""
+
     start: Short
     stop: Short
 
 
 class Amount(Record):
-    """One effect or cost. For a verb, the amount is the part, facility or deck."""
+    """One effect or cost. For a verb such as "break", `amount` is the part, facility or deck."""
 
     quantity: Short
     amount: Short
@@ -94,12 +96,14 @@ class Card(Record):
 
 
 class Memo(Record):
+    """A `Note` and its numbers."""
+
     note: Short
     figures: Annotated[list[Int], 4]
 
 
 class Journal(Record):
-    """The one part that rules write to. Each cohort has its own."""
+    """Notes for a replay, and each entry's uses. The only part of `Rules` that play changes."""
 
     narrating: Flag
     memo_count: Short
@@ -117,7 +121,7 @@ class Rules(Record):
     machines: Short
     wounds_to_die: Annotated[list[Short], hub.SEATS]
     frailest: Short  # the fewest of those
-    mark: Short  # the entry of a wound mark's effects, but for its morale
+    mark: Short  # the entry that holds a wound mark's effects, other than morale
     mark_morale: Short
     fight_at: Short
     portions: Short
@@ -141,7 +145,8 @@ class Rules(Record):
     routes: Annotated[list[Long], limits.ROUTES]
     seats: Span
     skills: Span  # of actions
-    machines_for: Annotated[list[Byte], 1 << len(hub.DICE)]  # those that serve any of some colours
+    # For each set of colours, the number of machines that serve any of them.
+    machines_for: Annotated[list[Byte], 1 << len(hub.DICE)]
     counter_count: Short
     counters: Annotated[list[Byte], limits.COUNTERS]  # their quantities
     events: Span
@@ -149,7 +154,7 @@ class Rules(Record):
     losses: Span
     adventure: Span  # the effect of drawing an adventure
     blank: Short  # the entry on a blank tile
-    standing_actions: Short  # responses come after them
+    permanent_actions: Short  # the number of actions and skills; responses come after them
     die_size: Short
     ring_ends: Annotated[list[Short], hub.RINGS]
     dice: Annotated[list[Byte], 4 * 3]  # 3 * colour + die: the faces out of six that show

@@ -9,19 +9,19 @@ from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import has, size
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
-LUCK, CREW_LUCK = key_of("luck"), key_of("whims")  # other words would deal other games
+LUCK, CREW_LUCK = key_of("luck"), key_of("whims")  # renaming these changes seeded games
 
 
 @step
 def deal(game: Game, rules: Rules) -> bool:
-    """Give a game its luck, and fronts to the face-down tiles that it starts with."""
+    """Seed a game, and deal fronts to the face-down tiles that it starts with."""
     game.luck = mix(mix(LUCK, rules.seed), game.number)
     game.crew_luck = mix(mix(CREW_LUCK, rules.seed), game.number)
     deal_fronts(game, rules, tile_places(game) & ~game.face_up)
     for resource in (hub.OXYGEN, hub.ENERGY):  # for a position, whose sol may be under way
         game.output[resource] = output(game, rules, resource)
         game.demand[resource] = size(supplied(game, rules, resource))
-        game.tiles_borne[resource] = game.tiles[resource]
+        game.tiles_this_sol[resource] = game.tiles[resource]
     return True
 
 

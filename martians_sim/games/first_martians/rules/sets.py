@@ -1,6 +1,6 @@
 """Small sets as bit masks: of facilities, seats, objectives and, kind by kind, of parts.
 
-A part has a number too, which counts through a facility's kinds before the next facility.
+A part's number is `hub.KINDS * facility + kind`.
 """
 
 from typing import Annotated
@@ -79,7 +79,7 @@ def count_parts(parts: Parts, others: Parts, facilities: int = -1) -> int:
 
 @rule
 def next_part(parts: Parts, after: int) -> int:
-    """The set's lowest part beyond this one, or NONE. Start from NONE."""
+    """The set's lowest part above `after`, or NONE. To iterate, start with `after` at NONE."""
     found = hub.NONE
     for kind in range(hub.KINDS):
         first = facility_of(after - kind) + 1

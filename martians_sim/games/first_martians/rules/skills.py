@@ -14,7 +14,7 @@ from martians_sim.games.first_martians.rules.state import Game
 
 @rule
 def ready_skills(game: Game, rules: Rules, work: int, kind: int, seat: int) -> int:
-    """Those of one work that help this type of action, and are this seat's unless it is NONE."""
+    """A mask of the usable skills of this `Work` and action type: a seat's, or all for NONE."""
     ready = 0
     for number in range(rules.skills.start, rules.skills.stop):
         skill = rules.actions[number]
@@ -38,7 +38,7 @@ def spend_skill(game: Game, rules: Rules, number: int) -> None:
 
 @step
 def offer_skills(game: Game, rules: Rules) -> bool:
-    """Those with effects, before the pawns are placed."""
+    """Offer the usable skills that have effects, before the pawns are placed. True if any."""
     game.offer = ready_skills(game, rules, Work.SKILL, hub.NONE, hub.NONE)
     return game.offer != 0
 

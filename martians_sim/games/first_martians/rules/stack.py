@@ -24,8 +24,8 @@ def queue(game: Game, entry: int, rows: Span, seat: int, source: int, kind: int 
 
 @rule
 def lengthen_chain(game: Game, entry: int) -> None:
-    """Note an entry that others set off, so that a chain without end is stopped and named."""
-    game.trail[game.chain % limits.TRAIL] = entry
+    """Count a triggered entry, so that an endless chain is stopped and can be reported."""
+    game.recent_cards[game.chain % limits.RECENT_CARDS] = entry
     game.chain += 1
     if game.chain > limits.CHAIN:
         halt(game, Fault.ENDLESS_CHAIN, entry)

@@ -63,13 +63,13 @@ class Game(Record):
     lasting_count: Byte
     follow_up_count: Byte
     job_count: Byte
-    is_job_begun: Flag  # its dice lie on the table
+    is_job_begun: Flag  # the current job's dice are rolled, and may yet be rerolled
     tiles: Annotated[list[Int], 2]  # by resource, the facilities that carry one
-    unraised: Int  # facilities
+    unraised: Int  # the facilities that are not standing yet
     bay_tokens: Int  # the facilities that have one
     offer: Int  # the skills that the crew is asked about
     skills_used: Int  # in this sol
-    luck: Long  # hidden from crews
+    luck: Long  # the seed of all the game's chance; hidden from crews
     broken: Parts  # of standing facilities only
     tokens: Annotated[list[Short], hub.SEATS]
 
@@ -113,12 +113,12 @@ class Game(Record):
     fights: Short
     wilts: Short
     missed_portions: Short
-    tiles_borne: Annotated[list[Int], 2]  # at any time in it
-    random_parts: Short
-    chain: Short
+    tiles_this_sol: Annotated[list[Int], 2]  # by resource, the facilities that had one at any time
+    random_parts: Short  # parts picked at random
+    chain: Short  # cards drawn and wound marks queued
     marks: Long  # wound marks whose effects are not yet queued: a byte for each seat
 
-    # The question before the crew, and its orders.
+    # The question that the crew is being asked, and its answer.
     resource: Byte
     farm: Byte
     thrown: Byte  # dice: the success die alone, or all three
@@ -139,15 +139,15 @@ class Game(Record):
     cause: Byte  # the fatal wound's source, or the fault
     culprit: Short  # the entry that lost the game, or the job at fault
     number: Long
-    style: Byte  # which of its playbooks the crew follows
-    crew_luck: Long  # the crew's own chance, apart from `luck`
+    policy: Byte  # which of its playbooks the crew follows
+    crew_luck: Long  # the seed of the crew's random choices, independent of `luck`
 
     pending: Annotated[list[Pending], limits.NESTING]
-    trail: Annotated[list[Short], limits.TRAIL]  # the last cards drawn, to name an endless chain
+    recent_cards: Annotated[list[Short], limits.RECENT_CARDS]  # to name an endless chain
     shuffles: Annotated[list[Int], limits.DECKS]
     drawn: Annotated[list[Long], limits.CARDS // 64]  # a bit for each card
     fronts: Annotated[list[Short], 2 * TILE_STRIDE]  # hidden from crews until face up
-    jobs: Annotated[list[Job], limits.JOBS + 1]  # the last is spare
+    jobs: Annotated[list[Job], limits.JOBS + 1]  # the last is scratch space for sorting
     follow_ups: Annotated[list[FollowUp], limits.FOLLOW_UPS]
     lasting: Annotated[list[Lasting], limits.LASTING]
     times_used: Annotated[list[Short], limits.LIMITED]

@@ -15,7 +15,7 @@ LEVELS = limits.TRACK + 1
 PROGRESS_STEPS = 20
 
 EXACT_UP_TO = 100
-"""Stores run to 999. Above this they are tallied by tens, so that `LEVELS` holds them."""
+"""Spare parts and counters reach 999, so above this their histograms have bins of ten."""
 
 Histogram = Annotated[list[Int], LEVELS]
 
@@ -37,13 +37,13 @@ class SolTally(Record):
     broken_parts: Histogram
     spare_parts: Histogram
     counters: Annotated[list[Int], limits.COUNTERS * LEVELS]
-    # By objective, games at each step to it.
+    # By objective, a histogram of progress.
     progress: Annotated[list[Int], limits.OBJECTIVES * (PROGRESS_STEPS + 1)]
     pawns: Annotated[list[Int], limits.ACTIONS]
 
 
 class SolEvents(Record):
-    """Games in which something happened. These get intervals, so each group has its own."""
+    """Games in which something happened. Counted by group, which the intervals need."""
 
     played: Int
     fights: Int
@@ -62,10 +62,10 @@ def tally_events(game: Game, rules: Rules, tally: SolEvents) -> bool:
     tally.fights += game.fights > 0
     tally.wilts += game.wilts
     tally.hunger += game.missed_portions > 0
-    if game.tiles_borne[hub.OXYGEN] | game.tiles_borne[hub.ENERGY]:
+    if game.tiles_this_sol[hub.OXYGEN] | game.tiles_this_sol[hub.ENERGY]:
         for facility in range(rules.facility_count):
-            tally.oxygen_tiles[facility] += has(game.tiles_borne[hub.OXYGEN], facility)
-            tally.energy_tiles[facility] += has(game.tiles_borne[hub.ENERGY], facility)
+            tally.oxygen_tiles[facility] += has(game.tiles_this_sol[hub.OXYGEN], facility)
+            tally.energy_tiles[facility] += has(game.tiles_this_sol[hub.ENERGY], facility)
     met = tally.met_and_ended if game.outcome else tally.met_and_playing
     for objective in range(rules.objectives.stop - rules.objectives.start):
         met[objective] += has(game.objectives_rewarded, objective)
@@ -76,7 +76,7 @@ def tally_events(game: Game, rules: Rules, tally: SolEvents) -> bool:
 def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
     _tally_levels(game, rules, tally)
     for counter in range(rules.counter_count):
-        highest = 0  # of a personal counter, anybody's
+        highest = 0  # over all seats, for a personal counter
         for seat in range(rules.astronauts):
             highest = max(highest, game.quantities[own(rules, rules.counters[counter], seat)])
         tally.counters[counter * LEVELS + _store_level(highest)] += 1
@@ -95,7 +95,7 @@ def tally_sol(game: Game, rules: Rules, tally: SolTally) -> bool:
 
 
 def store_levels(most: int) -> list[int]:
-    """The amounts that the levels of a store's histogram stand for: each, the least in it."""
+    """The lower edge of each bin in the histogram of a quantity that can reach `most`."""
     return [*range(min(most, EXACT_UP_TO) + 1), *range(EXACT_UP_TO + 10, most + 1, 10)]
 
 

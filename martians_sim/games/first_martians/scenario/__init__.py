@@ -1,1 +1,1 @@
-"""A First Martians scenario: its model, its checks, and its lowering to one record."""
+"""A First Martians scenario: its model, its checks, and its conversion to records."""

@@ -1,27 +1,27 @@
-"""What is legal but probably a mistake, so that a designer does not blame the crew for it."""
+"""Warnings about what is valid in a scenario but probably a mistake."""
 
 from collections.abc import Iterator
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.scenario.best_case import BestCase
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
     DEFAULT_DELAY,
     Action,
     Conditional,
-    Effective,
     Event,
-    Happening,
+    EventOrCard,
     Loss,
     Objective,
     PawnAction,
     Repeatable,
     Response,
+    WithEffects,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
-from martians_sim.games.first_martians.scenario.reach import BestCase
 from martians_sim.words import nearest
 
 
@@ -123,22 +123,18 @@ def _endless_decks(mission: Mission) -> set[str]:
 
 
 def _ignored(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
-    given = entry.model_fields_set
-    if isinstance(entry, Happening) and entry.later_chance < 1 and not entry.later:
-        yield Finding((*path, "later_chance"), "has no effect without `later`.")
-    if (
-        isinstance(entry, Happening)
-        and entry.delay != DEFAULT_DELAY
-        and not (entry.later or entry.response)
-    ):
-        yield Finding((*path, "delay"), "has no effect without `later` or a `response`.")
+    if isinstance(entry, EventOrCard) and not entry.later:
+        if entry.later_chance < 1:
+            yield Finding((*path, "later_chance"), "has no effect without `later`.")
+        if entry.delay != DEFAULT_DELAY and not entry.response:
+            yield Finding((*path, "delay"), "has no effect without `later` or a `response`.")
     if isinstance(entry, Event) and entry.sol and (entry.times or 1) > 1 and entry.seat != "each":
         yield Finding((*path, "times"), "has no effect, since `sol` lets it happen only once.")
     if isinstance(entry, Repeatable) and entry.per_sol > (entry.times or entry.per_sol):
         yield Finding((*path, "per_sol"), f"is never reached, since `times` is {entry.times}.")
     if (
         isinstance(entry, Action | Response)
-        and "outdoors" in given
+        and "outdoors" in entry.model_fields_set
         and entry.outdoors != entry.is_outdoors(entry.type)
     ):
         yield Finding((*path, "outdoors"), f"has no effect: {entry.type} is always outdoors (A4).")
@@ -153,17 +149,14 @@ def _decks(mission: Mission) -> Iterator[Finding]:
             message = f'the {deck} deck is never drawn. Add draw = "{deck}" to some effects.'
             if deck not in hub.DECKS and (meant := nearest(deck, hub.DECKS, cutoff=0.75)):
                 message += f' Or did you mean "{meant}"?'
-            # At the last card, which is the designer's own if any is.
+            # Point at the last card: inherited cards come before the designer's own.
             yield Finding(("decks", deck, len(cards) - 1), message)
     for deck in sorted(_endless_decks(mission) & drawn):
         message = "every card of this deck draws another that does so too, for ever."
         yield Finding(("decks", deck), message)
     for path, effects in mission.all_effects():
-        if (
-            effects.draw
-            and path[:2] != ("rules", "actions")
-            and not mission.decks.get(effects.draw)
-        ):
+        is_built_in = path[:2] == ("rules", "actions")
+        if effects.draw and not is_built_in and not mission.decks.get(effects.draw):
             yield Finding((*path, "draw"), f"the {effects.draw} deck has no cards.")
 
 
@@ -197,9 +190,9 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
             yield Finding((*path, key), f"comes after the last sol, which is {mission.sols}.")
     if isinstance(entry, Objective) and entry.at_least.get("sol", 0) > (entry.by_sol or 999):
         yield Finding((*path, "by_sol"), "comes before at_least.sol, so it is always missed.")
-    if isinstance(entry, Effective) and entry.lasts:
+    if isinstance(entry, WithEffects) and entry.lasts:
         effects = [entry.effects]
-        if isinstance(entry, Happening):
+        if isinstance(entry, EventOrCard):
             effects += [entry.later, *(choice.effects for choice in entry.choices)]
         names = [name for each in effects for name in each.amounts]
         if not any(name in mission.base.may_last for name in names):

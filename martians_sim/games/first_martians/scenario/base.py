@@ -1,4 +1,4 @@
-"""The base: the HUB's own facilities and a mission's, as one table, with all that they name."""
+"""The base: one table of the HUB's facilities and a mission's, with their parts and quantities."""
 
 import string
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ class Base:
         self.rows += self.added
         self.keys = [row.key for row in self.rows]
         self.places = [f"{key}.{kind}" for key in self.keys for kind in hub.PART_KINDS]
-        """By a part's number, whether or not the facility has it."""
+        """Each part's key, indexed by its number. Includes parts that a facility lacks."""
         self.parts = [f"{row.key}.{kind}" for row in self.rows for kind in row.parts]
         self.markers = [row.key for row in self.rows if row.like in hub.MAKERS[: hub.FOOD]]
         self.may_last = [*quantities.EXTRAS, *self.markers]
@@ -30,7 +30,7 @@ class Base:
         self.farms = [row.key for row in self.rows if row.like == "farm"]
         self.unraised = [row.key for row in self.rows if not row.stands]
         self.quantities = [name for row in self.added for name in quantities_of(row)]
-        """Those that the added facilities bring."""
+        """The quantities of the added facilities."""
 
     def _added(self, keys: Mapping[str, Any]) -> Row:
         like = self.rows[hub.LIKES[keys["like"]]] if keys.get("like") else _PLAIN
@@ -55,7 +55,7 @@ class Base:
         return hub.mask_of(keys, self.keys)
 
     def parts_by_kind(self, parts: Iterable[str]) -> list[int]:
-        """As a `Parts` record holds them."""
+        """For each kind of part, a bit mask of facilities, as in a `Parts` record."""
         split = [part.split(".") for part in parts]
         return [self.mask(key for key, each in split if each == kind) for kind in hub.PART_KINDS]
 
@@ -70,12 +70,12 @@ def of_farm(farm: str, what: str) -> str:
 
 
 def standing(facility: str) -> str:
-    """The rules keep it as a quantity, so that crews work towards it as towards any other."""
+    """The quantity that is 1 once a facility stands. Crews can aim for it like any other."""
     return f"{facility}.standing"
 
 
 def quantities_of(row: Row) -> list[str]:
-    """A marker, or greenhouses and then plants."""
+    """A facility's quantities: its productivity, a farm's greenhouses and plants, or none."""
     if row.like == "farm":
         return [of_farm(row.key, "greenhouses"), of_farm(row.key, "plants")]
     return [row.key] * (row.like in hub.MAKERS)

@@ -15,7 +15,7 @@ from martians_sim.files.schema import (
     among,
     offering,
 )
-from martians_sim.games.first_martians.rules import hub, limits, quantities
+from martians_sim.games.first_martians.rules import limits, quantities
 from martians_sim.games.first_martians.scenario.names import (
     AddedFacilities,
     Deck,
@@ -49,10 +49,10 @@ DEFAULT_DELAY = 3
 Amount = Annotated[int, Whole(-limits.AMOUNT, limits.AMOUNT)]
 Count = Annotated[int, Whole(0, limits.AMOUNT)]
 Sol = Annotated[int, Whole(1, limits.SOLS)]
-_STRUCK, _JUDGED = ("each", "random", "most_wounded", "least_wounded"), ("each", "any")
+_TARGETS, _TESTED = ("each", "random", "most_wounded", "least_wounded"), ("each", "any")
 Leader = Annotated[int | str, seat_or(), offering("seats", "roles")]
-Struck = Annotated[int | str, seat_or(*_STRUCK), offering("seats", "roles", fixed=_STRUCK)]
-Judged = Annotated[int | str, seat_or(*_JUDGED), offering("seats", "roles", fixed=_JUDGED)]
+TargetSeat = Annotated[int | str, seat_or(*_TARGETS), offering("seats", "roles", fixed=_TARGETS)]
+TestedSeat = Annotated[int | str, seat_or(*_TESTED), offering("seats", "roles", fixed=_TESTED)]
 Times = Annotated[int, Whole(1, limits.AMOUNT)]
 Pawns = Annotated[int, Whole(0, 20)]
 PerSol = Annotated[int, Whole(1, limits.JOBS)]
@@ -60,7 +60,7 @@ ActionType = Annotated[str, among(ACTION_TYPES, "a built-in action")]
 
 
 def offer_quantities(schema: dict[str, Any]) -> None:
-    """List the fixed quantities in a JSON Schema, for editors to complete and sheets to head."""
+    """List the fixed quantities in a JSON Schema, for autocompletion and CSV headings."""
     named = dict.fromkeys(quantities.NAMES, schema["additionalProperties"])
     schema["properties"] = named | schema.get("properties", {})
     schema[KEYS_FROM] = "counters"
@@ -88,8 +88,8 @@ Cost = Annotated[
 ]
 
 
-def room_first(name: str) -> tuple[bool, str]:
-    """Greenhouses change before the plants that need them."""
+def greenhouses_first(name: str) -> tuple[bool, str]:
+    """A sort key, so that greenhouses change before the plants that need them."""
     return name.rpartition(".")[2] != "greenhouses", name
 
 
@@ -128,10 +128,10 @@ class Effects(TomlTable):
 
     def in_order(self) -> Iterator[tuple[str, int | str]]:
         """Each single effect, in the order in which the rules apply them."""
-        last = ("stress", *(f"{block}_track" for block in hub.BLOCKS))
+        last = ("stress", *quantities.TRACKS)
         amounts = self.amounts
         yield from (("raise", name) for name in self.raise_)
-        for name in sorted(amounts.keys() - last, key=room_first):
+        for name in sorted(amounts.keys() - last, key=greenhouses_first):
             yield name, amounts[name]
         named = (self.break_, self.repair, self.shut_down_oxygen, self.shut_down_energy)
         for verb, names in zip(quantities.VERBS, named, strict=False):
@@ -163,20 +163,20 @@ class Conditional(TomlTable):
         return bool(self.at_least or self.at_most or self.working or self.repaired)
 
 
-class Effective(Conditional):
+class WithEffects(Conditional):
     effects: Effects = Field(default_factory=Effects)
     lasts: Sol | None = None
     """Sols, this one included, after which changes to productivity and extra_ quantities end."""
 
 
-class Choice(Effective):
+class Choice(WithEffects):
     """One of a card's options."""
 
     name: Name | None = None
     cost: Cost = {}
 
 
-class PawnAction(Effective):
+class PawnAction(WithEffects):
     pawns: Pawns = 1
     """The price. One pawn more avoids the roll."""
     outdoors: bool = False
@@ -216,7 +216,7 @@ class Action(Repeatable):
     """The built-in action whose facility, order and roll it takes."""
 
 
-class Happening(Effective):
+class EventOrCard(WithEffects):
     name: Name
     choices: list[Choice] = Field(default=[], max_length=limits.CHOICES)
     """The crew picks one that it can pay for."""
@@ -229,7 +229,7 @@ class Happening(Effective):
     response: Response | None = None
 
 
-class Event(Happening):
+class Event(EventOrCard):
     """Something that happens on a sol, by chance, or whenever its conditions hold."""
 
     sol: Sol | None = None
@@ -237,7 +237,7 @@ class Event(Happening):
     """Rolled anew every sol or, with a sol, on that sol only."""
     times: Times | None = None
     """The most times that it happens in one game."""
-    seat: Struck | None = None
+    seat: TargetSeat | None = None
     """Whom it strikes: a seat, a role, "each", "random", "most_wounded" or "least_wounded"."""
 
 
@@ -258,7 +258,7 @@ _STARTER_CARDS: list[Any] = [
 ]
 
 
-class Card(Happening):
+class Card(EventOrCard):
     """A card, or the front of a Shutdown tile."""
 
     model_config = ConfigDict(json_schema_extra={"examples": _STARTER_CARDS})
@@ -266,11 +266,11 @@ class Card(Happening):
     copies: Annotated[int, Whole(0, limits.CARDS)] = 1
     cost: Cost = {}
     """On a tile's front: what discarding the tile costs."""
-    seat: Annotated[Struck | None, NEWER] = None
+    seat: Annotated[TargetSeat | None, NEWER] = None
     """Whom it strikes: a seat, a role, "each", "random", "most_wounded" or "least_wounded"."""
 
 
-class Objective(Effective):
+class Objective(WithEffects):
     """Conditions to meet. Its effects come once, when it is first met."""
 
     name: Name
@@ -282,7 +282,7 @@ class Objective(Effective):
     """Met only while its conditions hold."""
     route: Annotated[Name | None, NEWER] = None
     """One of several ways to win. The crew needs all the objectives of any one route."""
-    seat: Annotated[Judged | None, NEWER] = None
+    seat: Annotated[TestedSeat | None, NEWER] = None
     """For whom its conditions must hold: "each", "any", a seat or a role."""
 
 
@@ -290,5 +290,5 @@ class Loss(Conditional):
     """Conditions that lose the game at Clean-up."""
 
     name: Name
-    seat: Annotated[Judged | None, NEWER] = None
+    seat: Annotated[TestedSeat | None, NEWER] = None
     """For whom its conditions must hold: "each", "any", a seat or a role."""

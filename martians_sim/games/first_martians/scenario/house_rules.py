@@ -1,4 +1,4 @@
-"""The `[rules]` table: every figure that we assume, for an owner of the box to correct."""
+"""The `[rules]` table: the game's figures, printed or assumed, which a scenario can change."""
 
 from typing import Annotated, Any
 

@@ -1,4 +1,4 @@
-"""From a checked scenario to the records that the compiled rules read."""
+"""Converts ("lowers") a validated scenario to the fixed-size records that compiled rules read."""
 
 import hashlib
 from collections.abc import Iterable
@@ -15,16 +15,21 @@ from martians_sim.games.first_martians.scenario.base import of_farm, standing
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
     Conditional,
-    Effective,
     Effects,
-    Happening,
-    room_first,
+    EventOrCard,
+    WithEffects,
+    greenhouses_first,
+)
+from martians_sim.games.first_martians.scenario.lower_position import PositionLoader
+from martians_sim.games.first_martians.scenario.lower_set_up import (
+    Label,
+    fill,
+    lower_set_up,
+    numbered,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
-from martians_sim.games.first_martians.scenario.options import Option, standing_options
-from martians_sim.games.first_martians.scenario.resuming import Resuming
-from martians_sim.games.first_martians.scenario.table import Label, fill, lay_table, numbered
+from martians_sim.games.first_martians.scenario.options import Option, permanent_options
 from martians_sim.games.first_martians.scenario.terms import Terms
 
 UNLIMITED = 2**15 - 1
@@ -47,17 +52,19 @@ class Lowered:
         self._rules = self.rules.array[0]
         self._filled = {"amounts": 0, "bounds": 0, "cards": 0}
         self._times_slots: dict[int, int] = {}
-        lay_table(mission, self.numbers, self._rules, self.start.array[0])
+        lower_set_up(mission, self.numbers, self._rules, self.start.array[0])
         self._lower_entries()
         self.skills = {each.name: each.task for each in self.options if each.is_skill}
-        """Those of the seated roles, in the order of their bits."""
+        """The skills of the roles in play, in the order of their bits in `Game.skills_used`."""
         if mission.position:
             game = self.start.array[0]
-            Resuming(mission, self.labels, self.numbers, self._rules, game).lay(mission.position)
+            PositionLoader(mission, self.labels, self.numbers, self._rules, game).load(
+                mission.position
+            )
 
     @cached_property
     def checksum(self) -> str:
-        """The same for two scenarios only if they play alike."""
+        """A hash of the records: scenarios with the same checksum play the same games."""
         digest = hashlib.sha256(self.rules.as_bytes() + self.start.as_bytes())
         return digest.hexdigest()[:16]
 
@@ -73,10 +80,10 @@ class Lowered:
 
     def _lower_entries(self) -> None:
         mission = self.mission
-        for option in standing_options(mission):
+        for option in permanent_options(mission):
             kind = "skills" if option.is_skill else "actions"
             self._add_action(option, Label(kind, option.name, option.task), ("action",))
-        self._rules["standing_actions"] = len(self.options)
+        self._rules["permanent_actions"] = len(self.options)
         self._rules["skills"] = sum(not each.is_skill for each in self.options), len(self.options)
         self._rules["adventure"] = self._amounts([("draw", "adventure")])
         self._rules["blank"], _ = self._add([Label("blank", "Blank", Conditional())], ())
@@ -96,11 +103,11 @@ class Lowered:
         self._rules["mark"], others = self._rules["blank"], mission.rules.on_wound_mark
         self._rules["mark_morale"] = others.amounts.get("morale", 0)
         if others := others.model_copy(update={"morale": 0}):
-            mark = Label("mark", "Wound mark", Effective.model_construct(effects=others))
+            mark = Label("mark", "Wound mark", WithEffects.model_construct(effects=others))
             self._rules["mark"], _ = self._add([mark], ())
 
     def _add(self, labels: list[Label], keys: tuple[str, ...]) -> Span:
-        """Number the entries in a row, and only then their choices and responses."""
+        """Add entries with consecutive numbers. Their choices and responses are numbered later."""
         first = len(self.labels)
         self.labels += labels
         for number, label in enumerate(labels, first):
@@ -138,14 +145,16 @@ class Lowered:
             seat=self.mission.seat_of(given.get("seat")),
             keep=given.get("keep", False),
         )
-        if isinstance(entry, Effective):
+        if isinstance(entry, WithEffects):
             effects = self._amounts(entry.effects.in_order())
             fill(record, effects=effects, lasts=entry.lasts or 0, names=self._named(entry.effects))
             record["raises"] = self.base.mask(entry.effects.raise_)
-        if isinstance(entry, Happening):
-            self._lower_sequels(record, entry, keys)
+        if isinstance(entry, EventOrCard):
+            self._lower_choices_and_later(record, entry, keys)
 
-    def _lower_sequels(self, record: Any, entry: Happening, keys: tuple[str, ...]) -> None:
+    def _lower_choices_and_later(
+        self, record: Any, entry: EventOrCard, keys: tuple[str, ...]
+    ) -> None:
         choices = [
             Label("choice", choice.name or str(n), choice.model_copy(update={"lasts": lasts}))
             for n, choice in enumerate(entry.choices, 1)
@@ -168,16 +177,18 @@ class Lowered:
         _, dice, order = ACTION_TYPES[option.type] if option.type else (None, None, 0)
         facility, kind = option.facility, option.helps or option.type
         hosts = self.base.hosts(facility) if facility else []
-        kin = (n for n, each in enumerate(self.options) if each.name == label.name)
-        improves = (
-            of_farm(option.option or "farm", "plants")
-            if option.work == Work.PLANT
-            else option.option
-        )
+        same_name = (n for n, each in enumerate(self.options) if each.name == label.name)
+        improves, cargo = hub.NONE, option.cargo
+        if option.work == Work.PLANT:
+            improves = self.numbers[of_farm(option.option or "farm", "plants")]
+        elif option.work == Work.IMPROVE:
+            improves = self.numbers[option.option]
+        elif option.work == Work.EXPLORE:
+            cargo = max(0, task.effects.amounts.get("explored", 0))
         fill(
             self._rules["actions"][number],
             entry=self._add([label], keys)[0],
-            family=number if option.work == Work.RESPOND else next(kin),
+            family=number if option.work == Work.RESPOND else next(same_name),
             work=option.work,
             type=[*ACTION_TYPES].index(kind) if kind else hub.NONE,
             order=order,
@@ -188,12 +199,8 @@ class Lowered:
             outdoors=task.is_outdoors(option.type),
             pawns=task.pawns,
             per_sol=getattr(task, "per_sol", 1),
-            improves=self.numbers.get(improves, hub.NONE)
-            if option.work in (Work.IMPROVE, Work.PLANT)
-            else hub.NONE,
-            cargo=max(0, task.effects.amounts.get("explored", 0))
-            if option.work == Work.EXPLORE
-            else option.cargo,
+            improves=improves,
+            cargo=cargo,
         )
 
     def _times_slot(self, key: int) -> int:
@@ -210,18 +217,14 @@ class Lowered:
             return self.numbers[standing(what)], 1
         if what == RANDOM and name != "draw":
             return self.numbers[name], quantities.RANDOM_PART
-        known = (
-            self.decks if name == "draw" else self.base.places if "." in what else self.base.keys
-        )
-        return self.numbers[name], known.index(what)
+        if name == "draw":
+            return self.numbers[name], self.decks.index(what)
+        return self.numbers[name], (self.base.places if "." in what else self.base.keys).index(what)
 
     def _named(self, effects: Effects) -> int:
         """The facilities whose parts, marker or tiles the effects name, for P8."""
         aimed = (
-            *effects.break_,
-            *effects.repair,
-            *effects.shut_down_oxygen,
-            *effects.shut_down_energy,
+            effects.break_ + effects.repair + effects.shut_down_oxygen + effects.shut_down_energy
         )
         keys = {name.partition(".")[0] for name in aimed if name != RANDOM}
         return self.base.mask(keys | (effects.amounts.keys() & self.base.markers))
@@ -236,5 +239,5 @@ class Lowered:
 
 def _in_order_of_payment(cost: dict[str, int]) -> list[tuple[str, int]]:
     """Ordered as effects are, since a refund is resolved like one."""
-    names = sorted(cost, key=room_first)
+    names = sorted(cost, key=greenhouses_first)
     return [(name, cost[name]) for name in names if cost[name]]

@@ -21,20 +21,25 @@ from martians_sim.files.schema import NEWER, ONE_OR_MORE, PADDING, Name, Spec, T
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of, standing
-from martians_sim.games.first_martians.scenario.cast import AddedFacility, Counters, Role, Skill
+from martians_sim.games.first_martians.scenario.declarations import (
+    AddedFacility,
+    Counters,
+    Role,
+    Skill,
+)
 from martians_sim.games.first_martians.scenario.entries import (
     Action,
     Amount,
     Card,
     Conditional,
     Count,
-    Effective,
     Effects,
     Event,
-    Happening,
+    EventOrCard,
     Loss,
     Objective,
     Sol,
+    WithEffects,
     offer_quantities,
 )
 from martians_sim.games.first_martians.scenario.house_rules import HouseRules
@@ -49,7 +54,7 @@ from martians_sim.games.first_martians.scenario.names import (
 from martians_sim.games.first_martians.scenario.position import Position
 from martians_sim.words import canonical, match
 
-# The keys of a replay's state that a counter is free to be named after.
+# Keys of a replay's state that a counter may also be named. See `view.counter_keys`.
 STATE_KEYS = (
     "first_player",
     "tokens_by_seat",
@@ -76,7 +81,7 @@ def _start_value(value: Any) -> int | list[int]:
 
 
 def _offer_start(schema: dict[str, Any]) -> None:
-    """Only a mission's own keys can be lists."""
+    """List the quantities in the JSON Schema of [start]. Only a mission's own may be lists."""
     offer_quantities(schema)
     schema["additionalProperties"] = {"anyOf": [schema["additionalProperties"], _LIST_BY_SEAT]}
 
@@ -125,14 +130,14 @@ class Start(TomlTable):
         return {key: n for key, n in self.__pydantic_extra__.items() if isinstance(n, list)}
 
     def by_seat(self, name: str) -> list[int]:
-        """For all four seats. A single number is the first player's."""
+        """A key's value for each of the four seats. A single number is the first player's."""
         given = dict(self).get(name, [])
         return [*([given] if isinstance(given, int) else given), *[0] * hub.SEATS][: hub.SEATS]
 
     def seedlings_in(self, farm: str) -> list[int]:
-        return (
-            self.seedlings if farm == "farm" else self.own_lists.get(of_farm(farm, "seedlings"), [])
-        )
+        if farm == "farm":
+            return self.seedlings
+        return self.own_lists.get(of_farm(farm, "seedlings"), [])
 
 
 class Mission(Spec):
@@ -174,7 +179,7 @@ class Mission(Spec):
         return keys
 
     def without_words(self) -> Any:
-        """What the designer wrote, less what no game reads."""
+        """The keys that affect play: no title, target, flavour text or defaults."""
 
         def rules(value: Any) -> Any:
             if isinstance(value, dict):
@@ -206,7 +211,7 @@ class Mission(Spec):
 
     @property
     def quantity_names(self) -> list[str]:
-        """All that [start] can set, and effects can change."""
+        """The quantities that [start] can set and effects can change."""
         return [*quantities.NAMES, *self.base.quantities, *self.counters]
 
     @property
@@ -221,9 +226,13 @@ class Mission(Spec):
         """The counters of which every astronaut has one."""
         return [name for name, top in self.counters.items() if getattr(top, "each", False)]
 
+    @property
+    def machines(self) -> int:
+        return self.rules.machines[self.astronauts - 1]
+
     @cached_property
     def crew(self) -> list[Role | None]:
-        """By seat."""
+        """Each seat's role."""
         names = [role.name for role in self.roles]
         seated = [self.roles[names.index(name)] for name in self.start.roles_ or ()]
         roles = self.roles if self.start.roles_ is None else seated
@@ -231,17 +240,17 @@ class Mission(Spec):
 
     @property
     def wounds_to_die(self) -> list[int]:
-        """By seat."""
+        """For each seat, the wounds that kill."""
         return [(role and role.wounds_to_die) or self.rules.wounds_to_die for role in self.crew]
 
     @property
     def wound_marks(self) -> list[list[int]]:
-        """By seat."""
+        """For each seat, the marks on its wound track."""
         given = [role.wound_marks if role else None for role in self.crew]
         return [self.rules.wound_marks if marks is None else marks for marks in given]
 
     def seat_of(self, whom: int | str | None) -> int:
-        """From 0, or as `hub.SEAT_WORDS` has it. A seat that is empty falls to the last."""
+        """A `seat` key as an index or a `hub.SEAT_WORDS` code. An empty seat means the last one."""
         if not isinstance(whom, str):
             return min(whom or 0, self.astronauts) - 1
         seats = {role.name: seat for seat, role in enumerate(self.crew) if role}
@@ -258,10 +267,10 @@ class Mission(Spec):
         return {
             **dict.fromkeys(quantities.NAMES, (0, limits.AMOUNT)),
             **dict.fromkeys(quantities.EXTRAS, (-limits.AMOUNT, limits.AMOUNT)),
-            **dict.fromkeys(("oxygen", "energy", "food"), (0, rules.reserve_max)),
+            **dict.fromkeys(quantities.RESERVES, (0, rules.reserve_max)),
             **{name: ranges[row.like] for row in base.rows for name in quantities_of(row)},
             **{standing(row.key): (0, 1) for row in base.added},
-            **{f"{block}_track": (0, hub.CARD_AT) for block in hub.BLOCKS},
+            **dict.fromkeys(quantities.TRACKS, (0, hub.CARD_AT)),
             "stress": (0, rules.fight_at),
             "morale": (hub.MORALE_MIN, hub.MORALE_MAX),
             "explored": (0, sum(rules.ring_sizes)),
@@ -273,7 +282,7 @@ class Mission(Spec):
         }
 
     def opening(self, seat: int = 0) -> dict[str, int]:
-        """Every quantity at set-up, as one astronaut sees it."""
+        """Every quantity at set-up. Personal ones are those of `seat`."""
         start, base = self.start, self.base
         usual = {key: _USUAL_MARKERS[base.row(key).like] for key in base.markers}
         for farm in base.farms[1:]:
@@ -293,18 +302,18 @@ class Mission(Spec):
 
     @property
     def broken_at_first(self) -> list[str]:
-        """The parts of facilities that are yet to be raised do not count."""
+        """The parts broken at set-up, except in facilities that are yet to be raised."""
         unraised = self.base.unraised
         return [part for part in self.start.broken if part.partition(".")[0] not in unraised]
 
     @property
     def mandatory(self) -> list[Objective]:
-        """On any route."""
+        """The objectives that are not optional, on any route."""
         return [objective for objective in self.objectives if not objective.optional]
 
     @property
     def routes(self) -> dict[str, list[Objective]]:
-        """Each way to win, as it was first spelt, with the objectives that are its alone."""
+        """Each route's own objectives, under its name as it was first spelt."""
         routes: dict[str, list[Objective]] = {}
         for goal in self.mandatory:
             if goal.route:
@@ -332,7 +341,7 @@ class Mission(Spec):
         for path, entries in self.lists():
             for index, entry in enumerate(entries):
                 yield (*path, index), entry
-                if isinstance(entry, Happening):
+                if isinstance(entry, EventOrCard):
                     for number, choice in enumerate(entry.choices):
                         yield (*path, index, "choices", number), choice
                     if entry.response:
@@ -341,7 +350,7 @@ class Mission(Spec):
     def all_effects(self) -> Iterator[tuple[KeyPath, Effects]]:
         yield ("rules", "on_wound_mark"), self.rules.on_wound_mark
         for path, entry in self.entries():
-            if isinstance(entry, Effective):
+            if isinstance(entry, WithEffects):
                 yield (*path, "effects"), entry.effects
-            if isinstance(entry, Happening):
+            if isinstance(entry, EventOrCard):
                 yield (*path, "later"), entry.later

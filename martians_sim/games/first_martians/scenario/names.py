@@ -28,7 +28,7 @@ class Vocabulary:
     @classmethod
     def of(cls, document: Node) -> "Vocabulary":
         keys = ("counters", "decks", "facilities", "roles")
-        counters, decks, facilities, roles = map(document.find_despite_slip, keys)
+        counters, decks, facilities, roles = map(document.find_despite_typo, keys)
         given = {key: document.get("rules", "parts", key) for key in hub.FACILITIES}
         parts = {key: _known(node, hub.PART_KINDS) for key, node in given.items() if node}
         return cls(
@@ -39,7 +39,7 @@ class Vocabulary:
         )
 
     def names(self, kind: str) -> Sequence[str | int]:
-        """Those of a kind that the model's keys are `offering`."""
+        """The valid names of one kind, for the fields that are marked with `offering`."""
         base = self.base
         kinds: dict[str, Sequence[str | int]] = {
             "counters": [*self.counters, *base.quantities],
@@ -56,7 +56,7 @@ class Vocabulary:
 
 
 _PLAIN = Vocabulary()
-"""For defaults, which are validated with no context."""
+"""The vocabulary for default values, which pydantic validates with no context."""
 
 
 def holds_tiles(deck: str) -> bool:
@@ -68,14 +68,14 @@ def _named(entries: Node | None) -> list[Node]:
 
 
 def _known(node: Node, valid: Sequence[str]) -> Sequence[str]:
-    """A slip in a list is reported there, and not again at each use of what it would name."""
+    """The names in a list or, if one is misspelt, all valid names, so that it is reported once."""
     typed = node.plain() if node.is_list else [node.value]
     known = [spelt(each, valid) for each in typed if isinstance(each, str)]
     return [*filter(None, known)] if len(known) == len(typed) and all(known) else valid
 
 
 def facility_keys(entry: Node) -> dict[str, Any]:
-    """What can be made of one of the [[facilities]] before it is validated."""
+    """A best guess at the keys of one of the [[facilities]], before it is validated."""
     keys: dict[str, Any] = {"name": entry.name}
     if like := entry.get("like"):
         keys["like"] = spelt(str(like.value), hub.LIKES) or nearest(str(like.value), hub.LIKES)
@@ -95,14 +95,14 @@ def _part_or(*others: str, facilities: bool = False) -> BeforeValidator:
         base = _vocabulary(info).base
         valid = [*base.parts, *others, *(base.keys if facilities else ())]
         if isinstance(name, str) and not spelt(name, valid):
-            _refuse_for_its_facility(name, base)
+            _reject_with_parts_list(name, base)
         return one_of(name, valid, "a part or a facility" if facilities else "a part")
 
     return BeforeValidator(check)
 
 
-def _refuse_for_its_facility(name: str, base: Base) -> None:
-    """Where the facility is right, its own parts are more help than the nearest name."""
+def _reject_with_parts_list(name: str, base: Base) -> None:
+    """If the facility exists, raise an error that lists its parts and not the nearest name."""
     facility, _, kind = (spelt(name, [*base.places, *base.keys]) or "").partition(".")
     if facility in base.keys:
         title = base.title(facility)
@@ -116,9 +116,8 @@ def _facility(name: Any, info: ValidationInfo) -> str:
 
 
 def _added_facility(name: Any, info: ValidationInfo) -> str:
-    return one_of(
-        name, [row.key for row in _vocabulary(info).base.added], "one of the [[facilities]]"
-    )
+    added = [row.key for row in _vocabulary(info).base.added]
+    return one_of(name, added, "one of the [[facilities]]")
 
 
 def _user_of(resource: int) -> BeforeValidator:
@@ -154,9 +153,9 @@ def seat_or(*words: str) -> PlainValidator:
 
 
 def flattened(table: Any, info: ValidationInfo, new_key: str = "") -> Any:
-    """TOML reads `second_farm.plants` as a table in a table, and here it is one key.
+    """Make `second_farm.plants`, which TOML reads as a nested table, into one key.
 
-    A counter keeps its name even if that is `new_key`, which came into the format after it.
+    `new_key` is a field that older files may use as a counter's name. There the counter wins.
     """
     if not isinstance(table, dict):
         return table
@@ -165,7 +164,7 @@ def flattened(table: Any, info: ValidationInfo, new_key: str = "") -> Any:
         if isinstance(value, dict) and spelt(key, vocabulary.base.farms[1:]):
             flat |= {f"{key}.{inner}": each for inner, each in value.items()}
         else:
-            # With a space it misses the field, and still spells the counter.
+            # With a trailing space, the key matches the counter but no longer the field.
             flat[f"{key} " if key == new_key and spelt(key, vocabulary.counters) else key] = value
     return flat
 
@@ -178,7 +177,7 @@ def _deck(name: Any, info: ValidationInfo) -> str:
 
 
 def quantity_key(*others: str) -> BeforeValidator:
-    """Checks a key that names a quantity or a counter. `others` may stand beside them."""
+    """Checks a key that names a quantity or a counter. `others` are allowed too."""
 
     def check(name: Any, info: ValidationInfo) -> str:
         base = _vocabulary(info).base
@@ -217,8 +216,8 @@ AddedFacilities = Annotated[list[_Added], _FEW, ONE_OR_MORE]
 Parts = Annotated[list[Part], ONE_OR_MORE]
 _Target = Annotated[str, _part_or(RANDOM), offering("parts", fixed=[RANDOM])]
 Targets = Annotated[list[_Target], _FEW, ONE_OR_MORE]
-_Runner = Annotated[str, _part_or(facilities=True), offering("facilities", "parts")]
-Working = Annotated[list[_Runner], ONE_OR_MORE]
+_PartOrFacility = Annotated[str, _part_or(facilities=True), offering("facilities", "parts")]
+Working = Annotated[list[_PartOrFacility], ONE_OR_MORE]
 _OxygenUser = Annotated[str, _user_of(hub.OXYGEN), offering("oxygen users")]
 OxygenUsers = Annotated[list[_OxygenUser], _FEW, ONE_OR_MORE]
 _EnergyUser = Annotated[str, _user_of(hub.ENERGY), offering("energy users")]

@@ -49,8 +49,8 @@ class Option:
         return self.task.facility or (ACTION_TYPES[self.type][0] if self.type else None)
 
 
-def standing_options(mission: Mission) -> Iterator[Option]:
-    """What needs a role that nobody has is left out. Skills come last."""
+def permanent_options(mission: Mission) -> Iterator[Option]:
+    """Every action but responses, then the skills. Those of roles not in play are left out."""
     for name, built_in in mission.rules.actions:
         if not built_in.drop and mission.seat_of(built_in.seat) != hub.NOBODY:
             yield from _options_of(name, built_in, mission.base)
@@ -79,7 +79,7 @@ def _options_of(name: str, action: BuiltInAction, base: Base) -> Iterator[Option
     none_taken = dict.fromkeys(BUILT_IN_ACTIONS[name]["effects"], 0)
     amounts = action.effects.amounts
     for row in base.added:
-        if name == "build" and row.like in hub.MAKERS:  # it is improved as its like is
+        if name == "build" and row.like in hub.MAKERS:  # improved like the HUB's own
             own, usual = (quantities_of(each)[0] for each in (row, hub.ROWS[hub.LIKES[row.like]]))
             none_taken[own], amounts = 0, {own: amounts.get(usual, 0)} | amounts
     work = Work.IMPROVE if name == "build" else Work.PLAIN

@@ -1,4 +1,4 @@
-"""What makes a position impossible: each with its key, and the rule that it breaks."""
+"""Checks that a position could arise in play. Each error names the rule that it breaks."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.scenario.cast import Skill
+from martians_sim.games.first_martians.scenario.declarations import Skill
 from martians_sim.games.first_martians.scenario.entries import Card, Event, Objective
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.names import holds_tiles
 from martians_sim.games.first_martians.scenario.position import Position, Waiting
 from martians_sim.words import counted, listed, match, suggestion
 
@@ -82,9 +83,8 @@ def _objectives(mission: Mission, position: Position) -> Iterator[Finding]:
     elif mission.threshold is None and any(
         way and all(g in met for g in way) for way in mission.ways_to_win
     ):
-        yield _at(
-            keys[0], "holds all that is needed, so the game was won at the last Clean-up (C2)."
-        )
+        message = "holds all that is needed, so the game was won at the last Clean-up (C2)."
+        yield _at(keys[0], message)
 
 
 def _too_many(
@@ -102,7 +102,7 @@ def _discards(mission: Mission, position: Position) -> Iterator[Finding]:
         path, deck = ("discards", typed), match(typed, mission.deck_names)
         if deck is None:
             yield _at(path, f"there is no such deck. {suggestion(typed, mission.decks)}")
-        elif deck in hub.DECKS and deck.endswith("_tiles"):
+        elif holds_tiles(deck):
             yield _at(path, "a tile that is discarded goes back into its stack (A9).")
         else:
             yield from _unknown(path, names, mission.decks.get(deck, []), "card")
@@ -110,15 +110,15 @@ def _discards(mission: Mission, position: Position) -> Iterator[Finding]:
 
 
 def sources(mission: Mission, waiting: Waiting) -> list[tuple[str, Event | Card]]:
-    """The entries that it could mean, each with its deck or "events"."""
+    """The events and cards that a `pending` item could name, each with its deck or "events"."""
     return [
         (deck, entry)
-        for deck, entry in _with_sequels(mission)
+        for deck, entry in _with_follow_ups(mission)
         if match(waiting.name, [entry.name]) and match(waiting.deck or deck, [deck])
     ]
 
 
-def _with_sequels(mission: Mission) -> Iterator[tuple[str, Event | Card]]:
+def _with_follow_ups(mission: Mission) -> Iterator[tuple[str, Event | Card]]:
     lists: list[tuple[str, Iterable[Event | Card]]] = [
         ("events", mission.events),
         *mission.decks.items(),
@@ -131,24 +131,19 @@ def _pending(mission: Mission, position: Position) -> Iterator[Finding]:
     for index, waiting in enumerate(position.pending):
         path, found = ("pending", index), sources(mission, waiting)
         if not found:
-            known = (entry.name for _, entry in _with_sequels(mission))
+            known = (entry.name for _, entry in _with_follow_ups(mission))
             hint = suggestion(waiting.name, known)
-            yield _at(
-                (*path, "name"), f"no such event or card has a `later` or a response (E2). {hint}"
-            )
+            message = f"no such event or card has a `later` or a response (E2). {hint}"
+            yield _at((*path, "name"), message)
             continue
         entry, first = found[0][1], position.sol + is_under_way
         if len(found) > 1:
-            yield _at(
-                (*path, "name"),
-                f"is in {listed(deck for deck, _ in found)}. Say which, with `deck`.",
-            )
+            decks = listed(deck for deck, _ in found)
+            yield _at((*path, "name"), f"is in {decks}. Say which, with `deck`.")
         elif not first <= waiting.due < first + entry.delay:
             sols = listed(dict.fromkeys((first, first + entry.delay - 1)), "to")
-            yield _at(
-                (*path, "due"),
-                f"must be sol {sols}: it comes {counted(entry.delay, 'sol')} after its card (E2).",
-            )
+            delay = counted(entry.delay, "sol")
+            yield _at((*path, "due"), f"must be sol {sols}: it comes {delay} after its card (E2).")
         elif (waiting.seat or 1) > mission.astronauts:
             yield _at((*path, "seat"), f"is an empty seat: {_crew(mission)} (E2).")
         elif waiting.seat is None and mission.seat_of(entry.seat) < hub.NONE:
@@ -159,10 +154,8 @@ def _lasting(mission: Mission, position: Position) -> Iterator[Finding]:
     for index, change in enumerate(position.lasting):
         path = ("lasting", index)
         if change.quantity not in mission.base.may_last:
-            yield _at(
-                (*path, "quantity"),
-                "only productivity and extra_ quantities can be temporary (E1).",
-            )
+            message = "only productivity and extra_ quantities can be temporary (E1)."
+            yield _at((*path, "quantity"), message)
         if change.until < position.sol - (position.phase == "event"):
             yield _at((*path, "until"), "is past, so the change has been undone (E1).")
         if change.seat > mission.astronauts:
@@ -173,22 +166,15 @@ def _lasting(mission: Mission, position: Position) -> Iterator[Finding]:
 
 def _times(mission: Mission, position: Position) -> Iterator[Finding]:
     actions = {**dict(mission.rules.actions), **{each.name: each for each in mission.actions}}
-    for key, entries in (
-        ("events", {each.name: each for each in mission.events}),
-        ("actions", actions),
-    ):
+    events = {each.name: each for each in mission.events}
+    for key, entries, rule in (("events", events, "E1"), ("actions", actions, "A1")):
         most = {name: entry.times for name, entry in entries.items() if entry.times}
         for typed, uses in getattr(position.times, key).items():
+            path = ("times", key, typed)
             if not (name := match(typed, most)):
-                yield _at(
-                    ("times", key, typed),
-                    f"none of that name has `times`. {suggestion(typed, most)}",
-                )
+                yield _at(path, f"none of that name has `times`. {suggestion(typed, most)}")
             elif uses > most[name]:
-                rule = "E1" if key == "events" else "A1"
-                yield _at(
-                    ("times", key, typed), f"must be at most its `times`, {most[name]} ({rule})."
-                )
+                yield _at(path, f"must be at most its `times`, {most[name]} ({rule}).")
 
 
 def _tiles(mission: Mission, position: Position) -> Iterator[Finding]:
@@ -199,12 +185,9 @@ def _tiles(mission: Mission, position: Position) -> Iterator[Finding]:
             message = f"has no such tile to turn over: see start.{key} (P5, A9)."
             yield Finding(("position", "face_up", index, "facility"), message, (("start", key),))
         seen.add((key, tile.facility))
-        yield from _unknown(
-            ("face_up", index, "name"),
-            filter(None, [tile.name]),
-            mission.decks.get(key, []),
-            "tile",
-        )
+        if tile.name:
+            fronts = mission.decks.get(key, [])
+            yield from _unknown(("face_up", index, "name"), [tile.name], fronts, "tile")
     for resource in hub.RESOURCES:
         names = [tile.name for tile in position.face_up if tile.name and tile.resource == resource]
         yield from _too_many(("face_up",), names, mission.decks.get(f"{resource}_tiles", []), "A9")

@@ -1,4 +1,4 @@
-"""The errors that only show between keys."""
+"""Checks for the errors that involve several keys of a scenario."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding, namesakes
+from martians_sim.files.validation import Finding, duplicate_names
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.entries import (
@@ -14,7 +14,7 @@ from martians_sim.games.first_martians.scenario.entries import (
     Card,
     Conditional,
     Event,
-    Happening,
+    EventOrCard,
     Loss,
     Objective,
 )
@@ -23,19 +23,16 @@ from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.games.first_martians.scenario.position_review import review_position
 from martians_sim.words import counted, match, spelt
 
-_AT_THE_TOP = {
-    "stress": "the crew fights",
-    **{f"{block}_track": "a card is drawn" for block in hub.BLOCKS},
-}
+_AT_THE_TOP = {"stress": "the crew fights", **dict.fromkeys(quantities.TRACKS, "a card is drawn")}
 _BOUND_BY = {
-    **dict.fromkeys(("oxygen", "energy", "food"), "reserve_max"),
+    **dict.fromkeys(quantities.RESERVES, "reserve_max"),
     "stress": "fight_at",
     "explored": "ring_sizes",
 }
 
 
 def review(mission: Mission) -> Iterator[Finding]:
-    if clashes := list(_facility_names(mission)):  # all else would be read wrongly
+    if clashes := list(_facility_names(mission)):  # the other checks would give false errors
         yield from clashes
         return
     yield from _start_levels(mission)
@@ -80,23 +77,22 @@ def _start_farms(mission: Mission) -> Iterator[Finding]:
         slots, path = mission.start.seedlings_in(farm), ("start", farm)
         plants, room = (opening[of_farm(farm, key)] for key in ("plants", "greenhouses"))
         if len({*slots} & {*range(1, hub.GROWTH_SLOTS + 1)}) < len(slots):
-            yield Finding(
-                (*path, "seedlings"), f"must list different slots, from 1 to {hub.GROWTH_SLOTS}."
-            )
+            message = f"must list different slots, from 1 to {hub.GROWTH_SLOTS}."
+            yield Finding((*path, "seedlings"), message)
         elif plants + len(slots) > room and plants <= hub.GREENHOUSES_MAX:
-            yield Finding(path, _overfull(plants, len(slots), room))
+            yield Finding(path, _too_few_greenhouses(plants, len(slots), room))
     plants, seedlings = opening["plants"], len(mission.start.seedlings)
     if plants + seedlings > opening["greenhouses"] and plants <= hub.GREENHOUSES_MAX:
         keys = ("plants", "seedlings", "greenhouses")
         given = mission.start.model_fields_set
-        message = _overfull(plants, seedlings, opening["greenhouses"])
+        message = _too_few_greenhouses(plants, seedlings, opening["greenhouses"])
         if not {"plants", "greenhouses"} <= given:
             message += " Plants and greenhouses each default to the number of astronauts."
-        rests_on = (("astronauts",), *(("start", key) for key in keys))
-        yield Finding(("start", next(key for key in keys if key in given)), message, rests_on)
+        depends_on = (("astronauts",), *(("start", key) for key in keys))
+        yield Finding(("start", next(key for key in keys if key in given)), message, depends_on)
 
 
-def _overfull(plants: int, seedlings: int, greenhouses: int) -> str:
+def _too_few_greenhouses(plants: int, seedlings: int, greenhouses: int) -> str:
     return (
         f"{counted(plants, 'plant')} and {counted(seedlings, 'seedling')} do not fit in "
         f"{counted(greenhouses, 'greenhouse')} (P14)."
@@ -106,18 +102,14 @@ def _overfull(plants: int, seedlings: int, greenhouses: int) -> str:
 def _start_own(mission: Mission) -> Iterator[Finding]:
     start, tops = mission.start, mission.tops
     for name, levels in start.own_lists.items():
+        depends_on = (("counters", name),)
         if name not in mission.personal and not name.endswith(".seedlings"):
             hint = " For one for each astronaut, declare it with each = true." * (name in tops)
-            yield Finding(
-                ("start", *name.split(".")),
-                f"must be a whole number, not a list.{hint}",
-                (("counters", name),),
-            )
+            message = f"must be a whole number, not a list.{hint}"
+            yield Finding(("start", *name.split(".")), message, depends_on)
         elif name in tops and max(levels, default=0) > tops[name]:
             message = f"must be from 0 to {tops[name]}, not {max(levels)}."
-            yield Finding(
-                ("start", name, levels.index(max(levels))), message, (("counters", name),)
-            )
+            yield Finding(("start", name, levels.index(max(levels))), message, depends_on)
     for name in start.amounts:
         if name.endswith(".seedlings"):
             yield Finding(("start", *name.split(".")), "must be a list of slots, as in [4].")
@@ -127,40 +119,27 @@ def _start_own(mission: Mission) -> Iterator[Finding]:
 
 
 def _facility_names(mission: Mission) -> Iterator[Finding]:
-    taken = [
-        *hub.FACILITIES,
-        *hub.LIKES,
-        *quantities.NUMBERS,
-        *START_LISTS,
-        *STATE_KEYS,
-        "raise",
-        "roles",
-        "standing",
-        "skills_used",
-        RANDOM,
-    ]
+    keywords = ("raise", "roles", "standing", "skills_used", RANDOM)
+    taken = [*hub.FACILITIES, *hub.LIKES, *quantities.NUMBERS, *START_LISTS, *STATE_KEYS, *keywords]
     for index, facility in enumerate(mission.facilities):
+        path = ("facilities", index, "name")
         if "." in facility.name:
-            yield Finding(
-                ("facilities", index, "name"),
-                "must have no dot. A dot sets off a part, as in lab.cpu.",
-            )
+            yield Finding(path, "must have no dot. A dot sets off a part, as in lab.cpu.")
         elif spelt(facility.name, [*taken, *mission.counters]):
-            message = "this name is already taken. Choose another."
-            yield Finding(("facilities", index, "name"), message)
+            yield Finding(path, "this name is already taken. Choose another.")
         taken.append(facility.name)
 
 
 def _roles(mission: Mission) -> Iterator[Finding]:
-    yield from namesakes(("roles",), mission.roles, "role")
+    yield from duplicate_names(("roles",), mission.roles, "role")
     for index, role in enumerate(mission.roles):
         if spelt(role.name, hub.SEAT_WORDS):
             yield Finding(("roles", index, "name"), "is a word that `seat` takes. Choose another.")
     for index, skill in enumerate(mission.skills):
         if sum(map(bool, (skill.reroll, skill.pawn, skill.effects))) != 1:
             message = "needs just one of reroll, pawn and effects."
-            rests_on = tuple(("skills", index, key) for key in ("reroll", "pawn", "effects"))
-            yield Finding(("skills", index, "name"), message, rests_on)
+            depends_on = tuple(("skills", index, key) for key in ("reroll", "pawn", "effects"))
+            yield Finding(("skills", index, "name"), message, depends_on)
         if match(skill.name, [*ACTION_TYPES, *(action.name for action in mission.actions)]):
             yield Finding(("skills", index, "name"), "is an action's name too. Choose another.")
 
@@ -170,9 +149,8 @@ def _start_lists(mission: Mission) -> Iterator[Finding]:
     for seat, (wounds, fatal) in enumerate(zip(start.wounds, mission.wounds_to_die, strict=False)):
         if wounds >= fatal:
             message = f"must be below {fatal}, the wounds at which an astronaut dies, not {wounds}."
-            yield Finding(
-                ("start", "wounds", seat), message, (("rules", "wounds_to_die"), ("roles",))
-            )
+            depends_on = (("rules", "wounds_to_die"), ("roles",))
+            yield Finding(("start", "wounds", seat), message, depends_on)
     unique: dict[KeyPath, list[Any]] = {
         **{("start", key): getattr(start, key) for key in START_LISTS if key != "wounds"},
         **{("rules", "parts", facility): kinds for facility, kinds in mission.rules.parts},
@@ -196,7 +174,7 @@ def _start_lists(mission: Mission) -> Iterator[Finding]:
 
 def _names(mission: Mission) -> Iterator[Finding]:
     for path, entries in mission.lists():
-        yield from namesakes(path, entries, "entry of this list")
+        yield from duplicate_names(path, entries, "entry of this list")
     for index, action in enumerate(mission.actions):
         if name := match(action.name, ACTION_TYPES):
             message = f"is a built-in action. Rename yours, or write [edit.actions.{name}]."
@@ -209,9 +187,8 @@ def _counters(mission: Mission) -> Iterator[Finding]:
         if spelt(name, taken):
             yield Finding(("counters", name), "this name is already taken. Choose another.")
         elif not re.fullmatch(r"[^\W_][\w -]*", name):
-            yield Finding(
-                ("counters", name), "name a counter with letters, digits, spaces, - and _ only."
-            )
+            message = "name a counter with letters, digits, spaces, - and _ only."
+            yield Finding(("counters", name), message)
         taken.append(name)
 
 
@@ -230,7 +207,7 @@ def _entry(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
     if isinstance(entry, Card) and entry.cost and path[1] not in ("oxygen_tiles", "energy_tiles"):
         message = "only a tile's front has a cost. Put it in a response or a choice."
         yield Finding((*path, "cost"), message)
-    if isinstance(entry, Happening) and entry.choices:
+    if isinstance(entry, EventOrCard) and entry.choices:
         free = (not (any(each.cost.values()) or each.has_conditions) for each in entry.choices)
         if not any(free):
             message = "one choice must always be open: give it no cost and no condition."
@@ -253,7 +230,8 @@ def _sizes(mission: Mission) -> Iterator[Finding]:
         + len(getattr(e, "cost", ()))
         for e in entries
     )
-    responses = sum(isinstance(entry, Happening) and bool(entry.response) for entry in entries)
+    responses = sum(isinstance(entry, EventOrCard) and bool(entry.response) for entry in entries)
+    with_times = sum(bool(getattr(entry, "times", 0)) for entry in entries)
     for what, count, limit in (
         ("decks", len(mission.deck_names), limits.DECKS),
         ("cards", sum(card.copies for card in cards), limits.CARDS),
@@ -262,11 +240,7 @@ def _sizes(mission: Mission) -> Iterator[Finding]:
         ("personal counters", len(mission.personal), limits.PERSONAL_COUNTERS),
         ("routes", len(mission.routes), limits.ROUTES),
         ("responses", responses, limits.ACTIONS // 2),
-        (
-            "entries with `times`",
-            sum(bool(getattr(e, "times", 0)) for e in entries),
-            limits.LIMITED,
-        ),
+        ("entries with `times`", with_times, limits.LIMITED),
     ):
         if count > limit:
             yield Finding((), f"the scenario has {count:,} {what}; the limit is {limit:,}.")

@@ -1,14 +1,14 @@
-"""The game's own words, as a rulebook has them. Cards, sheet, replay and `play` all use these.
+"""Puts quantities, effects and conditions into a rulebook's words, for printouts and replays.
 
-An effect is an order, and a condition a clause that can follow "if". A designer's name is never
-inflected: "the crates counter" is right for any number, and in any language.
+An effect is an imperative, and a condition a clause that can follow "if". A designer's name is
+never inflected: "the crates counter" is right for any number, and in any language.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
-from martians_sim.games.first_martians.scenario.cast import Skill
+from martians_sim.games.first_martians.scenario.declarations import Skill
 from martians_sim.games.first_martians.scenario.entries import (
     Choice,
     Conditional,
@@ -24,14 +24,13 @@ from martians_sim.words import counted, listed
 YOU = "you"
 """The astronaut who acts or is struck."""
 COLOURS = ("Green", "Grey", "Blue", "Brown")
-"""Of the dice."""
+"""The colours of the dice, in the order of `hub.DICE`."""
 
-_RESERVES = ("oxygen", "energy", "food")
-_MOODS = ("stress", "morale")
+_STRESS_AND_MORALE = ("stress", "morale")
 _QUANTITIES = {
-    **{name: f"{name} reserve" for name in _RESERVES},
+    **{name: f"{name} reserve" for name in quantities.RESERVES},
     **{f"{block}_track": f"{block.title()} track" for block in hub.BLOCKS},
-    **{f"extra_{name}": f"{name} output" for name in _RESERVES},
+    **{f"extra_{name}": f"{name} output" for name in quantities.RESERVES},
     **{f"extra_{name}": f"{name.title()} price" for name in hub.DICE},
     "spare_parts": "spare parts",
     "broken_parts": "broken parts",
@@ -43,17 +42,17 @@ _QUANTITIES = {
     "planted": "seeds planted",
     "shutdown_tiles": "Shutdown tiles",
 }
-# What is gained, lost and paid piece by piece: one of it, and several.
+# Quantities that are gained, lost and paid as pieces, in the singular and the plural.
 _PIECES = {
-    **{name: (name, name) for name in _RESERVES},
+    **{name: (name, name) for name in quantities.RESERVES},
     **{f"{one}s": (one, f"{one}s") for one in ("seed", "sample", "plant", "greenhouse", "wound")},
     "spare_parts": ("spare part", "spare parts"),
     "analysed": ("analysed sample", "analysed samples"),
     "tokens": ("morale token", "morale tokens"),
     "extra_pawns": ("extra pawn", "extra pawns"),
 }
-# What is counted where it lies, and the state in which it counts.
-_TALLIES = {
+# Quantities that count things in some state: the noun, and the state.
+_COUNTED_STATES = {
     "map_samples": ("sample", "on the map"),
     "explored": ("region", "explored"),
     "planted": ("seed", "planted"),
@@ -93,11 +92,11 @@ class Terms:
         return f"astronaut {seat + 1}" + (f" ({role.name})" if role else "")
 
     def whom(self, seat: int | str) -> str:
-        """The value of a `seat` key."""
+        """The value of a `seat` key, in words."""
         return f"astronaut {seat}" if isinstance(seat, int) else _WHOM.get(seat, f"the {seat}")
 
     def quantity(self, name: str) -> str:
-        """As a label."""
+        """A quantity's name as a label: `oxygen reserve`."""
         if name in self.mission.counters:  # it keeps the name that its designer gave it
             return name
         if name in self._base.markers:
@@ -106,8 +105,8 @@ class Terms:
             return self.part(name)
         return _QUANTITIES.get(name, name)
 
-    def gauge(self, name: str, who: str = YOU) -> str:
-        """A quantity in a sentence, as something that stands at a level: `the mast counter`."""
+    def noun_phrase(self, name: str, who: str = YOU) -> str:
+        """A quantity's name for use in a sentence: `the mast counter`."""
         if name in self.mission.counters:
             is_named = name.lower().endswith((" counter", " track"))
             owner = _whose(who) if name in self.mission.personal else "the"
@@ -116,7 +115,7 @@ class Terms:
             return f"{_whose(who)} {self.quantity(name)}"
         if name in self._base.markers:
             return f"the productivity of {self._the(name)}"
-        return name if name in _MOODS else f"the {self.quantity(name)}"
+        return name if name in _STRESS_AND_MORALE else f"the {self.quantity(name)}"
 
     def _the(self, place: str) -> str:
         """`the Farm cpu`, but `Oxygenator 1`."""
@@ -132,21 +131,21 @@ class Terms:
         return f"{words} in {self._the(farm)}" if farm else words
 
     def _tally(self, name: str) -> tuple[str, str] | None:
-        return None if name in self.mission.counters else _TALLIES.get(name)
+        return None if name in self.mission.counters else _COUNTED_STATES.get(name)
 
     def cost(self, amounts: Mapping[str, int]) -> str:
         """What follows "pay"."""
         return listed(self._price(name, n) for name, n in amounts.items() if n)
 
     def _price(self, name: str, amount: int) -> str:
-        source = name if name in _MOODS else f"from {self.gauge(name)}"
+        source = name if name in _STRESS_AND_MORALE else f"from {self.noun_phrase(name)}"
         return self._pieces(name, amount) or f"{amount} {source}"
 
     def change(self, name: str, amount: int, who: str = YOU) -> str:
         """`gain 2 food`, `add 1 to your fever counter`, `astronaut 2 gains 1 morale token`."""
-        size, is_up, gauge = abs(amount), amount > 0, self.gauge(name, who)
+        size, is_up, subject = abs(amount), amount > 0, self.noun_phrase(name, who)
         if name in self.mission.counters:
-            return f"add {size} to {gauge}" if is_up else f"remove {size} from {gauge}"
+            return f"add {size} to {subject}" if is_up else f"remove {size} from {subject}"
         if pieces := self._pieces(name, size):
             verb = "gain" if is_up else "lose"
             pieces = counted(size, "pawn") if name == "extra_pawns" else pieces
@@ -158,13 +157,13 @@ class Terms:
             noun, state = tally
             return f"count {counted(size, ('more ' if is_up else 'fewer ') + noun)} as {state}"
         if name.removesuffix("_track") in hub.BLOCKS and name not in self._base.markers:
-            return f"move {gauge} {'up' if is_up else 'down'} by {size}"
+            return f"move {subject} {'up' if is_up else 'down'} by {size}"
         pawns = name in quantities.EXTRAS and name.removeprefix("extra_") in hub.DICE
         step = counted(size, "pawn") if pawns else size
-        return f"{'increase' if is_up else 'reduce'} {gauge} by {step}"
+        return f"{'increase' if is_up else 'reduce'} {subject} by {step}"
 
     def effects(self, given: Effects, lasts: int | None = None) -> str:
-        return in_turn(self._effect(name, what, lasts) for name, what in given.in_order())
+        return join_effects(self._effect(name, what, lasts) for name, what in given.in_order())
 
     def _effect(self, name: str, what: int | str, lasts: int | None) -> str:
         if isinstance(what, str):
@@ -182,7 +181,7 @@ class Terms:
             return f"{words} {spans.get(lasts, f'for {lasts} sols (counting this one)')}"
         return words + " from now on" * (name in quantities.EXTRAS)
 
-    def bargain(self, entry: PawnAction | Choice | Skill) -> str:
+    def cost_and_effects(self, entry: PawnAction | Choice | Skill) -> str:
         """`pay 1 energy: increase morale by 1`."""
         return self.paying(entry.cost, self.effects(entry.effects, entry.lasts))
 
@@ -191,7 +190,7 @@ class Terms:
         return ": ".join(filter(None, (price and f"pay {price}", result)))
 
     def choice(self, choice: Choice) -> str:
-        words = self.bargain(choice) or "do nothing"
+        words = self.cost_and_effects(choice) or "do nothing"
         return f"{choice.name} ({words})" if choice.name else words
 
     def skill(self, skill: Skill) -> str:
@@ -215,7 +214,7 @@ class Terms:
         return listed(self.clauses(entry, who)) or "the game has begun"
 
     def clauses(self, entry: Conditional, who: str = YOU) -> list[str]:
-        """One for each condition that could fail. An objective or a loss says whom it judges."""
+        """A clause for each condition that could fail. Objectives and losses set `who`."""
         if isinstance(entry, Objective | Loss):
             who = self.whom(entry.seat) if entry.seat else "the first player"
         return [
@@ -239,7 +238,7 @@ class Terms:
         if bound == "no" and name == "extra_pawns":  # they can be fewer than none
             bound = "at most"
         if pieces := self._pieces(name, None if bound == "no" else count):
-            holder = "the reserve holds" if name in _RESERVES else "the crew has"
+            holder = "the reserve holds" if name in quantities.RESERVES else "the crew has"
             if name in BY_SEAT:
                 holder = "you have" if who == YOU else f"{who} has"
             return f"{holder} {bound} {pieces}"
@@ -247,7 +246,7 @@ class Terms:
             noun, state = tally
             things = noun if bound == "no" else counted(count, noun)
             return f"{bound} {things} {'is' if bound == 'no' or count == 1 else 'are'} {state}"
-        return f"{self.gauge(name, who)} is at {self._reading(name, low, high)}"
+        return f"{self.noun_phrase(name, who)} is at {self._reading(name, low, high)}"
 
     def _reading(self, name: str, low: int | None, high: int | None) -> str:
         top = self.mission.tops.get(name)
@@ -258,8 +257,8 @@ class Terms:
         return "0" if top and high == 0 else f"{high} or less"
 
 
-def in_turn(orders: Iterable[str]) -> str:
-    """`a, b, and c`. An order may hold an "and" of its own, so the comma stays."""
+def join_effects(orders: Iterable[str]) -> str:
+    """`a, b, and c`. An item may contain "and", so the last comma is needed."""
     *others, last = [*filter(None, orders)] or [""]
     return f"{', '.join(others)}, and {last}" if others else last
 

@@ -1,1 +1,1 @@
-"""Refereeing a recorded game: its notation, its starting position and its course."""
+"""Checks a recorded game: its notation, its starting position and its moves."""

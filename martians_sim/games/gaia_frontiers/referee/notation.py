@@ -1,4 +1,4 @@
-"""Moves as people type them. A replay prints them the same way."""
+"""Parses moves as people type them, and writes moves the same way for a replay."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from martians_sim.words import canonical, listed, match, nearest, spelt, suggest
 
 _UNIT = "|".join(UNITS)
 _AID = r"(?: with (?P<aid>.+))?"
-# Other ways to say the same, each with the way that the forms below expect.
+# Synonyms, as patterns, each with the standard wording that `_FORMS` expects.
 _OPENINGS = {
     r"(?:build|upgrade(?: to)?) (?:an? )?": "",
     r"trading[ -]?station": "station",
@@ -33,7 +33,7 @@ _FLIGHT = (
     rf"(?:(?P<ship>colony|trade)[ -]?ship )?(?P<start>{HEX})(?: to (?P<end>{HEX}))?"
     rf"(?: (?P<act>colony|trade) (?P<target>{HEX}){_AID})?"
 )
-# Each verb, the form of what follows it, and an example of that.
+# For each verb, the pattern of its arguments and an example for error messages.
 _FORMS = {
     "mine": (rf"(?P<hex>{HEX}){_AID}", "2,-1 with 1 step"),
     **dict.fromkeys(names.UPGRADED_FROM, (rf"(?P<hex>{HEX})", "2,-1")),
@@ -46,7 +46,7 @@ _FORMS = {
     "burn": (r"([1-9]\d?)?", "2"),
     "charge": ("", ""),
     "decline": ("", ""),
-    "other": (r"(?P<name>.*)", ""),
+    "other": (".*", ""),
     "former": (rf"(?P<hex>{HEX})", "2,-1"),
     "space-station": (rf"(?P<hex>{HEX})", "1,0"),
     "federation": ("", ""),
@@ -65,11 +65,12 @@ _BARE: dict[str, Move] = {
     "charge": moves.Answer(True),
     "decline": moves.Answer(False),
     "federation": moves.FormFederation(),
+    "other": moves.OtherAction(),
 }
 
 
 def read_line(line: str, players: Sequence[str], book: Rulebook) -> tuple[int, Move]:
-    """The seat and the move of `Ada: mine 2,-1`. Raises `ValueError` or `Illegal`."""
+    """Parse `Ada: mine 2,-1` into a seat and a move. Raises `ValueError` or `Illegal`."""
     colons = [found.start() for found in re.finditer(":", line)]
     if not colons:
         raise ValueError(f'a move starts with a name and a colon, as in "{players[0]}: pass".')
@@ -139,8 +140,6 @@ def _placement(verb: str, found: re.Match[str]) -> Move:
 
 
 def _choice(verb: str, typed: str, book: Rulebook) -> Move:
-    if verb == "other":
-        return moves.OtherAction(typed)
     if verb == "pass":
         return moves.Pass(_one_of(typed, list(book.boosters), "a booster") if typed else None)
     if verb == "tile":
@@ -178,7 +177,7 @@ def _adjustment(text: str) -> Move:
 
 
 def written(move: Move, book: Rulebook) -> str:
-    """Any move that a strategy makes."""
+    """The notation for a move. It covers only the moves that strategies make."""
     match move:
         case moves.BuildMine(planet, aid):
             return f"mine {label(planet)}{_with(aid)}"

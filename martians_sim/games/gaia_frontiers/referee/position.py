@@ -1,4 +1,4 @@
-"""The position from which a record starts, and what is impossible about it."""
+"""Builds and checks the position from which a record starts."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,8 +18,8 @@ from martians_sim.games.gaia_frontiers.scenario.record import Record, Seat, read
 from martians_sim.words import canonical, spelt, suggestion
 
 
-def set_out(spec: Frontiers, record: Record) -> tuple[State, list[Finding]]:
-    """A piece that cannot be where the record puts it is left off."""
+def starting_state(spec: Frontiers, record: Record) -> tuple[State, list[Finding]]:
+    """The starting state and its errors. A piece that is illegally placed is left out."""
     book, findings = rulebook_of(spec), list[Finding]()
     centres = read_hexes(record.map.sectors) or galaxy.usual_centres(len(record.players))
     area = galaxy.area_of(centres)

@@ -1,1 +1,1 @@
-"""What a batch of these games says beyond who wins: income, payback and a map."""
+"""This game's own batch results: income, payback and a picture of a map."""

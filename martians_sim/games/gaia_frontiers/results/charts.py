@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from martians_sim.estimates import Estimate
 from martians_sim.games.gaia_frontiers.results import wording
 from martians_sim.games.gaia_frontiers.results.economy import Economy
+from martians_sim.games.gaia_frontiers.results.final_map import FinalMap
 from martians_sim.games.gaia_frontiers.results.map_picture import map_section
-from martians_sim.games.gaia_frontiers.results.specimen import Specimen
 from martians_sim.games.gaia_frontiers.rules.names import COLONY_SHIP, TRADE_SHIP
 from martians_sim.report import palette, plots, scales
 from martians_sim.report.charts import chart, nothing_to_show
@@ -35,12 +35,12 @@ _PARTS = {"c": "Credits", "o": "Ore", "k": "Knowledge", "q": "QIC", "pw": "Power
 _ROOM_FOR_PAYBACK = 380
 
 
-def sections(economy: Economy, specimen: Specimen | None) -> Iterator[Block]:
+def sections(economy: Economy, final_map: FinalMap | None) -> Iterator[Block]:
     yield from _income(economy)
     yield new_page(unless_room=_ROOM_FOR_PAYBACK)
     yield from _payback(economy)
-    if specimen:
-        yield from map_section(specimen)
+    if final_map:
+        yield from map_section(final_map)
 
 
 def _income(economy: Economy) -> Iterator[Block]:
@@ -59,7 +59,7 @@ def _income(economy: Economy) -> Iterator[Block]:
     yield grid(totals, 2)
     yield grid([panel(title, "", unit, 52) for unit, title in _PARTS.items()], 3)
     yield subheading("Ships, trades and points in a game", "± gives the 95% interval.")
-    yield listed_table(wording.doings_listing(economy))
+    yield listed_table(wording.fleet_listing(economy))
 
 
 def _payback(economy: Economy) -> Iterator[Block]:

@@ -1,4 +1,4 @@
-"""From a finished game to the whole numbers that add up over a batch."""
+"""Reduces a finished game to integers that can be summed over a batch."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,15 +15,15 @@ from martians_sim.games.gaia_frontiers.scenario.expansion import Exchange
 from martians_sim.games.gaia_frontiers.strategies import STRATEGIES
 
 SCALE = 12
-"""Means over up to four seats, and values in credits, are counted in twelfths."""
+"""Fractions are stored as integer twelfths, which is exact for means of 2, 3 or 4 seats."""
 INCOME_MEASURES = (*UNITS, "worth", "with_trade")
-DOINGS = ("colony_ships", "colonies", "trade_ships", "trades", "posts", "points")
+FLEET_STATS = ("colony_ships", "colonies", "trade_ships", "trades", "posts", "points")
 POST = "customs post"
 PIECES = (*names.BUILDINGS, *names.SHIPS, POST)
 
 
 class Rates:
-    """Goods in credits, at the scenario's rates of exchange."""
+    """Values goods in credits, at the scenario's `exchange` rates."""
 
     def __init__(self, exchange: Exchange) -> None:
         self._paid = [getattr(exchange, unit) for unit in UNITS]
@@ -39,7 +39,7 @@ class Rates:
 class Payback(NamedTuple):
     built: int
     round: int | None
-    """The first by whose end the ship had brought in all that it ever cost."""
+    """The first round by whose end the ship's returns cover its lifetime costs, if any."""
     net: float
 
 
@@ -54,7 +54,7 @@ def payback(account: Account, rates: Rates) -> Payback:
 
 
 def figures(state: State) -> dict[str, int]:
-    """For all players together."""
+    """This game's extra columns in the table of games, summed over all players."""
     players = state.players
     built = [account.ship for player in players for account in player.accounts]
     return {
@@ -74,57 +74,57 @@ def counts(state: State, deal: Deal, exchange: Exchange) -> dict[str, Any]:
     for strategy, player in zip(deal.strategies, state.players, strict=True):
         seats[strategy].append(player)
     found: dict[str, Any] = {}
-    for strategy, players in seats.items():
+    for strategy, players in seats.items():  # saved runs store these keys
         found[f"income/{strategy}"] = _income(players, rates)
-        found[f"doings/{strategy}"] = _doings(state, players)
+        found[f"doings/{strategy}"] = _fleet_means(state, players)
     for kind in names.SHIPS:
         accounts = (a for player in state.players for a in player.accounts if a.ship == kind)
         if ships := [payback(account, rates) for account in accounts]:
             found |= _paybacks(kind, ships, state.round)
-    return found | _specimen(state, deal.strategies) if deal.is_specimen else found
+    return found | _final_map(state, deal.strategies) if deal.is_first_game else found
 
 
-def _means(rows: Sequence[Sequence[float]]) -> list[tuple[int, int, int]]:
-    """The seats of a game give one figure, their mean: as a game, a sum and a square."""
+def _moments(rows: Sequence[Sequence[float]]) -> list[tuple[int, int, int]]:
+    """Each column's (1, mean, mean²). Seats are averaged because they are not independent."""
     means = [round(SCALE * sum(column) / len(rows)) for column in zip(*rows, strict=True)]
     return [(1, mean, mean * mean) for mean in means]
 
 
 def _income(players: list[Player], rates: Rates) -> list[list[tuple[int, int, int]]]:
-    """By round, then by `INCOME_MEASURES`."""
+    """Income statistics, indexed by round and then by `INCOME_MEASURES`."""
 
     def measures(player: Player, number: int) -> tuple[float, ...]:
         worth = rates.gained(income := player.incomes[number - 1])
-        trade = sum(rates.gained(goods) for when, goods in player.takings if when == number)
+        trade = sum(rates.gained(goods) for when, goods in player.trade_rewards if when == number)
         return *income, worth, worth + trade
 
     numbers = range(1, len(players[0].incomes) + 1)
-    return [_means([measures(player, number) for player in players]) for number in numbers]
+    return [_moments([measures(player, number) for player in players]) for number in numbers]
 
 
-def _doings(state: State, players: list[Player]) -> list[tuple[int, int, int]]:
+def _fleet_means(state: State, players: list[Player]) -> list[tuple[int, int, int]]:
     def row(player: Player) -> tuple[int, ...]:
         colony_ships = sum(account.ship == names.COLONY_SHIP for account in player.accounts)
         trade_ships, trades = len(player.accounts) - colony_ships, player.traded.bit_count()
         points = player.vp + sum(line.points for line in final_scoring(state, player))
         return colony_ships, len(player.colonies), trade_ships, trades, len(player.posts), points
 
-    return _means([row(player) for player in players])
+    return _moments([row(player) for player in players])
 
 
 def _ratio(amount: int, ships: int) -> tuple[int, ...]:
-    """One game's part in the sums that `ratios.Sums` names."""
+    """One game's contribution to `ratios.Sums`."""
     return 1, amount, ships, amount * amount, amount * ships, ships * ships
 
 
 def _paybacks(kind: str, ships: list[Payback], last: int) -> dict[str, Any]:
-    """For all ships, as round 0, and for those built in each round."""
+    """Payback sums for the ships built in each round, and for all ships under round 0."""
     found: dict[str, Any] = {}
     for built in sorted({0, *(ship.built for ship in ships)}):
         group = [ship for ship in ships if built in (0, ship.built)]
-        dates = [ship.round for ship in group if ship.round]
+        rounds = [ship.round for ship in group if ship.round]
         found[f"paid/{kind}/{built}"] = [
-            _ratio(sum(date <= number for date in dates), len(group))
+            _ratio(sum(paid_in <= number for paid_in in rounds), len(group))
             for number in range(1, last + 1)
         ]
         net = round(SCALE * sum(ship.net for ship in group))
@@ -132,8 +132,8 @@ def _paybacks(kind: str, ships: list[Payback], last: int) -> dict[str, Any]:
     return found
 
 
-def _specimen(state: State, strategies: Sequence[str]) -> dict[str, Any]:
-    """The map at the game's end. A hex without a planet has the type -1."""
+def _final_map(state: State, strategies: Sequence[str]) -> dict[str, Any]:
+    """The final map, encoded as integers. A hex without a planet has the type -1."""
     types = {planet: names.PLANET_TYPES.index(kind) for planet, kind in state.planets.items()}
     return {
         "map/hexes": [(*hexes.coordinates(h), types.get(h, -1)) for h in hexes.each(state.area)],

@@ -1,10 +1,10 @@
-"""A batch's counts, read as incomes and paybacks."""
+"""Estimates of income and payback, from a batch's summed counts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from martians_sim.estimates import Estimate, average, likely_spread
-from martians_sim.games.gaia_frontiers.results.counting import DOINGS, INCOME_MEASURES, SCALE
+from martians_sim.games.gaia_frontiers.results.counting import FLEET_STATS, INCOME_MEASURES, SCALE
 from martians_sim.games.gaia_frontiers.results.ratios import Sums, mean_for_a_ship, share_of_ships
 from martians_sim.games.gaia_frontiers.rules.names import SHIPS
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
@@ -20,9 +20,9 @@ class Cohort:
     built: int | None
     ships: int
     paid_by: Sequence[Estimate]
-    """The share that has paid for itself by the end of each round."""
+    """For each round, the share of ships that have paid back by its end."""
     net: Estimate
-    """What a ship brought in beyond its costs, in credits."""
+    """A ship's mean returns less its costs, in credits."""
 
     @property
     def never(self) -> Estimate:
@@ -33,13 +33,14 @@ class Cohort:
     def median(self) -> dict[str, int | None]:
         """The round by which half have paid back, and its interval. None stands for never."""
         return {
-            "value": self._half_by(lambda paid: paid.value),
-            "low": self._half_by(lambda paid: paid.high),
-            "high": self._half_by(lambda paid: paid.low),
+            "value": _first_round_at_half([paid.value for paid in self.paid_by]),
+            "low": _first_round_at_half([paid.high for paid in self.paid_by]),
+            "high": _first_round_at_half([paid.low for paid in self.paid_by]),
         }
 
-    def _half_by(self, reading: Callable[[Estimate], float]) -> int | None:
-        return next((n for n, paid in enumerate(self.paid_by, 1) if reading(paid) >= 0.5), None)
+
+def _first_round_at_half(shares: Sequence[float]) -> int | None:
+    return next((number for number, share in enumerate(shares, 1) if share >= 0.5), None)
 
 
 class Economy:
@@ -49,13 +50,13 @@ class Economy:
         self.rounds = range(1, batch.spec.rounds + 1)
 
     def income(self, strategy: str, measure: str) -> list[Estimate]:
-        """By round."""
+        """The mean income in each round."""
         sums = self.counts[f"income/{strategy}"][:, INCOME_MEASURES.index(measure)]
         return [_mean(*row) for row in sums.tolist()]
 
-    def doings(self, strategy: str) -> dict[str, Estimate]:
+    def fleet_means(self, strategy: str) -> dict[str, Estimate]:
         rows = self.counts[f"doings/{strategy}"].tolist()
-        return {name: _mean(*row) for name, row in zip(DOINGS, rows, strict=True)}
+        return {name: _mean(*row) for name, row in zip(FLEET_STATS, rows, strict=True)}
 
     def cohort(self, kind: str, built: int | None = None) -> Cohort | None:
         key = f"{kind}/{built or 0}"
@@ -66,17 +67,17 @@ class Economy:
         return Cohort(kind, built, net.ships, paid, mean_for_a_ship(net, SCALE))
 
     def fleets(self) -> list[Cohort]:
-        """All ships of each kind that was built."""
+        """One cohort for each kind of ship that was built."""
         return [*filter(None, map(self.cohort, SHIPS))]
 
     def cohorts(self) -> list[Cohort]:
-        """Each fleet, and then its parts."""
+        """For each kind, the cohort of all its ships and then one for each building round."""
         every = (self.cohort(kind, built) for kind in SHIPS for built in (None, *self.rounds))
         return [*filter(None, every)]
 
 
 def _mean(games: int, total: int, squares: int) -> Estimate:
-    """Of a figure that is never negative."""
+    """The mean of a non-negative quantity, with its interval clipped at 0."""
     spread = likely_spread(squares / games - (total / games) ** 2) / SCALE
     mean = average(total / SCALE, squares / SCALE**2, games, spread)
     return Estimate(mean.value, max(0.0, mean.low), mean.high)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from martians_sim.estimates import flattened
-from martians_sim.games.contest.terms import Extras
+from martians_sim.games.contest.definition import Extras
 from martians_sim.games.gaia_frontiers.results import wording
 from martians_sim.games.gaia_frontiers.results.counting import INCOME_MEASURES
 from martians_sim.games.gaia_frontiers.results.economy import Cohort, Economy
-from martians_sim.games.gaia_frontiers.results.specimen import Specimen
+from martians_sim.games.gaia_frontiers.results.final_map import FinalMap
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
 from martians_sim.games.protocol import Batch
 
@@ -19,28 +19,28 @@ if TYPE_CHECKING:
 
 
 def extras(batch: Batch[Frontiers]) -> Extras:
-    economy, specimen = Economy(batch), Specimen.of(batch.tallies.counts)
-    listings = [wording.income_listing(economy), wording.doings_listing(economy)]
-    exchange = wording.exchange_words(batch.spec)
-    if cohorts := economy.cohorts():
+    economy, final_map = Economy(batch), FinalMap.of(batch.tallies.counts)
+    cohorts, exchange = economy.cohorts(), wording.exchange_words(batch.spec)
+    income = wording.income_listing(economy, "" if cohorts else exchange)
+    listings = [income, wording.fleet_listing(economy)]
+    if cohorts:
         listings.append(wording.payback_listing(cohorts, f"{wording.PAYBACK} {exchange}"))
-    else:
-        listings[0] = wording.income_listing(economy, exchange)
     records = {
         "income": _income(economy),
         "fleets": [
-            {"strategy": name} | {key: mean.to_json() for key, mean in economy.doings(name).items()}
+            {"strategy": name}
+            | {key: mean.to_json() for key, mean in economy.fleet_means(name).items()}
             for name in economy.strategies
         ],
         "payback": [_payback(cohort) for cohort in cohorts],
     }
     tables = {name: pd.DataFrame(map(_row, rows)) for name, rows in records.items()}
-    summary = {"exchange": dict(batch.spec.exchange), "map": specimen and specimen.to_json()}
+    summary = {"exchange": dict(batch.spec.exchange), "map": final_map and final_map.to_json()}
 
     def charts() -> Iterable["Block"]:
         from martians_sim.games.gaia_frontiers.results.charts import sections
 
-        return sections(economy, specimen)
+        return sections(economy, final_map)
 
     return Extras(list(wording.findings(economy)), listings, records | summary, tables, charts)
 

@@ -10,11 +10,11 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Circle, RegularPolygon
 
 from martians_sim.games.gaia_frontiers.results.counting import POST
-from martians_sim.games.gaia_frontiers.results.specimen import Piece, Specimen
+from martians_sim.games.gaia_frontiers.results.final_map import FinalMap, Piece
 from martians_sim.games.gaia_frontiers.rules import names
-from martians_sim.report import fonts, palette, theme
-from martians_sim.report.canvas import Canvas
-from martians_sim.report.layout import Block, Strip, space, together
+from martians_sim.report import palette, theme
+from martians_sim.report.figures import blank_axes
+from martians_sim.report.layout import Block, Node, space, together
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import heading, paragraph
 
@@ -38,10 +38,10 @@ _TALLEST, _TINT = 400, 0.3
 _ROW = math.sqrt(3)
 
 
-def map_section(specimen: Specimen) -> Iterator[Block]:
+def map_section(final_map: FinalMap) -> Iterator[Block]:
     owners = [
         Key(f"Player {seat}: {owner.strategy}, home {owner.home}", colour)
-        for seat, (owner, colour) in enumerate(zip(specimen.owners, _OWNERS, strict=False), 1)
+        for seat, (owner, colour) in enumerate(zip(final_map.owners, _OWNERS, strict=False), 1)
     ]
     planets = [Key(kind.capitalize(), colour) for kind, (colour, _) in _PLANETS.items()]
     letters = ", ".join(f"{letter} {building}" for building, letter in _LETTERS.items())
@@ -49,7 +49,7 @@ def map_section(specimen: Specimen) -> Iterator[Block]:
     pieces = f"Buildings, with the owner's number: {letters}. In the owner's colour: {glyphs}."
     yield heading("One game's map", "Game 1 of the batch, as it ended. Its replay tells how.")
     yield together(
-        lambda width: [_picture(specimen, width)],
+        lambda width: _picture(final_map, width),
         space(8),
         legend(owners),
         legend(planets),
@@ -58,55 +58,51 @@ def map_section(specimen: Specimen) -> Iterator[Block]:
 
 
 def _centre(q: int, r: int) -> tuple[float, float]:
-    """For hexes with flat tops, whose corners are 1 from the centre."""
+    """A hex's position on the page, for flat-topped hexes of radius 1."""
     return 1.5 * q, -_ROW * (r + q / 2)
 
 
-def _picture(specimen: Specimen, width: float) -> Strip:
-    xs, ys = zip(*(_centre(tile.q, tile.r) for tile in specimen.tiles), strict=True)
+def _picture(final_map: FinalMap, width: float) -> Node:
+    xs, ys = zip(*(_centre(tile.q, tile.r) for tile in final_map.tiles), strict=True)
     left, right, bottom, top = min(xs) - 1.1, max(xs) + 1.1, min(ys) - 1, max(ys) + 1
     unit = min(width / (right - left), _TALLEST / (top - bottom))
     across, height = unit * (right - left), unit * (top - bottom)
-
-    def draw(canvas: Canvas) -> None:
-        axes = canvas.axes((width - across) / 2, 0, across, height, "map")
-        axes.set(xlim=(left, right), ylim=(bottom, top), xticks=[], yticks=[])
-        axes.set_axis_off()
-        _draw_tiles(axes, specimen, unit)
-        _draw_pieces(axes, specimen, unit)
-
-    return Strip(height, draw)
+    picture, axes = blank_axes(width, height, ((width - across) / 2, 0, across, height), "map")
+    axes.set(xlim=(left, right), ylim=(bottom, top), xticks=[], yticks=[])
+    axes.set_axis_off()
+    _draw_tiles(axes, final_map, unit)
+    _draw_pieces(axes, final_map, unit)
+    return picture
 
 
-def _hexagon(q: int, r: int, radius: float, **look: Any) -> RegularPolygon:
-    return RegularPolygon(_centre(q, r), 6, radius=radius, orientation=math.pi / 6, **look)
+def _hexagon(q: int, r: int, radius: float, **style: Any) -> RegularPolygon:
+    return RegularPolygon(_centre(q, r), 6, radius=radius, orientation=math.pi / 6, **style)
 
 
-def _draw_tiles(axes: Axes, specimen: Specimen, unit: float) -> None:
-    in_use = {(piece.q, piece.r) for piece in specimen.pieces}
-    size = theme.CAPTION.size * 1.45 * unit / fonts.width("−10,−10", theme.CAPTION)
-    for q, r, planet in specimen.tiles:
+def _draw_tiles(axes: Axes, final_map: FinalMap, unit: float) -> None:
+    in_use = {(piece.q, piece.r) for piece in final_map.pieces}
+    for q, r, planet in final_map.tiles:
         axes.add_patch(
             _hexagon(q, r, 1, facecolor=palette.WASH, edgecolor=palette.RULE, linewidth=0.6)
         )
         if planet:
-            look = {"facecolor": _PLANETS[planet][0], "edgecolor": palette.MUTED, "linewidth": 0.4}
-            axes.add_patch(Circle(_centre(q, r), 0.6, zorder=3, **look))
+            style = {"facecolor": _PLANETS[planet][0], "edgecolor": palette.MUTED, "linewidth": 0.4}
+            axes.add_patch(Circle(_centre(q, r), 0.6, zorder=3, **style))
         elif (q, r) not in in_use:
-            _write(axes, q, r, f"{q},{r}", size=size, color=palette.FAINT)
+            _write(axes, q, r, f"{q},{r}", size=0.32 * unit, color=palette.FAINT)
 
 
-def _draw_pieces(axes: Axes, specimen: Specimen, unit: float) -> None:
-    planets = {(tile.q, tile.r): tile.planet for tile in specimen.tiles if tile.planet}
+def _draw_pieces(axes: Axes, final_map: FinalMap, unit: float) -> None:
+    planets = {(tile.q, tile.r): tile.planet for tile in final_map.tiles if tile.planet}
     small: dict[tuple[int, int], list[Piece]] = defaultdict(list)
-    for piece in specimen.pieces:
+    for piece in final_map.pieces:
         q, r, seat, name = piece
         if name in _MARKERS:
             small[q, r].append(piece)
             continue
         colour, weight = _OWNERS[seat - 1], 2.6 if name == names.COLONY else 1.2
-        look = {"facecolor": to_rgba(colour, _TINT), "edgecolor": colour, "linewidth": weight}
-        axes.add_patch(_hexagon(q, r, 0.92, zorder=2, **look))
+        style = {"facecolor": to_rgba(colour, _TINT), "edgecolor": colour, "linewidth": weight}
+        axes.add_patch(_hexagon(q, r, 0.92, zorder=2, **style))
         ink = _PLANETS[planets[q, r]][1]
         _write(axes, q, r, f"{_LETTERS[name]}{seat}", size=0.56 * unit, color=ink, weight="bold")
     for place, pieces in small.items():
@@ -116,20 +112,16 @@ def _draw_pieces(axes: Axes, specimen: Specimen, unit: float) -> None:
 def _draw_markers(
     axes: Axes, centre: tuple[float, float], pieces: list[Piece], unit: float
 ) -> None:
-    """Posts ring their planet. Ships share the middle of their hex."""
+    """Draw posts in a ring around their planet, or ships in the middle of their hex."""
     is_post, is_alone = pieces[0].piece == POST, len(pieces) == 1
     away, size = (0.7, 0.42) if is_post else (0, 0.8) if is_alone else (0.42, 0.5)
     for number, piece in enumerate(pieces):
         angle = math.pi / 3 + 2 * math.pi * number / len(pieces)
         x, y = centre[0] + away * math.cos(angle), centre[1] + away * math.sin(angle)
-        look: dict[str, Any] = {
-            "markeredgecolor": palette.PAPER,
-            "markeredgewidth": 0.6,
-            "zorder": 5,
-        }
-        look |= {"marker": _MARKERS[piece.piece], "markersize": size * unit}
-        axes.plot([x], [y], color=_OWNERS[piece.seat - 1], label=piece.piece, **look)
+        style: dict[str, Any] = {"markeredgecolor": palette.PAPER, "markeredgewidth": 0.6}
+        style |= {"marker": _MARKERS[piece.piece], "markersize": size * unit}
+        axes.plot([x], [y], color=_OWNERS[piece.seat - 1], label=piece.piece, zorder=5, **style)
 
 
-def _write(axes: Axes, q: int, r: int, words: str, **look: Any) -> None:
-    axes.text(*_centre(q, r), words, ha="center", va="center_baseline", zorder=4, **look)
+def _write(axes: Axes, q: int, r: int, words: str, **style: Any) -> None:
+    axes.text(*_centre(q, r), words, ha="center", va="center_baseline", zorder=4, **style)

@@ -1,7 +1,7 @@
-"""Shares and means for each ship, with intervals that rest on games.
+"""Per-ship shares and means, as ratio estimators with each game as a cluster.
 
-The ships of one game share a map and rivals, so they tell less than as many ships from separate
-games would.
+The ships of one game share a map and rivals, so they are correlated. Treating them as independent
+would make the intervals too narrow.
 """
 
 import math
@@ -11,13 +11,13 @@ from martians_sim.estimates import Estimate, average, likely_spread, share
 
 
 class Sums(NamedTuple):
-    """Over the games that had such a ship: of an amount, the ships, and their products."""
+    """Sums of each game's amount, its ships and their products, over the games with ships."""
 
     games: int
     amount: int
     ships: int
     amount_squared: int
-    crossed: int
+    cross_product: int
     ships_squared: int
 
     @property
@@ -25,21 +25,22 @@ class Sums(NamedTuple):
         return self.amount / self.ships
 
     @property
-    def scatter(self) -> float:
-        """The sum of the squares of each game's miss from what its ships led one to expect."""
+    def residual_squares(self) -> float:
+        """The residual sum of squares: the sum over games of (amount - ratio × ships)²."""
         ratio = self.ratio
         return max(
-            0.0, self.amount_squared - 2 * ratio * self.crossed + ratio**2 * self.ships_squared
+            0.0,
+            self.amount_squared - 2 * ratio * self.cross_product + ratio**2 * self.ships_squared,
         )
 
 
 def share_of_ships(sums: Sums) -> Estimate:
-    """Wilson's interval, for the number of independent ships that would be as precise."""
+    """Wilson's interval, at the effective sample size that the clustering leaves."""
     ratio = sums.ratio
-    if 0 < ratio < 1 and sums.games > 1 and sums.scatter:
-        variance = sums.scatter / sums.ships**2 * sums.games / (sums.games - 1)
+    if 0 < ratio < 1 and sums.games > 1 and sums.residual_squares:
+        variance = sums.residual_squares / sums.ships**2 * sums.games / (sums.games - 1)
         size = min(sums.ships, ratio * (1 - ratio) / variance)
-    else:  # nothing shows how alike a game's ships are, so take them to be wholly alike
+    else:  # the correlation cannot be estimated, so assume that it is perfect within a game
         size = sums.ships**2 / sums.ships_squared
     ships = max(1, int(size))
     low, high = share(math.floor(ratio * ships), ships), share(math.ceil(ratio * ships), ships)
@@ -47,8 +48,8 @@ def share_of_ships(sums: Sums) -> Estimate:
 
 
 def mean_for_a_ship(sums: Sums, scale: int) -> Estimate:
-    """The amounts were counted in parts of `scale`."""
+    """The mean amount for one ship. `sums` holds the amounts multiplied by `scale`."""
     mean, games = sums.ratio / scale, sums.games
-    scatter = sums.scatter / (scale * sums.ships / games) ** 2
-    spread = max(abs(mean), likely_spread(scatter / games))
-    return average(mean * games, mean**2 * games + scatter, games, spread)
+    residual_squares = sums.residual_squares / (scale * sums.ships / games) ** 2
+    spread = max(abs(mean), likely_spread(residual_squares / games))
+    return average(mean * games, mean**2 * games + residual_squares, games, spread)

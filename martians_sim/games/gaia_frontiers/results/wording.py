@@ -1,9 +1,9 @@
-"""Incomes and paybacks in words and tables, for the terminal and the report alike."""
+"""Sentences and tables about income and payback, for both the terminal and the report."""
 
 from collections.abc import Iterator, Sequence
 
 from martians_sim.estimates import Estimate
-from martians_sim.games.gaia_frontiers.results.counting import DOINGS
+from martians_sim.games.gaia_frontiers.results.counting import FLEET_STATS
 from martians_sim.games.gaia_frontiers.results.economy import Cohort, Economy
 from martians_sim.games.gaia_frontiers.rules.names import SHIPS
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
@@ -33,7 +33,7 @@ def findings(economy: Economy) -> Iterator[str]:
     spec = economy.spec
     if not (spec.round_tiles or spec.boosters):
         yield (
-            "With no round tiles or boosters, building scores little, which flatters colonies. "
+            "With no round tiles or boosters, building scores little, which favours colonies. "
             'For samples of both, add extends = "gaia-frontiers".'
         )
 
@@ -58,7 +58,7 @@ def _with_margin(mean: Estimate, decimals: int = 1) -> str:
     return f"{mean.value:.{decimals}f} ±{max(mean.high - mean.value, 0.1**decimals):.{decimals}f}"
 
 
-def income_listing(economy: Economy, more: str = "") -> Listing:
+def income_listing(economy: Economy, more: str) -> Listing:
     columns = [economy.income(strategy, "with_trade") for strategy in economy.strategies]
     rows = [
         (f"Round {number}", *map(_with_margin, incomes))
@@ -68,11 +68,11 @@ def income_listing(economy: Economy, more: str = "") -> Listing:
     return Listing(("Income", *economy.strategies), rows, len(columns), f"{note} {more}".strip())
 
 
-def doings_listing(economy: Economy) -> Listing:
-    columns = [economy.doings(strategy) for strategy in economy.strategies]
+def fleet_listing(economy: Economy) -> Listing:
+    columns = [economy.fleet_means(strategy) for strategy in economy.strategies]
     rows = [
         (name.replace("_", " ").capitalize(), *(_with_margin(each[name], 2) for each in columns))
-        for name in DOINGS
+        for name in FLEET_STATS
     ]
     return Listing(("For one player", *economy.strategies), rows, len(columns))
 

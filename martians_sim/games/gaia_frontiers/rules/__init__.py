@@ -1,5 +1,5 @@
-"""The one engine behind recorded and simulated games.
+"""The rules engine, which recorded and simulated games share.
 
-A move goes through `turns.play`. Each rule first checks it, and raises `Illegal` with nothing
-changed, or else gives back the deed that carries it out.
+Every move goes through `turns.play`, which calls the move's rule function. That function changes
+nothing: it either raises `Illegal` or returns an `Effect`, which carries out the move when called.
 """

@@ -1,4 +1,4 @@
-"""Sectors, and a map dealt at random (GF-4)."""
+"""The layout of sectors, and random maps (GF-4)."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -33,7 +33,7 @@ def area_of(centres: Iterable[Hex]) -> Region:
 
 
 def planets_for(sectors: int, in_ten: Mapping[str, int]) -> list[str]:
-    """A smaller map has its share of each type, to the nearest planet."""
+    """List a map's planets, scaling each ten-sector count and rounding half up."""
     return [
         kind
         for kind, count in in_ten.items()
@@ -42,7 +42,7 @@ def planets_for(sectors: int, in_ten: Mapping[str, int]) -> list[str]:
 
 
 def scatter(planets: list[str], centres: tuple[Hex, ...], luck: Random) -> dict[Hex, str]:
-    """Deal the planets evenly to the sectors, each onto any hex there."""
+    """Deal the planets evenly to the sectors, each onto a random hex of its sector."""
     pile = luck.sample(planets, len(planets))
     placed: dict[Hex, str] = {}
     for number, centre in enumerate(luck.sample(centres, len(centres))):

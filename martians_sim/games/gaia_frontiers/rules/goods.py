@@ -33,7 +33,7 @@ class Goods(NamedTuple):
 
 
 class Receipt(NamedTuple):
-    """A gain in words. The caps and full bowls may have taken some of it (GF-1, GF-2)."""
+    """What was due and what was received, after caps and full bowls (GF-1, GF-2)."""
 
     due: Goods
     received: Goods

@@ -1,7 +1,7 @@
-"""Axial hexes (GF-4). A hex is a number, and a region is a set of them, held as bits.
+"""Axial hex coordinates (GF-4). A hex is an integer, and a region is a bitset of hexes.
 
-One step in every direction from a whole region is then a few shifts, which keeps the search for
-flight paths cheap.
+Growing a region by one step in every direction then takes a few shifts, which keeps the search for
+flight paths fast.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ Hex = int
 Region = int
 
 LIMIT = 20
-"""No coordinate is further from 0."""
+"""The largest absolute value of a coordinate."""
 _ROW = 2 * LIMIT + 2  # one spare bit, so that no step wraps into the next row
 _EVERYWHERE = sum(((1 << _ROW - 1) - 1) << row * _ROW for row in range(2 * LIMIT + 1))
 
@@ -53,7 +53,7 @@ def holds(hexes: Region, hex_: Hex) -> bool:
 
 
 def spread(hexes: Region, steps: int = 1, through: Region = _EVERYWHERE) -> Region:
-    """The hexes themselves, and all that so many steps reach without leaving `through`."""
+    """The region, plus every hex within `steps` of it by a path that stays in `through`."""
     for _ in range(steps):
         lower = hexes | hexes >> 1
         upper = lower << 1

@@ -1,23 +1,14 @@
-"""What a recorded game did outside these rules (GF-10). It is taken on trust, if it can be."""
+"""Recorded moves whose rules are not modelled (GF-10). Only their possibility is checked."""
 
-from martians_sim.games.gaia_frontiers.rules import hexes
+from martians_sim.games.gaia_frontiers.rules import hexes, moves
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
-from martians_sim.games.gaia_frontiers.rules.moves import (
-    Adjust,
-    Deed,
-    FormFederation,
-    Illegal,
-    OtherAction,
-    PlaceFormer,
-    PlaceSpaceStation,
-    TakeTile,
-)
+from martians_sim.games.gaia_frontiers.rules.moves import Effect, Illegal
 from martians_sim.games.gaia_frontiers.rules.names import GAIA, TRANSDIM
 from martians_sim.games.gaia_frontiers.rules.player import Player, Source
 from martians_sim.games.gaia_frontiers.rules.state import State
 
 
-def other_action(state: State, player: Player, move: OtherAction) -> Deed:
+def other_action(state: State, player: Player, move: moves.OtherAction) -> Effect:
     return lambda: state.note(10, "Takes a main action outside these rules.")
 
 
@@ -28,15 +19,15 @@ def must_suit_a_former(state: State, planet: Hex) -> None:
         raise Illegal(10, f"{hexes.label(planet)} already holds {state.occupant(planet)}.")
 
 
-def place_former(state: State, player: Player, move: PlaceFormer) -> Deed:
+def place_former(state: State, player: Player, move: moves.PlaceFormer) -> Effect:
     must_suit_a_former(state, move.planet)
 
-    def deed() -> None:
+    def effect() -> None:
         player.formers |= 1 << move.planet
         player.spare_formers = max(0, player.spare_formers - 1)
         state.note(10, "Places a Gaia former.")
 
-    return deed
+    return effect
 
 
 def finish_gaia_forming(state: State) -> None:
@@ -54,39 +45,39 @@ def must_suit_a_space_station(state: State, place: Hex) -> None:
         raise Illegal(10, f"{hexes.label(place)} already holds a planet or a space station.")
 
 
-def place_space_station(state: State, player: Player, move: PlaceSpaceStation) -> Deed:
+def place_space_station(state: State, player: Player, move: moves.PlaceSpaceStation) -> Effect:
     must_suit_a_space_station(state, move.place)
 
-    def deed() -> None:
+    def effect() -> None:
         player.space_stations |= 1 << move.place
         state.note(10, "Places a space station.")
 
-    return deed
+    return effect
 
 
-def form_federation(state: State, player: Player, move: FormFederation) -> Deed:
-    def deed() -> None:
+def form_federation(state: State, player: Player, move: moves.FormFederation) -> Effect:
+    def effect() -> None:
         player.federations += 1
         state.note(10, "Takes a federation token.")
 
-    return deed
+    return effect
 
 
-def take_tile(state: State, player: Player, move: TakeTile) -> Deed:
+def take_tile(state: State, player: Player, move: moves.TakeTile) -> Effect:
     if move.tile in player.tiles:
         raise Illegal(10, f"{player.name} already holds the {move.tile} tile.")
 
-    def deed() -> None:
+    def effect() -> None:
         player.tiles.append(move.tile)
         state.note(10, "Takes the {} tile.", move.tile)
 
-    return deed
+    return effect
 
 
-def adjust(state: State, player: Player, move: Adjust) -> Deed:
+def adjust(state: State, player: Player, move: moves.Adjust) -> Effect:
     player.must_afford(move.paid, "this", 10)
 
-    def deed() -> None:
+    def effect() -> None:
         player.pay(move.paid)
         player.score(-move.paid.vp, Source.OTHER)
         tokens = move.paid.t
@@ -95,4 +86,4 @@ def adjust(state: State, player: Player, move: Adjust) -> Deed:
             tokens -= min(held, tokens)
         state.note(10, "Pays {}, and gains {}.", move.paid, player.receive(move.gained))
 
-    return deed
+    return effect

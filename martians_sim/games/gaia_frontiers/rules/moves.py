@@ -1,4 +1,4 @@
-"""What a player can do, and what the rules answer."""
+"""The moves that a player can make, and the results of checking one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from martians_sim.games.gaia_frontiers.rules.goods import Goods
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
 
-Deed = Callable[[], None]
+Effect = Callable[[], None]
 """Carries out a move that has been checked."""
 
 
@@ -41,7 +41,7 @@ class Launch:
 @dataclass(slots=True)
 class Fly:
     ship: str | None
-    """Its kind. It may go unsaid if the move has no target and only one kind is there."""
+    """The kind of ship. It may be None if there is no target and only one kind is on `start`."""
     start: Hex
     end: Hex
     target: Hex | None = None
@@ -69,17 +69,17 @@ class Burn:
 
 @dataclass(slots=True)
 class Answer:
-    """To an offer of power."""
+    """A rival's reply to an offer of power (GF-8)."""
 
     charges: bool
 
 
-# The inputs of GF-10: what a recorded game did outside these rules.
+# Moves that only a record makes, because their rules are not modelled (GF-10).
 
 
 @dataclass(slots=True)
 class OtherAction:
-    words: str
+    pass
 
 
 @dataclass(slots=True)
@@ -126,6 +126,6 @@ MainAction = (
     | FormFederation
 )
 FreeAction = Convert | Burn
-Windfall = TakeTile | FreeLevel | Adjust
-"""These may come at any time."""
-Move = MainAction | FreeAction | Windfall | Answer
+AnyTimeMove = TakeTile | FreeLevel | Adjust
+"""Moves that may be recorded at any time, even out of turn."""
+Move = MainAction | FreeAction | AnyTimeMove | Answer

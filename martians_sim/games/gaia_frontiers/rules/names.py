@@ -1,4 +1,4 @@
-"""The game's words."""
+"""Constants for the game's planets, buildings, ships, tracks and tiles."""
 
 HOME_TYPES = ("terra", "oxide", "volcanic", "desert", "swamp", "titanium", "ice")
 """In the order of the terraforming ring (GF-5)."""
@@ -11,7 +11,7 @@ BUILDINGS = (MINE, STATION, LAB, INSTITUTE, ACADEMY, COLONY)
 BIG_BUILDINGS = (INSTITUTE, ACADEMY, COLONY)
 UPGRADED_FROM = {STATION: MINE, LAB: STATION, INSTITUTE: STATION, ACADEMY: LAB}
 OWN_MINE = "own_mine"
-"""As a target of trade, beside the rivals' buildings."""
+"""A trade target. The other targets are rivals' buildings, under their usual names."""
 
 COLONY_SHIP, TRADE_SHIP = "colony ship", "trade ship"
 SHIPS = (COLONY_SHIP, TRADE_SHIP)
@@ -26,7 +26,7 @@ TILES = (TRADE_TILE, BIG_TILE)
 
 ONE_STEP, TWO_STEPS, BOOSTER = "1 step", "2 steps", "booster"
 AIDS = (ONE_STEP, TWO_STEPS, BOOSTER)
-"""The actions that can go with a mine or a colony."""
+"""The actions that give free steps or extra reach to a mine or a colony."""
 
 # What round tiles and boosters score, besides buildings and Gaia planets.
 PLANET_TYPE, STEP, RESEARCH = "planet_type", "step", "research"

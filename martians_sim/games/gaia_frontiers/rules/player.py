@@ -25,7 +25,7 @@ class Source(StrEnum):
 
 @dataclass(slots=True)
 class Account:
-    """What a ship has cost and brought in, its colony or posts included, each with its round."""
+    """A ship's costs and returns as (round, goods), including those of its colony or posts."""
 
     ship: str
     built: int
@@ -71,13 +71,13 @@ class Player:
         self.posts: dict[Hex, Account] = {}
         self.accounts: list[Account] = []
         self.incomes: list[Goods] = []
-        """What was due in each round."""
-        self.takings: list[tuple[int, Goods]] = []
+        """The income that was due in each round, before caps."""
+        self.trade_rewards: list[tuple[int, Goods]] = []
         """The reward of each trade, with its round."""
 
     @property
     def bases(self) -> Region:
-        """Where reach is counted from, and ships are built beside (GF-6, GF-12, GF-22)."""
+        """The hexes from which reach is counted and ships are built (GF-6, GF-12, GF-22)."""
         return self.colonized | self.space_stations
 
     @property
@@ -86,14 +86,14 @@ class Player:
 
     @property
     def stock(self) -> Goods:
-        """All that could be paid now."""
+        """Everything that the player could pay now."""
         return Goods(self.c, self.o, self.k, self.q, self.vp, sum(self.bowls), self.bowls[2])
 
     def fleet(self, kind: str) -> list[Ship]:
         return [ship for ship in self.ships if ship.kind == kind]
 
     def gain(self, goods: Goods, source: Source = Source.OTHER) -> Goods:
-        """Gives what was really received: caps and full bowls take the rest (GF-1, GF-2)."""
+        """Add the goods, and return what caps and full bowls let in (GF-1, GF-2)."""
         caps = self._caps
         c = min(goods.c, caps.c - self.c)
         o = min(goods.o, caps.o - self.o)

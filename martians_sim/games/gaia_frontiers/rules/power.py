@@ -3,36 +3,36 @@
 from martians_sim.games.gaia_frontiers.rules import hexes
 from martians_sim.games.gaia_frontiers.rules.goods import Goods
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
-from martians_sim.games.gaia_frontiers.rules.moves import Answer, Burn, Convert, Deed, Illegal
+from martians_sim.games.gaia_frontiers.rules.moves import Answer, Burn, Convert, Effect, Illegal
 from martians_sim.games.gaia_frontiers.rules.names import BIG_BUILDINGS, BIG_TILE
 from martians_sim.games.gaia_frontiers.rules.player import Player, Source
 from martians_sim.games.gaia_frontiers.rules.state import State
 
 
-def burn(state: State, player: Player, move: Burn) -> Deed:
+def burn(state: State, player: Player, move: Burn) -> Effect:
     bowls, needed = player.bowls, 2 * move.count
     if bowls[1] < needed:
         cause = f"burning {move.count} takes {needed} tokens in bowl II"
         raise Illegal(2, f"{cause}, and {player.name} has {bowls[1]}.")
 
-    def deed() -> None:
+    def effect() -> None:
         bowls[1] -= needed
         bowls[2] += move.count
         state.note(2, "Removes {0} from bowl II, and moves {0} to bowl III.", move.count)
 
-    return deed
+    return effect
 
 
-def convert(state: State, player: Player, move: Convert) -> Deed:
+def convert(state: State, player: Player, move: Convert) -> Effect:
     cost = Goods(**{move.paid: state.book.rates[move.paid, move.gained] * move.count})
     goods = Goods(**{move.gained: move.count})
     player.must_afford(cost, "this free trade", 3)
 
-    def deed() -> None:
+    def effect() -> None:
         player.pay(cost)
         state.note(3, "Pays {} for {}.", cost, player.receive(goods))
 
-    return deed
+    return effect
 
 
 def power_value(state: State, player: Player, building: str) -> int:
@@ -42,7 +42,7 @@ def power_value(state: State, player: Player, building: str) -> int:
 
 
 def offer_power(state: State, builder: Player, planet: Hex) -> None:
-    """A customs post counts here for its owner (GF-22)."""
+    """Offer power to each rival with a building or a customs post nearby (GF-8, GF-22)."""
     near = hexes.around(planet, state.book.charging_distance)
     for rival in state.rivals(builder):
         values = [
@@ -55,7 +55,7 @@ def offer_power(state: State, builder: Player, planet: Hex) -> None:
             state.offers[rival] = power
 
 
-def answer(state: State, player: Player, move: Answer) -> Deed:
+def answer(state: State, player: Player, move: Answer) -> Effect:
     if player not in state.offers:
         raise Illegal(
             8,
@@ -63,7 +63,7 @@ def answer(state: State, player: Player, move: Answer) -> Deed:
             f"has just built within {state.book.charging_distance} hexes.",
         )
 
-    def deed() -> None:
+    def effect() -> None:
         power = state.offers.pop(player)
         if not move.charges:
             state.note(8, "Declines {}pw.", power)
@@ -73,4 +73,4 @@ def answer(state: State, player: Player, move: Answer) -> Deed:
         player.score(-price, Source.CHARGING)
         state.note(8, "Charges {}pw for {}vp.", charged, price)
 
-    return deed
+    return effect

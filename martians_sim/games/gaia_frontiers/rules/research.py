@@ -1,18 +1,18 @@
 """The seven research tracks (GF-9, GF-24)."""
 
 from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods
-from martians_sim.games.gaia_frontiers.rules.moves import Deed, FreeLevel, Illegal, Research
+from martians_sim.games.gaia_frontiers.rules.moves import Effect, FreeLevel, Illegal, Research
 from martians_sim.games.gaia_frontiers.rules.names import RESEARCH, TOP_LEVEL
 from martians_sim.games.gaia_frontiers.rules.player import Player
 from martians_sim.games.gaia_frontiers.rules.state import State
 from martians_sim.games.gaia_frontiers.rules.tiles import score_round_tile
 
 
-def research(state: State, player: Player, move: Research) -> Deed:
+def research(state: State, player: Player, move: Research) -> Effect:
     return _advance(state, player, move.track, state.book.research_cost)
 
 
-def free_level(state: State, player: Player, move: FreeLevel) -> Deed:
+def free_level(state: State, player: Player, move: FreeLevel) -> Effect:
     return _advance(state, player, move.track, NOTHING)
 
 
@@ -20,7 +20,7 @@ def holder_of_top(state: State, track: str) -> Player | None:
     return next((each for each in state.players if each.levels[track] == TOP_LEVEL), None)
 
 
-def _advance(state: State, player: Player, track: str, cost: Goods) -> Deed:
+def _advance(state: State, player: Player, track: str, cost: Goods) -> Effect:
     level, title = player.levels[track] + 1, track.capitalize()
     if level > TOP_LEVEL:
         raise Illegal(9, f"{player.name} is already at the top of {title}.")
@@ -32,7 +32,7 @@ def _advance(state: State, player: Player, track: str, cost: Goods) -> Deed:
             raise Illegal(9, f"{cause}, and {player.name} has none.")
     player.must_afford(cost, "research", 9)
 
-    def deed() -> None:
+    def effect() -> None:
         player.pay(cost)
         player.levels[track] = level
         state.note(9, "Reaches {} {} for {}.", title, level, cost)
@@ -43,4 +43,4 @@ def _advance(state: State, player: Player, track: str, cost: Goods) -> Deed:
             state.note(9, "The level gives {}.", player.receive(gain))
         score_round_tile(state, player, {RESEARCH: 1})
 
-    return deed
+    return effect

@@ -2,7 +2,7 @@
 
 from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods, Receipt, total
 from martians_sim.games.gaia_frontiers.rules.inputs import finish_gaia_forming
-from martians_sim.games.gaia_frontiers.rules.moves import Deed, Illegal, Pass
+from martians_sim.games.gaia_frontiers.rules.moves import Effect, Illegal, Pass
 from martians_sim.games.gaia_frontiers.rules.names import COLONY
 from martians_sim.games.gaia_frontiers.rules.player import Player, Source
 from martians_sim.games.gaia_frontiers.rules.rulebook import Booster
@@ -11,7 +11,7 @@ from martians_sim.games.gaia_frontiers.rules.tiles import passing_points
 
 
 def begin_round(state: State, *, with_income: bool = True) -> None:
-    """The order of passing is the new order of turns."""
+    """Start the next round, with turns in the order in which the players passed."""
     state.round += 1
     state.waiting, state.passed = state.passed, []
     state.step_actions_used.clear()
@@ -24,7 +24,7 @@ def begin_round(state: State, *, with_income: bool = True) -> None:
 
 
 def _board_income(state: State, player: Player) -> Goods:
-    """All but the colonies and the posts."""
+    """The income from everything except colonies and posts."""
     book = state.book
     return total(
         [
@@ -67,7 +67,7 @@ def free_boosters(state: State) -> list[Booster]:
     return [booster for name, booster in state.book.boosters.items() if name not in held]
 
 
-def pass_(state: State, player: Player, move: Pass) -> Deed:
+def pass_(state: State, player: Player, move: Pass) -> Effect:
     taken = None if move.booster is None else state.book.boosters[move.booster]
     if taken and taken not in free_boosters(state):
         holder = next(each.name for each in state.players if each.booster == taken)
@@ -77,7 +77,7 @@ def pass_(state: State, player: Player, move: Pass) -> Deed:
             example = f'"{player.name}: pass {free.name}"'
             raise Illegal(10, f"passing swaps the booster for a free one, as in {example}.")
 
-    def deed() -> None:
+    def effect() -> None:
         state.waiting.remove(player)
         state.passed.append(player)
         state.note(1, "Passes.")
@@ -86,4 +86,4 @@ def pass_(state: State, player: Player, move: Pass) -> Deed:
             state.note(10, "The booster scores {}vp.", points)
         player.booster = taken
 
-    return deed
+    return effect

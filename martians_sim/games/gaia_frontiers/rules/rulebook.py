@@ -1,4 +1,4 @@
-"""A scenario's figures, in the form that the rules look up."""
+"""A scenario's numbers, arranged for the rules to look up."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ class Building:
     power: int
     gain: Goods
     incomes: Sequence[Goods]
-    """What the first yields, the second, and so on."""
+    """The income of the first such building, of the second, and so on."""
     totals: Sequence[Goods]
-    """What none yield together, one, two, and so on."""
+    """The combined income, indexed by the number of these buildings owned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ class Rulebook:
     reach_per_q: int
     charging_distance: int
     step_actions: Mapping[str, tuple[int, int]]
-    """Each one's power and free steps."""
+    """For each power action, its cost in power and its free terraforming steps."""
     step_action_uses: int
 
     research_cost: Goods
@@ -76,7 +76,7 @@ class Rulebook:
     unscored_levels: int
     resources_per_vp: int
 
-    # By level of the track that sets them.
+    # Each is indexed by the level of the research track that sets it.
     step_cost: Sequence[int]
     reach: Sequence[int]
     ship_range: Sequence[int]
@@ -102,10 +102,10 @@ class Rulebook:
         return self.round_tiles[number - 1] if number <= len(self.round_tiles) else {}
 
     def is_payable(self, cost: Goods) -> bool:
-        """Whether the caps let anyone hold so much."""
+        """Whether the caps allow a player to hold enough to pay the cost."""
         return cost.c <= self.caps.c and cost.o <= self.caps.o and cost.k <= self.caps.k
 
     def next_income(self, building: str, owned: int) -> Goods:
-        """What one more would yield."""
+        """The income that one more such building would add."""
         incomes = self.buildings[building].incomes
         return incomes[owned] if owned < len(incomes) else NOTHING

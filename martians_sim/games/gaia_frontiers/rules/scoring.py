@@ -24,7 +24,7 @@ def plural(building: str) -> str:
 
 
 def final_scoring(state: State, player: Player) -> list[Line]:
-    """What the end of the game adds, if it came now."""
+    """The points that final scoring would add if the game ended now."""
     book = state.book
     levels = sum(max(0, level - book.unscored_levels) for level in player.levels.values())
     resources = player.c + player.o + player.k

@@ -1,39 +1,31 @@
 """Building and moving ships, and founding colonies (GF-11 to GF-18)."""
 
-from martians_sim.games.gaia_frontiers.rules import hexes
+from martians_sim.games.gaia_frontiers.rules import hexes, names
 from martians_sim.games.gaia_frontiers.rules.goods import Goods
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
-from martians_sim.games.gaia_frontiers.rules.moves import Deed, Fly, Illegal, Launch
-from martians_sim.games.gaia_frontiers.rules.names import (
-    BOOSTER,
-    COLONY,
-    COLONY_SHIP,
-    ECONOMY,
-    NAVIGATION,
-    TRADE_SHIP,
-)
+from martians_sim.games.gaia_frontiers.rules.moves import Effect, Fly, Illegal, Launch
 from martians_sim.games.gaia_frontiers.rules.player import Account, Player, Ship, Source
 from martians_sim.games.gaia_frontiers.rules.settling import habitability, planet_words, settle
 from martians_sim.games.gaia_frontiers.rules.state import State
 from martians_sim.games.gaia_frontiers.rules.trading import trade
 from martians_sim.words import counted
 
-_RULE_OF = {COLONY_SHIP: 15, TRADE_SHIP: 18}
+_RULE_OF = {names.COLONY_SHIP: 15, names.TRADE_SHIP: 18}
 
 
 def ships_left(state: State, player: Player, kind: str) -> int:
-    """How many more may be built now."""
+    """How many more ships of this kind the player may build now."""
     built = len(player.fleet(kind))
-    if kind == COLONY_SHIP:
-        return state.book.buildings[COLONY].supply - built - len(player.sites[COLONY])
-    return state.book.trade_ships[player.levels[ECONOMY]] - built
+    if kind == names.COLONY_SHIP:
+        return state.book.buildings[names.COLONY].supply - built - len(player.sites[names.COLONY])
+    return state.book.trade_ships[player.levels[names.ECONOMY]] - built
 
 
 def must_have_room(state: State, place: Hex) -> None:
     state.must_be_on_map(place)
     if place in state.planets:
         raise Illegal(11, f"{hexes.label(place)} holds a planet, so no ship can be there.")
-    if not hexes.holds(state.lanes(), place):
+    if not hexes.holds(state.passable(), place):
         ships = counted(state.book.ships_per_hex, "ship")
         raise Illegal(11, f"{hexes.label(place)} is full, with {ships}.")
 
@@ -41,15 +33,15 @@ def must_have_room(state: State, place: Hex) -> None:
 def must_have_ship_left(state: State, player: Player, kind: str) -> None:
     if ships_left(state, player, kind) > 0:
         return
-    if kind == COLONY_SHIP:
-        ships = counted(state.book.buildings[COLONY].supply, kind)
+    if kind == names.COLONY_SHIP:
+        ships = counted(state.book.buildings[names.COLONY].supply, kind)
         raise Illegal(15, f"{player.name} may build only {ships} in a game, colonies included.")
-    level = player.levels[ECONOMY]
+    level = player.levels[names.ECONOMY]
     ships = counted(state.book.trade_ships[level], kind)
     raise Illegal(25, f"at Economy {level}, {player.name} may have only {ships}.")
 
 
-def launch(state: State, player: Player, move: Launch) -> Deed:
+def launch(state: State, player: Player, move: Launch) -> Effect:
     kind, place = move.ship, move.place
     must_have_room(state, place)
     if not (hexes.around(place) ^ 1 << place) & player.bases:
@@ -59,30 +51,30 @@ def launch(state: State, player: Player, move: Launch) -> Deed:
     cost = state.book.ship_costs[kind]
     player.must_afford(cost, f"a {kind}", _RULE_OF[kind])
 
-    def deed() -> None:
+    def effect() -> None:
         player.pay(cost)
         account = Account(kind, state.round, paid=[(state.round, cost)])
         player.accounts.append(account)
         player.ships.append(Ship(kind, place, account))
         state.note(_RULE_OF[kind], "Builds a {} for {}.", kind, cost)
 
-    return deed
+    return effect
 
 
-def fly(state: State, player: Player, move: Fly) -> Deed:
+def fly(state: State, player: Player, move: Fly) -> Effect:
     ship = _ship_for(state, player, move)
     if move.end != move.start:
         _must_be_in_range(state, player, move)
     act = None if move.target is None else _act(state, player, ship, move, move.target)
 
-    def deed() -> None:
+    def effect() -> None:
         ship.place, ship.moved = move.end, state.round
         words = "The {} stays where it is." if move.end == move.start else "The {} moves."
         state.note(13, words, ship.kind)
         if act:
             act()
 
-    return deed
+    return effect
 
 
 def _ship_for(state: State, player: Player, move: Fly) -> Ship:
@@ -103,10 +95,10 @@ def _ship_for(state: State, player: Player, move: Fly) -> Ship:
 
 def _must_be_in_range(state: State, player: Player, move: Fly) -> None:
     must_have_room(state, move.end)
-    level, lanes = player.levels[NAVIGATION], state.lanes()
+    level, passable = player.levels[names.NAVIGATION], state.passable()
     steps, reached = 0, 1 << move.start
     while not hexes.holds(reached, move.end):
-        before, reached = reached, hexes.spread(reached, 1, lanes)
+        before, reached = reached, hexes.spread(reached, 1, passable)
         steps += 1
         if reached == before:
             raise Illegal(13, f"no way to {hexes.label(move.end)} is open.")
@@ -117,33 +109,33 @@ def _must_be_in_range(state: State, player: Player, move: Fly) -> None:
         raise Illegal(14, f"{cause}, and the range at Navigation {level} is {most}.")
 
 
-def _act(state: State, player: Player, ship: Ship, move: Fly, planet: Hex) -> Deed:
+def _act(state: State, player: Player, ship: Ship, move: Fly, planet: Hex) -> Effect:
     state.planet_at(planet, 13)
     if hexes.distance(move.end, planet) != 1:
         cause = f"a ship on {hexes.label(move.end)} is not beside {hexes.label(planet)}."
         raise Illegal(13, cause)
-    if ship.kind == COLONY_SHIP:
+    if ship.kind == names.COLONY_SHIP:
         return _colonize(state, player, ship, planet, move.aid)
     return trade(state, player, ship.account, planet)
 
 
-def _colonize(state: State, player: Player, ship: Ship, planet: Hex, aid: str | None) -> Deed:
+def _colonize(state: State, player: Player, ship: Ship, planet: Hex, aid: str | None) -> Effect:
     cost = habitability(state, player, planet, aid, 16)
-    if aid == BOOSTER and player.booster and not player.booster.steps:
+    if aid == names.BOOSTER and player.booster and not player.booster.steps:
         raise Illegal(14, "a booster's range does not help a ship.")
     player.must_afford(cost, "this colony", 15)
 
-    def deed() -> None:
+    def effect() -> None:
         account = ship.account
         player.pay(cost)
         player.ships.remove(ship)
         player.colonies.append(account)
-        receipt = player.receive(state.book.buildings[COLONY].gain, Source.COLONIES)
+        receipt = player.receive(state.book.buildings[names.COLONY].gain, Source.COLONIES)
         words = planet_words(state, player, planet)
         state.note(15, "It becomes a colony on {} for {}.", words, cost)
         state.note(17, "The colony gives {}.", receipt)
-        points = settle(state, player, COLONY, planet, aid)
+        points = settle(state, player, names.COLONY, planet, aid)
         account.paid.append((state.round, cost))
         account.received.append((state.round, receipt.received.plus(Goods(vp=points))))
 
-    return deed
+    return effect

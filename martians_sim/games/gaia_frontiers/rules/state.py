@@ -1,4 +1,4 @@
-"""A game in progress. All of it is open to every player."""
+"""The state of a game in progress. Nothing in it is hidden from any player."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -28,21 +28,21 @@ class State:
 
         self.round = 0
         self.waiting: list[Player] = []
-        """Those who have not passed. It is the turn of the first."""
+        """The players who have not passed. The first of them is next to move."""
         self.passed = list(players)
         self.last_mover: Player | None = None
         self.offers: dict[Player, int] = {}
         """The power that each rival of the last builder may still charge."""
         self.step_actions_used: Counter[str] = Counter()
         self.notes: list[str] | None = None
-        """What has happened, if the game is being told."""
+        """The log lines not yet printed, or None if the game is not being narrated."""
 
     @property
     def is_over(self) -> bool:
         return self.round == self.book.rounds and not self.waiting
 
     def note(self, rule: int, words: str, *values: object) -> None:
-        """The values fill the braces, and only if anyone is listening."""
+        """Log `words.format(*values)`. Formatting is deferred to keep batches fast."""
         if self.notes is not None:
             self.notes.append(f"{words.format(*values)} [GF-{rule}]")
 
@@ -50,7 +50,7 @@ class State:
         return [other for other in self.players if other is not player]
 
     def put(self, player: Player, building: str, planet: Hex) -> None:
-        """Stand a building on a planet, in the place of any that was there."""
+        """Place a building on a planet, replacing any that was there."""
         if planet in self.buildings:
             player.sites[self.buildings[planet][1]].remove(planet)
         self.buildings[planet] = player, building
@@ -64,7 +64,7 @@ class State:
             closed |= other.colonized if other is player else other.colonized | other.formers
         return closed
 
-    def lanes(self) -> Region:
+    def passable(self) -> Region:
         """The hexes that a ship may enter (GF-11)."""
         places = [ship.place for player in self.players for ship in player.ships]
         most = self.book.ships_per_hex
@@ -83,7 +83,7 @@ class State:
             raise Illegal(4, f"{hexes.label(place)} is not on the map.")
 
     def occupant(self, planet: Hex) -> str:
-        """What stands there, in words."""
+        """Describe what stands on a planet, as in `a mine of Ada`."""
         if planet in self.buildings:
             owner, building = self.buildings[planet]
             return f"{an(building)} of {owner.name}"

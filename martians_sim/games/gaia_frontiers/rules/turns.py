@@ -1,4 +1,4 @@
-"""Who may move, and which rule takes the move (GF-1)."""
+"""Checks whose turn it is, and dispatches each move to its rule (GF-1)."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,11 +12,11 @@ from martians_sim.games.gaia_frontiers.rules import (
     rounds,
     ships,
 )
-from martians_sim.games.gaia_frontiers.rules.moves import Deed, Illegal, Move
+from martians_sim.games.gaia_frontiers.rules.moves import Effect, Illegal, Move
 from martians_sim.games.gaia_frontiers.rules.player import Player
 from martians_sim.games.gaia_frontiers.rules.state import State
 
-_RULES: dict[type, Callable[[State, Player, Any], Deed]] = {
+_RULES: dict[type, Callable[[State, Player, Any], Effect]] = {
     moves.BuildMine: building.build_mine,
     moves.Upgrade: building.upgrade,
     moves.Research: research.research,
@@ -37,7 +37,7 @@ _RULES: dict[type, Callable[[State, Player, Any], Deed]] = {
 
 
 def play(state: State, player: Player, move: Move) -> None:
-    _checked(state, player, move)()
+    _check(state, player, move)()
     if isinstance(move, moves.Pass):
         state.last_mover = None
     elif isinstance(move, moves.MainAction):
@@ -49,7 +49,7 @@ def play(state: State, player: Player, move: Move) -> None:
 
 def is_legal(state: State, player: Player, move: Move) -> bool:
     try:
-        _checked(state, player, move)
+        _check(state, player, move)
     except Illegal:
         return False
     return True
@@ -62,7 +62,7 @@ def _begins_a_turn(state: State, player: Player, move: Move) -> bool:
     return isinstance(move, moves.MainAction)
 
 
-def _checked(state: State, player: Player, move: Move) -> Deed:
+def _check(state: State, player: Player, move: Move) -> Effect:
     if _begins_a_turn(state, player, move):
         _must_be_on_turn(state, player)
     return _RULES[type(move)](state, player, move)

@@ -1,4 +1,4 @@
-"""The value tables of the base game (GF-1 to GF-9), but for the research tracks."""
+"""The base game's value tables (GF-1 to GF-9). The research tracks are in `tracks.py`."""
 
 from typing import Annotated
 
@@ -65,7 +65,7 @@ class Building(Figures):
 
 
 class Mine(Building):
-    """GF-6, GF-7."""
+    """The mine (GF-6, GF-7)."""
 
     cost: Price = usually({"c": 2, "o": 1})
     supply: Few = 8
@@ -89,7 +89,7 @@ class Station(Building):
 
 
 class Lab(Building):
-    """GF-6, GF-7."""
+    """The research lab (GF-6, GF-7)."""
 
     cost: Price = usually({"c": 5, "o": 3})
     supply: Few = 3
@@ -98,7 +98,7 @@ class Lab(Building):
 
 
 class Institute(Building):
-    """GF-6, GF-7."""
+    """The planetary institute (GF-6, GF-7)."""
 
     cost: Price = usually({"c": 6, "o": 4})
     supply: Few = 1
@@ -107,7 +107,7 @@ class Institute(Building):
 
 
 class Academy(Building):
-    """GF-6, GF-7."""
+    """The academy (GF-6, GF-7)."""
 
     cost: Price = usually({"c": 6, "o": 6})
     supply: Few = 2
@@ -116,24 +116,24 @@ class Academy(Building):
 
 
 class Charging(TomlTable):
-    """GF-8."""
+    """Charging power when a rival builds (GF-8)."""
 
     distance: Few = 2
     """How near to a new building a rival must be, to charge."""
 
 
 class ResearchRules(Figures):
-    """GF-9."""
+    """Advancing on a research track (GF-9)."""
 
     cost: Price = usually({"k": 4})
-    """Of each level."""
+    """The cost of each level."""
 
 
 class FinalScoring(TomlTable):
-    """GF-9."""
+    """The points for research and resources at the end (GF-9)."""
 
     level_vp: Amount = 4
-    """For each level above `unscored_levels`."""
+    """Points for each level above `unscored_levels`."""
     unscored_levels: Annotated[int, Whole(0, 5)] = 2
     resources_per_vp: Positive = 3
-    """Credits, ore and knowledge together."""
+    """How many credits, ore and knowledge, counted together, score one point."""

@@ -1,4 +1,4 @@
-"""The value tables of the expansion (GF-11 to GF-24), and the rates that payback is judged by."""
+"""The expansion's value tables (GF-11 to GF-24), and the exchange rates for reports."""
 
 from typing import Annotated, Any
 
@@ -21,14 +21,14 @@ Rate = Annotated[float, Field(ge=0, le=_HIGHEST_RATE), BeforeValidator(_rate)]
 
 
 class Ships(TomlTable):
-    """GF-11."""
+    """The limit that both kinds of ship share (GF-11)."""
 
     per_hex: Annotated[int, Whole(1, 12)] = 3
     """The most ships on one hex, of all owners together."""
 
 
 class ColonyShip(Figures):
-    """GF-15."""
+    """The ship that founds a colony (GF-15)."""
 
     cost: Price = usually({"c": 4, "o": 3})
     supply: Few = 3
@@ -36,7 +36,7 @@ class ColonyShip(Figures):
 
 
 class Colony(Figures):
-    """GF-17."""
+    """The building that a colony ship becomes (GF-17)."""
 
     gain: Gain = usually({"vp": 2})
     """What founding it gives at once."""
@@ -49,7 +49,7 @@ class Colony(Figures):
 
 
 class TradeShip(Figures):
-    """GF-18. The Economy track limits their number."""
+    """The trade ship (GF-18). The Economy track limits their number."""
 
     cost: Price = usually({"c": 5, "o": 1})
 
@@ -109,4 +109,4 @@ class Exchange(TomlTable):
     vp: Rate = 3.0
     t: Rate = 1.0
     pw: Rate = 1.0
-    """One power spent. Charging one counts half, as a token takes two charges to come round."""
+    """The value of one power spent. A charge counts half, as two charges ready one token."""

@@ -1,4 +1,4 @@
-"""What the value tables are made of."""
+"""The number ranges, prices and gains that the value tables share."""
 
 from typing import Annotated
 

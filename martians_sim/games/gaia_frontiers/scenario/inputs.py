@@ -17,7 +17,7 @@ _Level = Annotated[int, Whole(0, TOP_LEVEL)]
 
 
 class Levels(TomlTable):
-    """Research levels. What entering them gave is taken to be in the resources already."""
+    """Starting research levels. Their one-time gains are not paid."""
 
     terraforming: _Level = 0
     navigation: _Level = 0
@@ -51,7 +51,7 @@ class Start(Figures):
 
 
 class Faction(TomlTable):
-    """Each key that is given replaces that of `start`."""
+    """A faction. Each key that it gives replaces the same key of `start`."""
 
     name: Name
     home: Home
@@ -69,7 +69,7 @@ class Faction(TomlTable):
 
 
 class Counted(TomlTable):
-    """Points for each."""
+    """The points for each building, Gaia planet or planet type."""
 
     mine: Amount = 0
     station: Amount = 0
@@ -83,7 +83,7 @@ class Counted(TomlTable):
 
 
 class RoundTile(Counted):
-    """Points for each one that is gained in the round."""
+    """The points for each of these things that a player gains during the round."""
 
     step: Amount = 0
     """A terraforming step."""

@@ -1,6 +1,5 @@
-"""From a checked scenario to the rulebook."""
+"""Converts a validated scenario to the `Rulebook` that the rules read."""
 
-from collections.abc import Sequence
 from itertools import accumulate
 
 from martians_sim.games.gaia_frontiers.rules import names, rulebook
@@ -86,13 +85,9 @@ def _building(spec: Frontiers, building: str) -> Building:
     else:
         cost, supply = table.cost.goods, table.supply
         listed = [each.goods for each in table.income]
-    incomes = _stretched(listed, supply)
+    incomes = [listed[min(number, len(listed) - 1)] for number in range(supply)]  # last repeats
     totals = list(accumulate(incomes, Goods.plus, initial=NOTHING))
     return Building(cost, supply, table.power, table.gain.goods, incomes, totals)
-
-
-def _stretched(incomes: Sequence[Goods], supply: int) -> list[Goods]:
-    return [incomes[min(number, len(incomes) - 1)] for number in range(supply)]
 
 
 def _scoring(table: Counted) -> dict[str, int]:

@@ -54,21 +54,21 @@ class Frontiers(ContestSpec, Figures):
     scoring: base_game.FinalScoring = usually({})
 
     factions: Annotated[list[inputs.Faction], Field(max_length=28)] = usually(_PLAIN_FACTIONS)
-    """Those that `run` deals, no two with the same home in one game."""
+    """The factions that `run` draws from. No two in one game have the same home."""
     boosters: list[inputs.Booster] = Field(default=[], max_length=20)
     round_tiles: list[inputs.RoundTile] = Field(default=[], max_length=MOST_ROUNDS)
-    """From round 1."""
+    """One tile for each round, starting with round 1."""
     record: Record | None = None
 
     @property
     def centres(self) -> tuple[Hex, ...]:
-        """Of the sectors that `run` plays on."""
+        """The centres of the sectors that `run` plays on."""
         given = self.map.sectors
         return galaxy.CENTRES[:given] if given else galaxy.usual_centres(self.players)
 
     @property
     def planets(self) -> list[str]:
-        """Those that `run` deals onto them."""
+        """The type of each planet that `run` places on the map."""
         in_ten = dict.fromkeys(HOME_TYPES, self.map.home)
         in_ten |= {GAIA: self.map.gaia, TRANSDIM: self.map.transdim}
         return galaxy.planets_for(len(self.centres), in_ten)

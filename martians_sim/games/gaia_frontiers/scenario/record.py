@@ -16,7 +16,7 @@ HEX = r"-?[0-9]{1,4},-?[0-9]{1,4}"
 
 
 def tidy(text: str) -> str:
-    """With each hex as `2,-1`, however it was spaced or bracketed."""
+    """Normalise each hex in the text to the form `2,-1`, removing spaces and brackets."""
     text = re.sub(r"[()]", " ", text.replace("−", "-"))
     return re.sub(r" ?, ?", ",", " ".join(text.split()))
 
@@ -98,4 +98,4 @@ class Record(TomlTable):
     """In order, such as "Ada: mine 2,-1"."""
     map: Chart = usually({})
     players: list[Seat] = Field(min_length=2, max_length=4)
-    """In the order of turns."""
+    """The players, in turn order."""

@@ -1,11 +1,11 @@
-"""The errors that only show between keys."""
+"""Errors and warnings that involve more than one key of a scenario."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding, namesakes
-from martians_sim.games.gaia_frontiers.referee.course import Course
+from martians_sim.files.validation import Finding, duplicate_names
+from martians_sim.games.gaia_frontiers.referee.recorded_game import RecordedGame
 from martians_sim.games.gaia_frontiers.rules.names import HOME_TYPES, TOP_LEVEL, TRACKS
 from martians_sim.games.gaia_frontiers.scenario.inputs import Faction, Start
 from martians_sim.games.gaia_frontiers.scenario.model import Frontiers
@@ -19,13 +19,13 @@ def review(spec: Frontiers) -> Iterator[Finding]:
     yield from faults
     yield from _set_up(spec)
     if spec.record and not faults:
-        for finding in Course(spec, spec.record).findings:
-            yield replace(finding, rests_on=_EVERY_RULE)
+        for finding in RecordedGame(spec, spec.record).findings:
+            yield replace(finding, depends_on=_EVERY_RULE)
 
 
 def _names(spec: Frontiers) -> Iterator[Finding]:
     for key in ("factions", "boosters"):
-        yield from namesakes((key,), getattr(spec, key), key.removesuffix("s"))
+        yield from duplicate_names((key,), getattr(spec, key), key.removesuffix("s"))
 
 
 def _over_caps(spec: Frontiers) -> Iterator[Finding]:

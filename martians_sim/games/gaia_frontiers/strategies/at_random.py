@@ -1,4 +1,4 @@
-"""The baseline: legal moves, with no thought."""
+"""The baseline strategy, which makes random legal moves."""
 
 from collections.abc import Sequence
 from random import Random
@@ -26,7 +26,7 @@ class AtRandom:
 
     def turn(self) -> Sequence[Move]:
         kinds = [self._mines, self._upgrades, self._research, self._launches, self._flights]
-        # Whichever kinds fall behind passing are never tried.
+        # None stands for passing, which is always legal, so the kinds after it are never tried.
         self._luck.shuffle(order := [*kinds, None])
         for kind in order:
             if kind is None:
@@ -62,7 +62,7 @@ class AtRandom:
         steps = state.book.ship_range[self._player.levels[names.NAVIGATION]]
         for ship in self._player.ships:
             if ship.can_move(state.round):
-                for end in hexes.each(hexes.spread(1 << ship.place, steps, state.lanes())):
+                for end in hexes.each(hexes.spread(1 << ship.place, steps, state.passable())):
                     planets = hexes.each(hexes.around(end) & state.area & ~state.space)
                     targets = (None, *planets)
                     flights += [moves.Fly(ship.kind, ship.place, end, each) for each in targets]

@@ -1,4 +1,4 @@
-"""The base economy: what mines and upgrades would gain."""
+"""Values the mines and upgrades that a player could build."""
 
 import math
 from collections.abc import Iterator
@@ -9,105 +9,106 @@ from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex, Region
 from martians_sim.games.gaia_frontiers.rules.moves import BuildMine, Upgrade
 from martians_sim.games.gaia_frontiers.rules.names import MINE
-from martians_sim.games.gaia_frontiers.strategies.outlook import Levels, Option, Outlook
+from martians_sim.games.gaia_frontiers.strategies.turn_view import Levels, Option, TurnView
 
-FOOTHOLD = 0.8
-"""Points for each round left, for the reach and the upgrades that a new planet opens."""
-NEXT_STEP = 0.4
-"""The share that a building is credited with, of the gain from the one that it leads to."""
+NEW_PLANET_VALUE = 0.8
+"""Points per remaining round for the reach and upgrades that a new planet makes possible."""
+FOLLOW_UP_SHARE = 0.4
+"""The share of the next building's gain that is credited to the one that enables it."""
 _MINES_AHEAD = 3
 
 
-def _yield_of(look: Outlook, building: str) -> float:
-    """Of one more, before its cost. One that yields little may lead to one that yields more."""
-    book, owned = look.book, len(look.player.sites[building])
-    own = look.worth.stream(book.next_income(building, owned))
-    after = look.worth.stream(book.next_income(building, owned + 1))
-    at_once = look.worth.of(book.buildings[building].gain) + look.tile_points(building, look.round)
-    return own + NEXT_STEP * max(0, after - own) + at_once
+def _yield_of(view: TurnView, building: str) -> float:
+    """The value of one more such building before its cost, with a share of the one after."""
+    book, owned = view.book, len(view.player.sites[building])
+    own = view.worth.of_income(book.next_income(building, owned))
+    after = view.worth.of_income(book.next_income(building, owned + 1))
+    at_once = view.worth.of(book.buildings[building].gain) + view.tile_points(building, view.round)
+    return own + FOLLOW_UP_SHARE * max(0, after - own) + at_once
 
 
-def _mines_left(look: Outlook) -> int:
-    return look.book.buildings[MINE].supply - len(look.player.sites[MINE])
+def _mines_left(view: TurnView) -> int:
+    return view.book.buildings[MINE].supply - len(view.player.sites[MINE])
 
 
-def _mine_yield(look: Outlook) -> float:
-    return _yield_of(look, MINE) + FOOTHOLD * (look.last - look.round)
+def _mine_yield(view: TurnView) -> float:
+    return _yield_of(view, MINE) + NEW_PLANET_VALUE * (view.last - view.round)
 
 
-def mines(look: Outlook, claimed: Region) -> Iterator[Option]:
-    player, price = look.player, look.book.buildings[MINE].cost
-    if _mines_left(look) <= 0 or look.is_out_of_reach(price):
+def mines(view: TurnView, claimed: Region) -> Iterator[Option]:
+    player, price = view.player, view.book.buildings[MINE].cost
+    if _mines_left(view) <= 0 or view.lacks_ore_for(price):
         return
-    gross = _mine_yield(look)
-    for planets, q, by_booster in _rings(look, claimed):
-        for kind, found in look.by_type(planets):
-            ways = look.ways_to_settle(kind)
+    gross = _mine_yield(view)
+    for planets, q, by_booster in _planets_by_reach(view, claimed):
+        for kind, found in view.by_type(planets):
+            ways = view.ways_to_settle(kind)
             if by_booster:
-                ways = iter([(names.BOOSTER, look.habitability(kind, player.levels))])
+                ways = iter([(names.BOOSTER, view.habitability(kind, player.levels))])
             for aid, habitability in ways:
-                if look.is_out_of_reach(cost := price.plus(habitability)):
+                if view.lacks_ore_for(cost := price.plus(habitability)):
                     continue
                 cost = cost._replace(q=cost.q + q)
-                gain = gross + look.settling_points(kind, look.round) - look.worth.cost(cost)
+                gain = gross + view.settling_points(kind, view.round) - view.worth.cost(cost)
                 if gain > 0:
                     yield Option(gain, cost, BuildMine(next(hexes.each(found)), aid))
 
 
-def _rings(look: Outlook, claimed: Region) -> Iterator[tuple[Region, int, bool]]:
-    """Open planets, with the QIC that reaching them takes, and whether it takes the booster."""
-    player, planets = look.player, look.open & ~claimed
-    reached = hexes.spread(player.bases, look.book.reach[player.levels[names.NAVIGATION]])
+def _planets_by_reach(view: TurnView, claimed: Region) -> Iterator[tuple[Region, int, bool]]:
+    """Yield (free planets, QIC needed to reach them, whether the booster is needed)."""
+    player, planets = view.player, view.free_planets & ~claimed
+    reached = hexes.spread(player.bases, view.book.reach[player.levels[names.NAVIGATION]])
     yield planets & reached, 0, False
     booster = player.booster
     if booster and booster.reach and not player.has_used_booster:
         yield planets & hexes.spread(reached, booster.reach) & ~reached, 0, True
     for q in range(1, min(player.q, 2) + 1):
-        before, reached = reached, hexes.spread(reached, look.book.reach_per_q)
+        before, reached = reached, hexes.spread(reached, view.book.reach_per_q)
         yield planets & reached & ~before, q, False
 
 
-def mine_prospects(look: Outlook, levels: Levels) -> float:
-    """The gain from the next few mines, with that research."""
-    reached = hexes.spread(look.player.bases, look.book.reach[levels[names.NAVIGATION]])
-    net = _mine_yield(look) - look.worth.cost(look.book.buildings[MINE].cost)
+def mine_prospects(view: TurnView, levels: Levels) -> float:
+    """The gain from the next few mines, if the player had these research levels."""
+    reached = hexes.spread(view.player.bases, view.book.reach[levels[names.NAVIGATION]])
+    net = _mine_yield(view) - view.worth.cost(view.book.buildings[MINE].cost)
     gains: list[float] = []
-    for kind, found in look.by_type(look.open & reached):
-        if (gain := net - look.worth.cost(look.habitability(kind, levels))) > 0:
+    for kind, found in view.by_type(view.free_planets & reached):
+        if (gain := net - view.worth.cost(view.habitability(kind, levels))) > 0:
             gains += [gain] * found.bit_count()
-    return sum(sorted(gains, reverse=True)[: max(0, min(_MINES_AHEAD, _mines_left(look)))])
+    return sum(sorted(gains, reverse=True)[: max(0, min(_MINES_AHEAD, _mines_left(view)))])
 
 
-def upgrades(look: Outlook) -> Iterator[Option]:
-    player = look.player
+def upgrades(view: TurnView) -> Iterator[Option]:
+    player = view.player
     for building, old in names.UPGRADED_FROM.items():
         if player.sites[old]:
-            cost, planet = min(_offers(look, building), key=lambda each: look.worth.cost(each[0]))
-            if not look.is_out_of_reach(cost):
-                gain = _upgrade_yield(look, building) - look.worth.cost(cost)
+            sites = _upgrade_sites(view, building)
+            cost, planet = min(sites, key=lambda each: view.worth.cost(each[0]))
+            if not view.lacks_ore_for(cost):
+                gain = _upgrade_yield(view, building) - view.worth.cost(cost)
                 yield Option(gain, cost, Upgrade(building, planet))
 
 
-def _offers(look: Outlook, building: str) -> Iterator[tuple[Goods, Hex]]:
-    """A mine that has been traded with comes first, as the others can still be."""
-    player = look.player
+def _upgrade_sites(view: TurnView, building: str) -> Iterator[tuple[Goods, Hex]]:
+    """Yield (cost, site). Sites already traded with come first, to keep the rest for trade."""
+    player = view.player
     sites = player.sites[names.UPGRADED_FROM[building]]
     for planet in sorted(sites, key=lambda site: not hexes.holds(player.traded, site)):
-        yield upgrade_cost(look.state, player, building, planet), planet
+        yield upgrade_cost(view.state, player, building, planet), planet
 
 
-def _upgrade_yield(look: Outlook, building: str, just_built: int = 0) -> float:
-    """Before its cost, and with a share of what the upgrade after it would gain."""
-    book, player, old = look.book, look.player, names.UPGRADED_FROM[building]
+def _upgrade_yield(view: TurnView, building: str, just_built: int = 0) -> float:
+    """An upgrade's value before its cost, with a share of the next upgrade's gain."""
+    book, player, old = view.book, view.player, names.UPGRADED_FROM[building]
     if len(player.sites[building]) >= book.buildings[building].supply:
         return -math.inf
     owned = len(player.sites[old]) + just_built
-    lost = look.worth.stream(book.next_income(old, owned - 1) if owned else NOTHING)
+    lost = view.worth.of_income(book.next_income(old, owned - 1) if owned else NOTHING)
     if player.booster:
         lost += tiles.points_for(player.booster.passing, old)
     onward = [
-        _upgrade_yield(look, later, 1) - look.worth.cost(book.buildings[later].cost)
+        _upgrade_yield(view, later, 1) - view.worth.cost(book.buildings[later].cost)
         for later, before in names.UPGRADED_FROM.items()
         if before == building
     ]
-    return _yield_of(look, building) - lost + NEXT_STEP * max([0, *onward])
+    return _yield_of(view, building) - lost + FOLLOW_UP_SHARE * max([0, *onward])

@@ -1,4 +1,4 @@
-"""Free actions: raising what a move lacks, and using up what would be lost (GF-2, GF-3)."""
+"""Plans free actions, to afford a move or to use resources before they are lost (GF-2, GF-3)."""
 
 from typing import NamedTuple
 
@@ -9,16 +9,16 @@ from martians_sim.games.gaia_frontiers.rules.rulebook import Rulebook
 from martians_sim.games.gaia_frontiers.strategies.worth import Worth
 
 TOKENS_KEPT = 3
-"""No burning leaves fewer, until the last round."""
+"""The fewest power tokens that burning may leave, except in the last round."""
 EXPECTED_CHARGE = 1
-"""Power in a round from rivals' building."""
+"""The power that a player expects to charge in a round from rivals' builds."""
 _EXCHANGES = (("pw", "q"), ("pw", "k"), ("pw", "o"), ("q", "o"), ("pw", "c"), ("o", "c"))
 
 
 class Funds(NamedTuple):
     moves: list[Move]
     loss: float
-    """The points lost on the exchange."""
+    """The value, in points, that the conversions lose."""
 
 
 def burnable(player: Player, worth: Worth) -> int:
@@ -29,9 +29,9 @@ def burnable(player: Player, worth: Worth) -> int:
 def raise_funds(
     book: Rulebook, player: Player, worth: Worth, cost: Goods, kept: Goods = NOTHING
 ) -> Funds | None:
-    """The free actions after which the cost can be paid, if there are any.
+    """The free actions that make the cost affordable, or None if there are none.
 
-    Neither they nor the cost may eat into the ore, QIC and power that are `kept`.
+    Neither they nor the cost may use the ore, QIC and power in `kept`.
     """
     o, q = max(0, player.o - kept.o), max(0, player.q - kept.q)
     if cost.c <= player.c and cost.o <= o and cost.k <= player.k and cost.q <= q and not cost.pw:
@@ -60,9 +60,9 @@ def raise_funds(
     return Funds(moves, loss)
 
 
-def before_passing(book: Rulebook, player: Player, worth: Worth, income: Goods) -> list[Move]:
-    """Spend the power that the next income would waste, or at the end all that can score."""
-    is_last = worth.round == worth.last
+def before_passing(book: Rulebook, player: Player, worth: Worth) -> list[Move]:
+    """Convert what the next income would waste or, in the last round, all that can score."""
+    income, is_last = worth.income, worth.round == worth.last
     moves: list[Move] = []
     power = player.bowls[2]
     if is_last and (burnt := player.bowls[1] // 2):

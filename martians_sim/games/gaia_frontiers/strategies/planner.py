@@ -18,17 +18,17 @@ from martians_sim.games.gaia_frontiers.rules.settling import steps_between
 from martians_sim.games.gaia_frontiers.rules.state import State
 from martians_sim.games.gaia_frontiers.strategies import builder, funding
 from martians_sim.games.gaia_frontiers.strategies.colonist import Colonist
-from martians_sim.games.gaia_frontiers.strategies.outlook import Option, Outlook
-from martians_sim.games.gaia_frontiers.strategies.scholar import Prospects, Scholar
+from martians_sim.games.gaia_frontiers.strategies.researcher import Prospects, Researcher
 from martians_sim.games.gaia_frontiers.strategies.trader import Trader
+from martians_sim.games.gaia_frontiers.strategies.turn_view import Option, TurnView
 from martians_sim.games.gaia_frontiers.strategies.worth import Worth
 
-NEIGHBOUR = 1.5
-"""For a first mine: a rival's near it, against 1 for a planet of the home type beside it."""
+RIVAL_BONUS = 1.5
+"""A starting site's bonus for a nearby rival. An adjacent home-type planet counts 1."""
 _ACTION_USED = 0.3
-"""How often a booster's action finds a use."""
-# With so many rounds to come, a first ship is built from what is left over, or before all else.
-_FIRST_CALL, _LAST_CALL = 3, 2
+"""The assumed chance that a booster's action is used."""
+# The rounds left at which a first ship is built from leftovers, and at which it takes priority.
+_SPARE_SHIP, _URGENT_SHIP = 3, 2
 
 Turn = list[Move]
 
@@ -39,21 +39,22 @@ class Planner:
         self._worth = Worth(state, player)
 
     def first_mine(self, homes: Sequence[Hex]) -> Hex:
-        return max(homes, key=self._promise)
+        return max(homes, key=self._site_value)
 
-    def _promise(self, home: Hex) -> float:
-        """Planets that are near and cheap to settle, and rivals that make stations cheap."""
+    def _site_value(self, home: Hex) -> float:
+        """Rate a starting site by the cheap planets nearby, and rivals that cheapen stations."""
         state, player = self._state, self._player
-        promise = 0.0
+        value = 0.0
         for planet in hexes.each(hexes.around(home, 3) & state.area & ~state.space ^ 1 << home):
             kind, away = state.planets[planet], hexes.distance(home, planet)
             if planet in state.buildings:
                 is_rival = state.buildings[planet][0] is not player
-                promise += NEIGHBOUR * (is_rival and away <= state.book.near)
+                value += RIVAL_BONUS * (is_rival and away <= state.book.near)
             elif kind != names.TRANSDIM:
                 steps = steps_between(player.faction.home, kind) + (kind == names.GAIA) / 2
-                promise += 1 / (away * (1 + steps) ** 2)
-        return promise
+                # A heuristic: value falls with distance, and with the square of the steps.
+                value += 1 / (away * (1 + steps) ** 2)
+        return value
 
     def booster(self) -> str | None:
         if self._state.round == self._state.book.rounds:
@@ -77,25 +78,25 @@ class Planner:
         if self._worth.round != state.round:
             self._worth = Worth(state, player)
         self._worth.income = rounds.income(state, player)
-        look = Outlook(state, player, self._worth)
-        colonist = Colonist(look) if COLONY_SHIP in self._ships else None
-        trader = Trader(look) if TRADE_SHIP in self._ships else None
+        view = TurnView(state, player, self._worth)
+        colonist = Colonist(view) if COLONY_SHIP in self._ships else None
+        trader = Trader(view) if TRADE_SHIP in self._ships else None
         return (
             (colonist and self._best(colonist.settlements()))
-            or self._first_ship(look, colonist or trader, _LAST_CALL)
-            or self._research(look, colonist, trader)
+            or self._first_ship(view, colonist or trader, _URGENT_SHIP)
+            or self._research(view, colonist, trader)
             or (trader and self._trade_with_a_mine(trader))
-            or self._purchase(look, colonist, trader)
+            or self._purchase(view, colonist, trader)
             or (trader and self._trade(trader))
-            or (colonist and self._voyage(colonist))
-            or self._first_ship(look, colonist or trader, _FIRST_CALL)
+            or (colonist and colonist.voyage())
+            or self._first_ship(view, colonist or trader, _SPARE_SHIP)
             or self._pass()
         )
 
     def _best(
         self, options: Iterable[Option], kept: Goods = NOTHING, per_cost: bool = False
     ) -> Turn | None:
-        """The best that can be paid for and leave what is `kept`, after its free actions."""
+        """The best affordable option that leaves `kept` untouched, preceded by its funding."""
         best, best_rank = None, 0.0
         for gain, cost, move in options:
             if gain > 0 and (funds := self._funds(cost, kept)):
@@ -107,23 +108,25 @@ class Planner:
     def _funds(self, cost: Goods, kept: Goods = NOTHING) -> funding.Funds | None:
         return funding.raise_funds(self._state.book, self._player, self._worth, cost, kept)
 
-    def _first_ship(self, look: Outlook, pilot: Colonist | Trader | None, call: int) -> Turn | None:
-        """A strategy that is named for a ship builds one, whatever it expects of it."""
-        if pilot is None or len(self._ships) > 1 or self._player.accounts:
+    def _first_ship(
+        self, view: TurnView, planner: Colonist | Trader | None, left: int
+    ) -> Turn | None:
+        """`colony` and `trade` build one ship even at a loss, once at most `left` rounds remain."""
+        if planner is None or len(self._ships) > 1 or self._player.accounts:
             return None
-        if look.last - look.round > call:
+        if view.last - view.round > left:
             return None
-        for _, cost, move in pilot.launches():
+        for _, cost, move in planner.launches():
             if funds := self._funds(cost):
                 return [*funds.moves, move]
         return None
 
     def _research(
-        self, look: Outlook, colonist: Colonist | None, trader: Trader | None
+        self, view: TurnView, colonist: Colonist | None, trader: Trader | None
     ) -> Turn | None:
-        if not self._funds(look.book.research_cost):
+        if not self._funds(view.book.research_cost):
             return None
-        settling: list[Prospects] = [partial(builder.mine_prospects, look)]
+        settling: list[Prospects] = [partial(builder.mine_prospects, view)]
         settling += [colonist.prospects] if colonist else []
         trading: list[Prospects] = [trader.prospects] if trader else []
         prospects = {
@@ -132,20 +135,20 @@ class Planner:
             names.ECONOMY: trading,
             names.DIPLOMACY: trading,
         }
-        return self._best(Scholar(look, prospects).options())
+        return self._best(Researcher(view, prospects).options())
 
     def _purchase(
-        self, look: Outlook, colonist: Colonist | None, trader: Trader | None
+        self, view: TurnView, colonist: Colonist | None, trader: Trader | None
     ) -> Turn | None:
         def options() -> Iterator[Option]:
-            yield from builder.mines(look, colonist.claimed if colonist else 0)
-            yield from builder.upgrades(look)
-            if trader and self._funds(look.book.ship_costs[TRADE_SHIP]):
+            yield from builder.mines(view, colonist.claimed if colonist else 0)
+            yield from builder.upgrades(view)
+            if trader and self._funds(view.book.ship_costs[TRADE_SHIP]):
                 yield from trader.launches()
-            if colonist and self._funds(look.book.ship_costs[COLONY_SHIP]):
+            if colonist and self._funds(view.book.ship_costs[COLONY_SHIP]):
                 yield from colonist.launches()
 
-        kept = total([NOTHING, *(pilot.reserve() for pilot in (colonist, trader) if pilot)])
+        kept = total([NOTHING, *(planner.reserve() for planner in (colonist, trader) if planner)])
         return self._best(options(), kept, per_cost=True)
 
     def _trade(self, trader: Trader) -> Turn | None:
@@ -156,19 +159,12 @@ class Planner:
         return None
 
     def _trade_with_a_mine(self, trader: Trader) -> Turn | None:
-        """Such a trade cannot wait, as the mine may be upgraded."""
+        """The best trade, if it is with a mine. It is urgent, as the mine may be upgraded."""
         turn = self._trade(trader)
         target = turn[-1].target if turn and isinstance(turn[-1], Fly) else None
         is_mine = target is not None and self._state.buildings[target][1] == names.MINE
         return turn if is_mine else None
 
-    def _voyage(self, colonist: Colonist) -> Turn | None:
-        move = next(colonist.voyages(), None)
-        return [move] if move else None
-
     def _pass(self) -> Turn:
-        book, worth = self._state.book, self._worth
-        return [
-            *funding.before_passing(book, self._player, worth, worth.income),
-            Pass(self.booster()),
-        ]
+        moves = funding.before_passing(self._state.book, self._player, self._worth)
+        return [*moves, Pass(self.booster())]

@@ -1,4 +1,4 @@
-"""What the clock asks of a player, and from a strategy's name to a player of it."""
+"""The interface of a strategy, and the lookup of one by name."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -13,15 +13,15 @@ from martians_sim.games.gaia_frontiers.strategies.planner import Planner
 
 
 class Strategy(Protocol):
-    """It reads the game's state, which hides nothing, and never changes it."""
+    """Makes one player's decisions. It may read the whole game state, but never changes it."""
 
     def first_mine(self, homes: Sequence[Hex]) -> Hex: ...
 
     def booster(self) -> str | None:
-        """One of the free boosters, if there are any."""
+        """The name of the free booster to take, or None."""
 
     def turn(self) -> Sequence[Move]:
-        """Free actions, and then one main action."""
+        """The turn's moves: any free actions, and then one main action."""
 
     def charges(self, power: int) -> bool: ...
 

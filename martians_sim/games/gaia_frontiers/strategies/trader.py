@@ -12,133 +12,134 @@ from martians_sim.games.gaia_frontiers.rules.names import DIPLOMACY, MINE, OWN_M
 from martians_sim.games.gaia_frontiers.rules.player import Player, Ship
 from martians_sim.games.gaia_frontiers.rules.ships import ships_left
 from martians_sim.games.gaia_frontiers.strategies.funding import EXPECTED_CHARGE
-from martians_sim.games.gaia_frontiers.strategies.outlook import Levels, Option, Outlook
+from martians_sim.games.gaia_frontiers.strategies.turn_view import Levels, Option, TurnView
 
-GROWTH = 2.5
-"""Rivals keep building, so research helps trade more than today's map shows."""
-PATIENCE = 0.85
-"""What a later trade counts for, beside one that can be made now."""
-CAUTION = 0.4
-"""The share of a new ship's planned route that it is expected to bring in."""
-CLIMB = 0.7
+MAP_GROWTH = 2.5
+"""Scales up trade prospects, because rivals will build more targets than the map has now."""
+DISCOUNT = 0.85
+"""The weight of a later trade, relative to one that can be made now."""
+ROUTE_SHARE = 0.4
+"""The share of its planned route's value that a new ship is expected to earn."""
+DIPLOMACY_SHARE = 0.7
 """The share of its knowledge that a trader expects to put into Diplomacy."""
 
 
 class Market(NamedTuple):
-    """Planets that give the same."""
+    """A group of planets whose trades give the same reward."""
 
     host: Player
     target: str
     planets: Region
 
 
-Purse = list[float]
-"""The power that can have been spent by the end of this round, and of each to come."""
+Budget = list[float]
+"""For this round and each later one, the total power that can be spent by its end."""
 
 
 class Route(NamedTuple):
     value: float
     stops: list[Hex]
-    power: Purse
-    """What is left for other ships."""
+    power: Budget
+    """The power that is left for other ships."""
 
 
 class Trader:
-    """Plans routes stop by stop, each time to the best planet in range that the power allows."""
+    """Plans routes greedily: each stop is the best planet in range whose fee can be paid."""
 
-    def __init__(self, look: Outlook) -> None:
-        self._look, player = look, look.player
+    def __init__(self, view: TurnView) -> None:
+        self._view, player = view, view.player
         self._fleet = player.fleet(TRADE_SHIP)
         groups = [(player, OWN_MINE, player.sites[MINE])]
-        for rival in look.state.rivals(player):
+        for rival in view.state.rivals(player):
             groups += [(rival, building, sites) for building, sites in rival.sites.items()]
         self._markets = [
             Market(host, target, planets)
             for host, target, sites in groups
             if sites
             and (planets := hexes.region(sites) & ~player.traded)
-            and (target != MINE or len(player.posts) < look.book.post_supply)
+            and (target != MINE or len(player.posts) < view.book.post_supply)
         ]
         self._ranked: dict[tuple[int, int], list[tuple[float, int, Market]]] = {}
-        self._pace = CLIMB * look.worth.income.k / max(1, look.book.research_cost.k)
+        knowledge = DIPLOMACY_SHARE * view.worth.income.k
+        self._levels_per_round = knowledge / max(1, view.book.research_cost.k)
 
-    def _ranking(self, diplomacy: int, number: int) -> list[tuple[float, int, Market]]:
-        """The markets worth a trade in that round, each with its value and power, best first."""
-        if (diplomacy, number) not in self._ranked:
-            fee = self._look.book.trade_cost[diplomacy]
-            self._ranked[diplomacy, number] = sorted(
+    def _ranking(self, diplomacy: int, round_: int) -> list[tuple[float, int, Market]]:
+        """The (value, fee, market) of each profitable trade in that round, best first."""
+        if (diplomacy, round_) not in self._ranked:
+            fee = self._view.book.trade_cost[diplomacy]
+            self._ranked[diplomacy, round_] = sorted(
                 (
                     (value, 0 if market.target == OWN_MINE else fee, market)
                     for market in self._markets
-                    if (value := self._value(market, diplomacy, number)) > 0
+                    if (value := self._value(market, diplomacy, round_)) > 0
                 ),
                 key=lambda each: -each[0],
             )
-        return self._ranked[diplomacy, number]
+        return self._ranked[diplomacy, round_]
 
-    def _value(self, market: Market, diplomacy: int, number: int) -> float:
-        look = self._look
-        book, worth, player = look.book, look.worth, look.player
-        goods = trading.reward(look.state, player, market.host, market.target, diplomacy)
-        if number == look.round:
+    def _value(self, market: Market, diplomacy: int, round_: int) -> float:
+        view = self._view
+        book, worth, player = view.book, view.worth, view.player
+        goods = trading.reward(view.state, player, market.host, market.target, diplomacy)
+        if round_ == view.round:
             room = book.caps.plus(player.stock, -1)
             goods = Goods(
                 min(goods.c, room.c), min(goods.o, room.o), min(goods.k, room.k), *goods[3:]
             )
-        value = worth.of(goods, number)
+        value = worth.of(goods, round_)
         if market.target == OWN_MINE:
             return value
         if market.target == MINE:
-            value += worth.stream(book.post_income, number) - worth.cost(book.post_cost, number)
+            value += worth.of_income(book.post_income, round_) - worth.cost(book.post_cost, round_)
         if names.TRADE_TILE in player.tiles:
-            value += worth.of(book.trade_tile, number)
-        return value - worth.cost(Goods(pw=book.trade_cost[diplomacy]), number)
+            value += worth.of(book.trade_tile, round_)
+        return value - worth.cost(Goods(pw=book.trade_cost[diplomacy]), round_)
 
     def _route(
-        self, start: Region, first: int, levels: Levels, taken: Region, power: Purse
+        self, start: Region, first: int, levels: Levels, taken: Region, power: Budget
     ) -> Route:
-        """The player's own mines can lure a ship away from better, so it also plans without."""
-        route = self._hops(start, first, levels, taken, power)
-        home = self._look.player.colonized
+        """A greedy route. Own mines can lead it astray, so one that avoids them is tried too."""
+        route = self._greedy_route(start, first, levels, taken, power)
+        home = self._view.player.colonized
         if hexes.region(route.stops[:-1]) & home:
-            return max(route, self._hops(start, first, levels, taken | home, power))
+            return max(route, self._greedy_route(start, first, levels, taken | home, power))
         return route
 
-    def _hops(
-        self, start: Region, first: int, levels: Levels, taken: Region, power: Purse
+    def _greedy_route(
+        self, start: Region, first: int, levels: Levels, taken: Region, power: Budget
     ) -> Route:
-        look, value, stops = self._look, 0.0, []
-        steps = look.book.ship_range[levels[names.NAVIGATION]]
-        for number in range(first, look.last + 1):
-            wait = number - look.round
-            start = hexes.spread(start, steps, look.lanes)
+        view, value, stops = self._view, 0.0, []
+        steps = view.book.ship_range[levels[names.NAVIGATION]]
+        for round_ in range(first, view.last + 1):
+            wait = round_ - view.round
+            start = hexes.spread(start, steps, view.passable)
             near = hexes.spread(start) & ~taken
-            for gain, fee, market in self._ranking(self._level(levels, wait), number):
+            for gain, fee, market in self._ranking(self._level(levels, wait), round_):
                 if (found := near & market.planets) and (not fee or fee <= min(power[wait:])):
                     stops.append(planet := found.bit_length() - 1)
                     start &= hexes.around(planet)
                     taken, value = taken | 1 << planet, value + gain
-                    power = _less(power, fee, wait)
+                    power = _after_fee(power, fee, wait)
                     break
         return Route(value, stops, power)
 
     def _level(self, levels: Levels, wait: int) -> int:
-        """Of Diplomacy, as expected in so many rounds."""
+        """The Diplomacy level that the player expects to have in `wait` rounds."""
         level = levels[DIPLOMACY]
-        return max(level, min(names.TOP_LEVEL - 1, level + int(self._pace * wait)))
+        return max(level, min(names.TOP_LEVEL - 1, level + int(self._levels_per_round * wait)))
 
-    def _purse(self, levels: Levels) -> Purse:
-        """A token takes two charges to be spent again."""
-        look, player = self._look, self._look.player
-        track = look.book.tracks[DIPLOMACY]
-        other = look.worth.income.pw + EXPECTED_CHARGE - track[player.levels[DIPLOMACY]].income.pw
-        waits = range(look.last - look.round)
+    def _power_budget(self, levels: Levels) -> Budget:
+        """Forecast spendable power. Charges are halved, as a token needs two to be spent."""
+        view, player = self._view, self._view.player
+        track = view.book.tracks[DIPLOMACY]
+        other = view.worth.income.pw + EXPECTED_CHARGE - track[player.levels[DIPLOMACY]].income.pw
+        waits = range(view.last - view.round)
         incomes = ((other + track[self._level(levels, wait)].income.pw) / 2 for wait in waits)
         return [*accumulate(incomes, initial=player.bowls[1] / 2 + player.bowls[2])]
 
     def _fleet_plan(self, levels: Levels) -> Route:
-        """The routes of all ships, as one."""
-        plan, now = Route(0, [], self._purse(levels)), self._look.round
+        """The routes of all the player's trade ships, joined into one."""
+        plan, now = Route(0, [], self._power_budget(levels)), self._view.round
         for ship in self._fleet:
             plan = self._with_ship(plan, 1 << ship.place, now + (not ship.can_move(now)), levels)
         return plan
@@ -148,69 +149,69 @@ class Trader:
         return Route(plan.value + route.value, plan.stops + route.stops, route.power)
 
     def _new_ships(self, levels: Levels, plan: Route) -> Iterator[tuple[float, Hex]]:
-        """What each further ship would gain or lose, and its first stop."""
-        look = self._look
-        price = look.worth.cost(look.book.ship_costs[TRADE_SHIP])
-        for _ in range(len(self._fleet), look.book.trade_ships[levels[names.ECONOMY]]):
-            before, plan = plan, self._with_ship(plan, look.berths(), look.round + 1, levels)
+        """Yield the net gain and the first stop of each further ship."""
+        view = self._view
+        price = view.worth.cost(view.book.ship_costs[TRADE_SHIP])
+        for _ in range(len(self._fleet), view.book.trade_ships[levels[names.ECONOMY]]):
+            before, plan = plan, self._with_ship(plan, view.launch_hexes(), view.round + 1, levels)
             if plan.stops == before.stops:
                 return
-            yield CAUTION * (plan.value - before.value) - price, plan.stops[len(before.stops)]
+            yield ROUTE_SHARE * (plan.value - before.value) - price, plan.stops[len(before.stops)]
 
     def prospects(self, levels: Levels) -> float:
-        """The gain from the fleet and from the further ships that would pay, with that research."""
+        """The gain from current ships and profitable new ones, at these research levels."""
         plan = self._fleet_plan(levels)
         gains = (gain for gain, _ in self._new_ships(levels, plan))
-        return GROWTH * (plan.value + sum(takewhile(lambda gain: gain > 0, gains)))
+        return MAP_GROWTH * (plan.value + sum(takewhile(lambda gain: gain > 0, gains)))
 
     def launches(self) -> Iterator[Option]:
-        look, levels = self._look, self._look.player.levels
-        if ships_left(look.state, look.player, TRADE_SHIP) <= 0:
+        view, levels = self._view, self._view.player.levels
+        if ships_left(view.state, view.player, TRADE_SHIP) <= 0:
             return
         for gain, stop in islice(self._new_ships(levels, self._fleet_plan(levels)), 1):
-            place = look.nearest(look.berths(), stop)
-            yield Option(gain, look.book.ship_costs[TRADE_SHIP], Launch(TRADE_SHIP, place))
+            place = view.nearest(view.launch_hexes(), stop)
+            yield Option(gain, view.book.ship_costs[TRADE_SHIP], Launch(TRADE_SHIP, place))
 
     def flights(self, ship: Ship) -> Iterator[Option]:
-        """Each trade in range, and flying on without one, valued with the route that follows."""
-        look, levels = self._look, self._look.player.levels
-        book, power = look.book, self._purse(levels)
-        reach = hexes.spread(1 << ship.place, book.ship_range[levels[names.NAVIGATION]], look.lanes)
+        """Each trade in range, and a move with no trade, valued with the route after it."""
+        view, levels = self._view, self._view.player.levels
+        book, power = view.book, self._power_budget(levels)
+        reach = view.in_range(ship)
         near = hexes.spread(reach)
-        for value, fee, market in self._ranking(levels[DIPLOMACY], look.round):
+        for value, fee, market in self._ranking(levels[DIPLOMACY], view.round):
             cost = Goods(pw=fee)
             if market.target == MINE:
                 goods = trading.reward(
-                    look.state, look.player, market.host, MINE, levels[DIPLOMACY]
+                    view.state, view.player, market.host, MINE, levels[DIPLOMACY]
                 )
-                cost = cost.plus(self._unmet(book.post_cost, goods))
+                cost = cost.plus(self._unpaid(book.post_cost, goods))
             for planet in hexes.each(near & market.planets):
                 ends = reach & hexes.around(planet)
                 onward = self._route(
-                    ends, look.round + 1, levels, 1 << planet, _less(power, fee, 0)
+                    ends, view.round + 1, levels, 1 << planet, _after_fee(power, fee, 0)
                 )
-                end = look.nearest(ends, onward.stops[0] if onward.stops else planet)
+                end = view.nearest(ends, onward.stops[0] if onward.stops else planet)
                 yield Option(
-                    value + PATIENCE * onward.value, cost, Fly(TRADE_SHIP, ship.place, end, planet)
+                    value + DISCOUNT * onward.value, cost, Fly(TRADE_SHIP, ship.place, end, planet)
                 )
-        onward = self._route(reach, look.round + 1, levels, 0, power)
+        onward = self._route(reach, view.round + 1, levels, 0, power)
         if onward.stops:
-            end = look.nearest(reach, onward.stops[0])
-            yield Option(PATIENCE * onward.value, Goods(), Fly(TRADE_SHIP, ship.place, end))
+            end = view.nearest(reach, onward.stops[0])
+            yield Option(DISCOUNT * onward.value, Goods(), Fly(TRADE_SHIP, ship.place, end))
 
     def reserve(self) -> Goods:
-        """The power for each ship's next trade."""
-        look = self._look
-        ships = sum(look.round < look.last or ship.can_move(look.round) for ship in self._fleet)
-        return Goods(pw=ships * look.book.trade_cost[look.player.levels[DIPLOMACY]])
+        """The power to keep for each ship's next trade."""
+        view = self._view
+        ships = sum(view.round < view.last or ship.can_move(view.round) for ship in self._fleet)
+        return Goods(pw=ships * view.book.trade_cost[view.player.levels[DIPLOMACY]])
 
-    def _unmet(self, cost: Goods, reward: Goods) -> Goods:
-        """What must be in hand before the trade. No reward helps with a cost above the cap."""
-        if not self._look.book.is_payable(cost):
+    def _unpaid(self, cost: Goods, reward: Goods) -> Goods:
+        """The part of a cost that the reward leaves unpaid: all of it, if it exceeds a cap."""
+        if not self._view.book.is_payable(cost):
             return cost
         return Goods(*(max(0, due - gained) for due, gained in zip(cost, reward, strict=True)))
 
 
-def _less(power: Purse, fee: int, wait: int) -> Purse:
-    """After a fee that is paid in so many rounds."""
+def _after_fee(power: Budget, fee: int, wait: int) -> Budget:
+    """The budget that remains after paying a fee in `wait` rounds."""
     return power[:wait] + [each - fee for each in power[wait:]] if fee else power

@@ -1,7 +1,7 @@
-"""What things are worth to a player, in points, now and in each round to come.
+"""The value of goods to a player, in points, in this round and each later one.
 
-In the last round a resource is worth what the final scoring gives for it. Earlier it is worth more,
-as it can be invested, and less the more of it the player is going to have anyway.
+In the last round a resource is worth what final scoring gives for it. Earlier it is worth more,
+because it can be invested. It is worth less if the player expects a surplus of it.
 """
 
 import math
@@ -14,25 +14,25 @@ from martians_sim.games.gaia_frontiers.rules.player import Player
 from martians_sim.games.gaia_frontiers.rules.state import State
 
 Rates = tuple[float, ...]
-"""Points for one of each of `Goods`."""
+"""The points for one unit of each field of `Goods`."""
 
-# Found by self-play: how much more a resource is worth while it can still be invested, and how much
-# more again for each round that is left.
+# Tuned by self-play. A premium is a resource's extra value while it can still be invested, and a
+# growth is its further value for each remaining round.
 CREDIT_PREMIUM = 0.45
 ORE_PREMIUM = 1.15
 ORE_GROWTH = 0.35
 KNOWLEDGE_GROWTH = 0.1
-# What a player can put to use in a round. Beyond that and the cap, it is a glut.
+# The amounts that a player can use in a round. Anything beyond these and the cap is a surplus.
 CREDITS_USED = 1.5
 ORE_USED = 3.0
-GLUT = 3.5
-"""How steeply a glut lowers the worth."""
+SURPLUS_EXPONENT = 3.5
+"""How steeply a surplus lowers a resource's value."""
 INCOME_USED = 0.85
-"""What income counts for, beside goods in hand."""
+"""The weight of future income, relative to goods in hand."""
 KNOWLEDGE_USED = 0.65
-"""The share of knowledge that ends up in a level that scores."""
+"""The share of knowledge that ends up buying a research level that scores."""
 TOKEN = 0.05
-"""A power token, in credits for each round that is left."""
+"""The value of a power token, in credits for each remaining round."""
 
 
 class Worth:
@@ -42,47 +42,45 @@ class Worth:
         self.income = rounds.income(state, player)
         self.leftover = 1 / book.resources_per_vp
         left = self.last - self.round
-        credits = _need(player.c + left * self.income.c, book.caps.c + left * CREDITS_USED)
-        ore = _need(player.o + left * self.income.o, book.caps.o + left * ORE_USED)
+        credits = _discount(player.c + left * self.income.c, book.caps.c + left * CREDITS_USED)
+        ore = _discount(player.o + left * self.income.o, book.caps.o + left * ORE_USED)
         knowledge = max(
             self.leftover, KNOWLEDGE_USED * book.level_vp / max(1, book.research_cost.k)
         )
 
         is_early = left > 0  # even the last round's income can be built with
 
-        def rates(number: int) -> Rates:
-            to_come = self.last - number
+        def rates(round_: int) -> Rates:
+            to_come = self.last - round_
             c = self.leftover * (1 + CREDIT_PREMIUM * is_early) * credits
             o = self.leftover * (1 + ORE_PREMIUM * is_early + ORE_GROWTH * to_come) * ore
             k = knowledge * (1 + KNOWLEDGE_GROWTH * to_come)
             spent = max(c / per["pw", "c"], o / per["pw", "o"], k / per["pw", "k"])
             return c, o, k, o / per["q", "o"], 1, c * TOKEN * to_come, spent / 2
 
-        self._rates = [rates(number) for number in range(self.last + 1)]
+        self._rates = [rates(round_) for round_ in range(self.last + 1)]
         self.now = self._rates[self.round]
         sums = accumulate(reversed(self._rates[1:]), _added, initial=(0.0,) * len(self.now))
-        self._streams = list(sums)[::-1]
+        self._income_rates = list(sums)[::-1]
 
-    def of(self, goods: Goods, number: int | None = None) -> float:
-        """Gaining them now, or in that round."""
-        worth: float = sum(map(mul, goods, self.now if number is None else self._rates[number]))
-        return worth
+    def of(self, goods: Goods, round_: int | None = None) -> float:
+        """The value of gaining the goods now, or in `round_`."""
+        return float(sum(map(mul, goods, self.now if round_ is None else self._rates[round_])))
 
-    def cost(self, goods: Goods, number: int | None = None) -> float:
-        """Paying them. Power that is spent took two charges."""
-        rates = self.now if number is None else self._rates[number]
-        worth: float = sum(map(mul, goods, rates)) + goods.pw * rates[-1]
-        return worth
+    def cost(self, goods: Goods, round_: int | None = None) -> float:
+        """The value of paying the goods. Power counts double, as it took two charges."""
+        rates = self.now if round_ is None else self._rates[round_]
+        return float(sum(map(mul, goods, rates)) + goods.pw * rates[-1])
 
-    def stream(self, income: Goods, number: int | None = None) -> float:
-        """Gaining them in every round after this one, or after that one."""
-        rates = self._streams[self.round if number is None else number]
-        worth: float = INCOME_USED * sum(map(mul, income, rates))
-        return worth
+    def of_income(self, income: Goods, round_: int | None = None) -> float:
+        """The value of gaining `income` in every round after this one, or after `round_`."""
+        rates = self._income_rates[self.round if round_ is None else round_]
+        return float(INCOME_USED * sum(map(mul, income, rates)))
 
 
-def _need(expected: float, useful: float) -> float:
-    return math.pow(min(1.0, useful / max(1.0, expected)), GLUT)
+def _discount(expected: float, useful: float) -> float:
+    """A factor for a resource's value: 1, or less if more is expected than can be used."""
+    return math.pow(min(1.0, useful / max(1.0, expected)), SURPLUS_EXPONENT)
 
 
 def _added(one: Rates, other: Rates) -> Rates:

@@ -1,1 +1,1 @@
-"""Reading a record, following it, and saying where it stands."""
+"""Parses a record, checks it, and scores it."""

@@ -1,4 +1,4 @@
-"""Holdings that no game could give a player."""
+"""Finds final holdings that are impossible under the rules."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from martians_sim.words import counted
 
 
 def impossible(held: Holdings, rules: Rules, level: int) -> Iterator[Fault]:
-    """A key may come more than once. The first of its faults is the one to mend."""
+    """Yield every fault. A key may have several, of which the first is the one to report."""
     yield from _pieces(held, rules)
     yield from _ships_and_crystals(held, rules, level)
     yield from _laboratory(held, rules)

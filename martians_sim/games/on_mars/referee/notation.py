@@ -1,18 +1,11 @@
-"""Reading the events, which are typed at the table: `Ann: generator 2 complex, +1 crystal`."""
+"""Parses the events of a record, such as `Ann: generator 2 complex, +1 crystal`."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from martians_sim.games.on_mars.rules.terms import (
-    BENEFITS,
-    BLUEPRINT_LEVELS,
-    BUILDINGS,
-    DEEDS,
-    LSS,
-    TILES,
-    stem,
-)
+from martians_sim.games.on_mars.rules import terms
+from martians_sim.games.on_mars.rules.terms import stem
 from martians_sim.games.on_mars.scenario.model import Record
 from martians_sim.games.on_mars.scenario.values import MOST
 from martians_sim.words import canonical, listed, suggestion
@@ -22,11 +15,11 @@ _TOKEN = re.compile(r"(?<!\w)[+-]\d+|\d+|[^\s\d()+-]+")
 _TWO_WORDS = re.compile(r"\b(?:water\W+(?=extractor)|oxygen\W+(?=condenser))", re.IGNORECASE)
 _FOR = re.compile(r"\bfor\b", re.IGNORECASE)
 _FILLERS = {stem(word) for word in ("a", "an", "in", "with", "builds", "takes", "level", "pass")}
-_TILES = {stem(tile): tile for tile in TILES}
-_BENEFITS = {stem(benefit): benefit for benefit in BENEFITS}
+_TILES = {stem(tile): tile for tile in terms.TILES}
+_BENEFITS = {stem(benefit): benefit for benefit in terms.BENEFITS}
 
 RESERVED = frozenset({*_FILLERS, "for", "complex", "crystal", "op"})
-"""Words that no Mission can count."""
+"""Words that cannot name a Mission, because they mean something else in an event."""
 
 
 class EventError(Exception):
@@ -35,7 +28,7 @@ class EventError(Exception):
 
 @dataclass(frozen=True)
 class Marker:
-    """A line that moves the game on: `round`, `shuttle` or `end`."""
+    """An event that advances time: `round`, `shuttle` or `end`."""
 
     word: str
     number: int | None = None
@@ -47,17 +40,17 @@ class Deed:
     kind: str
     """One of `DEEDS`, or the stem of a Mission's word."""
     amount: int = 1
-    """How many. OP and Crystals may go either way."""
+    """How many times it is done. For OP and Crystals, a negative amount is a loss."""
     level: int = 0
-    """Of a Blueprint."""
+    """The level of the Blueprint, for `blueprint` and `upgrade`."""
 
 
 @dataclass(frozen=True)
 class Build(Deed):
     count: int | None = None
-    """How many the builder has of what the Reward tile counts."""
+    """The builder's number of whatever the Reward tile counts, if the event gives it."""
     tile: str | None = None
-    """What that is, if the event says."""
+    """The Reward tile's name, if the event gives it."""
     is_complex: bool = False
     benefit: str | None = None
 
@@ -66,18 +59,18 @@ class Build(Deed):
 class Turn:
     seat: int
     deeds: Sequence[Deed]
-    """Some may be other players', as in `+1 crystal for Bo`."""
+    """The turn's deeds. Some may belong to other players, as in `+1 crystal for Bo`."""
 
 
 Event = Marker | Turn
 
 
 class Notation:
-    """The language of one record, whose words include its players and its Missions."""
+    """The parser for one record. It knows that record's player names and Mission words."""
 
     def __init__(self, record: Record) -> None:
         self._names = [player.name for player in record.players]
-        self._words = {stem(word): word for word in (*DEEDS, *record.missions)}
+        self._words = {stem(word): word for word in (*terms.DEEDS, *record.missions)}
 
     def read(self, line: str) -> list[Event]:
         parts = (part.strip() for part in line.replace("−", "-").split(";"))
@@ -98,7 +91,7 @@ class Notation:
         return Turn(seat, deeds)
 
     def _seat(self, typed: str) -> int:
-        """A player goes by their name, or by any start of it that is theirs alone."""
+        """Find a player by name, or by an unambiguous prefix of it."""
         wanted, names = canonical(typed), [canonical(name) for name in self._names]
         if not wanted:
             raise EventError("lacks a player's name.")
@@ -126,8 +119,10 @@ class Notation:
         kind, number = self._kind(words[0]), int(numbers[0]) if numbers else None
         if number is not None and abs(number) > MOST:
             raise EventError(f'the number in "{text}" is past the limit of {MOST}.')
-        if kind in BUILDINGS:
-            if numbers and (kind not in LSS or tokens[0] in numbers or not numbers[0].isdecimal()):
+        if kind in terms.BUILDINGS:
+            if numbers and (
+                kind not in terms.LSS or tokens[0] in numbers or not numbers[0].isdecimal()
+            ):
                 raise EventError(f'give each building on its own, as in "{kind}, {kind} complex".')
             return _build(seat, kind, number, words[1:])
         if words[1:]:
@@ -152,7 +147,7 @@ class Notation:
 
 def _plain_deed(seat: int, kind: str, number: int | None) -> Deed:
     if kind in ("blueprint", "upgrade"):
-        if number is None or number not in BLUEPRINT_LEVELS:
+        if number is None or number not in terms.BLUEPRINT_LEVELS:
             raise EventError(f'give the Blueprint\'s level: "{kind} 1" or "{kind} 3". [OM-23]')
         return Deed(seat, kind, level=number)
     if kind == "op" and number is None:
@@ -165,7 +160,7 @@ def _plain_deed(seat: int, kind: str, number: int | None) -> Deed:
 
 
 def _build(seat: int, kind: str, count: int | None, words: list[str]) -> Build:
-    valid = ("complex", *BENEFITS, *TILES) if kind in LSS else ("complex",)
+    valid = ("complex", *terms.BENEFITS, *terms.TILES) if kind in terms.LSS else ("complex",)
     stems = [stem(word) for word in words]
     for word in words:
         if stem(word) not in map(stem, valid):
@@ -175,7 +170,7 @@ def _build(seat: int, kind: str, count: int | None, words: list[str]) -> Build:
     benefits = [_BENEFITS[word] for word in stems if word in _BENEFITS]
     if len(benefits) > 1:
         raise EventError(f"a building gives one benefit, not {listed(benefits)}. [OM-4]")
-    # Otherwise "generator bot", short of its comma, would lose the Bot without a word.
+    # Without this check, "generator bot" with a forgotten comma would silently lose the Bot.
     if len(tiles) > (count is not None):
         raise EventError(f'"{tiles[-1]}" needs a number before it, or a comma if it is a deed.')
     return Build(

@@ -1,12 +1,12 @@
-"""A sound record's score sheet: the OP of play, then final scoring."""
+"""Builds the score sheet of a valid record: the OP gained in play, then final scoring."""
 
 from collections.abc import Iterator, Sequence
 
-from martians_sim.games.on_mars.referee.course import follow
+from martians_sim.games.on_mars.referee.events import follow
 from martians_sim.games.on_mars.referee.standing import course, standing, unfinished
-from martians_sim.games.on_mars.rules.basis import caveats
+from martians_sim.games.on_mars.rules.caveats import caveats
 from martians_sim.games.on_mars.rules.final import FinalScoring
-from martians_sim.games.on_mars.rules.holdings import settle
+from martians_sim.games.on_mars.rules.holdings import final_holdings
 from martians_sim.games.on_mars.rules.state import Colony, Company, Phase, Source
 from martians_sim.games.on_mars.scenario.model import Record
 from martians_sim.games.on_mars.scenario.values import Rules
@@ -15,11 +15,13 @@ from martians_sim.words import counted, listed
 
 
 def final_scorings(record: Record, colony: Colony) -> list[FinalScoring]:
-    """One for each player, or none if the record has only events."""
+    """Each player's final scoring, or an empty list if the record has only events."""
     if record.events and not any(player.has_holdings for player in record.players):
         return []
     return [
-        FinalScoring(settle(colony, company, typed, record.level), colony.rules, record.advanced)
+        FinalScoring(
+            final_holdings(colony, company, typed, record.level), colony.rules, record.advanced
+        )
         for company, typed in zip(colony.companies, record.players, strict=True)
     ]
 
@@ -33,19 +35,19 @@ def scoresheet(record: Record, rules: Rules) -> Scoresheet:
         ]
     else:
         scores = [_running_score(colony, company) for company in colony.companies]
-    doubts = list(caveats(colony, finals, scores))
+    notes = list(caveats(colony, finals, scores))
     findings = [*(standing(colony) if record.events else ()), *_deliveries(finals)]
-    findings += map(str, doubts)
+    findings += map(str, notes)
     facts = {
         "course": course(colony) if record.events else None,
-        "rests_on": {rule: doubt.basis for doubt in doubts for rule in doubt.rules},
+        "rests_on": {rule: note.basis for note in notes for rule in note.rules},
     }
     no_winner = _no_winner(record, colony, finals)
     return Scoresheet("OP", scores, no_winner, colony.log, findings, facts)
 
 
-def _so_far(colony: Colony, company: Company, op: int) -> list[Line]:
-    """With events, their OP stand in for the typed figure, which has been found to equal them."""
+def _lines_from_play(colony: Colony, company: Company, op: int) -> list[Line]:
+    """The lines for OP gained in play: by source if there are events, else the typed total."""
     if not colony.round:
         return [Line("OP so far", op, "")]
     lines = []
@@ -59,17 +61,17 @@ def _so_far(colony: Colony, company: Company, op: int) -> list[Line]:
 
 
 def _final_score(colony: Colony, company: Company, final: FinalScoring) -> Score:
-    lines = [*_so_far(colony, company, final.held.op), *final.lines()]
+    lines = [*_lines_from_play(colony, company, final.held.op), *final.lines()]
     return Score(company.name, lines, final.tie_breaks())
 
 
 def _running_score(colony: Colony, company: Company) -> Score:
     holdings = {"Progress cubes": len(company.cubes), "Crystals waiting": company.waiting}
-    if "crystal" in colony.followed:
+    if "crystal" in colony.recorded:
         holdings["Crystals in the Depot"] = company.depot
-    if "ship" in colony.followed:
+    if "ship" in colony.recorded:
         holdings["Hangar Ships"] = company.hangar
-    return Score(company.name, _so_far(colony, company, company.op), holdings=holdings)
+    return Score(company.name, _lines_from_play(colony, company, company.op), holdings=holdings)
 
 
 def _deliveries(finals: Sequence[FinalScoring]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Where a recorded game stands, in words and as JSON."""
+"""Describes the current state of a recorded game, as sentences and as JSON."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -22,7 +22,7 @@ def standing(colony: Colony) -> Iterator[str]:
     if colony.missions:
         yield f"Missions: {'; '.join(map(_mission, colony.missions.values()))}."
     if (trigger := colony.trigger_round) is None:
-        countdown = f"the countdown is at {colony.remaining}{_ways(colony)}"
+        countdown = f"the countdown is at {colony.remaining}{_ways_to_end(colony)}"
         yield f"The end is not triggered: {countdown}. [OM-13]"
         return
     when = f"was triggered in round {trigger}"
@@ -38,8 +38,8 @@ def _mission(mission: MissionTrack) -> str:
     return f"{mission.word} complete in round {mission.completed_in}"
 
 
-def _ways(colony: Colony) -> str:
-    """What would bring the countdown to 0, by Missions alone or by levels alone."""
+def _ways_to_end(colony: Colony) -> str:
+    """A clause that says how many Missions, or which level, would bring the countdown to 0."""
     rules, ways = colony.rules, []
     if colony.remaining <= len(colony.missions) - colony.missions_done:
         ways.append(counted(colony.remaining, "more Mission"))

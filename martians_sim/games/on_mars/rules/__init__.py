@@ -1,1 +1,1 @@
-"""The course of a game and its final scoring."""
+"""The rules for play and for final scoring."""

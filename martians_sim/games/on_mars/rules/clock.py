@@ -25,7 +25,7 @@ def _bank_crystals(colony: Colony, company: Company) -> None:
     offered = company.depot + company.waiting
     company.depot = min(offered, colony.rules.depot_room(company.done["ship"]))
     text = f"{company.name} moves {counted(company.waiting, 'waiting Crystal')} to the Depot"
-    if "crystal" in colony.followed:
+    if "crystal" in colony.recorded:
         text += f", which now holds {company.depot}"
         text += f": {offered - company.depot} lost" if offered > company.depot else ""
     colony.tell(f"{text}.", "OM-12")

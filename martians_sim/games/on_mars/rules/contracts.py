@@ -1,4 +1,4 @@
-"""Judging Earth Contracts, with the last deliveries made as well as they can be (OM-25, OM-26)."""
+"""Scores Earth Contracts, choosing the best final deliveries (OM-25, OM-26)."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,13 +14,13 @@ class Settlement:
     met: Sequence[bool]
     points: Sequence[int]
     delivered: Counter[str]
-    """What went onto Contracts at final scoring."""
+    """The items that were delivered at final scoring."""
 
 
 def settle_contracts(
     contracts: Sequence[Contract], resources: Resources, crystals: int, values: ContractValues
 ) -> Settlement:
-    """The choice of deliveries that gives most OP, and then keeps most Crystals for a tie."""
+    """Try every set of deliveries, and pick the most OP and then the most Crystals kept."""
     stock = Counter(dict(resources) | {"crystal": crystals})
     needs = {index: Counter(dict(c.needs)) for index, c in enumerate(contracts) if c.needs}
     choices = []

@@ -92,7 +92,7 @@ def _blueprint(colony: Colony, company: Company, deed: Deed) -> None:
 def _upgrade(colony: Colony, company: Company, deed: Deed) -> None:
     company.built[deed.level] += 1
     _refuse_past(colony.rules.limits.advanced, company.built.total(), company, TILES["advanced"])
-    if "blueprint" in colony.followed and company.built - company.taken:
+    if "blueprint" in colony.recorded and company.built - company.taken:
         raise EventError(
             f"the events give {company.name} no unbuilt level-{deed.level} Blueprint. [OM-23]"
         )

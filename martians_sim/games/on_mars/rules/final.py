@@ -12,7 +12,7 @@ from martians_sim.games.scoresheet import Line
 from martians_sim.words import counted, listed
 
 LOWEST_SLOTS = 2
-"""No source gives the OP for housing only this many (OM-20)."""
+"""No source gives the OP for housing this many Colonists or fewer (OM-20)."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class FinalScoring:
 
     @property
     def housing_basis(self) -> str | None:
-        """The rule that the Colonists' OP rest on, unless the file gives a value of its own."""
+        """The rule behind the Colonists' OP, or None if the file overrides that value."""
         if not _is_usual(self.rules.housing, USUAL.housing, self.housed):
             return None
         return "OM-20" if self.housed <= LOWEST_SLOTS else "OM-19"

@@ -1,4 +1,4 @@
-"""A player's final holdings, from what was typed and what the events tell."""
+"""Combines typed holdings and events into a player's final holdings."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,10 +29,10 @@ class Holdings:
     waiting: int
 
 
-def settle(colony: Colony, company: Company, typed: Player, level: int | None) -> Holdings:
-    """Each figure comes from one place: as typed, else from the events, else the least possible.
+def final_holdings(colony: Colony, company: Company, typed: Player, level: int | None) -> Holdings:
+    """Take each value as typed, or else from the events, or else as the least possible.
 
-    Where both give it, `contradictions` sees that they agree.
+    If it is both typed and in the events, `contradictions` checks that the two agree.
     """
     start = colony.rules.start
     ships = _or(typed.ships, company.hangar)
@@ -51,7 +51,7 @@ def settle(colony: Colony, company: Company, typed: Player, level: int | None) -
         cubes=_or(typed.cubes, len(company.cubes)),
         ships=ships,
         ships_taken=_or(
-            typed.ships_taken, company.done["ship"] if "ship" in colony.followed else ships_taken
+            typed.ships_taken, company.done["ship"] if "ship" in colony.recorded else ships_taken
         ),
         shelters=_or(typed.shelters, at_least("shelters", start.shelters)),
         bots=_or(typed.bots, at_least("bots", start.bots)),
@@ -72,11 +72,11 @@ def _or(given: int | None, otherwise: int) -> int:
 
 
 def _crystals(colony: Colony, company: Company, typed: Player) -> tuple[int, int]:
-    """Those in the Depot and those outside.
+    """The Crystals in the Depot, and those waiting outside it.
 
-    A typed Depot may already hold the ones that the events leave waiting, so they are not added.
+    A typed Depot may already include the ones that the events leave waiting, so they are not added.
     """
-    if "crystal" in colony.followed:
+    if "crystal" in colony.recorded:
         return company.depot, company.waiting
     if typed.crystals is not None or not colony.round:
         return typed.crystals or 0, typed.waiting or 0
@@ -84,7 +84,7 @@ def _crystals(colony: Colony, company: Company, typed: Player) -> tuple[int, int
 
 
 def _ships_to_hold(crystals: int, colony: Colony, level: int | None) -> int:
-    """The Ships that must have left a Depot with this many Crystals, as far as any could."""
+    """The fewest Ships taken that make room for the Crystals, capped at the legal most."""
     rules = colony.rules
     needed = ceil((crystals - rules.depot) / rules.depot_per_ship) if rules.depot_per_ship else 0
     return min(needed, rules.limits.ships, level or rules.top_level)

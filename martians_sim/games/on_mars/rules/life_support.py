@@ -1,7 +1,7 @@
-"""What an LSS building pays: the first of its type, the Reward tile and the benefit."""
+"""The rewards for a Life Support System (LSS) building: first of its type, tile and benefit."""
 
 from martians_sim.games.on_mars.referee.notation import Build, EventError
-from martians_sim.games.on_mars.rules.state import Colony, Company, Sighting, Source
+from martians_sim.games.on_mars.rules.state import Colony, Company, Source, TileCount
 from martians_sim.games.on_mars.rules.terms import BENEFITS, BUILDING_NAMES, TILES
 from martians_sim.games.on_mars.scenario.values import MOST
 from martians_sim.words import counted
@@ -59,7 +59,7 @@ def _take_benefit(colony: Colony, company: Company, benefit: str | None) -> None
 
 
 def _count(colony: Colony, company: Company, build: Build) -> int | None:
-    """What the tile counts, as typed or as the events tell. A typed count must be possible."""
+    """The Reward tile's count, as typed or else from the events. A typed count is checked."""
     tile, typed = colony.tiles[build.kind], build.count
     known = colony.count(company, tile)
     if typed is None:
@@ -74,7 +74,7 @@ def _count(colony: Colony, company: Company, build: Build) -> int | None:
         raise EventError(f"{claim}: the events so far give {known}. [OM-5]")
     seen = company.seen.get(tile)
     if seen is None or typed > seen.count:
-        company.seen[tile] = Sighting(typed, colony.round)
+        company.seen[tile] = TileCount(typed, colony.round)
     elif typed < seen.count and tile in NEVER_FALL:
         raise EventError(f"{claim}: round {seen.round} gave {seen.count} already. [OM-5]")
     return typed

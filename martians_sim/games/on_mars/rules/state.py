@@ -1,4 +1,4 @@
-"""The game as its events leave it."""
+"""The state of a game, as far as its events determine it."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -25,8 +25,8 @@ class Source(Enum):
 
 
 @dataclass(frozen=True)
-class Sighting:
-    """What a player had when a Reward tile counted it."""
+class TileCount:
+    """The count that a Reward tile scored for a player, and the round in which it did."""
 
     count: int
     round: int
@@ -34,7 +34,7 @@ class Sighting:
 
 @dataclass
 class Company:
-    """One player."""
+    """One player's state."""
 
     name: str
     depot: int
@@ -46,8 +46,8 @@ class Company:
     taken: Counter[int] = field(default_factory=Counter)
     """Blueprints by level, built or not."""
     built: Counter[int] = field(default_factory=Counter)
-    seen: dict[str, Sighting] = field(default_factory=dict)
-    """By Reward tile, the highest count so far."""
+    seen: dict[str, TileCount] = field(default_factory=dict)
+    """For each Reward tile, the highest count that the player has scored."""
     last_turn: int = 0
     last_trip: int = 0
 
@@ -76,9 +76,9 @@ class Colony:
     tiles: dict[str, str]
     """The Reward tile of each LSS type."""
     missions: dict[str, MissionTrack]
-    """By the deed that each counts."""
-    followed: frozenset[str]
-    """The deeds that the record gives in full. Of any other, it tells nothing."""
+    """The Missions, keyed by the kind of deed that each counts."""
+    recorded: frozenset[str]
+    """The kinds of deed that are fully recorded. The counts of all others are unknown."""
     rows: dict[str, int] = field(default_factory=lambda: dict.fromkeys(LSS, 1))
     level: int = 1
     round: int = 0
@@ -102,7 +102,7 @@ class Colony:
 
     @property
     def trigger_round(self) -> int | None:
-        """The round in which the end was triggered, or now must be (OM-14)."""
+        """The round in which the end was triggered, or is now certain to be (OM-14)."""
         if self.triggered_in is None and self.remaining == 0:
             return self.round + (self.phase is Phase.SHUTTLE)
         return self.triggered_in
@@ -112,7 +112,7 @@ class Colony:
         return [company for company in self.companies if company.last_turn < self.round]
 
     def count(self, company: Company, tile: str) -> int | None:
-        """How many the player has of what a Reward tile counts, if the events tell."""
+        """The player's number of whatever the Reward tile counts, or None if it is unknown."""
         start, done = self.rules.start, company.done
         deed, count = {
             "ships": ("ship", company.hangar),
@@ -121,7 +121,7 @@ class Colony:
             "discoveries": ("discovery", done["discovery"]),
             "shelters": ("shelter", start.shelters + done["shelter"]),
         }.get(tile, ("", 0))
-        return count if deed in self.followed else None
+        return count if deed in self.recorded else None
 
     def award(self, company: Company, source: Source, points: int) -> None:
         company.gains[source].append(points)

@@ -37,7 +37,7 @@ _SAME_AS = {
 
 
 def stem(word: str) -> str:
-    """The form in which an event's words are compared: `Bots` and `bot` are one."""
+    """Normalise a word of an event for comparison, so that `Bots` equals `bot`."""
     word = word.casefold()
     word = _SAME_AS.get(word, word).removesuffix("s")
     return _SAME_AS.get(word, word)

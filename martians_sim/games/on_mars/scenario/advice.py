@@ -1,9 +1,9 @@
-"""What is legal in a file, but probably a slip."""
+"""Warnings about entries that are legal, but probably mistakes."""
 
 from collections.abc import Iterator
 
 from martians_sim.files.validation import Finding
-from martians_sim.games.on_mars.referee.course import follow
+from martians_sim.games.on_mars.referee.events import follow
 from martians_sim.games.on_mars.referee.scoring import final_scorings
 from martians_sim.games.on_mars.rules.final import FinalScoring
 from martians_sim.games.on_mars.rules.state import Colony, Company
@@ -38,7 +38,7 @@ def _set_up(record: Record, in_play: int) -> Iterator[Finding]:
 
 
 def _left_out(colony: Colony, typed: Player, final: FinalScoring) -> Iterator[tuple[str, str]]:
-    """Keys whose default is seldom what a player ends with, and changes the score."""
+    """Warn of missing keys whose default changes the score and is seldom right."""
     held = final.held
     if typed.op is None and not colony.round:
         yield "op", f"{held.name} has 0 OP before final scoring."
@@ -46,7 +46,7 @@ def _left_out(colony: Colony, typed: Player, final: FinalScoring) -> Iterator[tu
         yield "colonists", f"{held.name} houses nobody."
     if typed.tech is None:
         yield "tech", f"{held.name} has one Tech tile, in column {held.tech[0]}."
-    is_guessed = typed.shelters is None and "shelter" not in colony.followed
+    is_guessed = typed.shelters is None and "shelter" not in colony.recorded
     if is_guessed and final.housed < held.colonists.coming_home:
         shelters = counted(held.shelters, "Shelter")
         yield "shelters", f"{held.name} has {shelters}, and houses only {final.housed}."
@@ -56,10 +56,10 @@ def _crystals(
     colony: Colony, company: Company, typed: Player, final: FinalScoring
 ) -> Iterator[tuple[str, str]]:
     name = typed.name
-    if final.crystals_lost and typed.ships_taken is None and "ship" not in colony.followed:
+    if final.crystals_lost and typed.ships_taken is None and "ship" not in colony.recorded:
         lost = counted(final.crystals_lost, "waiting Crystal")
         yield "ships_taken", f"{name}'s Depot holds {final.banked}, and loses {lost}."
-    if not colony.round or "crystal" in colony.followed:
+    if not colony.round or "crystal" in colony.recorded:
         return
     if typed.crystals is None:
         yield "crystals", f"{name} is taken to have spent none all game."

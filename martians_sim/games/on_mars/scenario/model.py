@@ -7,14 +7,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from martians_sim.files.schema import Name, Spec, TomlTable, Whole, one_of, shown
 from martians_sim.games.on_mars.rules.terms import BLUEPRINT_LEVELS, BUILDING_NAMES, TILES
-from martians_sim.games.on_mars.scenario.values import (
-    MOST,
-    Count,
-    Points,
-    Positive,
-    Positives,
-    Rules,
-)
+from martians_sim.games.on_mars.scenario import values
+from martians_sim.games.on_mars.scenario.values import MOST, Count, Positive, Rules
 
 SEATS = range(2, 5)
 MOST_EVENTS = 1000
@@ -127,7 +121,7 @@ class Colonists(TomlTable):
     own_side: Count = 0
     """On the side of the board that holds the player's marker."""
     home: Count = 0
-    """Those three together, in place of them."""
+    """The sum of `quarters`, `working` and `own_side`, given in place of them."""
     other_side: Count = 0
     mines: Count = 0
 
@@ -155,14 +149,14 @@ class Contract(TomlTable):
     needs: Items | None = None
     """What a delivery still lacks, to be paid from the player's resources and Crystals."""
     size: Count | None = None
-    """Of the largest complex of the Contract's type that bears the player's Advanced marker."""
+    """The size of the largest complex of its type that has the player's Advanced marker."""
     reward: Count | None = None
-    """In place of the usual one."""
+    """The OP for meeting it, if not the usual number."""
     penalty: Count | None = None
-    """In place of the usual one."""
+    """The OP lost for failing it, if not the usual number."""
 
     @model_validator(mode="after")
-    def _settled_once(self) -> Self:
+    def _has_one_status(self) -> Self:
         key = "needs" if self.kind == "delivery" else "size"
         given = [each for each in ("met", "needs", "size") if getattr(self, each) is not None]
         if given not in (["met"], [key]):
@@ -180,34 +174,34 @@ class Player(TomlTable):
     """A player's holdings before final scoring. What the events tell may be left out."""
 
     name: Name
-    op: Points | None = None
+    op: values.Points | None = None
     """OP so far, before any final scoring."""
     cubes: Count | None = None
     """Progress cubes placed."""
     ships: Count | None = None
-    """In the Hangar."""
+    """Ships in the Hangar."""
     ships_taken: Count | None = None
-    """From the Depot in the whole game, with those since spent on travel."""
+    """Ships taken from the Depot in the whole game, including those spent on travel."""
     shelters: Count | None = None
-    """On Mars, with the starting one."""
+    """Shelters on Mars, including the starting one."""
     bots: Count | None = None
-    """On Mars. They score nothing at the end."""
+    """Bots on Mars. They score nothing at the end."""
     colonists: AnyColonists | None = None
-    """By place, or one number for those in Quarters, in the Working Area and on the own side."""
-    tech: Positives | None = None
+    """Colonists by place, or one total for Quarters, Working Area and the player's own side."""
+    tech: values.Positives | None = None
     """The column of each Tech tile."""
     built: Levels | None = None
     """The level of each Blueprint that was built."""
     unbuilt: Levels | None = None
-    """The level of each that was not."""
+    """The level of each Blueprint that was not built."""
     scientists: Annotated[list[Scientist], Field(max_length=12)] | None = None
-    """For each, the type of building that it lists, or a list of types."""
+    """For each Scientist, the type of building that it lists, or a list of types."""
     contracts: Annotated[list[AnyContract], Field(max_length=MOST_CONTRACTS)] | None = None
     """Such as "delivery met" or "complex failed", or a table to have it judged."""
     resources: Resources | None = None
-    """In storage, for Contracts that still have `needs`."""
+    """Resources in storage, for Contracts that still have `needs`."""
     crystals: Count | None = None
-    """In the Depot."""
+    """Crystals in the Depot."""
     waiting: Count | None = None
     """Crystals outside the Depot."""
 
@@ -221,7 +215,7 @@ class Record(TomlTable):
 
     rewards: Rewards | None = None
     missions: dict[Annotated[str, AfterValidator(_one_word)], Mission] = Field({}, max_length=12)
-    """Each under the word of the event that it counts: one of ours, or any of your own."""
+    """The Missions, each keyed by the deed that it counts: a standard word or your own."""
     events: list[Events] = Field([], max_length=MOST_EVENTS)
     """In order, such as "round 3" or "Ann: generator 2 complex, ship; Bo: mine"."""
     level: Positive | None = None

@@ -1,15 +1,15 @@
-"""What is wrong between the keys of a file, each at the key to mend."""
+"""Errors that involve more than one key. Each is reported at the key to correct."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding, namesakes
+from martians_sim.files.validation import Finding, duplicate_names
 from martians_sim.games.on_mars.referee.contradictions import contradictions
-from martians_sim.games.on_mars.referee.course import RecordError, follow
+from martians_sim.games.on_mars.referee.events import RecordError, follow
 from martians_sim.games.on_mars.referee.limits import impossible
 from martians_sim.games.on_mars.referee.notation import RESERVED
-from martians_sim.games.on_mars.rules.holdings import Holdings, settle
+from martians_sim.games.on_mars.rules.holdings import Holdings, final_holdings
 from martians_sim.games.on_mars.rules.state import Colony
 from martians_sim.games.on_mars.rules.terms import BUILDING_NAMES, stem
 from martians_sim.games.on_mars.scenario.model import OnMarsSpec, Player, Record
@@ -18,11 +18,11 @@ from martians_sim.words import counted, listed
 
 _RULES: KeyPath = ("rules",)
 _PLAYERS: KeyPath = ("record", "players")
-_COURSE = (_RULES, *(("record", key) for key in ("events", "rewards", "missions", "level")))
+_EVENT_KEYS = (_RULES, *(("record", key) for key in ("events", "rewards", "missions", "level")))
 
 
 def review(spec: OnMarsSpec) -> Iterator[Finding]:
-    """Each step needs the one before it to be sound."""
+    """Check in stages, and stop at a stage with errors, since later stages depend on it."""
     rules, record = spec.rules, spec.record
     findings = [*_resting_on(_tables(rules), _RULES)]
     if record is None:
@@ -31,14 +31,8 @@ def review(spec: OnMarsSpec) -> Iterator[Finding]:
     if spec.players not in (None, len(record.players)):
         message = f"is {spec.players}, but the record has {len(record.players)}."
         yield Finding(("players",), message, (_PLAYERS,))
-    findings += _resting_on(
-        (
-            *namesakes(_PLAYERS, record.players, "player"),
-            *_tiles(record),
-            *_missions(record, rules),
-        ),
-        _RULES,
-    )
+    findings += _resting_on(duplicate_names(_PLAYERS, record.players, "player"), _RULES)
+    findings += _resting_on((*_tiles(record), *_missions(record, rules)), _RULES)
     if findings:
         yield from findings
         return
@@ -46,13 +40,13 @@ def review(spec: OnMarsSpec) -> Iterator[Finding]:
         colony = follow(record, rules)
     except RecordError as error:
         names = ((*_PLAYERS, seat, "name") for seat in range(len(record.players) + 1))
-        yield from _resting_on(error.findings, *_COURSE, *names)
+        yield from _resting_on(error.findings, *_EVENT_KEYS, *names)
     else:
-        yield from _resting_on(_position(record, colony), *_COURSE)
+        yield from _resting_on(_position(record, colony), *_EVENT_KEYS)
 
 
 def _resting_on(findings: Iterable[Finding], *paths: KeyPath) -> Iterator[Finding]:
-    return (replace(finding, rests_on=(*finding.rests_on, *paths)) for finding in findings)
+    return (replace(finding, depends_on=(*finding.depends_on, *paths)) for finding in findings)
 
 
 def _tables(rules: Rules) -> Iterator[Finding]:
@@ -121,26 +115,26 @@ def _position(record: Record, colony: Colony) -> Iterator[Finding]:
         yield Finding(path, f"is {record.level}, but the events reach level {level}. [OM-7]")
     everyone = []
     for seat, (company, typed) in enumerate(zip(colony.companies, record.players, strict=True)):
-        everyone.append(held := settle(colony, company, typed, level))
+        everyone.append(held := final_holdings(colony, company, typed, level))
         faults: dict[str, str] = {}
         for key, message in (
             *impossible(held, rules, level),
             *contradictions(colony, company, typed),
         ):
-            faults.setdefault(_as_typed(key, typed, held), message)
+            faults.setdefault(_key_to_report(key, typed, held), message)
         for key, message in faults.items():
-            yield Finding((*_PLAYERS, seat, key), message, _read_with(seat, key))
+            yield Finding((*_PLAYERS, seat, key), message, _related_keys(seat, key))
     yield from _scientists(record, everyone)
 
 
-def _as_typed(key: str, typed: Player, held: Holdings) -> str:
-    """Ships taken, if left out, were worked out from the Hangar or the Crystals."""
+def _key_to_report(key: str, typed: Player, held: Holdings) -> str:
+    """The key to report. An error in an inferred `ships_taken` goes to the key it came from."""
     if key == "ships_taken" and typed.ships_taken is None:
         return "ships" if held.ships == held.ships_taken else "crystals"
     return key
 
 
-def _read_with(seat: int, key: str) -> tuple[KeyPath, ...]:
+def _related_keys(seat: int, key: str) -> tuple[KeyPath, ...]:
     other = {"colonists": "shelters", "contracts": "built", "unbuilt": "built"}.get(key, key)
     return ((*_PLAYERS, seat, other),)
 

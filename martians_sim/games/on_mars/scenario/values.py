@@ -1,4 +1,4 @@
-"""Every figure of the rules, as the `[rules]` table that a designer can override."""
+"""The numbers of the rules, as the `[rules]` table that a designer can override."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from pydantic import Field
 from martians_sim.files.schema import Figures, TomlTable, Whole, usually
 
 MOST = 99
-"""No count in a file is larger, and no game has more rounds."""
+"""The limit on every count in a file, and on the number of rounds."""
 
 Count = Annotated[int, Whole(0, MOST)]
 Positive = Annotated[int, Whole(1, MOST)]
@@ -119,11 +119,11 @@ class Rules(TomlTable):
     depot: Count = 3
     """The Crystals that a Depot holds before a Ship is taken out (OM-12)."""
     depot_per_ship: Count = 1
-    """The room that each Ship leaves."""
+    """The room for Crystals that each Ship taken adds to the Depot."""
     countdown: Positive = 3
     """Where the countdown to the end starts (OM-13)."""
     countdown_levels: Positives = [3, 4, 5]
-    """The colony levels that each take 1 off it."""
+    """The colony levels that each take 1 off the countdown."""
     ship: Points = 3
     """OP for each Hangar Ship (OM-17)."""
     quarters: Count = 2

@@ -1,10 +1,10 @@
-"""A recorded position: whether it could have come about, and its score."""
+"""Checks that a recorded position is possible, and scores it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding, namesakes
+from martians_sim.files.validation import Finding, duplicate_names
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card, cards_of
 from martians_sim.games.race_for_the_galaxy.rules.placing import BOOST, FREE
 from martians_sim.games.race_for_the_galaxy.rules.scoring import score
@@ -31,9 +31,9 @@ class Position:
         self._designs = by_name([*spec.decks.cards, *record.cards])
         cards = cards_of(list(self._designs.values()))
         self._cards = dict(zip(self._designs, cards, strict=True))
-        self._passing = [card for card in cards if BOOST in card.powers or FREE in card.powers]
-        """Cards that may have been in a tableau and left it."""
-        self._start_may_leave = any(card.design.start for card in self._passing)
+        self._discardable = [card for card in cards if BOOST in card.powers or FREE in card.powers]
+        """The cards that can be discarded from a tableau, so that a record may not show them."""
+        self._start_may_leave = any(card.design.start for card in self._discardable)
         self._pool = spec.rules.chips_per_player * len(record.players)
         self._chips = sum(player.chips for player in record.players)
 
@@ -71,7 +71,7 @@ class Position:
         return endings + [f"the pool of {self._pool} VP ran out"] * (self._chips >= self._pool)
 
     def _names(self) -> Iterator[Finding]:
-        yield from namesakes(_PLAYERS, self._record.players, "player")
+        yield from duplicate_names(_PLAYERS, self._record.players, "player")
         copies: Counter[str] = Counter()
         for seat, player in enumerate(self._record.players):
             keys = [canonical(name) for name in player.tableau]
@@ -138,10 +138,10 @@ class Position:
             yield f"holds {worlds} worlds after {counted(rounds, 'round')}. [RG-10]"
 
     def _conquests(self, tableau: Tableau) -> Iterator[str]:
-        """Military worlds that not even every other card together could have taken."""
+        """Errors for military worlds that all the other cards together could not have taken."""
         helpers = [
             card
-            for card in self._passing  # of a development, one at a time (RG-9)
+            for card in self._discardable  # of a development, one at a time (RG-9)
             for _ in range(card.design.copies if card.is_world else card not in tableau.cards)
             if card.design.copies
         ]
@@ -153,16 +153,16 @@ class Position:
             others += helpers
             keys = (*world.strengths, BOOST)
             most = sum(max(0, card.powers.get(key, 0)) for card in others for key in keys)
-            envoy = any("settle.pay_for_military" in card.powers for card in others)
-            if most < world.cost and not (envoy and world.kind != "alien"):
+            payer = any("settle.pay_for_military" in card.powers for card in others)
+            if most < world.cost and not (payer and world.kind != "alien"):
                 yield (
                     f'holds "{world.name}", of defence {world.cost}, but can never have had more '
                     f"than {most} military against it. [RG-10]"
                 )
 
     def _most_chips(self, tableau: Tableau) -> int:
-        """More than which one Consume phase cannot have paid."""
-        cards: Sequence[Card] = [*tableau.cards, *self._passing]
+        """An upper bound on the VP that the tableau can earn in one Consume phase."""
+        cards: Sequence[Card] = [*tableau.cards, *self._discardable]
         goods = sum(bool(card.kind) for card in cards)
         from_goods = sum(
             max(0, goods - 1) if power.all else power.vp * min(goods, power.up_to or 1)
@@ -204,5 +204,5 @@ def _is_described(card: Card) -> bool:
 
 
 def _is_fully_known(tableau: Tableau) -> bool:
-    """A card that the record describes may have had powers that it leaves out."""
+    """Whether all cards are from the deck. One that the record describes may omit its powers."""
     return not any(map(_is_described, tableau.cards))

@@ -1,4 +1,4 @@
-"""A card in play: its design, laid out for quick look-up."""
+"""Cards as the simulator uses them, with their powers precomputed for speed."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,29 +11,29 @@ from martians_sim.words import canonical
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Card:
-    """One copy, which equals no other. Nothing changes it, so all games share it."""
+    """One physical card, compared by identity. It is immutable, so all games share it."""
 
     design: Design
     name: str
     label: bytes
-    """Its name and copy, which fix its place in a shuffle."""
+    """Its name and copy number, which decide its place in a shuffled deck."""
     is_world: bool
     is_military: bool
     cost: int
     kind: str
-    """Of its good, or "" if it can hold none."""
+    """The kind of its good, or "" if it cannot hold one."""
     powers: Mapping[str, int]
-    """By dotted key, such as "settle.military_for.rare". A tableau adds them up."""
+    """Its powers by dotted key, such as "settle.military_for.rare". A tableau sums them."""
     groups: Collection[str]
-    """Of its powers, such as "explore"."""
+    """The groups in which it has powers, such as "explore"."""
     kind_draws: Sequence[tuple[str, str, int]]
     """Its Produce powers that draw by kind, as in ("per_good", "rare", 1)."""
     consumers: Sequence[Consume]
     """Its Consume powers that take goods."""
     discounts: Sequence[str]
-    """The powers that lower its cost."""
+    """The keys of the powers that lower its cost."""
     strengths: Sequence[str]
-    """The powers that count against its defence."""
+    """The keys of the powers that count as military against it."""
     is_scorer: bool
     points: Mapping[str, int]
     """What its `scores` list gives for each card, by name."""
@@ -46,8 +46,12 @@ def label_of(card: Card) -> bytes:
     return card.label
 
 
+def names_of(cards: Iterable[Card]) -> list[str]:
+    return [card.name for card in cards]
+
+
 def cards_of(designs: Sequence[Design]) -> list[Card]:
-    """One of each design, whatever its copies."""
+    """One card for each design, however many copies it has."""
     nothing = dict.fromkeys((design.name for design in designs), 0)
     cards = [_card(design, nothing) for design in designs]
 
@@ -81,6 +85,7 @@ def _card(design: Design, points: Mapping[str, int]) -> Card:
         discounts.append(f"settle.discount_for.{kind}")
         strengths.append(f"settle.military_for.{kind}")
     keywords = dict.fromkeys(map(canonical, design.keywords))
+    groups = {key.partition(".")[0] for key in powers} | ({"consume"} if design.consume else set())
     return Card(
         design=design,
         name=design.name,
@@ -90,7 +95,7 @@ def _card(design: Design, points: Mapping[str, int]) -> Card:
         cost=design.cost,
         kind=kind,
         powers=powers,
-        groups=_groups(design, powers),
+        groups=groups,
         kind_draws=[
             (way, kind, amount)
             for way in ("per_good", "per_world", "most")
@@ -128,10 +133,6 @@ def _numbers(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, int]]
             yield from _numbers(value, f"{prefix}{key}.")
         elif isinstance(value, int):
             yield prefix + key, int(value)
-
-
-def _groups(design: Design, powers: Iterable[str]) -> set[str]:
-    return {key.partition(".")[0] for key in powers} | ({"consume"} if design.consume else set())
 
 
 def _passes(match: Match, card: Card) -> bool:

@@ -17,7 +17,7 @@ _TRADE = {kind: f"trade.{kind}" for kind in KINDS}
 
 
 def sale_price(empire: Empire, world: Card, *, trade_powers: bool = True) -> int:
-    """In cards."""
+    """The number of cards that a world's good sells for."""
     cards: int = getattr(empire.rules.prices, world.kind)
     if trade_powers:
         powers = empire.tableau.powers
@@ -25,7 +25,7 @@ def sale_price(empire: Empire, world: Card, *, trade_powers: bool = True) -> int
     return cards
 
 
-def meal(power: Consume, goods: Sequence[Card]) -> Sequence[Card]:
+def goods_taken(power: Consume, goods: Sequence[Card]) -> Sequence[Card]:
     """RG-15: the goods that a power takes, the earliest first. Empty if it cannot be used."""
     if power.all:
         return list(goods)
@@ -41,7 +41,7 @@ def meal(power: Consume, goods: Sequence[Card]) -> Sequence[Card]:
 
 
 def proceeds(empire: Empire, use: Use) -> tuple[int, int]:
-    """VP before any doubling, and cards."""
+    """The VP, before any doubling, and the cards that a use of a Consume power earns."""
     power, goods = use
     if power.sell:
         return 0, sale_price(empire, goods[0], trade_powers=power.trade_powers)
@@ -75,11 +75,12 @@ def _trade(table: Table, empire: Empire, world: Card) -> None:
 
 def _use_powers(table: Table, empire: Empire, strategy: Strategy) -> None:
     unused = list(empire.tableau.consumers)
-    while empire.goods and (unused := [each for each in unused if meal(each, empire.goods)]):
+    while empire.goods and (unused := [each for each in unused if goods_taken(each, empire.goods)]):
         power, goods = use = strategy.use(unused)
         # By identity, as two cards may have equal powers.
         place = next((n for n, each in enumerate(unused) if each is power), None)
-        is_full = len(goods) == len(meal(power, goods)) == len(meal(power, empire.goods))
+        due = len(goods_taken(power, empire.goods))
+        is_full = len(goods) == len(goods_taken(power, goods)) == due
         if place is None or not is_full:
             raise IllegalMoveError("That power cannot take those goods. [RG-13, RG-15]")
         del unused[place]

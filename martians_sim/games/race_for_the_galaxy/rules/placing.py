@@ -16,7 +16,7 @@ BOOST, FREE = "settle.discard_for_military", "settle.discard_for_free"
 
 
 def military(tableau: Tableau, world: Card, spent: Sequence[Card] = ()) -> int:
-    """Against one world."""
+    """The tableau's military against one world, after discarding `spent`."""
     strength = tableau.total(world.strengths)
     for card in spent:
         strength += card.powers.get(BOOST, 0)
@@ -24,7 +24,7 @@ def military(tableau: Tableau, world: Card, spent: Sequence[Card] = ()) -> int:
 
 
 def price(tableau: Tableau, card: Card, bonus: int = 0, spent: Sequence[Card] = ()) -> int | None:
-    """The cards to pay after discarding `spent` from the tableau, or None if it is barred."""
+    """The cards to pay after discarding `spent` from the tableau, or None if it is illegal."""
     cost = card.cost
     if not card.is_world:
         if card.name in tableau.names:
@@ -33,9 +33,9 @@ def price(tableau: Tableau, card: Card, bonus: int = 0, spent: Sequence[Card] = 
     if card.is_military:
         if military(tableau, card, spent) >= cost:
             return 0
-        if card.kind == "alien" or not (envoys := tableau.having("settle.pay_for_military")):
+        if card.kind == "alien" or not (payers := tableau.having("settle.pay_for_military")):
             return None
-        cost -= max(envoy.design.settle.pay_for_military or 0 for envoy in envoys)
+        cost -= max(payer.design.settle.pay_for_military or 0 for payer in payers)
     if spent and card.kind != "alien" and any(FREE in each.powers for each in spent):
         return 0
     return max(0, cost - tableau.total(card.discounts))
@@ -44,7 +44,7 @@ def price(tableau: Tableau, card: Card, bonus: int = 0, spent: Sequence[Card] = 
 def ways_to_place(
     tableau: Tableau, card: Card, bonus: int = 0
 ) -> Iterator[tuple[int, Sequence[Card]]]:
-    """Prices, each with what it takes from the tableau. Nothing is discarded for no gain."""
+    """Each price, with the cards to discard from the tableau for it. No discard is wasted."""
     plain = price(tableau, card, bonus)
     if plain is not None:
         yield plain, ()

@@ -9,10 +9,10 @@ from martians_sim.games.race_for_the_galaxy.rules.view import Action, Empire, Il
 from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY
 
 
-def harvest(
+def worlds_to_fill(
     empire: Empire, action: Action | None, choose: Callable[[Sequence[Card]], Card]
 ) -> list[Card]:
-    """The worlds that are due a good."""
+    """The worlds that get a good in this phase. `choose` picks among windfall worlds."""
     tableau = empire.tableau
     worlds = [world for world in tableau.production if world not in empire.goods]
     empty = [world for world in tableau.windfalls if world not in empire.goods]
@@ -56,7 +56,7 @@ def _count(worlds: Sequence[Card], kind: str) -> int:
 def produce(table: Table) -> None:
     produced = []
     for empire, strategy in table.seats():
-        due = harvest(empire, empire.action, strategy.windfall)
+        due = worlds_to_fill(empire, empire.action, strategy.windfall)
         produced.append([world for world in due if table.add_good(empire, world)])
         if table.narrator:
             table.narrator.produced(empire, produced[-1], "RG-16, RG-17")

@@ -5,7 +5,7 @@ from martians_sim.games.race_for_the_galaxy.rules.view import Action, Empire
 
 
 def pick_actions(table: Table) -> list[Action]:
-    """RG-4: in secret, and revealed together."""
+    """Have everyone pick an action in secret, and reveal them together (RG-4)."""
     actions = [strategy.action() for _, strategy in table.seats()]
     for empire, action in zip(table.empires, actions, strict=True):
         empire.action = action
@@ -26,7 +26,7 @@ def exploration(empire: Empire, action: Action | None) -> tuple[int, int]:
 
 
 def explore(table: Table) -> None:
-    # All draw before anyone discards, so that no reshuffle hands on a rival's leavings.
+    # All draw before anyone discards, so that a reshuffle never deals out those discards.
     seats = table.seats()
     drawn = [table.show(empire, exploration(empire, empire.action)[0]) for empire, _ in seats]
     for (empire, strategy), seen in zip(seats, drawn, strict=True):
@@ -39,7 +39,7 @@ def explore(table: Table) -> None:
 
 
 def cut_hands(table: Table) -> None:
-    """RG-5."""
+    """Have everyone discard down to the hand limit (RG-5)."""
     limit = table.rules.hand_limit
     if all(len(empire.hand) <= limit for empire in table.empires):
         return

@@ -29,7 +29,7 @@ def score(
     goods: int,
     itemised: Sequence[Card] | None = None,
 ) -> Score:
-    """The `itemised` cards get a line each. Without them, all variable VP share one."""
+    """A player's score. Each `itemised` card gets a line; by default all variable VP share one."""
     printed = sum(card.design.vp for card in tableau.cards)
     lines = [
         Line("printed VP", printed, "RG-19", counted(len(tableau.cards), "card")),

@@ -12,18 +12,18 @@ def set_up(
     table: Table, cards: Sequence[Card], test_cards: Sequence[str] = (), test_seat: int = 0
 ) -> None:
     stock = list(cards)
-    planted = _pulled(stock, test_cards)
-    homes = _start_worlds(table, stock, [card for card in planted if card.design.start], test_seat)
-    planted = [card for card in planted if card not in homes]
+    tested = _take_named(stock, test_cards)
+    homes = _start_worlds(table, stock, [card for card in tested if card.design.start], test_seat)
+    tested = [card for card in tested if card not in homes]
     for empire, home in zip(table.empires, homes, strict=True):
         empire.tableau = Tableau([home])
     if table.rules.preset_hands:
         for empire, home in zip(table.empires, homes, strict=True):
-            empire.hand = _pulled(stock, home.design.preset)
+            empire.hand = _take_named(stock, home.design.preset)
         table.shuffle(stock)
     else:
         table.shuffle(stock)
-        _deal(table, planted, test_seat)
+        _deal(table, tested, test_seat)
     for empire, home in zip(table.empires, homes, strict=True):
         if home.design.windfall:
             table.add_good(empire, home)
@@ -33,7 +33,7 @@ def set_up(
         _discard(table)
 
 
-def _pulled(stock: list[Card], names: Iterable[str]) -> list[Card]:
+def _take_named(stock: list[Card], names: Iterable[str]) -> list[Card]:
     cards = []
     for name in map(canonical, names):
         cards.append(next(card for card in stock if canonical(card.name) == name))
@@ -42,20 +42,20 @@ def _pulled(stock: list[Card], names: Iterable[str]) -> list[Card]:
 
 
 def _start_worlds(
-    table: Table, stock: list[Card], planted: list[Card], test_seat: int
+    table: Table, stock: list[Card], tested: list[Card], test_seat: int
 ) -> list[Card]:
-    """By seat. The spares stay in the stock."""
+    """Remove each seat's start world from the stock, and return them. The spares stay in it."""
     spares = [card for card in stock if card.design.start]
     homes = table.luck.shuffled(spares, "start worlds", label_of)
-    homes = homes[: len(table.empires) - len(planted)]
+    homes = homes[: len(table.empires) - len(tested)]
     for home in homes:
         stock.remove(home)
-    return homes[:test_seat] + planted + homes[test_seat:]
+    return homes[:test_seat] + tested + homes[test_seat:]
 
 
-def _deal(table: Table, planted: list[Card], test_seat: int) -> None:
+def _deal(table: Table, tested: list[Card], test_seat: int) -> None:
     for empire in table.empires:
-        given = planted if empire.seat == test_seat else []
+        given = tested if empire.seat == test_seat else []
         empire.hand = table.show(empire, table.rules.opening_cards - len(given)) + given
 
 

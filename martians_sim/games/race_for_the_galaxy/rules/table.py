@@ -1,4 +1,4 @@
-"""One game: the players, and the piles that none of them may look at."""
+"""One game in progress: the players, the pool, and the hidden piles of cards."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from martians_sim.games.race_for_the_galaxy.scenario.model import Rules
 
 
 class Listener(Protocol):
-    """Is told what happens, for a replay."""
+    """Receives each event of a game, to write a replay."""
 
     def dealt(self) -> None: ...
     def picked(self) -> None: ...
@@ -34,7 +34,7 @@ class Listener(Protocol):
     def consumed(self, empire: Empire, use: Use, vp: int) -> None: ...
     def cashed(self, empire: Empire, cards: Sequence[Card]) -> None: ...
     def produced(self, empire: Empire, worlds: Sequence[Card], rule: str) -> None: ...
-    def take_stock(self) -> None: ...
+    def record_state(self) -> None: ...
 
 
 class Table:
@@ -48,16 +48,16 @@ class Table:
         self.from_reserve = 0
         """VP that were paid after the pool ran out."""
         self.deck: list[Card] = []
-        """Drawn from the end."""
+        """The top card is the last."""
         self.discards: list[Card] = []
         self.face_down: dict[Card, Card] = {}
-        """By world, the card that is its good."""
+        """The face-down card that is each world's good."""
         self.offered: list[list[Card]] = [[] for _ in self.empires]
-        """By seat, the cards that it has seen come off the deck before the first reshuffle."""
+        """The cards that each seat has seen from the deck before the first reshuffle."""
         self._shuffles = 0
 
     def seats(self) -> list[tuple[Empire, Strategy]]:
-        """Show the players each other, as they stand before a choice that all make at once."""
+        """Each player and its strategy, with its view of the others updated for a new choice."""
         faces = [
             Rival(each.tableau, tuple(each.goods), len(each.hand), each.chips, each.action)
             for each in self.empires
@@ -72,7 +72,7 @@ class Table:
         self._shuffles += 1
 
     def take(self, count: int) -> list[Card]:
-        """From the deck, which is rebuilt when it is empty. There may be too few (RG-6)."""
+        """Take cards from the deck, reshuffling if it is empty. There may be too few (RG-6)."""
         cards = []
         for _ in range(count):
             if not self.deck:
@@ -110,7 +110,7 @@ class Table:
         self.discards += cards
 
     def add_good(self, empire: Empire, world: Card) -> bool:
-        """False if no card is left to be one."""
+        """Put a good on a world. Return False if no card is left to serve as one."""
         for card in self.take(1):
             self.face_down[world] = card
             empire.goods.append(world)
@@ -123,7 +123,7 @@ class Table:
         self.discards.append(self.face_down.pop(world))
 
     def award(self, empire: Empire, vp: int) -> None:
-        """In full, even beyond the pool (RG-18)."""
+        """Give a player VP in full, even if the pool has too few (RG-18)."""
         from_pool = min(vp, self.pool)
         self.pool -= from_pool
         self.from_reserve += vp - from_pool

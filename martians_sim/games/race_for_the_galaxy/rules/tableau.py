@@ -8,7 +8,7 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import Consume
 
 
 class Tableau:
-    """Never changed, only replaced: whoever holds the one that a phase began with keeps RG-6."""
+    """Immutable, so that a phase can use the tableau as it was when the phase began (RG-6)."""
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self.cards = tuple(cards)

@@ -1,4 +1,4 @@
-"""What a player knows, and what the rules ask of one."""
+"""What a player can see, and the decisions that a strategy must make."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -46,16 +46,16 @@ class Empire:
     tableau: Tableau = field(default_factory=Tableau)
     hand: list[Card] = field(default_factory=list)
     goods: list[Card] = field(default_factory=list)
-    """The worlds that hold one. Which card lies there is known to nobody."""
+    """The worlds that hold a good. Nobody sees which card it is."""
     placed: list[Card] = field(default_factory=list)
-    """From the hand, with any that have since left the tableau."""
+    """The cards placed from the hand, including any that have since left the tableau."""
     chips: int = 0
     action: Action | None = None
-    """The last that was revealed."""
+    """The action that the player last revealed."""
     round: int = 0
     pool: int = 0
     rivals: Sequence[Rival] = ()
-    """They and the pool are as they were before anyone made the choice in hand (RG-7)."""
+    """The opponents, like `pool`, as they were before anyone made the current choice (RG-7)."""
 
 
 class Placement(NamedTuple):
@@ -73,15 +73,15 @@ class Use(NamedTuple):
 
 
 class Strategy(Protocol):
-    """Decides for the one `Empire` that it was made with."""
+    """Makes the decisions of the one `Empire` that it was created with."""
 
     def action(self) -> Action: ...
 
     def worst(self, cards: Sequence[Card], count: int) -> Sequence[Card]:
-        """That many to discard, out of the hand or of cards just seen."""
+        """The `count` cards to discard, out of the hand or of the cards just seen."""
 
     def placement(self, worlds: bool) -> Placement | None:
-        """A world or else a development to place, if any."""
+        """The world, or if `worlds` is false the development, to place. None passes."""
 
     def sale(self) -> Card:
         """The world whose good the Trade bonus sells."""

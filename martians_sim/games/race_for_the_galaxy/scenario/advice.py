@@ -1,4 +1,4 @@
-"""What is legal, but probably a mistake."""
+"""Warnings about what is legal in a scenario, but probably a mistake."""
 
 from collections.abc import Iterator, Sequence
 from itertools import starmap

@@ -11,14 +11,14 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, Consume
 WINDFALL = {"novelty": 1.25, "rare": 2.0, "genes": 2.5, "alien": 3.0}
 PRODUCTION = {"novelty": 2.5, "rare": 2.5, "genes": 2.75, "alien": 3.25}
 ALLOWANCE, MILITARY_ALLOWANCE = 2.0, 2.75
-COMPANY = 8
-"""A list of `scores` is priced on its own card and this many average ones."""
-CHOICE = 3.0
-"""For any variable VP, as the card is played only where it scores well."""
+_OTHER_CARDS_SCORED = 8
+"""A `scores` list is priced by what it gives for its own card and this many average ones."""
+_VARIABLE_VP_PRICE = 3.0
+"""The extra price of any variable VP, as such a card is played only where it scores well."""
 CHIPS, MILITARY = 3.0, 4.0
 
 _USUAL = 1.0
-# For each point. A longer key, such as that for one kind, has the price of its beginning.
+# The price of one point of each power. A key that is not here takes the price of its prefix.
 _PRICES = {
     "explore.see": 0.125,
     "explore.keep": 1.25,
@@ -51,8 +51,8 @@ def fair_cost(card: Card, deck: Sequence[Card]) -> float:
     worth += sum(_price(key) * amount for key, amount in card.powers.items())
     worth += (design.settle.pay_for_military or 0) / 2
     worth += sum(map(_consumer_price, card.consumers))
-    worth += card.points[card.name] + COMPANY * mean_points(card, deck)
-    worth += CHOICE * card.is_scorer
+    worth += card.points[card.name] + _OTHER_CARDS_SCORED * mean_points(card, deck)
+    worth += _VARIABLE_VP_PRICE * card.is_scorer
     worth += CHIPS * design.scores_chips + MILITARY * design.scores_military
     return worth - (MILITARY_ALLOWANCE if card.is_military and not design.start else ALLOWANCE)
 
@@ -78,5 +78,5 @@ def _consumer_price(power: Consume) -> float:
     vp, cards = power.vp * share, power.cards * share
     # Many cards give 1 VP for a good, so what a power pays beyond that counts for more.
     first = 0.75 * min(vp, 1) + 2 * max(vp - 1, 0) + 0.25 * cards
-    is_choosy = power.kind != ANY or power.different
-    return first * (1 + (goods - 1) / 4) / (2 if is_choosy else 1)
+    is_restricted = power.kind != ANY or power.different
+    return first * (1 + (goods - 1) / 4) / (2 if is_restricted else 1)

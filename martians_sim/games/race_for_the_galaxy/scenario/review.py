@@ -1,10 +1,10 @@
-"""The errors that only show between keys."""
+"""Errors in a scenario that involve several keys."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding, namesakes
+from martians_sim.files.validation import Finding, duplicate_names
 from martians_sim.games.race_for_the_galaxy.scenario.designs import Design
 from martians_sim.games.race_for_the_galaxy.scenario.model import MOST_CARDS, Race
 from martians_sim.words import canonical, counted, suggestion
@@ -29,7 +29,7 @@ def review(spec: Race) -> Iterator[Finding]:
 
 
 def review_designs(path: KeyPath, designs: Sequence[Design]) -> Iterator[Finding]:
-    yield from namesakes(path, designs, "card")
+    yield from duplicate_names(path, designs, "card")
     for index, design in enumerate(designs):
         for key in ("production", "windfall", "start"):
             if getattr(design, key) and not design.is_world:
@@ -84,7 +84,7 @@ def _test_cards(spec: Race) -> Iterator[Finding]:
 
 
 def _presets(spec: Race) -> Iterator[Finding]:
-    """Any start worlds may meet, so all their hands must be there at once."""
+    """Any start worlds may be dealt together, so the deck must hold all their hands at once."""
     known = by_name(spec.decks.cards)
     taken: Counter[str] = Counter()
     for index, home in enumerate(spec.decks.cards):

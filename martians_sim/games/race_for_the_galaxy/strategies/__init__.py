@@ -1,1 +1,1 @@
-"""The players. None knows a card by its name, so all can play a new one."""
+"""The strategies. They judge cards by their data and never by name, so can play new ones."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card
-from martians_sim.games.race_for_the_galaxy.rules.consuming import meal
+from martians_sim.games.race_for_the_galaxy.rules.consuming import goods_taken
 from martians_sim.games.race_for_the_galaxy.rules.placing import develop_bonus, ways_to_place
 from martians_sim.games.race_for_the_galaxy.rules.view import Action, Empire, Placement, Use
 from martians_sim.games.race_for_the_galaxy.scenario.powers import Consume
@@ -40,7 +40,7 @@ class AtRandom:
 
     def use(self, usable: Sequence[Consume]) -> Use:
         power, goods = self._luck.choice(usable), self._me.goods
-        return Use(power, meal(power, self._luck.sample(goods, len(goods))))
+        return Use(power, goods_taken(power, self._luck.sample(goods, len(goods))))
 
     def cashed(self, most: int) -> Sequence[Card]:
         hand = self._me.hand

@@ -1,4 +1,4 @@
-"""Positions whose parts are each legal, but which no game could have led to."""
+"""Checks for positions whose parts are each legal, but which no game could have led to."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ def review(state: State, record: Record) -> Iterator[Finding]:
 
 
 def advise(state: State) -> Iterator[Finding]:
-    """What only a card from outside the scenario's decks could have allowed."""
+    """Warnings about what only a card from outside the scenario's decks could have allowed."""
     for player in state.players:
         path = (*_PLAYERS, player.seat, "cards")
         if len(_of_kind(player, "prelude")) > _preludes_kept(state):
@@ -40,7 +40,7 @@ def advise(state: State) -> Iterator[Finding]:
 
 
 def _steps_taken(state: State) -> Iterator[Finding]:
-    """Short of its goal, a parameter has taken every step that anything gave it."""
+    """A parameter must be at least as high as the tiles, bonuses and cards raised it."""
     book, rules = state.book, state.book.rules
     cards = [each.card for player in state.players for each in player.played]
     greeneries = sum(player.counts[terms.GREENERY] for player in state.players)
@@ -54,9 +54,9 @@ def _steps_taken(state: State) -> Iterator[Finding]:
         ("the temperature bonus", has_passed(terms.TEMPERATURE, rules.ocean_bonus_at), "TM-10"),
     )
     for parameter, (source, steps, rule) in enumerate(others):
-        by_cards = sum(_sure_steps(card, parameter) for card in cards)
+        by_cards = sum(_guaranteed_steps(card, parameter) for card in cards)
         level, start = state.levels[parameter], book.start_levels[parameter]
-        least = min(book.goals[parameter], start + (steps + by_cards) * terms.STRIDES[parameter])
+        least = min(book.goals[parameter], start + (steps + by_cards) * terms.STEP_SIZES[parameter])
         if start <= level < least:
             sources = listed([source] * bool(steps) + ["the listed cards"] * bool(by_cards))
             reached = terms.LEVEL_WORDS[parameter].format(least)
@@ -65,8 +65,8 @@ def _steps_taken(state: State) -> Iterator[Finding]:
             yield Finding(path, f"{message} [{rule if steps else 'TM-9'}]", (("record",),))
 
 
-def _sure_steps(card: Card, parameter: int) -> int:
-    """Those that it gives whichever choice is made."""
+def _guaranteed_steps(card: Card, parameter: int) -> int:
+    """The steps by which a card raises the parameter, whichever option its player chose."""
     return min(
         sum(step.amount for step in steps if step[:2] == _RAISED_BY[parameter])
         for steps in card.effect.options
@@ -87,7 +87,7 @@ def _room_for_oceans(state: State, record: Record) -> Iterator[Finding]:
 
 
 def _neutral_tiles(state: State, record: Record) -> Iterator[Finding]:
-    """They were set up before any card was played, so no exception covers them."""
+    """Neutral tiles are placed before any card is played, so `exceptions` never cover them."""
     ground, excepted = state.board.map, set(map(space_of, record.exceptions))
     for key in ("neutral_cities", "neutral_greeneries"):
         for index, space in enumerate(map(space_of, getattr(record, key))):

@@ -1,4 +1,4 @@
-"""A record as the state of a game, so that the rules' own scoring applies to it."""
+"""Converts a record into a game state, so that the simulator's own code can score it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from martians_sim.games.terraforming_mars.rules import terms
 from martians_sim.games.terraforming_mars.rules.scoring import scores
 from martians_sim.games.terraforming_mars.rules.state import Player, State
 from martians_sim.games.terraforming_mars.scenario.cards import Prelude
-from martians_sim.games.terraforming_mars.scenario.lowering import lowered, rulebook
+from martians_sim.games.terraforming_mars.scenario.lowering import card_from, rulebook
 from martians_sim.games.terraforming_mars.scenario.model import Setting
 from martians_sim.games.terraforming_mars.scenario.record import Record, RecordedPlayer, space_of
 from martians_sim.words import canonical
@@ -46,7 +46,7 @@ def cards_by_name(spec: Setting) -> dict[str, Prelude]:
 
 
 def position(spec: Setting, record: Record) -> State:
-    """Names that are in no deck are passed over, as the review reports them."""
+    """The recorded state. Unknown cards are skipped, because `review` reports them."""
     state = State.opening(rulebook(spec.model_copy(update={"players": len(record.players)})))
     oceans = None if record.oceans is None else len(record.oceans)
     levels = zip((record.temperature, record.oxygen, oceans), state.book.goals, strict=True)
@@ -72,15 +72,15 @@ def _fill_in(player: Player, typed: RecordedPlayer, cards: dict[str, Prelude]) -
     held = {canonical(name): amount for name, amount in typed.resources.items()}
     for name in played_cards(typed):
         if name in cards:
-            card = lowered(cards[name])
+            card = card_from(cards[name])
             player.lay(card).resources = held.pop(name, 0)
-            player.put_away(card)
+            player.turn_event_face_down(card)
     for tag, count in typed.tags.model_dump(exclude_unset=True).items():
         player.counts[terms.TAGS.index(tag)] = count
 
 
 def played_cards(typed: RecordedPlayer) -> list[str]:
-    """A card that is said to hold resources need not be listed as well."""
+    """The names under `cards`, and any others that appear only under `resources`."""
     names = list(map(canonical, typed.cards))
     return names + [name for name in map(canonical, typed.resources) if name not in names]
 

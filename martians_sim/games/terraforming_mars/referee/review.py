@@ -1,10 +1,10 @@
-"""The rule that an impossible position breaks."""
+"""Checks a recorded position, and names each rule that it breaks."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.files.validation import Finding, namesakes
+from martians_sim.files.validation import Finding, duplicate_names
 from martians_sim.games.terraforming_mars.referee import history
 from martians_sim.games.terraforming_mars.referee.position import (
     Tile,
@@ -51,8 +51,8 @@ def review(spec: Setting, record: Record) -> Iterator[Finding]:
 def advise(spec: Setting, record: Record) -> Iterator[Finding]:
     state = position(spec, record)
     book = state.book
-    moved = zip(state.levels, book.start_levels, terms.STRIDES, strict=True)
-    steps = sum((level - start) // stride for level, start, stride in moved)
+    moved = zip(state.levels, book.start_levels, terms.STEP_SIZES, strict=True)
+    steps = sum((level - start) // step_size for level, start, step_size in moved)
     gained = sum(player.tr - book.start_tr for player in state.players)
     if gained < steps:
         message = f"{counted(steps, 'step')} of terraforming give as much TR, but the players "
@@ -95,10 +95,10 @@ def _tiles(ground: Map, record: Record) -> Iterator[Finding]:
 
 
 def _fault(ground: Map, tile: Tile, cities_beside: list[int]) -> str:
-    name, is_wet = NAMES[tile.space], ground.ocean >> tile.space & 1
+    name, is_ocean_space = NAMES[tile.space], ground.ocean >> tile.space & 1
     if tile.kind == terms.OCEAN:
-        return "" if is_wet else f"{name} is land, and oceans go on ocean spaces. [TM-12]"
-    if is_wet:
+        return "" if is_ocean_space else f"{name} is land, and oceans go on ocean spaces. [TM-12]"
+    if is_ocean_space:
         return f"{name} is an ocean space, which takes no other tile. [TM-13]"
     if tile.kind != terms.CITY:
         is_reserved = ground.reserved >> tile.space & 1
@@ -109,7 +109,7 @@ def _fault(ground: Map, tile: Tile, cities_beside: list[int]) -> str:
 
 
 def _players(spec: Setting, record: Record) -> Iterator[Finding]:
-    yield from namesakes(_PLAYERS, record.players, "player")
+    yield from duplicate_names(_PLAYERS, record.players, "player")
     floor = spec.rules.lowest_mc_production
     for seat, player in enumerate(record.players):
         if (player.mc_production or 0) < floor:
@@ -176,7 +176,7 @@ def _milestones(spec: Setting, state: State, record: Record) -> Iterator[Finding
 
 
 def _never_fell(spec: Setting, milestone: str, tags_given: set[str]) -> bool:
-    """Whether the record shows the most that the player ever had."""
+    """Whether the record shows the highest that a milestone's measure has ever been."""
     if milestone == "terraformer":
         return not any(part.tr < 0 for _, card in spec.cards() for _, part in card.parts())
     return milestone != "builder" or "building" in tags_given

@@ -1,1 +1,1 @@
-"""What a batch of these games says beyond who wins: the planet, milestones and awards."""
+"""This game's own results: the parameters, tiles, milestones and awards."""

@@ -23,7 +23,7 @@ _ROW_HEIGHT = math.sqrt(3) / 2
 
 def section(planet: Planet) -> Iterator[Block]:
     yield heading("The planet")
-    yield _pace(planet)
+    yield _maxed_chart(planet)
     caption = f"Percent of games, each ±{100 * planet.margin:.1f} at most."
     yield side_by_side(
         *(
@@ -42,7 +42,7 @@ def section(planet: Planet) -> Iterator[Block]:
         )
 
 
-def _pace(planet: Planet) -> Block:
+def _maxed_chart(planet: Planet) -> Block:
     keys = [Key(name.title(), *look) for name, look in zip(planet.maxed, _LINES, strict=True)]
 
     def plot(axes: Axes) -> None:

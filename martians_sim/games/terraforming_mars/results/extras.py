@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from martians_sim.estimates import Estimate
-from martians_sim.games.contest.terms import Extras
+from martians_sim.games.contest.definition import Extras
 from martians_sim.games.protocol import Batch
 from martians_sim.games.terraforming_mars.results.planet import Planet
 from martians_sim.games.terraforming_mars.scenario.model import Setting
@@ -29,7 +29,7 @@ def extras(batch: Batch[Setting]) -> Extras:
         "milestones": {name: each.to_json() for name, each in planet.milestones.items()},
         "awards": {name: each.to_json() for name, each in planet.awards.items()},
     }
-    return Extras(_shortfalls(planet), _prizes(planet), summary, charts=charts)
+    return Extras(_shortfalls(planet), _milestones_and_awards(planet), summary, charts=charts)
 
 
 def _shortfalls(planet: Planet) -> list[str]:
@@ -41,7 +41,7 @@ def _shortfalls(planet: Planet) -> list[str]:
     return [f"Games end short of the goal for {listed(short)}."] if short else []
 
 
-def _prizes(planet: Planet) -> list[Listing]:
+def _milestones_and_awards(planet: Planet) -> list[Listing]:
     rows = [
         (f"{name.title()} {verb}", each.as_percent())
         for verb, shares in (("claimed", planet.milestones), ("funded", planet.awards))

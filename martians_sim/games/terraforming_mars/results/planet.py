@@ -1,4 +1,4 @@
-"""A batch's counts, read as the pace of terraforming and where the tiles go."""
+"""Statistics on when the parameters are maxed, where tiles go, and milestones and awards."""
 
 from __future__ import annotations
 
@@ -14,16 +14,16 @@ from martians_sim.games.terraforming_mars.scenario.model import Setting
 
 @dataclass(frozen=True)
 class Planet:
-    """Each figure is a share of the games."""
+    """Every value is a share of the batch's games."""
 
     maxed: dict[str, list[Estimate]]
-    """For each parameter, by the end of each generation up to the longest game's last."""
+    """For each parameter and generation, how often it is maxed by that generation's end."""
     milestones: dict[str, Estimate]
     awards: dict[str, Estimate]
     tiles: list[list[float]]
-    """For cities, greeneries and oceans, on each space."""
+    """How often each space holds a city, a greenery and an ocean."""
     margin: float
-    """Half the widest 95% interval that any of those can have."""
+    """Half the width of the widest 95% interval that a share in `tiles` can have."""
 
     @classmethod
     def of(cls, batch: Batch[Setting]) -> Planet:

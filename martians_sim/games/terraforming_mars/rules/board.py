@@ -1,4 +1,4 @@
-"""The hex map (TM-13). A space is a number from 0, and a set of spaces is a mask of those bits."""
+"""The hex map (TM-13). Spaces are numbered from 0, and a set of spaces is a bit mask."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -47,7 +47,7 @@ def mask_of(spaces: Iterable[int]) -> int:
 
 
 def spaces_in(mask: int) -> Iterator[int]:
-    """From the top left, row by row."""
+    """The spaces of a bit mask, row by row from the top left."""
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
@@ -74,7 +74,7 @@ TOUCHING = tuple(map(mask_of, AROUND))
 class Map:
     ocean: int
     land: int
-    """Without what is reserved."""
+    """The land spaces that are not reserved."""
     reserved: int
     volcanic: int
     bonuses: tuple[Steps, ...]

@@ -1,13 +1,17 @@
-"""Cards in the form in which they are played (TM-29 to TM-32)."""
+"""Cards as the simulator uses them (TM-29 to TM-32)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 VERBS = 11
-STOCK, PRODUCE, HOLD, GIVE, RATE, CUT, REMOVE, SEIZE, RAISE, PLACE, DRAW = range(VERBS)
-"""What a step does, in the order of resolving. HOLD changes the resources on the card itself,
-GIVE adds to another of the player's cards, and SEIZE takes from anyone's."""
+STOCK, PRODUCE, HOLD, GIVE, RATING, CUT, REMOVE, SEIZE, RAISE, PLACE, DRAW = range(VERBS)
+"""What a step does, in order of resolution.
+
+STOCK, PRODUCE and RATING change the player's resources, production and TR. HOLD changes the
+resources on the card itself, and GIVE adds to another of the player's cards. CUT, REMOVE and SEIZE
+attack production, resources, and resources on cards.
+"""
 
 
 class Step(NamedTuple):
@@ -22,7 +26,7 @@ Steps = tuple[Step, ...]
 
 
 def in_order(steps: Iterable[Step]) -> Steps:
-    """Like steps added up, with every cost before any benefit (TM-18)."""
+    """Merge steps of the same kind, and put every cost before any benefit (TM-18)."""
     totals: dict[tuple[bool, int, int, str], int] = {}
     for verb, what, amount, site in steps:
         key = amount > 0, verb, what, site
@@ -47,7 +51,7 @@ class Per:
 @dataclass(frozen=True, slots=True)
 class Effect:
     options: tuple[Steps, ...] = ((),)
-    """The player takes exactly one. Each includes the steps that they have in common."""
+    """The player takes exactly one option. Each includes the steps common to all of them."""
     per: Per | None = None
 
 
@@ -61,7 +65,7 @@ class Trigger:
 @dataclass(frozen=True, slots=True)
 class Requirements:
     floors: tuple[tuple[int, int], ...] = ()
-    """Each is a parameter and its lowest level."""
+    """Pairs of a parameter and its lowest allowed level."""
     ceilings: tuple[tuple[int, int], ...] = ()
     things: tuple[tuple[int, int], ...] = ()
     anyone: bool = False
@@ -96,5 +100,5 @@ class Card:
         return f'"{self.name}"'
 
     def label(self) -> bytes:
-        """What its place in a shuffled deck follows from."""
+        """The key that decides the card's place in a shuffled deck."""
         return f"{self.name} {self.copy}".encode(errors="replace")

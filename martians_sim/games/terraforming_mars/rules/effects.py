@@ -7,14 +7,14 @@ from martians_sim.games.terraforming_mars.rules.cards import (
     PLACE,
     PRODUCE,
     RAISE,
-    RATE,
+    RATING,
     STOCK,
     Card,
     Effect,
     Step,
     Steps,
 )
-from martians_sim.games.terraforming_mars.rules.legality import is_possible, spelt_out
+from martians_sim.games.terraforming_mars.rules.legality import expanded_options, is_possible
 from martians_sim.games.terraforming_mars.rules.state import Played, Player
 from martians_sim.games.terraforming_mars.rules.table import RuleError, Table, one_from
 from martians_sim.games.terraforming_mars.rules.terms import (
@@ -28,7 +28,7 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     OXYGEN,
     PARAMETERS,
     RESOURCE_WORDS,
-    STRIDES,
+    STEP_SIZES,
     TEMPERATURE,
     TILE_WORDS,
 )
@@ -38,16 +38,16 @@ Source = Played | None
 
 
 def put_into_play(table: Table, player: Player, card: Card) -> None:
-    """A card that is paid for: its tags count at once, for its own effects and triggers too."""
+    """Resolve a card that has been paid for. Its tags count for its own effects and triggers."""
     resolve(table, player, card.effect, player.lay(card))
     for tag in card.tags:
-        _set_off(table, player, tag)
-    player.put_away(card)
+        _fire_triggers(table, player, tag)
+    player.turn_event_face_down(card)
 
 
 def resolve(table: Table, player: Player, effect: Effect, source: Played) -> None:
-    """Only a corporation gets here with no possible option. It then loses what it can."""
-    options = spelt_out(table.state, player, effect)
+    """Carry out one option. A corporation may have no possible one, and then loses what it can."""
+    options = expanded_options(table.state, player, effect)
     if len(options) > 1:
         options = possible_options(table, player, effect, source) or options
     steps = options[0]
@@ -60,7 +60,7 @@ def resolve(table: Table, player: Player, effect: Effect, source: Played) -> Non
 def possible_options(table: Table, player: Player, effect: Effect, source: Played) -> list[Steps]:
     return [
         steps
-        for steps in spelt_out(table.state, player, effect)
+        for steps in expanded_options(table.state, player, effect)
         if is_possible(table.state, player, steps, player.stock, source.resources)
     ]
 
@@ -70,8 +70,8 @@ def take(table: Table, player: Player, steps: Sequence[Step], source: Source = N
         _BY_VERB[step.verb](table, player, step, source)
 
 
-def _set_off(table: Table, actor: Player, thing: int) -> None:
-    """The triggers that watch for a tag or tile. One that cannot be carried out lapses (TM-32)."""
+def _fire_triggers(table: Table, actor: Player, thing: int) -> None:
+    """Fire the triggers for a tag or tile, skipping any that is impossible (TM-32)."""
     for owner in table.state.players:
         for source, trigger in owner.triggers.items():
             is_hit = thing in trigger.things and (trigger.anyone or owner is actor)
@@ -166,10 +166,10 @@ def _raise(table: Table, player: Player, step: Step, _: Source) -> None:
 
 def _advance(table: Table, player: Player, parameter: int) -> None:
     state, rules = table.state, table.book.rules
-    state.levels[parameter] += STRIDES[parameter]
+    state.levels[parameter] += STEP_SIZES[parameter]
     level = state.levels[parameter]
     table.tell(3, f"Mars goes to {LEVEL_WORDS[parameter]}. [TM-9]", level)
-    take(table, player, [Step(RATE, 0, 1)])
+    take(table, player, [Step(RATING, 0, 1)])
     if not state.steps_left(parameter):
         table.maxed_in[parameter] = state.generation
     bonuses = []
@@ -204,15 +204,15 @@ def _put_tile(table: Table, player: Player, tile: int, space: int) -> None:
     board.put(tile, space)
     table.tell(3, "{} places {} on {}. [TM-11, TM-12]", player, TILE_WORDS[tile], NAMES[space])
     take(table, player, board.map.bonuses[space])
-    if shore := board.beside(space, OCEAN) * table.book.rules.ocean_neighbour_mc:
-        take(table, player, [Step(STOCK, MC, shore)])
+    if ocean_mc := board.beside(space, OCEAN) * table.book.rules.ocean_neighbour_mc:
+        take(table, player, [Step(STOCK, MC, ocean_mc)])
     if tile == OCEAN:
         _advance(table, player, OCEANS)
     else:
         player.own(tile, space)
     if tile == GREENERY:
         take(table, player, [Step(RAISE, OXYGEN, 1)])
-    _set_off(table, player, tile)
+    _fire_triggers(table, player, tile)
 
 
 _BY_VERB: tuple[Callable[[Table, Player, Step, Source], None], ...] = (

@@ -1,4 +1,4 @@
-"""What a player could do now. The rules check moves by this, and strategies find theirs."""
+"""What a player may do now. The rules use it to check moves, and strategies to find them."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from martians_sim.games.terraforming_mars.rules.cards import (
     HOLD,
     PLACE,
     PRODUCE,
-    RATE,
+    RATING,
     STOCK,
     Card,
     Effect,
@@ -27,7 +27,7 @@ from martians_sim.games.terraforming_mars.rules.terms import (
 
 
 def meets_requirements(state: State, player: Player, card: Card) -> bool:
-    """TM-30."""
+    """Whether the player meets the card's requirements (TM-30)."""
     requires = card.requires
     if requires is None:
         return True
@@ -44,7 +44,7 @@ def meets_requirements(state: State, player: Player, card: Card) -> bool:
 
 
 def price(player: Player, card: Card) -> int:
-    """After discounts (TM-32)."""
+    """The card's cost in M€ after discounts (TM-32)."""
     cost = card.cost
     for source in player.discounts:
         if source.discount_tag is None or source.discount_tag in card.tags:
@@ -53,30 +53,32 @@ def price(player: Player, card: Card) -> int:
 
 
 def cash_due(player: Player, card: Card, steel: int, titanium: int) -> int:
-    """The M€ still to pay beside so much metal, which gives no change (TM-22)."""
+    """The M€ still due after paying this steel and titanium. Metal gives no change (TM-22)."""
     metal = steel * player.steel_worth + titanium * player.titanium_worth
     return max(0, price(player, card) - metal)
 
 
 def metal_for(player: Player, card: Card) -> tuple[int, int]:
-    """Steel and titanium to pay with: all that is not wasted, and more only if M€ are short."""
+    """The steel and titanium to pay with. It overpays only if the player is short of M€."""
     steel = player.stock[STEEL] if BUILDING in card.tags else 0
     titanium = player.stock[TITANIUM] if SPACE in card.tags else 0
     if not (steel or titanium):
         return 0, 0
     cost = price(player, card)
-    bars = min(titanium, cost // player.titanium_worth)
-    cost -= bars * player.titanium_worth
-    beams = min(steel, cost // player.steel_worth)
-    if cost - beams * player.steel_worth <= player.stock[MC]:
-        return beams, bars
-    return (beams + 1, bars) if beams < steel else (beams, min(titanium, bars + 1))
+    titanium_paid = min(titanium, cost // player.titanium_worth)
+    cost -= titanium_paid * player.titanium_worth
+    steel_paid = min(steel, cost // player.steel_worth)
+    if cost - steel_paid * player.steel_worth <= player.stock[MC]:
+        return steel_paid, titanium_paid
+    if steel_paid < steel:
+        return steel_paid + 1, titanium_paid
+    return steel_paid, min(titanium, titanium_paid + 1)
 
 
-def spelt_out(
+def expanded_options(
     state: State, player: Player, effect: Effect, coming: Sequence[int] = ()
 ) -> Sequence[Steps]:
-    """An effect's options, with what goes by tags or tiles counted. `coming` are further tags."""
+    """An effect's options, with `per` multiplied out. `coming` are tags about to be played."""
     per = effect.per
     if per is None:
         return effect.options
@@ -109,7 +111,7 @@ def _spare(
         return stock[what]
     if verb == PRODUCE:
         return player.production[what] - state.book.floors[what]
-    return {HOLD: held, RATE: player.tr}[verb]
+    return {HOLD: held, RATING: player.tr}[verb]
 
 
 def _has_room(state: State, step: Step) -> bool:
@@ -117,7 +119,7 @@ def _has_room(state: State, step: Step) -> bool:
 
 
 def _has_victim(state: State, player: Player, cut: Step, steps: Steps) -> bool:
-    """A cut is compulsory, if need be to the player's own production (TM-20, TM-26)."""
+    """Whether any player, the attacker included, has the production to lose (TM-20, TM-26)."""
     least = state.book.floors[cut.what] + cut.amount
     own = sum(step.amount for step in steps if step[:2] == (PRODUCE, cut.what))
     return state.book.is_solo or any(
@@ -130,5 +132,5 @@ def can_resolve(
 ) -> bool:
     """Whether a card's effects are possible with what is left after paying for it."""
     left = player.stock if stock is None else stock
-    options = spelt_out(state, player, card.effect, card.tags)
+    options = expanded_options(state, player, card.effect, card.tags)
     return any(is_possible(state, player, steps, left) for steps in options)

@@ -1,4 +1,4 @@
-"""The actions of a turn (TM-14 to TM-19). Each says why it is illegal, or else can be made."""
+"""The actions of a turn (TM-14 to TM-19). Each can check its legality and carry itself out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -114,7 +114,7 @@ class Use:
         state, me = view.state, view.me
         if (action := me.unused.get(self.source)) is None:
             return "An action is used by its owner, once in a generation. [TM-18]"
-        for steps in legality.spelt_out(state, me, action):
+        for steps in legality.expanded_options(state, me, action):
             if legality.is_possible(state, me, steps, me.stock, self.source.resources):
                 return ""
         return "The action cannot be carried out. [TM-18]"
@@ -126,7 +126,7 @@ class Use:
 
 @dataclass(slots=True)
 class Play:
-    """M€ make up whatever the metal does not pay."""
+    """Playing a card. Whatever the steel and titanium do not cover is paid in M€."""
 
     card: Card
     steel: int = 0
@@ -160,7 +160,7 @@ class Play:
 
 
 def candidates(view: View) -> Iterator[Move]:
-    """Every move to consider, legal or not, but for selling patents."""
+    """Every move, legal or not, except selling patents."""
     yield from (Play(card, *legality.metal_for(view.me, card)) for card in view.hand)
     yield from map(Use, view.me.unused)
     yield from map(Buy, view.state.book.purchases.values())

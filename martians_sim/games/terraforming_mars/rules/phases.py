@@ -19,7 +19,7 @@ def pass_first_player(table: Table) -> None:
 
 
 def research(table: Table) -> None:
-    """Everyone draws before anyone discards."""
+    """The research phase. Everyone draws before anyone discards."""
     table.tell(1, "Research phase")
     order = table.state.turn_order
     draws = [table.projects.draw(table.book.rules.research_cards) for _ in order]
@@ -52,7 +52,7 @@ def take_turns(table: Table) -> None:
 
 
 def _take_turn(table: Table, player: Player) -> bool:
-    """False for a pass."""
+    """Play one turn, and return False if the player passed."""
     strategy, view = table.seat(player)
     for made in range(table.book.rules.actions_per_turn):
         if (move := strategy.move(view)) is None:

@@ -1,4 +1,4 @@
-"""All that a scenario fixes, ready to play by."""
+"""A scenario's settings and cards, in the form that the simulator uses."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class Purchase:
 class Rulebook:
     players: int
     generations: int
-    """The last one: of a solo game (TM-26), or where any other is stopped (TM-28)."""
+    """The last generation of a solo game (TM-26), or the limit for any other (TM-28)."""
     start: Start
     start_tr: int
     start_production: int
@@ -41,8 +41,8 @@ class Rulebook:
     corporations: tuple[Card, ...]
     beginner: Card
     beginner_seats: tuple[int, ...]
-    """From 0."""
-    on_trial: tuple[Card, ...]
+    """The seats, counted from 0, that take the beginner corporation."""
+    tested_cards: tuple[Card, ...]
 
     @property
     def is_solo(self) -> bool:

@@ -43,7 +43,7 @@ def award_measure(player: Player, award: str) -> int:
 
 
 def award_places(measures: Sequence[float]) -> list[int]:
-    """For each player 1, 2, or 0 for no place. A tied first leaves no second (TM-25)."""
+    """Each player's place: 1, 2, or 0 for none. A tie for first leaves no second (TM-25)."""
     ahead = [sum(other > measure for other in measures) for measure in measures]
     places = 2 if len(measures) > 2 else 1
     return [rivals + 1 if rivals < places else 0 for rivals in ahead]
@@ -54,7 +54,7 @@ def award_vp(figures: Awards, place: int) -> int:
 
 
 def card_vp(player: Player, played: Played) -> int:
-    """TM-32."""
+    """The VP that one played card scores (TM-32)."""
     card, points = played.card, played.card.vp
     if card.vp_per_resources:
         points += played.resources // card.vp_per_resources

@@ -36,12 +36,12 @@ def set_up(table: Table, test_seat: int) -> None:
 
 
 def _deal(table: Table, seat: int, is_tested: bool) -> Offer:
-    """Cards on trial take the place of as many others."""
+    """Deal one player's opening cards. Each test card replaces one that would be drawn."""
     book = table.book
-    trial = book.on_trial if is_tested else ()
+    tested = book.tested_cards if is_tested else ()
 
     def hand(deck: Deck, size: int, *kinds: str) -> list[Card]:
-        given = [card for card in trial if card.kind in kinds]
+        given = [card for card in tested if card.kind in kinds]
         return given + deck.draw(size - len(given))
 
     corporations = hand(table.corporations, 0, "corporation")
@@ -56,7 +56,7 @@ def _deal(table: Table, seat: int, is_tested: bool) -> Offer:
 
 
 def _choose(table: Table, player: Player, offer: Offer) -> list[Card]:
-    """Found the corporation and take the opening hand. Gives the preludes that are kept."""
+    """Found the corporation, take the opening hand, and return the preludes that are kept."""
     strategy, view = table.seat(player)
     corporation = one_from(strategy.corporation(view, offer), offer.corporations, "TM-2")
     others = [card for card in offer.corporations if card is not corporation]

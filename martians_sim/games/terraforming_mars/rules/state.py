@@ -1,4 +1,4 @@
-"""What lies open on the table, and what one player can see. Decks and hands are not here."""
+"""The public state of a game, and one player's view of it. The decks are in `table.py`."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,7 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     OCEAN,
     OCEANS,
     RESOURCES,
-    STRIDES,
+    STEP_SIZES,
     TAGS,
     THINGS,
 )
@@ -34,24 +34,24 @@ class Player:
     titanium_worth: int
     stock: list[int] = field(default_factory=lambda: [0] * len(RESOURCES))
     counts: list[int] = field(default_factory=lambda: [0] * len(THINGS))
-    """Tags in play and tiles owned."""
+    """The number of each tag in play and of each tile owned, indexed as `THINGS`."""
     tiles: int = 0
     beside_tiles: int = 0
     played: list[Played] = field(default_factory=list)
     actions: dict[Played, Effect] = field(default_factory=dict)
     unused: dict[Played, Effect] = field(default_factory=dict)
-    """The actions that are still to be had in this generation."""
+    """The card actions that have not been used in this generation."""
     triggers: dict[Played, Trigger] = field(default_factory=dict)
     holders: list[Played] = field(default_factory=list)
     discounts: list[Card] = field(default_factory=list)
     unlisted_vp: int = 0
-    """From cards of a recorded game that are in no deck of ours."""
+    """In a recorded game, the VP of cards that are not in the scenario's decks."""
 
     def __str__(self) -> str:
         return self.name
 
     def lay(self, card: Card) -> Played:
-        """Put a card on the table, with its tags and all that it does from now on (TM-32)."""
+        """Put a card on the table, and start its tags and ongoing effects (TM-32)."""
         played = Played(card, self.seat)
         self.played.append(played)
         for tag in card.tags:
@@ -68,7 +68,7 @@ class Player:
         self.titanium_worth += card.titanium_worth
         return played
 
-    def put_away(self, card: Card) -> None:
+    def turn_event_face_down(self, card: Card) -> None:
         """An event ends face down, and its tags stop counting (TM-21, TM-22)."""
         if card.kind == "red":
             for tag in card.tags:
@@ -94,7 +94,7 @@ class State:
 
     @classmethod
     def opening(cls, book: Rulebook) -> "State":
-        """TM-1."""
+        """The state before set-up (TM-1)."""
         worth = book.rules.steel_worth, book.rules.titanium_worth
         production = [book.start_production] * len(RESOURCES)
         players = [
@@ -118,7 +118,7 @@ class State:
         return is_out_of_time or (self.is_terraformed and not self.book.is_solo)
 
     def steps_left(self, parameter: int) -> int:
-        return (self.book.goals[parameter] - self.levels[parameter]) // STRIDES[parameter]
+        return (self.book.goals[parameter] - self.levels[parameter]) // STEP_SIZES[parameter]
 
     def is_bonus_ahead(self, parameter: int) -> bool:
         """Whether temperature is yet to give its ocean, or oxygen its temperature step (TM-10)."""
@@ -139,7 +139,7 @@ class State:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """All that a strategy is given: the open table, and its own hand."""
+    """All that a strategy may see: the public state and its own hand."""
 
     state: State
     me: Player

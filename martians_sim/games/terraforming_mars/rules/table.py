@@ -1,4 +1,4 @@
-"""One game in progress: the open state, the hidden cards, and who decides for each seat."""
+"""One game in progress: the public state, the hidden cards, and each seat's strategy."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from martians_sim.games.contest.deal import Chronicle, Luck
+from martians_sim.games.contest.deal import GameLog, Luck
 from martians_sim.games.terraforming_mars.rules.cards import Card, Step, Steps
 from martians_sim.games.terraforming_mars.rules.rulebook import Rulebook
 from martians_sim.games.terraforming_mars.rules.state import Played, Player, State, View
@@ -30,23 +30,23 @@ class Offer:
 
 class Move(Protocol):
     def fault(self, view: View) -> str:
-        """The rule that it would break, or nothing."""
+        """Why the move is illegal, or "" if it is legal."""
 
     def carry_out(self, table: Table, player: Player) -> None: ...
 
 
 class Strategy(Protocol):
-    """Every decision of one seat in one game."""
+    """Makes every decision for one seat in one game."""
 
     def corporation(self, view: View, offer: Offer) -> Card: ...
 
     def preludes(self, view: View, dealt: Sequence[Card], count: int) -> list[Card]:
-        """Those to keep, in the order in which to play them."""
+        """The preludes to keep, in the order in which to play them."""
 
     def buys(self, view: View, drawn: Sequence[Card], most: int) -> list[Card]: ...
 
     def move(self, view: View) -> Move | None:
-        """None ends the turn or, at its start, passes."""
+        """The next move. None ends the turn, or passes if no move has been made in it."""
 
     def option(self, view: View, options: Sequence[Steps], source: Played) -> Steps: ...
 
@@ -100,13 +100,13 @@ class Table:
         book: Rulebook,
         strategies: Sequence[Strategy],
         luck: Luck,
-        chronicle: Chronicle | None = None,
+        game_log: GameLog | None = None,
     ) -> None:
-        self.book, self.strategies, self.chronicle = book, strategies, chronicle
+        self.book, self.strategies, self.game_log = book, strategies, game_log
         self.state = State.opening(book)
         self.views = [View(self.state, player, []) for player in self.state.players]
         self.projects, self.preludes, self.corporations = (
-            Deck((card for card in cards if card not in book.on_trial), luck, name)
+            Deck((card for card in cards if card not in book.tested_cards), luck, name)
             for name, cards in (
                 ("projects", book.projects),
                 ("preludes", book.preludes),
@@ -114,7 +114,7 @@ class Table:
             )
         )
         self.dealt: list[list[Card]] = [[] for _ in self.views]
-        """By seat, what set-up and research have offered it."""
+        """The cards that each seat was dealt at set-up and in research phases."""
         self.maxed_in: dict[int, int] = {}
         """The generation in which each parameter reached its goal."""
 
@@ -122,7 +122,7 @@ class Table:
         return self.strategies[player.seat], self.views[player.seat]
 
     def tell(self, depth: int, template: str, *parts: object) -> None:
-        """A line of the replay. Nothing is put into words unless one is being told."""
-        if self.chronicle:
+        """Add a line to the replay, if there is one. Other games skip the cost of formatting."""
+        if self.game_log:
             words = (listed(p) or "nothing" if isinstance(p, list) else p for p in parts)
-            self.chronicle.say("  " * depth + template.format(*words))
+            self.game_log.say("  " * depth + template.format(*words))

@@ -1,4 +1,4 @@
-"""The game's nouns. Lists of figures are indexed by the numbers given to them here."""
+"""The game's resources, tags, tiles and parameters, and the list index of each."""
 
 RESOURCES = ("mc", "steel", "titanium", "plants", "energy", "heat")
 MC, STEEL, TITANIUM, PLANTS, ENERGY, HEAT = range(len(RESOURCES))
@@ -17,7 +17,7 @@ OCEAN, GREENERY, CITY, SPECIAL = range(len(TAGS), len(THINGS))
 
 PARAMETERS = ("temperature", "oxygen", "oceans")
 TEMPERATURE, OXYGEN, OCEANS = range(len(PARAMETERS))
-STRIDES = (2, 1, 1)
+STEP_SIZES = (2, 1, 1)
 """How far one step moves each parameter."""
 
 COLOURS = ("green", "blue", "red")

@@ -1,4 +1,4 @@
-"""What is legal in a scenario, but probably a mistake."""
+"""Warnings about what is legal in a scenario, but probably a mistake."""
 
 from collections.abc import Iterator
 
@@ -8,11 +8,11 @@ from martians_sim.games.terraforming_mars.rules.terms import PARAMETERS
 from martians_sim.games.terraforming_mars.scenario.cards import Prelude, Project
 from martians_sim.games.terraforming_mars.scenario.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.scenario.idle import idle_effects
-from martians_sim.games.terraforming_mars.scenario.lowering import lowered
+from martians_sim.games.terraforming_mars.scenario.lowering import card_from
 from martians_sim.games.terraforming_mars.scenario.model import Setting
 
 _FAR_OFF = 6
-"""M€ by which a cost must also miss, before being half or double the fair one is remarked on."""
+"""A cost gets a warning if it is under half or over double the fair one, and this many M€ off."""
 
 
 def advise(spec: Setting) -> Iterator[Finding]:
@@ -38,11 +38,10 @@ def _card(path: KeyPath, card: Prelude) -> Iterator[Finding]:
     counts_nothing = "event tags stop counting once played, so there are none to count. [TM-22]"
     if card.vp_per_tag == "event":
         yield Finding((*path, "vp_per_tag"), counts_nothing)
-    for key in ("effects", "action", "trigger"):
-        effects = getattr(card, key)
-        if effects and effects.per and effects.per.each == "event":
+    for key, effects in card.all_effects().items():
+        if effects.per and effects.per.each == "event":
             yield Finding((*path, key, "per", "each"), counts_nothing)
-        if effects and len(effects.choices) == 1:
+        if len(effects.choices) == 1:
             yield Finding((*path, key, "choices"), "offers only one choice, which is always taken.")
     is_spent = any(part.resources < 0 for _, part in card.parts())
     if card.holds and not (card.vp_per_resources or is_spent):
@@ -58,7 +57,7 @@ def _project(spec: Setting, path: KeyPath, card: Project) -> Iterator[Finding]:
             yield Finding((*path, "at_least", name), "is never met, so the card cannot be played.")
         elif high is not None and high < start:
             yield Finding((*path, "at_most", name), "is never met, so the card cannot be played.")
-    fair = fair_cost(lowered(card))
+    fair = fair_cost(card_from(card))
     low, high = sorted((fair, card.cost))
     if high > 2 * low and high - low >= _FAR_OFF:
         yield Finding((*path, "cost"), f"is far from the fair cost of about {fair} M€.")

@@ -183,15 +183,19 @@ class Prelude(TomlTable):
 
     @property
     def ongoing(self) -> list[str]:
-        """The keys by which it keeps working."""
+        """The keys that give the card an effect after it has been played."""
         keys = ("action", "trigger", "holds", "discount", "steel_worth", "titanium_worth")
         return [key for key in keys if getattr(self, key)]
 
+    def all_effects(self) -> dict[str, Effects]:
+        """Whichever of `effects`, `action` and `trigger` the card has, by key."""
+        tables = {"effects": self.effects, "action": self.action, "trigger": self.trigger}
+        return {key: effects for key, effects in tables.items() if effects}
+
     def parts(self) -> Iterator[tuple[tuple[str | int, ...], Changes]]:
         """Each table of changes, with its path from the card."""
-        for key in ("effects", "action", "trigger"):
-            if effects := getattr(self, key):
-                yield from (((key, *path), part) for path, part in effects.parts())
+        for key, effects in self.all_effects().items():
+            yield from (((key, *path), part) for path, part in effects.parts())
 
 
 class Corporation(Prelude):

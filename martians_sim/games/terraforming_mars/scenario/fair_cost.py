@@ -1,12 +1,12 @@
-"""The value model by which the bundled cards are priced. The manual states it for designers."""
+"""The formula that prices the bundled cards. The manual explains it under "Fair cost"."""
 
 from martians_sim.games.terraforming_mars.rules import cards
 from martians_sim.games.terraforming_mars.rules.cards import Card, Effect, Requirements
 from martians_sim.games.terraforming_mars.rules.terms import MC, OCEAN, TAGS, THINGS
-from martians_sim.games.terraforming_mars.strategies.worth import Appraiser, Tariff
+from martians_sim.games.terraforming_mars.strategies.worth import Appraiser, PriceList
 
 GENERATIONS = 5
-"""How many times production and actions count. Later income is worth less than money now."""
+"""How many times production and actions count. It is low as later income is discounted."""
 CARD_COST = 3
 _VP = 6
 _STOCK = (1, 1.8, 2.6, 2.4, 1.4, 1.1)
@@ -16,19 +16,19 @@ _TRACKS = ((-30, 8), (0, 14), (0, 9))
 _CARDS_PLAYED = 12
 _TYPICAL = {"building": 4, "greenery_tile": 4, "space": 2, "event": 2, "science": 2, "plant": 2}
 _TYPICAL |= {"city_tile": 2, "ocean_tile": 2}
-_NOTHING = Tariff(0, 0, Tariff.of(0, {}).steps)
+_ZERO_PRICES = PriceList(0, 0, PriceList.of(0, {}).steps)
 
 
-class _Fair(Appraiser):
+class _FairAppraiser(Appraiser):
     def __init__(self, generations: float) -> None:
         production = [generations * price for price in _STOCK]
-        self.now = Tariff.of(
+        self.now = PriceList.of(
             _VP,
             {
                 cards.STOCK: _STOCK,
                 cards.PRODUCE: production,
                 cards.GIVE: _ON_A_CARD,
-                cards.RATE: (9,),
+                cards.RATING: (9,),
                 cards.CUT: [_ATTACK * price for price in production],
                 cards.REMOVE: [_ATTACK * price for price in _STOCK],
                 cards.SEIZE: [_ATTACK * price for price in _ON_A_CARD],
@@ -37,7 +37,7 @@ class _Fair(Appraiser):
                 cards.DRAW: (3,),
             },
         )
-        self.lasting = _NOTHING.plus(self.now, generations)
+        self.lasting = _ZERO_PRICES.plus(self.now, generations)
 
     def count(self, thing: int, anyone: bool) -> float:
         return _typical(thing) * (2 if anyone or thing == OCEAN else 1)
@@ -59,16 +59,16 @@ def _typical(thing: int) -> int:
 
 
 def fair_worth(card: Card) -> float:
-    """In M€, a corporation's starting money included."""
+    """A card's worth in M€, including a corporation's starting money."""
     requires = card.requires or Requirements()
     reached = ((level, *_TRACKS[parameter]) for parameter, level in requires.floors)
     lateness = max(((level - low) / (high - low) for level, low, high in reached), default=0)
     generations = GENERATIONS * (1 - min(1, max(0, lateness)) / 2)
-    hurdles = len(requires.ceilings) + len(requires.production)
-    hurdles += sum(least for _, least in requires.things)
-    return card.start_mc + _Fair(generations).card(card) - hurdles
+    requirements_count = len(requires.ceilings) + len(requires.production)
+    requirements_count += sum(least for _, least in requires.things)
+    return card.start_mc + _FairAppraiser(generations).card(card) - requirements_count
 
 
 def fair_cost(project: Card) -> int:
-    """Its worth, less what it takes to keep it."""
+    """A project's worth, minus the M€ paid to keep it in hand."""
     return max(0, int(fair_worth(project) - CARD_COST + 0.5))

@@ -1,4 +1,4 @@
-"""The figures of the rules, each with the published game's value as its default."""
+"""The numbers in the rules, each with the published game's value as its default."""
 
 from typing import Annotated
 

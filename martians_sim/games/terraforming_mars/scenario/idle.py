@@ -1,4 +1,4 @@
-"""Effects that do nothing: those with no change in them, and those that nothing ever feeds."""
+"""Warnings about effects that are empty, or that need a tag or resource that no card has."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,16 +12,15 @@ _NO_CHANGE = "has no change in it, so it does nothing. Add one, as in mc = 1."
 
 
 def idle_effects(cards: Sequence[tuple[KeyPath, Prelude]]) -> Iterator[Finding]:
-    """`cards` are all that are in the game."""
+    """Check `cards`, which must be all the cards in the game."""
     tags = {tag for _, card in cards for tag in card.tags}
     tags |= {"event" for _, card in cards if isinstance(card, Project) and card.kind == "red"}
     held = {card.holds for _, card in cards}
     gifts = [part.other_card for _, card in cards for _, part in card.parts()]
     given = {kind for kind in CARD_RESOURCES if any(getattr(gift, kind) for gift in gifts)}
     for path, card in cards:
-        for key in ("effects", "action", "trigger"):
-            if effects := getattr(card, key):
-                yield from _changes((*path, key), effects)
+        for key, effects in card.all_effects().items():
+            yield from _changes((*path, key), effects)
         for inner, tag in _tags_counted(card):
             if tag in TAGS and tag not in tags:
                 yield Finding((*path, *inner), f"no card in this game has the {tag} tag.")
@@ -49,8 +48,8 @@ def _changes(path: KeyPath, effects: Effects) -> Iterator[Finding]:
 def _tags_counted(card: Prelude) -> Iterator[tuple[KeyPath, str | None]]:
     yield ("discount_tag",), card.discount_tag
     yield ("vp_per_tag",), card.vp_per_tag
-    for key in ("effects", "action", "trigger"):
-        if (effects := getattr(card, key)) and effects.per:
+    for key, effects in card.all_effects().items():
+        if effects.per:
             yield (key, "per", "each"), effects.per.each
     for thing in card.trigger.on if card.trigger else ():
         yield ("trigger", "on"), thing

@@ -1,4 +1,4 @@
-"""From a checked scenario to the rulebook that games are played by."""
+"""Converts a validated scenario into the `Rulebook` and `Card`s that the simulator uses."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -48,7 +48,7 @@ def rulebook(spec: Setting) -> Rulebook:
         corporations=corporations,
         beginner=beginner,
         beginner_seats=tuple(seat - 1 for seat in spec.beginners),
-        on_trial=tuple(card for card in every if card.copy == 1 and canonical(card.name) in tested),
+        tested_cards=tuple(c for c in every if c.copy == 1 and canonical(c.name) in tested),
     )
 
 
@@ -77,12 +77,12 @@ def _purchases(spec: Setting) -> dict[str, Purchase]:
 def _deck(entries: Iterable[Prelude]) -> tuple[Card, ...]:
     deck = []
     for entry in entries:
-        card, copies = lowered(entry), entry.copies if isinstance(entry, Project) else 1
+        card, copies = card_from(entry), entry.copies if isinstance(entry, Project) else 1
         deck += [card, *(replace(card, copy=copy) for copy in range(2, copies + 1))]
     return tuple(deck)
 
 
-def lowered(entry: Prelude) -> Card:
+def card_from(entry: Prelude) -> Card:
     trigger = None
     if entry.trigger:
         things = tuple(map(terms.THINGS.index, entry.trigger.on))
@@ -108,7 +108,8 @@ def lowered(entry: Prelude) -> Card:
     if isinstance(entry, Project):
         is_unmarked = entry.kind == "red" and terms.EVENT not in card.tags
         tags = (*card.tags, terms.EVENT) if is_unmarked else card.tags
-        return replace(card, kind=entry.kind, cost=entry.cost, tags=tags, requires=_needs(entry))
+        requires = _requirements(entry)
+        return replace(card, kind=entry.kind, cost=entry.cost, tags=tags, requires=requires)
     return card
 
 
@@ -117,7 +118,7 @@ def _number(name: str | None, names: Sequence[str]) -> int | None:
 
 
 def _figures(table: TomlTable, names: Sequence[str]) -> tuple[tuple[int, int], ...]:
-    """The number of each name for which the table has a figure other than 0, and that figure."""
+    """The index in `names` and the value of each key that is not 0 in the table."""
     given = vars(table)
     return tuple((number, given[name]) for number, name in enumerate(names) if given.get(name))
 
@@ -127,7 +128,7 @@ def _levels(table: Levels | None) -> tuple[tuple[int, int], ...]:
     return tuple((number, level) for number, level in enumerate(levels) if level is not None)
 
 
-def _needs(entry: Project) -> cards.Requirements | None:
+def _requirements(entry: Project) -> cards.Requirements | None:
     least = entry.at_least
     if least is None:
         return cards.Requirements(ceilings=_levels(entry.at_most)) if entry.at_most else None
@@ -156,7 +157,7 @@ def steps_of(changes: Changes) -> Iterator[Step]:
         (cards.PRODUCE, changes.production, terms.RESOURCES),
         (cards.HOLD, changes, ("resources",)),
         (cards.GIVE, changes.other_card, terms.CARD_RESOURCES),
-        (cards.RATE, changes, ("tr",)),
+        (cards.RATING, changes, ("tr",)),
         (cards.CUT, changes.cut, terms.RESOURCES),
         (cards.REMOVE, changes.remove, terms.RESOURCES),
         (cards.SEIZE, changes.remove, terms.CARD_RESOURCES),

@@ -26,7 +26,7 @@ from martians_sim.words import listed
 
 SEATS = 5
 LONGEST_GAME = 100
-"""TM-28."""
+"""The generation at which an unfinished game is stopped (TM-28)."""
 
 
 def _row(text: str) -> str:

@@ -15,7 +15,7 @@ _PLACE = re.compile(r"\W*(\d{1,3})\W+(\d{1,3})\W*", re.ASCII)
 
 
 def _place(typed: Any) -> str:
-    """`"5,7"`, from that, `"(5, 7)"`, `5.7` or `[5, 7]`."""
+    """Normalise a space to `"5,7"`. It may also be typed as `"(5, 7)"`, `5.7` or `[5, 7]`."""
     if not (found := _PLACE.fullmatch(str(typed))):
         raise ValueError(f'must be a row and a space in it, as in "5,7", not {shown(typed)}.')
     row, i = map(int, found.groups())

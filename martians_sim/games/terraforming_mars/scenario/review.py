@@ -1,4 +1,4 @@
-"""What no single key shows: cards that contradict themselves, and set-ups that cannot be dealt."""
+"""Errors that involve several keys: contradictory cards, and set-ups that cannot be dealt."""
 
 from collections.abc import Iterator
 
@@ -59,18 +59,15 @@ def _supply(spec: Setting) -> Iterator[Finding]:
         ("preludes", spec.players if spec.preludes else 0),
     ):
         each, cards = getattr(start, deck), getattr(spec.decks, deck)
-        # A corporation on trial is dealt to nobody else, and its player is dealt no other.
+        # A test corporation is dealt to nobody else, and its player is dealt no other.
         aside = deck == "corporations" and any(canonical(card.name) in tested for card in cards)
-        if len(cards) < (needed := each * seats if not aside else _with_trial(spec, each, seats)):
+        needed = 1 + each * min(seats, spec.players - 1) if aside else each * seats
+        if len(cards) < needed:
             blamed_key = ("start", deck) if deck in start.model_fields_set else ("decks", deck)
             message = (
                 f"dealing {each} each takes {needed} {deck}, but there are {len(cards)}. [TM-2]"
             )
             yield Finding(blamed_key, message, (*_DECKS, ("start", deck), ("players",)))
-
-
-def _with_trial(spec: Setting, each: int, seats: int) -> int:
-    return 1 + each * min(seats, spec.players - 1)
 
 
 def _test_cards(spec: Setting) -> Iterator[Finding]:

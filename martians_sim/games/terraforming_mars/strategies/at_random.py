@@ -1,4 +1,4 @@
-"""The baseline: every decision is drawn evenly from what is legal."""
+"""The baseline strategy, which picks uniformly from the legal choices."""
 
 from collections.abc import Sequence
 from random import Random

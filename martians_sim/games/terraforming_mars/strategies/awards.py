@@ -7,22 +7,23 @@ from martians_sim.games.terraforming_mars.rules.state import Player, View
 from martians_sim.games.terraforming_mars.rules.terms import ENERGY, HEAT, STEEL, TITANIUM
 
 _SWINGS = {"landlord": 1.0, "banker": 1.3, "scientist": 0.5, "thermalist": 3.0, "miner": 1.5}
-"""How far a lead in each measure tends to move in a generation."""
-_STILL_TO_COME = {"thermalist": (HEAT, ENERGY), "miner": (STEEL, TITANIUM)}
+"""The typical change in one generation of a player's lead in each award."""
+_AWARD_RESOURCES = {"thermalist": (HEAT, ENERGY), "miner": (STEEL, TITANIUM)}
 
 
-def award_edge(view: View, award: str, generations_left: int) -> float:
-    """The VP that the player can expect from it, beyond what a rival can."""
+def award_advantage(view: View, award: str, generations_left: int) -> float:
+    """The player's expected VP from an award, minus those of an average opponent."""
     players = view.state.players
     best_rival = max(_forecast(each, award) for each in players if each is not view.me)
     lead = _forecast(view.me, award) - best_rival
+    # The lead is a random walk, and the chance of ending ahead is a logistic function of it.
     swing = _SWINGS[award] * math.sqrt(generations_left + 0.5)
     chance = (1 + math.tanh(lead / swing / 2)) / 2
     return view.state.book.awards.first_vp * (chance - (1 - chance) / (len(players) - 1))
 
 
 def _forecast(player: Player, award: str) -> float:
-    """Stocks are spent and refilled, so their production says more than they do."""
-    if resources := _STILL_TO_COME.get(award):
+    """A player's expected standing in an award. For resources, production predicts it best."""
+    if resources := _AWARD_RESOURCES.get(award):
         return award_measure(player, award) / 3 + 1.5 * sum(player.production[r] for r in resources)
     return award_measure(player, award)

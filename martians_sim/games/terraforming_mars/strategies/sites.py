@@ -1,30 +1,31 @@
-"""Where a tile does most good."""
+"""Chooses the space for a tile."""
 
 from martians_sim.games.terraforming_mars.rules.board import TOUCHING, spaces_in
 from martians_sim.games.terraforming_mars.rules.state import View
 from martians_sim.games.terraforming_mars.rules.terms import CITY, GREENERY, OCEAN
-from martians_sim.games.terraforming_mars.strategies.market import Market, Prices
+from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel, Prices
 
 
-def best_site(view: View, market: Market, prices: Prices, tile: int, legal: int) -> int:
-    """By its bonus, the oceans beside it, and two kinds of neighbour that matter to this tile."""
-    board, me, rules = view.state.board, view.me, market.book.rules
+def best_site(view: View, price_model: PriceModel, prices: Prices, tile: int, legal: int) -> int:
+    """The space with the best bonus, adjacent oceans, and other neighbours that suit the tile."""
+    board, me, rules = view.state.board, view.me, price_model.book.rules
     point, cities = prices.now.vp * rules.city_vp, board.tiles[CITY]
+    theirs, harm = cities & ~me.tiles, point * price_model.opponent_weight
     if tile == CITY:
-        hope = min(0.5, 0.1 + 0.08 * prices.outlook.left) * market.style.land
-        likes = (board.tiles[GREENERY], point), (board.legal(GREENERY), point * hope)
+        chance = min(0.5, 0.1 + 0.08 * prices.outlook.left) * price_model.style.tile_weight
+        neighbours = (board.tiles[GREENERY], point), (board.legal(GREENERY), point * chance)
     elif tile == GREENERY:
-        likes = (cities & me.tiles, point), (cities & ~me.tiles, -point * market.spite)
+        neighbours = (cities & me.tiles, point), (theirs, -harm)
     else:
-        likes = (me.beside_tiles, 0.1), (cities & ~me.tiles, point * market.spite / 4)
-    (first, first_worth), (second, second_worth) = likes
-    oceans, shore, bonuses = board.tiles[OCEAN], rules.ocean_neighbour_mc, prices.sites
+        neighbours = (me.beside_tiles, 0.1), (theirs, harm / 4)
+    (first, first_worth), (second, second_worth) = neighbours
+    oceans, ocean_mc, bonuses = board.tiles[OCEAN], rules.ocean_neighbour_mc, prices.sites
 
     def worth(space: int) -> float:
         around = TOUCHING[space]
         return (
             bonuses[space]
-            + shore * (around & oceans).bit_count()
+            + ocean_mc * (around & oceans).bit_count()
             + first_worth * (around & first).bit_count()
             + second_worth * (around & second).bit_count()
         )

@@ -1,4 +1,4 @@
-"""What sets the strategies apart. They reason alike, from different tastes."""
+"""The parameters that make three strategies out of the one planner."""
 
 from dataclasses import dataclass
 
@@ -6,57 +6,58 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Style:
     description: str
-    patience: float
+    discount_factor: float
     """What 1 M€ in the next generation is worth now."""
     vp: float
     """M€ for a victory point in the last generation."""
-    haste: float
+    step_bonus: float
     """M€ that a step of terraforming is worth beyond its TR."""
-    restraint: float
-    """M€ off a temperature step for each player beyond two. That parameter ends most games, and
-    a full table leaves little time for an engine."""
-    industry: float
+    temperature_penalty: float
+    """M€ off a temperature step for each player beyond two. Temperature ends most games, and with
+    many players they would end before production pays off.
+    """
+    production_weight: float
     """Multiplies what it expects from production."""
-    land: float
+    tile_weight: float
     """Multiplies the points that it expects from cities and greeneries."""
-    margin: float
-    """The profit in M€ that a card must promise. Below 0, it buys in hope."""
-    bargain: float
-    """The least worth for each M€ at which spare money is spent."""
+    min_profit: float
+    """The expected profit in M€ at which it buys a card. A negative one is speculative."""
+    min_return: float
+    """The lowest worth for each M€ at which it spends spare money."""
 
 
 STYLES = {
     "terraformer": Style(
         "Raises the parameters early, for TR and a short game.",
-        patience=0.925,
+        discount_factor=0.925,
         vp=9.2,
-        haste=2.6,
-        restraint=4.2,
-        industry=1,
-        land=1,
-        margin=-1,
-        bargain=0.88,
+        step_bonus=2.6,
+        temperature_penalty=4.2,
+        production_weight=1,
+        tile_weight=1,
+        min_profit=-1,
+        min_return=0.88,
     ),
     "industrialist": Style(
         "Buys many cards, builds up production, and turns to points late.",
-        patience=0.93,
+        discount_factor=0.93,
         vp=8.5,
-        haste=0,
-        restraint=2.8,
-        industry=1.2,
-        land=1.05,
-        margin=-1.5,
-        bargain=0.92,
+        step_bonus=0,
+        temperature_penalty=2.8,
+        production_weight=1.2,
+        tile_weight=1.05,
+        min_profit=-1.5,
+        min_return=0.92,
     ),
     "settler": Style(
         "Founds cities and rings them with greenery.",
-        patience=0.93,
+        discount_factor=0.93,
         vp=8.8,
-        haste=0.3,
-        restraint=2.8,
-        industry=1,
-        land=1.45,
-        margin=-1,
-        bargain=0.88,
+        step_bonus=0.3,
+        temperature_penalty=2.8,
+        production_weight=1,
+        tile_weight=1.45,
+        min_profit=-1,
+        min_return=0.88,
     ),
 }

@@ -19,7 +19,7 @@ from martians_sim.games.first_martians.crews.python.drafts import choice_is_open
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.state import Game
-from martians_sim.games.first_martians.scenario.entries import Happening
+from martians_sim.games.first_martians.scenario.entries import EventOrCard
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
 _METHODS = {
@@ -87,7 +87,12 @@ class PythonDecider:
             return (int(game.shortfall),)
         if question is Question.SKILL:
             offered = hub.names_in(int(game.offer), [*self._skills])
-            return ({name: self._lowered.terms.bargain(self._skills[name]) for name in offered},)
+            return (
+                {
+                    name: self._lowered.terms.cost_and_effects(self._skills[name])
+                    for name in offered
+                },
+            )
         if question is Question.REROLL:
             skill = hub.names_in(int(game.offer), [*self._skills])[0]
             dice = {
@@ -98,7 +103,7 @@ class PythonDecider:
         if question is not Question.CHOICE:
             return ()
         card = self._lowered.labels[game.pending[game.pending_count - 1].entry].entry
-        assert isinstance(card, Happening)
+        assert isinstance(card, EventOrCard)
         tries = games.copies(np.zeros(len(card.choices), int))
         tries.column("answer")[:] = everyone = np.arange(len(tries))
         are_open = choice_is_open(tries, everyone, self._silent_rules).tolist()

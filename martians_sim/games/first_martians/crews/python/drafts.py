@@ -1,18 +1,10 @@
 """Trying orders out before they are given: filling in what they leave open, and checking them."""
 
 from martians_sim.compiled.jit import rule, step
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, placing
 from martians_sim.games.first_martians.rules.codes import Fault
 from martians_sim.games.first_martians.rules.effects import is_open
-from martians_sim.games.first_martians.rules.placing import (
-    Ledger,
-    check_pawns,
-    check_work,
-    enter,
-    open_ledger,
-    price_of,
-    rover_pawns,
-)
+from martians_sim.games.first_martians.rules.placing import Ledger, enter, fault_of, open_ledger
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game, Job
 
@@ -25,26 +17,20 @@ def complete_plan(game: Game, rules: Rules, ledger: Ledger) -> bool:
         job = game.jobs[number]
         if job.pawns == hub.NONE:
             action = rules.actions[job.action]
-            needed = price_of(game, rules, ledger, job.action) - rover_pawns(action, job.rover)
+            needed = placing.price_of(game, rules, ledger, job.action)
+            needed -= placing.rover_pawns(action, job.rover)
             owner = rules.entries[rules.actions[max(0, job.skill)].entry].seat
             is_helped = job.skill != hub.NONE
             is_alone = is_helped and (job.leader == hub.NONE or job.leader == owner)
-            job.pawns = max(
-                needed - is_helped, int((action.pawns > 0 or job.rover > 0) and not is_alone)
-            )
+            least = int((action.pawns > 0 or job.rover > 0) and not is_alone)
+            job.pawns = max(needed - is_helped, least)
         if job.leader == hub.NONE:
             job.leader = _best_leader(game, rules, ledger, job)
-        game.cause, game.culprit = _fault(game, rules, ledger, job), number
+        game.cause, game.culprit = fault_of(game, rules, ledger, job), number
         if game.cause:
             return False
         enter(game, rules, ledger, job)
     return True
-
-
-@rule
-def _fault(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
-    fault = check_pawns(game, rules, ledger, job)
-    return fault if fault else check_work(game, rules, ledger, job)
 
 
 @rule
@@ -53,7 +39,7 @@ def _best_leader(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
     best, best_rank = 0, -1
     for seat in range(rules.astronauts):
         job.leader = seat
-        fault = _fault(game, rules, ledger, job)
+        fault = fault_of(game, rules, ledger, job)
         rank = 1000 + rules.wounds_to_die[seat] - game.wounds[seat]
         if fault:
             rank = int(fault != Fault.WRONG_LEADER) + int(fault != Fault.LEADER_BUSY)

@@ -101,7 +101,11 @@ class Hub:
         name = job_name(self._lowered, row[0], row[1], hub.NONE if lacks_donor else row[2])
         name += f" for astronaut {job.struck}" if job.struck else ""
         task = self._lowered.options[row[0]].task
-        return f"{name} ({outcome})" if (outcome := self._lowered.terms.bargain(task)) else name
+        return (
+            f"{name} ({outcome})"
+            if (outcome := self._lowered.terms.cost_and_effects(task))
+            else name
+        )
 
     def objection(self, plan: Iterable[Job]) -> str | None:
         """Why a plan is illegal, or None if it is legal."""

@@ -1,0 +1,1 @@
+"""The sheet and the cards that playtesters are handed."""

@@ -1,0 +1,129 @@
+"""The sheet's words for the set-up, and for the rules that differ from the defaults."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.scenario.house_rules import HouseRules
+from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.terms import Terms
+from martians_sim.words import capitalised, listed
+
+COUNTERS = "Counters"
+FACILITY_HEADINGS = ("Like", "Block", "Needs", "Parts", "At set-up")
+_ALWAYS_SHOWN = {
+    "Reserves": quantities.RESERVES,
+    "Markers": ("stress", "morale"),
+    "Productivity": hub.FACILITIES[: hub.FARM],
+    "Farm": ("greenhouses", "plants", "seeds"),
+    "Supplies": ("spare_parts", "samples"),
+}
+_RULES = {
+    "reserve_max": "The most in each reserve",
+    "wounds_to_die": "Wounds at which an astronaut dies",
+    "wound_marks": "Marks on the wound track",
+    "on_wound_mark": "On reaching a mark",
+    "fight_at": "Stress that starts a fight",
+    "solar_max": "Highest productivity of a Solar Panel",
+    "reserves_cover_shortfall": "Reserves can avert a shutdown",
+    "wilt_per_part": "Two broken parts wilt the Farm twice",
+    "growth_when_wilt_halted": "A halted wilt still gives growth",
+    "portions": "Food that each astronaut eats in a sol",
+    "shutdown_stress": "Stress for each Shutdown tile, each sol",
+    "malfunction_die": "Faces of the die that raises each malfunction track",
+    "machines": "Machines for crews of one to four",
+    "machine_types": "The actions with dice that each machine serves",
+    "ring_sizes": "Regions in each ring of the map",
+    "dice": "{} dice: faces for success, wound and adventure",
+    "parts": "Parts of the {}",
+}
+
+
+def set_up(mission: Mission) -> dict[tuple[str, str], str]:
+    """How each thing starts, by its subject and its label. A subject's only thing has no label."""
+    start, opening, seats = mission.start, mission.opening(), mission.astronauts
+    terms, base = Terms(mission), mission.base
+    usual = {name: subject for subject, names in _ALWAYS_SHOWN.items() for name in names}
+    subjects = usual | dict.fromkeys(base.quantities, "Added facilities")
+    subjects |= {
+        name: "Also"
+        for name, amount in start.amounts.items()
+        if amount and name not in (*subjects, *mission.counters)
+    }
+    roles = [role.name if role else "no role" for role in mission.crew]
+    lists = {
+        "Roles, by seat": ", ".join(roles) * any(mission.crew),
+        "Wounds": _by_seat(start.by_seat("wounds")[:seats]),
+        "Morale tokens": _by_seat(start.by_seat("tokens")[:seats]),
+        "Extra pawns": _by_seat(start.by_seat("extra_pawns")[:seats]),
+        **{
+            f"{terms.facility(farm)} seedlings": listed(f"on slot {slot}" for slot in sorted(slots))
+            for farm in base.farms
+            for slots in [start.seedlings_in(farm)]
+        },
+        "Broken parts": listed(map(terms.part, start.broken)),
+        "Oxygen tiles": listed(map(terms.facility, start.oxygen_tiles)),
+        "Energy tiles": listed(map(terms.facility, start.energy_tiles)),
+    }
+    return {
+        ("Crew", "Machines"): str(mission.machines),
+        **{
+            (subject, capitalised(terms.quantity(name))): str(opening[name])
+            for name, subject in subjects.items()
+        },
+        **{(subject, ""): state for subject, state in lists.items() if state},
+        **{
+            (COUNTERS, f"{name} (0 to {most}{', one each' * (name in mission.personal)})"): (
+                _by_seat(start.by_seat(name)[:seats]) or "0 each"
+                if name in mission.personal
+                else str(opening[name])
+            )
+            for name, most in mission.tops.items()
+        },
+    }
+
+
+def changed_rules(mission: Mission) -> Iterator[tuple[str, str, str]]:
+    """Rows of a rule, its figure here, and its usual figure. Actions have a table of their own."""
+    usual = HouseRules().model_dump()
+    marks, usual_marks = (
+        Terms(mission).effects(rules.on_wound_mark) or "nothing"
+        for rules in (mission.rules, HouseRules())
+    )
+    if marks != usual_marks:
+        yield _RULES["on_wound_mark"], marks, usual_marks
+    if types := mission.rules.machine_types:
+        yield _RULES["machine_types"], "; ".join(map(_figure, types)), "any"
+    others = mission.rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})
+    for key, given in others.items():
+        figures = given if isinstance(given, dict) else {"": given}
+        for name, figure in figures.items():
+            usual_figure = usual[key][name] if name else usual[key]
+            if figure != usual_figure:
+                rule = _RULES[key].format(name.replace("_", " ").title())
+                yield rule, _figure(figure), _figure(usual_figure)
+
+
+def _by_seat(amounts: list[int]) -> str:
+    if len(set(amounts)) == 1:
+        return f"{amounts[0]} each" * bool(amounts[0])
+    return listed(f"{n} for astronaut {seat}" for seat, n in enumerate(amounts, 1) if n)
+
+
+def added_facility(row: hub.Row) -> list[str]:
+    """What it is like, its block, its needs, its parts, and whether it stands."""
+    return [
+        row.like.replace("_", " ").title() or "nothing",
+        row.block.title(),
+        listed(row.needs) or "nothing",
+        listed(row.parts).replace("_", " ") or "none",
+        "standing" if row.stands else "to be raised",
+    ]
+
+
+def _figure(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(str(each).replace("_", " ") for each in value) or "none"
+    return str(value)

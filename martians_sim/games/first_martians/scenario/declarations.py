@@ -1,0 +1,77 @@
+"""The models of what a mission can declare: added facilities, roles, skills and counters."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from martians_sim.files.schema import ONE_OR_MORE, Name, TomlTable, Whole, among
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.scenario.entries import (
+    ACTION_TYPES,
+    ActionType,
+    Cost,
+    WithEffects,
+)
+from martians_sim.games.first_martians.scenario.house_rules import Figure
+from martians_sim.games.first_martians.scenario.names import PartKind, RoleName
+
+_WITH_DICE = [name for name, (_, dice, _) in ACTION_TYPES.items() if dice]
+_Top = Annotated[int, Whole(1, limits.AMOUNT)]
+_Resource = Annotated[str, among(hub.RESOURCES, "what a facility can need")]
+
+
+class AddedFacility(TomlTable):
+    """A facility of the mission's own. In keys, "Backup stack" is backup_stack."""
+
+    name: Name
+    text: str = ""
+    like: Annotated[str, among(hub.LIKES, "what a facility can be like")] | None = None
+    """An oxygenator, solar_panel or farm; or a room such as lab, whose actions it can host."""
+    block: Annotated[str, among(hub.BLOCKS, "a block")] | None = None
+    """By default that of what it is like, or else "working"."""
+    needs: Annotated[list[_Resource], ONE_OR_MORE] | None = None
+    """Oxygen, energy or both. By default those of what it is like, or else neither."""
+    parts: Annotated[list[PartKind], ONE_OR_MORE] | None = None
+    """By default those of what it is like, or else none."""
+    standing: bool = True
+    """Until it is raised it needs and gives nothing, and its parts do not count."""
+
+
+class Role(TomlTable):
+    """An astronaut's part in the crew."""
+
+    name: Name
+    text: str = ""
+    wounds_to_die: Figure | None = None
+    """By default as in the rules."""
+    wound_marks: list[Figure] | None = None
+    """By default as in the rules."""
+
+
+class Skill(WithEffects):
+    """What a role can do once in a sol, with no pawn: a reroll, an extra pawn, or effects."""
+
+    name: Name
+    role: RoleName
+    cost: Cost = {}
+    reroll: Annotated[str, among(_WITH_DICE, "an action that has dice")] | None = None
+    """Roll one die again, once it is seen, on an action of this type that they lead."""
+    pawn: ActionType | None = None
+    """Add a pawn to an action of this type."""
+
+
+class Counter(TomlTable):
+    max: _Top
+    each: bool = False
+    """Whether every astronaut has one."""
+
+
+def _counter(given: Any) -> int | Counter:
+    is_table = isinstance(given, dict)
+    return Counter.model_validate(given) if is_table else Whole(1, limits.AMOUNT).check(given)
+
+
+Counters = Annotated[
+    dict[str, Annotated[Any, PlainValidator(_counter, json_schema_input_type=_Top | Counter)]],
+    Field(max_length=limits.COUNTERS),
+]

@@ -1,0 +1,62 @@
+"""The form label of each dotted key that a study can vary."""
+
+from collections.abc import Iterable
+
+from martians_sim.files.shapes import file_shape
+from martians_sim.files.tree import KeyPath, Node
+from martians_sim.scenario.keys import steps_of, value_of
+from martians_sim.scenario.loading import Scenario
+from martians_sim.studies.ranges import is_number
+from martians_sim.studies.results.wording import Wording
+from martians_sim.workbench.mission.form_hints import MissionHints
+
+
+class FormWording(Wording):
+    """Makes a study's result call each key by its label on the forms."""
+
+    full_list_hint = "The command below lists all, with --report."
+
+    def __init__(self, scenario: Scenario) -> None:
+        levers = (lever.key for lever in scenario.simulator.levers(scenario.spec))
+        self._labels = variable_numbers(scenario) | _labels(scenario, levers)
+
+    def key(self, key: str) -> str:
+        return self._labels.get(key, key)
+
+    def setting(self, key: str, value: str) -> str:
+        return f"{self.key(key)} at {value}"
+
+
+def variable_numbers(scenario: Scenario) -> dict[str, str]:
+    """The dotted key of each number that could be varied, with a label. Decks come last."""
+    levers = (
+        lever.key
+        for lever in scenario.simulator.levers(scenario.spec)
+        if lever.kind in ("mission", "start", "rule")
+    )
+    shape = file_shape(scenario.game.model)
+    written = (
+        _dotted(scenario.document, path)
+        for path, node in sorted(
+            scenario.document.walk(), key=lambda each: each[0][:1] == ("decks",)
+        )
+        if path[:1] not in (("target",), ("format",))
+        and (is_number(node.value) or "number" in shape.at(*path).types)
+    )
+    usable = (key for key in dict.fromkeys(levers) if is_number(value_of(scenario, key)))
+    return _labels(scenario, [*usable, *written])
+
+
+def _labels(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]:
+    hints = MissionHints(scenario.document, scenario)
+    return {key: hints.title((*steps_of(scenario.game, scenario.document, key),)) for key in keys}
+
+
+def _dotted(document: Node, path: KeyPath) -> str:
+    steps = (
+        step
+        if isinstance(step, str)
+        else (document.get(*path[:depth]) or document).name or step + 1
+        for depth, step in enumerate(path, 1)
+    )
+    return ".".join(map(str, steps))

@@ -1,0 +1,86 @@
+"""The menu of a mission."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from martians_sim.files.tree import KeyPath, is_within
+from martians_sim.workbench.mission.ask import AskScreen
+from martians_sim.workbench.mission.decks import DecksScreen
+from martians_sim.workbench.mission.form_screens import ListsScreen, TableScreen
+from martians_sim.workbench.mission.overview import MissionScreen
+from martians_sim.workbench.mission.set_up import SetUpScreen
+from martians_sim.workbench.mission.watch import WatchScreen
+from martians_sim.workbench.tab import MenuItem
+
+
+def _lists(name: str, icon: str, *lists: tuple[KeyPath, str, str]) -> MenuItem:
+    return MenuItem(
+        name, name.title(), icon, partial(ListsScreen, lists), tuple(each[0] for each in lists)
+    )
+
+
+_RULES = (
+    "The usual figures are our stand-ins for what we could not find in print. Correct them from "
+    "your box, or change them for this mission. Codes such as H4 are those of the manual's rules."
+)
+_PARTS = (
+    MenuItem("set-up", "Set-up", "hub", SetUpScreen, (("start",),)),
+    _lists(
+        "objectives",
+        "flag",
+        (
+            ("objectives",),
+            "Objectives",
+            "The crew wins once all are met. With none, it must stay alive.",
+        ),
+        (("losses",), "Losses", "Further ways to lose, which are judged at Clean-up."),
+    ),
+    _lists(
+        "events",
+        "bolt",
+        (("events",), "Events", "Each comes on a sol, by chance, or whenever its conditions hold."),
+    ),
+    _lists(
+        "actions",
+        "pan_tool",
+        (("actions",), "The mission's actions", "Something new for pawns to do."),
+        (("rules", "actions"), "Built-in actions", "Change one, or take it out of the game."),
+    ),
+    MenuItem("decks", "Decks", "style", DecksScreen, (("decks",),)),
+    _lists(
+        "facilities",
+        "domain",
+        (("facilities",), "Added facilities", "They join the HUB's own, under all the same rules."),
+    ),
+    _lists(
+        "roles",
+        "groups",
+        (
+            ("roles",),
+            "Roles",
+            "They take the seats in this order, unless the set-up says otherwise.",
+        ),
+        (("skills",), "Skills", "What a role can do once in a sol, with no pawn."),
+    ),
+    MenuItem(
+        "rules", "Rules", "tune", partial(TableScreen, "rules", "Rules", _RULES), (("rules",),)
+    ),
+)
+_IN_TEXT_ONLY = ("extends", "add", "edit", "difficulty", "crew_size", "game", "format")
+_ELSEWHERE = {*_IN_TEXT_ONLY, *(path[0] for item in _PARTS for path in item.keys)}
+DESIGN = (
+    MenuItem("mission", "Mission", "rocket_launch", partial(MissionScreen, _ELSEWHERE), ((),)),
+    *_PARTS,
+)
+LAB = (
+    MenuItem("watch", "Watch", "movie", WatchScreen),
+    MenuItem("ask", "Ask", "help_outline", AskScreen),
+)
+
+
+def item_for(path: KeyPath, items: Iterable[MenuItem]) -> MenuItem | None:
+    """The menu item whose form holds that key."""
+    if not path or path[0] in _IN_TEXT_ONLY:
+        return None
+    holders = [(len(key), item) for item in items for key in item.keys if is_within(path, key)]
+    return max(holders, key=lambda each: each[0])[1] if holders else None

@@ -1,0 +1,1 @@
+"""NiceGUI elements that know nothing of scenarios."""
