@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
+
+from martians_sim.phrases import Either, Key, message_of, phrase
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,12 @@ class Place:
 
     def __str__(self) -> str:
         return self.source if self.line is None else f"{self.source}:{self.line}"
+
+    @property
+    def words(self) -> str:
+        """For use in a `Phrase`."""
+        name = PurePath(self.source).name
+        return Either(str(self), f"line {self.line} of {name}" if self.line else name)
 
 
 @dataclass(frozen=True)
@@ -27,9 +36,20 @@ class Problem:
     def __str__(self) -> str:
         return ": ".join(part for part in (str(self.place), self.key, self.message) if part)
 
+    @property
+    def words(self) -> str:
+        """For use in a `Phrase`. The page names the field, and so needs no place."""
+        where = Key(self.key) if self.key else self.place.words
+        return Either(str(self), phrase("{}: {}", where, self.message))
+
 
 class InputError(ValueError):
     """Bad input of any kind. The message names the place and the cause."""
+
+    @property
+    def message(self) -> str:
+        """Like `str()`, but a `Phrase` stays one."""
+        return message_of(self)
 
 
 class ScenarioError(InputError):
@@ -45,6 +65,10 @@ class ScenarioError(InputError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+    @property
+    def message(self) -> str:
+        return Either(str(self), self.problems[0].words if self.problems else "")
 
 
 class CrewError(InputError):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
+from martians_sim.phrases import Either
 
 _SENTENCES = {
     "inside": "That is inside the target of {}.",
@@ -84,6 +85,7 @@ def veteran_words(veteran: Estimate, standard: Estimate | None) -> list[str]:
     if gap >= WIDE_GAP:
         lines.append(
             f"That is about {100 * gap:.0f} points more: this mission has a trick, and a group "
-            "that finds it will have a far easier time. `learn` shows what it is."
+            "that finds it will have a far easier time. "
+            + Either("`learn` shows what it is.", "Ask “How is it won?” to see it.")
         )
     return lines

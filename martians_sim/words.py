@@ -6,7 +6,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
+
+from martians_sim.phrases import Phrase, Term, phrase
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -16,8 +19,12 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """`a, b and c`."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    words = [item if isinstance(item, str) else str(item) for item in items]
+    gaps = [*[", "] * (len(words) - 2), f" {last} "][: len(words) - 1]
+    parts = [part for pair in zip_longest(words, gaps, fillvalue="") for part in pair]
+    if any(isinstance(word, Phrase) for word in words):
+        return Phrase(*parts)
+    return "".join(parts) if words else ""
 
 
 def listed_briefly(items: Iterable[object], most: int) -> str:
@@ -93,10 +100,10 @@ def suggestion(name: str, valid: Iterable[str]) -> str:
     if not names:
         return "There are none to choose from."
     if close := nearest(name, names):
-        return f'Did you mean "{close}"?'
+        return phrase('Did you mean "{}"?', Term(close))
     if len(names) <= 16:
-        return f"Choose from {listed(names, 'or')}."
-    return f"The choices are {listed_briefly(names, 8)}."
+        return phrase("Choose from {}.", listed(map(Term, names), "or"))
+    return phrase("The choices are {}.", listed_briefly(map(Term, names), 8))
 
 
 @dataclass(frozen=True)

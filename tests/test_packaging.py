@@ -10,7 +10,8 @@ from pathlib import Path
 import martians_sim
 
 ROOT = Path(__file__).parent.parent
-PACKED = ("martians_sim", "scenarios", "pyproject.toml", "setup.cfg", "README.md")
+PACKED = ("martians_sim", "scenarios", "docs/reference", "pyproject.toml", "setup.cfg", "README.md")
+RULES = Path("reference/rules.md")
 
 
 def files_in(folder):
@@ -25,7 +26,7 @@ def test_an_install_has_every_file_and_runs_a_bundled_scenario(tmp_path):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
     install = ("pip", "install", "--quiet", "--no-deps", "--target", site, source)
     subprocess.run([sys.executable, "-m", *install], check=True)
-    assert files_in(site / "martians_sim") == files_in(ROOT / "martians_sim")
+    assert files_in(site / "martians_sim") == {*files_in(ROOT / "martians_sim"), RULES}
     assert files_in(site / "martians_sim_scenarios") == files_in(ROOT / "scenarios")
 
     def command(*words):

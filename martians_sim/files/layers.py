@@ -114,6 +114,8 @@ class Layering:
             return document.with_node(path, items_laid_over(old, change, shape))
         if old and old.is_unreadable:
             return document
+        if path and not is_for_later and is_a_drop(change, shape):
+            return document.with_node(path, None) if old else document
         if is_relative(change, shape):
             return document.with_node(path, laid_over(old, change))
         if is_relative_list(change, shape):
@@ -175,6 +177,12 @@ class Layering:
         if not names and owner and (other := nearest(str(path[-1]), _lists_in(owner))):
             message = f'there is no such list. Did you mean "{other}"?'
         self._refuse(change, document.problem(path, "").key, message)
+
+
+def is_a_drop(change: Node, shape: Shape) -> bool:
+    """Whether an edit takes a key out. A list of entries is spared: there, a name was forgotten."""
+    may_go = bool(shape.types) and not (shape.holds_entries or "drop" in shape.keys)
+    return may_go and [*change.table] == ["drop"] and change.table["drop"].value is True
 
 
 def _is_blocked(document: Node, path: KeyPath) -> bool:

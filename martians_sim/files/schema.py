@@ -19,6 +19,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
+from martians_sim.phrases import Either, phrase
 from martians_sim.words import spelt, suggestion
 
 FORMAT = 1
@@ -66,18 +67,17 @@ class Whole:
     def check(self, value: Any) -> int:
         is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
         if not (is_number and self.low <= value <= self.high and value % 1 == 0):
-            raise ValueError(
-                f"must be a whole number from {self.low} to {self.high}, not {shown(value)}."
-            )
+            wanted = f"must be a whole number from {self.low} to {self.high}"
+            raise ValueError(wanted + phrase(", not {}.", shown(value)))
         return int(value)
 
 
 def shown(value: Any) -> str:
     """A value as its author would recognise it in a message."""
     if isinstance(value, bool):
-        return str(value).lower()
+        return Either(str(value).lower(), "yes" if value else "no")
     if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
+        return Either("a table", "a group of fields") if isinstance(value, dict) else "a list"
     if isinstance(value, str):
         return f'the text "{value if len(value) <= 60 else value[:57] + "..."}"'
     # Python refuses to print a number of thousands of digits.
@@ -94,7 +94,8 @@ def parse_share(value: Any) -> float:
         share = float(found[1].replace(",", ".") + "e-2")
     is_number = isinstance(share, numbers.Real) and not isinstance(share, bool)
     if not (is_number and 0 <= share <= 1):
-        raise ValueError(f'must be from 0 to 1, or a percentage such as "15%", not {shown(value)}.')
+        wanted = 'must be from 0 to 1, or a percentage such as "15%", not {}.'
+        raise ValueError(phrase(wanted, shown(value)))
     return float(share)
 
 
@@ -102,10 +103,11 @@ def one_of(name: Any, valid: Iterable[str], kind: str) -> str:
     """The valid name that `name` spells, or an error that offers the nearest."""
     names = list(valid)
     if not isinstance(name, str):
-        raise ValueError(f"must be the name of {kind}, in quotes, not {shown(name)}.")
+        how = Either(", in quotes")
+        raise ValueError(phrase("must be the name of {}{}, not {}.", kind, how, shown(name)))
     if found := spelt(name, names):
         return found
-    raise ValueError(f'"{name}" is not {kind}. {suggestion(name, names)}')
+    raise ValueError(phrase('"{}" is not {}. {}', name, kind, suggestion(name, names)))
 
 
 def among(valid: Iterable[str], kind: str) -> GetPydanticSchema:
@@ -143,7 +145,8 @@ def _not_blank(name: str) -> str:
 
 def _low_then_high(target: list[float]) -> list[float]:
     if len(target) != 2 or target[0] > target[1]:
-        raise ValueError("must be a lowest and a highest win rate, as in [0.35, 0.50].")
+        example = Either("[0.35, 0.50]", "35% to 50%")
+        raise ValueError(phrase("must be a lowest and a highest win rate, as in {}.", example))
     return target
 
 
@@ -165,7 +168,7 @@ class Spec(TomlTable):
     game: str
     """The rule set."""
     name: Name
-    """Defaults to the file's name."""
+    """By default, the file's name."""
     text: str = ""
     """A line or two about the scenario."""
     target: Annotated[list[Share], AfterValidator(_low_then_high)] | None = None

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from martians_sim.files.schema import KEYS_FROM, NAMES_FROM, NEWER_KEY, PADDING, TomlTable
+from martians_sim.phrases import phrase
 
 VARIANT_TABLES = ("crew_size", "difficulty")
 MAIN_TABLE = "effects"
@@ -93,8 +94,9 @@ class Shape:
         return self._stated("required") or []
 
     @property
-    def description(self) -> str:
-        return " ".join((self._stated("description") or "").split())
+    def hint(self) -> str:
+        """The first paragraph of its docstring. Any others are for those who write the file."""
+        return phrase(" ".join((self._stated("description") or "").partition("\n\n")[0].split()))
 
     @property
     def bounds(self) -> tuple[Any, Any]:
@@ -113,6 +115,10 @@ class Shape:
     def most_items(self) -> int | None:
         most: int | None = self._stated("maxItems")
         return most
+
+    @property
+    def fewest_items(self) -> int:
+        return self._stated("minItems") or 0
 
     @property
     def padding(self) -> list[Any]:

@@ -12,16 +12,20 @@ from martians_sim.errors import Problem
 from martians_sim.files.schema import TomlTable, shown
 from martians_sim.files.shapes import MAIN_TABLE, Shape, file_shape
 from martians_sim.files.tree import MAX_PROBLEMS, KeyPath, Node
+from martians_sim.phrases import Either, Key, Phrase, message_of, phrase
 from martians_sim.words import canonical, nearest, spelt, suggestion
 
 S = TypeVar("S", bound=TomlTable)
 
 _EXPECTED = {
-    "bool_type": "true or false",
-    "string_type": "text in quotes",
-    "list_type": "a list: [ ] around values, or [[double brackets]] over each entry",
-    "dict_type": "a table, as in { key = value }",
-    "model_type": "a table, as in { key = value }",
+    "bool_type": Either("true or false", "yes or no"),
+    "string_type": Either("text in quotes", "text"),
+    "list_type": Either(
+        "a list: [ ] around values, or [[double brackets]] over each entry", "a list"
+    ),
+    **dict.fromkeys(
+        ("dict_type", "model_type"), Either("a table, as in { key = value }", "a group of fields")
+    ),
 }
 
 
@@ -147,9 +151,11 @@ def _placement_hint(shape: Shape, path: KeyPath) -> str | None:
     homes = [name for name in inner if spelt(key, table.at(name).keys)]
     if homes:
         home = MAIN_TABLE if MAIN_TABLE in homes else homes[0]
-        return f"Perhaps it belongs under {home}, as {home}.{key}."
+        return phrase("Perhaps it belongs under {}{}.", Key(home), Either(f", as {home}.{key}"))
     if len(path) > 1 and spelt(key, shape.keys) and not shape.at(key).is_table:
-        return "Perhaps it belongs at the top of the file, above the first [table]."
+        return phrase(
+            "Perhaps it belongs at the top of the file{}.", Either(", above the first [table]")
+        )
     return None
 
 
@@ -157,7 +163,8 @@ def _unknown_key(shape: Shape, path: KeyPath) -> str:
     key, home = str(path[-1]), _placement_hint(shape, path)
     others = [other for other in shape.at(*path[:-1]).keys if other != key]
     hint = suggestion(key, others) if not home or nearest(key, others, cutoff=0.8) else None
-    return " ".join(filter(None, ("there is no such key here.", hint, home)))
+    hints = (" " + each for each in (hint, home) if each)
+    return Phrase("there is no such ", Either("key", "field"), " here.", *hints)
 
 
 def _message(shape: Shape, path: KeyPath, error: ErrorDetails) -> str:
@@ -167,11 +174,11 @@ def _message(shape: Shape, path: KeyPath, error: ErrorDetails) -> str:
     if kind == "value_error":
         is_about_the_key = bool(path) and error["input"] == path[-1]
         is_misplaced = is_about_the_key and _placement_hint(shape, path)
-        return _unknown_key(shape, path) if is_misplaced else str(limits["error"])
+        return _unknown_key(shape, path) if is_misplaced else message_of(limits["error"])
     if kind == "missing":
         return "is missing."
     if kind in _EXPECTED:
-        return f"must be {_EXPECTED[kind]}, not {shown(error['input'])}."
+        return phrase("must be {}, not {}.", _EXPECTED[kind], shown(error["input"]))
     if kind in ("too_long", "string_too_long"):
         return f"is longer than the limit of {limits['max_length']}."
     if kind == "too_short":

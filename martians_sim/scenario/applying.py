@@ -1,10 +1,8 @@
 """Writing overrides, such as those that a study found, into a scenario's file."""
 
-import contextlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from martians_sim.errors import InputError
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, locate
 from martians_sim.games.protocol import Swap
@@ -32,12 +30,7 @@ def apply_overrides(editor: Editor, overrides: Mapping[str, Any]) -> None:
 
 
 def _swap(editor: Editor, entry: KeyPath, news: Sequence[Entry]) -> None:
-    """Replace an entry. If it inherits keys that cannot be unset, add a renamed one instead."""
-    before = editor.draft
     if news:
-        with contextlib.suppress(InputError):
-            editor.replace(entry, news[0])
-            return
-    editor.draft = before
-    editor.remove(entry)
-    editor.add(entry[:-1], *(new | {"name": f"{new['name']} (changed)"} for new in news))
+        editor.replace(entry, news[0])
+    else:
+        editor.remove(entry)

@@ -19,6 +19,15 @@ class View(NamedTuple):
     difficulty: str | None = None
     seats: int | None = None
 
+    @property
+    def words(self) -> str:
+        """`"hard" with a crew of 3`, or nothing for the file as it is written."""
+        parts = (
+            self.difficulty and f'"{self.difficulty}"',
+            self.seats and f"a crew of {self.seats}",
+        )
+        return " with ".join(part for part in parts if part)
+
 
 class Draft:
     """One version of the text. Its parents and sheets must be bundled, or inside `within`."""

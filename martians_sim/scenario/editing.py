@@ -6,16 +6,15 @@ document with every layer applied. An entry may go by its name or its index.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 from typing import Any
 
 from martians_sim.errors import InputError, Problem
 from martians_sim.files import rewrite
 from martians_sim.files.shapes import file_shape
-from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.files.tree import KeyPath, Node, is_within, locate
+from martians_sim.phrases import Key, phrase
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.layer import Entry, Layer
-from martians_sim.scenario.sources import BUNDLED
 from martians_sim.words import match
 
 
@@ -31,6 +30,8 @@ class Editor:
         self._shape = file_shape(self.game.model)
         self.only_for: str | None = None
         """The crew size whose table got a change, because it would override it anywhere else."""
+        self.is_for_all = False
+        """Whether the change, such as a renaming, reached beyond the view."""
 
     @property
     def document(self) -> Node:
@@ -69,7 +70,7 @@ class Editor:
         self._write(at, lambda layer: layer.set(at, value), lambda new: new == value)
 
     def unset(self, path: KeyPath) -> None:
-        """Remove a key from the file. If it is only inherited, set it to its default."""
+        """Remove a key from the file. If it is only inherited, go back to its default."""
         if not self._remove_written(path):
             self._reset_inherited(path)
 
@@ -84,26 +85,15 @@ class Editor:
         at, old = self._find(path)
         if old is None:
             return
+        default = self._shape.at(*at).default
+        if default and any(is_within(at, table) for table in self.game.built_in.values()):
+            default = None  # each built-in entry has its own
         if old.is_table and self._shape.at(*at).keys_from:
             self.replace(at, {})
-        elif (default := self._shape.at(*at).default) is not None:
+        elif default is not None:
             self.set(at, default)
-        elif self._is_in_a_bundled_list(at):
-            self.adopt(_outermost_list(at))
-            self._remove_written(at)
         else:
-            raise InputError(
-                f"{self._key(at)} comes from {old.place}, and cannot be taken out from here. "
-                "Change it there, or copy its list into this file."
-            )
-
-    def _is_in_a_bundled_list(self, path: KeyPath) -> bool:
-        """Whether its list is bundled, and so safe to copy in: nobody edits the original."""
-        if _outermost_list(path) == path or self.view != View():
-            return False
-        entries = self.document.get(*_outermost_list(path)) or self.document
-        sources = {node.place.source for _, node in entries.walk()} - {str(self.draft.path)}
-        return all(source.startswith(BUNDLED) for source in sources)
+            self._write(at, lambda layer: layer.drop(at), lambda new: new is None)
 
     def add(self, path: KeyPath, *entries: Entry) -> None:
         """Append to a list. An entry with the name of one that is there takes its place."""
@@ -159,17 +149,20 @@ class Editor:
     def start_difficulty(self, name: str) -> None:
         if not name.strip() or self.draft.nearest(View(name)).difficulty:
             raise InputError("A new difficulty needs a name that no other has.")
-        self.draft = self.draft.with_text(rewrite.with_table(self.draft.text, ("difficulty", name)))
+        self._rewrite_for_all(rewrite.with_table(self.draft.text, ("difficulty", name)))
 
     def drop_difficulty(self, name: str) -> None:
         if not self.own.get(*(table := locate(self.own, ("difficulty", name)))):
             raise InputError(f'"{name}" comes from a parent file, and can be removed only there.')
-        self.draft = self.draft.with_text(rewrite.without(self.draft.text, table))
+        self._rewrite_for_all(rewrite.without(self.draft.text, table))
 
     def set_parent(self, name: str) -> None:
         """Set `extends`. Unlike other keys, it belongs to no layer but the top of the file."""
         key = locate(self.own, ["extends"])
-        self.draft = self.draft.with_text(rewrite.with_value(self.draft.text, key, name))
+        self._rewrite_for_all(rewrite.with_value(self.draft.text, key, name))
+
+    def _rewrite_for_all(self, text: str) -> None:
+        self.draft, self.is_for_all = self.draft.with_text(text), True
 
     @property
     def own(self) -> Node:
@@ -182,12 +175,14 @@ class Editor:
         for depth, step in enumerate(at):
             if isinstance(step, str) and self._shape.at(*at[:depth]).holds_entries:
                 if depth < len(at) - 1:
-                    raise InputError(f'"{step}" is no longer in {self._key(at[:depth])}.')
+                    raise InputError(
+                        phrase('"{}" is no longer in {}.', step, self._key(at[:depth]))
+                    )
                 return at, None
         return at, self.document.get(*at)
 
     def _key(self, path: KeyPath) -> str:
-        return self.document.problem(path, "").key
+        return Key(self.document.problem(path, "").key)
 
     def _undrop(self, path: KeyPath, names: Sequence[str]) -> None:
         """Remove `drop = true` for these names, or it would drop the new entries too."""
@@ -217,12 +212,7 @@ class Editor:
                 self.draft = draft
                 self.only_for = str(layer.table[-1]) if is_fallback else self.only_for
                 return
-        raise InputError(f"{self._key(path)} has no place in this file. Set it by hand.")
-
-
-def _outermost_list(path: KeyPath) -> KeyPath:
-    """The path up to its first index, or all of it if it has none."""
-    return tuple(takewhile(lambda step: isinstance(step, str), path))
+        raise InputError(self._key(path) + " has no place in this file. Set it by hand.")
 
 
 def _items(document: Node, path: KeyPath) -> list[Any]:

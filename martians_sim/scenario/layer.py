@@ -5,6 +5,7 @@ from typing import Any
 
 from martians_sim.errors import InputError
 from martians_sim.files import rewrite
+from martians_sim.files.layers import is_a_drop
 from martians_sim.files.relative import added
 from martians_sim.files.shapes import VARIANT_TABLES, file_shape
 from martians_sim.files.toml import parse_toml
@@ -107,6 +108,10 @@ class Layer:
         self._save(rewrite.without(self.text, spot))
 
     def set(self, path: KeyPath, value: Any) -> None:
+        for holder in (path[:n] for n in range(1, len(path)) if not self._document.get(*path[:n])):
+            edit = self._own.get(*self._by_edit(holder))
+            if edit and is_a_drop(edit, self._shape.at(*holder)):
+                self._take_out(self._by_edit(holder))
         spots = self._spots(path)
         if self._shape.at(*path).holds_entries and isinstance(value, list) and value:
             self.unset(path)
@@ -149,6 +154,10 @@ class Layer:
         for spot in reversed(spots):
             self._take_out(spot)
         return bool(spots)
+
+    def drop(self, path: KeyPath) -> None:
+        """Take out a key that comes from beneath this layer."""
+        self._put(self._by_edit(path), {"drop": True})
 
     def undrop(self, path: KeyPath, names: Sequence[str]) -> bool:
         before = self.text

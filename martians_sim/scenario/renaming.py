@@ -1,4 +1,4 @@
-"""Renaming entries, counters and difficulties, together with every reference to them."""
+"""Renaming entries, counters, decks and difficulties, together with every reference to them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from martians_sim.errors import InputError, Place
 from martians_sim.files import rewrite
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.phrases import Either, phrase
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import canonical, capitalised, listed_briefly, match, spelt
@@ -36,7 +37,7 @@ def rename(editor: Editor, path: KeyPath, name: str) -> None:
     widest = next((each for each in wider if path[-1] in draft.names(path[:-1], each)), view)
     _rename(renaming := Editor(draft, widest), path, name)
     _refuse_to_break_a_parent(draft, renaming.draft, path[-1])
-    editor.draft = renaming.draft
+    editor.draft, editor.is_for_all = renaming.draft, True
     if isinstance(path[-1], str):
         editor.draft.move_id(path, name)
 
@@ -50,6 +51,14 @@ def refuse_if_used(editor: Editor, path: KeyPath) -> None:
     if users:
         words = listed_briefly(dict.fromkeys(users), _MOST_USERS)
         raise InputError(f'"{path[-1]}" is used by {words}. Take it out there first.')
+
+
+def remove_list(editor: Editor, path: KeyPath) -> None:
+    """Remove a list, such as a deck, with all its edits. One that is inherited is left empty."""
+    while editor.view == View() and (spots := _spots(editor.own, path)):
+        editor.draft = editor.draft.with_text(rewrite.without(editor.draft.text, spots[-1]))
+    if editor.draft.names(path, editor.view):
+        editor.set(path, [])
 
 
 def _taken(editor: Editor, path: KeyPath) -> Iterator[str]:
@@ -76,7 +85,9 @@ def _refuse_to_break_a_parent(before: Draft, after: Draft, name: str | int) -> N
 
     for place in faults(after):
         if place not in faults(before):
-            raise InputError(f'"{name}" must keep its name, since {place} uses it.')
+            raise InputError(
+                phrase('"{}" must keep its name, since {} uses it.', name, place.words)
+            )
 
 
 def _rename(editor: Editor, path: KeyPath, name: str) -> None:
@@ -100,7 +111,11 @@ def _spots(own: Node, path: KeyPath) -> list[KeyPath]:
 
 def _with_keys_renamed(editor: Editor, path: KeyPath, name: str) -> str:
     text = editor.draft.text
-    if not (spots := _spots(editor.own, path)):
+    assert editor.draft.family
+    parents = [file.document for file in editor.draft.family.lineage[:-1]]
+    is_list = file_shape(editor.game.model).at(*path).holds_entries
+    is_shared = is_list and any(_spots(parent, path) for parent in parents)
+    if is_shared or not (spots := _spots(editor.own, path)):
         raise InputError(f'"{path[-1]}" comes from a parent file, and can be renamed only there.')
     for spot in spots:
         text = rewrite.with_key_renamed(text, spot, name)
@@ -109,7 +124,7 @@ def _with_keys_renamed(editor: Editor, path: KeyPath, name: str) -> str:
 
 def refuse_a_clash(editor: Editor, path: KeyPath) -> None:
     if message := _clash(editor, path):
-        raise InputError(capitalised(message))
+        raise InputError(Either(capitalised(message), message))
 
 
 def _clash(editor: Editor, path: KeyPath) -> str | None:

@@ -19,6 +19,7 @@ from martians_sim.files.validation import Finding, validate
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
 from martians_sim.games.positions import BOARD, KEY
 from martians_sim.games.protocol import GameFormat
+from martians_sim.phrases import Either, phrase
 from martians_sim.scenario.sources import SourceFile, with_base
 from martians_sim.words import listed, match, suggestion
 
@@ -175,9 +176,11 @@ class Family:
             for key, inherited in _values(table):
                 mine = written.get(key)
                 if mine and inherited.place not in own and mine.plain() != inherited.plain():
-                    message = (
-                        f"with {self.game.seats_key} = {size}, {inherited.place} overrides this. "
-                        f"To choose that value too, set it under [crew_size.{size}]."
+                    message = phrase(
+                        "with {}, {} overrides this. To choose that value too, {}.",
+                        Either(f"{self.game.seats_key} = {size}", f"a crew of {size}"),
+                        inherited.place.words,
+                        Either(f"set it under [crew_size.{size}]", "pick that crew size above"),
                     )
                     yield Problem(mine.place, key, message)
 
@@ -324,7 +327,7 @@ def unplayable_variants(family: Family, overrides: Mapping[str, Any]) -> Iterato
     for key, table, difficulty, seats in _variants(family):
         others = {name: value for name, value in overrides.items() if name not in seats}
         if problems := family.problems_of(difficulty, others | seats):
-            yield Problem(table.place, key, f"cannot be played with this file: {problems[0]}")
+            yield Problem(table.place, key, "cannot be played with this file: " + problems[0].words)
 
 
 def _variants(family: Family) -> Iterator[tuple[str, Node, str | None, dict[str, int]]]:

@@ -16,7 +16,7 @@ from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
 from martians_sim.studies.results.learn import ActionValue, Lesson, RouteValue
 from martians_sim.studies.results.study import Conditions, Source
-from martians_sim.studies.routine import chief_differences, stretches
+from martians_sim.studies.routine import chief_differences, stretches, usual_jobs
 from martians_sim.studies.tension import COPIES, Tension
 
 VERDICTS = ("trap", "needed", "helps", "idle")
@@ -97,6 +97,7 @@ def _learn(lab: Lab, game: Cooperative[Any]) -> Lesson:
         actions=sorted(values, key=lambda each: (VERDICTS.index(each.verdict), each.change.value)),
         routine=routine,
         differences=chief_differences(routine, useful, game.round_name),
+        jobs=usual_jobs(routine, useful, game.round_name),
         tension=Tension.of(
             rows, lab.groups_of(crews[0], tension_games), span, ablations.rounds, game.round_name
         ),

@@ -10,6 +10,7 @@ from typing import Any
 
 from martians_sim.errors import InputError, Place, Problem, ScenarioError
 from martians_sim.files.overrides import SET, parse_value, plain_value, split_commas
+from martians_sim.phrases import Either, Key, phrase
 from martians_sim.scenario.keys import value_of
 from martians_sim.scenario.loading import Scenario
 
@@ -114,10 +115,9 @@ def _range(key: str, text: str, steps: int, *, fractions: bool) -> list[Any]:
         raise InputError(f"{where}: the step must be above 0.")
     count = math.ceil((high - low) / step)
     if count >= MAX_VALUES:
-        raise InputError(
-            f"{where}: that is {count + 1:,} values, and the limit is {MAX_VALUES:,}. "
-            "Take a longer step, as in 0..5000:100."
-        )
+        many = f": that is {count + 1:,} values, and the limit is {MAX_VALUES:,}. "
+        cure = Either("Take a longer step, as in 0..5000:100.", "Narrow the range.")
+        raise InputError(Either(where, Key(key)) + many + cure)
     values = [*(low + index * step for index in range(count)), high]
     return [int(value) if whole else float(value) for value in values]
 
@@ -142,7 +142,7 @@ def _blame_vary(problem: Problem) -> Problem:
 
 def reason(error: ScenarioError) -> str:
     """Why a variant cannot be played, in a line."""
-    return f"{error.problems[0].key}: {error.problems[0].message}"
+    return phrase("{}: {}", Key(error.problems[0].key), error.problems[0].message)
 
 
 def saved_axes(

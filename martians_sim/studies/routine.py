@@ -11,6 +11,7 @@ from martians_sim.words import listed
 USUAL = 0.35
 """An action that is used at least this often in a round is part of the routine."""
 _DIFFERENT = 0.3
+_MOST_JOBS = 4
 _FEWEST_GAMES = 0.05  # a span that a smaller share of the games reaches is left out
 
 
@@ -105,6 +106,21 @@ def chief_differences(
     return [
         f"{'more' if is_more else 'less'} {name} on {_rounds(when[name, is_more], round_name)}"
         for name, is_more in sorted(sizes, key=lambda key: -sizes[key])[:3]
+    ]
+
+
+def usual_jobs(routine: Sequence[Stretch], among: Container[str], round_name: str) -> list[str]:
+    """The most used jobs, the earliest first, in words such as "Drill on sols 1 to 6"."""
+    when: dict[str, list[Stretch]] = {}
+    for stretch in routine:
+        for name, uses in stretch.uses.items():
+            if uses.value >= USUAL and name in among:
+                when.setdefault(name, []).append(stretch)
+    most = sorted(when, key=lambda name: -sum(each.uses[name].value for each in when[name]))
+    return [
+        f"{name} on {_rounds(found, round_name)}"
+        for name, found in when.items()
+        if name in most[:_MOST_JOBS]
     ]
 
 

@@ -16,6 +16,7 @@ from typing import Any
 
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.estimates import Estimate
+from martians_sim.phrases import Either
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.lab import Arm, Lab, Reading
 from martians_sim.studies.ranges import Axis, at_point, is_number
@@ -122,8 +123,9 @@ class Search:
         first = math.prod(map(len, grid))
         if first > _LARGEST_GRID:
             raise InputError(
-                f"Even the coarsest search of these keys has {first:,} combinations, and the limit "
-                f"is {_LARGEST_GRID:,}. Vary fewer keys: `explain` shows which matter."
+                f"Even the coarsest search of these has {first:,} combinations, and the limit "
+                f"is {_LARGEST_GRID:,}. "
+                + Either("Vary fewer keys: `explain` shows which matter.", "Vary fewer things.")
             )
         every = math.prod(len(axis.values) for axis in self._axes)
         most = min(every, _PASSES * first)

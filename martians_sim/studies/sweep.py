@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from martians_sim.batch.pipeline import Where, cancellable
 from martians_sim.errors import InputError, ScenarioError
 from martians_sim.games.learning import Rotation
+from martians_sim.phrases import Either
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
@@ -44,7 +45,8 @@ def sweep(
     if math.prod(sizes) > MAX_POINTS:
         raise InputError(
             f"This sweep has {' x '.join(map(str, sizes))} = {math.prod(sizes):,} points, and the "
-            f"limit is {MAX_POINTS:,}. Narrow a range, or give it a step, as in 0..20:5."
+            f"limit is {MAX_POINTS:,}. Narrow a range"
+            + Either(", or give it a step, as in 0..20:5.", ".")
         )
     grid = [dict(zip(vary, each, strict=True)) for each in product(*(a.values for a in axes))]
     variants = [at_point(scenario, values) for values in grid]

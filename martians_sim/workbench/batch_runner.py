@@ -148,7 +148,8 @@ class BatchRunner:
     def _play_history(self, view: View, versions: Sequence[Version]) -> None:
         for version in versions:
             check()
-            self._play(version.checked(view), self._settle)
+            for each, own_view in version.compared(view):
+                self._play(each.checked(own_view), self._settle)
             self._notify()
 
     def _narrow(self, view: View, current: Version, pinned: Version) -> None:
@@ -182,7 +183,7 @@ class BatchRunner:
             self._wait_for(scenario.simulator)
             step(scenario, figures)
         except InputError as error:  # such as cards that draw each other without end
-            figures.failure = str(error)
+            figures.failure = error.message
         except CancelledError:
             raise
         except Exception as error:

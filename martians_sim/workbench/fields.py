@@ -9,12 +9,14 @@ from typing import Any, NamedTuple, Protocol
 from martians_sim.errors import Problem
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.files.tree import KeyPath, Node, Unreadable, locate
+from martians_sim.phrases import Key
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import refuse_if_used, rename
 from martians_sim.words import canonical, capitalised, match
 from martians_sim.workbench.history import Checked
 
 _WIDEST_SLIDER = 20
+PLAIN_TEXT = Shape([{"type": "string"}], {})
 
 
 class Kind(Enum):
@@ -23,6 +25,9 @@ class Kind(Enum):
     CHOICES = auto()
     NUMBER = auto()
     NUMBERS = auto()
+    """A list of numbers, which has a child for each."""
+    MARKS = auto()
+    """Some of the spaces of a track."""
     SHARE = auto()
     RANGE = auto()
     TEXT = auto()
@@ -36,6 +41,20 @@ class FormHints(Protocol):
     """What a game's forms need beyond its model: labels, defaults, and the keys to show first."""
 
     def label(self, path: KeyPath) -> str: ...
+
+    def title(self, path: KeyPath) -> str:
+        """A key's label, after those of whatever holds it."""
+
+    def say(self, text: str, near: KeyPath = ()) -> str:
+        """A `Phrase` in the page's words. A key in it may be one of the entry that holds `near`."""
+
+    def path_of(self, dotted: str) -> KeyPath: ...
+
+    def slots(self, path: KeyPath) -> Sequence[str]:
+        """The label of each number of a list, if its length is fixed."""
+
+    def track(self, path: KeyPath) -> int:
+        """The length of the track on which that list marks spaces, or 0 if it does not."""
 
     def default(self, path: KeyPath) -> Node | None:
         """The value that applies at that key if no file sets it."""
@@ -75,6 +94,7 @@ class Field:
     shape: Shape
     value: Any = None
     """The value in effect, whether it is written in a file or is a default."""
+    hint: str = ""
     is_written: bool = False
     is_own: bool = False
     """Whether the open file sets it, and not a parent or a sheet."""
@@ -94,6 +114,16 @@ class Field:
     def is_a_name(self) -> bool:
         """Whether it is the name that identifies an entry, so that a change is a renaming."""
         return self.path[-1] == "name" and len(self.path) > 1 and self.is_main
+
+    @property
+    def is_required(self) -> bool:
+        return self.path == ("sols",) or self.is_a_name
+
+    def numbers(self, editor: Editor) -> list[int]:
+        """A list's current numbers, since an earlier edit may have changed another of them."""
+        node = editor.document.get(*locate(editor.document, editor.follow(self.path)))
+        numbers = _as_list(node.plain() if node else self.value)
+        return [*numbers, *self.shape.padding[len(numbers) : len(self.children)]]
 
     def write(self, editor: Editor, value: Any) -> None:
         path = editor.follow(self.path)
@@ -123,6 +153,31 @@ class Field:
         return dict(
             enumerate(node.plain()) if node.is_list else dict.fromkeys(self.implied, node.value)
         )
+
+
+@dataclass(kw_only=True)
+class Slot(Field):
+    """One number of a list. The list is written whole, since a layer replaces it whole."""
+
+    holder: Field
+
+    @property
+    def is_required(self) -> bool:
+        return self.is_main
+
+    def write(self, editor: Editor, value: Any) -> None:
+        self._splice(editor, [value])
+
+    def erase(self, editor: Editor) -> None:
+        self._splice(editor, [])
+
+    def _splice(self, editor: Editor, new: list[Any]) -> None:
+        numbers, index = self.holder.numbers(editor), int(self.path[-1])
+        self.holder.write(editor, [*numbers[:index], *new, *numbers[index + 1 :]])
+
+
+def _as_list(value: Any) -> list[Any]:
+    return [] if value is None else value if isinstance(value, list) else [value]
 
 
 def _write_whole(editor: Editor, path: KeyPath, whole: dict[Any, Any]) -> None:
@@ -157,9 +212,11 @@ class Form:
         for key, problems in self._problems.items():
             if key == here.key or (deep and key.startswith(f"{here.key}.")):
                 for problem, is_error in problems:
-                    message = f"{key.removeprefix(here.key)[1:]} {problem.message}".strip()
-                    is_elsewhere = key == here.key and problem.place != here.place
-                    message = capitalised(message) + f" ({problem.place})" * is_elsewhere
+                    message = capitalised(self.hints.say(problem.message, path))
+                    if key != here.key:
+                        message = f"{self.hints.say(Key(key))}: {message}"
+                    elif problem.place != here.place:
+                        message += f" ({self.hints.say(problem.place.words)})"
                     found.append(Remark(message, is_error))
         return found
 
@@ -169,21 +226,25 @@ class Form:
         value = node.plain() if node else usual.plain() if usual else shape.default
         value = None if isinstance(value, Unreadable) else value
         made = Field(path, _kind(shape, value), self.hints.label(path), shape, value)
+        made.hint = self.hints.say(shape.hint, path)
         made.is_written = node is not None
         made.is_own = node is not None and node.place.source == self._source
-        if made.kind is Kind.TABLE and shape.is_list:
+        if made.kind is Kind.NUMBERS or (made.kind is Kind.NUMBER and self.hints.slots(path)):
+            self._fill_with_numbers(made)
+        elif made.kind is Kind.TABLE and shape.is_list:
             self._fill_with_lists(made)
         elif made.kind is Kind.TABLE:
             self._fill_table(made, node, usual)
         elif made.kind is Kind.LIST:
             made.children = [self.entry(entry) for entry in self.entries(path)]
         elif made.kind in (Kind.CHOICE, Kind.CHOICES):
-            made.options = self._options(shape.item if shape.is_list else shape, value)
+            made.options = self.options(shape.item if shape.is_list else shape, value)
         elif made.kind is Kind.NUMBER:
             low, high = shape.bounds
             is_narrow = None not in (low, high) and high - low <= _WIDEST_SLIDER
             made.slider = self.hints.bounds(path) or ((low, high) if is_narrow else None)
-        made.remarks = self.remarks(path, deep=made.kind not in (Kind.TABLE, Kind.LIST))
+        is_a_holder = made.kind in (Kind.TABLE, Kind.LIST, Kind.NUMBERS)
+        made.remarks = self.remarks(path, deep=not is_a_holder)
         return made
 
     def entries(self, path: KeyPath) -> Iterator[KeyPath]:
@@ -204,13 +265,31 @@ class Form:
         made.words = self.hints.words(path)
         return made
 
-    def _options(self, shape: Shape, value: Any) -> dict[Any, str]:
+    def options(self, shape: Shape, value: Any) -> dict[Any, str]:
         offered = [name for kind in shape.names_from for name in self.hints.names(kind)]
         names = [*shape.choices, *shape.examples, *offered]
         # A name that is wrong, or is spelt another way, must still be seen.
-        given = value if isinstance(value, list) else [value]
-        unknown = {name: str(name) for name in given if name is not None and name not in names}
+        unknown = {name: str(name) for name in _as_list(value) if name not in names}
         return {name: self.hints.name_label(name) for name in names} | unknown
+
+    def _fill_with_numbers(self, holder: Field) -> None:
+        path, shape, numbers = holder.path, holder.shape, _as_list(holder.value)
+        if (spaces := self.hints.track(path)) and all(type(each) is int for each in numbers):
+            holder.kind, holder.value = Kind.MARKS, numbers
+            holder.options = {n: str(n) for n in sorted({*range(1, spaces + 1), *numbers})}
+            return
+        holder.kind, fixed = Kind.NUMBERS, len(self.hints.slots(path))
+        numbers = [*numbers, *shape.padding[len(numbers) : fixed]]
+        is_needed = len(numbers) <= (fixed or shape.fewest_items)
+        for index, number in enumerate(numbers):
+            child = (*path, index)
+            slot = Slot(child, Kind.NUMBER, self.hints.label(child), shape.item, holder=holder)
+            slot.value, slot.is_written, slot.is_main = number, holder.is_written, is_needed
+            slot.remarks = self.remarks(child)
+            holder.children.append(slot)
+        if len(numbers) < (fixed or shape.most_items or len(numbers) + 1):
+            child = (*path, len(numbers))
+            holder.options[child] = self.hints.label(child)
 
     def _fill_with_lists(self, table: Field) -> None:
         """A list of lists is shown as a table whose keys are their numbers."""
@@ -270,7 +349,7 @@ def _differs_from_model(default: Node, shape: Shape) -> bool:
 
 def _kind(shape: Shape, value: Any) -> Kind:
     one = shape.item if shape.is_list else shape
-    values = [] if value is None else value if isinstance(value, list) else [value]
+    values = _as_list(value)
     if shape.is_table:
         is_short = type(value) is int and "integer" in shape.types and shape.required
         return Kind.TABLE if value is None or isinstance(value, dict) or is_short else Kind.RAW

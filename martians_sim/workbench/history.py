@@ -44,6 +44,8 @@ class Version:
     """The control in which the edit was made."""
     made: float = field(default_factory=time.time)
     """When its edit began. A typed edit lasts until there is a pause."""
+    view: View = field(default_factory=View)
+    """The difficulty and crew size for which the edit was made."""
     checks: dict[View, Checked] = field(default_factory=dict)
 
     def checked(self, view: View) -> Checked:
@@ -51,6 +53,14 @@ class Version:
         if view not in self.checks:
             self.checks[view] = Checked(self.draft, view)
         return self.checks[view]
+
+    def compared(self, shown: View) -> list[tuple["Version", View]]:
+        """This version and the one before it, each in the view in which the edit is measured."""
+        view = self.draft.nearest(shown if self.view == View() else self.view)
+        earlier = (
+            [(self.parent, self.parent.draft.nearest(view, self.draft))] if self.parent else []
+        )
+        return [(self, view), *earlier]
 
     @property
     def is_playable(self) -> bool:
@@ -73,7 +83,11 @@ class History:
 
     def add(self, version: Version) -> None:
         last, version.parent = self.current, self.current
-        goes_on = version.origin is not None and version.origin == last.origin
+        goes_on = (
+            version.origin is not None
+            and version.origin == last.origin
+            and version.view == last.view
+        )
         is_open = last is self.versions[-1] and (last is not self.pinned or not last.is_playable)
         if goes_on and is_open and version.made - self._last_added < _SAME_EDIT_SECONDS:
             version.parent = self.versions.pop().parent

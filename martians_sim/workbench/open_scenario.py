@@ -23,7 +23,7 @@ from martians_sim.workbench.batch_runner import BatchRunner, Figures
 from martians_sim.workbench.conflicts import Conflict, Conflicts
 from martians_sim.workbench.history import Checked, History, Version
 from martians_sim.workbench.scenario_file import ScenarioFile
-from martians_sim.workbench.study_task import StudyTask
+from martians_sim.workbench.study_task import Asking, StudyTask
 from martians_sim.workbench.workspace import Workspace
 
 _POLL_SECONDS = 0.15
@@ -44,6 +44,7 @@ class OpenScenario:
         """The current version, validated in the current view."""
         self.runner = BatchRunner(self.notify_soon, self._may_narrow)
         self.studies: dict[str, StudyTask] = {}
+        self.asking = Asking()
         self.viewers: set[str] = set()
         """The tabs that are connected."""
         self.conflicts = Conflicts(self.file.path)
@@ -93,9 +94,9 @@ class OpenScenario:
             if self._watcher:
                 self._watcher.get_loop().call_soon_threadsafe(self.notify)
 
-    def figures(self, version: Version | None = None) -> Figures:
+    def figures(self, version: Version | None = None, view: View | None = None) -> Figures:
         """The results so far for that version, or else the current one. They may be empty."""
-        checked = version.checks.get(self.view) if version else self.now
+        checked = version.checks.get(view or self.view) if version else self.now
         return self.runner.figures.get(checked.rules if checked else "", Figures())
 
     def run(self) -> Run | None:
@@ -115,14 +116,19 @@ class OpenScenario:
     ) -> bool:
         """Change the file as it now is on disk. False if a later edit of `origin` replaced it."""
         earlier, view = (seen or self.now).draft, (seen or self.now).view
+        made_for = view
 
         def changed(draft: Draft) -> Draft:
+            nonlocal made_for
             if (now := draft.nearest(view, earlier)).difficulty is None and view.difficulty:
                 raise InputError(f'The difficulty "{view.difficulty}" has been removed meanwhile.')
             change(editor := Editor(draft, now, earlier))
+            made_for = View() if editor.is_for_all else now
+            if editor.only_for:
+                made_for = made_for._replace(seats=int(editor.only_for))
             return editor.draft
 
-        return await self._commit(label, changed, origin, delay)
+        return await self._commit(label, changed, origin, delay, lambda: made_for)
 
     async def edit_text(
         self, base: Callable[[], str], text: str, origin: Hashable = None, delay: float = 0
@@ -168,7 +174,8 @@ class OpenScenario:
         """Until the next edit, play every version's games before the veteran crew's."""
         if not (self.waiting or self._is_measuring_history):
             self._is_measuring_history = True
-            if not all(self.figures(each).settled for each in self.history.versions):
+            pairs = (pair for each in self.history.versions for pair in each.compared(self.view))
+            if not all(self.figures(*pair).settled for pair in pairs):
                 self.runner.start(self.view, self.history, all_versions=True)
 
     async def bring_back(self, conflict: Conflict) -> Path | None:
@@ -225,7 +232,12 @@ class OpenScenario:
         self.notify()
 
     async def _commit(
-        self, label: str, change: Callable[[Draft], Draft], origin: Hashable, delay: float
+        self,
+        label: str,
+        change: Callable[[Draft], Draft],
+        origin: Hashable,
+        delay: float,
+        view: Callable[[], View] = View,
     ) -> bool:
         ticket = self._latest[origin] = object()
         async with self._editing():
@@ -243,7 +255,7 @@ class OpenScenario:
                 if draft.text == before.text:
                     return True
                 if await asyncio.to_thread(self._write, draft):
-                    await self._add(Version(draft, label, origin=origin, made=self._busy_since))
+                    await self._add(Version(draft, label, None, origin, self._busy_since, view()))
                     return True
 
     def _write(self, draft: Draft) -> bool:

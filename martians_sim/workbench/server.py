@@ -8,7 +8,7 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import app, ui
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import HTMLResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -16,6 +16,7 @@ from martians_sim.errors import InputError
 from martians_sim.games import DEFAULT_GAME, game_named
 from martians_sim.report import palette
 from martians_sim.report.web.markup import stylesheet
+from martians_sim.workbench import rule_book
 from martians_sim.workbench.address import Address
 from martians_sim.workbench.batch_runner import warmed_up
 from martians_sim.workbench.open_scenario import OpenScenario
@@ -75,6 +76,10 @@ def serve(address: Address, workspace: Workspace) -> None:
             await start_page(workspace, str(error))
             return
         await (ScenarioPage(scenarios[file], screen).show() if file else start_page(workspace))
+
+    @app.get(f"/{rule_book.ADDRESS}")
+    def rules() -> HTMLResponse:
+        return HTMLResponse(rule_book.page())
 
     async def finish_edits() -> None:
         for each in scenarios.values():

@@ -9,12 +9,16 @@ from nicegui import ui
 
 from martians_sim.errors import InputError
 from martians_sim.files.tree import KeyPath
+from martians_sim.phrases import Phrase
 from martians_sim.scenario.editing import Editor
-from martians_sim.workbench.fields import Form
+from martians_sim.words import capitalised
+from martians_sim.workbench.fields import Form, FormHints
 from martians_sim.workbench.history import Checked
 from martians_sim.workbench.open_scenario import OpenScenario
 
 T = TypeVar("T")
+HintsFor = Callable[[Checked], FormHints | None]
+"""Gives None for a version that has no forms."""
 
 # By the time this runs, the designer may be typing in a field. Only a field may take that focus.
 _FOCUS = """((found) => {
@@ -29,8 +33,10 @@ class Tab:
     form: Form
     """The form last drawn. It is set only once a screen of forms has been shown."""
 
-    def __init__(self, opened: OpenScenario, go: Callable[[str], None]) -> None:
-        self.opened, self.go = opened, go
+    def __init__(
+        self, opened: OpenScenario, go: Callable[[str], None], hints_for: HintsFor
+    ) -> None:
+        self.opened, self.go, self.hints_for = opened, go, hints_for
         self.client = ui.context.client
         self.overlay = ui.element()
         """Where a dialog goes."""
@@ -62,7 +68,7 @@ class Tab:
         try:
             return await work
         except InputError as error:
-            self.say(str(error), is_bad=True)
+            self.say(error.message, is_bad=True)
             return None
 
     async def edit(
@@ -91,11 +97,23 @@ class Tab:
             )
         return True
 
+    async def add_difficulty(self, name: str) -> bool:
+        """Make a difficulty, and choose it."""
+        label, opened = f"Difficulty {name} added", self.opened
+        if is_made := await self.edit(label, lambda e: e.start_difficulty(name), seen=opened.now):
+            await opened.set_view(opened.view._replace(difficulty=name))
+        return is_made
+
+    def in_words(self, text: str) -> str:
+        """A message as the forms put it. With no forms, the file's own words are the right ones."""
+        hints = self.hints_for(self.opened.now) if isinstance(text, Phrase) else None
+        return capitalised(hints.say(text)) if hints else text
+
     def say(self, message: str, *, is_bad: bool = False) -> None:
         if not self.client.is_deleted:
             with self.client:
                 style: dict[str, Any] = {"type": "negative", "timeout": 9000} if is_bad else {}
-                ui.notify(message, multi_line=True, **style)
+                ui.notify(self.in_words(message), multi_line=True, **style)
 
 
 class Screen:

@@ -130,15 +130,32 @@ def test_removing_the_last_entry_does_not_bring_back_the_parents(editor):
     assert editing.draft.text == "sols = 2\n"
 
 
-def test_what_is_only_inherited_is_zeroed_or_else_refused(editor):
+def test_what_is_only_inherited_is_zeroed_or_else_dropped(editor):
     editing = editor()
     editing.unset(("events", "Dust", "effects", "stress"))
     assert lines(editing) == ["+ [edit.events.Dust]", "+ effects.stress = 0"]
-    with pytest.raises(InputError, match=r"at_most\.food comes from parent\.toml:6"):
-        editing.unset(("events", "Dust", "at_most", "food"))
+    editing.unset(("events", "Dust", "at_most", "food"))
+    assert lines(editing)[-1] == "+ at_most.food = { drop = true }"
+    assert editing.draft.scenario(View()).spec.events[0].at_most == {}
+    editing.set(("events", "Dust", "at_most", "food"), 4)
+    assert lines(editing)[-1] == "+ at_most.food = 4"
 
 
-def test_a_bundled_deck_is_copied_in_when_a_card_must_shed_a_key(editor):
+def test_a_key_can_be_set_within_a_table_that_was_dropped(editor):
+    editing = editor(text='extends = "standard"\n')
+    editing.unset(response := ("decks", "event", "Hissing seal", "response"))
+    editing.set((*response, "pawns"), 3)
+    deck = editing.draft.scenario(View()).spec.decks["event"]
+    assert [card.response.pawns for card in deck if card.name == "Hissing seal"] == [3]
+
+
+@pytest.mark.parametrize("key", ["drop", "events.drop", "threshhold.drop"])
+def test_a_drop_that_names_no_key_or_entry_is_an_error(editor, key):
+    text = f'extends = "parent.toml"\nedit.{key} = true\n'
+    assert editor(text=text).problems
+
+
+def test_a_bundled_card_can_shed_a_key(editor):
     editing = editor(text='extends = "standard"\n')
     editing.add(("decks", "event"), {"name": "Haze", "effects": {"stress": 2}})
     usual = load_scenario("standard").spec.decks["event"]
@@ -342,5 +359,5 @@ def played(mission):
 
     keys = bare(mission.model_dump(exclude_none=True))
     for name, deck in keys["decks"].items():
-        keys["decks"][name] = {card.pop("name").removesuffix(" (changed)"): card for card in deck}
+        keys["decks"][name] = {card.pop("name"): card for card in deck}
     return keys

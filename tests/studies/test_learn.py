@@ -66,6 +66,8 @@ def test_a_trap_is_named_and_a_crew_adapts_to_doing_without(cli, write, monkeypa
     for rate in (found["standard"], actions["Toil"]["without"]):
         assert rate["low"] < 0.85**2 < rate["high"]
     assert any("less Shortcut" in line for line in found["answer"])
+    assert found["answer"][0].startswith("The way to win: ")
+    assert "Shortcut" not in found["answer"][0]
 
 
 def test_what_more_practice_finds_is_not_put_down_to_the_action_left_out(write, monkeypatch):

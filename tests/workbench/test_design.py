@@ -71,8 +71,8 @@ def test_no_figure_is_shown_while_an_edit_is_taken_in(workbench):
         new MutationObserver(record).observe(document.body, { subtree: true, attributes: true });
     }""")
     old = tab.verdict.locator(".figure strong").inner_text()
-    tab.field("Wounds").fill("0")
-    tab.saves(lambda text: "wounds = [0]" in text)
+    tab.field("Wounds, Astronaut 1").fill("0")
+    tab.saves(lambda text: "wounds = [0, 5, 5, 5]" in text)
     tab.shows(simulate(tab.file, seed=1))
     seen = tab.page.evaluate("seen")
     assert (seen[0], old in seen) == (None, False)
@@ -175,7 +175,7 @@ def test_a_deck_is_typed_in_and_pasted_into_and_its_sheet_is_left_alone(workbenc
     expect(tab.main).to_contain_text("Cards come from cards.csv")
     tab.page.get_by_role("gridcell", name="Row", exact=True).click()
     expect(tab.field("Row, Effects, Stress")).to_have_value("2")
-    for key in ("ArrowRight", "4", "Enter"):
+    for key in ("ArrowRight", "ArrowRight", "4", "Enter"):
         tab.page.keyboard.press(key)
     tab.saves(lambda text: "copies = 4" in text)
 

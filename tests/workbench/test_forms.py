@@ -8,9 +8,12 @@ from martians_sim import load_scenario
 from martians_sim.errors import InputError, Place
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import Node
+from martians_sim.games.first_martians.rules import limits
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
+from martians_sim.scenario.keys import value_of
+from martians_sim.scenario.renaming import remove_list, rename
 from martians_sim.scenario.sources import bundled
 from martians_sim.workbench.fields import Form, Kind
 from martians_sim.workbench.forms.pasting import cell_rows, land_cells, read_pasted
@@ -59,11 +62,41 @@ def test_every_value_of_a_mission_has_a_field_that_shows_it_faithfully(name):
     ]
     assert missed == []
     assert [field.path for field in fields if field.kind is Kind.RAW] == []
-    typed = [f for f in fields if f.kind in (Kind.NUMBER, Kind.NUMBERS, Kind.TEXT) and as_text(f)]
+    typed = [f for f in fields if f.kind in (Kind.NUMBER, Kind.TEXT) and as_text(f)]
     assert typed
     for field in typed:
-        written = from_text(field, as_text(field))
-        assert field.value in (written, written[0] if field.kind is Kind.NUMBERS else written)
+        assert from_text(field, as_text(field)) == field.value
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("target",), None),
+        (("threshold",), None),
+        (("start", "food"), 0),
+        (("events", "Thin air", "sol"), None),
+        (("actions", "Patch", "pawns"), 1),
+        (("actions", "Patch", "type"), None),
+        (("rules", "actions", "heal", "per_sol"), limits.JOBS),
+    ],
+)
+def test_reset_under_a_difficulty_gives_the_default_there_alone(path, value):
+    text = "threshold = 3\nedit.actions.heal.per_sol = 2\n" + MISSION.replace(
+        "[start]", "[start]\nfood = 2"
+    ).replace('chance = "50%"', 'chance = "50%"\nsol = 2')
+    checked, form = form_of(text)
+    form.field(path).erase(editor := Editor(checked.draft, View("hard")))
+    assert value_of(editor.draft.scenario(View("hard")), ".".join(path)) == value
+    assert editor.draft.scenario(View()).to_dict() == checked.scenario.to_dict()
+
+
+def test_a_parents_deck_is_emptied_but_not_renamed():
+    text = 'extends = "standard"\n[[add.decks.event]]\nname = "Mine"\n'
+    editor = Editor(form_of(text + "[edit.decks.event]\nHaze.copies = 2\n")[0].draft, View())
+    with pytest.raises(InputError, match="comes from a parent file"):
+        rename(editor, ("decks", "event"), "weather")
+    remove_list(editor, ("decks", "event"))
+    assert editor.draft.scenario(View()).spec.decks["event"] == []
 
 
 def test_every_key_of_the_model_can_be_added():
@@ -83,14 +116,14 @@ def test_a_new_key_needs_no_second_description():
     form.shape = file_shape(Later)
     field = form.field(("gravity",))
     assert (field.kind, field.label, field.value) == (Kind.SWITCH, "Gravity", True)
-    assert field.shape.description == "Whether things fall."
+    assert field.hint == "Whether things fall."
 
 
 def test_a_misspelt_key_has_a_field_with_its_error():
     _, form = form_of(MISSION.replace("pawns = 3", "pwans = 3"))
     [slip] = [each for each in form.field(("actions", "Patch")).children if each.remarks]
     assert (slip.kind, slip.is_main) == (Kind.RAW, False)
-    assert 'Did you mean "pawns"?' in slip.remarks[0].message
+    assert 'Did you mean "Pawns"?' in slip.remarks[0].message
 
 
 @pytest.mark.parametrize(
@@ -115,15 +148,18 @@ def test_a_table_that_was_only_implied_keeps_its_other_keys(table, key, value, w
         ('Card Name\tQty\tFood\r\n"Two\nlines"\t2\t−1\r\n', ["Two\nlines"], ""),
         ("name;copies\nA, b;2\n\n", ["A, b"], ""),
         ("Rats\t2\nMice\t1", ["Rats", "Mice"], ""),
-        ("Rats\t2\t-1", [], "no heading"),
-        ("Rats\t#REF!", [], "row 1, column B (copies)"),
+        ("Rats\t2\t-1\t5", [], "no heading"),
+        ("Rats\t#REF!", [], "row 1, column B (Copies)"),
         ("name\tcopies\nRats\t#REF!", [], "row 2, column B (copies): holds the spreadsheet error"),
-        ("name\tfood\nRats\t1\nrats\t2", [], "is there twice"),
+        ("name\tfood\nRats\t1\nrats\t2", [], "is already named"),
+        ("Name\tFood reserve\nRats\t-1", ["Rats"], ""),
+        ("Rats\t2\nMice\tmany", [], "row 2, column B (Copies): must be a whole number"),
+        ("name\tbreak\nRats\tlab.cpo", [], 'row 2, column B (break): "lab.cpo" is not a part'),
     ],
 )
 def test_pasted_rows_are_read_as_a_sheet_is(text, names, problem):
-    card = file_shape(Mission).at("decks", "event").item
-    pasted = read_pasted(text, card, {}, ["name", "copies"])
+    shown = {("name",): "Name", ("copies",): "Copies", ("effects", "food"): "Food reserve"}
+    pasted = read_pasted(text, form_of(MISSION)[1], ("decks", "event"), shown)
     assert [entry["name"] for entry in pasted.entries] == names
     assert problem in "".join(map(str, pasted.problems))
     assert bool(problem) == bool(pasted.problems)
@@ -132,7 +168,7 @@ def test_pasted_rows_are_read_as_a_sheet_is(text, names, problem):
 def landed(text):
     """With the cursor on the first card's copies."""
     card, columns = file_shape(Mission).at("decks", "event").item, [("name",), ("copies",)]
-    columns += [("effects", "stress"), ("chance",)]
+    columns = {key: key[-1] for key in [*columns, ("effects", "stress"), ("chance",)]}
     cells = land_cells(cell_rows(text), card, [("a",), ("b",), ("c",)], columns, ("copies",))
     return [f"{entry[-1]}.{key[-1]}={typed}" for entry, key, typed in cells]
 
@@ -178,7 +214,6 @@ def test_a_value_that_was_cleared_or_cannot_be_worked_out_shows_as_empty():
         (("target",), "0.4", [0.4, 0.4]),
         (("target",), "60-40", [0.4, 0.6]),
         (("target",), "0,5% to 1%", [0.005, 0.01]),
-        (("start", "wounds"), "1 2, 3", [1, 2, 3]),
         (("events", "Thin air", "chance"), "12.5", 0.125),
         (("events", "Thin air", "chance"), "12,5", 0.125),
         (("events", "Thin air", "chance"), "35 %", 0.35),

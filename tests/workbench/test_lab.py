@@ -35,17 +35,26 @@ def test_a_change_that_explain_found_is_applied_with_a_click(workbench):
     applied, notices = tab.file.read_text(), tab.page.locator(".q-notifications")
     tab.press(f"Apply: {lever.label.capitalize()}")
     expect(notices).to_contain_text("like that already")
-    tab.main.get_by_role("button", name=re.compile("^Apply: (?!.*sol)", re.I)).first.click()
+    while (more := tab.main.get_by_role("button", name=re.compile("^Show"))).count():
+        rows = tab.main.locator(".finding").count()
+        more.first.click()
+        expect(tab.main.locator(".finding")).not_to_have_count(rows)
+    expect(tab.main.get_by_role("button", name="Apply")).to_have_count(len(found.effects))
+    tab.press(f"Apply: Sols from 4 to {8 - lever.overrides['sols']}")
     expect(notices).to_contain_text("ask again")
     assert tab.file.read_text() == applied
+    tab.press("Apply: Food reserve at set-up from 0 to 1")
+    expect(notices).to_contain_text("its effect may differ")
+    both = before.changed({**lever.overrides, "start.food": 1})
+    assert load_scenario(tab.file).to_dict() == both.to_dict()
 
 
 def test_a_sweep_and_a_tuning_are_asked_for_in_words(workbench):
     tab = workbench(screen="ask")
     tab.press("What if?")
     tab.choose("Vary", "Thin air, Chance")
-    expect(tab.field("From, range 1")).to_have_value("30%")
-    tab.field("To, range 1").fill("32%")
+    expect(tab.field("From, range 1")).to_have_value("30")
+    tab.field("To, range 1").fill("32")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
     found = sweep(tab.file, {"events.Thin air.chance": "30%..32%"}, seed=1, games=10_000)
     expect(tab.main.get_by_role("heading", level=3).first).to_have_text(
@@ -60,12 +69,27 @@ def test_a_sweep_and_a_tuning_are_asked_for_in_words(workbench):
     tab.press("Hit my target")
     tab.field("From, range 1").fill("0%")
     tab.field("Target").fill("85% to 95%")
+    tab.go("History")
+    tab.go("Ask")
+    tab.page.reload()
+    expect(tab.page.get_by_role("combobox", name="Vary", exact=True)).to_have_value(
+        "Thin air, Chance"
+    )
+    expect(tab.field("To, range 1")).to_have_value("32")
+    expect(tab.field("Target")).to_have_value("85% to 95%")
     tab.main.get_by_role("button", name="Ask", exact=True).click()
     expect(tab.main.get_by_role("row", name="Thin air, Chance")).to_be_visible()
     tab.choose("Difficulty", "hard")
     tab.press("Apply: Thin air, Chance at", exact=False)
     tab.saves(lambda text: '"50%"' not in text)
     assert 0.83 < simulate(tab.file, seed=2).win_rate.value < 0.97
+    tab.press("Make 85% to 95% its target")
+    tab.saves(lambda text: 'target = ["85%", "95%"]' in text)
+    tab.press("What if?")
+    tab.field("To, range 1").fill("130")
+    tab.main.get_by_role("button", name="Ask", exact=True).click()
+    expect(tab.main.get_by_role("alert")).to_contain_text("Type a percentage from 0 to 100")
+    expect(chart).to_be_visible()
 
 
 def test_a_study_shows_its_progress_outlasts_a_reload_and_is_cancelled(workbench):

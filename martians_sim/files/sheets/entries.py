@@ -17,6 +17,7 @@ from martians_sim.files.sheets.columns import (
 )
 from martians_sim.files.sheets.grid import Cell, Covered, Grid, Row, letters
 from martians_sim.files.tree import REPORTED, KeyPath, Node, Unreadable
+from martians_sim.phrases import Either, phrase
 from martians_sim.words import canonical
 
 COMMENT = re.compile(r"#(\s|$)|```")  # text pasted from a forum may have code fences
@@ -108,8 +109,10 @@ class SheetEntries:
         hint = ""
         if (near := self._columns.nearest(place.heading)) and (column := self._columns.get(near)):
             self._headings[number] = _Heading(place.heading, column, is_misspelt=True)
-            hint = f' Did you mean "{near}"?'
-        message = f'there is no such column.{hint} To skip a column, start its heading with "#".'
+            hint = phrase(' Did you mean "{}"?', Either(near, near.replace("_", " ")))
+        message = (
+            "there is no such column." + hint + ' To skip a column, start its heading with "#".'
+        )
         self._refuse(place, message)
 
     def _check_title(self, number: int, row: Row) -> None:

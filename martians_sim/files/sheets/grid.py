@@ -38,6 +38,10 @@ class Cell(Place):
         )
         return ", ".join(part for part in parts if part)
 
+    @property
+    def words(self) -> str:
+        return str(self)
+
 
 def letters(column: int) -> str:
     """A column as a spreadsheet labels it: 1 is A, and 27 is AA."""

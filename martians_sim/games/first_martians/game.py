@@ -34,6 +34,7 @@ class FirstMartians(Cooperative[Mission]):
     declaring_list = "facilities"
     declares: Mapping[KeyPath, Sequence[str]] = {
         ("counters",): ("counters",),
+        ("decks",): ("decks",),
         ("roles",): ("roles",),
         ("facilities",): (
             *("facilities", "added facilities", "oxygen users", "energy users"),

@@ -9,7 +9,8 @@ from martians_sim.games.first_martians.assumptions import assumptions
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.protocol import Lever, Swap
-from martians_sim.words import capitalised
+from martians_sim.phrases import Either, Key, Term, phrase
+from martians_sim.words import capitalised, listed
 
 _STEPS = (-1, 1)
 _ALWAYS_TRIED = (
@@ -38,8 +39,17 @@ def levers(mission: Mission) -> Iterator[Lever]:
         yield replace(lever, assumed=lever.key.split(".")[1] in guessed)
 
 
-def _set(kind: str, key: str, old: Any, new: Any) -> Lever:
-    return Lever(kind, key, f"{key} from {str(old).lower()} to {str(new).lower()}", {key: new})
+def _set(kind: str, key: str, old: Any, new: Any, on_page: str = "") -> Lever:
+    label = Key(key) + f" from {old} to {new}".lower()
+    return Lever(kind, key, Either(label, on_page or label), {key: new})
+
+
+def _moved(key: str, old: list[int], new: list[int]) -> str:
+    """A change to a list of numbers, in the page's words."""
+    moved = [place for place, each in enumerate(old) if each != new[place]]
+    if len(moved) > 1:
+        return Key(key) + f" from {listed(old)} to {listed(new)}"
+    return Key(f"{key}.{moved[0] + 1}") + f" from {old[moved[0]]} to {new[moved[0]]}"
 
 
 def _stepped(kind: str, key: str, value: int | None) -> list[Lever]:
@@ -48,9 +58,11 @@ def _stepped(kind: str, key: str, value: int | None) -> list[Lever]:
 
 def _stepped_by_seat(key: str, old: list[int]) -> Iterator[Lever]:
     """One more for everyone, and one less for those who have any."""
-    yield _set("start", key, old, [each + 1 for each in old])
+    yield _set("start", key, old, [each + 1 for each in old], Key(key) + ": 1 more each")
     if any(old):
-        yield _set("start", key, old, [each and each - 1 for each in old])
+        yield _set(
+            "start", key, old, [each and each - 1 for each in old], Key(key) + ": 1 less each"
+        )
 
 
 def _start(mission: Mission) -> Iterator[Lever]:
@@ -67,7 +79,9 @@ def _start(mission: Mission) -> Iterator[Lever]:
         key, items = f"start.{name}", getattr(start, name)
         for item in items:
             rest = [other for other in items if other != item]
-            yield Lever("start", key, f"{key} without {item}", {key: rest})
+            yield Lever(
+                "start", key, phrase("{} without {}", Key(key), Term(str(item))), {key: rest}
+            )
 
 
 def _roles_and_facilities(mission: Mission) -> Iterator[Lever]:
@@ -113,7 +127,8 @@ def _rules(mission: Mission) -> Iterator[Lever]:
     rules = mission.rules
     for name, value in rules:
         if isinstance(value, bool):
-            yield _set("rule", f"rules.{name}", value, not value)
+            switched = Key(f"rules.{name}") + (": no" if value else ": yes")
+            yield _set("rule", f"rules.{name}", value, not value, switched)
         elif isinstance(value, int):
             yield from _stepped("rule", f"rules.{name}", value)
     # Each list of numbers, and the indexes in it that move by 1.
@@ -128,4 +143,4 @@ def _rules(mission: Mission) -> Iterator[Lever]:
     for name, (old, places) in lists.items():
         for step in _STEPS if old else ():
             new = [each + step * (place in places) for place, each in enumerate(old)]
-            yield _set("rule", f"rules.{name}", old, new)
+            yield _set("rule", f"rules.{name}", old, new, _moved(f"rules.{name}", old, new))

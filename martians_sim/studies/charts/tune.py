@@ -46,7 +46,7 @@ def search(
         ticks = scales.round_ticks(0, sizes.max() or 1, 6)
         scales.set_ticks(axes.xaxis, ticks, exact_percent)
         axes.set_xlim(-0.025 * ticks[-1], 1.025 * ticks[-1])
-        axes.set_xlabel("Size of the change: each key's move as a share of its range, added up")
+        axes.set_xlabel("Size of the change: each value's move as a share of its range, added up")
 
     keys = [
         Key("Tried", palette.MUTED),

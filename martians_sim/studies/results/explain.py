@@ -77,7 +77,7 @@ class Explanation(Study):
         return list(filter(None, lines))
 
     def label(self, effect: Effect) -> str:
-        return self.wording.lever(effect.lever)
+        return self.wording.say(effect.lever.label)
 
     def _words(self, effect: Effect) -> str:
         return f"{self.label(effect)}, by {self.metric.change_words(effect.difference)}"
@@ -107,7 +107,7 @@ class Explanation(Study):
             note = ""
             if rest := effects[cut:]:
                 clear = sum(each.is_clear for each in rest)
-                note = f"Not shown: {len(rest)} more ({clear} clear). {self.wording.full_list_hint}"
+                note = f"Not shown: {len(rest)} more ({clear} clear). The PDF report lists all."
             if effects:
                 yield Group(title, effects[:cut], note)
 

@@ -16,6 +16,7 @@ from martians_sim.files.crew_file import is_playbook
 from martians_sim.files.output import check_output, writing_output
 from martians_sim.games.learning import Ability
 from martians_sim.games.protocol import GroupRange
+from martians_sim.phrases import Either
 from martians_sim.studies.results.study import Conditions, Json, Study, groups_json, parsed
 from martians_sim.studies.routine import USUAL, Stretch
 from martians_sim.studies.tension import COPIES, Tension
@@ -71,6 +72,8 @@ class Lesson(Study):
     """The text that `write` saves: that of the best group."""
     routes: list[RouteValue] = field(default_factory=list)
     groups: GroupRange | None = None
+    jobs: list[str] = field(default_factory=list)
+    """What it usually does and when, among the actions that are not idle."""
     tag = "learn"
     question = "How is it won?"
 
@@ -83,8 +86,9 @@ class Lesson(Study):
     def answer(self) -> list[str]:
         crew = self.scenario.simulator.crew_words(self.conditions.crew)
         lines = [
+            self._how(),
             f"The {crew} wins {self.win_rate.as_percent()}, and the standard crew "
-            f"{self.standard.as_percent()}."
+            f"{self.standard.as_percent()}.",
         ]
         if not self.lead.excludes_zero:
             lines.append("It found no way of playing that clearly beats the standard crew's.")
@@ -98,6 +102,13 @@ class Lesson(Study):
             ways = listed(f'by "{each.name}" {each.alone.as_percent()}' for each in self.routes)
             lines.append(f"A crew that keeps to one route wins {ways}.")
         return [*lines, *self._verdicts(), self._line_of_play(), *self.tension.sentences]
+
+    def _how(self) -> str:
+        if not self.win_rate.value:
+            return "No way to win was found."
+        if self.jobs:
+            return f"The way to win: {'; '.join(self.jobs)}."
+        return "No one job decides it: the crew deals with whatever comes."
 
     def _verdicts(self) -> Iterator[str]:
         leads = {
@@ -114,7 +125,7 @@ class Lesson(Study):
         ]:
             yield (
                 f"This study cannot show whether {counted(len(unsure), 'action')} marked idle "
-                "really make no difference. Play more --games or --groups."
+                "really make no difference." + Either(" Play more --games or --groups.")
             )
 
     def _line_of_play(self) -> str:

@@ -9,6 +9,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Self
 
 from martians_sim.estimates import Z95, Estimate, share
+from martians_sim.phrases import Either
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.results.playtest_words import LogWords
 from martians_sim.studies.results.playtests import Playtests
@@ -105,7 +106,7 @@ class Rating(Study):
         logged = self.log_words.answer if self.log_words else []
         lines = [*logged, headline, against_target(home.win_rate, self.target), *self._fairness()]
         lines += [*self._skill_and_luck(), *self._warning(), *self._own_games()]
-        lines += [f"{s.label} cannot be played. {s.problem}" for s in self.seatings if s.problem]
+        lines += [f"{s.label} cannot be played. " + s.problem for s in self.seatings if s.problem]
         return list(filter(None, lines))
 
     def _fairness(self) -> Iterator[str]:
@@ -161,7 +162,8 @@ class Rating(Study):
             cases += [f"there are {len(inversions) - 3} more such"] * (len(inversions) > 3)
             yield (
                 f"Warning: the order of skill is broken: {'; '.join(cases)}. The better crew "
-                "misreads something there, so its figure is too low. `learn` may show what."
+                "misreads something there, so its figure is too low. "
+                + Either("`learn` may show what.", "“How is it won?” may show what.")
             )
 
     def _own_games(self) -> Iterator[str]:

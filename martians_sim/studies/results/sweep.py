@@ -50,7 +50,7 @@ class Sweep(Study):
         if invalid := [point for point in self.points if point.problem]:
             lines.append(
                 f"{counted(len(invalid), 'point')} cannot be played. "
-                f"At {self._words(invalid[0])}, {invalid[0].problem}"
+                f"At {self._words(invalid[0])}, {self.wording.say(invalid[0].problem or '')}"
             )
         return lines
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from martians_sim.estimates import Estimate
+from martians_sim.phrases import Either
 from martians_sim.scenario.loading import Scenario
 from martians_sim.scenario.rewriting import write_changed, write_each
 from martians_sim.studies.ranges import Axis, saved_axes
@@ -90,7 +91,7 @@ class Tuning(Study):
             ]
         else:
             nearest = f"to change {changes}" if changes else "the scenario as it is"
-            lines = [f"{capitalised(target)} {self._why_missed()}", f"The nearest is {nearest}."]
+            lines = [f"{capitalised(target)} " + self._why_missed(), f"The nearest is {nearest}."]
         was = f", against {metric.level_words(self.before.mean)} before" if changes else ""
         lines.append(
             f"On {counted(self.after.games, 'game')} that the search never saw, "
@@ -102,7 +103,7 @@ class Tuning(Study):
         ):
             lines.append(
                 f"A hit is {self.band_words(self.band)}, and that interval crosses its edge. "
-                "More --games or --groups would settle it."
+                + Either("More --games or --groups would settle it.", "The verdict will settle it.")
             )
         if self.veteran and self.conditions.crew not in self.scenario.simulator.learners:
             is_standard = self.conditions.crew == self.scenario.simulator.default_crew
@@ -119,8 +120,10 @@ class Tuning(Study):
             return "was narrowly missed."
         sides = {compare_to_target(attempt.measured.mean, self.band) for attempt in self.attempts}
         if {"above", "below"} <= sides:
-            return "is out of reach: these values jump over it. Take finer steps, or add a key."
-        return "is out of reach within these ranges. Widen them, or add a key."
+            cure = Either("Take finer steps, or add a key.", "Vary something finer as well.")
+            return "is out of reach: these values jump over it. " + cure
+        more = Either("add a key.", "vary something else as well.")
+        return "is out of reach within these ranges. Widen them, or " + more
 
     def listings(self, *, full: bool) -> list[Listing]:
         def span(axis: Axis) -> str:
@@ -139,7 +142,12 @@ class Tuning(Study):
             note = (
                 f"The search tried {counted(len(self.attempts), 'combination')}, in these ranges."
             )
-        headings = ("Key", "Range", "Was", "Tuned" if self.reached else "Nearest")
+        headings = (
+            self.wording.say(Either("Key", "Varied")),
+            "Range",
+            "Was",
+            "Tuned" if self.reached else "Nearest",
+        )
         return [Listing(headings, rows, 2, note)]
 
     def write(self, path: str | os.PathLike[str]) -> None:

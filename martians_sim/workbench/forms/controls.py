@@ -14,8 +14,9 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import capitalised
-from martians_sim.workbench.fields import Field, Kind, Remark
+from martians_sim.workbench.fields import Field, Kind, Remark, Slot
 from martians_sim.workbench.forms.typed import as_cell, as_text, from_text, in_percent
+from martians_sim.workbench.rule_book import with_links
 from martians_sim.workbench.tab import Tab
 from martians_sim.workbench.widgets.basic import (
     Html,
@@ -34,9 +35,25 @@ _LONGER_PAUSE, _DRAG_PAUSE = 0.5, 0.05
 
 def remarks_markup(remarks: list[Remark]) -> str:
     return joined(
-        tag("p.error" if is_error else "p.warning", message, role="alert" if is_error else None)
+        tag(
+            "p.error" if is_error else "p.warning",
+            with_links(message),
+            role="alert" if is_error else None,
+        )
         for message, is_error in remarks
     )
+
+
+class Notes:
+    """A field's hint and its problems."""
+
+    def __init__(self) -> None:
+        with box("under") as self.root:
+            self._hint, self._remarks = Html().classes("hint"), Html()
+
+    def show(self, hint: str, remarks: list[Remark]) -> None:
+        self._hint.show(joined(with_links(hint)))
+        self._remarks.show(remarks_markup(remarks))
 
 
 @dataclass
@@ -66,10 +83,8 @@ class Control:
                 if field.slider or field.kind in (Kind.SHARE, Kind.RANGE):
                     self._slider = self._make_slider()
             self._clear = icon_button("close", "", self._erase)
-            with box("under") as under:
-                ui.label(field.shape.description).classes("hint")
-                self._remarks = Html()
-        self._input.props["aria-describedby"] = under.html_id
+            self._notes = Notes()
+        self._input.props["aria-describedby"] = self._notes.root.html_id
         self.show(field, title)
 
     def _make_input(self) -> ui.switch | ui.select | TextBox:
@@ -84,6 +99,9 @@ class Control:
         if field.kind in _PAUSES:
             # A browser's own number box drops the comma of 12,5, and is changed by the wheel.
             made.props("stepped" + ' suffix="%"' * (field.kind is Kind.SHARE))
+        if isinstance(field, Slot):
+            least, most = field.shape.bounds
+            made.props("buttons").props.update({"least": least, "most": most})
         if field.path[-1] == "text":
             made.props("type=textarea autogrow")
         else:
@@ -111,12 +129,15 @@ class Control:
         labelled(self._clear, f"{'Reset' if field.is_main else 'Remove'} {title}", tip=True)
         can_reset = field.is_own and field.path[-1] not in ("name", "sols")
         can_remove = (
-            field.is_written or field.implied is not None or self._tab.form.is_open(field.path)
+            field.is_written
+            or field.implied is not None
+            or self._tab.form.is_open(field.path)
+            or isinstance(field, Slot)
         )
         self._clear.set_visibility(can_reset if field.is_main else can_remove)
         refusal = self._typing.refusal if self._typing else ""
         remarks = [Remark(refusal, is_error=True)] if refusal else field.remarks
-        self._remarks.show(remarks_markup(remarks))
+        self._notes.show(field.hint, remarks)
         is_wrong = any(remark.is_error for remark in remarks)
         self._input.props["aria-invalid"] = str(is_wrong).lower()
         set_class(self.root, "wrong", is_wrong)
@@ -193,12 +214,12 @@ class Control:
         try:
             if text.strip():
                 await self._write(from_text(self.field, text), 0, text)
-            elif self.field.path == ("sols",) or self.field.is_a_name:
+            elif self.field.is_required:
                 await self._refuse(typing, "This cannot be left empty.")
             elif self.field.is_written or typing.saved_text:
                 await self._erase()
         except InputError as error:
-            await self._refuse(typing, str(error))
+            await self._refuse(typing, self._tab.in_words(error.message))
         if text == typed_in.text and not typing.refusal:
             self._typing = None
         self._tab.redraw()
@@ -212,6 +233,7 @@ class Control:
         def restore(editor: Editor) -> None:
             if has_saved():
                 is_kept = before.is_own or field.is_a_name or before.implied is not None
+                is_kept |= isinstance(field, Slot)
                 field.write(editor, before.value) if is_kept else field.erase(editor)
                 typing.saved_text, typing.saved_value = None, as_text(before).strip()
 
@@ -256,10 +278,7 @@ class Control:
         if field.kind is Kind.SHARE:
             words = f"{words.removesuffix('%')}%"
         elif field.kind in (Kind.CHOICE, Kind.CHOICES):
-            names = value if isinstance(value, list) else [value]
-            words = as_cell([field.options.get(name, name) for name in names])
-        elif field.kind is Kind.SWITCH:
-            words = "yes" if value else "no"
+            words = as_cell(value, field.options)
         if field.is_a_name:  # its title has the old name, or half of the new one
             return f"{capitalised(self._tab.form.hints.noun(field.path[:-2]))} renamed to {words}"
         return f"{self.title}: {words or 'none'}"

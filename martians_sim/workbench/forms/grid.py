@@ -7,15 +7,17 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from martians_sim.errors import InputError
+from martians_sim.files.shapes import MAIN_TABLE, Shape
 from martians_sim.files.sheets.columns import NAME, TEXT, is_for_names
 from martians_sim.files.tree import KeyPath
+from martians_sim.phrases import phrase
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import rename
-from martians_sim.words import counted
+from martians_sim.words import counted, spelt
 from martians_sim.workbench.fields import Form
 from martians_sim.workbench.forms.paste_dialog import PasteDialog
-from martians_sim.workbench.forms.pasting import TypedCell, cell_rows, column_heading, land_cells
-from martians_sim.workbench.forms.typed import as_cell, from_cell
+from martians_sim.workbench.forms.pasting import TypedCell, cell_rows, land_cells
+from martians_sim.workbench.forms.typed import as_cell, from_cell, in_percent
 from martians_sim.workbench.tab import Tab
 from martians_sim.workbench.widgets.basic import box
 
@@ -26,11 +28,20 @@ _COLUMN = {
     "cellDataType": False,
     "wrapHeaderText": True,
     "autoHeaderHeight": True,
-    ":tooltipValueGetter": "(cell) => cell.data.remarks[cell.colDef.field] ?? cell.data.words",
+    ":tooltipValueGetter": "(cell) => cell.data.remarks[cell.colDef.field] ",
     "cellClassRules": {":wrong": "(cell) => cell.colDef.field in cell.data.remarks"},
     # Tab leaves the grid, and the arrows move within it.
     ":suppressKeyboardEvent": "(key) => key.event.key === 'Tab' && !key.editing",
     ":suppressHeaderKeyboardEvent": "(key) => key.event.key === 'Tab'",
+}
+_DOES = {
+    "field": "words",
+    "headerName": "What it does",
+    "editable": False,
+    "width": 330,
+    "wrapText": True,
+    "autoHeight": True,
+    "cellClass": "does",
 }
 
 
@@ -43,7 +54,12 @@ class EntryGrid:
         self._ids: dict[str, KeyPath] = {}
         """The entry id of every row ever shown, since the browser may be a version behind."""
         self._columns: list[KeyPath] = [NAME, *((key,) for key in self._main_keys(tab.form))]
+        self._headings: dict[KeyPath, str] = {}
+        self._fresh: list[str] = []
+        """The names of the entries that were last pasted."""
+        self._must_scroll = False
         options = {
+            "rowClassRules": {":fresh": "(row) => row.data.isFresh"},
             "defaultColDef": _COLUMN,
             ":getRowId": "(row) => row.data.id",
             "rowHeight": 30,
@@ -70,22 +86,42 @@ class EntryGrid:
         cells = [dict(_cells(node.plain(), ())) for node in nodes]
         used = dict.fromkeys([*self._columns, *(key for row in cells for key in row)])
         self._columns = sorted(used, key=lambda key: key == TEXT)
+        self._headings = {key: self._heading(form, key) for key in self._columns}
         ids = {key: _grid_id(key) for key in self._columns}
+        shape = form.shape.at(*self.path).item
+        labels = {key: _labels(form, shape.at(*key)) for key in ids}
         row_ids = [_grid_id(form.identify(entry)) for entry in self._entries]
         self._ids.update(zip(row_ids, map(form.identify, self._entries), strict=True))
         rows = [
             {"id": row_ids[index], "remarks": self._remarks(form, index, row, ids)}
             | {"words": " ".join(form.hints.words(self._entries[index]))}
-            | {ids[key]: as_cell(value) for key, value in row.items()}
+            | {"isFresh": row.get(NAME) in self._fresh}
+            | {ids[key]: _text(value, shape.at(*key), labels[key]) for key, value in row.items()}
             for index, row in enumerate(cells)
         ]
-        shown = {"columnDefs": [_column(key, ids[key]) for key in ids], "rowData": rows}
+        first, *others = (_column(key, ids[key], self._headings[key]) for key in ids)
+        shown = {"columnDefs": [first, _DOES, *others], "rowData": rows}
         news = {key: value for key, value in shown.items() if self._grid.options.get(key) != value}
         with self._grid.props.suspend_updates():  # an update would make the grid anew
             self._grid.options.update(shown)
         if self._is_drawn and news:
             self._grid.run_grid_method("updateGridOptions", news)
         self._is_drawn = True
+        if self._must_scroll and (fresh := [n for n, row in enumerate(rows) if row["isFresh"]]):
+            self._must_scroll = False
+            self._grid.run_grid_method("ensureIndexVisible", fresh[0], "top")
+
+    def _heading(self, form: Form, key: KeyPath) -> str:
+        steps = [
+            form.hints.label((*self.path, 0, *key[:depth]))
+            for depth, step in enumerate(key, 1)
+            if depth == len(key) or not (step == MAIN_TABLE or isinstance(key[depth], int))
+        ]
+        return ", ".join(steps)
+
+    def _added(self, names: list[str]) -> None:
+        self._fresh, self._must_scroll = names, True
+        self._tab.redraw()
 
     def _remarks(
         self, form: Form, index: int, row: dict[KeyPath, Any], ids: dict[KeyPath, str]
@@ -114,21 +150,29 @@ class EntryGrid:
             return
         key = self._key_of(event)
         text = event.args.get("newValue") or ""
-        label = f"{entry[-1]}, {column_heading(key)}: {text or 'removed'}"
+        label = f"{entry[-1]}, {self._headings[key]}: {text or 'removed'}"
         await self._fill(label, [TypedCell(entry, key, text)])
 
-    async def _fill(self, label: str, cells: Sequence[TypedCell]) -> None:
-        shape = self._tab.form.shape.at(*self.path).item
+    async def _fill(
+        self, label: str, cells: Sequence[TypedCell], *, is_paste: bool = False
+    ) -> None:
+        form = self._tab.form
+        shape = form.shape.at(*self.path).item
 
         def change(editor: Editor) -> None:
+            known = {(each.key, each.message) for each in editor.problems}
             for seen, key, text in cells:
                 entry = editor.follow(seen)
                 if key == NAME:
                     rename(editor, entry, text)
                 elif text.strip():
-                    editor.set((*entry, *key), from_cell(text, shape.at(*key)))
+                    value = from_cell(text, shape.at(*key))
+                    editor.set((*entry, *key), _named(value, _labels(form, shape.at(*key))))
                 else:
                     editor.unset((*entry, *key))
+            new = [each for each in editor.problems if (each.key, each.message) not in known]
+            if is_paste and new:
+                raise InputError(phrase("Nothing was pasted. {}", new[0].words))
 
         if not await self._tab.edit(label, change):  # the cell must not keep what was refused
             self._grid.run_grid_method("setGridOption", "rowData", self._grid.options["rowData"])
@@ -141,15 +185,33 @@ class EntryGrid:
             return
         shape = self._tab.form.shape.at(*self.path).item
         try:
-            cells = land_cells(rows, shape, self._entries[top:], self._columns, key)
+            cells = land_cells(rows, shape, self._entries[top:], self._headings, key)
         except InputError as error:
             self._tab.say(str(error), is_bad=True)
             return
-        await self._fill(f"{counted(len(cells), 'cell')} pasted into {self.path[-1]}", cells)
+        label = f"{counted(len(cells), 'cell')} pasted into {self._tab.form.hints.label(self.path)}"
+        await self._fill(label, cells, is_paste=True)
 
     def paste(self, text: str = "") -> None:
         with self._tab.overlay.clear():
-            PasteDialog(self._tab, self.path, [*map(column_heading, self._columns)], text)
+            PasteDialog(self._tab, self.path, self._headings, text, self._added)
+
+
+def _labels(form: Form, shape: Shape) -> dict[Any, str]:
+    return form.options(shape.item if shape.is_list else shape, None)
+
+
+def _text(value: Any, shape: Shape, labels: dict[Any, str]) -> str:
+    percent = in_percent(value) if "number" in shape.types else None
+    return as_cell(value, labels) if percent is None else f"{percent:g}%"
+
+
+def _named(value: Any, labels: dict[Any, str]) -> Any:
+    """The name that a cell's label stands for."""
+    if isinstance(value, list):
+        return [_named(each, labels) for each in value]
+    names = {label: name for name, label in labels.items()}
+    return names[label] if (label := spelt(str(value), names)) else value
 
 
 def _cells(value: Any, path: KeyPath) -> list[tuple[KeyPath, Any]]:
@@ -165,9 +227,8 @@ def _grid_id(key: KeyPath) -> str:
     return "c" + repr(key).encode().hex()
 
 
-def _column(key: KeyPath, name: str) -> dict[str, Any]:
-    title = column_heading(key)
-    width = {NAME: 180, TEXT: 280}.get(key, 30 + 7 * max(6, *map(len, title.split())))
+def _column(key: KeyPath, name: str, title: str) -> dict[str, Any]:
+    width = {NAME: 160, TEXT: 280}.get(key, 30 + 7 * max(6, *map(len, title.split())))
     is_listed = key[-1] in ("break", "repair", "working", "name") and key != NAME
     pinned = {"pinned": "left"} if key == NAME else {}
     return {"field": name, "headerName": title, "width": 170 if is_listed else width, **pinned}

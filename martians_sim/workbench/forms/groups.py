@@ -13,10 +13,12 @@ from martians_sim.scenario.renaming import refuse_if_used
 from martians_sim.words import capitalised, counted, match
 from martians_sim.workbench.fields import Field, Kind
 from martians_sim.workbench.forms.controls import Control, remarks_markup
+from martians_sim.workbench.forms.numbers import MarksWidget, NumbersWidget
+from martians_sim.workbench.rule_book import with_links
 from martians_sim.workbench.tab import Tab
 from martians_sim.workbench.widgets.basic import Html, box, button, dropdown, icon_button, labelled
 
-_MOST_CHIPS = 16
+_MOST_CHIPS = 24
 
 
 class Widget(Protocol):
@@ -30,7 +32,12 @@ class Widget(Protocol):
 
 
 def widget_for(tab: Tab, field: Field, title: str) -> Widget:
-    kinds: dict[Kind, Any] = {Kind.TABLE: TableWidget, Kind.LIST: ListWidget}
+    kinds: dict[Kind, Any] = {
+        Kind.TABLE: TableWidget,
+        Kind.LIST: ListWidget,
+        Kind.NUMBERS: NumbersWidget,
+        Kind.MARKS: MarksWidget,
+    }
     widget: Widget = kinds.get(field.kind, Control)(tab, field, title)
     return widget
 
@@ -108,7 +115,7 @@ class Keys:
         paths, labels = list(keys), dict(enumerate(keys.values()))
         select = dropdown(labels, with_input=True).props('placeholder="Add…"')
         labelled(select, f"{title}: add").on_value_change(
-            lambda event: None if event.value is None else self._tab.reveal(paths[event.value])
+            lambda event: None if event.value is None else self._add(paths[event.value], title)
         )
 
 
@@ -118,7 +125,7 @@ class TableWidget:
         with box("group", "fieldset") as self.root:
             with box("legend"):
                 self._heading = ui.label().classes("name")
-                self._hint = ui.label().classes("hint")
+                self._hint = Html().classes("hint")
                 self._clear = icon_button("close", "", self._erase)
             self._keys = Keys(tab)
         self.show(field, title)
@@ -128,7 +135,8 @@ class TableWidget:
 
     def show(self, field: Field, title: str) -> None:
         self._field, self._title = field, title
-        self._heading.text, self._hint.text = field.label, field.shape.description
+        self._heading.text = field.label
+        self._hint.show(joined(with_links(field.hint)))
         labelled(self.root, title)
         labelled(self._clear, f"Remove {title}", tip=True).set_visibility(not field.is_main)
         self._keys.show(field, title)

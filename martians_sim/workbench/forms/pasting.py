@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from martians_sim.errors import InputError, Problem, ScenarioError
 from martians_sim.files.shapes import Shape
-from martians_sim.files.sheets.columns import Columns, heading_of
+from martians_sim.files.sheets.columns import Column, Columns, heading_of
 from martians_sim.files.sheets.delimited import read_delimited
 from martians_sim.files.sheets.entries import SheetEntries, heading_row
-from martians_sim.files.sheets.grid import Grid
-from martians_sim.files.tree import KeyPath
+from martians_sim.files.sheets.grid import Grid, Row
+from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.files.validation import validate
 from martians_sim.scenario.layer import Entry
-from martians_sim.words import canonical
+from martians_sim.words import canonical, compact
+from martians_sim.workbench.fields import Form
 from martians_sim.workbench.forms.typed import from_cell
 
 _SOURCE = "Pasted"
@@ -26,6 +28,8 @@ class Pasted:
     problems: Sequence[Problem] = ()
     notices: Sequence[Problem] = ()
     has_headings: bool = True
+    rows: Mapping[int, Row] = field(default_factory=dict)
+    """Its cells. Row 0 has the headings, if those were assumed."""
 
 
 class TypedCell(NamedTuple):
@@ -34,37 +38,46 @@ class TypedCell(NamedTuple):
     text: str
 
 
-def read_pasted(
-    text: str, entry: Shape, declared: Mapping[str, Sequence[str]], headings: Sequence[str]
-) -> Pasted:
-    """Read whole rows as entries. `headings` are assumed if the rows come without any."""
-    columns = Columns(entry, declared)
+class _GridColumns(Columns):
+    """A sheet's columns, which also go by the headings that the grid shows."""
+
+    def __init__(self, entry: Shape, counters: Sequence[str], shown: Mapping[KeyPath, str]) -> None:
+        super().__init__(entry, {"counters": counters})
+        self._shown = {compact(label): heading_of(key, short=False) for key, label in shown.items()}
+
+    def get(self, heading: object) -> Column | None:
+        return super().get(self._shown.get(compact(str(heading)), heading))
+
+
+def read_pasted(text: str, form: Form, path: KeyPath, shown: Mapping[KeyPath, str]) -> Pasted:
+    """Read and check whole rows for a list. Without headings, they have the columns `shown`."""
+    counters = [*map(str, form.hints.names("counters"))]
+    columns = _GridColumns(form.shape.at(*path).item, counters, shown)
     try:
         grid = read_delimited(text, _SOURCE, columns)
         if not (has_headings := heading_row(grid, columns) is not None):
-            grid = _headed(grid, headings)
+            grid = _headed(grid, [*shown.values()])
         sheet = SheetEntries(grid, columns)
     except ScenarioError as error:
         return Pasted(problems=error.problems)
-    problems, seen = list(sheet.problems), set()
-    for row in sheet.entries:
-        cells = (node for _, node in row.walk() if node.is_unreadable and node.value.cause)
-        problems += (Problem(cell.place, "", cell.value.cause) for cell in cells)
-        if (name := canonical(row.name or "")) in seen:
-            problems.append(Problem(row.place, "", f'"{row.name}" is there twice.'))
-        seen.add(name)
+    problems = [*sheet.problems, *_invalid(form, path, Node(sheet.entries, sheet.place))]
     entries = [] if problems else [row.plain() for row in sheet.entries]
-    return Pasted(entries, problems, sheet.notices, has_headings)
+    return Pasted(entries, problems, sheet.notices, has_headings, grid.rows)
+
+
+def _invalid(form: Form, path: KeyPath, entries: Node) -> list[Problem]:
+    """The problems that the pasted entries would have in this scenario."""
+    assert form.checked.draft.family
+    game, document = form.checked.draft.family.game, form.document
+    document = document.with_node(locate(document, path), entries)
+    context = game.vocabulary(document)
+    _, problems = validate(document, game.model, context, game.review, game.placeholders)
+    return [each for each in problems if each.place.source == _SOURCE]
 
 
 def _headed(grid: Grid, headings: Sequence[str]) -> Grid:
     """Add the headings as row 0, so that messages number the rows as they were pasted."""
     return Grid(grid.source, rows={0: dict(enumerate(headings, 1)), **grid.rows})
-
-
-def column_heading(key: KeyPath) -> str:
-    """A key's heading, in a spelling that a sheet also accepts."""
-    return heading_of(key).replace("_", " ")
 
 
 def cell_rows(text: str) -> list[list[str]]:
@@ -76,12 +89,12 @@ def land_cells(
     rows: list[list[str]],
     entry: Shape,
     entries: Sequence[KeyPath],
-    columns: Sequence[KeyPath],
+    columns: Mapping[KeyPath, str],
     cursor: KeyPath,
 ) -> list[TypedCell]:
     """Assign cells to `entries` in order: by their headings, or else from the cursor's column."""
-    by_heading = {canonical(column_heading(key)): key for key in columns}
-    keys = columns[columns.index(cursor) :]
+    by_heading = {canonical(h): key for key in columns for h in (heading_of(key), columns[key])}
+    keys = [*columns][[*columns].index(cursor) :]
     if len(rows) > 1 and rows[0] and all(canonical(cell) in by_heading for cell in rows[0]):
         keys, rows = [by_heading[canonical(cell)] for cell in rows[0]], rows[1:]
     if len(rows) > len(entries) or any(len(row) > len(keys) for row in rows):
@@ -96,7 +109,7 @@ def land_cells(
         takes_numbers = shape.types & {"integer", "number"}
         if takes_numbers and has_letters and isinstance(from_cell(text, shape), str):
             raise InputError(
-                f'Nothing was pasted: "{text}" would land under {column_heading(key)}, which takes '
+                f'Nothing was pasted: "{text}" would land under {columns[key]}, which takes '
                 "numbers. For whole rows, put the cursor on a name."
             )
     return cells

@@ -1,10 +1,11 @@
 """Converting between a value and the text of its field or cell."""
 
 import contextlib
+from collections.abc import Mapping
 from typing import Any
 
 from martians_sim.errors import InputError
-from martians_sim.files.overrides import as_typed, parse_value
+from martians_sim.files.overrides import parse_value
 from martians_sim.files.schema import parse_share
 from martians_sim.files.shapes import Shape
 from martians_sim.files.sheets.cells import converted
@@ -13,12 +14,17 @@ from martians_sim.target import parse_target
 from martians_sim.workbench.fields import Field, Kind
 
 
-def as_cell(value: Any) -> str:
+def as_cell(value: Any, labels: Mapping[Any, str] | None = None) -> str:
+    """A value's text. `labels` has the words for any names that it may be."""
     if isinstance(value, list):
-        return ", ".join(map(as_cell, value))
+        return ", ".join(as_cell(each, labels) for each in value)
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {as_cell(each)}" for key, each in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, Unreadable):
         return "?"
-    return value if isinstance(value, str) else "" if value is None else as_typed(value)
+    return "" if value is None else (labels or {}).get(value, str(value))
 
 
 def from_cell(text: str, shape: Shape) -> Any:
@@ -47,8 +53,6 @@ def as_target(text: str) -> list[float]:
 
 def as_text(field: Field) -> str:
     value = field.value
-    if field.kind is Kind.RAW and value is not None:
-        return as_typed(value)
     if field.kind is Kind.SHARE and value is not None:
         percent = 100 * value if isinstance(value, int | float) else in_percent(value)
         return "" if percent is None else f"{percent:.10g}" + "%" * (0 < percent < 1)
@@ -58,7 +62,7 @@ def as_text(field: Field) -> str:
     return as_cell(value)
 
 
-def _as_share(text: str, shape: Shape) -> float:
+def as_share(text: str, shape: Shape) -> float:
     percent = from_cell(text.removesuffix("%"), shape)
     if not isinstance(percent, int | float) or not 0 <= percent <= 100:
         raise InputError("Type a percentage from 0 to 100.")
@@ -69,19 +73,21 @@ def _as_share(text: str, shape: Shape) -> float:
     return round(percent / 100, 12)
 
 
+def as_whole(text: str, shape: Shape) -> Any:
+    number = from_cell(text, shape.item if shape.is_list else shape)
+    if isinstance(number, str) or "%" in text or number % 1:
+        raise InputError("Type a whole number.")
+    return int(number)
+
+
 def from_text(field: Field, text: str) -> Any:
     """Parse a field's text, or raise `InputError`. The value is validated later."""
     if field.kind is Kind.RAW:
         return parse_value(text)
     if field.kind is Kind.SHARE:
-        return _as_share(text.strip(), field.shape)
+        return as_share(text.strip(), field.shape)
     if field.kind is Kind.RANGE:
         return as_target(text)
-    if field.kind is Kind.NUMBERS:
-        return from_cell(",".join(text.split()), field.shape)
     if field.kind is Kind.NUMBER:
-        number = from_cell(text, field.shape.item if field.shape.is_list else field.shape)
-        if isinstance(number, str) or "%" in text:
-            raise InputError("Type a whole number.")
-        return number
+        return as_whole(text, field.shape)
     return text if field.kind is Kind.TEXT else from_cell(text, field.shape)

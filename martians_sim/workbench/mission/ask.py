@@ -1,6 +1,5 @@
 """The Ask screen: choose a study, start it, and follow its progress."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,6 +11,7 @@ from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.report.web.markup import tag
 from martians_sim.scenario.commands import scenario_command
+from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.explain import explain
 from martians_sim.studies.learn import learn
 from martians_sim.studies.rate import rate
@@ -24,9 +24,18 @@ from martians_sim.workbench.forms.typed import as_target
 from martians_sim.workbench.mission.answer import Answer
 from martians_sim.workbench.mission.form_labels import FormWording
 from martians_sim.workbench.mission.ranges import Ranges
+from martians_sim.workbench.rule_book import with_links
 from martians_sim.workbench.study_task import StudyTask
 from martians_sim.workbench.tab import Screen, Tab
-from martians_sim.workbench.widgets.basic import Command, Html, box, button, heading, labelled
+from martians_sim.workbench.widgets.basic import (
+    Command,
+    Html,
+    box,
+    button,
+    heading,
+    labelled,
+    set_class,
+)
 from martians_sim.workbench.widgets.text_box import TextBox
 
 
@@ -64,7 +73,7 @@ class AskScreen(Screen):
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
         heading("Ask")
-        self._name = next(reversed(self.opened.studies), "explain")
+        self._asking = self.opened.asking
         with box("segments").props("role=group aria-label=Questions"):
             self._choices = {
                 name: button(each.title, partial(self._choose, name))
@@ -73,21 +82,22 @@ class AskScreen(Screen):
         self._note = ui.label()
         self._ranges = Ranges(tab)
         look = 'label=Target stack-label placeholder="40%, or 35% to 45%"'
-        self._target = TextBox(look).classes("paper")
-        if (scenario := self.opened.now.scenario) and scenario.spec.target:
-            self._target.text = target_words(scenario.spec.target)
+        self._target = TextBox(look, text=self._asking.target or "", on_typing=self._aim)
+        self._target.classes("paper")
         with box("actions"):
             self._ask = button("Ask", self._start, "main", "play_arrow")
             self._cancel = button("Cancel", lambda: self.opened.studies[self._name].cancel.set())
             self._bar = labelled(ui.linear_progress(0, show_value=False, size="8px"), "Progress")
             self._progress = ui.label().classes("note")
+        self._failure = Html()
         self._outdated = box("notice", text="The scenario has changed since this was asked.")
         self._answer = box("answer").props("aria-live=polite")
         self._shown: object = None
-        self._choose(self._name)
+        self._choose(self._asking.question)
 
     def _choose(self, name: str) -> None:
-        self._name = name
+        self._name = self._asking.question = name
+        self._refusal = ""
         for each, choice in self._choices.items():
             choice.props["aria-pressed"] = str(each == name).lower()
         self._note.text = _QUESTIONS[name].note
@@ -95,11 +105,14 @@ class AskScreen(Screen):
         self._target.set_visibility(name == "tune")
         self.opened.notify()
 
-    def _settings(self) -> tuple[list[Any], list[str]]:
+    def _aim(self, text: str) -> None:
+        self._asking.target = text
+
+    def _settings(self, scenario: Scenario) -> tuple[list[Any], list[str]]:
         """The screen's settings, as the study's arguments and as the command's options."""
         if not _QUESTIONS[self._name].most_keys:
             return [], []
-        vary = self._ranges.chosen()
+        vary = self._ranges.chosen(scenario)
         options = [word for key, span in vary.items() for word in ("--vary", f"{key}={span}")]
         if self._name != "tune":
             return [vary], options
@@ -111,17 +124,20 @@ class AskScreen(Screen):
         if (scenario := checked.scenario) is None:
             return
         try:
-            arguments, options = self._settings()
+            arguments, options = self._settings(scenario)
         except InputError as error:
-            self.tab.say(str(error), is_bad=True)
+            self._refusal = error.message
+            self.opened.notify()
             return
         # Play the same games as the verdict, so that an applied change shows the promised figure.
         games = Entrant(scenario, None).engine.default_games
         options += ["--seed", str(SEED), "--games", str(games)]
         command = scenario_command(name, scenario, scenario.simulator.default_crew, *options)
         study = partial(_QUESTIONS[name].study, scenario, *arguments, seed=SEED, games=games)
-        self.opened.studies.pop(name, None)
-        self.opened.studies[name] = StudyTask(study, checked, command, self.opened.notify_soon)
+        studies, self._refusal = self.opened.studies, ""
+        studies[name] = StudyTask(
+            study, checked, command, self.opened.notify_soon, studies.get(name)
+        )
         self.opened.notify()
 
     async def refresh(self) -> None:
@@ -135,22 +151,25 @@ class AskScreen(Screen):
             played, expected = task.progress
             self._bar.value = played / max(1, expected)
             self._progress.text = f"{played:,} games played" if played else "Getting ready…"
-        is_outdated = bool(task and (opened.waiting or not task.is_about(opened.now)))
-        self._outdated.set_visibility(is_outdated and bool(task and (task.result or is_running)))
-        self._answer.classes("outdated" * is_outdated, remove="outdated")
-        if self._shown != (task, is_running):
-            self._shown = (task, is_running)
+        if self._asking.target is None and (scenario := opened.now.scenario):
+            self._target.text = target_words(scenario.spec.target) if scenario.spec.target else ""
+        self._show_failure(task)
+        answered = task and task.last_answered
+        is_outdated = bool(answered and (opened.waiting or not answered.is_about(opened.now)))
+        self._outdated.set_visibility(is_outdated)
+        set_class(self._answer, "outdated", is_outdated or is_running)
+        if self._shown is not answered:
+            self._shown = answered
             self._answer.clear()
-            if task and not is_running:
-                await self._show(task)
+            if answered and (result := answered.result):
+                worded = replace(result, wording=FormWording(result.scenario))
+                with self._answer:
+                    Answer(self.tab, answered.checked, worded).show()
+                    Command().show(answered.command)
 
-    async def _show(self, task: StudyTask) -> None:
-        if (result := task.result) is None:
+    def _show_failure(self, task: StudyTask | None) -> None:
+        failure = self._refusal
+        if task and not (failure or task.is_running or task.result):
             failure = task.failure or "A fault in martians-sim stopped it."
-            with self._answer:
-                Html().show(tag("p.error", failure))
-            return
-        wording = await asyncio.to_thread(FormWording, result.scenario)
-        with self._answer:
-            Answer(self.tab, task.checked, replace(result, wording=wording)).show()
-            Command().show(task.command)
+        words = with_links(self.tab.in_words(failure))
+        self._failure.show(tag("p.error", words, role="alert") if failure else "")

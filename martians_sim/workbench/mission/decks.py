@@ -1,13 +1,17 @@
 """The decks, one at a time: a grid of its cards, and the chosen card as a form."""
 
+from dataclasses import replace
+
 from nicegui import ui
 
 from martians_sim.errors import InputError
 from martians_sim.files.sheets.grid import Cell
 from martians_sim.files.tree import KeyPath
+from martians_sim.scenario.drafts import View
 from martians_sim.scenario.editing import Editor
-from martians_sim.words import capitalised, counted, listed, match
-from martians_sim.workbench.fields import Form
+from martians_sim.scenario.renaming import refuse_if_used, remove_list
+from martians_sim.words import counted, listed, match
+from martians_sim.workbench.fields import PLAIN_TEXT, Field, Form, Kind
 from martians_sim.workbench.forms.controls import remarks_markup
 from martians_sim.workbench.forms.grid import EntryGrid
 from martians_sim.workbench.forms.groups import EntryWidget, Rows, add_entry
@@ -20,6 +24,7 @@ _FIRST = ("event", "adventure", "region")
 class DecksScreen(FormScreen):
     def build(self) -> None:
         self._deck, self._card = _FIRST[0], KeyPath()
+        self._id: KeyPath = ("decks", self._deck)
         self._grid: EntryGrid | None = None
         heading(
             "Decks",
@@ -30,6 +35,8 @@ class DecksScreen(FormScreen):
             self._choice.on_value_change(lambda event: self._open(event.value))
             button("Add card", lambda: add_entry(self.tab, ("decks", self._deck)), icon="add")
             button("Paste rows", self._paste, icon="content_paste")
+            self._remove = button("", self._remove_deck, icon="delete_outline")
+        self._name = Rows(self.tab, "rows")
         self._holder = box()
         with box("actions"):
             self._origin = ui.label().classes("note")
@@ -41,6 +48,7 @@ class DecksScreen(FormScreen):
     def _open(self, deck: str | None) -> None:
         if deck and deck != self._deck:
             self._deck, self._card = deck, ()
+            self._id = self.tab.form.identify(("decks", deck))
             self.tab.redraw()
 
     def _paste(self) -> None:
@@ -55,21 +63,26 @@ class DecksScreen(FormScreen):
 
     def draw(self, form: Form) -> None:
         if (wanted := self.tab.to_focus) and wanted[0] == "decks" and len(wanted) > 1:
-            self._deck, self._card = str(wanted[1]), wanted[:3]
+            self._id, self._card = wanted[:2], wanted[:3]
             self.tab.to_focus = wanted if len(wanted) > 2 else None
-        decks = form.node(("decks",))
+        if now := form.checked.draft.path_of(self._id):  # it may have been renamed
+            self._deck = str(now[1])
+        decks, built_in = form.node(("decks",)), form.shape.at("decks").keys
         written = list(decks.table) if decks else []
-        offered = (*_FIRST, *form.shape.at("decks").keys, *written, self._deck)
-        names = [match(name, written) or name for name in offered]
-        self._deck = names[-1]
+        names = [match(name, written) or name for name in (*_FIRST, *built_in, *written)]
+        self._deck = match(self._deck, names) or names[0]
         rows = {name: len(list(form.entries(("decks", name)))) for name in names}
         options = {
-            n: f"{capitalised(n.replace('_', ' '))} · {counted(count, 'row')}"
-            for n, count in rows.items()
+            n: f"{form.hints.name_label(n)} · {counted(count, 'row')}" for n, count in rows.items()
         }
         if (self._choice.options, self._choice.value) != (options, self._deck):
             self._choice.set_options(options, value=self._deck)
         path = ("decks", self._deck)
+        self._id, is_own = form.identify(path), self._deck not in built_in
+        name = Field((*path, "name"), Kind.TEXT, "Name of the deck", PLAIN_TEXT, self._deck)
+        self._name.show([replace(name, is_written=True)] * is_own, "")
+        self._remove.text = "Remove deck" if is_own else "Remove all cards"
+        self._remove.set_visibility(is_own or rows[self._deck] > 0)
         if self._grid is None or self._grid.path != path:
             with self._holder.clear():
                 self._grid = EntryGrid(self.tab, path, self._choose)
@@ -96,7 +109,23 @@ class DecksScreen(FormScreen):
 
     async def _adopt(self) -> None:
         path = ("decks", self._deck)
-        await self.tab.edit(f"The {self._deck} deck copied in", lambda editor: editor.adopt(path))
+        await self.tab.edit(
+            f"Deck {self.tab.form.hints.label(path)} copied in", lambda editor: editor.adopt(path)
+        )
+
+    async def _remove_deck(self) -> None:
+        form, path = self.tab.form, ("decks", self._deck)
+        is_own = self._deck not in form.shape.at("decks").keys
+
+        def remove(editor: Editor) -> None:
+            now = editor.follow(path)
+            if is_own and editor.view == View():
+                refuse_if_used(editor, now)
+            remove_list(editor, now)
+
+        label = f"Deck {form.hints.label(path)} {'removed' if is_own else 'emptied'}"
+        if await self.tab.edit(label, remove):
+            self.tab.say(f"{label}. Undo brings it back.")
 
     async def _add_deck(self, name: str) -> None:
         def add(editor: Editor) -> None:

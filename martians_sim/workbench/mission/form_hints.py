@@ -1,18 +1,22 @@
 """Labels, defaults and key order for First Martians' forms. Other keys are shown as spelt."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, Node, locate
 from martians_sim.games.first_martians.game import GAME
-from martians_sim.games.first_martians.rules import quantities
-from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
-from martians_sim.games.first_martians.scenario.terms import Terms
+from martians_sim.games.first_martians.scenario.terms import COLOURS, Terms
+from martians_sim.phrases import on_page
+from martians_sim.scenario.keys import steps_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.words import capitalised
+from martians_sim.workbench.history import Checked
 
 _LABELS = {
     "text": "Flavour text",
@@ -44,6 +48,14 @@ _LABELS = {
     "on_wound_mark": "On a wound mark",
     "growth_when_wilt_halted": "Growth if wilting is halted",
     "wilt_per_part": "Wilt for each part",
+    "reserves_cover_shortfall": "Reserves avert shutdowns",
+    "shutdown_stress": "Stress for each tile",
+    "ring_sizes": "Regions",
+    "like": "Works like",
+    "standing": "Stands at set-up",
+    "reroll": "Reroll for",
+    "shut_down_oxygen": "Shut down for oxygen",
+    "shut_down_energy": "Shut down for energy",
 }
 _OF_AN_OBJECTIVE = {
     "at_least": "Met with at least",
@@ -51,10 +63,13 @@ _OF_AN_OBJECTIVE = {
     "working": "Met if working",
     "repaired": "Met if fully repaired",
 }
-_OWN_NAMES = ("counters", "discards")
+_OWN_NAMES = ("counters", "difficulty")
 _AMOUNTS = ("start", "effects", "later", "cost", "at_least", "at_most", "on_wound_mark")
 _NOUNS = {
     "machine_types": "machine",
+    "malfunction_die": "face",
+    "wound_marks": "mark",
+    "map_samples": "ring",
     "facilities": "facility",
     "losses": "loss",
     "pending": "pending card",
@@ -74,22 +89,91 @@ _MAIN_KEYS = {
     "built-in": ("pawns", "per_sol", "drop"),
     "start": ("oxygen", "energy", "food", "stress", "morale", "spare_parts", "seeds", "wounds"),
 }
+_SLOTS = {
+    "machines": [f"Crew of {size}" for size in GAME.seat_counts],
+    "ring_sizes": [f"Ring {ring + 1}" for ring in range(hub.RINGS)],
+}
+_FACES = ("Success", "Wound", "Adventure")
 _SLIDERS = {"sols": (1, 20), "threshold": (0, 15), "spare_parts": (0, 10), "seeds": (0, 10)}
 _LEFT_OUT_OF_TITLES = (("rules", "actions"),)
+_TITLE_LEADS: dict[object, list[str]] = {"counters": ["Counter"], "difficulty": ["Difficulty"]}
 _WIDEST = 40
+_SHAPE = file_shape(Mission)
+
+
+def hints_for(checked: Checked) -> "MissionHints | None":
+    family = checked.draft.family
+    if not (family and family.game is GAME):
+        return None
+    return MissionHints(checked.draft.document(checked.view), checked.scenario)
+
+
+@dataclass(frozen=True)
+class _LabelsNear:
+    """The `Labels` for a message about one field."""
+
+    hints: "MissionHints"
+    near: KeyPath
+
+    def key(self, dotted: str) -> str:
+        hints, path = self.hints, self.hints.path_of(dotted)
+        if len(path) > 1 and path[0] in _SHAPE.keys:
+            return f"“{hints.title(path)}”"
+        labels = (hints.label((*self.near[:2], *path[: depth + 1])) for depth in range(len(path)))
+        return f"“{', '.join(labels)}”"
+
+    def term(self, word: str) -> str:
+        return self.hints.term(word)
 
 
 class MissionHints:
     """The `FormHints` of a mission. `valid` is the latest version with no error, if any."""
 
     def __init__(self, document: Node, valid: Scenario | None) -> None:
-        self._vocabulary = Vocabulary.of(document)
+        self._document, self._vocabulary = document, Vocabulary.of(document)
         mission = valid.spec if valid else Mission(game=GAME.name, name=GAME.title, sols=10)
         assert isinstance(mission, Mission)
         self._mission, self._terms, self._bounds = mission, Terms(mission), mission.bounds()
         self._is_current = bool(valid and valid.document is document)
-        self._in_full = Node.of(GAME.in_full(mission), document.place).without("sols", "name")
         self._outdated = None if self._is_current or not valid else valid.document
+
+    @cached_property
+    def _in_full(self) -> Node:
+        return Node.of(GAME.in_full(self._mission), self._document.place).without("sols", "name")
+
+    def say(self, text: str, near: KeyPath = ()) -> str:
+        return on_page(text, _LabelsNear(self, near))
+
+    def path_of(self, dotted: str) -> KeyPath:
+        path: KeyPath = ()
+        for step in steps_of(GAME, self._document, dotted):
+            holder = _SHAPE.at(*path)
+            is_index = holder.is_list and step.isdecimal() and not holder.holds_entries
+            path += (int(step) - 1 if is_index else step,)
+        return path
+
+    def term(self, word: str) -> str:
+        if word in self._vocabulary.counters:
+            return word
+        is_quantity = word in (*quantities.NAMES, *quantities.ONLY_TESTED)
+        if is_quantity and word not in (*quantities.RESERVES, *hub.FACILITIES):
+            return capitalised(self._terms.quantity(word))
+        return _LABELS.get(word) or self.name_label(word)
+
+    def slots(self, path: KeyPath) -> Sequence[str]:
+        mission = self._mission
+        if path[:-1] == ("start",) and path[-1] in (*BY_SEAT, *mission.personal):
+            roles = [*mission.crew, *[None] * hub.SEATS][: hub.SEATS]
+            return [role.name if role else f"Astronaut {n}" for n, role in enumerate(roles, 1)]
+        if path[:-1] == ("rules", "dice"):
+            return _FACES
+        return _SLOTS.get(str(path[-1]), ()) if path[:-1] == ("rules",) else ()
+
+    def track(self, path: KeyPath) -> int:
+        if path[-1] == "wound_marks":
+            fatal = self.default((*path[:-1], "wounds_to_die"))
+            return max(1, (fatal.value if fatal else self._mission.rules.wounds_to_die) - 1)
+        return hub.GROWTH_SLOTS * (path[-1] == "seedlings")
 
     def default(self, path: KeyPath) -> Node | None:
         """The default at that key. A value that an older version set does not count as one."""
@@ -98,26 +182,37 @@ class MissionHints:
 
     def label(self, path: KeyPath) -> str:
         if isinstance(key := path[-1], int):
-            return f"{capitalised(self.noun(path[:-1]))} {key + 1}"
+            slots = self.slots(path[:-1])
+            return slots[key] if slots[key:] else f"{capitalised(self.noun(path[:-1]))} {key + 1}"
         mission, (outer, holder) = self._mission, (None, None, *path)[-3:-1]
         if outer in _AMOUNTS and holder in mission.base.farms:
             return self._terms.part(f"{holder}.{key}")
         if (
             holder in _OWN_NAMES
             or outer == "times"
-            or (holder in _AMOUNTS and key in mission.counters)
+            or (holder in _AMOUNTS and key in self._vocabulary.counters)
         ):
             return key
         if holder in _AMOUNTS and key in (*mission.quantity_names, *quantities.ONLY_TESTED):
             return capitalised(self._terms.quantity(key))
         if holder == "parts" and key in mission.base.keys:
             return self._terms.facility(key)
+        if holder == "dice" and key in hub.DICE:
+            return f"{key.title()} ({COLOURS[hub.DICE.index(key)].lower()})"
+        if holder in ("decks", "discards"):
+            return self.name_label(key)
+        if holder == "crew_size":
+            return f"Crew of {key}"
         labels = _LABELS | (_OF_AN_OBJECTIVE if path[0] == "objectives" else {})
         return labels.get(key, capitalised(key.replace("_", " ")))
 
     def noun(self, path: KeyPath) -> str:
         key = str(path[-1])
-        return "card" if path[:-1] == ("decks",) else _NOUNS.get(key, key.removesuffix("s"))
+        return (
+            "card"
+            if path[:-1] == ("decks",)
+            else _NOUNS.get(key, key.removesuffix("s").replace("_", " "))
+        )
 
     def names(self, kind: str) -> Sequence[str | int]:
         return self._vocabulary.names(kind)
@@ -164,14 +259,14 @@ class MissionHints:
 
     def title(self, path: KeyPath) -> str:
         """A key as its form names it, such as "Cave-in, Chance"."""
-        shape, words = file_shape(Mission), []
+        words = []
         for depth, step in enumerate(path, 1):
-            holder = shape.at(*path[: depth - 1])
-            if holder.holds_entries or (holder.is_list and isinstance(step, str)):
-                words.append(str(step))
-            elif depth == len(path) or not (
-                depth == 1 or path[:depth] in _LEFT_OUT_OF_TITLES or path[: depth - 1] == ("decks",)
-            ):
-                words.append(self.label(path[:depth]))
-        title = ", ".join(["Counter"] * (path[0] == "counters") + words)
-        return f"{title} at set-up" if path[0] == "start" else title
+            own, holder = path[:depth], _SHAPE.at(*path[: depth - 1])
+            is_implied = depth == 1 or own in _LEFT_OUT_OF_TITLES or own[:-1] == ("decks",)
+            is_implied |= own[-1:] in (("choices",), ("crew_size",))
+            if holder.is_list and isinstance(step, str):
+                words.append(step)
+            elif depth == len(path) or not is_implied:
+                words.append(self.label(own))
+        title = ", ".join([*_TITLE_LEADS.get(path[0], ()), *words] if path[1:] else words)
+        return f"{title} at set-up" if path[:1] == ("start",) and path[1:] else title

@@ -1,10 +1,9 @@
 """The form label of each dotted key that a study can vary."""
 
-from collections.abc import Iterable
-
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, Node
-from martians_sim.scenario.keys import steps_of, value_of
+from martians_sim.phrases import on_page
+from martians_sim.scenario.keys import value_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.ranges import is_number
 from martians_sim.studies.results.wording import Wording
@@ -14,17 +13,20 @@ from martians_sim.workbench.mission.form_hints import MissionHints
 class FormWording(Wording):
     """Makes a study's result call each key by its label on the forms."""
 
-    full_list_hint = "The command below lists all, with --report."
-
     def __init__(self, scenario: Scenario) -> None:
-        levers = (lever.key for lever in scenario.simulator.levers(scenario.spec))
-        self._labels = variable_numbers(scenario) | _labels(scenario, levers)
+        self._hints = MissionHints(scenario.document, scenario)
 
     def key(self, key: str) -> str:
-        return self._labels.get(key, key)
+        return self._hints.title(self._hints.path_of(key))
+
+    def term(self, word: str) -> str:
+        return self._hints.term(word)
 
     def setting(self, key: str, value: str) -> str:
         return f"{self.key(key)} at {value}"
+
+    def say(self, text: str) -> str:
+        return on_page(text, self)
 
 
 def variable_numbers(scenario: Scenario) -> dict[str, str]:
@@ -34,7 +36,7 @@ def variable_numbers(scenario: Scenario) -> dict[str, str]:
         for lever in scenario.simulator.levers(scenario.spec)
         if lever.kind in ("mission", "start", "rule")
     )
-    shape = file_shape(scenario.game.model)
+    shape, wording = file_shape(scenario.game.model), FormWording(scenario)
     written = (
         _dotted(scenario.document, path)
         for path, node in sorted(
@@ -44,12 +46,7 @@ def variable_numbers(scenario: Scenario) -> dict[str, str]:
         and (is_number(node.value) or "number" in shape.at(*path).types)
     )
     usable = (key for key in dict.fromkeys(levers) if is_number(value_of(scenario, key)))
-    return _labels(scenario, [*usable, *written])
-
-
-def _labels(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]:
-    hints = MissionHints(scenario.document, scenario)
-    return {key: hints.title((*steps_of(scenario.game, scenario.document, key),)) for key in keys}
+    return {key: wording.key(key) for key in (*usable, *written) if key not in scenario.overrides}
 
 
 def _dotted(document: Node, path: KeyPath) -> str:

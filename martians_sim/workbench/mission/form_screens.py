@@ -10,7 +10,6 @@ from nicegui import ui
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.scenario.loading import Scenario
-from martians_sim.words import counted
 from martians_sim.workbench.fields import Field, Form, Kind
 from martians_sim.workbench.forms.groups import Keys, Rows
 from martians_sim.workbench.history import Checked
@@ -70,16 +69,11 @@ class FormScreen(Screen, ABC):
             self._drawn = checked
             self.draw(self.tab.form)
         self._shown = state
-        view = checked.view
-        only = [
-            view.difficulty and f'"{view.difficulty}"',
-            counted(view.seats, "astronaut") if view.seats else None,
-        ]
+        only = checked.view.words
         self._scope_notice.text = (
-            f"What you change now applies only to {' with '.join(filter(None, only))}. "
-            "A new name applies to all."
+            f"What you change now applies only to {only}. A new name applies to all."
         )
-        self._scope_notice.set_visibility(any(only))
+        self._scope_notice.set_visibility(bool(only))
 
 
 class ListsScreen(FormScreen):

@@ -6,11 +6,14 @@ from functools import partial
 from martians_sim.files.tree import KeyPath, is_within
 from martians_sim.workbench.mission.ask import AskScreen
 from martians_sim.workbench.mission.decks import DecksScreen
+from martians_sim.workbench.mission.form_hints import hints_for
 from martians_sim.workbench.mission.form_screens import ListsScreen, TableScreen
 from martians_sim.workbench.mission.overview import MissionScreen
 from martians_sim.workbench.mission.set_up import SetUpScreen
 from martians_sim.workbench.mission.watch import WatchScreen
 from martians_sim.workbench.tab import MenuItem
+
+__all__ = ["DESIGN", "LAB", "hints_for", "item_for"]
 
 
 def _lists(name: str, icon: str, *lists: tuple[KeyPath, str, str]) -> MenuItem:
@@ -21,7 +24,7 @@ def _lists(name: str, icon: str, *lists: tuple[KeyPath, str, str]) -> MenuItem:
 
 _RULES = (
     "The usual figures are our stand-ins for what we could not find in print. Correct them from "
-    "your box, or change them for this mission. Codes such as H4 are those of the manual's rules."
+    "your box, or change them for this mission. A code such as H4 opens that rule."
 )
 _PARTS = (
     MenuItem("set-up", "Set-up", "hub", SetUpScreen, (("start",),)),

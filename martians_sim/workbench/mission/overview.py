@@ -5,19 +5,17 @@ from dataclasses import replace
 from nicegui import ui
 
 from martians_sim.errors import InputError
-from martians_sim.files.shapes import Shape
 from martians_sim.report.web.markup import tag
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import refuse_a_clash
 from martians_sim.words import listed
-from martians_sim.workbench.fields import Field, Form, Kind
+from martians_sim.workbench.fields import PLAIN_TEXT, Field, Form, Kind
 from martians_sim.workbench.forms.groups import Rows
 from martians_sim.workbench.mission.form_screens import FormScreen, name_box
 from martians_sim.workbench.tab import Tab
 from martians_sim.workbench.widgets.basic import Html, box, button, heading
 
 _NEW_COUNTER = 5
-_PLAIN = Shape([{"type": "string"}], {})
 
 
 class _DifficultyName(Field):
@@ -56,7 +54,7 @@ class MissionScreen(FormScreen):
                 "Choose one in the bar above, and what you then change applies to it alone.",
             )
             self._difficulties = Rows(self.tab, "rows")
-            name_box("difficulty", self._add_difficulty)
+            name_box("difficulty", self.tab.add_difficulty)
         with box("", "section"):
             heading("Decks to build on")
             self._parent = ui.label()
@@ -79,7 +77,7 @@ class MissionScreen(FormScreen):
                 ("difficulty", name, "name"),
                 Kind.TEXT,
                 f"Difficulty {number}",
-                _PLAIN,
+                PLAIN_TEXT,
                 name,
                 is_written=True,
                 is_main=False,
@@ -96,7 +94,7 @@ class MissionScreen(FormScreen):
     def _counter(self, form: Form, name: str) -> Field:
         counter = replace(form.field(path := ("counters", name)), is_main=False)
         counter.children.append(
-            Field((*path, "name"), Kind.TEXT, "Name", _PLAIN, name, is_written=True)
+            Field((*path, "name"), Kind.TEXT, "Name", PLAIN_TEXT, name, is_written=True)
         )
         return counter
 
@@ -109,10 +107,6 @@ class MissionScreen(FormScreen):
 
         if await self.tab.edit(f"Counter {name} added", add):
             self.tab.reveal(("counters", name))
-
-    async def _add_difficulty(self, name: str) -> None:
-        if await self.tab.edit(f"Difficulty {name} added", lambda e: e.start_difficulty(name)):
-            await self.opened.set_view(self.opened.view._replace(difficulty=name))
 
     async def _use_standard(self) -> None:
         await self.tab.edit("Builds on the standard decks", lambda e: e.set_parent("standard"))

@@ -20,7 +20,7 @@ from martians_sim.workbench.history import History, Version
 from martians_sim.workbench.mission import menu as mission
 from martians_sim.workbench.open_scenario import OpenScenario
 from martians_sim.workbench.pages.keyboard import KEEP_FOCUS, SHORTCUTS
-from martians_sim.workbench.pages.problems import path_of
+from martians_sim.workbench.problems import path_of, view_of
 from martians_sim.workbench.screens.history import HistoryScreen
 from martians_sim.workbench.screens.share import ShareScreen
 from martians_sim.workbench.screens.text import TextScreen
@@ -35,12 +35,15 @@ from martians_sim.workbench.widgets.basic import (
     labelled,
     set_class,
 )
+from martians_sim.workbench.widgets.text_box import TextBox
 
 _TEXT = MenuItem("text", "Text", "notes", TextScreen)
 _HISTORY_AND_SHARE = (
     MenuItem("history", "History", "history", HistoryScreen),
     MenuItem("share", "Share", "ios_share", ShareScreen),
 )
+_NEW = -1
+"""The choice that makes a difficulty."""
 _REDRAW_PAUSE = 0.04
 """Seconds between redraws, which leaves the games most of the time."""
 
@@ -48,7 +51,7 @@ _REDRAW_PAUSE = 0.04
 class ScenarioPage:
     def __init__(self, opened: OpenScenario, screen: str) -> None:
         self._opened, self._wanted = opened, screen
-        self._tab = Tab(opened, self._go)
+        self._tab = Tab(opened, self._go, mission.hints_for)
         self._items: dict[str, MenuItem] = {}
         self._open: tuple[MenuItem, Screen] | None = None
         self._choosers: dict[str, ui.select] = {}
@@ -65,7 +68,7 @@ class ScenarioPage:
                 self._banner = box("banners")
                 self._screen_box = box("screen")
             with labelled(box("verdict", "aside"), "Verdict"):
-                self._verdict = VerdictPanel(self._opened, self._find)
+                self._verdict = VerdictPanel(self._tab, self._find)
         ui.add_body_html(SHORTCUTS + KEEP_FOCUS)
         ui.on("undo", lambda: self._step(History.previous))
         ui.on("redo", lambda: self._step(History.next))
@@ -99,10 +102,13 @@ class ScenarioPage:
         self._wanted = screen
         self._opened.notify()
 
-    def _find(self, problem: Problem) -> None:
+    async def _find(self, problem: Problem) -> None:
         """Show a problem at its field or, if it has none, at its line."""
-        path = path_of(problem, self._opened.now)
-        is_text = self._open and self._open[0] is _TEXT
+        opened, is_text = self._opened, self._open and self._open[0] is _TEXT
+        view = await asyncio.to_thread(view_of, problem, opened.now.draft, opened.view)
+        if view != opened.view and not is_text:
+            await opened.set_view(view)
+        path = path_of(problem, opened.now.draft, opened.view)
         item = None if is_text else mission.item_for(path, self._items.values())
         if item:
             self._tab.reveal(path)
@@ -155,9 +161,11 @@ class ScenarioPage:
         if family and self._is_new("views", (family.game, family.difficulties)):
             self._choosers.clear()
             with self._views.clear():
-                if family.difficulties:
-                    names = {name: name for name in family.difficulties}
-                    self._chooser("Difficulty", "difficulty", names)
+                is_open = family.game.name == DEFAULT_GAME and not family.position_files
+                if family.difficulties or is_open:
+                    names: dict[Any, str] = {name: name for name in family.difficulties}
+                    new = {_NEW: "New difficulty…"} if is_open else {}
+                    self._chooser("Difficulty", "difficulty", names | new)
                 if isinstance(family.game, Simulator) and not family.position_files:
                     noun = family.game.seats_key.removesuffix("s")
                     label = "Crew size" if family.game.name == DEFAULT_GAME else "Players"
@@ -169,12 +177,29 @@ class ScenarioPage:
 
     def _chooser(self, label: str, key: str, options: dict[Any, str]) -> None:
         async def choose(value: Any) -> None:
-            if (view := self._opened.view._replace(**{key: value or None})) != self._opened.view:
+            if value == _NEW:
+                self._name_difficulty()
+                self._opened.notify()  # which puts the earlier choice back
+            elif (view := self._opened.view._replace(**{key: value or None})) != self._opened.view:
                 await self._opened.set_view(view)
 
         chosen = getattr(self._opened.view, key) or 0
         select = dropdown({0: "As written", **options}, label=label, value=chosen)
         self._choosers[key] = select.on_value_change(lambda event: choose(event.value))
+
+    def _name_difficulty(self) -> None:
+        async def make() -> None:
+            if await self._tab.add_difficulty(name.text.strip()):
+                dialog.close()
+
+        with self._tab.overlay.clear(), ui.dialog(value=True) as dialog, box("dialog small"):
+            box("", "h2", "A new difficulty")
+            ui.label("What you change while it is chosen applies to it alone.")
+            name = TextBox('autofocus placeholder="Such as hard" maxlength=200')
+            labelled(name, "Name of the difficulty").on("keydown.enter", make)
+            with box("actions"):
+                button("Create", make, "main")
+                button("Cancel", dialog.close)
 
     def _draw_banner(self) -> None:
         read_error, conflicts = (
@@ -218,7 +243,7 @@ class ScenarioPage:
                             item.title, partial(self._go, item.name), "menu-item", item.icon
                         )
         if self._is_new("menu", (self._groups, self._wanted, now)):
-            paths = (path_of(problem, now) for problem in now.errors)
+            paths = (path_of(problem, now.draft, now.view) for problem in now.errors)
             wrong = {(mission.item_for(path, self._items.values()) or _TEXT).name for path in paths}
             for name, link in self._links.items():
                 link.props["aria-current"] = "page" if name == self._wanted else "false"

@@ -39,25 +39,43 @@ class _Row:
         labelled(self._back, f"Go to: {version.label}")
         labelled(self._pin, f"Pin: {version.label}")
 
-    def show(self) -> None:
+    def show(self, *, is_undone: bool) -> None:
         opened, version = self._opened, self._version
-        own, before = opened.figures(version), opened.figures(version.parent or version)
+        compared = version.compared(opened.view)
+        (_, view), (own, *earlier) = compared[0], (opened.figures(*each) for each in compared)
         is_current, is_pinned = version is opened.history.current, version is opened.history.pinned
-        checked = version.checks.get(opened.view)
-        state = (own.state, before.state, checked, is_current, is_pinned)
+        checked, played = version.checks.get(view), [each.state for each in (own, *earlier)]
+        state = (played, checked, version.parent, is_current, is_pinned, is_undone)
         if state == self._state:
             return
         self._state = state
-        change = own.change_from(before) if version.parent else None
-        label = version.label[:_LONGEST_LABEL] + "…" * (len(version.label) > _LONGEST_LABEL)
+        change = own.change_from(earlier[0]) if earlier else None
         clock = time.strftime("%H:%M:%S", time.localtime(version.made))
-        when = clock + " · Current" * is_current + " · Pinned" * is_pinned
-        edit = tag("div", tag("b", label), tag("small", when))
-        effect = tag("div", _estimate(own, checked), change_markup(change) if change else None)
+        badges = {
+            "Current": is_current,
+            "Pinned": is_pinned,
+            "Undone": is_undone,
+            f"For {version.view.words}": bool(version.view.words),
+        }
+        marks = (tag("span.badge", words) for words, holds in badges.items() if holds)
+        edit = tag("div", tag("b", _brief(version.label)), tag("small", clock, marks))
+        where = view.words and f"Played for {view.words}. "
+        against = f"Against “{_brief(version.parent.label)}”" if version.parent else ""
+        effect = tag(
+            "div",
+            _estimate(own, checked),
+            change_markup(change) if change else None,
+            tag("p.note", where, against),
+        )
+        set_class(self.root, "undone", is_undone)
         self._words.show(joined([edit, effect]))
         set_class(self.root, "current", is_current)
         self._back.set_enabled(not is_current)
         self._pin.set_enabled(not is_pinned)
+
+
+def _brief(label: str) -> str:
+    return label[:_LONGEST_LABEL] + "…" * (len(label) > _LONGEST_LABEL)
 
 
 def _estimate(figures: Figures, checked: Checked | None) -> Content:
@@ -76,8 +94,8 @@ class HistoryScreen(Screen):
         super().__init__(tab)
         heading(
             "History",
-            "Each edit against the version before it, on the same luck. Going back loses nothing. "
-            "The history lasts until the workbench is closed.",
+            "Each edit against the version that it changed, on the same luck. Going back loses "
+            "nothing. The history lasts until the workbench is closed.",
         )
         self._list, self._rows = box("versions", "ol"), dict[Version, _Row]()
         self._forgotten = ui.label().classes("note")
@@ -90,12 +108,13 @@ class HistoryScreen(Screen):
         self.opened.measure_history()
         for version in self._rows.keys() - history.versions:
             self._rows.pop(version).root.delete()
+        in_effect = {history.current, *history.current.ancestors()}
         for version in history.versions:
             if version not in self._rows:
                 with self._list:
                     self._rows[version] = _Row(self.tab, version)
                 self._rows[version].root.move(target_index=0)
-            self._rows[version].show()
+            self._rows[version].show(is_undone=version not in in_effect)
         gone = f"{counted(history.forgotten, 'older edit')} left out: it keeps {MOST_VERSIONS}."
         self._forgotten.text = gone * bool(history.forgotten)
 

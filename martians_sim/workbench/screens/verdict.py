@@ -19,10 +19,14 @@ from martians_sim.studies.following import PartialBatch
 from martians_sim.target import against_target, compare_to_target
 from martians_sim.words import capitalised, counted
 from martians_sim.workbench.batch_runner import Figures, batch_options
+from martians_sim.workbench.fields import FormHints
 from martians_sim.workbench.history import Checked
-from martians_sim.workbench.open_scenario import OpenScenario
+from martians_sim.workbench.problems import path_of
 from martians_sim.workbench.screens.changes import change_markup
+from martians_sim.workbench.tab import Tab
 from martians_sim.workbench.widgets.basic import Command, Html, box, button, set_class
+
+Say = Callable[[str], str]
 
 _MOST_PROBLEMS = 30
 _COMPILING = "Compiling the rules. This takes about half a minute, once. You can edit meanwhile."
@@ -40,8 +44,9 @@ class _Display:
 
 
 class VerdictPanel:
-    def __init__(self, opened: OpenScenario, find: Callable[[Problem], None]) -> None:
-        self._opened, self._find = opened, find
+    def __init__(self, tab: Tab, find: Callable[[Problem], object]) -> None:
+        self._tab, self._find = tab, find
+        self._opened = opened = tab.opened
         self._state: object = None
         self._listed: object = None
         with box("reading") as self._reading:
@@ -71,7 +76,8 @@ class VerdictPanel:
         if is_outdated:
             display = _Display("waiting", opened.read_error or "Taking in your edit…")
         else:
-            display = await asyncio.to_thread(_display_for, checked, own, pinned, is_compiling)
+            say = self._tab.in_words
+            display = await asyncio.to_thread(_display_for, checked, own, pinned, is_compiling, say)
             if self._now()[:2] != state[:2]:  # an edit came meanwhile, and will bring us here again
                 return
         self._state = state
@@ -83,7 +89,7 @@ class VerdictPanel:
     def _show(self, display: _Display) -> None:
         """While waiting, keep the old charts faded, without figures, so that nothing jumps."""
         self._reading.props["data-stage"] = display.stage
-        self._status.text = display.status
+        self._status.text = self._tab.in_words(display.status)
         self._command.show(display.command)
         is_faded = display.stage == "waiting"
         for part, content in ((self._top, display.top), (self._rest, display.rest)):
@@ -120,17 +126,30 @@ class VerdictPanel:
         self._problems.clear()
         if not problems:
             return
+        hints = self._tab.hints_for(checked)
         with self._problems, box("", "details").props("open" * bool(checked.errors)):
             box("", "summary", counted(len(problems), problems[0][0]))
             for kind, problem in problems[:_MOST_PROBLEMS]:
-                where = ": ".join(filter(None, (str(problem.place), problem.key)))
+                where, message = _described(problem, checked, hints)
                 with box(f"problem {kind}", "button").on("click", partial(self._find, problem)):
-                    Html("span").show(joined([tag("small", where), capitalised(problem.message)]))
+                    Html("span").show(joined([tag("small", where), capitalised(message)]))
             if hidden := len(problems[_MOST_PROBLEMS:]):
                 box("note", text=f"And {hidden} more, which show once these are mended.")
 
 
-def _display_for(checked: Checked, own: Figures, pinned: Figures, is_compiling: bool) -> _Display:
+def _described(problem: Problem, checked: Checked, hints: FormHints | None) -> tuple[str, str]:
+    """Where a problem is, and what. One that has no field in this view also gives its line."""
+    if hints is None:
+        return ": ".join(filter(None, (str(problem.place), problem.key))), problem.message
+    path = path_of(problem, checked.draft, checked.view)
+    where = [hints.title(hints.path_of(problem.key))] if problem.key else []
+    where += [hints.say(problem.place.words)] * (not path)
+    return " · ".join(where), hints.say(problem.message, path)
+
+
+def _display_for(
+    checked: Checked, own: Figures, pinned: Figures, is_compiling: bool, say: Say
+) -> _Display:
     scenario = checked.scenario
     if scenario is None or own.failure:
         cause = own.failure or "Mend what is wrong, or undo the last edit."
@@ -145,7 +164,7 @@ def _display_for(checked: Checked, own: Figures, pinned: Figures, is_compiling: 
         counted(batch.tallies.games, "game"),
         scenario.simulator.crew_words(str(batch.crew)),
     )
-    display, groups = _drawn(scenario, batch, own, pinned), len(batch.tallies.groups)
+    display, groups = _drawn(scenario, batch, own, pinned, say), len(batch.tallies.groups)
     if not batch.is_provisional:
         command = scenario_command("run", scenario, str(batch.crew), *batch_options(batch))
         status = f"{games}, {crew}" + f", {counted(groups, 'group')}" * bool(groups) + "."
@@ -155,7 +174,9 @@ def _display_for(checked: Checked, own: Figures, pinned: Figures, is_compiling: 
     return replace(display, status=f"{games} so far, {crew}…")
 
 
-def _drawn(scenario: Scenario, batch: PartialBatch, own: Figures, pinned: Figures) -> _Display:
+def _drawn(
+    scenario: Scenario, batch: PartialBatch, own: Figures, pinned: Figures, say: Say
+) -> _Display:
     run, metric, game = batch.run(scenario, own.veteran), batch.metric, scenario.simulator
     mark = ", provisional" * batch.is_provisional
     top: list[Content] = [
@@ -189,7 +210,7 @@ def _drawn(scenario: Scenario, batch: PartialBatch, own: Figures, pinned: Figure
         tag("p.curve-key.veteran-rate", "Veteran crew", tag("span", veteran)),
         web.survival(run.findings, game.round_name),
         web.causes(run.findings),
-        [tag("p.note", line) for line in (*run.verdict.veteran[1:], *run.verdict.remarks)],
+        [tag("p.note", say(line)) for line in (*run.verdict.veteran[1:], *run.verdict.remarks)],
     )
     return _Display("provisional", "", top, rest)
 

@@ -1,7 +1,10 @@
 // The browser's half of text_box.py. No update of the element touches the text: only `offer` can.
 export default {
-  template: `<q-input ref="qRef" :model-value="text" @update:model-value="type" @keydown="step" />`,
-  props: { start: String, stepped: Boolean },
+  template: `<q-input ref="qRef" :model-value="text" @update:model-value="type" @keydown="press">
+    <template v-if="buttons" #prepend><span class="step" aria-hidden="true" @click="step(-1)">−</span></template>
+    <template v-if="buttons" #append><span class="step" aria-hidden="true" @click="step(1)">+</span></template>
+  </q-input>`,
+  props: { start: String, stepped: Boolean, buttons: Boolean, least: Number, most: Number },
   emits: ["typed"],
   data() {
     return { text: this.start, keystrokes: 0 };
@@ -11,11 +14,16 @@ export default {
       this.text = text;
       this.$emit("typed", text, ++this.keystrokes);
     },
-    step(event) {
+    press(event) {
       const change = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-      if (!this.stepped || !change || !/^-?\d*$/.test(this.text)) return;
+      if (!this.stepped || !change) return;
       event.preventDefault();
-      this.type(String(Number(this.text) + change));
+      this.step(change);
+    },
+    step(change) {
+      if (!/^-?\d*$/.test(this.text)) return;
+      const next = (Number(this.text) || 0) + change;
+      this.type(String(Math.min(this.most ?? Infinity, Math.max(this.least ?? -Infinity, next))));
     },
     offer(text, keystrokes) {
       if (keystrokes === this.keystrokes) this.text = text;

@@ -21,7 +21,8 @@ from martians_sim.games.first_martians.scenario.entries import (
     WithEffects,
 )
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scenario.names import RANDOM
+from martians_sim.games.first_martians.scenario.names import ONLY_TEMPORARY, RANDOM
+from martians_sim.phrases import Either, Key, Term, phrase
 from martians_sim.words import nearest
 
 
@@ -62,10 +63,12 @@ def _unused(mission: Mission) -> Iterator[Finding]:
     raised = {key for _, effects in mission.all_effects() for key in effects.raise_}
     for index, row in enumerate(mission.base.added):
         if not row.stands and row.key not in raised:
-            message = f'nothing raises this facility. Add raise = "{row.key}" to some effects.'
+            how = Either(f'Add raise = "{row.key}" to', phrase("Choose it under `raise` in"))
+            message = phrase("nothing raises this facility. {} some effects.", how)
             yield Finding(("facilities", index), message)
         if row.stands and row.key in raised:
-            message = "something raises this facility, but it stands already. Add standing = false."
+            how = Either("Add standing = false", phrase("Switch off `standing`"))
+            message = phrase("something raises this facility, but it stands already. {}.", how)
             yield Finding(("facilities", index), message)
     for index, goal in enumerate(mission.objectives):
         if goal.route and goal.optional:
@@ -81,9 +84,11 @@ def _decided_at_set_up(mission: Mission) -> Iterator[Finding]:
         others = [each for each in mission.mandatory if each is not objective]
         must_last = objective.keep and any(not _holds_at_set_up(mission, each) for each in others)
         if _holds_at_set_up(mission, objective) and not must_last:
-            message = (
+            message = phrase(
                 "this objective is already met at set-up. To make the crew hold it to the end, "
-                f"add sol = {mission.sols} to at_least."
+                "add {} to {}.",
+                Either(f"sol = {mission.sols}", f"Sol {mission.sols}"),
+                Key("at_least"),
             )
             yield Finding(("objectives", index), message)
     for index, loss in enumerate(mission.losses):
@@ -125,19 +130,28 @@ def _endless_decks(mission: Mission) -> set[str]:
 def _ignored(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
     if isinstance(entry, EventOrCard) and not entry.later:
         if entry.later_chance < 1:
-            yield Finding((*path, "later_chance"), "has no effect without `later`.")
+            yield Finding((*path, "later_chance"), phrase("has no effect without `later`."))
         if entry.delay != DEFAULT_DELAY and not entry.response:
-            yield Finding((*path, "delay"), "has no effect without `later` or a `response`.")
+            yield Finding(
+                (*path, "delay"), phrase("has no effect without `later` or a `response`.")
+            )
     if isinstance(entry, Event) and entry.sol and (entry.times or 1) > 1 and entry.seat != "each":
-        yield Finding((*path, "times"), "has no effect, since `sol` lets it happen only once.")
+        yield Finding(
+            (*path, "times"), phrase("has no effect, since `sol` lets it happen only once.")
+        )
     if isinstance(entry, Repeatable) and entry.per_sol > (entry.times or entry.per_sol):
-        yield Finding((*path, "per_sol"), f"is never reached, since `times` is {entry.times}.")
+        yield Finding(
+            (*path, "per_sol"), phrase("is never reached, since `times` is {}.", entry.times)
+        )
     if (
         isinstance(entry, Action | Response)
         and "outdoors" in entry.model_fields_set
         and entry.outdoors != entry.is_outdoors(entry.type)
     ):
-        yield Finding((*path, "outdoors"), f"has no effect: {entry.type} is always outdoors (A4).")
+        yield Finding(
+            (*path, "outdoors"),
+            phrase("has no effect: {} is always outdoors (A4).", Term(str(entry.type))),
+        )
 
 
 def _decks(mission: Mission) -> Iterator[Finding]:
@@ -146,9 +160,10 @@ def _decks(mission: Mission) -> Iterator[Finding]:
         if cards and not any(card.copies for card in cards):
             yield Finding(("decks", deck), "every card has 0 copies, so this deck is empty.")
         if cards and deck not in drawn:
-            message = f'the {deck} deck is never drawn. Add draw = "{deck}" to some effects.'
+            how = Either(f'Add draw = "{deck}" to', phrase("Choose it under `draw` in"))
+            message = phrase("the {} deck is never drawn. {} some effects.", Term(deck), how)
             if deck not in hub.DECKS and (meant := nearest(deck, hub.DECKS, cutoff=0.75)):
-                message += f' Or did you mean "{meant}"?'
+                message += phrase(' Or did you mean "{}"?', Term(meant))
             # Point at the last card: inherited cards come before the designer's own.
             yield Finding(("decks", deck, len(cards) - 1), message)
     for deck in sorted(_endless_decks(mission) & drawn):
@@ -157,7 +172,7 @@ def _decks(mission: Mission) -> Iterator[Finding]:
     for path, effects in mission.all_effects():
         is_built_in = path[:2] == ("rules", "actions")
         if effects.draw and not is_built_in and not mission.decks.get(effects.draw):
-            yield Finding((*path, "draw"), f"the {effects.draw} deck has no cards.")
+            yield Finding((*path, "draw"), phrase("the {} deck has no cards.", Term(effects.draw)))
 
 
 def _out_of_reach(mission: Mission) -> Iterator[Finding]:
@@ -170,18 +185,22 @@ def _out_of_reach(mission: Mission) -> Iterator[Finding]:
             yield Finding((*path, "pawns"), "is more than the whole crew can place.")
         for name, level in entry.at_most.items():
             if level < bounds[name][0]:
-                message = f"can never hold: {name} is never below {bounds[name][0]}."
+                message = phrase(
+                    "can never hold: {} is never below {}.", Term(name), bounds[name][0]
+                )
                 yield Finding((*path, "at_most", name), message)
         for name, level in entry.at_least.items():
             most = int(reach.totals[name])
             if level > bounds[name][1]:
-                message = f"can never hold: {name} stops at {bounds[name][1]}."
+                message = phrase("can never hold: {} stops at {}.", Term(name), bounds[name][1])
                 yield Finding((*path, "at_least", name), message)
             elif level > most:
-                why = f"at best, {name} reaches {most}"
+                why = phrase("at best, {} reaches {}", Term(name), most)
                 if most == opening[name]:
-                    why = f"nothing raises {name} from {most}, or nothing within reach"
-                yield Finding((*path, "at_least", name), f"can never hold: {why}.")
+                    why = phrase(
+                        "nothing raises {} from {}, or nothing within reach", Term(name), most
+                    )
+                yield Finding((*path, "at_least", name), phrase("can never hold: {}.", why))
 
 
 def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Finding]:
@@ -189,14 +208,17 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
         if (getattr(entry, key, None) or 0) > mission.sols:
             yield Finding((*path, key), f"comes after the last sol, which is {mission.sols}.")
     if isinstance(entry, Objective) and entry.at_least.get("sol", 0) > (entry.by_sol or 999):
-        yield Finding((*path, "by_sol"), "comes before at_least.sol, so it is always missed.")
+        yield Finding(
+            (*path, "by_sol"),
+            phrase("comes before {}, so it is always missed.", Key("at_least.sol")),
+        )
     if isinstance(entry, WithEffects) and entry.lasts:
         effects = [entry.effects]
         if isinstance(entry, EventOrCard):
             effects += [entry.later, *(choice.effects for choice in entry.choices)]
         names = [name for each in effects for name in each.amounts]
         if not any(name in mission.base.may_last for name in names):
-            message = "has no effect: only productivity and extra_ quantities can be temporary."
+            message = "has no effect: " + ONLY_TEMPORARY + "."
             yield Finding((*path, "lasts"), message)
 
 
@@ -208,8 +230,11 @@ def _free_parts(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator
         facility = part.partition(".")[0]
         is_guarded = facility in (*entry.working, *entry.repaired, entry.facility, RANDOM)
         if not is_guarded and mission.base.row(facility).needs:
-            message = (
-                f"costs nothing while the {facility} is shut down, since its parts cannot break "
-                f'then (P8). To rule that out, add "{facility}" to working.'
+            message = phrase(
+                "costs nothing while the {} is shut down, since its parts cannot break "
+                'then (P8). To rule that out, add "{}" to {}.',
+                Term(facility),
+                Term(facility),
+                Key("working"),
             )
             yield Finding((*path, "effects", "break"), message)

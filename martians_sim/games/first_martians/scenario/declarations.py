@@ -21,14 +21,17 @@ _Resource = Annotated[str, among(hub.RESOURCES, "what a facility can need")]
 
 
 class AddedFacility(TomlTable):
-    """A facility of the mission's own. In keys, "Backup stack" is backup_stack."""
+    """A facility of the mission's own.
+
+    In keys, "Backup stack" is backup_stack.
+    """
 
     name: Name
     text: str = ""
     like: Annotated[str, among(hub.LIKES, "what a facility can be like")] | None = None
-    """An oxygenator, solar_panel or farm; or a room such as lab, whose actions it can host."""
+    """An Oxygenator, Solar Panel or Farm; or a room such as the Lab, whose actions it can host."""
     block: Annotated[str, among(hub.BLOCKS, "a block")] | None = None
-    """By default that of what it is like, or else "working"."""
+    """By default that of what it is like, or else the Working Block."""
     needs: Annotated[list[_Resource], ONE_OR_MORE] | None = None
     """Oxygen, energy or both. By default those of what it is like, or else neither."""
     parts: Annotated[list[PartKind], ONE_OR_MORE] | None = None

@@ -102,9 +102,9 @@ class Effects(TomlTable):
     raise_: Annotated[AddedFacilities, NEWER] = Field(default=[], alias="raise")
     """Facilities that stand from now on. This comes before the other effects."""
     break_: Targets = Field(default=[], alias="break")
-    """A part, a list of parts, or "random"."""
+    """One part or several, or a random one."""
     repair: Targets = []
-    """A part, a list of parts, or "random"."""
+    """One part or several, or a random one."""
     shut_down_oxygen: OxygenUsers = []
     """Facilities that get an oxygen tile."""
     shut_down_energy: EnergyUsers = []
@@ -166,7 +166,7 @@ class Conditional(TomlTable):
 class WithEffects(Conditional):
     effects: Effects = Field(default_factory=Effects)
     lasts: Sol | None = None
-    """Sols, this one included, after which changes to productivity and extra_ quantities end."""
+    """Sols, this one included, until changes to productivity, output, prices and pawns end."""
 
 
 class Choice(WithEffects):
@@ -238,7 +238,7 @@ class Event(EventOrCard):
     times: Times | None = None
     """The most times that it happens in one game."""
     seat: TargetSeat | None = None
-    """Whom it strikes: a seat, a role, "each", "random", "most_wounded" or "least_wounded"."""
+    """Whom it strikes: a seat, a role, each, one at random, or the most or least wounded."""
 
 
 # The rows of the sheet that `new` writes.
@@ -267,7 +267,7 @@ class Card(EventOrCard):
     cost: Cost = {}
     """On a tile's front: what discarding the tile costs."""
     seat: Annotated[TargetSeat | None, NEWER] = None
-    """Whom it strikes: a seat, a role, "each", "random", "most_wounded" or "least_wounded"."""
+    """Whom it strikes: a seat, a role, each, one at random, or the most or least wounded."""
 
 
 class Objective(WithEffects):
@@ -283,7 +283,7 @@ class Objective(WithEffects):
     route: Annotated[Name | None, NEWER] = None
     """One of several ways to win. The crew needs all the objectives of any one route."""
     seat: Annotated[TestedSeat | None, NEWER] = None
-    """For whom its conditions must hold: "each", "any", a seat or a role."""
+    """For whom its conditions must hold: each astronaut, any, a seat or a role."""
 
 
 class Loss(Conditional):
@@ -291,4 +291,4 @@ class Loss(Conditional):
 
     name: Name
     seat: Annotated[TestedSeat | None, NEWER] = None
-    """For whom its conditions must hold: "each", "any", a seat or a role."""
+    """For whom its conditions must hold: each astronaut, any, a seat or a role."""

@@ -32,7 +32,10 @@ BUILT_IN_ACTIONS: dict[str, dict[str, Any]] = {
 
 
 class BuiltInAction(Repeatable):
-    """Changes to a built-in action. A file writes them as [edit.actions.heal]."""
+    """Changes to a built-in action.
+
+    A file writes them as [edit.actions.heal].
+    """
 
     drop: bool = False
     """Take the action out of the game."""

@@ -91,7 +91,7 @@ def _offer_decks(schema: dict[str, Any]) -> None:
 
 
 class Start(TomlTable):
-    """The set-up: any quantity, and the keys below."""
+    """The set-up: any quantity, and the fields below."""
 
     model_config = ConfigDict(extra="allow", json_schema_extra=_offer_start)
     __pydantic_extra__: dict[
@@ -102,11 +102,20 @@ class Start(TomlTable):
     seedlings: list[Annotated[int, Whole(1, hub.GROWTH_SLOTS)]] = []
     """The slots of the Growth track that hold one."""
     wounds: Annotated[list[Count], _BY_SEAT] = []
-    """By seat. Missing seats have none, and extra ones are ignored."""
+    """By seat. Those of an empty seat are ignored.
+
+    Missing seats have none.
+    """
     tokens: Annotated[list[Count], _FIRST_SEAT_OR_ALL, _BY_SEAT] = []
-    """Morale tokens by seat. A single number is the first player's."""
+    """Morale tokens by seat.
+
+    A single number is the first player's.
+    """
     extra_pawns: Annotated[list[Amount], _FIRST_SEAT_OR_ALL, _BY_SEAT] = []
-    """By seat. A single number is the first player's."""
+    """By seat.
+
+    A single number is the first player's.
+    """
     broken: Parts = []
     oxygen_tiles: OxygenUsers = []
     energy_tiles: EnergyUsers = []
@@ -149,7 +158,10 @@ class Mission(Spec):
     threshold: Annotated[int, Whole(0, limits.PARTS)] | None = None
     """The most broken parts with which the game can be won."""
     counters: Counters = {}
-    """New quantities, each from 0 to this maximum. { max = 3, each = true } gives everyone one."""
+    """New quantities, each from 0 to this maximum.
+
+    { max = 3, each = true } gives everyone one.
+    """
     facilities: list[AddedFacility] = Field(default=[], max_length=limits.ADDED_FACILITIES)
     roles: list[Role] = Field(default=[], max_length=limits.ROLES)
     skills: list[Skill] = Field(default=[], max_length=limits.SKILLS)
@@ -161,8 +173,11 @@ class Mission(Spec):
     objectives: list[Objective] = Field(default=[], max_length=limits.OBJECTIVES)
     losses: list[Loss] = Field(default=[], max_length=limits.LOSSES)
     decks: dict[Name, list[Card]] = Field(default={}, json_schema_extra=_offer_decks)
-    """Lists of cards: event, adventure, region, system, living, working, oxygen_tiles,
-    energy_tiles, or a new name for `draw` to use."""
+    """Lists of cards.
+
+    They are event, adventure, region, system, living, working, oxygen_tiles, energy_tiles, or a
+    new name for `draw` to use.
+    """
 
     @model_serializer(mode="wrap")
     def _with_defaults(self, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:

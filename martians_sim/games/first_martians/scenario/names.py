@@ -10,10 +10,15 @@ from martians_sim.files.schema import ONE_OR_MORE, Whole, among, offering, one_o
 from martians_sim.files.tree import Node
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of
+from martians_sim.phrases import Either, Key, Term, phrase
 from martians_sim.words import listed, nearest, spelt, suggestion
 
 DEFAULT_PARTS: dict[str, list[str]] = {row.key: list(row.parts) for row in hub.ROWS}
 RANDOM = "random"
+ONLY_TEMPORARY = Either(
+    "only productivity and extra_ quantities can be temporary",
+    "only productivity, output, prices and extra pawns can be temporary",
+)
 
 
 @dataclass(frozen=True)
@@ -106,9 +111,13 @@ def _reject_with_parts_list(name: str, base: Base) -> None:
     facility, _, kind = (spelt(name, [*base.places, *base.keys]) or "").partition(".")
     if facility in base.keys:
         title = base.title(facility)
-        own = listed(f'"{part}"' for part in base.parts if part.startswith(f"{facility}."))
-        cause = f"the {title} has no {kind}" if kind else f'"{name}" is a facility, not a part'
-        raise ValueError(f"{cause}. Its parts: {own or 'none'}.")
+        own = listed(
+            phrase('"{}"', Term(part)) for part in base.parts if part.startswith(f"{facility}.")
+        )
+        cause = (
+            f"the {title} has no " + Term(kind) if kind else f'"{name}" is a facility, not a part'
+        )
+        raise ValueError(phrase("{}. Its parts: {}.", cause, own or "none"))
 
 
 def _facility(name: Any, info: ValidationInfo) -> str:
@@ -117,21 +126,21 @@ def _facility(name: Any, info: ValidationInfo) -> str:
 
 def _added_facility(name: Any, info: ValidationInfo) -> str:
     added = [row.key for row in _vocabulary(info).base.added]
-    return one_of(name, added, "one of the [[facilities]]")
+    return one_of(name, added, Either("one of the [[facilities]]", "an added facility"))
 
 
 def _user_of(resource: int) -> BeforeValidator:
     def check(name: Any, info: ValidationInfo) -> str:
         facility = _facility(name, info)
         if facility not in _vocabulary(info).base.users(resource):
-            raise ValueError(f"{facility} uses no {hub.RESOURCES[resource]} (P3).")
+            raise ValueError(Term(facility) + f" uses no {hub.RESOURCES[resource]} (P3).")
         return facility
 
     return BeforeValidator(check)
 
 
 def _role(name: Any, info: ValidationInfo) -> str:
-    return one_of(name, _vocabulary(info).roles, "one of the [[roles]]")
+    return one_of(name, _vocabulary(info).roles, Either("one of the [[roles]]", "one of the roles"))
 
 
 def seat_or(*words: str) -> PlainValidator:
@@ -143,11 +152,10 @@ def seat_or(*words: str) -> PlainValidator:
         valid = [*words, *_vocabulary(info).roles]
         if found := spelt(seat, valid):
             return found
-        kinds = listed(
-            [f"a seat from 1 to {hub.SEATS}", "a role", *map('"{}"'.format, words)], "or"
-        )
-        hint = f' Did you mean "{near}"?' if (near := nearest(seat, valid)) else ""
-        raise ValueError(f"must be {kinds}, not {shown(seat)}.{hint}")
+        quoted = (phrase('"{}"', Term(word)) for word in words)
+        kinds = listed([f"a seat from 1 to {hub.SEATS}", "a role", *quoted], "or")
+        hint = phrase(' Did you mean "{}"?', Term(near)) if (near := nearest(seat, valid)) else ""
+        raise ValueError(phrase("must be {}, not {}.{}", kinds, shown(seat), hint))
 
     return PlainValidator(check, json_schema_input_type=Annotated[int, Whole(1, hub.SEATS)] | str)
 
@@ -172,7 +180,8 @@ def flattened(table: Any, info: ValidationInfo, new_key: str = "") -> Any:
 def _deck(name: Any, info: ValidationInfo) -> str:
     deck = one_of(name, _vocabulary(info).decks, "a deck")
     if holds_tiles(deck):
-        raise ValueError("tiles are placed, not drawn. Use shut_down_oxygen or shut_down_energy.")
+        keys = Key("shut_down_oxygen"), Key("shut_down_energy")
+        raise ValueError(phrase("tiles are placed, not drawn. Use {} or {}.", *keys))
     return deck
 
 
@@ -187,18 +196,16 @@ def quantity_key(*others: str) -> BeforeValidator:
         if found := spelt(name, valid):
             return found
         if spelt(name, quantities.ONLY_TESTED):
-            raise ValueError("can be tested with at_least or at_most, but not changed.")
+            keys = Key("at_least"), Key("at_most")
+            raise ValueError(phrase("can be tested with {} or {}, but not changed.", *keys))
         if key := spelt(name, base.keys):
-            own = listed(quantities_of(base.row(key)), "or")
-            raise ValueError(
-                f"is a facility, and not a quantity. {f'Write {own}.' * bool(own)}".strip()
-            )
+            own = listed(map(Term, quantities_of(base.row(key))), "or")
+            hint = own and phrase(" Write {}.", own)
+            raise ValueError("is a facility, and not a quantity." + hint)
         if spelt(name, (*quantities.VERBS, "raise")):
             raise ValueError("can stand only under effects.")
-        raise ValueError(
-            f"there is no such quantity. {suggestion(name, valid)} "
-            "A new one is declared under [counters]."
-        )
+        new = Either("A new one is declared under [counters].", "Add a counter under Mission.")
+        raise ValueError(phrase("there is no such quantity. {} {}", suggestion(name, valid), new))
 
     return BeforeValidator(check)
 

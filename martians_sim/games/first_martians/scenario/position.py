@@ -25,20 +25,20 @@ class Waiting(TomlTable):
     due: Annotated[int, Whole(1, 2 * limits.SOLS)]
     """The sol on which it comes."""
     deck: Name | None = None
-    """Its deck, or "events", if the name is in several."""
+    """Its deck, or the events, if the name is in several."""
     seat: _Seat | None = None
     """Whom it struck, if it picks an astronaut."""
 
 
 class LastingChange(TomlTable):
-    """A marker stands without it. An extra_ quantity under [start] includes it."""
+    """A marker stands without it. Output, prices and pawns at set-up include it."""
 
     quantity: Annotated[str, quantity_key()]
     amount: Amount
     until: Sol
     """The last sol in which it holds."""
     seat: _Seat = 1
-    """Whose extra_pawns."""
+    """Whose extra pawns."""
 
 
 class FaceUp(TomlTable):
@@ -58,7 +58,7 @@ class Uses(TomlTable):
 
 
 class Position(TomlTable):
-    """A game in progress. [start] then holds the board as it stands."""
+    """A game in progress. The set-up then holds the board as it stands."""
 
     sol: Sol
     phase: Annotated[str, among(("event", "action"), "a phase from which play can go on")] = "event"
@@ -80,7 +80,7 @@ class Position(TomlTable):
     raised: AddedFacilities = []
     """Added facilities that stand by now."""
     map_samples: Annotated[list[Count], Field(max_length=hub.RINGS)] | None = None
-    """By ring, in place of start.map_samples."""
+    """By ring, in place of `start.map_samples`."""
     cargo: Count = 0
     blocked_tokens: Count = 0
     """On Froggy."""

@@ -9,8 +9,9 @@ from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.declarations import Skill
 from martians_sim.games.first_martians.scenario.entries import Card, Event, Objective
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scenario.names import holds_tiles
+from martians_sim.games.first_martians.scenario.names import ONLY_TEMPORARY, holds_tiles
 from martians_sim.games.first_martians.scenario.position import Position, Waiting
+from martians_sim.phrases import Key, Term, phrase
 from martians_sim.words import counted, listed, match, suggestion
 
 
@@ -27,7 +28,7 @@ def review_position(mission: Mission, position: Position) -> Iterator[Finding]:
         yield _at("skills_used", "must be empty at the start of a sol, when all are ready (X6).")
     for key in position.bay_tokens:
         if mission.base.row(key).like != "working_bay":
-            yield _at("bay_tokens", f"{key} is no Working Bay, and gets no token (P19).")
+            yield _at("bay_tokens", Term(key) + " is no Working Bay, and gets no token (P19).")
 
 
 def _at(path: str | KeyPath, message: str) -> Finding:
@@ -67,7 +68,8 @@ def _objectives(mission: Mission, position: Position) -> Iterator[Finding]:
     met, lapsed, given_up = (goals(mission, getattr(position, key)) for key in keys)
     for goal in lapsed:
         if goal in met or not goal.keep:
-            yield _at(keys[1], f'"{goal.name}" stays met, or is among objectives_met too (C2).')
+            stays = '"{}" stays met, or is among {} too (C2).'
+            yield _at(keys[1], phrase(stays, goal.name, Key(keys[0])))
     for goal in given_up:
         if goal in met or (goal.by_sol or limits.SOLS) >= position.sol:
             yield _at(keys[2], f'"{goal.name}" is met, or has no deadline that has passed (C2).')
@@ -75,9 +77,8 @@ def _objectives(mission: Mission, position: Position) -> Iterator[Finding]:
     late = missed(mission, position)
     if all(any(goal in late for goal in way) for way in mission.ways_to_win):
         names = listed(dict.fromkeys(f'"{goal.name}"' for goal in late if not goal.optional))
-        message = (
-            f"is past the deadline of {names}, so the game was lost (C2). "
-            "If it was met, add it to objectives_met."
+        message = f"is past the deadline of {names}, so the game was lost (C2). " + phrase(
+            "If it was met, add it to {}.", Key(keys[0])
         )
         yield Finding(("position", "sol"), message, (("position", keys[0]),))
     elif mission.threshold is None and any(
@@ -101,7 +102,7 @@ def _discards(mission: Mission, position: Position) -> Iterator[Finding]:
     for typed, names in position.discards.items():
         path, deck = ("discards", typed), match(typed, mission.deck_names)
         if deck is None:
-            yield _at(path, f"there is no such deck. {suggestion(typed, mission.decks)}")
+            yield _at(path, "there is no such deck. " + suggestion(typed, mission.decks))
         elif holds_tiles(deck):
             yield _at(path, "a tile that is discarded goes back into its stack (A9).")
         else:
@@ -133,13 +134,13 @@ def _pending(mission: Mission, position: Position) -> Iterator[Finding]:
         if not found:
             known = (entry.name for _, entry in _with_follow_ups(mission))
             hint = suggestion(waiting.name, known)
-            message = f"no such event or card has a `later` or a response (E2). {hint}"
+            message = phrase("no such event or card has a `later` or a response (E2). {}", hint)
             yield _at((*path, "name"), message)
             continue
         entry, first = found[0][1], position.sol + is_under_way
         if len(found) > 1:
             decks = listed(deck for deck, _ in found)
-            yield _at((*path, "name"), f"is in {decks}. Say which, with `deck`.")
+            yield _at((*path, "name"), phrase("is in {}. Say which, with `deck`.", decks))
         elif not first <= waiting.due < first + entry.delay:
             sols = listed(dict.fromkeys((first, first + entry.delay - 1)), "to")
             delay = counted(entry.delay, "sol")
@@ -147,14 +148,16 @@ def _pending(mission: Mission, position: Position) -> Iterator[Finding]:
         elif (waiting.seat or 1) > mission.astronauts:
             yield _at((*path, "seat"), f"is an empty seat: {_crew(mission)} (E2).")
         elif waiting.seat is None and mission.seat_of(entry.seat) < hub.NONE:
-            yield _at((*path, "name"), "picks an astronaut. Say whom it struck, with `seat` (E2).")
+            yield _at(
+                (*path, "name"), phrase("picks an astronaut. Say whom it struck, with `seat` (E2).")
+            )
 
 
 def _lasting(mission: Mission, position: Position) -> Iterator[Finding]:
     for index, change in enumerate(position.lasting):
         path = ("lasting", index)
         if change.quantity not in mission.base.may_last:
-            message = "only productivity and extra_ quantities can be temporary (E1)."
+            message = ONLY_TEMPORARY + " (E1)."
             yield _at((*path, "quantity"), message)
         if change.until < position.sol - (position.phase == "event"):
             yield _at((*path, "until"), "is past, so the change has been undone (E1).")
@@ -172,9 +175,11 @@ def _times(mission: Mission, position: Position) -> Iterator[Finding]:
         for typed, uses in getattr(position.times, key).items():
             path = ("times", key, typed)
             if not (name := match(typed, most)):
-                yield _at(path, f"none of that name has `times`. {suggestion(typed, most)}")
+                yield _at(
+                    path, phrase("none of that name has `times`. {}", suggestion(typed, most))
+                )
             elif uses > most[name]:
-                yield _at(path, f"must be at most its `times`, {most[name]} ({rule}).")
+                yield _at(path, phrase("must be at most its `times`, {} ({}).", most[name], rule))
 
 
 def _tiles(mission: Mission, position: Position) -> Iterator[Finding]:
@@ -182,7 +187,7 @@ def _tiles(mission: Mission, position: Position) -> Iterator[Finding]:
     for index, tile in enumerate(position.face_up):
         key = f"{tile.resource}_tiles"
         if tile.facility not in getattr(mission.start, key) or (key, tile.facility) in seen:
-            message = f"has no such tile to turn over: see start.{key} (P5, A9)."
+            message = phrase("has no such tile to turn over: see {} (P5, A9).", Key(f"start.{key}"))
             yield Finding(("position", "face_up", index, "facility"), message, (("start", key),))
         seen.add((key, tile.facility))
         if tile.name:

@@ -21,7 +21,8 @@ from martians_sim.games.first_martians.scenario.entries import (
 from martians_sim.games.first_martians.scenario.model import START_LISTS, STATE_KEYS, Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.games.first_martians.scenario.position_review import review_position
-from martians_sim.words import counted, match, spelt
+from martians_sim.phrases import Either, Key, Term, phrase
+from martians_sim.words import counted, listed, match, spelt
 
 _AT_THE_TOP = {"stress": "the crew fights", **dict.fromkeys(quantities.TRACKS, "a card is drawn")}
 _BOUND_BY = {
@@ -56,18 +57,20 @@ def _start_levels(mission: Mission) -> Iterator[Finding]:
             continue
         (low, high), value = bounds[name], opening[name]
         figure = ("rules", _BOUND_BY[name]) if name in _BOUND_BY else ("counters", name)
-        why = f" (see rules.{_BOUND_BY[name]})" if name in _BOUND_BY else ""
         if name in mission.base.markers and mission.base.row(name).like == "solar_panel":
-            figure, why = ("rules", "solar_max"), " (see rules.solar_max)"
+            figure = ("rules", "solar_max")
+        why = phrase(" (see {})", Key(".".join(figure))) if figure[0] == "rules" else ""
         if name in _AT_THE_TOP:
             why, high = f": at {high} {_AT_THE_TOP[name]}", high - 1
         if low <= value <= high:
             continue
         if name in mission.start.amounts:
-            message = f"must be from {low} to {high}, not {value}{why}."
+            message = phrase("must be from {} to {}, not {}{}.", low, high, value, why)
             yield Finding(("start", *name.split(".")), message, (figure,))
         else:
-            message = f"is below the usual start.{name} of {value}. Set that too."
+            message = phrase(
+                "is below the usual {} of {}. Set that too.", Key(f"start.{name}"), value
+            )
             yield Finding(figure, message, (("start", name),))
 
 
@@ -104,18 +107,21 @@ def _start_own(mission: Mission) -> Iterator[Finding]:
     for name, levels in start.own_lists.items():
         depends_on = (("counters", name),)
         if name not in mission.personal and not name.endswith(".seedlings"):
-            hint = " For one for each astronaut, declare it with each = true." * (name in tops)
-            message = f"must be a whole number, not a list.{hint}"
+            how = Either("declare it with each = true", phrase("switch on `each` at the counter"))
+            hint = phrase(" For one for each astronaut, {}.", how) if name in tops else ""
+            message = "must be a whole number, not a list." + hint
             yield Finding(("start", *name.split(".")), message, depends_on)
         elif name in tops and max(levels, default=0) > tops[name]:
             message = f"must be from 0 to {tops[name]}, not {max(levels)}."
             yield Finding(("start", name, levels.index(max(levels))), message, depends_on)
     for name in start.amounts:
         if name.endswith(".seedlings"):
-            yield Finding(("start", *name.split(".")), "must be a list of slots, as in [4].")
+            message = phrase("must be a list of slots{}.", Either(", as in [4]"))
+            yield Finding(("start", *name.split(".")), message)
     for key in ("oxygen_tiles", "energy_tiles"):
         for facility in sorted({*getattr(start, key)} & {*mission.base.unraised}):
-            yield Finding(("start", key), f"{facility} is not standing, so it can carry no tile.")
+            message = Term(facility) + " is not standing, so it can carry no tile."
+            yield Finding(("start", key), message)
 
 
 def _facility_names(mission: Mission) -> Iterator[Finding]:
@@ -124,7 +130,9 @@ def _facility_names(mission: Mission) -> Iterator[Finding]:
     for index, facility in enumerate(mission.facilities):
         path = ("facilities", index, "name")
         if "." in facility.name:
-            yield Finding(path, "must have no dot. A dot sets off a part, as in lab.cpu.")
+            yield Finding(
+                path, "must have no dot." + Either(" A dot sets off a part, as in lab.cpu.")
+            )
         elif spelt(facility.name, [*taken, *mission.counters]):
             yield Finding(path, "this name is already taken. Choose another.")
         taken.append(facility.name)
@@ -134,10 +142,13 @@ def _roles(mission: Mission) -> Iterator[Finding]:
     yield from duplicate_names(("roles",), mission.roles, "role")
     for index, role in enumerate(mission.roles):
         if spelt(role.name, hub.SEAT_WORDS):
-            yield Finding(("roles", index, "name"), "is a word that `seat` takes. Choose another.")
+            message = phrase("is a word that `seat` takes. Choose another.")
+            yield Finding(("roles", index, "name"), message)
     for index, skill in enumerate(mission.skills):
         if sum(map(bool, (skill.reroll, skill.pawn, skill.effects))) != 1:
-            message = "needs just one of reroll, pawn and effects."
+            message = phrase(
+                "needs just one of {}.", listed(map(Key, ("reroll", "pawn", "effects")))
+            )
             depends_on = tuple(("skills", index, key) for key in ("reroll", "pawn", "effects"))
             yield Finding(("skills", index, "name"), message, depends_on)
         if match(skill.name, [*ACTION_TYPES, *(action.name for action in mission.actions)]):
@@ -169,7 +180,8 @@ def _start_lists(mission: Mission) -> Iterator[Finding]:
     for path, items in unique.items():
         for item, count in Counter(items).items():
             if count > 1:
-                yield Finding(path, f"lists {item} twice, and there is room for only one.")
+                twice = "lists {} twice, and there is room for only one."
+                yield Finding(path, phrase(twice, Term(str(item))))
 
 
 def _names(mission: Mission) -> Iterator[Finding]:
@@ -177,7 +189,8 @@ def _names(mission: Mission) -> Iterator[Finding]:
         yield from duplicate_names(path, entries, "entry of this list")
     for index, action in enumerate(mission.actions):
         if name := match(action.name, ACTION_TYPES):
-            message = f"is a built-in action. Rename yours, or write [edit.actions.{name}]."
+            how = Either(f"write [edit.actions.{name}]", "change it under Built-in actions")
+            message = phrase("is a built-in action. Rename yours, or {}.", how)
             yield Finding(("actions", index, "name"), message)
 
 
@@ -195,14 +208,19 @@ def _counters(mission: Mission) -> Iterator[Finding]:
 def _entry(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
     conditions = tuple((*path, key) for key in ("at_least", "at_most", "working", "repaired"))
     if isinstance(entry, Event) and entry.sol is entry.chance is None and not entry.has_conditions:
-        message = "needs a sol, a chance or a condition. For every sol, write chance = 1."
+        how = Either("write chance = 1", "give it a chance of 100%")
+        message = phrase("needs a sol, a chance or a condition. For every sol, {}.", how)
         yield Finding((*path, "name"), message, ((*path, "sol"), (*path, "chance"), *conditions))
     if isinstance(entry, Objective | Loss) and not entry.has_conditions:
-        message = "needs a condition: at_least, at_most, working or repaired."
+        message = phrase(
+            "needs a condition: {}.", listed((Key(str(c[-1])) for c in conditions), "or")
+        )
         yield Finding((*path, "name"), message, conditions)
     for name in sorted(entry.at_least.keys() & entry.at_most.keys()):
         if entry.at_least[name] > entry.at_most[name]:
-            message = f"is below at_least.{name}, so the two can never hold together."
+            message = phrase(
+                "is below {}, so the two can never hold together.", Key(f"at_least.{name}")
+            )
             yield Finding((*path, "at_most", name), message)
     if isinstance(entry, Card) and entry.cost and path[1] not in ("oxygen_tiles", "energy_tiles"):
         message = "only a tile's front has a cost. Put it in a response or a choice."
@@ -240,7 +258,7 @@ def _sizes(mission: Mission) -> Iterator[Finding]:
         ("personal counters", len(mission.personal), limits.PERSONAL_COUNTERS),
         ("routes", len(mission.routes), limits.ROUTES),
         ("responses", responses, limits.ACTIONS // 2),
-        ("entries with `times`", with_times, limits.LIMITED),
+        (phrase("entries with `times`"), with_times, limits.LIMITED),
     ):
         if count > limit:
-            yield Finding((), f"the scenario has {count:,} {what}; the limit is {limit:,}.")
+            yield Finding((), f"the scenario has {count:,} " + what + f"; the limit is {limit:,}.")
