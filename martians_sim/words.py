@@ -120,3 +120,4 @@ class Passage(NamedTuple):
 
     label: str
     words: str
+    icon: str = ""

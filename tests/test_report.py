@@ -287,6 +287,23 @@ def test_a_saved_run_draws_the_same_bytes_in_a_process_with_other_settings(write
         assert live.read_bytes() == again.read_bytes(), kind
 
 
+def test_what_hardly_moves_gets_words_and_added_markers_get_charts(write):
+    events = [
+        {"name": "Up", "sol": 2, "effects": {"raise": "annex", "flag": 1}},
+        {"name": "Better", "sol": 3, "effects": {"annex": 1}},
+    ]
+    keys = {"sols": 3, "counters": {"flag": 1, "still": 9, "calm": 9}, "events": events}
+    keys |= {"facilities": [{"name": "Annex", "like": "solar_panel", "standing": False}]}
+    pages = simulate(write(keys | {"start": {"annex": 2}}), 50, seed=1, crew="idle")._pages()
+    assert axes_named(pages, "counter") == axes_named(pages, "seedlings") == []
+    assert "rises from 0 to 1 for flag. The median stays at 0 for still and calm." in words_of(
+        pages
+    )
+    [axes] = axes_named(pages, "marker")
+    [median] = [line for line in axes.lines if line.get_label() == "enough"]
+    assert list(median.get_ydata()[::2]) == [0, 2, 3]
+
+
 def test_parts_and_counters_are_charted(write):
     effects = {"break": "random", "spare_parts": 2, "ice": 150}
     keys = {"sols": 3, "threshold": 2, "counters": {"ice": 500}, "rules": {"shutdown_stress": 0}}

@@ -4,70 +4,184 @@ import itertools
 import re
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
+from types import SimpleNamespace
 
 import pypdf
 import pytest
 
 from martians_sim import load_scenario, replay
-from martians_sim.games.first_martians.printouts import dice, set_up
+from martians_sim.games.first_martians.printouts import dice, set_up, wording
+from martians_sim.games.first_martians.printouts.printed_terms import PrintedTerms
+from martians_sim.games.first_martians.rules import hub, placing
+from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.scenario.house_rules import HouseRules
+from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.terms import Terms
-from tests.layout import layout_faults, pdf_pages, words_of
+from martians_sim.report.emphasis import MARK
+from martians_sim.report.tracks import numbered
+from martians_sim.scenario import printouts
+from tests.full_mission import full_mission
+from tests.layout import layout_faults, pdf_of, pdf_pages, words_of
 from tests.report_cases import AWKWARD, MISSION, long_name, named
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
 def sheet_of(path):
-    scenario = load_scenario(path)
-    return scenario.game.sheet(scenario.spec, scenario.variant)
+    return printouts.sheet(load_scenario(path))
 
 
 def test_the_sheet_tells_the_whole_mission(cli, write, tmp_path):
     result = cli("check", write(MISSION), "--set", "start.food=5", "--sheet", "sheet.pdf")
     assert result.exit_code == 0
-    said = " ".join(pdf_pages(tmp_path / "sheet.pdf"))
+    pages = pdf_pages(tmp_path / "sheet.pdf")
+    front, appendix = " ".join(pages).split("Appendix OTHER CREWS")
     for words in (
         "12 sols · 4 astronauts · start.food=5",
         "meet every objective that is not optional by the end of sol 12, with no part broken",
-        "Lay the footing By sol 6 Met when the mast counter is at 1 or more.",
-        "Any sol, optional Met when the flood counter is at 1 or less. It counts only while",
-        "Flooded The game is lost if the flood counter is at 5.",
-        "Oxygen: 0 · Energy: 0 · Food: 5",
-        "Wounds 3 for astronaut 1 and 1 for astronaut 3",
-        "flood (0 to 5): 1",
-        "It cannot be played with 1, 2 or 3 astronauts.",  # 3 plants and a seedling (P14)
-        "Wounds at which an astronaut dies 9 10",
-        "Build dice (brown) One die for each: success on 4 to 6, wound on 3 to 6 and adventure",
-        "Raise a section 2 pawns Working Bay Pay 1 spare part: add 1 to the mast counter.",
-        "Counts as Build. Only if at least 1 region is explored. Astronaut 2 must lead it.",
-        "At most once a sol. At most 3 successes in a game.",
-        "Not in this mission: Manage.",
-        "Heal (changed) 1 pawn Med Lab Heal 2 wounds.",
-        "Reflect 1 pawn Quiet Place Gain 2 morale tokens.",
+        "Lay the footing · by sol 6 Met when the mast counter is at 1 or more.",
+        "Optional ☐ Stay dry Met when the flood counter is at 1 or less. It counts only while",
+        "Flooded At Clean-up, if the flood counter is at 5.",
+        "Oxygen 0 · Energy 0 · Food 5",
+        "Wounds 3, 0, 1, 0 by seat",
+        "flood 0 1 2 3 4 5",
+        "Wounds at which an astronaut dies: 9.",
+        "Raise a section As Build · Working Bay 2 pawns Brown dice, or +1 pawn Scorpio may help "
+        "Pay 1 spare part. At least 1 region is explored. Astronaut 2 must lead it. At most once "
+        "a sol. At most 3 successes in a game. ☐☐☐ Add 1 to the mast counter.",
+        "Standard actions that this mission lacks: Manage.",
+        "Heal Med Lab 1 pawn Heal 2 wounds.",
         "If the mast counter is at 2 or less, add 1 to the",
         "Seepage Every sol. Roll a die, rolling",
         "Break the Farm oxygen filter.",
         "(30.6%, only near the 30%",
         "Event deck: 7 cards",
-        "Quiet sol 6 No effect.",
-        "Somewhere, air is leaving. Response, within 3 sols (counting this one): Place 2 pawns, "
-        "and pay 1 oxygen. On a success, increase morale by 1. "
-        "3 sols later, unless the response succeeded: Increase stress by 4.",
-        "Soft sand 1 Choose one: • Pay 1 energy. • Take 1 wound.",
-        "Burnt relay 1 Increase stress by 1. To discard this tile: Pay 1 spare part.",
+        "3 Clog (roll) 4 5 6 Due: Lay the footing 7",
+    ):
+        assert words in front
+    for words in (
+        "It cannot be played with 1, 2 or 3 astronauts.",  # 3 plants and a seedling (P14)
+        "Build dice (brown). One die for each: success on 4 to 6, wound on 3 to 6 and adventure",
+        "Reflect Quiet Place 1 pawn Gain 2 morale tokens.",
+        "it wilts instead (twice if both are broken)",
+        "Quiet sol ×6 – No effect.",
+        "Response, within 3 sols (counting this one): Place 2 pawns, and pay 1 oxygen. On a "
+        "success, increase morale by 1. 3 sols later, unless the response succeeded: Increase "
+        "stress by 4. Somewhere, air is leaving.",
+        "Soft sand – Choose one: • Pay 1 energy. • Take 1 wound.",
+        "Burnt relay – Increase stress by 1. To discard this tile: Pay 1 spare part.",
         "astronauts difficulty result last sol cause group notes",
         "its name: Flooded; Lay the footing; Call Earth. For too many broken parts: threshold.",
     ):
-        assert words in said
+        assert words in appendix
 
 
-def test_a_bare_scenario_has_no_empty_sections(write):
+def test_a_bare_scenario_has_no_empty_sections_and_states_the_assumed_figures(write):
     said = words_of(sheet_of(write({"sols": 1, "astronauts": 2})))
-    assert "To win, be alive at the end of sol 1." in said
-    assert "Crew Machines: 2" in said
-    assert "None: every figure is the simulator's default." in said
-    assert not {"Objective", "Loss", "Roles", "Events", "Cards", "(changed)"} & set(said.split())
+    for words in (
+        "To win, be alive at the end of sol 1.",
+        "Machines 2",
+        "A reserve holds at most 10.",
+        "dies at 10 wounds, and has marks at 4 and 7",
+        "three rings, of 3, 5 and 7 regions",
+    ):
+        assert words in said
+    assert not {"SPECIAL", "ROLES", "EVENTS", "DECKS", "TRACKS"} & set(said.split())
+
+
+MISSIONS = Path(__file__).parents[1] / "benchmarks" / "missions"
+
+
+@pytest.mark.parametrize(
+    ("source", "paper", "pages"),
+    [
+        ("famine", "a4", 1),
+        ("red-fever", "letter", 2),
+        (MISSIONS / "kestrel.toml", "letter", 2),
+        (MISSIONS / "second-landing.toml", "a4", 2),
+    ],
+)
+def test_the_mission_takes_a_page_or_two_and_what_is_standard_follows(source, paper, pages):
+    scenario = load_scenario(source)
+    said, mission = pdf_pages(pdf_of(printouts.sheet(scenario, paper))), scenario.spec
+    front = " ".join(said[:pages])
+    assert said[pages].startswith("Appendix")
+    entries = [*mission.actions, *mission.objectives, *mission.events, *mission.facilities]
+    assert all(name in front for name in [*(each.name for each in entries), *mission.counters])
+    for standard in ("Quiet sol", "Reflect"):
+        assert standard not in front
+        assert standard in " ".join(said[pages:])
+
+
+def test_the_set_up_says_how_the_decks_differ_from_the_standard_ones(write):
+    edits = {"event": {"Haze": {"drop": True}, "Quiet sol": {"copies": 3}}}
+    keys = {"extends": "standard", "edit": {"decks": edits}, "decks": {"finds": [{"name": "Ore"}]}}
+    said = words_of(sheet_of(write(keys)))
+    assert "Event deck: take out Quiet sol (2) and Haze; add Quiet sol (3)." in said
+    assert "The finds deck: 1 card." in said
+
+
+def test_a_long_counter_has_a_row_for_each_digit(write):
+    rows = numbered(0, 250, 137, {})
+    assert [(row.spaces[-1], *row.starts) for row in rows] == [
+        ("200", "100"),
+        ("90", "30"),
+        ("9", "7"),
+    ]
+    assert "ice · up to 250" in words_of(sheet_of(write({"sols": 1, "counters": {"ice": 250}})))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_action_names_the_rovers_dice_and_facilities_that_the_rules_give_it(write, seed):
+    lowered = Lowered(load_scenario(write(full_mission(seed))).spec)
+    terms, records = Terms(lowered.mission), lowered.rules.array[0]["actions"]
+    cards = {e.name: e for _, e in lowered.mission.entries() if getattr(e, "response", None)}
+    for option, record in zip(lowered.options, records, strict=False):
+        if option.is_skill:
+            continue
+        if option.work == Work.RESPOND:
+            passages = wording.passages(terms, cards[option.name])
+            [said] = [each.words for each in passages if each.label.startswith("Response")]
+        else:
+            said = wording.place(terms, option) + [*wording.action(terms, [option])][-1]
+        action = SimpleNamespace(**{name: record[name] for name in record.dtype.names})
+        for rover in (hub.FROGGY, hub.SCORPIO):
+            assert (hub.ROVERS[rover] in said) == bool(placing.rover_pawns(action, rover)), said
+        assert ("dice, unless" in said) == action.rolls
+        for host in hub.names_in(int(action.hosts), lowered.base.keys):
+            assert terms.facility(host) in said
+
+
+def test_what_the_words_could_easily_get_wrong(write):
+    keys = {
+        "sols": 5,
+        "edit": {"actions": {"gather": {"effects": {"samples": 2}}}},
+        "events": [
+            {"name": "Itch", "seat": "each", "times": 2, "chance": 1, "effects": {"wound": 1}}
+        ],
+        "decks": {"adventure": [{"name": "Ache", "later": {"wound": 1}}]},
+    }
+    said = {
+        path[-1:]: words
+        for path, words in wording.entries_in_words(load_scenario(write(keys)).spec)
+    }
+    assert "Take the nearest sample off the map, to gain 2 samples at Clean-up." in said["gather",]
+    assert "each astronaut struck counts as once" in said["Itch",][0]
+    assert said["Ache",] == ["3 sols later: For that sol's first player, take 1 wound."]
+
+
+def test_a_mission_with_every_key_is_laid_out_cleanly(write):
+    assert layout_faults(sheet_of(write(full_mission(8)))) == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_emphasis_changes_no_word(write, seed):
+    mission = load_scenario(write(full_mission(seed))).spec
+    plain, printed = Terms(mission), PrintedTerms(mission)
+    for card in (*mission.events, *itertools.chain(*mission.decks.values())):
+        marked = wording.paragraphs(printed, card)
+        assert [re.sub(MARK, "", each) for each in marked] == wording.paragraphs(plain, card)
 
 
 def test_every_figure_of_the_rules_has_its_words():
@@ -77,7 +191,7 @@ def test_every_figure_of_the_rules_has_its_words():
 def test_names_appear_as_typed(write):
     said = words_of(sheet_of(write(named(AWKWARD))))
     for name in AWKWARD:
-        assert f"{name} 1 {name} No effect." in said
+        assert f"{name} – No effect. {name}" in said
 
 
 def test_a_large_deck_and_long_entries_flow_over_pages(write):
@@ -91,7 +205,7 @@ def test_a_large_deck_and_long_entries_flow_over_pages(write):
     pages = sheet_of(write(scenario))
     said = words_of(pages)
     assert said.count("story.") == 900
-    assert all(f"Card {n} 1 Increase stress by {n}." in said for n in range(1, 100))
+    assert all(f"Card {n} – Increase stress by {n}." in said for n in range(1, 100))
     assert layout_faults(pages) == []
 
 
@@ -123,20 +237,19 @@ def said_by(cli, path, *words):
 
 def test_every_crew_size_and_difficulty_has_its_set_up_and_its_track(cli, write):
     said = said_by(cli, write(LAYERED))
-    by_size, hard = said[: said.index("Figures that")].split("Difficulty: hard")
+    by_size, hard = said[: said.index("STANDARD ACTIONS")].split("Difficulty: hard")
     assert "Machines 3 2 1 0 Food reserve 6 2 2 2 Greenhouses 1 2 3 4" in by_size
-    assert "Tank Objective 1 By sol 2. Met when the ice counter is at 1 or more." in by_size
+    assert "Tank (objective) 1 By sol 2. Met when the ice counter is at 1 or more." in by_size
     assert "Food reserve 5 1 1 1" in hard
     assert "by the end of sol 4" in hard
-    assert "Frost Event Any Leave it out." in hard
+    assert "Frost (event) Any Leave it out." in hard
     assert "Tank" not in hard
     assert "[hard with 2 astronauts] One die for each: success never, wound always" in said
-    one, two, three, four = said[: said.index("Dice Ordinary")].split("☐ ")[1:]
-    assert one == "1 Frost [as written] "
-    assert two.startswith("2 Frost: what was left open on sol 1")
-    assert ["Due: Tank" in sol for sol in (two, three, four)] == [True, False, False]
-    assert three == "3 Wind (roll) The game ends [as written] "
-    assert "played only in some games" in four
+    track = said[said.index("SOLS") : said.index("TRACKS")]
+    assert track.endswith(
+        "1 Frost [as written] 2 Frost: what was left open on sol 1 [as written] Wind (roll) "
+        "Due: Tank 3 Wind (roll) Last sol [as written] 4 Only: hard Wind (roll) Last sol "
+    )
 
 
 def test_the_chosen_difficulty_comes_first_and_on_the_chosen_paper(cli, write):

@@ -18,8 +18,6 @@ from martians_sim.words import counted, listed
 
 if TYPE_CHECKING:
     from martians_sim.games.protocol import GameFormat
-    from martians_sim.report.document import Document
-    from martians_sim.scenario.loading import Scenario
 
 
 @click.command()
@@ -109,6 +107,17 @@ def _write_file(path: Path, game: GameFormat[Any], record: bool) -> str:
     help="Also write every card and tile front, to print and cut out.",
 )
 @click.option(
+    "--only",
+    metavar="DECK",
+    help="With --cards: one deck, or `own` for the cards that differ from the bundled parent's.",
+)
+@click.option("--backs", is_flag=True, help="With --cards: add backs, to print on both sides.")
+@click.option(
+    "--tabletop",
+    is_flag=True,
+    help="With --cards FOLDER: write pictures of the decks for Tabletop Simulator.",
+)
+@click.option(
     "--paper",
     type=click.Choice(("a4", "letter"), case_sensitive=False),
     default="a4",
@@ -121,12 +130,27 @@ def check(
     settings: tuple[str, ...],
     sheet: Path | None,
     cards: Path | None,
+    only: str | None,
+    backs: bool,
+    tabletop: bool,
     paper: str,
     as_json: bool,
 ) -> None:
     """Find a scenario's errors and likely mistakes."""
+    from martians_sim.scenario import printouts
+
+    if not cards and (only is not None or backs or tabletop):
+        raise InputError("--only, --backs and --tabletop go with --cards. Name a file or folder.")
     scenario = options.load(source, difficulty, settings)
-    printouts = _printouts(scenario, sheet, cards, paper)
+    _check_paths(sheet, cards, tabletop)
+    files = {}  # all are made before any is written, so that an error leaves none behind
+    if cards and tabletop:
+        files = printouts.tabletop(scenario, cards, only)
+    elif cards:
+        files[cards] = printouts.cards(scenario, paper, only, backs=backs).content(scenario.name)
+    if sheet:
+        files[sheet] = printouts.sheet(scenario, paper).content(scenario.name)
+    printouts.write(files)
     for notice in scenario.family.replaced_lists:
         click.echo(f"Notice: {notice}", err=True)
     warnings = scenario.warnings()
@@ -138,23 +162,19 @@ def check(
             say(f"Warning: {warning}")
         caveat = f", with {counted(len(warnings), 'warning')}" if warnings else ""
         click.echo(f"{scenario.name} is valid{caveat}: {scenario.game.outline(scenario.spec)}.")
-    for path, pages in printouts.items():
-        pages.save(path, scenario.name)
+    for path in filter(None, (cards, sheet)):
         click.echo(f"Wrote {path}", err=True)
 
 
-def _printouts(
-    scenario: Scenario, sheet: Path | None, cards: Path | None, paper: str
-) -> dict[Path, Document]:
-    """Lay out every printout before any is written, so that an error leaves no file behind."""
-    from martians_sim.scenario import printouts
-
-    for path in filter(None, (sheet, cards)):
-        check_output(path, [".pdf"])
+def _check_paths(sheet: Path | None, cards: Path | None, tabletop: bool) -> None:
     if sheet and cards and sheet.resolve() == cards.resolve():
         raise InputError(f"--sheet and --cards both name {sheet}. Give each a file of its own.")
-    wanted = ((cards, printouts.cards), (sheet, printouts.sheet))
-    return {path: pages(scenario, paper) for path, pages in wanted if path}
+    if cards and tabletop and (cards.is_file() or cards.suffix.lower() in (".pdf", ".png")):
+        raise InputError(f"--tabletop writes several pictures. Name a folder, and not {cards}.")
+    if cards and not tabletop and not cards.suffix:
+        raise InputError(f"{cards} must end in .pdf. For a folder of pictures, add --tabletop.")
+    for path in filter(None, (sheet, None if tabletop else cards)):
+        check_output(path, [".pdf"])
 
 
 @click.command("list")

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
+    from martians_sim.report.cards import Deck
     from martians_sim.report.document import Document
 
 S = TypeVar("S", bound=Spec)
@@ -427,13 +428,16 @@ class Cooperative(Simulator[S]):
 
     @abstractmethod
     def sheet(
-        self, spec: S, variant: str, seatings: Sequence[Seating[S]] = (), paper: str = "a4"
+        self, spec: S, variant: str, seatings: Sequence[Seating[S]], standard: S | None, paper: str
     ) -> Document:
-        """Pages to hand to playtesters. `seatings` start with the difficulty that `spec` has."""
+        """Pages to hand to playtesters. `seatings` start with the difficulty that `spec` has.
+
+        What `spec` inherits unchanged from `standard` goes in an appendix.
+        """
 
     @abstractmethod
-    def cards(self, spec: S, variant: str, paper: str = "a4") -> Document:
-        """Pages of every card, to cut out. Raises `InputError` if there is none."""
+    def printed_decks(self, spec: S) -> list[Deck]:
+        """Each deck that has cards, as it is printed."""
 
     @abstractmethod
     def in_words(self, spec: S) -> Mapping[KeyPath, Sequence[str]]:

@@ -15,7 +15,20 @@
   set text(weight: if node.bold { 700 } else { 400 }, style: if node.italic { "oblique" } else { "normal" })
   set text(top-edge: pt(above), bottom-edge: pt(above - node.leading))
   set align(aligns.at(node.align))
-  let line(words) = words.split(" ").map(word => breakable(word, node)).join(" ")
+  let plain(words) = words.split(" ").map(word => breakable(word, node)).join(" ")
+  let run(each) = {
+    set text(weight: 700) if each.bold
+    set text(style: "oblique") if each.italic
+    if each.icon == none { plain(each.words) } else {
+      // An icon stays on one line with a short phrase, or else with its first word.
+      let is_short = each.words.len() * node.size * 1.2 <= node.width
+      let (first, ..rest) = if is_short { (each.words,) } else { each.words.split(" ") }
+      let icon = box(width: 1.15em, height: 0.8em, place(image(bytes(each.icon), width: 0.95em, height: 0.95em)))
+      if first.len() * node.size > node.width { icon + plain(first) } else { box(icon + first) }
+      plain(("", ..rest).join(" "))
+    }
+  }
+  let line(words) = if type(words) == str { plain(words) } else { words.map(run).join() }
   block(width: if node.align == "left" { auto } else { pt(node.width) }, node.lines.map(line).join(linebreak()))
 }
 
@@ -31,6 +44,14 @@
   }
   else if kind == "inline" { block(node.children.map(each => box(draw(each))).join(h(11pt, weak: true))) }
   else if kind == "box" { block(width: pt(node.width), height: pt(node.height), fill: paint(node.colour)) }
+  else if kind == "panel" {
+    block(
+      width: pt(node.width), height: pt(node.height), inset: pt(node.inset), breakable: false,
+      fill: paint(node.fill), stroke: if node.stroke != none { 0.9pt + paint(node.stroke) },
+      radius: pt(node.radius), clip: node.radius > 0, node.children.map(draw).join(),
+    )
+  }
+  else if kind == "columns" { columns(2, gutter: pt(node.gap), node.children.map(draw).join()) }
   else if kind == "at" {
     place(top + left, dx: pt(node.x), dy: pt(node.y), rotate(node.turn * 1deg, reflow: true, draw(node.child)))
   }
@@ -94,3 +115,4 @@
 #context [#metadata(data.measured.map(node => {
   measure(draw(node), width: pt(data.width)).values().map(length => length.pt())
 })) <sizes>]
+#context [#metadata(counter(page).final().first()) <pages>]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from matplotlib.colors import to_hex
 
 from martians_sim.report import palette, theme
-from martians_sim.report.layout import NOTHING, Block, Node, cell, cells, space, stack
+from martians_sim.report.layout import NOTHING, Block, Node, cell, cells, space, stack, unbroken
 from martians_sim.report.prose import text
 from martians_sim.report.typesetting import sizes, widest
 
@@ -60,7 +60,9 @@ def heat_map(
         ]
         look = {"heights": [None, *(max(height, tall) for tall in heights)], "is_boxed": True}
         widths, header = [left, _GAP, *[across] * len(columns)], _header(columns, across)
-        return cells(widths, body, header=header, rule=palette.PAPER, **look)
+        whole = cells(widths, body, header=header, rule=palette.PAPER, **look)
+        is_short = sum(max(height, tall) for tall in heights) < _DENSE_HEIGHT
+        return unbroken([whole], is_sticky=True) if is_short else whole
 
     return stack(node, space(5))
 

@@ -63,12 +63,51 @@ def grid(blocks: Sequence[Block], columns: int) -> Block:
     return stack(*(side_by_side(*row, shares=[1] * columns) for row in rows))
 
 
+def beside(*blocks: Block, shares: Sequence[float]) -> Block:
+    """Columns that each run on by themselves, over pages if need be."""
+
+    def node(width: float) -> Node:
+        widths = [(width - GUTTER * (len(shares) - 1)) * part / sum(shares) for part in shares]
+        row = [cell(block(each), is_long=True) for block, each in zip(blocks, widths, strict=True)]
+        return cells(widths, [row], gap=GUTTER)
+
+    return node
+
+
+def in_two_columns(*blocks: Block) -> Block:
+    """Blocks that fill the left of each page, and then its right."""
+    return lambda width: {
+        "kind": "columns",
+        "gap": GUTTER,
+        "children": [block((width - GUTTER) / 2) for block in blocks],
+    }
+
+
 def unbroken(children: Sequence[Node], *, is_sticky: bool = False) -> Node:
     return {"kind": "block", "children": children, "is_sticky": is_sticky}
 
 
 def box(width: float, height: float, colour: str) -> Node:
     return {"kind": "box", "width": width, "height": height, "colour": colour}
+
+
+def panel(
+    children: Sequence[Node],
+    width: float,
+    height: float | None,
+    fill: str | None = None,
+    *,
+    stroke: str | None = None,
+    radius: float = 0,
+    inset: float = 0,
+) -> Node:
+    """A box that holds nodes. One with rounded corners clips them."""
+    look = {"fill": fill, "stroke": stroke, "radius": radius, "inset": inset}
+    return {"kind": "panel", "children": children, "width": width, "height": height, **look}
+
+
+def drawing(svg: str, width: float, height: float) -> Node:
+    return {"kind": "picture", "svg": svg, "width": width, "height": height, "bleed": 0}
 
 
 def at(x: float, y: float, child: Node, turn: float = 0) -> Node:

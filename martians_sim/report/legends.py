@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
 from martians_sim.report.figures import POINTS_IN_AN_INCH, svg_of
-from martians_sim.report.layout import Block, Node, box, cell, cells
+from martians_sim.report.layout import Block, Node, box, cell, cells, drawing, panel
 from martians_sim.report.palette import PAPER
 from martians_sim.report.prose import text
 from martians_sim.report.theme import CAPTION, Style, shades
@@ -28,10 +28,13 @@ class Key:
     """A matplotlib line style, for a line. Without one the sample is a filled box."""
     hatch: str = ""
     alpha: float = 1
+    is_outline: bool = False
 
     def node(self, style: Style, width: float) -> Node:
         svg, (across, down) = _sample(self.colour, self.line, self.hatch, self.alpha), _SAMPLE
-        sample = {"kind": "picture", "svg": svg, "width": across, "height": down, "bleed": 0}
+        sample = drawing(svg, across, down)
+        if self.is_outline:
+            sample = panel([], across, down, stroke=self.colour)
         label = text(self.label, style, width - across - _BESIDE)
         return cells([across, None], [[cell(sample, is_centred=True), cell(label)]], gap=_BESIDE)
 

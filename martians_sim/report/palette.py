@@ -8,3 +8,9 @@ BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
 PINK, SKY, INDIGO, WINE = "#CC79A7", "#56B4E9", "#332288", "#882255"
 
 SERIES = (BLUE, VERMILION, GREEN, ORANGE, PINK, SKY, INDIGO, WINE)
+
+
+def tint(colour: str, strength: float) -> str:
+    """A colour thinned with white, from white at 0 to itself at 1."""
+    channels = (round(255 - (255 - each) * strength) for each in bytes.fromhex(colour[1:]))
+    return f"#{bytes(channels).hex()}"

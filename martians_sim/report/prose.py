@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import replace
 
 from martians_sim.report import palette, theme
+from martians_sim.report.emphasis import MARK, runs
+from martians_sim.report.icons import icon_svg
 from martians_sim.report.layout import NOTHING, Block, Node, kept, rule, space, stack
 from martians_sim.report.theme import Style
 
@@ -27,10 +29,19 @@ def text(words: str, style: Style, width: float, align: str = "left") -> Node:
     if not (lines := [line for each in words.splitlines() if (line := one_line(each))]):
         return NOTHING
     # By the last letter, since a sentence of ours can start with a name in Arabic or Hebrew.
-    directions = map(unicodedata.bidirectional, reversed(words))
+    directions = map(unicodedata.bidirectional, reversed(re.sub(MARK, "", words)))
     is_rtl = next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
     look = {**vars(style), "leading": style.leading, "align": align, "is_rtl": is_rtl}
-    return {"kind": "text", "lines": lines, "width": width, **look}
+    return {"kind": "text", "lines": [*map(_runs, lines)], "width": width, **look}
+
+
+def _runs(line: str) -> str | list[Node]:
+    if not re.search(MARK, line):
+        return line
+    return [
+        look._asdict() | {"words": words, "icon": icon_svg(look.icon) if look.icon else None}
+        for words, look in runs(line)
+    ]
 
 
 def paragraph(words: str, style: Style = theme.BODY, *, after: float = 0) -> Block:

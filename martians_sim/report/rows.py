@@ -40,10 +40,12 @@ def row_chart(
     name: str = "",
     padding: float = 2,
     margins: tuple[float, float] = (0, 0),
+    has_key: bool = True,
 ) -> Block:
     """Names on the left, a plot in the middle, and a line of figures on the right.
 
     `margins` is the least room for the names and for the figures, so that charts can line up.
+    With `has_key`, it stays on the page of the block that follows it.
     """
 
     def node(width: float) -> Node:
@@ -67,7 +69,7 @@ def row_chart(
                 [left, room, right], lines, heights=heights[rows], gap=_GAP, padding=padding / 2
             )
             parts = [table, at(left + _GAP, 0, picture), space(BELOW_PLOT)(width)]
-            return unbroken(parts, is_sticky=rows.stop == len(labels))  # to stay with its key
+            return unbroken(parts, is_sticky=has_key and rows.stop == len(labels))
 
         return {"kind": "stack", "children": [*map(piece, _pieces(heights))]}
 
@@ -82,6 +84,7 @@ def estimate_bars(
     name: str = "",
     beside: Sequence[Bar] = (),
     mark: float | None = None,
+    has_key: bool = False,
 ) -> Block:
     """A bar from zero for each estimate, with a whisker for its interval.
 
@@ -106,7 +109,9 @@ def estimate_bars(
     labels = [bar.label for bar in every]
     notes = [bar.note or bar.estimate.as_percent() for bar in every]
     own, margins = slice(len(bars)), (widest(labels, theme.LABEL), widest(notes, theme.LABEL))
-    return row_chart(labels[own], notes[own], plot, name=name, padding=4, margins=margins)
+    return row_chart(
+        labels[own], notes[own], plot, name=name, padding=4, margins=margins, has_key=has_key
+    )
 
 
 def grouped_bars(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from martians_sim.report import palette, theme
-from martians_sim.report.layout import NOTHING, Block, Node, cell, cells, space, stack
+from martians_sim.report.layout import NOTHING, Block, Node, cell, cells, space, stack, unbroken
 from martians_sim.report.legends import Key
 from martians_sim.report.prose import paragraph, text
 from martians_sim.report.theme import Style
@@ -16,7 +16,7 @@ Cell = str | Key | Sequence[tuple[str, Style]]
 
 _GAP, _WIDEST_COLUMN = 10, 260
 _LINES_KEPT = 12
-"""A row that may be longer than this can break over pages."""
+"""A row or a table that may be longer than this can break over pages."""
 
 
 @dataclass(frozen=True)
@@ -43,25 +43,38 @@ def table(
         headings = [[(column.heading, theme.COLUMN_HEAD)] for column in columns]
         header, *body = (_row(row, columns, widths) for row in (headings, *rows))
         header *= any(column.heading for column in columns)
-        return cells(widths, body, header=header, gap=_GAP, padding=padding, rule=palette.RULE)
+        whole = cells(widths, body, header=header, gap=_GAP, padding=padding, rule=palette.RULE)
+        is_short = sum(_lines(row, columns, widths) for row in rows) <= _LINES_KEPT
+        return unbroken([whole]) if is_short else whole
 
     return stack(node, space(after))
 
 
 def _row(row: Sequence[Cell], columns: Sequence[Column], widths: Sequence[float]) -> list[Node]:
-    bodies, is_long = [], False
+    bodies = []
     for content, column, width in zip(row, columns, widths, strict=True):
-        if isinstance(content, Key):
-            bodies.append(content.node(column.style, width))
-            continue
-        parts = [(content, column.style)] if isinstance(content, str) else content
-        texts = [text(words, style, width, column.align) for words, style in parts]
-        bodies.append({"kind": "stack", "children": texts})
-        lines = (line for words, _ in parts for line in words.splitlines())
-        is_long |= (
-            sum(1 + len(line) * column.style.size / 2 // width for line in lines) > _LINES_KEPT
+        texts = [text(*part, width, column.align) for part in _parts(content, column)]
+        stacked = {"kind": "stack", "children": texts}
+        bodies.append(content.node(column.style, width) if isinstance(content, Key) else stacked)
+    return [cell(body, is_long=_lines(row, columns, widths) > _LINES_KEPT) for body in bodies]
+
+
+def _parts(content: Cell, column: Column) -> Sequence[tuple[str, Style]]:
+    if isinstance(content, Key):
+        return [(content.label, column.style)]
+    return [(content, column.style)] if isinstance(content, str) else content
+
+
+def _lines(row: Sequence[Cell], columns: Sequence[Column], widths: Sequence[float]) -> float:
+    """About how many lines the row's longest cell takes."""
+    return max(
+        sum(
+            1 + len(line) * style.size / 2 // width
+            for words, style in _parts(content, column)
+            for line in words.splitlines()
         )
-    return [cell(body, is_long=is_long) for body in bodies]
+        for content, column, width in zip(row, columns, widths, strict=True)
+    )
 
 
 def listed_table(listing: Listing) -> Block:

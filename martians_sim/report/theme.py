@@ -42,6 +42,7 @@ BODY = Style(8.5)
 STRONG = Style(8.5, bold=True)
 FLAVOUR = Style(8.5, MUTED, italic=True)
 LABEL = Style(8)
+SMALL = Style(7.5)
 CAPTION = Style(7.5, MUTED)
 COLUMN_HEAD = Style(7.5, MUTED, bold=True)
 

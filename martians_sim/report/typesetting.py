@@ -39,6 +39,11 @@ def sizes(nodes: Sequence[Node], width: float) -> list[list[float]]:
     return found
 
 
+def page_count(page: Node) -> int:
+    compiler, _ = _compiler(page)
+    return int(compiler.query("<pages>", field="value", one=True))
+
+
 def widest(texts: Sequence[str], style: Style) -> float:
     nodes = [text(each, style, _WIDE) for each in dict.fromkeys(texts)]
     return max(width for width, _ in sizes(nodes, _WIDE)) + 0.1  # so that rounding wraps nothing

@@ -64,7 +64,7 @@ def test_the_sheet_tells_the_cast(cli, write):
     for words in (
         "meet every objective of one route (Cure or Escape)",
         "A missed deadline closes its route",
-        "Second farm plants: 1",
+        "Plants 0 1 2 3 4 5 Growth 1 2 3 4 5 6",
         "Engineer Dies at 11 wounds.",
         "Mark at 5.",
         "Again – Pay 2 morale tokens: roll one die again",

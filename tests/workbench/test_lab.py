@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import zipfile
 from dataclasses import replace
 
 import pytest
@@ -154,6 +155,17 @@ def test_all_that_is_shared_is_saved_beside_the_scenario_and_downloaded(workbenc
     assert "Thin air" in text_of(made("scenario sheet", "sheet.pdf"))
     assert "Calm sol" in text_of(made("cards", "cards.pdf"))
     assert figure in made("web page", "report.html").decode()
+
+    tab.main.get_by_label("Which cards").click()
+    tab.page.get_by_role("option", name="Event deck").click()
+    tab.main.get_by_role("switch", name="Cards with backs").click()
+    assert len(PdfReader(io.BytesIO(made("cards", "cards.pdf"))).pages) == 2
+    expect(tab.main).to_contain_text("--only event --backs")
+    with tab.page.expect_download() as download:
+        tab.press("Make the tabletop decks")
+    saved = sorted(file.name for file in tab.file.parent.glob("*-tabletop/*"))
+    assert saved == ["event-back.png", "event-faces.png", "import.txt"]
+    assert zipfile.ZipFile(download.value.path()).namelist() == saved
 
 
 def test_a_report_page_needs_no_other_file_and_no_script(browser, cli, write, tmp_path):

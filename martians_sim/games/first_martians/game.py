@@ -22,6 +22,7 @@ from martians_sim.terminal import say
 from martians_sim.words import counted
 
 if TYPE_CHECKING:
+    from martians_sim.report.cards import Deck
     from martians_sim.report.document import Document
 
 
@@ -129,17 +130,18 @@ class FirstMartians(Cooperative[Mission]):
         self,
         spec: Mission,
         variant: str,
-        seatings: Sequence[Seating[Mission]] = (),
-        paper: str = "a4",
+        seatings: Sequence[Seating[Mission]],
+        standard: Mission | None,
+        paper: str,
     ) -> Document:
         from martians_sim.games.first_martians.printouts.sheet import sheet
 
-        return sheet(spec, variant, seatings, paper)
+        return sheet(spec, variant, seatings, standard, paper)
 
-    def cards(self, spec: Mission, variant: str, paper: str = "a4") -> Document:
-        from martians_sim.games.first_martians.printouts.cards import cards
+    def printed_decks(self, spec: Mission) -> list[Deck]:
+        from martians_sim.games.first_martians.printouts.cards import printed_decks
 
-        return cards(spec, variant, paper)
+        return printed_decks(spec)
 
 
 GAME = FirstMartians()

@@ -21,6 +21,7 @@ from martians_sim.games.first_martians.rules.tallies import (
     tally_events,
     tally_sol,
 )
+from martians_sim.games.first_martians.scenario.base import standing
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.protocol import Chunk, Tallies
 
@@ -39,6 +40,12 @@ class ResultCounter(Observer):
         self._sols = Records.zeros(SolTally, lowered.mission.sols)
         self._groups = Grouping(groups)
         self._events = Records.zeros(SolEvents, lowered.mission.sols * len(self._groups))
+        bounds = self._mission.bounds()
+        self._added = {
+            name: np.zeros((self._mission.sols, bounds[name][1] + 1), np.int64)
+            for name in self._mission.base.quantities
+        }
+        """By added facility's quantity and sol, the games at each level. Unraised is 0."""
 
     def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
         """Count a starting position for each earlier sol too, so that rows still match sols."""
@@ -54,6 +61,14 @@ class ResultCounter(Observer):
             row = place * self._mission.sols + sol - 1
             events = self._events.part(row, row + 1)
             tally_events(cohort.games, cohort.live[places == place], cohort.rules, events)
+        self._tally_added(cohort, sol)
+
+    def _tally_added(self, cohort: Cohort, sol: int) -> None:
+        levels, numbers = cohort.games.column("quantities"), self._lowered.numbers
+        for name, counts in self._added.items():
+            stands = levels[cohort.live, numbers[standing(name.partition(".")[0])]] > 0
+            found = levels[cohort.live, numbers[name]] * stands
+            counts[sol - 1] += np.bincount(found, minlength=counts.shape[1])
 
     def chunk(self, cohort: Cohort) -> Chunk:
         """The finished cohort's result."""
@@ -123,6 +138,7 @@ class ResultCounter(Observer):
         counters = counts.pop("counters").reshape(mission.sols, limits.COUNTERS, LEVELS)
         for number, most in enumerate(mission.tops.values()):
             counts[f"counter {number + 1}"] = counters[:, number, : len(store_levels(most))]
+        counts |= {f"marker {name}": levels for name, levels in self._added.items()}
         return counts | {name: counts[name][:, :width] for name, width in widths.items()}
 
     def ending_of(self, cohort: Cohort, game: int) -> endings.Ending:

@@ -41,7 +41,7 @@ def actions(with_all: Estimate, without: Sequence[tuple[str, str, Estimate]]) ->
     keys = [_KEYS[verdict] for verdict in dict.fromkeys(verdict for _, verdict, _ in shown)]
     return stack(
         subheading("What each action is worth", caption),
-        estimate_bars(bars, "Games won", name="without"),
+        estimate_bars(bars, "Games won", name="without", has_key=True),
         together(legend(keys), space(AFTER_CHART)),
     )
 
@@ -98,6 +98,10 @@ def routine_map(routine: Sequence[Stretch], round_name: str) -> Block:
     return stack(
         kept(subheading(f"What it does, {round_name} by {round_name}", caption)),
         heat.heat_map(names, columns, [[cell(n, s) for s in routine] for n in names], brief=False),
-        together(legend([Key("Outlined: clearly unlike the standard crew", heat.OUTLINE)])),
+        together(
+            legend(
+                [Key("Outlined: clearly unlike the standard crew", heat.OUTLINE, is_outline=True)]
+            )
+        ),
         space(AFTER_CHART),
     )

@@ -62,7 +62,7 @@ def change_bars(metric: Metric, changes: Changes, name: str, beside: Changes = (
         return scales.as_number(round(value * (100 if metric.is_share else 1), 9))
 
     bars, others = ([*starmap(bar, each)] for each in (changes, beside))
-    chart = estimate_bars(bars, metric.change_heading, tick, name=name, beside=others)
+    chart = estimate_bars(bars, metric.change_heading, tick, name=name, beside=others, has_key=True)
     return stack(chart, together(legend(keys)))
 
 
@@ -88,7 +88,13 @@ def heat_chart(
 
     keys = []
     if target:
-        keys.append(Key(f"Outlined: measured at {target_words(target)}, the target", heat.OUTLINE))
+        keys.append(
+            Key(
+                f"Outlined: measured at {target_words(target)}, the target",
+                heat.OUTLINE,
+                is_outline=True,
+            )
+        )
     if len(values) < len(rows) * len(columns):
         keys.append(Key("Cannot be played", palette.RULE, hatch="/////"))
     return stack(

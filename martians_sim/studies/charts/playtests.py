@@ -46,7 +46,7 @@ def charts(words: LogWords, full: bool) -> Iterator[Block]:
         )
         for each in log.pooled.tables
     ]
-    yield estimate_bars(bars, "Games won", name="predictions")
+    yield estimate_bars(bars, "Games won", name="predictions", has_key=True)
     keys = [Key("You played there", palette.ORANGE), Key("Not played yet", palette.FAINT)]
     yield together(legend(keys), space(AFTER_CHART))
     if log.causes and (full or any(each.too_many for each in log.causes)):
@@ -85,7 +85,7 @@ def _ladder(log: Playtests) -> Iterator[Block]:
         "The dot is the estimate, and the line its 95% interval. Grey is beyond the crews.",
     )
     notes = [level_words(each.standing) for each in groups]
-    yield row_chart(labels, notes, plot, name="standing", padding=6)
+    yield row_chart(labels, notes, plot, name="standing", padding=6, has_key=False)
     yield space(AFTER_CHART)
 
 

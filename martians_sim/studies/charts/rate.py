@@ -50,5 +50,5 @@ def beside_playtests(
         f"Your playtests beside the crews ({table})",
         "A crew fits if its 95% interval overlaps yours.",
     )
-    yield estimate_bars(bars, "Games won", name="playtests")
+    yield estimate_bars(bars, "Games won", name="playtests", has_key=True)
     yield together(legend([_YOURS, _FITS, _RULED_OUT]), space(AFTER_CHART))

@@ -1,8 +1,10 @@
 """Reports and printouts, written beside the scenario and handed to the browser."""
 
 import asyncio
+import io
 import logging
 import threading
+import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -45,7 +47,7 @@ _REPORTS = (
 _PRINTOUTS = (
     _Output(
         "Scenario sheet",
-        "The mission written out, with a form for playtests.",
+        "The mission on a page or two, with an appendix and a form for playtests.",
         "assignment",
         "sheet.pdf",
         "--sheet",
@@ -53,7 +55,15 @@ _PRINTOUTS = (
     _Output(
         "Cards", "Every card and tile front, to print and cut out.", "style", "cards.pdf", "--cards"
     ),
+    _Output(
+        "Tabletop decks",
+        "A folder with a picture of each deck and its back, for Tabletop Simulator.",
+        "grid_view",
+        "tabletop",
+        "--tabletop",
+    ),
 )
+_WHICH = {"": "All cards", printouts.OWN: "Only new and changed cards"}
 
 
 class _Notices(logging.Handler):
@@ -79,6 +89,13 @@ def _with_notices(work: Callable[[], None]) -> list[str]:
     return list(dict.fromkeys(notices.said))
 
 
+def _zipped(folder: Path) -> bytes:
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for file in sorted(folder.iterdir()):
+            archive.write(file, file.name)
+    return content.getvalue()
+
+
 class ShareScreen(Screen):
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
@@ -86,6 +103,7 @@ class ShareScreen(Screen):
         family = self.opened.now.draft.family
         is_mission = bool(family and isinstance(family.game, Cooperative))
         self._buttons: dict[_Output, ui.button] = {}
+        self._offered: Scenario | None = None
         self._busy: set[_Output] = set()
         with box("covers"):
             for output in (*_REPORTS, *_PRINTOUTS * is_mission):
@@ -95,9 +113,14 @@ class ShareScreen(Screen):
                     ui.label(output.note)
                     made = button("Make it", partial(self._make, output), "main")
                     self._buttons[output] = labelled(made, f"Make the {output.title.lower()}")
-        papers = {"a4": "A4", "letter": "US Letter"}
-        self._paper = dropdown(papers, value="a4", label="Paper for the sheet and cards")
-        self._paper.classes("paper").set_visibility(is_mission)
+        with ui.row().classes("items-center") as choices:
+            papers = {"a4": "A4", "letter": "US Letter"}
+            self._paper = dropdown(papers, value="a4", label="Paper for the sheet and cards")
+            self._only = dropdown(_WHICH, value="", label="Which cards")
+            for each in (self._paper, self._only):
+                each.classes("paper")
+            self._backs = ui.switch("Cards with backs, to print on both sides").props("dense")
+        choices.set_visibility(is_mission)
         self._waits = ui.label().classes("note")
         self._done = ui.label().props("role=status")
         self._command = Command()
@@ -115,6 +138,8 @@ class ShareScreen(Screen):
                 (is_ready if output in _REPORTS else bool(scenario)) and output not in self._busy
             )
             made.text = "Making it…" if output in self._busy else "Make it"
+        if scenario and isinstance(scenario.game, Cooperative):
+            self._offer_decks(scenario)
         is_learning = (
             is_ready and len(self._buttons) > len(_REPORTS) and not opened.figures().veteran
         )
@@ -124,12 +149,21 @@ class ShareScreen(Screen):
             else "A report needs the finished verdict." * (not is_ready)
         )
 
+    def _offer_decks(self, scenario: Scenario) -> None:
+        if scenario is not self._offered:
+            self._offered = scenario
+            which = _WHICH | {deck.name: deck.title for deck in printouts.decks(scenario)}
+            self._only.set_options(
+                which, value=self._only.value if self._only.value in which else ""
+            )
+
     async def _make(self, output: _Output) -> None:
         self._busy.add(output)
         self.opened.notify()
         try:
             path = self.opened.file.workspace.output(self.opened.file.name, output.ending)
-            check_writable(path)
+            if output.option != "--tabletop":
+                check_writable(path)
             work, command = self._job(output, path)
             notices = await asyncio.to_thread(_with_notices, work)
         except InputError as error:
@@ -138,7 +172,10 @@ class ShareScreen(Screen):
         finally:
             self._busy.remove(output)
             self.opened.notify()
-        self.tab.client.download(path.read_bytes(), path.name)
+        if path.is_dir():
+            self.tab.client.download(await asyncio.to_thread(_zipped, path), f"{path.name}.zip")
+        else:
+            self.tab.client.download(path.read_bytes(), path.name)
         self._done.text = " ".join([f"Saved as {path}.", *notices])
         self._command.show(command)
 
@@ -159,8 +196,21 @@ class ShareScreen(Screen):
     def _printout(
         self, scenario: Scenario, output: _Output, path: Path
     ) -> tuple[Callable[[], None], str]:
-        paper = self._paper.value
-        pages = printouts.sheet if output.option == "--sheet" else printouts.cards
-        options = (output.option, path.as_posix(), *("--paper", paper) * (paper != "a4"))
-        command = scenario_command("check", scenario, scenario.simulator.default_crew, *options)
-        return lambda: pages(scenario, paper).save(path, scenario.name), command
+        paper, only, backs = self._paper.value, self._only.value or None, self._backs.value
+        on_paper = ["--paper", paper] * (paper != "a4")
+        cards = ["--cards", path.as_posix(), *["--only", only] * bool(only)]
+
+        def make() -> None:
+            if output.option == "--tabletop":
+                printouts.write(printouts.tabletop(scenario, path, only))
+            elif output.option == "--cards":
+                printouts.cards(scenario, paper, only, backs=backs).save(path, scenario.name)
+            else:
+                printouts.sheet(scenario, paper).save(path, scenario.name)
+
+        options = {
+            "--tabletop": [*cards, "--tabletop"],
+            "--cards": [*cards, *["--backs"] * backs, *on_paper],
+            "--sheet": ["--sheet", path.as_posix(), *on_paper],
+        }[output.option]
+        return make, scenario_command("check", scenario, scenario.simulator.default_crew, *options)

@@ -58,6 +58,8 @@ def _facts(results: Results) -> dict[str, str]:
 def _groups(groups: GroupRange | None) -> str:
     if groups is None:
         return ""
+    if groups.count == 1:
+        return "1, so the intervals allow for much that another group might do differently."
     rates = f"from {groups.lowest:.0%} to {groups.highest:.0%}"
     return f"{groups.count}, each with its own rehearsal. They won {rates} of their games."
 

@@ -1,5 +1,6 @@
 """The pages on the Production phase: the crew and its reserves, then the HUB and its Farm."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -12,11 +13,12 @@ from martians_sim.games.first_martians.charts.by_sol import ENOUGH, Counts
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.quantities import RESERVES
+from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.report import palette, plots, scales
-from martians_sim.report.charts import chart, nothing_to_show
+from martians_sim.report.charts import chart
 from martians_sim.report.layout import Block, grid, side_by_side, stack
 from martians_sim.report.legends import Key
-from martians_sim.report.prose import heading, subheading
+from martians_sim.report.prose import heading, paragraph, subheading
 from martians_sim.words import capitalised, counted, listed
 
 _COLOURS = {
@@ -31,7 +33,13 @@ _COLOURS = {
     "broken_parts": palette.VERMILION,
     "spare_parts": palette.BLUE,
     "counter": palette.INDIGO,
+    "marker": palette.BLUE,
 }
+Chart = Block | str
+"""A chart or, if it would say nothing, a sentence in its place."""
+
+_MEDIAN_MOVES, _GAMES_DIFFER = 2, 3
+"""A counter is drawn if its median moves this far, or if 8 games in 10 span this much."""
 _HEIGHT = 66
 _TILE_MARGINS = (62, 135)
 """Room for any facility's name and figures, so that the two heat maps line up."""
@@ -45,23 +53,19 @@ def crew(results: Results) -> Iterator[Block]:
         "drop out, so late sols show only the games that lasted.",
     )
     yield _still_played(results)
-    yield by_sol.keys(results.played)
     limit = f"It holds at most {rules.reserve_max}."
     top = max(4, *(int(results.level(name)["p90"].max()) for name in RESERVES))
-    yield side_by_side(
-        *(_level(results, name, f"{name} reserve", limit, (0, top)) for name in RESERVES)
-    )
     morale = (hub.MORALE_MIN, hub.MORALE_MAX)
     fight, death = rules.fight_at, max(results.mission.wounds_to_die)
     dies = f"who dies at {listed(sorted({*results.mission.wounds_to_die}), 'or')}"
-    yield side_by_side(
+    yield _drawn(
+        *(_level(results, name, f"{name} reserve", limit, (0, top)) for name in RESERVES),
         _level(results, "stress", "stress", f"At {fight}, a fight resets it.", (0, fight)),
         _level(results, "morale", "morale", "Below 0, it costs tokens or wounds.", morale),
         _level(results, "wounds", "wound count", f"The worst hurt, {dies}.", (0, death)),
-    )
-    yield side_by_side(
         _rate(results, "fights", "Fights", "a fight", palette.VERMILION),
         _rate(results, "hunger", "Missed meals", "a missed meal", palette.GREEN),
+        keys=by_sol.keys(results.played),
     )
 
 
@@ -75,49 +79,74 @@ def hub_section(results: Results) -> Iterator[Block]:
     yield by_sol.keys(played, Key("Median demand", palette.INK, "--"))
     yield side_by_side(*(_supply(results, resource) for resource in hub.RESOURCES))
     for resource in (hub.OXYGEN, hub.ENERGY):
-        yield _shutdowns(results, resource)
+        shown = _shutdowns(results, resource)
+        yield paragraph(shown, after=12) if isinstance(shown, str) else shown
     greenhouses = (0, hub.GREENHOUSES_MAX * len(results.mission.base.farms))
-    yield side_by_side(
+    has_parts = "broken_parts" in results.counts  # a run saved under rules version 1 has none
+    yield _drawn(
         _level(results, "plants", "plant count", "Each gives 1 food a sol.", greenhouses),
         _level(results, "seedlings", "seedling count", "On the Growth track.", greenhouses),
         _rate(results, "wilts", "Wilts", "a wilt", palette.VERMILION),
+        *([_broken_parts(results), _spare_parts(results)] if has_parts else []),
     )
-    if "broken_parts" in results.counts:  # a run saved under rules version 1 did not count them
-        yield side_by_side(_broken_parts(results), _spare_parts(results))
+    if markers := [*_added_markers(results)]:
+        yield subheading("The added facilities' markers", "Each counts as 0 until it is raised.")
+        yield _drawn(*markers)
+
+
+def _added_markers(results: Results) -> Iterator[Chart]:
+    mission = results.mission
+    terms, bounds = Terms(mission), mission.bounds()
+    for name in mission.base.quantities:
+        if (key := f"marker {name}") in results.counts:
+            words, scale = terms.quantity(name), (0, bounds[name][1])
+            yield _spread(results, results.level(key), words, "", scale, "marker")
 
 
 def counters(results: Results) -> Block:
-    """The mission's own counters."""
-    highest, personal = "The highest of anybody's. ", results.mission.personal
-    charts = [
-        _spread(
-            results,
-            results.store(key),
-            name,
-            f"{highest * (name in personal)}Its top is {most}.",
-            (0, most),
-            "counter",
-        )
-        for number, (name, most) in enumerate(results.mission.tops.items(), 1)
-        if (key := f"counter {number}") in results.counts
-    ]
+    """The mission's own counters. Those that hardly move get a few words in place of a chart."""
+    mission, sols = results.mission, len(results.played)
+    charts, slight = list[Chart](), defaultdict(list)
+    for number, (name, most) in enumerate(mission.tops.items(), 1):
+        if (key := f"counter {number}") not in results.counts:
+            continue
+        levels = results.store(key)
+        medians = levels["median"].to_numpy()[: _typical_sols(results.played) or sols]
+        if np.ptp(medians) < _MEDIAN_MOVES and _span(levels) < _GAMES_DIFFER:
+            slight[_trend(medians.astype(np.int64))].append(name)
+            continue
+        caption = "The highest of anybody's. " * (name in mission.personal) + f"Its top is {most}."
+        charts.append(_spread(results, levels, name, caption, (0, most), "counter"))
+    charts += [f"The median {trend} for {listed(names)}." for trend, names in slight.items()]
     if not charts:
         return stack()
     return stack(
         subheading("The mission's counters", "At each sol's end, in the games still being played."),
-        by_sol.keys(results.played, colour=_COLOURS["counter"]),
-        grid(charts, 2 if len(charts) in (1, 2, 4) else 3),
+        _drawn(*charts, keys=by_sol.keys(results.played, colour=_COLOURS["counter"])),
     )
 
 
-def _broken_parts(results: Results) -> Block:
+def _drawn(*charts: Chart, keys: Block | None = None) -> Block:
+    """The charts in a grid, and then the sentences that stand for those left out."""
+    blocks = [each for each in charts if not isinstance(each, str)]
+    words = paragraph(" ".join(each for each in charts if isinstance(each, str)), after=12)
+    columns = 2 if len(blocks) in (1, 2, 4) else 3
+    return stack(*[keys] if keys and blocks else [], grid(blocks, columns), words)
+
+
+def _span(levels: pd.DataFrame) -> float:
+    """How far apart the levels of 8 games in 10 lie, over all sols."""
+    return float(levels["p90"].max() - levels["p10"].min())
+
+
+def _broken_parts(results: Results) -> Chart:
     levels, threshold = results.level("broken_parts"), results.mission.threshold
     scale = (0, max(4, (threshold or 0) + 1, int(levels["p90"].max())))
     caption = "" if threshold is None else f"To win, at most {threshold}: the dashed line."
     return _spread(results, levels, "broken part count", caption, scale, "broken_parts", threshold)
 
 
-def _spare_parts(results: Results) -> Block:
+def _spare_parts(results: Results) -> Chart:
     levels = results.store("spare_parts")
     scale = (0, max(4, int(levels["p90"].max())))
     return _spread(results, levels, "spare part count", "In the store.", scale, "spare_parts")
@@ -139,7 +168,7 @@ def _still_played(results: Results) -> Block:
     return chart(title, caption, plot, height=30, left=left, name="played")
 
 
-def _level(results: Results, name: str, words: str, caption: str, scale: tuple[int, int]) -> Block:
+def _level(results: Results, name: str, words: str, caption: str, scale: tuple[int, int]) -> Chart:
     return _spread(results, results.level(name), words, caption, scale, name)
 
 
@@ -151,8 +180,11 @@ def _spread(
     scale: tuple[int, int],
     name: str,
     limit: int | None = None,
-) -> Block:
+) -> Chart:
     games = results.played
+    if not _span(levels):
+        level = scales.as_number(levels["median"].iloc[0])
+        return f"{capitalised(words)} is {level} on every sol, in at least 8 games in 10."
 
     def plot(axes: Axes) -> None:
         if limit is not None:
@@ -193,10 +225,10 @@ def _trend(values: Counts) -> str:
     return f"moves between {low} and {high}"
 
 
-def _rate(results: Results, what: str, plural: str, one: str, colour: str) -> Block:
+def _rate(results: Results, what: str, plural: str, one: str, colour: str) -> Chart:
     counts, games = results.counts[what][: len(results.played)], results.played
     if not counts.any():
-        return chart(f"{plural}: none", "", f"No game had {one}.", height=_HEIGHT)
+        return f"No game had {one}."
 
     def plot(axes: Axes) -> None:
         by_sol.rate(axes, results.happened(what), games, colour)
@@ -242,7 +274,7 @@ def _supply(results: Results, resource: str) -> Block:
     return chart(title, caption, plot, height=_HEIGHT, left=20, name=f"{resource} output")
 
 
-def _shutdowns(results: Results, resource: int) -> Block:
+def _shutdowns(results: Results, resource: int) -> Chart:
     name, games = hub.RESOURCES[resource], results.played
 
     def tiles(each: Results) -> pd.DataFrame:
@@ -251,7 +283,7 @@ def _shutdowns(results: Results, resource: int) -> Block:
     counts = tiles(results)
     title, totals = f"{name.title()} shutdowns", counts.sum()
     if not totals.any():
-        return nothing_to_show(f"{title}: none", f"No facility was ever shut down for {name}.")
+        return f"No facility was ever shut down for {name}."
     counts = counts.loc[:, totals > 0]
     caption = f"Share of games with an {name} tile there. On the right: the worst sol."
     if len(counts.columns) < len(totals):

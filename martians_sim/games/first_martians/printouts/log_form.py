@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from martians_sim.games.first_martians.endings import CAUSES
 from martians_sim.games.first_martians.printouts.variants import Variants
 from martians_sim.report import theme
+from martians_sim.report.handout import section
 from martians_sim.report.layout import Block, new_page
-from martians_sim.report.prose import heading, subheading
+from martians_sim.report.prose import subheading
 from martians_sim.report.tables import Column, form, table
 from martians_sim.words import listed
 
@@ -22,7 +23,7 @@ _SHARES = {
 _GAMES = 12
 
 
-def section(variants: Variants) -> Iterator[Block]:
+def blocks(variants: Variants) -> Iterator[Block]:
     difficulties = listed(filter(None, variants.difficulties), "or")
     named = dict.fromkeys(
         name
@@ -46,7 +47,7 @@ def section(variants: Variants) -> Iterator[Block]:
         "group": "Who played. Use the same name each time.",
     }
     yield new_page()  # to be handed back
-    yield heading("Your results", "Fill in a row for each game, won or lost.")
+    yield section("Your results", "Fill in a row for each game, won or lost.")
     yield form(_SHARES, _GAMES)
     yield subheading("What to write")
     yield table([Column(style=theme.STRONG), Column(share=6)], [*help_for.items()], after=0)

@@ -11,13 +11,14 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.games.first_martians.scenario.terms import COLOURS, Terms
 from martians_sim.report import theme
+from martians_sim.report.emphasis import strong
+from martians_sim.report.handout import section
 from martians_sim.report.layout import Block
-from martians_sim.report.prose import heading
-from martians_sim.report.tables import Column, table
+from martians_sim.report.prose import paragraph
 from martians_sim.words import counted, listed
 
 
-def section(variants: Variants) -> Iterator[Block]:
+def blocks(variants: Variants) -> Iterator[Block]:
     rolls: dict[str, dict[str, list[Variant]]] = defaultdict(lambda: defaultdict(list))
     for variant in variants.playable:
         for what, how in _rolls(variant.mission):
@@ -27,12 +28,14 @@ def section(variants: Variants) -> Iterator[Block]:
         for what, ways in rolls.items()
         for among in [[variant for some in ways.values() for variant in some]]
     ]
-    yield heading(
-        "Dice",
+    yield section("Dice")
+    note = (
         "Ordinary six-sided dice serve for every chance. These rolls are exact. An event or a card "
-        "gives its own roll, and says if that is only near the chance that was simulated.",
+        "gives its own roll, and says if that is only near the chance that was simulated."
     )
-    yield table([Column("For", 4, style=theme.STRONG), Column("Roll", 13)], rows)
+    yield paragraph(note, theme.CAPTION, after=3)
+    for what, how in rows:
+        yield paragraph(f"{strong(f'{what}.')} {how}", theme.SMALL, after=3)
 
 
 def _case(where: str, how: str) -> str:
@@ -46,7 +49,7 @@ def _rolls(mission: Mission) -> Iterator[tuple[str, str]]:
         yield f"{name.title()} dice ({colour.lower()})", f"One die for each: {listed(dice)}."
     yield "A random track", pick([block.title() for block in hub.BLOCKS])
     steps = pick([counted(face, "step") for face in sorted(rules.malfunction_die)])
-    yield "Malfunction die", f"{steps} For each block, add its running facilities' broken cpus."
+    yield "Malfunction die", steps
     if any(isinstance(e, Event | Card) and e.seat == RANDOM for _, e in mission.entries()):
         how = "Roll a die for the seat, and again if that seat is not in play."
         yield "A random astronaut", how

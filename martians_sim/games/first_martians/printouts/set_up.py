@@ -1,15 +1,13 @@
 """The sheet's words for the set-up, and for the rules that differ from the defaults."""
 
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.games.first_martians.scenario.house_rules import HouseRules
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.words import capitalised, listed
 
-COUNTERS = "Counters"
+COUNTERS, ADDED = "Counters", "Added facilities"
 FACILITY_HEADINGS = ("Like", "Block", "Needs", "Parts", "At set-up")
 _ALWAYS_SHOWN = {
     "Reserves": quantities.RESERVES,
@@ -22,7 +20,7 @@ _RULES = {
     "reserve_max": "The most in each reserve",
     "wounds_to_die": "Wounds at which an astronaut dies",
     "wound_marks": "Marks on the wound track",
-    "on_wound_mark": "On reaching a mark",
+    "on_wound_mark": "On reaching a wound mark",
     "fight_at": "Stress that starts a fight",
     "solar_max": "Highest productivity of a Solar Panel",
     "reserves_cover_shortfall": "Reserves can avert a shutdown",
@@ -39,12 +37,17 @@ _RULES = {
 }
 
 
-def set_up(mission: Mission) -> dict[tuple[str, str], str]:
+class State(NamedTuple):
+    words: str
+    quantity: str = ""
+
+
+def set_up(mission: Mission) -> dict[tuple[str, str], State]:
     """How each thing starts, by its subject and its label. A subject's only thing has no label."""
     start, opening, seats = mission.start, mission.opening(), mission.astronauts
     terms, base = Terms(mission), mission.base
     usual = {name: subject for subject, names in _ALWAYS_SHOWN.items() for name in names}
-    subjects = usual | dict.fromkeys(base.quantities, "Added facilities")
+    subjects = usual | dict.fromkeys(base.quantities, ADDED)
     subjects |= {
         name: "Also"
         for name, amount in start.amounts.items()
@@ -52,7 +55,7 @@ def set_up(mission: Mission) -> dict[tuple[str, str], str]:
     }
     roles = [role.name if role else "no role" for role in mission.crew]
     lists = {
-        "Roles, by seat": ", ".join(roles) * any(mission.crew),
+        "Roles": ", ".join(roles) * any(mission.crew),
         "Wounds": _by_seat(start.by_seat("wounds")[:seats]),
         "Morale tokens": _by_seat(start.by_seat("tokens")[:seats]),
         "Extra pawns": _by_seat(start.by_seat("extra_pawns")[:seats]),
@@ -66,14 +69,15 @@ def set_up(mission: Mission) -> dict[tuple[str, str], str]:
         "Energy tiles": listed(map(terms.facility, start.energy_tiles)),
     }
     return {
-        ("Crew", "Machines"): str(mission.machines),
+        ("Machines", ""): State(str(mission.machines)),
         **{
-            (subject, capitalised(terms.quantity(name))): str(opening[name])
+            (subject, capitalised(terms.quantity(name))): State(figure, name)
             for name, subject in subjects.items()
+            for figure in [format(opening[name], "+" if name in quantities.EXTRAS else "")]
         },
-        **{(subject, ""): state for subject, state in lists.items() if state},
+        **{(subject, ""): State(state) for subject, state in lists.items() if state},
         **{
-            (COUNTERS, f"{name} (0 to {most}{', one each' * (name in mission.personal)})"): (
+            (COUNTERS, f"{name} (0 to {most}{', one each' * (name in mission.personal)})"): State(
                 _by_seat(start.by_seat(name)[:seats]) or "0 each"
                 if name in mission.personal
                 else str(opening[name])
@@ -83,31 +87,24 @@ def set_up(mission: Mission) -> dict[tuple[str, str], str]:
     }
 
 
-def changed_rules(mission: Mission) -> Iterator[tuple[str, str, str]]:
-    """Rows of a rule, its figure here, and its usual figure. Actions have a table of their own."""
-    usual = HouseRules().model_dump()
-    marks, usual_marks = (
-        Terms(mission).effects(rules.on_wound_mark) or "nothing"
-        for rules in (mission.rules, HouseRules())
-    )
-    if marks != usual_marks:
-        yield _RULES["on_wound_mark"], marks, usual_marks
-    if types := mission.rules.machine_types:
-        yield _RULES["machine_types"], "; ".join(map(_figure, types)), "any"
-    others = mission.rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})
+def rule_figures(mission: Mission) -> dict[str, str]:
+    """Each rule's figure, in words. Actions have a table of their own."""
+    rules = mission.rules
+    figures = {
+        _RULES["on_wound_mark"]: Terms(mission).effects(rules.on_wound_mark) or "nothing",
+        _RULES["machine_types"]: "; ".join(map(_figure, rules.machine_types)) or "any",
+    }
+    others = rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})
     for key, given in others.items():
-        figures = given if isinstance(given, dict) else {"": given}
-        for name, figure in figures.items():
-            usual_figure = usual[key][name] if name else usual[key]
-            if figure != usual_figure:
-                rule = _RULES[key].format(name.replace("_", " ").title())
-                yield rule, _figure(figure), _figure(usual_figure)
+        for name, figure in (given if isinstance(given, dict) else {"": given}).items():
+            figures[_RULES[key].format(name.replace("_", " ").title())] = _figure(figure)
+    return figures
 
 
 def _by_seat(amounts: list[int]) -> str:
     if len(set(amounts)) == 1:
-        return f"{amounts[0]} each" * bool(amounts[0])
-    return listed(f"{n} for astronaut {seat}" for seat, n in enumerate(amounts, 1) if n)
+        return f"{amounts[0]}{' each' * (len(amounts) > 1)}" * bool(amounts[0])
+    return f"{', '.join(map(str, amounts))} by seat"
 
 
 def added_facility(row: hub.Row) -> list[str]:

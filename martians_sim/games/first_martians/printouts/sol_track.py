@@ -1,49 +1,57 @@
 """The sheet's track of the sols: what comes on each, at any crew size and difficulty."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from itertools import chain
 
 from martians_sim.games.first_martians.printouts.variants import Variant, Variants
 from martians_sim.games.first_martians.scenario.entries import Event
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.report import palette, theme
-from martians_sim.report.layout import Block
-from martians_sim.report.prose import heading
-from martians_sim.report.tables import Cell, Column, table
+from martians_sim.report.emphasis import italic, strong
+from martians_sim.report.handout import section
+from martians_sim.report.layout import NOTHING, Block, Node, cell, cells, space, stack
+from martians_sim.report.prose import paragraph
+from martians_sim.report.typesetting import widest
 
-_INTRODUCTION = (
-    "Each sol has the Event, Morale, Production, Action, Malfunction and Clean-up phases. In the "
-    "Event phase, end the changes that have run out, move a random malfunction track up by 1, and "
-    "resolve what falls due from earlier sols. Then go through these events, and last draw from "
-    "the event deck, if there is one. “Check” marks an event that has conditions, and “roll” one "
-    "that comes by chance."
-)
-_COLUMNS = [
-    Column("Sol", 1.5, style=theme.STRONG),
-    Column("Events, in order", 7.5),
-    Column("At Clean-up", 4.2),
-    Column("Write in what falls due", 4.8),
-]
-_ASIDE = replace(theme.BODY, colour=palette.MUTED)
+_MOST_ACROSS, _FEWEST_ACROSS, _INDENT = 10, 5, 3
+_NUMBER, _LINE = theme.Style(11, bold=True), theme.Style(7)
+_ROOM_TO_WRITE = 14
+_LONG = 300  # characters, from which a space may break over pages
 
 
-def section(variants: Variants) -> Iterator[Block]:
-    rows: list[Sequence[Cell]] = []
-    first_with: dict[tuple[str, ...], int] = {}
-    for sol in range(1, max(mission.sols for mission in variants.missions) + 1):
-        playing = [variant for variant in variants.playable if sol <= variant.mission.sols]
-        events = _merged(variants, playing, sol, _events)
-        alike = first_with.setdefault(tuple(events), sol)
-        cell = [(words, theme.BODY) for words in events]
-        if alike < sol and len(events) > 1:
-            cell = [(f"As on sol {alike}.", _ASIDE)]
-        if only := variants.where(playing, variants.playable):
-            cell.insert(0, (f"This sol is played only in some games: {only}.", _ASIDE))
-        ends = "\n".join(_merged(variants, playing, sol, _deadlines))
-        rows.append((f"☐ {sol}", cell or "–", ends, ""))
-    yield heading("Sol by sol", _INTRODUCTION)
-    yield table(_COLUMNS, rows, padding=5)
+def track(variants: Variants) -> Block:
+    sols = range(1, max(mission.sols for mission in variants.missions) + 1)
+    notes = [_notes(variants, sol) for sol in sols]
+
+    def node(width: float) -> Node:
+        needed = widest(["", *" ".join(notes).split()], _LINE) + 2 * _INDENT
+        most = min(_MOST_ACROSS, max(_FEWEST_ACROSS, width // needed))
+        across = math.ceil(len(sols) / math.ceil(len(sols) / most))
+        each = width / max(across, _FEWEST_ACROSS)
+        spaces = [_space(sol, notes[sol - 1], each - 2 * _INDENT) for sol in sols]
+        spaces += [cell(NOTHING, palette.WASH)] * (-len(sols) % across)
+        rows = [spaces[first : first + across] for first in range(0, len(sols), across)]
+        return cells(
+            [each] * across, rows, is_boxed=True, rule=palette.MUTED, indent=_INDENT, padding=2
+        )
+
+    has_regulars = any(_is_every_sol(event) for each in variants.missions for event in each.events)
+    note = "Write in what falls due later." + " Check the events of every sol too." * has_regulars
+    return stack(section("Sols", note), space(2), node, space(2))
+
+
+def _space(sol: int, notes: str, width: float) -> Node:
+    body = stack(paragraph(str(sol), _NUMBER), paragraph(notes, _LINE), space(_ROOM_TO_WRITE))
+    return cell(body(width), is_long=len(notes) > _LONG)
+
+
+def _notes(variants: Variants, sol: int) -> str:
+    playing = [variant for variant in variants.playable if sol <= variant.mission.sols]
+    only = variants.where(playing, variants.playable)
+    lines = (_merged(variants, playing, sol, kind) for kind in (_events, _deadlines))
+    return "\n".join([italic(only and f"Only: {only}"), *chain(*lines)])
 
 
 def _merged(
@@ -75,21 +83,27 @@ def _events(mission: Mission, sol: int) -> Iterator[str]:
             yield f"{event.name}: what was left open on sol {event.sol}"
     for event in mission.events:
         first, last = event.at_least.get("sol", 1), event.at_most.get("sol", sol)
-        if event.sol in (None, sol) and first <= sol <= last and event.chance != 0:
+        is_due = event.sol in (None, sol) and first <= sol <= last and event.chance != 0
+        if is_due and not _is_every_sol(event):
             yield event.name + _qualifiers(event)
+
+
+def _is_every_sol(event: Event) -> bool:
+    return not (event.sol or event.at_least.get("sol", 1) > 1 or "sol" in event.at_most)
 
 
 def _qualifiers(event: Event) -> str:
     levels = {*event.at_least, *event.at_most} - {"sol"}
     qualifiers = [
-        *["check"] * bool(levels or event.working or event.repaired),
+        *["check"] * bool(levels or event.working or event.repaired or event.times),
         *["roll"] * (event.chance not in (None, 1)),
-        *[f"at most {event.times} in a game"] * bool(event.times),
     ]
     return f" ({', '.join(qualifiers)})" if qualifiers else ""
 
 
 def _deadlines(mission: Mission, sol: int) -> Iterator[str]:
-    yield from (f"Due: {goal.name}" for goal in mission.objectives if goal.by_sol == sol)
+    yield from (
+        f"{strong('Due:', 'flag')} {goal.name}" for goal in mission.objectives if goal.by_sol == sol
+    )
     if sol == mission.sols:
-        yield "The game ends"
+        yield strong("Last sol")

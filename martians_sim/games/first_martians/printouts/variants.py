@@ -1,4 +1,4 @@
-"""The sheet's set-up, and all that changes with the crew size or the difficulty.
+"""All on the sheet that changes with the crew size or the difficulty.
 
 Changes are found by comparing the text of each variant, so they need no wording of their own.
 """
@@ -8,18 +8,21 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from martians_sim.games.first_martians.printouts import wording
-from martians_sim.games.first_martians.printouts.set_up import COUNTERS, changed_rules, set_up
+from martians_sim.games.first_martians.printouts.set_up import COUNTERS, rule_figures, set_up
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.games.protocol import Seating
 from martians_sim.report import theme
+from martians_sim.report.emphasis import strong
+from martians_sim.report.handout import section
 from martians_sim.report.layout import Block
-from martians_sim.report.prose import heading, paragraph, subheading
+from martians_sim.report.prose import paragraph, subheading
 from martians_sim.report.tables import Cell, Column, table
 from martians_sim.words import capitalised, counted, listed
 
 Key = tuple[str, str]
 """A kind of thing, and its name."""
+_TIGHT = {"padding": 1.5, "after": 6}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,14 +38,14 @@ class Variant:
 
 
 def _variant(difficulty: str | None, mission: Mission) -> Variant:
-    return Variant(difficulty, mission, set_up(mission), dict(_entries(mission)))
+    start = {key: state.words for key, state in set_up(mission).items()}
+    return Variant(difficulty, mission, start, dict(_entries(mission)))
 
 
 class Variants:
     """A mission at every crew size and difficulty."""
 
     def __init__(self, mission: Mission, seatings: Sequence[Seating[Mission]]) -> None:
-        seatings = seatings or [Seating(None, mission.astronauts, mission)]
         self._seatings = seatings
         self._own = _variant(seatings[0].difficulty, mission)
         self.playable = [_variant(each.difficulty, each.spec) for each in seatings if each.spec]
@@ -69,27 +72,24 @@ class Variants:
                 cases.append(named(difficulty) + f" with {_crews(sizes)}" * (not is_whole))
         return "; ".join(cases)
 
-    def set_up(self) -> Iterator[Block]:
+    def changes(self) -> Iterator[Block]:
         own, first = self._own, self._at(self._own.difficulty)
         keys = _keys(variant.start for variant in first)
         moving = [key for key in keys if len({_start(variant, key) for variant in first}) > 1]
         others = self.difficulties[1:]
-        yield heading(
-            "Set-up",
-            f"The entries on this sheet are for {_crews([own.seats])}"
-            + f", {'on ' * bool(own.difficulty)}{named(own.difficulty)}" * bool(others)
-            + ". Make the changes for your crew size"
+        yield section(
+            "Other crews" + " and difficulties" * bool(others),
+            "Make the changes for your crew size"
             + ", and then those for your difficulty" * bool(others)
             + ".",
         )
-        yield _common({key: state for key, state in own.start.items() if key not in moving})
-        by_size = [*_figures(first, moving), *_changed_entries([(own, each) for each in first])]
-        if by_size := by_size + self._unplayable(own.difficulty):
-            yield from (subheading("By crew size"), *by_size)
+        yield from _figures(first, moving)
+        yield from _changed_entries([(own, each) for each in first])
+        yield from self._unplayable(own.difficulty)
         for difficulty in others:
             yield subheading(f"Difficulty: {named(difficulty)}")
             changes = [*self._changes(difficulty), *self._unplayable(difficulty)]
-            yield from changes or [paragraph("Nothing changes.", after=14)]
+            yield from changes or [paragraph("Nothing changes.", after=6)]
 
     def _changes(self, difficulty: str | None) -> Iterator[Block]:
         """What differs from the first difficulty, at each crew size."""
@@ -102,7 +102,7 @@ class Variants:
 
     def _unplayable(self, difficulty: str | None) -> list[Block]:
         sizes = [s.seats for s in self._seatings if s.difficulty == difficulty and not s.spec]
-        return [paragraph(f"It cannot be played with {_crews(sizes)}.", after=14)] if sizes else []
+        return [paragraph(f"It cannot be played with {_crews(sizes)}.", after=6)] if sizes else []
 
 
 def named(difficulty: str | None) -> str:
@@ -122,24 +122,11 @@ def _start(variant: Variant, key: Key) -> str:
     return variant.start.get(key, "–" if key[0] == COUNTERS else "none")
 
 
-def _common(start: dict[Key, str]) -> Block:
-    subjects = defaultdict(list)
-    for (subject, label), state in start.items():
-        short = label.removesuffix(" reserve").removesuffix(" productivity")
-        name = short if subject in ("Reserves", "Productivity") else label
-        subjects[subject].append(f"{name}: {state}" if name else state)
-    rows = [
-        (subject, ("\n" if subject == COUNTERS else " · ").join(states))
-        for subject, states in subjects.items()
-    ]
-    return table([Column(share=1, style=theme.STRONG), Column(share=4.6)], rows)
-
-
 def _figures(variants: Sequence[Variant], keys: Sequence[Key]) -> Iterator[Block]:
     columns = [Column(_crews([variant.seats])) for variant in variants]
     rows = [(key[1] or key[0], *(_start(variant, key) for variant in variants)) for key in keys]
     if rows:
-        yield table([Column("At set-up", 1.4, style=theme.STRONG), *columns], rows, after=10)
+        yield table([Column("At set-up", 1.4, style=theme.STRONG), *columns], rows, **_TIGHT)
 
 
 def _changed_entries(pairs: Sequence[tuple[Variant, Variant]]) -> Iterator[Block]:
@@ -147,16 +134,18 @@ def _changed_entries(pairs: Sequence[tuple[Variant, Variant]]) -> Iterator[Block
     rows: list[Sequence[Cell]] = []
     for key in _keys(variant.entries for pair in pairs for variant in pair):
         kind, name = key
-        gone = "As in the simulator's default." if kind == "Rule" else "Leave it out."
         sizes = defaultdict(list)
         for before, after in pairs:
             if before.entries.get(key) != after.entries.get(key):
-                sizes[after.entries.get(key, gone)].append(after.seats)
+                sizes[after.entries.get(key, "Leave it out.")].append(after.seats)
         for words, seats in sizes.items():
             crews = "Any" if len(seats) == len(pairs) > 1 else listed(seats, "or")
-            rows.append(([(name, theme.STRONG), (kind, theme.CAPTION)], crews, words))
+            label = strong(name) + f" ({kind[:1].lower()}{kind[1:]})" * bool(kind)
+            rows.append((label, crews, words))
     if rows:
-        yield table([Column("Entry", 4), Column("Astronauts", 2), Column("Reads", 11)], rows)
+        yield table(
+            [Column("Entry", 4.6), Column("Astronauts", 1.8), Column("Reads", 11)], rows, **_TIGHT
+        )
 
 
 def _entries(mission: Mission) -> Iterator[tuple[Key, str]]:
@@ -167,7 +156,7 @@ def _entries(mission: Mission) -> Iterator[tuple[Key, str]]:
         yield ("Objective", goal.name), f"{wording.due(goal)}. {wording.objective(terms, goal)}"
     for loss in mission.losses:
         yield ("Loss", loss.name), wording.loss(terms, loss)
-    for rule, figure, _ in changed_rules(mission):
+    for rule, figure in rule_figures(mission).items():
         yield ("Rule", rule), f"{capitalised(figure)}."
     for row in mission.base.added:
         yield ("Facility", row.title), wording.facility(row)

@@ -1,11 +1,13 @@
-"""A scenario's entries in whole sentences, for the sheet and the cards."""
+"""A scenario's entries in whole sentences: plain with `Terms`, emphasised with `PrintedTerms`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from martians_sim.estimates import exact_percent
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.printouts.dice import roll_for
+from martians_sim.games.first_martians.printouts.printed_terms import PrintedTerms
 from martians_sim.games.first_martians.printouts.set_up import FACILITY_HEADINGS, added_facility
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
@@ -13,8 +15,8 @@ from martians_sim.games.first_martians.scenario.declarations import Role
 from martians_sim.games.first_martians.scenario.entries import (
     Card,
     Choice,
+    Effects,
     Event,
-    EventOrCard,
     Loss,
     Objective,
     PawnAction,
@@ -22,49 +24,70 @@ from martians_sim.games.first_martians.scenario.entries import (
     Response,
 )
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
-from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.first_martians.scenario.names import holds_tiles
 from martians_sim.games.first_martians.scenario.options import Option, permanent_options
 from martians_sim.games.first_martians.scenario.terms import Terms, join_effects
-from martians_sim.words import Passage, capitalised, counted, listed
+from martians_sim.report.emphasis import MARK, italic, strong
+from martians_sim.words import Passage, counted, listed
 
 _WORK = {
-    Work.RESTART: "turn over a Shutdown tile, and discard it if its cost is paid and output allows",
-    Work.REPAIR: "repair a part",
-    Work.STRIP: "repair a part with the same kind from another facility, which breaks it there",
+    Work.RESTART: "turn a Shutdown tile face up, and resolve it if it was face down. If output "
+    "covers one more facility and you pay the tile's cost, shuffle it back into its stack",
+    Work.REPAIR: "repair a part of a running facility",
+    Work.STRIP: "repair a part by breaking the same kind in another facility (both must run)",
     Work.UNBLOCK: "take a Blocked token off Froggy",
 }
+_ON_DEMAND = "Draw one when an effect says so."
 # Each deck's title, and when it is drawn.
 _DECKS = {
     "event": ("Event deck", "Draw the top card at the end of every Event phase."),
     **{
         block: (
             f"{block.title()} malfunctions",
-            f"Draw one when that track reaches {hub.CARD_AT}. Ignore it if it names a facility "
-            "that is not running.",
+            f"The first player draws one when that track reaches {hub.CARD_AT}.",
         )
         for block in hub.BLOCKS
     },
     "adventure": ("Adventure deck", "Draw one when a die shows an adventure."),
-    "region": ("Region deck", "Draw one on exploring."),
+    "region": ("Region deck", _ON_DEMAND),
     **{
-        f"{name}_tiles": (f"{name.title()} Shutdown tiles", "A front acts when first turned over.")
+        f"{name}_tiles": (
+            f"{name.title()} Shutdown tiles",
+            "Lay each face down. If the stack is empty, use a tile with no effect and no cost.",
+        )
         for name in hub.RESOURCES
     },
 }
 
 
 def sentences(*clauses: str) -> str:
-    return " ".join(f"{capitalised(clause)}." for clause in clauses if clause)
+    first_letter = re.compile(f"^{MARK}?.")
+    return " ".join(first_letter.sub(lambda m: m[0].upper(), f"{c}.") for c in clauses if c)
+
+
+def _strong(terms: Terms, words: str) -> str:
+    return strong(words) if isinstance(terms, PrintedTerms) else words
+
+
+def _aside(terms: Terms, flavour: str) -> str:
+    words = f"({flavour})"
+    return flavour and f" {italic(words) if isinstance(terms, PrintedTerms) else words}"
 
 
 def paragraphs(terms: Terms, entry: Event | Card, is_tile: bool = False) -> list[str]:
     """An entry's `passages`, each as a paragraph that begins with its label."""
-    labelled = passages(terms, entry, is_tile)
-    return [": ".join(filter(None, each)) + ":" * (not each.words) for each in labelled]
+    return [
+        f"{_strong(terms, label and f'{label}:')} {words}".strip()
+        for label, words, _ in passages(terms, entry, is_tile)
+    ]
 
 
 def how_to_win(mission: Mission) -> str:
+    return f"{winning(mission)} {losing(mission)}"
+
+
+def winning(mission: Mission) -> str:
     sound = ""
     if (most := mission.threshold) is not None:
         sound = (
@@ -81,14 +104,17 @@ def how_to_win(mission: Mission) -> str:
         win = f"meet every objective {which}".strip() + f" by the end of sol {mission.sols}"
     else:
         win = f"be alive at the end of sol {mission.sols}"
+    return sentences(f"to win, {win}{sound}")
+
+
+def losing(mission: Mission) -> str:
     has_deadline = any(goal.by_sol and not goal.route for goal in mission.mandatory)
     can_close = any(goal.by_sol and goal.route for goal in mission.mandatory)
-    needed = "has no route" if routes else "is needed"
+    needed = "has no route" if mission.routes else "is needed"
     fatal = counted(mission.rules.wounds_to_die, "wound")
     if any(role.wounds_to_die for role in mission.roles):
         fatal += ", or the number that their role gives"
     return sentences(
-        f"to win, {win}{sound}",
         f"the game is lost at once if anybody reaches {fatal}",
         f"it is also lost if an objective that {needed} misses its deadline" * has_deadline,
         "a missed deadline closes its route, and the game is lost when none is left" * can_close,
@@ -126,14 +152,16 @@ def skills(terms: Terms, role: Role) -> Iterator[tuple[str, str]]:
     """Each skill's rule, and its flavour."""
     for skill in terms.mission.skills:
         if skill.role == role.name:
-            yield f"{skill.name} – {sentences(terms.skill(skill))}", skill.text
+            yield f"{_strong(terms, skill.name)} – {sentences(terms.skill(skill))}", skill.text
 
 
 def timing(event: Event, *, with_dice: bool = True) -> str:
     if event.chance == 0:
         return "Never."
     when = f"on sol {event.sol}" if event.sol else "every sol"
-    when += f", at most {_times(event.times)} in a game" if event.times else ""
+    if event.times:
+        when += f", at most {_times(event.times)} in a game"
+        when += " (each astronaut struck counts as once)" * (event.seat == "each")
     if event.chance in (None, 1):
         return sentences(when)
     assert event.chance is not None
@@ -159,57 +187,83 @@ def passages(terms: Terms, entry: Event | Card, is_tile: bool = False) -> Iterat
     elif whom:
         yield Passage("", f"This strikes {whom}.")
     if entry.choices:
-        yield Passage("Choose one", "")
+        yield Passage("Choose one", "", "fork")
         yield from (Passage("", f"• {_choice(terms, each, entry.lasts)}") for each in entry.choices)
     yield from _follow_up(terms, entry)
     if is_tile and isinstance(entry, Card):
         cost = terms.cost(entry.cost)
-        yield Passage("To discard this tile", sentences(f"pay {cost or 'nothing'}"))
+        yield Passage("To discard this tile", sentences(f"pay {cost or 'nothing'}"), "hammer")
 
 
-def _follow_up(terms: Terms, entry: EventOrCard) -> Iterator[Passage]:
+def _follow_up(terms: Terms, entry: Event | Card) -> Iterator[Passage]:
     if task := entry.response:
         spans = {1: "this sol only", 2: "this sol or the next"}
         span = spans.get(entry.delay, f"within {entry.delay} sols (counting this one)")
         name = f' "{task.name}"' if task.name else ""
-        yield Passage(f"Response{name}, {span}", _response(terms, task))
+        yield Passage(f"Response{name}, {span}", _response(terms, entry.name, task), "pawn")
     if later := terms.effects(entry.later, entry.lasts):
         label = f"{counted(entry.delay, 'sol')} later"
         label += ", unless the response succeeded" * bool(entry.response)
+        if not entry.seat and _is_personal(terms.mission, entry.later):
+            later = f"for that sol's first player, {later}"  # and not for whoever drew it (E2)
         if entry.later_chance == 0:
-            yield Passage(label, "Nothing happens.")
+            yield Passage(label, "Nothing happens.", "clock")
         elif entry.later_chance < 1:
             roll = roll_for(entry.later_chance).words(entry.later_chance)
-            yield Passage(label, sentences(roll, f"if it does, {later}"))
+            yield Passage(label, sentences(roll, f"if it does, {later}"), "clock")
         else:
-            yield Passage(label, sentences(later))
+            yield Passage(label, sentences(later), "clock")
 
 
-def _response(terms: Terms, task: Response) -> str:
-    place = f" on the {terms.facility(task.facility)}" if task.facility else ""
-    cost, gain = terms.cost(task.cost), terms.effects(task.effects, task.lasts)
+def _is_personal(mission: Mission, effects: Effects) -> bool:
+    personal = ("wound", "draw", *BY_SEAT, *mission.personal)
+    return any(name in personal for name, _ in effects.in_order())
+
+
+def _response(terms: Terms, name: str, task: Response) -> str:
+    option = Option(name, "", task.type, Work.RESPOND, task)
+    where, cost = place(terms, option), terms.cost(task.cost)
+    gain = terms.effects(task.effects, task.lasts)
     rules = sentences(
-        f"place {counted(task.pawns, 'pawn')}{place}" + (cost and f", and pay {cost}"),
-        f"counts as {task.type.title()}" if task.type else "",
-        *_terms_of(terms, task, task.type),
+        f"place {_strong(terms, price(option))}"
+        + (where and f" on the {where}")
+        + (cost and f", and pay {cost}"),
+        counts_as(option),
+        *_terms_of(terms, option),
         gain and f"on a success, {gain}",
     )
-    return rules + (task.text and f" ({task.text})")
+    return rules + _aside(terms, task.text)
 
 
 def _choice(terms: Terms, choice: Choice, lasts: int | None) -> str:
     result = terms.paying(choice.cost, terms.effects(choice.effects, choice.lasts or lasts))
     words = sentences(result or "do nothing", terms.only_if(choice))
-    words += choice.text and f" ({choice.text})"
-    return f"{choice.name} – {words}" if choice.name else words
+    words += _aside(terms, choice.text)
+    return f"{_strong(terms, choice.name)} – {words}" if choice.name else words
+
+
+def decks_in_play(mission: Mission) -> dict[str, list[Card]]:
+    """The decks that have cards, by name: the game's, and then the mission's own."""
+    return {
+        name: cards
+        for name in dict.fromkeys([*_DECKS, *mission.decks])
+        if (cards := [card for card in mission.decks.get(name, ()) if card.copies])
+    }
+
+
+def deck_title(name: str) -> str:
+    return _DECKS[name][0] if name in _DECKS else f"The {name} deck"
+
+
+def deck_size(name: str, cards: Sequence[Card]) -> str:
+    return counted(sum(card.copies for card in cards), "tile" if holds_tiles(name) else "card")
 
 
 def decks(mission: Mission) -> Iterator[tuple[str, str, list[Card], bool]]:
     """Each deck that has cards: its title, when it is drawn, the cards, and if they are tiles."""
-    for name in dict.fromkeys([*_DECKS, *mission.decks]):
-        if cards := [card for card in mission.decks.get(name, ()) if card.copies]:
-            title, use = _DECKS.get(name, (f"The {name} deck", "Draw one when an effect says so."))
-            yield title, use, cards, holds_tiles(name)
+    for name, cards in decks_in_play(mission).items():
+        use = _DECKS[name][1] if name in _DECKS else _ON_DEMAND
+        yield deck_title(name), use, cards, holds_tiles(name)
 
 
 def actions(mission: Mission) -> list[list[Option]]:
@@ -228,17 +282,30 @@ def place(terms: Terms, option: Option) -> str:
     return listed(map(terms.facility, hosts), "or")
 
 
+def counts_as(option: Option) -> str:
+    is_built_in = option.work != Work.RESPOND and option.type == option.name
+    return f"counts as {option.type.title()}" if option.type and not is_built_in else ""
+
+
+def rovers(option: Option) -> str:
+    """Which rovers can go on an action (A4)."""
+    if option.type == "explore":
+        return "Froggy or Scorpio may help"
+    return "Scorpio may help" * option.task.is_outdoors(option.type)
+
+
 def action(terms: Terms, options: Sequence[Option]) -> Iterator[str]:
     """An action with all its options, a paragraph at a time."""
     first = options[0]
-    if len(options) == 1:
-        yield sentences(_outcome(terms, first))
-    else:
-        yield "Choose one:"
-        yield from (f"• {sentences(_outcome(terms, option))}" for option in options)
-    where = " in each farm" * (first.work == Work.PLANT and len(options) > 1)
-    kind = f"counts as {first.type.title()}" if first.type and first.type != first.name else ""
-    yield sentences(kind, *_terms_of(terms, first.task, first.type), *_limits(first.task, where))
+    yield from outcomes(terms, options, with_costs=True)
+    yield sentences(counts_as(first), *_terms_of(terms, first), *attempts(options))
+
+
+def outcomes(terms: Terms, options: Sequence[Option], *, with_costs: bool) -> Iterator[str]:
+    yield from ["Choose one:"] * (len(options) > 1)
+    for option in options:
+        result = terms.paying(option.task.cost if with_costs else {}, _outcome(terms, option))
+        yield "• " * (len(options) > 1) + sentences(result or "no effect")
 
 
 def _outcome(terms: Terms, option: Option) -> str:
@@ -247,24 +314,29 @@ def _outcome(terms: Terms, option: Option) -> str:
         farm = terms.facility(option.option or "farm")
         work = f"put a seedling on slot 1 of the {farm} (it must be running, with that slot and a "
         work += "greenhouse free)"
-    cargo = f"take {counted(option.cargo, 'sample')} from the map as cargo" if option.cargo else ""
-    result = join_effects([work, cargo, terms.effects(task.effects, task.lasts)])
-    return terms.paying(task.cost, result) or "no effect"
+    if option.work == Work.GATHER:
+        work = "take the nearest sample off the map"
+        work += f", to gain {counted(option.cargo, 'sample')} at Clean-up" * bool(option.cargo)
+    return join_effects([work, terms.effects(task.effects, task.lasts)])
 
 
-def _terms_of(terms: Terms, task: PawnAction, kind: str | None) -> Iterator[str]:
-    yield terms.only_if(task)
-    if task.seat:
-        yield f"{terms.whom(task.seat)} must lead it"
-    if kind in hub.DICE:
-        yield f"roll the {kind.title()} dice, unless you place one more pawn"
-    if task.is_outdoors(kind):
-        yield "Scorpio may help"
+def _terms_of(terms: Terms, option: Option) -> Iterator[str]:
+    yield terms.only_if(option.task)
+    yield leader(terms, option.task)
+    if option.type in hub.DICE:
+        yield f"roll the {option.type.title()} dice, unless you place one more pawn"
+    yield rovers(option)
 
 
-def _limits(task: PawnAction, where: str) -> Iterator[str]:
-    if isinstance(task, Repeatable):
-        if task.per_sol < limits.JOBS:
+def leader(terms: Terms, task: PawnAction) -> str:
+    return f"{terms.whom(task.seat)} must lead it" if task.seat else ""
+
+
+def attempts(options: Sequence[Option]) -> Iterator[str]:
+    """How often an action can be tried, and can succeed."""
+    if isinstance(task := options[0].task, Repeatable):
+        if task.per_sol < min(limits.JOBS, task.times or limits.JOBS):  # else `times` says it (A1)
+            where = " in each farm" * (options[0].work == Work.PLANT and len(options) > 1)
             yield f"at most {_times(task.per_sol)} a sol{where}"
         if task.times:
             yield f"at most {counted(task.times, 'success', 'successes')} in a game"
