@@ -189,7 +189,7 @@ def test_production_charts_match_a_game_worked_by_hand(write):
 
 def test_a_finding_stops_where_half_the_games_have_ended(run, pages):
     typical = max(sol for sol in SOLS if (run.games.last_sol >= sol).mean() >= 0.5)
-    assert f"Median oxygen reserve stays at 0 Up to sol {typical}." in words_of(pages)
+    assert f"Up to sol {typical}. At 18, a fight resets it." in words_of(pages)
 
 
 def test_pawns_are_shown_for_each_game_being_played(run):
@@ -304,6 +304,17 @@ def test_what_hardly_moves_gets_words_and_added_markers_get_charts(write):
     assert list(median.get_ydata()[::2]) == [0, 2, 3]
 
 
+def test_a_saved_run_keeps_each_counters_chart_under_its_name(cli, write, tmp_path):
+    text = "sols = 3\ncounters = { cough = { max = 9, each = true }, ice = 9 }\n"
+    path = write(text + 'events = [{ name = "Snow", chance = 1, effects = { ice = 2 } }]')
+    assert (
+        cli("run", path, "--crew", "idle", "--games", 40, "--jobs", 1, "--out", "run").exit_code
+        == 0
+    )
+    assert cli("report", "run", "--report", "again.pdf").exit_code == 0
+    assert "Median ice rises from 2 to 6" in " ".join(pdf_pages(tmp_path / "again.pdf"))
+
+
 def test_parts_and_counters_are_charted(write):
     effects = {"break": "random", "spare_parts": 2, "ice": 150}
     keys = {"sols": 3, "threshold": 2, "counters": {"ice": 500}, "rules": {"shutdown_stress": 0}}
@@ -317,7 +328,7 @@ def test_parts_and_counters_are_charted(write):
 
 
 def test_only_the_designers_own_rules_are_marked_as_changed(write):
-    run = simulate(write({"extends": "standard", "rules": {"solar_max": 7}}), 1, crew="random")
+    run = simulate(write({"extends": "standard-crew", "rules": {"solar_max": 7}}), 1, crew="random")
     assert [rule["key"] for rule in run.to_json()["assumed_rules"] if rule["changed"]] == [
         "solar_max"
     ]

@@ -38,11 +38,17 @@ def assumptions(mission: Mission, crew: str) -> list[Assumption]:
 
 @cache
 def _our_figures() -> list[dict[str, Any]]:
-    """The defaults, and those of `standard`, which a designer inherits and did not choose."""
-    file = resources.files("martians_sim_scenarios") / "standard.toml"
-    standard = tomli.loads(file.read_text(encoding="utf-8"))
+    """The defaults, and those of the standard scenarios, which a designer did not choose."""
+    folder = resources.files("martians_sim_scenarios")
+    standard, crew = (
+        tomli.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
+        for name in ("standard", "standard-crew")
+    )
     inherited = standard["rules"] | {"actions": standard["edit"]["actions"]}
-    return [HouseRules().model_dump(), HouseRules.model_validate(inherited).model_dump()]
+    figures = [HouseRules.model_validate(each).model_dump() for each in ({}, inherited, inherited)]
+    for name, edit in crew["edit"]["actions"].items():
+        figures[-1]["actions"][name]["effects"] |= edit["effects"]
+    return figures
 
 
 def _production(mission: Mission) -> Iterator[Assumption]:

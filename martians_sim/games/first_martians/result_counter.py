@@ -136,9 +136,10 @@ class ResultCounter(Observer):
         }
         counts = {name: self._sols.column(name) for name in self._sols.array.dtype.names or ()}
         counters = counts.pop("counters").reshape(mission.sols, limits.COUNTERS, LEVELS)
-        for number, most in enumerate(mission.tops.values()):
-            counts[f"counter {number + 1}"] = counters[:, number, : len(store_levels(most))]
-        counts |= {f"marker {name}": levels for name, levels in self._added.items()}
+        # By name, since a saved run's scenario may list the counters in another order.
+        for number, (name, most) in enumerate(mission.tops.items()):
+            counts[f"counter: {name}"] = counters[:, number, : len(store_levels(most))]
+        counts |= {f"marker: {name}": levels for name, levels in self._added.items()}
         return counts | {name: counts[name][:, :width] for name, width in widths.items()}
 
     def ending_of(self, cohort: Cohort, game: int) -> endings.Ending:

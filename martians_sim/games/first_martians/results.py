@@ -151,7 +151,7 @@ class Results:
         return self._spread(self.counts[name], values)
 
     def store(self, name: str) -> pd.DataFrame:
-        """Like `level`, for "spare_parts" or for a counter, as in "counter 1"."""
+        """Like `level`, for "spare_parts" or for a counter, as in "counter: ice"."""
         levels = store_levels(limits.AMOUNT)[: self.counts[name].shape[1]]
         return self._spread(self.counts[name], np.array(levels))
 

@@ -98,25 +98,29 @@ def _added_markers(results: Results) -> Iterator[Chart]:
     mission = results.mission
     terms, bounds = Terms(mission), mission.bounds()
     for name in mission.base.quantities:
-        if (key := f"marker {name}") in results.counts:
+        if (key := f"marker: {name}") in results.counts:
             words, scale = terms.quantity(name), (0, bounds[name][1])
+            words = words if name in mission.base.markers else f"{words.removesuffix('s')} count"
             yield _spread(results, results.level(key), words, "", scale, "marker")
 
 
 def counters(results: Results) -> Block:
     """The mission's own counters. Those that hardly move get a few words in place of a chart."""
-    mission, sols = results.mission, len(results.played)
+    mission, sols = results.mission, _typical_sols(results.played) or len(results.played)
     charts, slight = list[Chart](), defaultdict(list)
     for number, (name, most) in enumerate(mission.tops.items(), 1):
-        if (key := f"counter {number}") not in results.counts:
+        # Older saved runs number them, in an order that saving kept only if none is personal.
+        keys = [f"counter: {name}", *[f"counter {number}"] * (not mission.personal)]
+        if not (key := next((each for each in keys if each in results.counts), None)):
             continue
         levels = results.store(key)
-        medians = levels["median"].to_numpy()[: _typical_sols(results.played) or sols]
+        medians = levels["median"].to_numpy()[:sols]
         if np.ptp(medians) < _MEDIAN_MOVES and _span(levels) < _GAMES_DIFFER:
             slight[_trend(medians.astype(np.int64))].append(name)
             continue
         caption = "The highest of anybody's. " * (name in mission.personal) + f"Its top is {most}."
         charts.append(_spread(results, levels, name, caption, (0, most), "counter"))
+    charts += [f"Up to sol {sols}:"] * bool(slight and sols < len(results.played))
     charts += [f"The median {trend} for {listed(names)}." for trend, names in slight.items()]
     if not charts:
         return stack()
