@@ -56,28 +56,25 @@ def test_a_game_that_is_taken_over_and_played_as_the_crew_would_is_the_same_game
     scenario = load_scenario(name)
     run = simulate(scenario, 1, seed=1, crew="novice")
     game, answers, crews = Takeover(scenario.spec, "novice", 1, 1, 3), [], run.playback(1)
-    playback, turn = game.after(answers)
-    assert (turn.sol, playback.frames) == (3, crews.frames[:3])
-    while turn and not isinstance(turn.asked, Menu):
-        answers.append(turn.asked.advice("novice"))
-        playback, turn = game.after(answers)
-    assert len(playback.frames) > 3  # the person played at least one whole sol
-    assert [each.log for each in playback.frames] == [
-        e.log for e in crews.frames[: len(playback.frames)]
-    ]
+    now = game.after(answers)
+    assert (now.turn.hub.sol, now.playback.frames) == (3, crews.frames[:3])
+    while now.turn and not isinstance(now.turn.asked, Menu):
+        answers.append(now.turn.asked.advice("novice"))
+        now = game.after(answers)
+    logs = [each.log for each in now.playback.frames]
+    assert len(logs) > 3  # the person played at least one whole sol
+    assert logs == [each.log for each in crews.frames[: len(logs)]]
 
 
 def test_a_menu_is_answered_and_the_game_played_to_its_end():
     mission = load_scenario("production-drill").spec
     game, answers, questions = Takeover(mission, "idle", 1, 1, 1), [], []
-    playback, turn = game.after(answers)
-    while turn:
+    while turn := (now := game.after(answers)).turn:
         menu = turn.asked if isinstance(turn.asked, Menu) else None
         questions += [menu.question] if menu else []
         answers.append([*menu.options][: menu.count] if menu else [])
-        playback, turn = game.after(answers)
     assert any(question.startswith("Shut down") for question in questions)
-    assert re.match("(Won|Lost) on sol", playback.ending)
+    assert re.match("(Won|Lost) on sol", now.playback.ending)
 
 
 def page_of(cli, tmp_path, *words):

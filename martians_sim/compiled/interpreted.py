@@ -1,12 +1,12 @@
 """Steps as plain Python, for a debugger or a coverage run under NUMBA_DISABLE_JIT=1."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from martians_sim.compiled.records import Records
+from martians_sim.compiled.records import R, Records
 
 
 class _Widened:
@@ -40,6 +40,11 @@ class _Widened:
         self[field] = value
 
 
+def widened(records: Records[R]) -> R:
+    """The first record, in the form in which Python can pass it to a rule."""
+    return cast(R, _Widened(records.array)[0])
+
+
 def interpret(
     rule: Callable[..., bool],
     games: Records[Any],
@@ -48,7 +53,7 @@ def interpret(
     *,
     ended_too: bool,
 ) -> NDArray[np.int64]:
-    each, others = _Widened(games.array), [_Widened(records.array)[0] for records in shared]
+    each, others = _Widened(games.array), [widened(records) for records in shared]
     with np.errstate(over="ignore"):  # hashes wrap on purpose
         picked = [n for n in among if (ended_too or not each[n].outcome) and rule(each[n], *others)]
     return np.array(picked, np.int64)

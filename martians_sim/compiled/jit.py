@@ -1,8 +1,8 @@
 """`@rule` and `@step`: Python functions that are compiled, and how the clock calls them.
 
-A rule is a function of one game, called only by other compiled code. A step is a rule that the
-clock applies to many games. The first step that is used loads the machine code of all its game's
-steps. Only if the cache lacks it does anything import Numba.
+A rule is a function of one game, called by other compiled code or, with `widened` records, as
+plain Python. A step is a rule that the clock applies to many games. The first step that is used
+loads the machine code of all its game's steps. Only if the cache lacks it is Numba imported.
 """
 
 import ctypes

@@ -43,9 +43,15 @@ def check_position_path(scenario: Scenario, path: Path) -> None:
 
 def write_position(scenario: Scenario, position: WrittenPosition, path: Path) -> None:
     check_position_path(scenario, path)
+    with writing_output(path) as draft:
+        draft.write_text(position_text(scenario, position, path.resolve().parent), encoding="utf-8")
+
+
+def position_text(scenario: Scenario, position: WrittenPosition, folder: Path | None) -> str:
+    """A file for that folder. With no folder, it holds the whole scenario and builds on no file."""
     seats_key, tables = scenario.game.seats_key, position.tables
-    if _can_extend(scenario):
-        mission, folder = _mission_file(scenario), path.resolve().parent
+    if folder and _can_extend(scenario):
+        mission = _mission_file(scenario)
         parent = mission.stem if mission in bundled().values() else path_from(folder, mission)
         keys = {"name": scenario.name, "extends": parent}
         head = tomlkit.dumps(keys | {seats_key: getattr(scenario.spec, seats_key)})
@@ -54,8 +60,7 @@ def write_position(scenario: Scenario, position: WrittenPosition, path: Path) ->
     else:
         whole = {k: v for k, v in scenario.spec.written().items() if k not in (BOARD, KEY)}
         head = tomlkit.dumps(whole)
-    with writing_output(path) as draft:
-        draft.write_text(f"# A game at {position.when}.\n{head}\n{tables}", encoding="utf-8")
+    return f"# A game at {position.when}.\n{head}\n{tables}"
 
 
 def _can_extend(scenario: Scenario) -> bool:

@@ -25,12 +25,14 @@ def test_each_decision_is_the_persons(cli, write):
     assert "You left the game." in menu
     assert "The HUB in sol 1 of 1" in menu
 
-    strip = number_of("Build: repair Farm oxygen filter, stripping", menu)
+    strip = number_of("Build: repair by stripping a part", menu)
     reflect = number_of("Reflect", menu)
-    plan = f"{reflect}\nundo\n{strip} + a3\n1\n999\n{reflect} froggy\ndone\n"
+    plan = f"{reflect}\nundo\n{strip} + a3\n1\n1\n999\n{reflect} froggy\ndone\n"
     told = cli("play", path, "--seed", 1, typed=before_the_plan + plan).stdout
     for line in (
         "2. gain 1 seed",
+        "Pay 1 oxygen to halt the wilting?",
+        "[-] Research: needs samples (0 of 1)",
         "Probe Bay gets an energy tile",
         "the Farm wilts",
         "Crew: wounds 0 1 0 1, tokens 0 0 0 0",
@@ -45,7 +47,7 @@ def test_each_decision_is_the_persons(cli, write):
 def test_a_slip_is_asked_again_and_a_hint_is_given(cli, write):
     told = cli("play", write(TROUBLE), typed="9\nhint\n2\n1 1\nquit\n").stdout
     assert "Type one number out of 1 2." in told
-    assert "The expert says: 2." in told
+    assert "The expert says: 2 (gain 1 seed)." in told
 
 
 def test_taking_every_hint_plays_the_experts_game_and_shows_the_other_crews(cli, write):

@@ -104,7 +104,7 @@ def test_a_study_shows_its_progress_outlasts_a_reload_and_is_cancelled(workbench
     expect(tab.main).to_contain_text("Cancelled.")
 
 
-def test_a_game_is_watched_and_then_taken_over(workbench):
+def test_a_game_is_watched_and_keeps_its_place(workbench):
     tab = workbench(screen="watch")
     run = simulate(tab.file, seed=1)
     told = replay(tab.file, 1, run.verdict.example[1])
@@ -120,20 +120,14 @@ def test_a_game_is_watched_and_then_taken_over(workbench):
 
     tab.press("A narrow win")
     expect(tab.field("Game")).not_to_have_value(str(told.game))
-    tab.press("Take over at sol 1")
-    expect(tab.main.get_by_role("heading", name="8 pawns to place")).to_be_visible()
-    expect(tab.main.locator(".jobs .job").first).to_contain_text("Patch")
-    tab.press("Place 4 pawns, with no roll: Patch", exact=False)
-    expect(tab.main.get_by_role("heading", name="4 pawns to place")).to_be_visible()
-    expect(tab.main.get_by_role("img", name="4 pawns")).to_be_visible()
-    tab.press("Play the sol")
-    expect(tab.main.locator(".stores").last).to_contain_text("patches 1 of 6")
-    tab.page.reload()
-    tab.press("Take back")
-    expect(tab.main.locator(".stores").last).to_contain_text("patches 0 of 6")
-    tab.press("Hint")
-    tab.press("Use this plan")
-    expect(tab.main.get_by_role("button", name="Take off").first).to_be_visible()
+    expect(tab.main.get_by_role("button", name="Take over at sol 1")).to_be_enabled()
+    tab.press("Next sol")
+    expect(take := tab.main.get_by_role("button", name="Take over at sol 2")).to_be_visible()
+    number = tab.field("Game").input_value()
+    tab.go("History")
+    tab.go("Watch")
+    expect(take).to_be_visible()
+    expect(tab.field("Game")).to_have_value(number)
 
 
 def test_all_that_is_shared_is_saved_beside_the_scenario_and_downloaded(workbench):

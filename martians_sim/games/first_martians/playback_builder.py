@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -40,19 +41,12 @@ class SolRecorder(Observer):
     def __init__(self, lowered: Lowered) -> None:
         self.snapshots: list[_Snapshot] = []
         self._lowered = lowered
-        self._pawns: Pawns = {}
+        self.pawns: Pawns = {}
+        """Those placed in the sol that is being played."""
         self._is_placing = False
-        self._cohort: Cohort | None = None
-
-    @property
-    def game(self) -> Game:
-        """The game's current state."""
-        assert self._cohort
-        return self._cohort.games[0]
 
     def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
-        if self._cohort is None:
-            self._cohort = cohort
+        if not self.snapshots:
             self.snapshots.append(_Snapshot(sol - 1, cohort.games.copy(), {}))
         self._is_placing = phase == "ACTION"
 
@@ -60,11 +54,11 @@ class SolRecorder(Observer):
         if self._is_placing:  # the phase's first step has just set each job's `host`
             game, self._is_placing = cohort.games[0], False
             jobs = game.jobs[: game.job_count]
-            self._pawns = pawns_of(self._lowered, ((j.host, j.leader, j.pawns) for j in jobs))
+            self.pawns = pawns_of(self._lowered, ((j.host, j.leader, j.pawns) for j in jobs))
 
     def sol_ends(self, cohort: Cohort, sol: int) -> None:
-        self.snapshots.append(_Snapshot(sol, cohort.games.copy(), self._pawns))
-        self._pawns = {}
+        self.snapshots.append(_Snapshot(sol, cohort.games.copy(), self.pawns))
+        self.pawns = {}
 
 
 def pawns_of(lowered: Lowered, jobs: Iterable[tuple[int, int, int]]) -> Pawns:
@@ -96,7 +90,7 @@ class PlaybackBuilder:
                 board(
                     self._lowered.mission, state_of(snapshot.game[0], self._lowered), snapshot.pawns
                 ),
-                lines_of(log, snapshot.sol) if index else [log[1], *aims],
+                _lines_of(log, snapshot.sol) if index else [log[1], *aims],
                 self._chance(snapshot),
             )
             for index, snapshot in enumerate(recorder.snapshots)
@@ -113,10 +107,17 @@ class PlaybackBuilder:
         return self._chances[key]
 
 
-def lines_of(log: Sequence[str], sol: int) -> list[str]:
-    """A replay's lines for one sol, without the board at its end."""
-    lines = list(log[log.index(f"Sol {sol}") + 1 :])
-    return lines[: lines.index(end)] if (end := f"  End of sol {sol}") in lines else lines
+def without_boards(log: Iterable[str]) -> list[str]:
+    """A replay's lines, without the board that it lists at the end of each sol."""
+    lines, is_board = [], False
+    for line in log:
+        is_board = line.startswith("  End of sol ") or (is_board and line.startswith(" "))
+        lines += [line] * (not is_board)
+    return lines
+
+
+def _lines_of(log: Sequence[str], sol: int) -> list[str]:
+    return without_boards(takewhile(bool, log[log.index(f"Sol {sol}") + 1 :]))
 
 
 def notable_wins(chunk: Chunk, chances: Callable[[int], list[int]], copies: int) -> dict[str, int]:

@@ -1,248 +1,327 @@
-"""Taking over a game to play it by hand: placing the pawns, and answering what the game asks."""
+"""Playing a game by hand: one tab's view of it, and what each click there does.
 
-import asyncio
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+The screen is HTML whose controls carry an order, such as `["take_off", 2]`.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from importlib import resources
 from typing import Any
+from urllib.parse import urlencode
 
-from nicegui import ui
-from nicegui.elements.mixins.text_element import TextElement
+from nicegui.events import GenericEventArguments
 
 from martians_sim.batch import web
-from martians_sim.batch.run import Run
-from martians_sim.games.first_martians.by_hand.person import Menu
-from martians_sim.games.first_martians.by_hand.placing import placed_words
-from martians_sim.games.first_martians.by_hand.takeover import Takeover, Turn
-from martians_sim.games.first_martians.crews.python.hub_view import Hub
-from martians_sim.games.first_martians.crews.python.jobs import Job
-from martians_sim.games.first_martians.rules.hub import ROVERS
-from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
-from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.playback import Playback
-from martians_sim.report.web import figures
-from martians_sim.report.web.markup import joined, tag
-from martians_sim.words import counted
-from martians_sim.workbench.tab import Tab
-from martians_sim.workbench.widgets.basic import (
-    Html,
-    box,
-    button,
-    dropdown,
-    heading,
-    icon_button,
-    labelled,
+from martians_sim.games.first_martians.by_hand.live_board import (
+    ELSEWHERE,
+    Controls,
+    LiveBoard,
+    press,
 )
+from martians_sim.games.first_martians.by_hand.offers import Planning
+from martians_sim.games.first_martians.by_hand.takeover import Progress, Turn
+from martians_sim.games.first_martians.crews.python.jobs import Job
+from martians_sim.games.first_martians.playback_builder import pawns_of
+from martians_sim.report.web import figures
+from martians_sim.report.web.markup import Content, joined, tag
+from martians_sim.words import capitalised, counted
+from martians_sim.workbench.mission import decisions
+from martians_sim.workbench.mission.manual_game import ManualGame
+from martians_sim.workbench.tab import Tab
+from martians_sim.workbench.widgets.basic import Html, box, set_class
 
-_LEARNING = (
+_STYLE = resources.files(__package__).joinpath("takeover.css").read_text("utf-8")
+# The second click of a double click would hit whatever the first has put in that place.
+_ON_ORDER = """(event) => {
+    const { target, currentTarget, type, detail } = event;
+    const order = type === "change" ? target.value : target.closest("[data-order]")?.dataset.order;
+    if (order && !(detail > 1)) emit(order, Number(currentTarget.dataset.revision));
+}"""
+_THINKING = (
     "The expert is thinking. For its first hint it has to learn the mission, which can take half "
     "a minute."
 )
-
-
-@dataclass
-class ManualGame:
-    """A crew's game, the sol from which a person plays it, and their answers so far."""
-
-    run: Run
-    playback: Playback
-    sol: int
-    rules: str
-    answers: list[Any] = field(default_factory=list)
+_MOVED_ON = "The game had moved on, so that click was not used. This is how it stands now."
+_ALL_JOBS = ""
 
 
 class TakeoverView:
     def __init__(self, tab: Tab, game: ManualGame, on_leave: Callable[[], None]) -> None:
-        run, playback, sol, mission = game.run, game.playback, game.sol, game.run.scenario.spec
-        assert isinstance(mission, Mission)
-        self._tab, self._run, self._crews_ending = tab, run, playback.ending
-        self._game = Takeover(mission, run.played_by, run.seed, playback.number, sol)
-        self._answers, self.rules = game.answers, game.rules
-        self._is_busy = False
-        with box("actions"):
-            heading(f"Game {playback.number}: you play from sol {sol}")
-            self._back = button("Take back", self._take_back, icon="undo")
-            button("Leave the game", on_leave)
-        self._caption = Html().classes("caption").props("aria-live=polite")
-        self._curve = Html().classes("timeline")
-        with box("table"):
-            self._board = Html()
-            self._decision = box("decision")
-        self._log = Html().classes("recap")
+        self._tab, self.game, self._on_leave = tab, game, on_leave
+        self._turn: Turn | None = None
+        self._drawn: object = None
+        self._leader = 0
+        self._place: str | None = _ALL_JOBS
+        self._shows_news = True
+        self._wanted: dict[str, list[str]] = {}
+        """The answers to each offer's questions."""
+        self._warning: tuple[str, int] | None = None
+        """The order that waits to be confirmed, and the revision for which it was given."""
+        self._saved: Content = None
+        box("", "style", _STYLE)
+        with box("takeover") as self._root:
+            self._head, self._board = Html().classes("head"), Html()
+            with box("panel", "section").props("aria-label=Decision"):
+                self._notice = Html().classes("notices")
+                self._top, self._list = Html().classes("top"), Html().classes("list")
+                self._plan, self._foot = Html().classes("so-far"), Html().classes("foot")
+            self._past = Html().classes("past")
+        for event in ("click", "change"):
+            self._root.on(event, self._obey, js_handler=_ON_ORDER)
 
-    async def play_on(self, answer: Sequence[Job] | Sequence[int] | None = None) -> None:
-        if self._is_busy:
+    @property
+    def _is_outdated(self) -> bool:
+        return self._tab.opened.now.rules != self.game.rules
+
+    # Orders
+
+    async def _obey(self, event: GenericEventArguments) -> None:
+        order, revision = json.loads(event.args[0]), event.args[1]
+        if not self._look(order) and not self.game.is_busy:
+            if revision == self.game.revision:
+                await self._tab.attempt(self._move(order))
+            else:
+                self._tab.say(_MOVED_ON)
+        if not self._root.is_deleted:
+            self.draw()
+            self._keep_focus(order)
+
+    def _look(self, order: list[Any]) -> bool:
+        """Carry out an order that changes only what this tab shows. False for any other."""
+        match order:
+            case ["lead", seat]:
+                self._leader = seat
+            case ["at", place]:
+                self._place, self._shows_news = place, False
+            case ["news"]:
+                self._shows_news = True
+            case ["choose", offer, answers]:
+                self._wanted[offer] = answers
+            case ["cancel"]:
+                self._warning = None
+            case _:
+                return False
+        return True
+
+    async def _move(self, order: list[Any]) -> None:
+        game, planning = self.game, self.game.planning
+        match order:
+            case ["play", is_sure] if planning:
+                if is_sure or not _has_idle_pawns(planning):
+                    await game.answer(planning.plan)
+                else:
+                    self._warning = order[0], game.revision
+            case ["pick", number]:
+                await game.pick(number)
+            case ["hint"] if game.hint is None:
+                await game.think()
+            case ["hint"]:
+                game.hide_hint()
+            case ["back"]:
+                await game.take_back()
+            case ["save"]:
+                self._save()
+            case ["leave", is_sure]:
+                if is_sure or not (planning and (game.answers or planning.plan)):
+                    self._on_leave()
+                else:
+                    self._warning = order[0], game.revision
+            case _ if planning:
+                self._replan(order, planning)
+
+    def _replan(self, order: list[Any], planning: Planning) -> None:
+        game = self.game
+        match order:
+            case ["place", job]:
+                game.replan(planning.adding(Job(**job)))
+            case ["take_off", index]:
+                game.replan(planning.without(index))
+                self._leader = planning.rows[index].leader
+            case ["use_hint"] if game.hint is not None:
+                game.replan(Planning(planning.hub, game.hint))
+                game.hide_hint()
+        self._pick_next_pawn()
+
+    def _pick_next_pawn(self) -> None:
+        if planning := self.game.planning:
+            free, _ = planning.free_pawns()
+            seats = ((self._leader + step) % len(free) for step in range(len(free)))
+            self._leader = next((seat for seat in seats if free[seat]), self._leader)
+
+    def _save(self) -> None:
+        opened, turn = self._tab.opened, self.game.turn
+        assert turn
+        is_outdated = bool(opened.waiting) or self._is_outdated
+        name = self.game.save(opened.file, is_outdated=is_outdated)
+        link = tag("a", name, href="?" + urlencode({"file": name, "screen": "watch"}))
+        words = f", at {turn.position.when}. It is listed with your scenarios."
+        self._saved = tag("p.notice", tag("span", "Saved as ", link, words), role="status")
+
+    def _keep_focus(self, order: list[Any]) -> None:
+        """The control that was used has been drawn anew, or is gone."""
+        (name, *values), selector = order, ".top h3"
+        if name == "choose":
+            selector = f"select[name={json.dumps(f'{values[0]} {len(values[1]) - 1}')}]"
+        elif self._warning:
+            selector = ".warning .act"
+        elif name in ("lead", "news"):
+            selector = f"[data-order={json.dumps(json.dumps(order))}]"
+        self._tab.focus(self._root, selector)
+
+    # Drawing
+
+    def draw(self) -> None:
+        game, progress = self.game, self.game.progress
+        self._root.props["data-revision"] = game.revision
+        set_class(self._root, "busy", game.is_busy)
+        if progress is None or game.is_busy:
             return
-        self._is_busy = True
-        try:
-            answers = [*self._answers, *([] if answer is None else [answer])]
-            standing = await self._tab.attempt(asyncio.to_thread(self._game.after, answers))
-        finally:
-            self._is_busy = False
-        if standing and not self._board.is_deleted:
-            self._answers[:] = answers
-            self._show(*standing)
+        if game.turn is not self._turn:
+            self._turn, self._shows_news, self._saved = game.turn, True, None
+            self._leader = game.turn.hub.first_player - 1 if game.turn else 0
+            self._pick_next_pawn()
+        if self._warning and self._warning[1] != game.revision:
+            self._warning = None
+        listed = (progress.turn is None, self._shows_news or self._place, len(game.answers))
+        choices = (self._leader, repr(self._wanted), self._warning, self._saved)
+        state = (listed, game.revision, game.is_thinking, game.hint, choices, self._is_outdated)
+        if state == self._drawn:
+            return
+        if not isinstance(self._drawn, tuple) or self._drawn[0] != listed:
+            self._scroll(to_end=bool(game.menu or not game.turn))
+        self._drawn = state
+        self._head.show(joined(self._heading(progress)))
+        self._notice.show(joined(self._notices()))
+        self._past.show(joined(_past(progress)))
+        parts = self._placing if game.planning and not game.menu else self._asking
+        for element, content in zip(
+            (self._board, self._top, self._list, self._plan, self._foot),
+            parts(progress),
+            strict=True,
+        ):
+            element.show(joined(content))
 
-    async def _take_back(self) -> None:
-        del self._answers[-1:]
-        await self.play_on()
+    def _scroll(self, *, to_end: bool) -> None:
+        """A question or an ending follows from the last lines of what happened."""
+        script = f"getHtmlElement({self._list.id})?.scrollTo(0, {10**6 * to_end})"
+        self._tab.client.run_javascript(f"setTimeout(() => {script}, 30)")
 
-    def _show(self, playback: Playback, turn: Turn | None) -> None:
-        last = playback.frames[-1]
-        self._back.set_enabled(bool(self._answers))
-        self._curve.show(web.chances(playback)).set_visibility(len(playback.frames) > 1)
+    def _heading(self, progress: Progress) -> Iterator[Content]:
+        game, last = self.game, progress.playback.frames[-1]
+        sol = game.turn.hub.sol if game.turn else last.round
+        yield tag("h2", f"Sol {sol} of {game.mission.sols}")
         chance = (
-            f"Chance of winning as it began, for the {self._run.crew} crew: "
-            f"{last.chance.as_percent()}"
+            f"As this sol began, the {game.run.crew} crew would win {last.chance.as_percent()}."
         )
-        words = (
-            (f"Sol {turn.sol}", chance)
-            if turn
-            else (playback.ending, f"With the same luck, the crew: {self._crews_ending}")
-        )
-        self._caption.show(joined([tag("b", words[0]), tag("span", words[1])]))
-        self._board.show(turn.board() if turn else last.board)
-        logs = [(f"Sol {turn.sol} so far", turn.log)] if turn else []
-        logs.append((last.title, last.log))
-        sections = (tag("div", tag("h3", title), figures.story(log)) for title, log in logs)
-        self._log.show(joined(sections))
-        with self._decision.clear():
-            if turn and isinstance(turn.asked, Hub):
-                _Placing(self, turn, turn.asked)
-            elif turn and isinstance(turn.asked, Menu):
-                _Picking(self, turn.asked)
-        self.keep_focus()
+        yield tag("p.note", f"Game {game.crews.number}. ", chance if game.turn else None)
+        yield press(".act", ["back"], "Take back", disabled=not game.answers and "disabled")
+        yield press(".act", ["save"], "Save as a position", disabled=not game.turn and "disabled")
+        yield press(".act", ["leave", False], "Leave the game")
 
-    def keep_focus(self) -> None:
-        """Focus the question, since the button that was pressed has been removed."""
-        self._tab.focus(self._decision, "h3")
+    def _notices(self) -> Iterator[Content]:
+        words = "If you leave, this game is gone, unless you have saved it as a position."
+        yield self._warn("leave", words, "Stay", "Leave anyway") or self._saved
+        if self._is_outdated:
+            yield tag("p.notice", "This game is of an earlier version of the scenario.")
 
-    def show_plan(self, turn: Turn, plan: list[Job]) -> None:
-        self._board.show(turn.board(plan))
-
-    async def advice(self, ask: Callable[[], Any], status: ui.label) -> Any:
-        status.text = _LEARNING
-        found = await self._tab.attempt(asyncio.to_thread(ask))
-        if status.is_deleted:  # the player went on without it
+    def _warn(self, order: str, words: str, no: str, yes: str) -> Content:
+        if not (self._warning and self._warning[0] == order):
             return None
-        status.text = ""
-        return found
+        buttons = press(".act", ["cancel"], no), press(".act", [order, True], yes)
+        return tag("div.notice.warning", tag("span", words), buttons, role="alert")
 
+    def _hint_button(self) -> Content:
+        if self.game.is_thinking:
+            return tag("p.note", _THINKING, role="status")
+        return press(".act", ["hint"], "Hint" if self.game.hint is None else "Hide the hint")
 
-class _Picking:
-    def __init__(self, view: TakeoverView, menu: Menu) -> None:
-        self._view, self._menu, self._picked = view, menu, list[int]()
-        box("", "h3", menu.question).props("tabindex=-1")
-        self._options = {
-            n: button(words, partial(self._pick, n), "option") for n, words in menu.options.items()
-        }
-        self._status = ui.label().classes("note").props("role=status")
-        button("Hint", self._hint, "chip", "lightbulb")
+    def _asking(self, progress: Progress) -> tuple[Content, ...]:
+        """The board and the parts of the panel, at a question or at the end."""
+        game, news = self.game, figures.story(progress.news)
+        if not (game.turn and game.menu and game.planning):
+            crews = f"With the same luck, the {game.run.crew} crew: {game.crews.ending}"
+            ending = tag("h3", progress.playback.ending, tabindex=-1), tag("p", crews)
+            return progress.playback.frames[-1].board, ending, news, None, None
+        rooms, hint = game.menu.facilities.items(), game.hint or []
+        controls = Controls(
+            {key: ["pick", number] for key, number in rooms},
+            frozenset(key for key, number in rooms if number in game.picked),
+            frozenset(key for key, number in rooms if number in hint),
+        )
+        board = LiveBoard(game.planning, game.turn.pawns, controls).whole()
+        question = decisions.question(game.menu, game.picked, hint)
+        return board, question, [tag("h4", "What happened"), news], None, self._hint_button()
 
-    async def _pick(self, number: int) -> None:
-        """Pick an option once more, or clear it if it is already at its limit."""
-        picked, menu = self._picked, self._menu
-        if picked.count(number) == menu.most_each:
-            picked[:] = [each for each in picked if each != number]
+    def _placing(self, progress: Progress) -> tuple[Content, ...]:
+        game, planning = self.game, self.game.planning
+        assert planning
+        lowered, advised = planning.situation.lowered, Planning(planning.hub, game.hint or ())
+        pawns, advised_pawns = (
+            pawns_of(lowered, ((row.host, row.leader, row.pawns) for row in each.rows))
+            for each in (planning, advised)
+        )
+        controls = Controls(
+            {key: ["at", key] for key in (*lowered.base.keys, None)},
+            frozenset([] if self._shows_news else [self._place]),
+            frozenset(advised_pawns),
+            self._leader,
+        )
+        if self._shows_news:
+            listing: Content = figures.story(progress.news)
         else:
-            picked.append(number)
-        self._options[number].props["aria-pressed"] = str(number in picked).lower()
-        self._status.text = f"{len(picked)} of {menu.count} chosen."
-        if len(picked) == menu.count:
-            await self._view.play_on(list(picked))
+            offers = planning.offers(self._leader, self._place)
+            listing = decisions.jobs(planning, offers, self._leader, self._wanted, advised.plan)
+        own = decisions.plan(planning, "Your plan", is_own=True) if planning.plan else None
+        plans = own if game.hint is None else [_advice(advised), own]
+        board = LiveBoard(planning, pawns, controls).whole()
+        return board, self._instructions(planning), listing, plans, self._play_button(planning)
 
-    async def _hint(self) -> None:
-        if words := await self._view.advice(self._menu.hint, self._status):
-            self._status.text = f"The expert says: {words}."
+    def _instructions(self, planning: Planning) -> Iterator[Content]:
+        terms, left = planning.situation.terms, planning.ledger.pawns
+        title = f"{counted(left, 'pawn')} to place" if left else "All pawns are placed"
+        yield tag("h3", title, tabindex=-1)
+        yield tag("p", _next_step(planning, self._leader))
+        tabs: dict[str, list[Any]] = {"What happened": ["news"], "All jobs": ["at", _ALL_JOBS]}
+        shown = ["news"] if self._shows_news else ["at", self._place]
+        if shown not in tabs.values():
+            tabs[terms.facility(self._place) if self._place else ELSEWHERE] = shown
+        buttons = (
+            press("", order, title, aria_pressed=str(order == shown).lower())
+            for title, order in tabs.items()
+        )
+        yield tag("div.tabs", buttons)
 
-
-class _Placing:
-    def __init__(self, view: TakeoverView, turn: Turn, hub: Hub) -> None:
-        self._view, self._turn, self._hub = view, turn, hub
-        self._plan: list[Job] = []
-        terms, mission = turn.lowered.terms, turn.lowered.mission
-        self._left = TextElement(tag="h3", text="").props("tabindex=-1 aria-live=polite")
-        with box("actions"):
-            button("Play the sol", lambda: view.play_on(self._plan), "main")
-            button("Hint", self._hint, "chip", "lightbulb")
-        self._status = ui.label().classes("note").props("role=status")
-        self._hinted, self._placed = box("hinted"), box("plan")
-        leaders = {0: "Anybody"} | {
-            n + 1: terms.astronaut(n).capitalize() for n in range(mission.astronauts)
-        }
-        helpers = {"": "None"} | {rover: rover for rover in ROVERS[1:]}
-        # The leading space tells a skill from a rover of the same name.
-        skills = {f" {skill.name}": skill.name for skill in mission.skills if skill.pawn}
-        with box("crewing"):
-            self._leader = dropdown(leaders, value=0, label="Led by")
-            self._help = dropdown(helpers | skills, value="", label="With help")
-        self._jobs = box("jobs")
-        Html().show(joined(tag("p.note", line) for line in turn.matters))
-        self._set([])
-
-    def _set(self, plan: list[Job]) -> None:
-        hub, self._plan = self._hub, plan
-        left = hub.pawns - sum(job.pawns or 0 for job in plan)
-        self._left.text = f"{counted(left, 'pawn')} to place"
-        self._view.show_plan(self._turn, plan)
-        with self._placed.clear():
-            for index, job in enumerate(plan):
-                with box("job"):
-                    ui.label(placed_words(self._hub, job))
-                    label = f"Take off: {hub.describe(job)}"
-                    icon_button("close", label, partial(self._take_off, index))
-        with self._jobs.clear():
-            for job in sorted(hub.open_jobs(plan), key=_place_in_list):
-                name, price = hub.describe(job), job.pawns or 0
-                with box("job"):
-                    ui.label(name)
-                    place = button(str(price), partial(self._place, job, 0), "chip", "person")
-                    labelled(place, f"Place {counted(price, 'pawn')}: {name}", tip=True)
-                    if self._turn.is_rolled(job) and price < left:
-                        sure = button(f"{price + 1}, no roll", partial(self._place, job, 1), "chip")
-                        labelled(sure, f"Place {price + 1} pawns, with no roll: {name}", tip=True)
-
-    def _try(self, plan: Callable[[], list[Job]]) -> None:
-        try:
-            self._set(self._hub.completed(plan()))
-            self._status.text = ""
-        except ValueError as error:
-            self._status.text = str(error)
-        self._view.keep_focus()
-
-    def _place(self, job: Job, more: int) -> None:
-        helper = self._help.value
-        wanted = replace(job, leader=self._leader.value or None, pawns=None)
-        if helper.startswith(" "):
-            wanted = replace(wanted, skill=helper[1:])
-        else:
-            wanted = replace(wanted, rover=helper or None)
-
-        def plan() -> list[Job]:
-            priced = self._hub.completed([*self._plan, wanted])[-1]
-            return [*self._plan, replace(priced, pawns=(priced.pawns or 0) + more)]
-
-        self._try(plan)
-        self._help.value = ""
-
-    def _take_off(self, index: int) -> None:
-        self._try(lambda: self._plan[:index] + self._plan[index + 1 :])
-
-    async def _hint(self) -> None:
-        plan = await self._view.advice(lambda: self._hub.advice("expert"), self._status)
-        if plan is None:
-            return
-        with self._hinted.clear():
-            box("", "b", "The expert would place:" if plan else "The expert would place nothing.")
-            for job in plan:
-                ui.label(placed_words(self._hub, job))
-            button("Use this plan", partial(self._use, plan), "chip")
-
-    def _use(self, plan: list[Job]) -> None:
-        self._try(lambda: plan)
-        self._hinted.clear()
+    def _play_button(self, planning: Planning) -> Content:
+        words = f"{counted(planning.ledger.pawns, 'pawn')} would do nothing in this sol."
+        warning = self._warn("play", words, "Keep placing", "Play anyway")
+        return warning or [press(".act.main", ["play", False], "Play the sol"), self._hint_button()]
 
 
-def _place_in_list(job: Job) -> tuple[bool, bool]:
-    """The mission's own work comes first, and the many ways to strip a part last."""
-    return job.action in BUILT_IN_ACTIONS, job.option == "strip"
+def _next_step(planning: Planning, leader: int) -> str:
+    who, ledger = planning.situation.terms.astronaut(leader), planning.ledger
+    if not ledger.pawns:
+        return "Play the sol, or take a job off to change the plan."
+    if ledger.own_pawns[leader]:
+        other = ", or another astronaut" * (planning.situation.mission.astronauts > 1)
+        return f"You hold a pawn of {who}. Click a facility for it{other}."
+    if ledger.machines:
+        return f"You hold a machine, which {who} leads. Click a facility for it."
+    return f"{capitalised(who)} has no pawn left. Click another astronaut."
+
+
+def _has_idle_pawns(planning: Planning) -> bool:
+    return planning.ledger.pawns > 0 and any(offer.variants for offer in planning.offers())
+
+
+def _advice(advised: Planning) -> Content:
+    title = "The expert's plan" if advised.plan else "The expert would place nothing"
+    heading = tag("div", tag("b", title), press(".act", ["use_hint"], "Use this plan"))
+    return tag("div.advised", heading, decisions.plan(advised, title, is_own=False))
+
+
+def _past(progress: Progress) -> Iterator[Content]:
+    if len(frames := progress.playback.frames) > 1:
+        yield tag("h3", "The crew's chance of winning, by sol")
+        yield web.chances(progress.playback)
+    for frame in reversed(frames[1:]):
+        yield tag("details", tag("summary", frame.title), figures.story(frame.log))

@@ -1,28 +1,42 @@
 """A person as a crew: every decision but the plan is a menu."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from martians_sim.games.first_martians.by_hand.situation import Situation
 from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.rules.hub import RESOURCES
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
-from martians_sim.words import counted, listed
+from martians_sim.words import capitalised, counted
+
+_FACES = {
+    "success": ("a failure", "a success"),
+    "wound": ("no wound", "a wound"),
+    "adventure": ("no adventure", "an adventure"),
+}
 
 
 @dataclass(frozen=True)
 class Menu:
     """A question that is answered by picking `count` options, each up to `most_each` times."""
 
+    hub: Hub
     question: str
     options: Mapping[int, str]
-    count: int
-    most_each: int
-    hint: Callable[[], str]
+    hint: Callable[[], list[int]]
+    """The options that the expert would pick."""
+    details: Sequence[str] = ()
+    count: int = 1
+    most_each: int = 1
+    facilities: Mapping[str, int] = field(default_factory=dict)
+    """The option that each facility stands for, if the question is about them."""
+    dice: Mapping[str, bool] = field(default_factory=dict)
+    """What each die shows, if the question is about them, and whether that is good."""
 
 
 def goals(mission: Mission, met: Container[str]) -> Iterator[str]:
@@ -39,15 +53,6 @@ def goals(mission: Mission, met: Container[str]) -> Iterator[str]:
         yield f"To win, at most {counted(mission.threshold, 'part')} may be broken"
     for loss in mission.losses:
         yield f"Loss: {loss.name} ({terms.conditions(loss)})"
-
-
-def reminders(hub: Hub, terms: Terms) -> Iterator[str]:
-    """Lines on face-up tiles, open responses and objectives, to show beside the board."""
-    for tile, cost in hub.face_up.items():
-        yield f"Face up: the {tile} (costs {terms.cost(cost) or 'nothing'})"
-    for card, last in hub.responses:
-        yield f'Open until sol {last}: "{card}"'
-    yield from goals(terms.mission, hub.objectives_met)
 
 
 class Person(Crew, ABC):
@@ -68,60 +73,87 @@ class Person(Crew, ABC):
         absent = [key for key in base.unraised if key not in hub.standing]
         excluded = {*absent, *hub[f"{resource}_tiles"]}
         users = [key for key in base.users(RESOURCES.index(resource)) if key not in excluded]
-        menu = dict(enumerate(map(self._terms.facility, users), 1))
-        question = f"Shut down {counted(count, 'facility', 'facilities')} for {resource}"
-        picked = self._pick(
-            question, menu, count, lambda: map(self._terms.facility, hub.advice("expert"))
+        numbers = {key: number for number, key in enumerate(users, 1)}
+        menu = Menu(
+            hub,
+            f"Shut down {counted(count, 'facility', 'facilities')} for {resource}",
+            {number: self._terms.facility(key) for key, number in numbers.items()},
+            lambda: [numbers[key] for key in hub.advice("expert")],
+            [f"The {resource} is {count} short. A facility stays shut until it is restarted."],
+            count,
+            facilities=numbers,
         )
-        return [users[number - 1] for number in picked]
+        return [users[number - 1] for number in self._pick(menu)]
 
     def _wilting_question(self, hub: Hub) -> str:
         farm = hub.wilting_farm
         where = "" if farm == "farm" else f" in the {self._terms.facility(farm)}"
-        return f"Pay to halt the wilting{where}? (oxygen {hub.oxygen}, energy {hub.energy})"
+        return f"Pay {self._terms.cost(Situation(hub).wilting_price())} to halt the wilting{where}?"
 
     def pay_for_wilting(self, hub: Hub) -> bool:
-        menu = {1: "Pay", 0: "Let it wilt"}
-        question = self._wilting_question(hub)
-        return bool(self._pick(question, menu, 1, lambda: [menu[hub.advice("expert")]])[0])
+        return bool(self._one(hub, self._wilting_question(hub), {1: "Pay", 0: "Let it wilt"}))
 
     def go_hungry(self, hub: Hub, portions: int) -> list[int]:
-        menu = {n: f"Astronaut {n} ({counted(w, 'wound')})" for n, w in enumerate(hub.wounds, 1)}
-        question = f"Who misses {counted(portions, 'portion')}? A number for each"
-        most = self._mission.rules.portions
-        return self._pick(question, menu, portions, lambda: hub.advice("expert"), most)
+        seats = {
+            seat + 1: f"{capitalised(self._terms.astronaut(seat))}, with {counted(wounds, 'wound')}"
+            for seat, wounds in enumerate(hub.wounds)
+        }
+        question = f"Who misses {counted(portions, 'portion')}?"
+        details, most = ["Each portion that is missed is a wound."], self._mission.rules.portions
+        return self._pick(
+            Menu(hub, question, seats, lambda: hub.advice("expert"), details, portions, most)
+        )
 
     def give_up_sample(self, hub: Hub) -> int:
         rings = enumerate(hub.map_samples_by_ring, 1)
-        menu = {ring: f"Ring {ring} ({counted(n, 'sample')})" for ring, n in rings if n}
-        return self._pick("Lose a sample from", menu, 1, lambda: [hub.advice("expert")])[0]
+        options = {ring: f"Ring {ring} ({counted(n, 'sample')})" for ring, n in rings if n}
+        return self._one(hub, "Which ring loses a sample?", options)
 
     def choose(self, hub: Hub, card: str, choices: dict[int, str]) -> int:
-        return self._pick(f'Choose for "{card}"', choices, 1, lambda: [hub.advice("expert")])[0]
+        return self._one(hub, f'Choose for "{card}"', choices, Situation(hub).choice_details())
 
     def choose_skill(self, hub: Hub, skills: dict[str, str]) -> str | None:
-        options = {name: f"{name} ({words})" for name, words in skills.items()}
-        return self._one_or_none("Use a skill before placing pawns", options, hub)
+        owners = {skill.name: skill.role for skill in self._mission.skills}
+        options = {name: f"{name}, of the {owners[name]} ({does})" for name, does in skills.items()}
+        return self._one_or_none(hub, "Use a skill before placing pawns?", options)
 
     def choose_reroll(self, hub: Hub, skill: str, job: Job, dice: dict[str, bool]) -> str | None:
         """Only a die that has gone against the crew is offered."""
-        bad = {die: f"The {die} die" for die, shows in dice.items() if shows != (die == "success")}
-        return self._one_or_none(f'Roll a die again with "{skill}"', bad, hub)
+        situation, is_good = Situation(hub), {d: s == (d == "success") for d, s in dice.items()}
+        bad = {die: f"Roll the {die} die again" for die in dice if not is_good[die]}
+        cost = next(each.cost for each in self._mission.skills if each.name == skill)
+        details = [
+            f"{hub.describe(job)}, led by {self._terms.astronaut((job.leader or 1) - 1)}.",
+            f"{situation.dice(situation.game.jobs[situation.game.cursor].action, len(dice))}.",
+            f'"{skill}" costs {self._terms.cost(cost) or "nothing"}.',
+        ]
+        faces = {_FACES[die][shows]: is_good[die] for die, shows in dice.items()}
+        return self._one_or_none(hub, f'Roll a die again with "{skill}"?', bad, details, faces)
 
-    def _one_or_none(self, question: str, options: dict[str, str], hub: Hub) -> str | None:
-        menu = dict(enumerate(["No", *options.values()]))
-        [number] = self._pick(question, menu, 1, lambda: [hub.advice("expert") or "No"])
-        return [None, *options][number]
+    def _one(
+        self, hub: Hub, question: str, options: dict[int, str], details: Sequence[str] = ()
+    ) -> int:
+        menu = Menu(hub, question, options, lambda: [int(hub.advice("expert"))], details)
+        return self._pick(menu)[0]
 
-    def _pick(
+    def _one_or_none(
         self,
+        hub: Hub,
         question: str,
-        menu: Mapping[int, str],
-        count: int,
-        hint: Callable[[], Iterable[object]],
-        most_each: int = 1,
-    ) -> list[int]:
-        """`count` numbers from a menu. Where there is no choice, nobody is asked."""
-        if count == len(menu) * most_each:
-            return list(menu) * most_each
-        return self.ask(Menu(question, menu, count, most_each, lambda: listed(hint())))
+        options: dict[str, str],
+        details: Sequence[str] = (),
+        dice: Mapping[str, bool] | None = None,
+    ) -> str | None:
+        answers, words = [None, *options], dict(enumerate(["No", *options.values()]))
+
+        def hint() -> list[int]:
+            advice = hub.advice("expert")
+            return [answers.index(advice if advice in answers else None)]
+
+        [number] = self._pick(Menu(hub, question, words, hint, details, dice=dice or {}))
+        return answers[number]
+
+    def _pick(self, menu: Menu) -> list[int]:
+        """Where there is no choice, nobody is asked."""
+        every = list(menu.options) * menu.most_each
+        return every if menu.count == len(every) else self.ask(menu)

@@ -1,14 +1,13 @@
-"""A person places one sol's pawns, from a numbered menu."""
+"""A person places one sol's pawns at the terminal, from a numbered menu."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from martians_sim.games.first_martians.by_hand import prompts
-from martians_sim.games.first_martians.crews.python.hub_view import Hub
+from martians_sim.games.first_martians.by_hand.offers import Offer, Planning, Variant, crew_words
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.rules import hub as board
-from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
@@ -22,27 +21,22 @@ Or type: done, undo, jobs, hint (the expert's plan), take (use that plan), help,
 
 
 class Placing:
-    def __init__(self, hub: Hub, terms: Terms) -> None:
-        self._hub, self._terms = hub, terms
-        self._plan: list[Job] = []
-        self._open = hub.open_jobs()
-        # A part could be mended from many donors, so those share a line and are asked for after.
-        self._menu = list({replace(job, donor=None): None for job in self._open})
+    def __init__(self, planning: Planning) -> None:
+        self._now, self._hub = planning, planning.hub
 
     def run(self) -> list[Job]:
         commands: dict[str, Callable[[], None]] = {
-            "undo": self._undo,
+            "undo": lambda: self._use(self._now.plan[:-1]),
             "jobs": self._show_menu,
-            "hint": lambda: self._show("The expert would place:", self._hub.advice("expert")),
-            "take": self._take_hint,
+            "hint": self._hint,
+            "take": lambda: self._use(self._hub.advice("expert")),
             "help": lambda: say(HELP),
         }
         self._show_menu()
         while True:
-            left = self._hub.pawns - sum(job.pawns or 0 for job in self._plan)
-            typed = prompts.read(f"{counted(left, 'pawn')} left")
+            typed = prompts.read(f"{counted(self._now.ledger.pawns, 'pawn')} left")
             if typed in ("done", "d"):
-                return self._plan
+                return self._now.plan
             try:
                 commands[typed]() if typed in commands else self._place(typed)
             except ValueError as error:
@@ -50,58 +44,65 @@ class Placing:
 
     def _show_menu(self) -> None:
         say("Jobs, with their price in pawns (type help for help):")
-        for number, job in enumerate(self._menu, 1):
-            say(f"{number:4}. [{job.pawns}] {self._hub.describe(job)}")
+        for number, offer in enumerate(self._now.offers(), 1):
+            say(f"{number:4}. {_line(offer)}")
 
-    def _show(self, title: str, plan: list[Job]) -> None:
-        say(title if plan else f"{title} nothing")
-        for job in plan:
-            say(f"  {placed_words(self._hub, job)}")
+    def _hint(self) -> None:
+        _show("The expert would place:", Planning(self._hub, self._hub.advice("expert")))
 
-    def _undo(self) -> None:
-        self._plan = self._plan[:-1]
-        self._show("Placed:", self._plan)
-
-    def _take_hint(self) -> None:
-        self._plan = self._hub.advice("expert")
-        self._show("Placed:", self._plan)
+    def _use(self, plan: list[Job]) -> None:
+        self._now = Planning(self._hub, plan)
+        _show("Placed:", self._now)
 
     def _place(self, typed: str) -> None:
         found = re.fullmatch(r"(\d{1,4})((?:\s*(?:\+|a[1-4]|froggy|scorpio|skill))*)", typed)
-        if not found or not 1 <= int(found[1]) <= len(self._menu):
+        offers = self._now.offers()
+        if not found or not 1 <= int(found[1]) <= len(offers):
             raise ValueError(HELP)
-        extras = found[2]
-        leader = re.search(r"a([1-4])", extras)
-        job = replace(
-            self._with_donor(self._menu[int(found[1]) - 1]),
-            leader=int(leader[1]) if leader else None,
-            rover=next((rover for rover in board.ROVERS[1:] if rover.lower() in extras), None),
-            pawns=None,
-        )
-        job = self._with_skill(job) if "skill" in extras else job
-        job = self._hub.completed([*self._plan, job])[-1]
-        if "+" in extras:
-            job = replace(job, pawns=(job.pawns or 0) + 1)
-        self._plan = self._hub.completed([*self._plan, job])
-        self._show("Placed:", [job])
+        offer, extras = offers[int(found[1]) - 1], found[2]
+        if not offer.variants:
+            raise ValueError(f"{offer.name}: {offer.reason}.")
+        job, leader = _chosen(offer).ways[0].job, re.search(r"a([1-4])", extras)
+        job = replace(job, leader=int(leader[1]) if leader else None, pawns=None)
+        if rover := next((each for each in board.ROVERS[1:] if each.lower() in extras), None):
+            job = replace(job, rover=rover, skill=None)
+        job = self._now.adding(self._with_skill(job) if "skill" in extras else job).plan[-1]
+        self._now = self._now.adding(replace(job, pawns=(job.pawns or 0) + ("+" in extras)))
+        _show("Placed:", self._now, -1)
 
     def _with_skill(self, job: Job) -> Job:
-        helped = [replace(job, skill=each.name) for each in self._terms.mission.skills if each.pawn]
-        if found := [each for each in helped if self._hub.allows([*self._plan, each])]:
+        skills = self._now.situation.mission.skills
+        helped = [replace(job, skill=each.name) for each in skills if each.pawn]
+        if found := [each for each in helped if self._hub.allows([*self._now.plan, each])]:
             return found[0]
         raise ValueError("No skill that is ready, and can be paid for, adds a pawn to that job.")
 
-    def _with_donor(self, job: Job) -> Job:
-        donors = [each for each in self._open if each.donor and replace(each, donor=None) == job]
-        if not donors:
-            return job
-        for number, each in enumerate(donors, 1):
-            say(f"{number:4}. {self._terms.facility(str(each.donor))}")
-        [number] = prompts.numbers(prompts.read("Strip which?"), range(1, len(donors) + 1), 1)
-        return donors[number - 1]
+
+def _line(offer: Offer) -> str:
+    if not offer.variants:
+        return f"[-] {offer.name}: {offer.reason}"
+    first = offer.variants[0]
+    job = first.ways[0].job
+    price = " + ".join(filter(None, (str(job.pawns), job.rover, job.skill and "skill")))
+    if len({(*each.choices.values(),) for each in offer.variants}) > 1:
+        return f"[{price}] {offer.name}, with a choice"
+    return f"[{price}] {first.name}" + f" ({first.outcome})" * bool(first.outcome)
 
 
-def placed_words(hub: Hub, job: Job) -> str:
-    """A job of a completed plan, with who does it."""
-    crew = (counted(job.pawns or 0, "pawn"), job.rover, job.skill and f'"{job.skill}"')
-    return f"{' and '.join(filter(None, crew))}, led by astronaut {job.leader}: {hub.describe(job)}"
+def _chosen(offer: Offer) -> Variant:
+    wanted: list[str] = []
+    for index in range(len(offer.variants[0].choices)):
+        words, answers, _ = offer.narrowed(wanted)[0][index]
+        number = 1
+        if len(answers) > 1:
+            say("\n".join(f"{n:4}. {answer}" for n, answer in enumerate(answers, 1)))
+            [number] = prompts.numbers(prompts.read(words), range(1, len(answers) + 1), 1)
+        wanted.append(answers[number - 1])
+    return offer.narrowed(wanted)[1]
+
+
+def _show(title: str, planning: Planning, first: int = 0) -> None:
+    say(title if planning.plan else f"{title} nothing")
+    for row in planning.rows[first:]:
+        leader = planning.situation.terms.astronaut(row.leader)
+        say(f"  {planning.name(row)}: {crew_words(planning.way(row))}, led by {leader}")

@@ -8,23 +8,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from markupsafe import Markup
-
 from martians_sim.compiled.jit import Indexes
-from martians_sim.games.first_martians.by_hand.person import Menu, Person, reminders
-from martians_sim.games.first_martians.charts.board import board
+from martians_sim.games.first_martians.by_hand.person import Menu, Person
+from martians_sim.games.first_martians.charts.board import Pawns
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
-from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.narration.narrator import Narrator
-from martians_sim.games.first_martians.playback_builder import SolRecorder, lines_of, pawns_of
-from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.playback_builder import SolRecorder, without_boards
+from martians_sim.games.first_martians.position_writer import PositionWriter
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.view import state_of
 from martians_sim.games.playback import Playback
+from martians_sim.games.positions import WrittenPosition
+
+Answer = Sequence[Job] | Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -32,30 +31,25 @@ class Turn:
     """A decision that the game waits for: the `hub` in which to place pawns, or else a `menu`."""
 
     asked: Hub | Menu
-    log: list[str]
-    """The replay's lines for this sol so far."""
-    game: Game
-    lowered: Lowered
+    pawns: Pawns
+    """Those on the board, once the sol's plan has been given."""
+    position: WrittenPosition
+    """The last point from which the game could be played on."""
 
     @property
-    def sol(self) -> int:
-        return int(self.game.sol)
+    def hub(self) -> Hub:
+        return self.asked if isinstance(self.asked, Hub) else self.asked.hub
 
-    @property
-    def matters(self) -> list[str]:
-        return [*reminders(self.asked, self.lowered.terms)] if isinstance(self.asked, Hub) else []
 
-    def board(self, plan: Sequence[Job] = ()) -> Markup:
-        actions = self.lowered.rules[0].actions
-        rows = jobs.encode(list(plan), self.game, self.lowered)
-        placed = ((actions[row.action].facility, row.leader, row.pawns) for row in rows)
-        state = state_of(self.game, self.lowered)
-        return board(self.lowered.mission, state, pawns_of(self.lowered, placed))
+@dataclass(frozen=True)
+class Progress:
+    """A game as far as its answers take it."""
 
-    def is_rolled(self, job: Job) -> bool:
-        """Whether the job's action rolls dice, unless it gets one pawn more than its price (A2)."""
-        [row] = jobs.encode([job], self.game, self.lowered)
-        return bool(self.lowered.rules[0].actions[row.action].rolls)
+    playback: Playback
+    news: list[str]
+    """The replay's lines since the last plan was given."""
+    turn: Turn | None
+    """None once it is over."""
 
 
 class _Unanswered(BaseException):
@@ -70,15 +64,20 @@ class _ScriptedPerson(Person):
 
     def __init__(self, mission: Mission) -> None:
         super().__init__(mission)
-        self.answers: Iterator[Any] = iter(())
+        self.start((), [])
+
+    def start(self, answers: Sequence[Answer], log: list[str]) -> None:
+        self._answers: Iterator[Answer] = iter(answers)
+        self._log, self.lines_seen = log, 0
 
     def _next(self, asked: Hub | Menu) -> list[Any]:
-        if (answer := next(self.answers, None)) is None:
+        if (answer := next(self._answers, None)) is None:
             raise _Unanswered(asked)
         return list(answer)
 
     def plan(self, hub: Hub) -> list[Job]:
-        return self._next(hub)
+        plan, self.lines_seen = self._next(hub), len(self._log)
+        return plan
 
     def ask(self, menu: Menu) -> list[int]:
         return self._next(menu)
@@ -107,18 +106,15 @@ class Takeover:
         self._person = _ScriptedPerson(mission)
         self._seat_person = MissionEngine(mission, self._person).seat
 
-    def after(
-        self, answers: Sequence[Sequence[Job] | Sequence[int]]
-    ) -> tuple[Playback, Turn | None]:
-        """The game so far, and the next decision unless it is over."""
-        self._person.answers = iter(answers)
-        narrator, recorder, turn = Narrator(self._lowered), SolRecorder(self._lowered), None
+    def after(self, answers: Sequence[Answer]) -> Progress:
+        narrator, recorder = Narrator(self._lowered), SolRecorder(self._lowered)
+        writer, log, turn = PositionWriter(self._lowered), narrator.log, None
+        self._person.start(answers, log)
         handover = _Handover(self._engine.seat(), self._seat_person(), self.sol)
         try:
-            ending = self._engine.story(*self._game, handover, narrator, recorder).log[-1]
+            ending = self._engine.story(*self._game, handover, narrator, recorder, writer).log[-1]
         except _Unanswered as stop:
-            log = lines_of(narrator.log, int(recorder.game.sol))
-            ending, turn = "", Turn(stop.asked, log, recorder.game, self._lowered)
-        return self._engine.playback_builder.playback(
-            self._game[1], recorder, narrator.log, ending
-        ), turn
+            ending, turn = "", Turn(stop.asked, recorder.pawns, writer.latest())
+        playback = self._engine.playback_builder.playback(self._game[1], recorder, log, ending)
+        seen = self._person.lines_seen or log.index(f"Sol {self.sol}")
+        return Progress(playback, without_boards(log[seen:]), turn)

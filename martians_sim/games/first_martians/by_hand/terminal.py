@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from martians_sim.games.first_martians.by_hand import prompts
-from martians_sim.games.first_martians.by_hand.person import Menu, Person, goals, reminders
+from martians_sim.games.first_martians.by_hand.offers import Planning
+from martians_sim.games.first_martians.by_hand.person import Menu, Person, goals
 from martians_sim.games.first_martians.by_hand.placing import Placing
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
@@ -17,7 +18,7 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.games.positions import StoppedError
 from martians_sim.terminal import say
-from martians_sim.words import counted
+from martians_sim.words import counted, listed
 
 
 def play_by_hand(mission: Mission, seed: int, number: int) -> None:
@@ -34,7 +35,7 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> None:
 
 
 def _mission_actions(mission: Mission) -> Iterator[str]:
-    """A mission's actions and skills, listed at the start since menus show only the legal ones."""
+    """A mission's actions and skills, in full, since the menus give only what is open now."""
     terms = Terms(mission)
     for action in mission.actions:
         clauses = (
@@ -64,21 +65,30 @@ class _AtTerminal(Person):
     def plan(self, hub: Hub) -> list[Job]:
         self.catch_up()
         say(f"\nThe HUB in sol {hub.sol} of {self._mission.sols}", bold=True)
-        for line in (*board_lines(hub.state, self._mission), *reminders(hub, self._terms)):
+        planning = Planning(hub)
+        for line in board_lines(hub.state, self._mission):
             say(f"  {line}")
-        return Placing(hub, self._terms).run()
+        for line in planning.situation.lines(planning.ledger):
+            say(f"  {line}")
+        return Placing(planning).run()
 
     def pay_for_wilting(self, hub: Hub) -> bool:
         self.catch_up()
-        question = f"{self._wilting_question(hub)} y or n"
+        question = (
+            f"{self._wilting_question(hub)} (oxygen {hub.oxygen}, energy {hub.energy}) y or n"
+        )
         return prompts.ask(question, prompts.yes_or_no, lambda: "yn"[not hub.advice("expert")])
 
     def ask(self, menu: Menu) -> list[int]:
         self.catch_up()
+        for line in menu.details:
+            say(line)
+        if menu.dice:
+            say(f"The dice show {listed(menu.dice)}.")
         for number, words in menu.options.items():
             say(f"{number:4}. {words}")
         return prompts.ask(
-            menu.question,
+            menu.question + " A number for each" * (menu.count > 1),
             lambda typed: prompts.numbers(typed, list(menu.options), menu.count, menu.most_each),
-            menu.hint,
+            lambda: listed(f"{number} ({menu.options[number]})" for number in menu.hint()),
         )

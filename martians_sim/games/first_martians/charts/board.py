@@ -33,24 +33,23 @@ def board(
 
     Clickable elements have `data-pick`: a key under [start], and the value to set or toggle.
     """
-    return _Board(mission, state, pawns or {}, to_click).whole()
+    return Board(mission, state, pawns or {}, to_click).whole()
 
 
-class _Board:
+class Board:
     def __init__(
-        self, mission: Mission, state: dict[str, Any], pawns: Pawns, to_click: bool
+        self, mission: Mission, state: dict[str, Any], pawns: Pawns, to_click: bool = False
     ) -> None:
         self._mission, self._state, self._pawns, self._to_click = mission, state, pawns, to_click
         self._terms, self._bounds = Terms(mission), mission.bounds()
 
     def whole(self) -> Markup:
-        tracks = (self._track(name, capitalised(name), self._state[name]) for name in _TRACKS)
         return tag(
             "div.board",
             tag("div.blocks", map(self._block, hub.BLOCKS)),
             tag(
                 "div.trays",
-                tag("div.tray", tracks),
+                tag("div.tray", self._tracks()),
                 tag("div.tray", map(self._astronaut, range(self._mission.astronauts))),
             ),
             tag("div.stores", self._stores()),
@@ -60,18 +59,21 @@ class _Board:
 
     def _block(self, block: str) -> Markup:
         rows = (row for row in self._mission.base.rows if row.block == block)
+        return tag("div.dome", self._lintel(block), map(self._facility, rows))
+
+    def _lintel(self, block: str) -> Markup:
         name = f"{block}_track"
         track = self._pips(name, f"{block.title()} malfunction track", self._state[name], "danger")
-        return tag(
-            "div.dome",
-            tag("div.lintel", tag("b", block.title()), track),
-            map(self._facility, rows),
-        )
+        return tag("div.lintel", tag("b", block.title()), track)
+
+    def _title(self, key: str | None, title: str) -> Markup:
+        return tag("b", title)
 
     def _facility(self, row: hub.Row) -> Markup:
         state, title = self._state, self._terms.facility(row.key)
         if row.title and row.key not in state["standing"]:
-            return tag("div.facility.unraised", tag("b", title), tag("small", "not standing"))
+            plate = tag("div.nameplate", self._title(row.key, title))
+            return tag("div.facility.unraised", plate, tag("small", "not standing"))
         tiles = {need: row.key in state[f"{need}_tiles"] for need in row.needs}
         switches = [
             self._switch(
@@ -92,7 +94,7 @@ class _Board:
             )
         return tag(
             "div.facility" + ".shut-down" * any(tiles.values()),
-            tag("div.nameplate", tag("b", title, title=title), self._placed(row.key)),
+            tag("div.nameplate", self._title(row.key, title), self._placed(row.key)),
             tag("div.fittings", switches, self._yield_of(row)),
         )
 
@@ -148,30 +150,37 @@ class _Board:
 
         return tag(f"span.pips.{kind}", map(pip, range(low or 1, high + 1)), **said)
 
-    def _track(self, name: str, label: str, level: int) -> Markup:
-        return tag(
-            "div.track", tag("span", label), self._pips(name, label, level, name), tag("b", level)
-        )
+    def _tracks(self) -> Iterator[Markup]:
+        for name in _TRACKS:
+            label, level = capitalised(name), self._state[name]
+            pips = self._pips(name, label, level, name)
+            yield tag("div.track", tag("span", label), pips, tag("b", level))
 
     def _astronaut(self, seat: int) -> Markup:
-        mission, state = self._mission, self._state
-        role, wounds, fatal = mission.crew[seat], state["wounds"][seat], mission.wounds_to_die[seat]
-        label = f"Wounds of {self._terms.astronaut(seat)}"
-        marks = mission.wound_marks[seat]
-        keys = counter_keys(mission)
-        held = {"tokens": state["tokens_by_seat"][seat]}
-        held |= {name: state[keys[name]][seat] for name in mission.personal}
+        mission, tokens = self._mission, self._state["tokens_by_seat"][seat]
+        role, wounds = mission.crew[seat], self._state["wounds"][seat]
         return tag(
-            "div.track.astronaut" + ".dead" * (wounds >= fatal),
+            "div.track.astronaut" + ".dead" * (wounds >= mission.wounds_to_die[seat]),
             tag(
                 "span",
                 tag("i.pawn", seat + 1),
                 role.name if role else "No role" if any(mission.crew) else "Wounds",
             ),
-            self._pips("wounds", label, wounds, "wounds", top=fatal, marks=marks, seat=seat),
+            self._wounds(seat),
             tag("b", wounds),
-            tag("small", ", ".join(f"{name} {count}" for name, count in held.items() if count)),
+            tag("small", ", ".join([f"tokens {tokens}"] * bool(tokens) + self._conditions(seat))),
         )
+
+    def _wounds(self, seat: int) -> Markup:
+        label, wounds = f"Wounds of {self._terms.astronaut(seat)}", self._state["wounds"][seat]
+        fatal, marks = self._mission.wounds_to_die[seat], self._mission.wound_marks[seat]
+        return self._pips("wounds", label, wounds, "wounds", top=fatal, marks=marks, seat=seat)
+
+    def _conditions(self, seat: int) -> list[str]:
+        """An astronaut's personal counters that are above 0."""
+        keys = counter_keys(self._mission)
+        held = ((name, self._state[keys[name]][seat]) for name in self._mission.personal)
+        return [f"{name} {count}" for name, count in held if count]
 
     def _placed(self, facility: str | None) -> Content:
         if not (pawns := self._pawns.get(facility)):
@@ -179,18 +188,22 @@ class _Board:
         drawn = (tag("i.pawn", None if seat is None else seat + 1) for seat in pawns)
         return tag("span.placed", drawn, role="img", aria_label=counted(len(pawns), "pawn"))
 
-    def _stores(self) -> Iterator[Content]:
+    def _amounts(self) -> Iterator[Content]:
         mission, state = self._mission, self._state
         for name, key in counter_keys(mission).items():
             if name not in mission.personal:
-                yield tag(
-                    "span.counter", name, " ", tag("b", state[key]), f" of {mission.tops[name]}"
-                )
+                yield tag("span.counter", name, " ", tag("b", state[key]), self._top(name))
         for name in quantities.NAMES:
             if state[name] and name not in ON_THE_BOARD:
                 yield tag("span", self._terms.quantity(name), " ", tag("b", state[name]))
-        for goal in mission.objectives:
-            is_met = goal.name in state["objectives_met"]
+
+    def _top(self, counter: str) -> Content:
+        return f" of {self._mission.tops[counter]}"
+
+    def _stores(self) -> Iterator[Content]:
+        yield from self._amounts()
+        for goal in self._mission.objectives:
+            is_met = goal.name in self._state["objectives_met"]
             yield tag("span.goal" + ".met" * is_met, "✓ " * is_met, goal.name)
         if placed := self._placed(None):
             yield tag("span", "Elsewhere ", placed)

@@ -10,12 +10,11 @@ import numpy as np
 
 from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.crews.python import jobs
-from martians_sim.games.first_martians.crews.python.drafts import complete_plan
-from martians_sim.games.first_martians.crews.python.jobs import Job, Row
+from martians_sim.games.first_martians.crews.python.drafter import Drafter
+from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.narration.faults import illegal_job
 from martians_sim.games.first_martians.narration.names import job_name
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.rules.placing import Ledger
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.view import counter_keys, state_of
@@ -33,6 +32,10 @@ class Hub:
         self._game = game
         self._lowered = lowered
         self._ask = ask
+
+    @cached_property
+    def _drafter(self) -> Drafter:
+        return Drafter(self._game, self._lowered)
 
     @cached_property
     def state(self) -> dict[str, Any]:
@@ -97,7 +100,7 @@ class Hub:
     def describe(self, job: Job) -> str:
         """A job in words, with what it costs and gives."""
         lacks_donor = job.option == "strip" and job.donor is None
-        [row] = self._rows([replace(job, donor=job.target) if lacks_donor else job])
+        [row] = self._drafter.rows([replace(job, donor=job.target) if lacks_donor else job])
         name = job_name(self._lowered, row[0], row[1], hub.NONE if lacks_donor else row[2])
         name += f" for astronaut {job.struck}" if job.struck else ""
         task = self._lowered.options[row[0]].task
@@ -120,29 +123,19 @@ class Hub:
 
     def completed(self, plan: Iterable[Job]) -> list[Job]:
         """A plan with its leaders and pawns filled in. Raises ValueError if it is illegal."""
-        drafts, legal = self._try([self._rows(plan)])
+        drafts, legal = self._drafter.attempt([self._drafter.rows(plan)])
         if not len(legal):
             raise ValueError(illegal_job(drafts[0], self._lowered))
-        return self._jobs(drafts, 0)
+        return jobs.read_plan(drafts, 0, self._lowered)
 
     def open_jobs(self, plan: Iterable[Job] = ()) -> list[Job]:
-        """Every job that could join a plan, each at its price and with no rover."""
-        placed = self._rows(plan)
-        if len(placed) == limits.JOBS:
+        """Every job that could join a plan at its price, with no rover or skill."""
+        drafter = self._drafter
+        if len(placed := drafter.rows(plan)) == limits.JOBS:
             return []
-        plans = [[*placed, row] for row in jobs.candidates(self._game[0], self._lowered)]
-        drafts, legal = self._try(plans)
-        return list(dict.fromkeys(self._jobs(drafts, index)[-1] for index in legal))
+        return list(dict.fromkeys(map(drafter.job, drafter.joining(placed, drafter.candidates()))))
 
-    def _rows(self, plan: Iterable[Job]) -> list[Row]:
-        return jobs.encode(list(plan), self._game[0], self._lowered)
 
-    def _try(self, plans: list[list[Row]]) -> tuple[Records[Game], Any]:
-        drafts = self._game.copies(np.zeros(len(plans), int))
-        for index, rows in enumerate(plans):
-            jobs.write_plan(drafts, index, rows)
-        everyone, ledger = np.arange(len(plans)), Records.zeros(Ledger)
-        return drafts, complete_plan(drafts, everyone, self._lowered.rules, ledger)
-
-    def _jobs(self, drafts: Records[Game], index: int) -> list[Job]:
-        return jobs.read_plan(drafts, index, self._lowered)
+def drafter_of(view: Hub) -> Drafter:
+    """For showing a game to a person. It is no method, since a crew must not see what it holds."""
+    return view._drafter

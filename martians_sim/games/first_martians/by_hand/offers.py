@@ -1,0 +1,266 @@
+"""The jobs that could join a plan, as a player thinks of them.
+
+An `Offer` is one job, such as stripping a part. Its `Variant`s differ in their choices, such as
+which part and from where. A variant's `Way`s differ in their pawns, rover and skill.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from martians_sim.games.first_martians.by_hand.closed_jobs import pawns_reason, work_reason
+from martians_sim.games.first_martians.by_hand.situation import Situation
+from martians_sim.games.first_martians.crews.python import jobs
+from martians_sim.games.first_martians.crews.python.hub_view import Hub
+from martians_sim.games.first_martians.crews.python.jobs import Job, Row
+from martians_sim.games.first_martians.narration.names import job_name
+from martians_sim.games.first_martians.rules import hub as figures
+from martians_sim.games.first_martians.rules import limits, placing, state
+from martians_sim.games.first_martians.rules.codes import Fault, Work
+from martians_sim.games.first_martians.rules.sets import facility_of
+from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
+from martians_sim.words import counted, listed
+
+_WITH_CHOICES = {
+    Work.IMPROVE: "Build: improve a facility",
+    Work.REPAIR: "Build: repair with a spare part",
+    Work.STRIP: "Build: repair by stripping a part",
+    Work.RESTART: "Restart",
+}
+_WORK_DONE = {
+    Work.GATHER: "bring in the nearest sample, to unload at Clean-up",
+    Work.STRIP: "the part that is stripped breaks",
+    Work.RESTART: "turn the tile up; it goes if you can pay its cost and output has room",
+}
+
+
+class Way(NamedTuple):
+    job: Job
+    dice: int
+    """How many it rolls: none, the success die alone, or all three."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    choices: dict[str, str]
+    """Its answer to each of the offer's questions."""
+    outcome: str
+    dice: str
+    ways: list[Way]
+    """The cheapest first."""
+
+
+class Question(NamedTuple):
+    words: str
+    answers: list[str]
+    chosen: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    key: str
+    """The same for a whole sol."""
+    name: str
+    is_missions: bool
+    variants: list[Variant]
+    reason: str
+    """Why it is closed, if it has no variant."""
+
+    def narrowed(self, wanted: Sequence[str]) -> tuple[list[Question], Variant]:
+        """Its questions, and the variant that they lead to. An answer is by default the first."""
+        questions, left = [], self.variants
+        for index, words in enumerate(left[0].choices):
+            answers = list(dict.fromkeys(each.choices[words] for each in left))
+            chosen = next((each for each in wanted[index:][:1] if each in answers), answers[0])
+            questions.append(Question(words, answers, chosen))
+            left = [each for each in left if each.choices[words] == chosen]
+        return questions, left[0]
+
+
+class Planning:
+    """A sol's plan so far, which is legal."""
+
+    def __init__(self, hub: Hub, plan: Sequence[Job] = ()) -> None:
+        self.hub, self.situation, self.plan = hub, Situation(hub), hub.completed(plan)
+        self._drafter, self._lowered = self.situation.drafter, self.situation.lowered
+        self._game, self._rules = self.situation.game, self.situation.rules
+        self.rows, self.ledger = self._drafter.entered(self._drafter.rows(self.plan))
+
+    def adding(self, job: Job) -> "Planning":
+        """Raises ValueError if the job is illegal."""
+        return Planning(self.hub, [*self.plan, job])
+
+    def without(self, index: int) -> "Planning":
+        """A later job may cost more now, as under a Working Bay token. It is then priced anew."""
+        kept = self.plan[:index]
+        for job in self.plan[index + 1 :]:
+            plans = ([*kept, each] for each in (job, replace(job, pawns=None)))
+            kept = next(filter(self.hub.allows, plans), kept)
+        return Planning(self.hub, kept)
+
+    def free_pawns(self, spared: int | None = None) -> tuple[list[int], int]:
+        """Each seat's pawns that are not placed, and the machines.
+
+        The rules ask only whose pawn leads a job. So the others are its leader's, then machines,
+        then the last seat's, and change places to leave one to the seat that is `spared`.
+        """
+        seats = range(self._rules.astronauts)
+        free = [*(self.ledger.own_pawns[seat] for seat in seats), self.ledger.machines]
+        kept = spared is not None and self.ledger.pawns > 0 and free[spared] > 0
+        free[spared or 0] -= kept
+        for row in self.rows:
+            for _ in range(row.pawns - 1):
+                free[next(n for n in (row.leader, -1, *reversed(seats)) if free[n])] -= 1
+        free[spared or 0] += kept
+        return free[:-1], free[-1]
+
+    def way(self, row: Row) -> Way:
+        """A job that has been filled in."""
+        action, job = self._rules.actions[row.action], cast(state.Job, row)
+        if placing.is_rolled(action, job):
+            return Way(self._drafter.job(row), len(figures.DIE_NAMES))
+        must_roll = placing.must_roll_for_success(self._game, self._rules, action, row.host)
+        return Way(self._drafter.job(row), int(must_roll))
+
+    def name(self, row: Row) -> str:
+        name = job_name(self._lowered, row.action, row.target, row.donor)
+        is_response = self._lowered.options[row.action].work == Work.RESPOND
+        seat = is_response and jobs.struck(self._game, self._lowered, row.target)
+        return name + f" for astronaut {seat}" * bool(seat)
+
+    def offers(self, leader: int = 0, place: str | None = "") -> list[Offer]:
+        """Every job, or those at a facility or at none. Each is led from that seat if it can be."""
+        seats = [leader, *(seat for seat in range(self._rules.astronauts) if seat != leader)]
+        found = []
+        for key, rows in self._groups.items():
+            if rows := [row for row in rows if place == "" or place in self._places(row)]:
+                found.append(self._offer(key, rows, seats))
+        return sorted(found, key=lambda offer: not offer.is_missions)
+
+    def missions_places(self) -> set[str | None]:
+        """Where the mission's own actions and the open responses are."""
+        own = (rows[0] for rows in self._groups.values() if self._is_missions(rows[0]))
+        return {place for row in own for place in self._places(row)}
+
+    @cached_property
+    def _groups(self) -> dict[str, list[Row]]:
+        groups = defaultdict(list)
+        for row in self._drafter.candidates():
+            work = self._lowered.options[row.action].work
+            struck = work == Work.RESPOND and jobs.struck(self._game, self._lowered, row.target)
+            groups[work.name if work in _WITH_CHOICES else f"{row.action} {struck}"].append(row)
+        return groups
+
+    def _choices(self, row: Row) -> dict[str, str]:
+        option, terms = self._lowered.options[row.action], self._lowered.terms
+        match option.work:
+            case Work.IMPROVE:
+                return {"Improve": terms.quantity(option.option)}
+            case Work.REPAIR:
+                return {"Repair": terms.part(row.target)}
+            case Work.STRIP:
+                donor = terms.facility(facility_of(row.donor))
+                return {"Repair": terms.part(row.target), "Strip": donor}
+            case Work.RESTART:
+                return {"Tile": terms.tile(row.target)}
+        return {}
+
+    def _places(self, row: Row) -> set[str | None]:
+        """The facilities that could host a job, and the one that it is done to."""
+        action, keys = self._rules.actions[row.action], self._lowered.base.keys
+        places: set[str | None] = {*figures.names_in(action.hosts, keys)} or {None}
+        places.update(self._lowered.options[row.action].task.effects.raise_)
+        match action.work:
+            case Work.IMPROVE | Work.PLANT:
+                places.add(keys[self._rules.traits[action.improves].owner])
+            case Work.REPAIR | Work.STRIP:
+                places.add(keys[facility_of(row.target)])
+            case Work.RESTART:
+                places.add(keys[row.target % state.TILE_STRIDE])
+        return places
+
+    def _is_missions(self, row: Row) -> bool:
+        option = self._lowered.options[row.action]
+        return option.work == Work.RESPOND or option.name not in BUILT_IN_ACTIONS
+
+    def _offer(self, key: str, rows: list[Row], seats: list[int]) -> Offer:
+        variants, faults = [], dict[Row, int]()
+        for row in rows:
+            for led in self._led(row, seats):
+                job = cast(state.Job, led)
+                faults[led] = placing.check_work(self._game, self._rules, self.ledger, job)
+                if not faults[led] and (ways := self._ways(led)):
+                    variants.append(self._variant(ways))
+                    break
+        name = _WITH_CHOICES.get(self._lowered.options[rows[0].action].work) or self.name(rows[0])
+        reason = "" if variants else self._reason(rows[0].action, faults)
+        return Offer(key, name, self._is_missions(rows[0]), variants, reason)
+
+    def _led(self, row: Row, seats: list[int]) -> Iterator[Row]:
+        required = self._rules.entries[self._rules.actions[row.action].entry].seat
+        return (row._replace(leader=seat) for seat in seats if required in (figures.NONE, seat))
+
+    def _ways(self, row: Row) -> list[Row]:
+        """At its price and at one pawn more, with each rover and skill that is of any use."""
+        if len(self.rows) == limits.JOBS:
+            return []
+        options = enumerate(self._lowered.options)
+        skills = [figures.NONE, *(n for n, each in options if each.work == Work.EXTRA_PAWN)]
+        rovers = range(len(figures.ROVERS))
+        helped = [row._replace(rover=rover, skill=skill) for skill in skills for rover in rovers]
+        ways = self._drafter.joining(self.rows, helped)
+        action = self._rules.actions[row.action]
+        rolled = {way for way in ways if placing.is_rolled(action, cast(state.Job, way))}
+        surer = [way._replace(pawns=way.pawns + 1) for way in ways if way in rolled]
+        ways += self._drafter.joining(self.rows, surer) if surer else []
+
+        def is_no_worse(one: Row, other: Row) -> bool:
+            has_no_more_help = one.rover in (figures.NO_ROVER, other.rover) and one.skill in (
+                figures.NONE,
+                other.skill,
+            )
+            is_as_sure = one not in rolled or other in rolled
+            return has_no_more_help and is_as_sure and one.pawns <= other.pawns
+
+        kept = (way for way in ways if not any(is_no_worse(w, way) for w in ways if w != way))
+        return sorted(kept, key=lambda way: (way.skill, way.rover, way.pawns))
+
+    def _variant(self, rows: list[Row]) -> Variant:
+        row, ways = rows[0], [*map(self.way, rows)]
+        option, terms = self._lowered.options[row.action], self._lowered.terms
+        outcome = [terms.cost_and_effects(option.task), _WORK_DONE.get(option.work)]
+        if option.work == Work.RESPOND:
+            outcome.append(f"avert what comes {self.situation.threat(row.target)}")
+        for number, name in enumerate(figures.RESOURCES):
+            if placing.fee(self._game, row.host, number):
+                outcome.append(f"a broken part here takes 1 {name}")
+        thrown = max(way.dice for way in ways)
+        dice = self.situation.dice(row.action, thrown) if thrown else ""
+        return Variant(
+            self.name(row), self._choices(row), "; ".join(filter(None, outcome)), dice, ways
+        )
+
+    def _reason(self, action: int, faults: dict[Row, int]) -> str:
+        """That of the variant and leader that come nearest to being open."""
+        if not faults:
+            return f"needs the {self._lowered.options[action].task.seat}, who is not in the crew"
+        of_one_target = (Fault.CANNOT_REPAIR, Fault.NOTHING_LEFT, Fault.NOT_OPEN)
+        row = min(faults, key=lambda each: (bool(faults[each]), faults[each] in of_one_target))
+        if faults[row]:
+            reason = work_reason(self.situation, self.ledger, row, faults[row])
+        else:
+            has_room = len(self.rows) < limits.JOBS
+            reason = pawns_reason(self.situation, self.ledger, row) * has_room
+        job = replace(self._drafter.job(row), pawns=None)
+        return reason or self.hub.objection([*self.plan, job]) or ""
+
+
+def crew_words(way: Way) -> str:
+    """`1 pawn and Froggy, no roll`."""
+    job = way.job
+    helpers = [*filter(None, (job.rover, job.skill and f'"{job.skill}"'))]
+    pawns = [counted(job.pawns or 0, "pawn")] * bool(job.pawns or not helpers)
+    return f"{listed([*pawns, *helpers])}, {'roll' if way.dice else 'no roll'}"
