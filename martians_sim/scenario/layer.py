@@ -109,8 +109,8 @@ class Layer:
 
     def set(self, path: KeyPath, value: Any) -> None:
         for holder in (path[:n] for n in range(1, len(path)) if not self._document.get(*path[:n])):
-            edit = self._own.get(*self._by_edit(holder))
-            if edit and is_a_drop(edit, self._shape.at(*holder)):
+            written = self._own.get(*self._by_edit(holder))
+            if written and is_a_drop(written, self._shape.at(*holder)):
                 self._take_out(self._by_edit(holder))
         spots = self._spots(path)
         if self._shape.at(*path).holds_entries and isinstance(value, list) and value:

@@ -45,7 +45,8 @@ def _our_figures() -> list[dict[str, Any]]:
         for name in ("standard", "standard-crew")
     )
     inherited = standard["rules"] | {"actions": standard["edit"]["actions"]}
-    figures = [HouseRules.model_validate(each).model_dump() for each in ({}, inherited, inherited)]
+    layers: list[dict[str, Any]] = [{}, inherited, inherited]
+    figures = [HouseRules.model_validate(each).model_dump() for each in layers]
     for name, edit in crew["edit"]["actions"].items():
         figures[-1]["actions"][name]["effects"] |= edit["effects"]
     return figures
@@ -113,5 +114,21 @@ def _action_phase(mission: Mission) -> Iterator[Assumption]:
     yield Assumption("A9", "A tile that could not be discarded may be tried again.")
     yield Assumption("P19", "A Working Bay token adds a pawn to the sol's first Build.")
     yield Assumption("A", "The amounts that built-in actions give.", "actions")
-    text = f"The map is three rings, of {listed(rules.ring_sizes)} regions."
-    yield Assumption("Map", text, "ring_sizes")
+    if mission.upgrades:
+        yield Assumption(
+            "X9", "An upgrade works from the sol after it is installed.", basis="reported"
+        )
+    if not mission.map:
+        text = f"The map is three rings, of {listed(rules.ring_sizes)} regions."
+        yield Assumption("Map", text, "ring_sizes")
+        return
+    yield Assumption(
+        "R2", f"The rings have {listed(mission.map.rings)} spaces, which touch by direction."
+    )
+    yield Assumption("R4", f"A space of each ring adds {listed(mission.map.distance)} pawns.")
+    yield Assumption("R5", "Terrain comes before the dice, in the trail's order, and once.")
+    if any(tile.rough for tile in mission.tiles):
+        yield Assumption("R6", "A rover rolls once for each rough tile.")
+    yield Assumption(
+        "R8", "A tile does not affect the Explore that finds it. An empty stack gives a blank."
+    )

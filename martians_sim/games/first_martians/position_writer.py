@@ -11,6 +11,7 @@ from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.names import holds_tiles
 from martians_sim.games.first_martians.scenario.position import Waiting
 from martians_sim.games.first_martians.scenario.position_review import sources
 from martians_sim.games.first_martians.view import counter_keys, state_of
@@ -25,6 +26,7 @@ _HINTS = {
     "lasting": 'as { quantity = "solar_panel_1", amount = -2, until = 5 }',
     "face_up": 'turned tiles, as { resource = "energy", facility = "lab", name = "Cold start" }',
     "map_samples": "by ring",
+    "map": 'as { space = "R1-N", name = "Dunes", samples = 1 }',
     "blocked_tokens": "on Froggy",
     "raised": "added facilities that stand by now",
 }
@@ -95,6 +97,7 @@ def _board(lowered: Lowered, game: Game, state: dict[str, Any]) -> dict[str, Any
     }
     board |= {"broken": state["broken"] + waiting}
     board |= {key: state[key] for key in ("oxygen_tiles", "energy_tiles")}
+    board |= {"upgrades": state["upgrades"]} if mission.upgrades else {}
     return board | ({} if mission.start.roles_ is None else {"roles": mission.start.roles_})
 
 
@@ -113,7 +116,7 @@ def _cards(lowered: Lowered, game: Game) -> dict[Any, Any]:
     rules, labels, keys = lowered.rules[0], lowered.labels, dict[Any, Any]()
     for number, deck in enumerate(lowered.decks):
         cards = range(rules.decks[number].start, rules.decks[number].stop)
-        if cards and not hub.TILE_DECK <= number <= hub.TILE_DECK + hub.ENERGY:
+        if cards and not (holds_tiles(deck) or deck in lowered.mission.stacks):
             drawn = (card for card in cards if int(game.drawn[card // 64]) >> card % 64 & 1)
             keys["discards", deck] = [labels[rules.cards[card].entry].name for card in drawn]
     keys["pending"] = [
@@ -156,17 +159,35 @@ def _lasting(lowered: Lowered, game: Game) -> list[dict[str, Any]]:
     return changes
 
 
+def _map(lowered: Lowered, game: Game, state: dict[str, Any]) -> dict[str, Any]:
+    if not (area := lowered.mission.map):
+        return {"map_samples": state["map_samples_by_ring"]}
+    last = area.names[game.last_explored]
+    spaces = sorted(state["map"].items(), key=lambda item: item[0] == last)
+    listed = [
+        {"space": space, **{k: v for k, v in each.items() if v is not None}}
+        for space, each in spaces
+    ]
+    return {"map": listed}
+
+
 def _rest(lowered: Lowered, game: Game, state: dict[str, Any], phase: str) -> dict[Any, Any]:
     keys: dict[Any, Any] = {"lasting": _lasting(lowered, game)}
     for label, entry in zip(lowered.labels, lowered.rules[0].entries, strict=False):
         if entry.times_slot != hub.NONE:
             keys["times", label.kind, label.name] = int(game.times_used[entry.times_slot])
-    keys |= {"map_samples": state["map_samples_by_ring"], "blocked_tokens": state["blocked_tokens"]}
+    keys |= _map(lowered, game, state) | {"blocked_tokens": state["blocked_tokens"]}
+    own = counter_keys(lowered.mission).values()
+    keys |= {
+        key: state[key]
+        for key in ("scorpio_blocked_tokens", "done")
+        if key in state and key not in own
+    }
     raisable = [canonical(each.name) for each in lowered.mission.facilities if not each.standing]
     if raisable:
         keys["raised"] = [key for key in raisable if key in state["standing"]]
     rare = {
-        "cargo": int(game.cargo),
+        "cargo": int(game.cargo[0]),
         "bay_tokens": hub.names_in(int(game.bay_tokens), lowered.base.keys),
         "skills_used": state["skills_used"] if phase == "action" and game.skills_used else [],
     }

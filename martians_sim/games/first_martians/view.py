@@ -1,10 +1,15 @@
 """The visible state of one game, as a dict with names for keys."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from martians_sim.games.first_martians.rules import hub, quantities
+import numpy as np
+
+from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.rules.trails import sample_slot
 from martians_sim.games.first_martians.scenario.base import quantities_of
+from martians_sim.games.first_martians.scenario.conditions import flag
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import STATE_KEYS, Mission
 
@@ -19,7 +24,13 @@ def slots(seedlings: int) -> list[int]:
 def counter_keys(mission: Mission) -> dict[str, str]:
     """Each counter's key in a state: its name, with `counter_` before it if that is taken."""
     keys: dict[str, str] = {}
-    newer = {"standing": mission.facilities, "roles": mission.roles, "skills_used": mission.skills}
+    newer: dict[str, object] = {
+        "standing": mission.facilities,
+        "roles": mission.roles,
+        "skills_used": mission.skills,
+    }
+    newer |= {"upgrades": mission.upgrades, "map": mission.map, "done": _tested_deeds(mission)}
+    newer |= {"scorpio_blocked_tokens": mission.may_block_scorpio}
     taken = [*STATE_KEYS, *(key for key, entries in newer.items() if entries)]
     for name in mission.counters:
         key = name
@@ -42,8 +53,8 @@ def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
         "sol": int(game.sol),
         "first_player": first + 1,
         "tokens_by_seat": tokens,
-        "map_samples_by_ring": [int(count) for count in game.map_samples],
-        "blocked_tokens": int(game.blocked_tokens),
+        "map_samples_by_ring": _samples_by_ring(game, mission),
+        "blocked_tokens": int(game.blocked_tokens[hub.FROGGY]),
         "objectives_met": hub.names_in(int(game.objectives_met), objectives),
         **{name: stored[lowered.numbers[name]] for name in quantities.STORED},
         **{
@@ -53,7 +64,7 @@ def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
         },
         "tokens": tokens[first],
         "extra_pawns": int(game.extra_pawns[first]),
-        "map_samples": int(sum(game.map_samples)),
+        "map_samples": int(game.all_map_samples),
         "broken_parts": len(broken),
         "shutdown_tiles": sum(map(len, tiles)),
         "wounds": [int(count) for count in game.wounds[:seats]],
@@ -66,7 +77,7 @@ def state_of(game: Game, lowered: Lowered) -> dict[str, Any]:
 
 
 def _added(game: Game, lowered: Lowered) -> dict[str, Any]:
-    """The keys for added facilities, roles and skills: each only if the mission has any."""
+    """The keys for added facilities, roles, the map and so on, if the mission has those."""
     mission, base, state = lowered.mission, lowered.base, dict[str, Any]()
     for number, row in enumerate(base.added, hub.FACILITY_COUNT):
         levels = [int(game.quantities[lowered.numbers[name]]) for name in quantities_of(row)]
@@ -82,4 +93,45 @@ def _added(game: Game, lowered: Lowered) -> dict[str, Any]:
         state["roles"] = [role and role.name for role in mission.crew]
     if skills := [*lowered.skills]:
         state["skills_used"] = hub.names_in(int(game.skills_used), skills)
+
+    def raised(key: str, names: Iterable[str]) -> list[str]:
+        return [name for name in names if game.quantities[lowered.numbers[flag(key, name)]]]
+
+    if mission.upgrades:
+        state["upgrades"] = raised("installed", (each.name for each in mission.upgrades))
+    if deeds := _tested_deeds(mission):
+        state["done"] = raised("done", deeds)
+    if mission.may_block_scorpio:
+        state["scorpio_blocked_tokens"] = int(game.blocked_tokens[hub.SCORPIO])
+    if mission.map:
+        state["map"] = map_of(game, mission)
     return state
+
+
+def _tested_deeds(mission: Mission) -> list[str]:
+    named = (name for _, each in mission.all_conditions() for name in (*each.done, *each.not_done))
+    return [*dict.fromkeys(named)]
+
+
+def _samples_by_ring(game: Game, mission: Mission) -> list[int]:
+    rings = [space.ring for space in mission.map.spaces] if mission.map else range(hub.RINGS)
+    by_space = np.reshape(game.map_samples, (-1, limits.SPACES)).sum(axis=0)[: len(rings)]
+    return [*map(int, np.bincount(rings, by_space, hub.RINGS))]
+
+
+def map_of(game: Game, mission: Mission) -> dict[str, dict[str, Any]]:
+    """Each space that holds anything. A place that is still hidden is on none."""
+    area = mission.map
+    assert area
+    places = {int(space): place for space, place in zip(game.place_spaces, area.laid, strict=False)}
+    spaces = {}
+    for space, name in enumerate(area.names):
+        number, is_explored = game.terrains[space], bool(game.explored_spaces >> space & 1)
+        tile = mission.tiles[number - 1] if number else places.get(space)
+        counts = (
+            int(game.map_samples[sample_slot(kind, space)]) for kind in range(limits.SAMPLE_KINDS)
+        )
+        samples = {kind: n for kind, n in zip(mission.sample_kinds, counts, strict=False) if n}
+        if is_explored or tile or samples:
+            spaces[name] = {"name": tile and tile.name, "explored": is_explored, "samples": samples}
+    return spaces

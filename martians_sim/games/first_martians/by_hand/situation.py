@@ -10,8 +10,8 @@ from martians_sim.games.first_martians.rules import hub as figures
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import Ledger
 from martians_sim.games.first_martians.rules.sets import has, size
+from martians_sim.games.first_martians.scenario.conditions import Conditional
 from martians_sim.games.first_martians.scenario.entries import (
-    Conditional,
     EventOrCard,
     Loss,
     Objective,

@@ -4,6 +4,7 @@ from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.cohort import Question
 from martians_sim.games.first_martians.crews.context import DIPS, NEVER, SURPLUS, Candidate, Context
 from martians_sim.games.first_martians.crews.means import favour, is_barred
+from martians_sim.games.first_martians.crews.outings import space_worth, trail_worth
 from martians_sim.games.first_martians.crews.worth import gains_worth, part_worth, wished
 from martians_sim.games.first_martians.rules import board, hub, limits, placing
 from martians_sim.games.first_martians.rules import quantities as q
@@ -17,6 +18,7 @@ from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
 
 PRESSING = 1e4  # added to the worth for each pawn of a job that cannot wait
 _FREE = 0.05  # the pawns that a job with none is reckoned to take
+_TOO_MANY = 99  # pawns
 _GARAGE = hub.KINDS * hub.GARAGE_HALL + hub.HARDWARE
 _TOO_HURT = 3  # wounds from death: a skill is then no reason to roll
 
@@ -37,6 +39,9 @@ def value(game: Game, rules: Rules, ctx: Context, candidate: Candidate) -> float
     job.leader = leader
     if action.work > Work.GATHER or action.work == Work.RESPOND:
         highest += _work_worth(game, rules, ctx, job, action)
+    if action.travels:
+        is_open = ctx.question != Question.PLAN or _choose_space(game, rules, ctx, job, highest)
+        highest = highest + space_worth(rules, ctx, job) if is_open else -PRESSING
 
     is_short = ctx.must[job.action] > ctx.ledger.attempts[job.action]
     is_pressing = due != NEVER and highest > 0 and is_short
@@ -47,6 +52,30 @@ def value(game: Game, rules: Rules, ctx: Context, candidate: Candidate) -> float
     candidate.is_stale, candidate.arranged, candidate.is_pressing = False, hub.NONE, is_pressing
     pawns = max(action.pawns - 2.0 * action.outdoors, 1.0) if action.pawns else _FREE
     return candidate.worth / pawns + PRESSING * limits.JOBS * is_pressing
+
+
+@rule
+def _choose_space(game: Game, rules: Rules, ctx: Context, job: Job, worth: float) -> bool:
+    """Give a job the space and the trail that bring most for each pawn. False if there is none."""
+    action, survey, ledger = rules.actions[job.action], ctx.survey, ctx.ledger
+    left = placing.open_spaces(game, rules, ledger, action) & survey.shortest.reached
+    most_pawns = ledger.pawns + (rules.skills.start < rules.skills.stop)
+    best_space, best_trail, highest = hub.NONE, 0, -PRESSING
+    while left:
+        job.space, left = pop(left)
+        shortest, prize = survey.shortest.to[job.space], worth + space_worth(rules, ctx, job)
+        is_other = survey.has_hazards and has(survey.safest.reached, job.space)
+        safest = survey.safest.to[job.space] if is_other else shortest
+        for option in range(1 + (safest != shortest) if prize > 0 else 1):
+            job.trail = safest if option else shortest
+            price = placing.price_of(game, rules, ledger, job)
+            pawns, job.rover = fewest_pawns(ledger, action, price, True)
+            harm = trail_worth(game, rules, ctx, job, False) if survey.has_hazards else 0.0
+            ratio = (prize + harm) / max(1, pawns)
+            if pawns <= most_pawns and ratio > highest:
+                best_space, best_trail, highest = job.space, job.trail, ratio
+    job.space, job.trail = best_space, best_trail
+    return best_space != hub.NONE
 
 
 @rule
@@ -66,7 +95,7 @@ def arrange(game: Game, rules: Rules, ctx: Context, candidate: Candidate) -> flo
     job, ledger = candidate.job, ctx.ledger
     action, is_personal = rules.actions[job.action], ctx.domain.is_personal[job.action]
     is_taken = is_personal and can_lead(rules, ledger, action, job.leader, action.pawns)
-    if candidate.is_stale or is_taken:
+    if candidate.is_stale or is_taken or (action.travels and ctx.placings):
         value(game, rules, ctx, candidate)
     if not is_personal:
         job.leader = _usual_leader(game, rules, ctx, action)
@@ -74,7 +103,8 @@ def arrange(game: Game, rules: Rules, ctx: Context, candidate: Candidate) -> flo
     if action.work == Work.STRIP:
         worth -= _choose_donor(game, rules, ctx, job)
     is_too_big = action.pawns - 2 * action.outdoors > ledger.pawns + 1
-    if worth <= 0 or is_too_big or check_work(game, rules, ledger, job):
+    is_nowhere = action.travels and job.space == hub.NONE
+    if worth <= 0 or is_too_big or is_nowhere or check_work(game, rules, ledger, job):
         return 0.0
     return _choose_pawns(game, rules, ctx, candidate, worth)
 
@@ -85,11 +115,12 @@ def _choose_pawns(
 ) -> float:
     """A job that cannot wait takes as few pawns as it can. One more may spare its roll later."""
     job, ledger, leader = candidate.job, ctx.ledger, candidate.job.leader
-    action, price = rules.actions[job.action], placing.price_of(game, rules, ledger, job.action)
+    action, price = rules.actions[job.action], placing.price_of(game, rules, ledger, job)
     host, fees, best = placing.host_of(game, rules, ledger, action), 0.0, 0.0
     for resource in (hub.OXYGEN, hub.ENERGY):
         fees += wished(ctx, resource, -1.0) if placing.fee(game, host, resource) else 0.0
-    helper, help_cost, is_rerolled = hub.NONE, 0.0, False
+    helper, help_cost, is_rerolled, best_rover = hub.NONE, 0.0, False, hub.NO_ROVER
+    has_hazards = int(action.travels and ctx.survey.has_hazards)
     if rules.skills.start < rules.skills.stop and action.dice != hub.NONE:
         helper, help_cost = _pawn_skill(game, rules, ctx, job)
         is_rerolled = reroll_for(game, rules, ctx, action, leader) != 0
@@ -99,40 +130,51 @@ def _choose_pawns(
         if (action.rolls and not spare) or placing.must_roll_for_success(game, rules, action, host):
             chance = rules.dice[3 * action.dice + hub.SUCCESS_DIE] / 6
             chance += (1 - chance) * chance * is_rerolled
-            risk = roll_worth(rules, ctx, job.action, leader) if action.rolls else 0.0
-        for helped in range(1 + (helper != hub.NONE)):
-            pawns, rover = fewest_pawns(ledger, action, price + spare - helped)
+            risk = roll_worth(game, rules, ctx, job.action, leader)
+        # On rough ground it may be better to leave the rovers at home.
+        for way in range((1 + (helper != hub.NONE)) * (1 + has_hazards)):
+            helped, may_drive = way >> has_hazards, not way & has_hazards
+            pawns, rover = fewest_pawns(ledger, action, price + spare - helped, may_drive)
             if pawns > ledger.pawns or can_lead(rules, ledger, action, leader, pawns):
                 continue
             is_use = not helped or (price + spare > 1 and pawns > 0)  # the leader comes anyway
             if is_use and placing.machines_serve(game, rules, ledger, action, leader, pawns):
-                ratio = (chance * worth + risk + fees + help_cost * helped) / max(pawns, _FREE)
+                total, job.rover = chance * worth + risk + fees + help_cost * helped, rover
+                if action.travels:
+                    total += trail_worth(game, rules, ctx, job, action.rolls and not spare)
+                ratio = total / max(pawns, _FREE)
                 ratio += PRESSING * (limits.JOBS - pawns) * (candidate.is_pressing and ratio > 0)
                 if ratio > best:
-                    best, candidate.chance = ratio, chance
-                    job.pawns, job.rover, job.skill = pawns, rover, helper if helped else hub.NONE
+                    best, best_rover, candidate.chance = ratio, rover, chance
+                    job.pawns, job.skill = pawns, helper if helped else hub.NONE
+    job.rover = best_rover
     return best
 
 
 @rule
-def fewest_pawns(ledger: Ledger, action: Action, strength: int) -> tuple[int, int]:
-    """The pawns, and the rover, that make up a strength."""
-    pawns, taken = max(strength, int(action.pawns > 0)), hub.NO_ROVER
+def fewest_pawns(ledger: Ledger, action: Action, strength: int, may_drive: bool) -> tuple[int, int]:
+    """The pawns, and the rover, that make up a strength. A rover that is needed comes anyway."""
+    pawns = _TOO_MANY if action.rovers else max(strength, int(action.pawns > 0))
+    taken = hub.NO_ROVER
     for rover in (hub.FROGGY, hub.SCORPIO):
-        helps = 0 if has(ledger.rovers, rover) else placing.rover_pawns(action, rover)
-        if helps and max(1, strength - helps) < pawns:
-            pawns, taken = max(1, strength - helps), rover
+        is_free = placing.may_drive(action, rover) and not has(ledger.rovers, rover)
+        with_it = max(1, strength - placing.rover_pawns(action, rover))
+        if is_free and (may_drive or action.rovers) and with_it < pawns:
+            pawns, taken = with_it, rover
     return pawns, taken
 
 
 @rule
-def roll_worth(rules: Rules, ctx: Context, number: int, leader: int) -> float:
-    """What the wound and adventure dice bring, on average."""
+def roll_worth(game: Game, rules: Rules, ctx: Context, number: int, leader: int) -> float:
+    """What a roll brings besides its success, on average: a wound, an adventure, `on_failure`."""
     action = rules.actions[number]
+    failure = gains_worth(game, rules, ctx, ctx.domain.later_of[action.entry], leader)
+    total = (6 - rules.dice[3 * action.dice + hub.SUCCESS_DIE]) * failure
+    if action.rolls:
+        total += rules.dice[3 * action.dice + hub.WOUND_DIE] * -ctx.next_wound[leader]
+        total += rules.dice[3 * action.dice + hub.ADVENTURE_DIE] * ctx.adventure_worth
     nerve = ctx.weights.nerve * ctx.policies[ctx.policy].advice[number].nerve
-    wound = rules.dice[3 * action.dice + hub.WOUND_DIE] * -ctx.next_wound[leader]
-    adventure = rules.dice[3 * action.dice + hub.ADVENTURE_DIE] * ctx.adventure_worth
-    return ctx.weights.risk * (wound + adventure) / (6 * nerve)
+    return ctx.weights.risk * total / (6 * nerve)
 
 
 @rule
@@ -206,8 +248,8 @@ def _work_worth(game: Game, rules: Rules, ctx: Context, job: Job, action: Action
     if work == Work.UNBLOCK:
         sols = max(1, ctx.horizon)  # a broken Garage Hall soon blocks Froggy again (P19)
         is_brief = has_part(game.broken, _GARAGE) and not has_part(ctx.ledger.parts, _GARAGE)
-        share = min(1, ctx.horizon) / (sols if is_brief else 1)
-        return share * ctx.froggy_worth / game.blocked_tokens
+        share = min(1, ctx.horizon) / (sols if is_brief and action.unblocks == hub.FROGGY else 1)
+        return share * ctx.rover_worth[action.unblocks] / game.blocked_tokens[action.unblocks]
     if work == Work.RESTART:
         return _restart_worth(game, rules, ctx, job)
     if work != Work.RESPOND:

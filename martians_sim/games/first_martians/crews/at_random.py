@@ -13,6 +13,7 @@ from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import has, kind_of, next_part, part_of, pop, size
 from martians_sim.games.first_martians.rules.skills import ready_skills
 from martians_sim.games.first_martians.rules.state import Game, Job
+from martians_sim.games.first_martians.rules.trails import find_trails
 
 TRIES = 200  # at a legal job, before the pawns that are left stay at home
 
@@ -67,15 +68,31 @@ def _random_job(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
         job.donor = part_of(_draw(game, rules.facility_count), kind_of(job.target))
     job.leader = _draw(game, rules.astronauts)
     job.rover = _draw(game, len(hub.ROVERS))
-    if not placing.rover_pawns(action, job.rover) or has(ledger.rovers, job.rover):
+    if not placing.may_drive(action, job.rover) or has(ledger.rovers, job.rover):
         job.rover = hub.NO_ROVER
+    if action.travels and not _random_trail(game, rules, ledger, job):
+        return False
     skills = ready_skills(game, rules, Work.EXTRA_PAWN, action.type, hub.NONE)
     is_helped = skills != 0 and _draw(game, 2) != 0
     job.skill = rules.skills.start + _any_of(game, skills) if is_helped else hub.NONE
-    needed = placing.price_of(game, rules, ledger, job.action) + _draw(game, 1 + action.rolls)
+    needed = placing.price_of(game, rules, ledger, job) + _draw(game, 1 + action.rolls)
     needed -= placing.rover_pawns(action, job.rover) + (job.skill != hub.NONE)
     job.pawns = max(needed, int(action.pawns > 0 and job.skill == hub.NONE))
     return True
+
+
+@rule
+def _random_trail(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
+    """Any space, by the trail that is cheapest at random tolls. Cubing them makes for detours."""
+    trails = ledger.trails
+    for space in range(rules.space_count):
+        toll = _draw(game, 10)
+        trails.tolls[space] = toll * toll * toll
+    find_trails(game, rules, trails, game.explored_spaces)
+    spaces = placing.open_spaces(game, rules, ledger, rules.actions[job.action])
+    job.space = _any_of(game, spaces & trails.reached)
+    job.trail = trails.to[max(0, job.space)]
+    return job.space != hub.NONE
 
 
 @step
@@ -104,10 +121,14 @@ def go_hungry_at_random(game: Game, rules: Rules) -> bool:
 
 @step
 def give_up_any_sample(game: Game, rules: Rules) -> bool:
-    rings = 0
-    for ring in range(hub.RINGS):
-        rings |= (game.map_samples[ring] > 0) << ring
-    game.answer = _any_of(game, rings)
+    slots = 0
+    for slot in range(len(game.map_samples)):
+        slots += game.map_samples[slot] > 0
+    game.answer = hub.NONE
+    for _ in range(1 + _draw(game, slots)):
+        game.answer += 1
+        while not game.map_samples[game.answer]:
+            game.answer += 1
     return False
 
 

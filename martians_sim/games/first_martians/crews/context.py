@@ -13,12 +13,15 @@ from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.placing import Ledger
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Job
+from martians_sim.games.first_martians.rules.trails import Trails
 
-CHOICE = q.DRAW + 1  # as a gain: the best of the choices of entry number `amount`
+CHOICE = q.BLOCK + 1  # as a gain: the best of the choices of entry number `amount`
 TOKENS = CHOICE + 1  # plus the seat
 EXTRA_PAWNS = TOKENS + hub.SEATS  # plus the seat
 SURPLUS = EXTRA_PAWNS + hub.SEATS  # plus the reserve: output less demand, with nothing shut down
-ROOM = SURPLUS + 3  # plus the farm: its empty greenhouses
+SOUGHT = limits.SAMPLE_KINDS + limits.SITES
+ON_MAP = SURPLUS + 3  # plus what an action seeks: how many of those are in reach
+ROOM = ON_MAP + SOUGHT  # plus the farm: its empty greenhouses
 BROKEN = ROOM + limits.FACILITIES  # plus the part: 1 if it is broken, or will be once it stands
 VARIABLES = BROKEN + limits.PARTS
 
@@ -28,7 +31,7 @@ TERMS = 2**18
 NEEDS = 2**14
 OPERATORS = 2**15
 WISHES = 2 * NEEDS + 2 * OPERATORS + hub.SEATS * limits.ROWS + 256  # the last are for upkeep
-CANDIDATES = limits.ACTIONS + 2 * (limits.PARTS + TILE_STRIDE) + limits.JOBS
+CANDIDATES = limits.ACTIONS + 2 * (limits.PARTS + TILE_STRIDE) + 2 * limits.JOBS
 
 POLICIES = 64  # that one cohort of games can follow
 DIPS = 4  # the deepest fall in output that is planned for
@@ -51,6 +54,8 @@ class Gain(Record):
     gate: Short  # an entry whose conditions must hold for it, or NONE
     is_plain: Flag  # it moves one variable for good, and that alone gives its worth
     is_chosen: Flag  # a share of a choice: it counts as expected, but CHOICE gives its worth
+    sets: Flag  # the variable to `level`, and `amount` is the change that this usually makes
+    level: Real
     amount: Real  # for `break`, `repair` and shutdowns: the part or facility
     chance: Real
 
@@ -79,9 +84,13 @@ class Operator(Record):
     objective: Long  # as a mask, if it is one
     chance: Real  # in a sol, of an event or a card
     harm: Real  # roughly, of one use
+    pawns: Real  # of a search
     conditions: Rows
     effects: Rows
     gains: Rows
+    # Only for a search, which explores until it has found one unit: by tile, what that gives.
+    # `survey.py` sets a search's `delay`, `most` and `pawns` for each decision.
+    yields: Rows
 
 
 class Means(Record):
@@ -187,11 +196,61 @@ class Policy(Record):
 class Candidate(Record):
     job: Job
     makes_sure: Short  # the placed job that one more pawn would spare its roll, or NONE
+    is_detour: Flag  # the pawns would instead give that job the safest trail
     is_stale: Flag  # a job placed since has lowered its worth
     arranged: Short  # the number of the placing for which its pawns were worked out
     worth: Real  # of a success
     is_pressing: Flag  # it cannot wait
     chance: Real
+
+
+class Odds(Record):
+    """A tile that is yet to be laid."""
+
+    terrain: Short
+    spaces: Int  # on which it may turn up
+    chance: Real  # on each
+    share: Real  # of the search for it, that exploring one of them is
+
+
+class Approach(Record):
+    """The Explores that open a trail to a space, or a better one, and the space itself."""
+
+    explores: Byte
+    pawns: Real
+    icons: Short  # on the trail, once it is open
+    harm: Real  # of that trail, in pawns
+    first: Byte  # the space of the first
+    first_pawns: Real
+
+
+class Approaches(Record):
+    reached: Int
+    to: Annotated[list[Approach], limits.SPACES]
+
+
+class Survey(Record):
+    """The map as the planner reads it. `survey.py` fills it in, and `outings.py` prices it."""
+
+    shortest: Trails
+    safest: Trails
+    ahead: Trails  # scratch space, for trails through unexplored spaces too
+    quickest: Approaches
+    careful: Approaches  # round the hazards
+    # By what an action seeks: the most icons that the crew could pay, and the spaces within that.
+    most_icons: Annotated[list[Short], SOUGHT]
+    in_reach: Annotated[list[Int], SOUGHT]
+    most_explore_icons: Short
+    has_hazards: Flag  # if not, `safest` and `careful` are not worked out
+    explore_pawns: Real  # besides the icons
+    approach_share: Real  # less for each Explore that is placed for what lies beyond it
+    # By space.
+    harms: Annotated[list[Real], limits.SPACES]  # in pawns, of going there
+    yields: Annotated[list[Real], limits.SPACES]
+    prizes: Annotated[list[Real], limits.SPACES]  # the worth of what it holds
+    leads: Annotated[list[Real], limits.SPACES]  # and of what it leads to
+    odds_count: Short
+    odds: Annotated[list[Odds], limits.TILES + limits.SPACES]
 
 
 class DomainTables(Record):
@@ -208,11 +267,16 @@ class DomainTables(Record):
     prospects: Rows  # actions and optional objectives that may be shut
     losses: Rows
     relevant: Rows  # the variables that the win depends on
+    sought: Rows  # the kinds of sample and the sites of the map
+    travelling: Rows  # actions
+    searches: Rows  # operators
     choices: Rows  # of `gains`: those that any sol or the mission's own actions can bring
     last_date: Short  # the sol after which nothing turns on the date but the end
     objectives: Annotated[list[Rows], limits.OBJECTIVES]  # any one of these will do
     is_personal: Annotated[list[Byte], limits.ACTIONS]  # it matters who leads
     is_ordered: Annotated[list[Byte], limits.ACTIONS]  # a solved position says whether to take it
+    unedited: Annotated[list[Short], limits.ACTIONS]  # its version with no upgrade, or NONE
+    terrain_wounds: Annotated[list[Real], 1 + limits.TILES]  # for passing a tile
     card_of: Annotated[list[Rows], limits.DECKS]  # an average card or tile front
     gains_of: Annotated[list[Rows], limits.ENTRIES]
     costs_of: Annotated[list[Rows], limits.ENTRIES]
@@ -287,7 +351,10 @@ class Context(Record):
     wilt_cost: Annotated[list[Real], limits.FACILITIES]
     crop_worth: Real  # of a seedling, for its food
     adventure_worth: Real
-    froggy_worth: Real  # for the rest of the game
+    rover_worth: Annotated[list[Real], len(hub.ROVERS)]  # for the rest of the game
+
+    survey: Survey
+    distances: Annotated[list[Byte], limits.ACTIONS]  # the icons to the nearest space of each
 
     ledger: Ledger
     spare_output: Annotated[list[Real], 2]  # what is really spare, beyond the level of SURPLUS

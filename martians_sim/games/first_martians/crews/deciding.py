@@ -1,19 +1,33 @@
 """A planning crew's answer to each question of the rules."""
 
+import math
+
 from martians_sim.compiled.jit import Indexes, rule, step
 from martians_sim.games.first_martians.cohort import Cohort, Question
 from martians_sim.games.first_martians.crews.appraising import skill_price, value
-from martians_sim.games.first_martians.crews.context import NEEDS, TOKENS, Context
+from martians_sim.games.first_martians.crews.context import (
+    NEEDS,
+    ON_MAP,
+    OUT_OF_REACH,
+    TOKENS,
+    Context,
+)
 from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.forecast import take_stock
 from martians_sim.games.first_martians.crews.idle import Idle
 from martians_sim.games.first_martians.crews.means import is_barred
 from martians_sim.games.first_martians.crews.mission import weigh_mission
+from martians_sim.games.first_martians.crews.outings import weigh_map
 from martians_sim.games.first_martians.crews.planner import NOT_WORTH_A_PAWN, plan
 from martians_sim.games.first_martians.crews.prospects import weigh_prospects
 from martians_sim.games.first_martians.crews.upkeep import weigh_cards, weigh_life, weigh_supplies
-from martians_sim.games.first_martians.crews.worth import best_choice, expect_gains, wished
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.crews.worth import (
+    best_choice,
+    expect_gains,
+    gains_worth,
+    wished,
+)
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.board import is_broken, is_running, supplied
 from martians_sim.games.first_martians.rules.codes import Fault
 from martians_sim.games.first_martians.rules.journal import halt
@@ -37,6 +51,8 @@ def decide(game: Game, rules: Rules, ctx: Context) -> bool:
     if question != Question.SHUTDOWNS and question != Question.WILTING:
         weigh_cards(game, rules, ctx)
         weigh_prospects(game, rules, ctx)
+    if rules.has_map and (question == Question.PLAN or question == Question.REROLL):
+        weigh_map(game, rules, ctx)
     if ctx.need_count == NEEDS or ctx.use_count == NEEDS:
         halt(game, Fault.TOO_MANY_NEEDS, 0)
     elif question == Question.PLAN:
@@ -45,6 +61,8 @@ def decide(game: Game, rules: Rules, ctx: Context) -> bool:
         _shut_down_least_missed(game, rules, ctx)
     elif question == Question.WILTING:
         _pay_if_worth_it(game, ctx)
+    elif question == Question.SAMPLE:
+        _give_up_least_missed(game, rules, ctx)
     elif question == Question.SKILL:
         _use_the_best_skill(game, rules, ctx)
     elif question == Question.REROLL:
@@ -71,6 +89,18 @@ def _shut_down_least_missed(game: Game, rules: Rules, ctx: Context) -> None:
             if chosen == hub.NONE or missed < lowest:
                 chosen, lowest = facility, missed
         game.answer |= 1 << chosen
+
+
+@rule
+def _give_up_least_missed(game: Game, rules: Rules, ctx: Context) -> None:
+    """A sample of the kind that is wanted least, and the one that takes most pawns to reach."""
+    lowest = math.inf
+    for slot in range(limits.SPACES * rules.sample_kind_count):
+        kind, space = slot // limits.SPACES, slot % limits.SPACES
+        missed = -wished(ctx, ON_MAP + kind, -1.0) - ctx.survey.shortest.costs[space]
+        missed = missed if has(ctx.survey.in_reach[kind], space) else -OUT_OF_REACH
+        if game.map_samples[slot] and missed < lowest:
+            game.answer, lowest = slot, missed
 
 
 @rule
@@ -106,6 +136,9 @@ def _reroll_the_worst_die(game: Game, rules: Rules, ctx: Context) -> None:
     for die in range(0 if is_barred(ctx, skill) else game.thrown):
         if die == hub.SUCCESS_DIE:
             consolation = wished(ctx, TOKENS + job.leader, hub.FAILURE_TOKENS)
+            consolation += gains_worth(
+                game, rules, ctx, ctx.domain.later_of[action.entry], job.leader
+            )
             worth = _worth_of_the_job(game, rules, ctx, job) - consolation
         elif die == hub.WOUND_DIE:
             worth = -ctx.next_wound[job.leader]
@@ -138,7 +171,8 @@ class Deciding:
         self._domain.set_policies(self.ctx, policies, first)
 
     def answer(self, question: Question, cohort: Cohort, among: Indexes) -> None:
-        if question in (Question.HUNGER, Question.SAMPLE):  # the idle crew's answers are optimal
+        is_plain = question is Question.SAMPLE and not self._domain.lowered.mission.map
+        if is_plain or question is Question.HUNGER:  # the idle crew's answers are optimal
             Idle().answer(question, cohort, among)
         else:
             self.ctx.column("question")[0] = question

@@ -17,11 +17,14 @@ class Dependencies:
             for way, means in operators.means_of.items()
         }
         goals = [goal for goal in operators.goals if goal.objective & mandatory]
-        jobs = {(each.action, each.seat): each for each in reversed(operators.actions)}
         self.prospects = [
             each
-            for each in jobs.values()
-            if each.conditions and options[each.action].work in (Work.PLAIN, Work.PLANT)
+            for each in reversed(operators.jobs)
+            if each.conditions
+            and (
+                options[each.action].work in (Work.PLAIN, Work.PLANT)
+                or options[each.action].upgrades
+            )
         ]
         self.prospects += [each for each in operators.goals if each.effects and each not in goals]
         """Actions and optional objectives that may be shut."""
@@ -36,13 +39,18 @@ class Dependencies:
         self.ways = _postorder([*others, *roots], self._inputs)[::-1]
         """All that can be needed, each before those that its means need."""
 
-        self.counters = [way for way in self.to_win if q.COUNTER <= way // 2 < q.WOUNDS]
+        never = {2 * lowered.numbers[name] + 1 for name in lowered.mission.flags}  # flags only rise
+        self.counters = [
+            way for way in self.to_win if q.COUNTER <= way // 2 < q.WOUNDS and way not in never
+        ]
         edges = {way: {*self._inputs.get(way, ())} & {*self.counters} for way in self.counters}
         place = {way: place for place, way in enumerate(_postorder(edges, edges))}
         self.has_cycle = any(place[each] > place[way] for way in edges for each in edges[way])
         """Whether the win needs one counter for another, which needs it in turn."""
 
-        names = {action.name for action in lowered.mission.actions}
+        names = {each.name for each in lowered.mission.actions} | {
+            each.name for each in lowered.mission.upgrades
+        }
         self.own = [n for n, o in enumerate(options) if o.name in names and o.work == Work.PLAIN]
         means = {(m.action, m.seat) for way in self.to_win for m in operators.means_of[way]}
         self.orders = sorted(order for order in means if order[0] in self.own)

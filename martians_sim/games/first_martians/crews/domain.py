@@ -76,6 +76,7 @@ class Domain:
         self._read_variables()
         self._read_actions()
         self._read_hazards()
+        self._read_map()
         self._filled = {name: self._packed(name, rows) for name, rows in self._tables.items()}
 
     @property
@@ -154,7 +155,11 @@ class Domain:
 
     def _gains(self, gains: Iterable[Gain]) -> tuple[int, int]:
         def is_plain(gain: Gain) -> bool:
-            is_special = gain.variable in (q.WOUNDS, *NAMING, *self.gains.feeds) or gain.is_chosen
+            is_special = (
+                gain.variable in (q.WOUNDS, *NAMING, *self.gains.feeds)
+                or gain.is_chosen
+                or gain.sets
+            )
             return not (is_special or gain.lasts) and gain.gate == gain.seat == hub.NONE
 
         return self._append("gains", [(*gain[:5], is_plain(gain), *gain[5:]) for gain in gains])
@@ -164,9 +169,10 @@ class Domain:
         numbers = {each: n for n, each in enumerate((*operators.means, *operators.losses))}
         gains = dict(zip(operators.expected, self._tables.pop("expected"), strict=True))
         for each in numbers:
-            *figures, conditions, effects, _ = vars(each).values()
+            *figures, conditions, effects, _, yields = vars(each).values()
             terms = self._append("terms", conditions), self._append("terms", effects)
-            self._tables["operators"].append((*figures, *terms, gains.get(each, (0, 0))))
+            spans = gains.get(each, (0, 0)), self._append("terms", yields)
+            self._tables["operators"].append((*figures, *terms, *spans))
         for way in needs.ways:
             rows = [(numbers[each], *_reach(each, way)) for each in operators.means_of[way]]
             self._ways[way]["means"] = self._append("means", rows)
@@ -181,12 +187,13 @@ class Domain:
             "expected": listed(harms_first(operators.expected)),
             "prospects": listed(needs.prospects),
             "losses": listed(operators.losses),
+            "searches": listed(o for o in operators.searches if o.effects[0].way in needs.ways),
         }
 
     def _read_variables(self) -> None:
         variables, rules = self._variables, self._rules
         variables["lowest"], variables["highest"] = -UNLIMITED, UNLIMITED
-        variables["lowest"][context.ROOM :], variables["highest"][context.BROKEN :] = 0, 1
+        variables["lowest"][context.ON_MAP :], variables["highest"][context.BROKEN :] = 0, 1
         for bound in ("lowest", "highest"):
             variables[bound][: q.COUNT] = rules[bound]
             variables[bound][context.TOKENS : context.EXTRA_PAWNS] = rules[bound][q.TOKENS]
@@ -199,7 +206,7 @@ class Domain:
         in_use = {
             *range(q.COUNTER),
             *range(q.WOUNDS, q.COUNT),
-            *range(context.TOKENS, context.ROOM),
+            *range(context.TOKENS, context.ON_MAP),
         }
         in_use |= {*np.flatnonzero(rules["lowest"] < rules["highest"]).tolist()}
         in_use |= {term.way // 2 for term in self._tables["terms"]}
@@ -214,12 +221,17 @@ class Domain:
                     moves[int(by < 0), number, variable] = 1
         may_rise = rises @ falls.T + falls @ rises.T > 0
         opens = np.isin(works, (Work.REPAIR, Work.STRIP, Work.RESTART))
-        opens |= rises[:, context.SURPLUS : context.ROOM].any(axis=1)
+        opens |= rises[:, context.SURPLUS : context.ON_MAP].any(axis=1)
         may_rise |= np.outer(opens, np.isin(works, (Work.RESTART, Work.UNBLOCK)))
         may_fall = rises @ rises.T + falls @ falls.T + np.eye(len(options)) > 0
         unused = (0, 0), (0, limits.ACTIONS - len(options))
         self._tables["affects"] = np.pad(np.where(may_rise, 2, may_fall), unused).ravel()
         self._tables["is_personal"] = [*map(self.operators.is_personal, range(len(options)))]
+        plain = {self.titles[n]: n for n, option in enumerate(options) if not option.upgrades}
+        self._tables["unedited"] = [
+            plain.get(title, hub.NONE) if option.upgrades else hub.NONE
+            for title, option in zip(self.titles, options, strict=True)
+        ]
         self._fields["own_hosts"] = np.bitwise_or.reduce(self._actions["hosts"][self.needs.own])
         self._fields["has_free_job"] = any(not (o.task.pawns or o.is_skill) for o in options)
 
@@ -230,6 +242,18 @@ class Domain:
         self._fields["relevant"] = self._append("lists", sorted(relevant))
         self._fields["last_date"] = self._last_date(relevant)
 
+    def _read_map(self) -> None:
+        travelling = np.flatnonzero(self._actions["travels"])
+        sought = {*self._actions["seeks"][travelling].tolist()} - {hub.NONE}
+        self._fields["travelling"] = self._append("lists", travelling.tolist())
+        self._fields["sought"] = self._append("lists", sorted(sought)) if sought else (0, 0)
+        for entry in self._rules["terrains"]["passing"][: 1 + len(self.lowered.mission.tiles)]:
+            gains = [] if entry == hub.NONE else self.gains.of_entry[entry]
+            own = (gain for gain in gains if gain.seat == hub.NONE and gain.chance == 1)
+            self._tables["terrain_wounds"].append(
+                max(0, self.gains.changes(own, 0).get(q.WOUNDS, 0))
+            )
+
     def _last_date(self, relevant: set[int]) -> int:
         """The last sol whose number matters. With delayed effects or growth, every sol's does."""
         labels, operators = self.lowered.labels, (*self.operators.means, *self.operators.losses)
@@ -239,6 +263,7 @@ class Domain:
         if grows or kinds & {"events", "actions"} or not self._rules["mandatory"]:
             return limits.SOLS
         dates = [sol for each in operators for sol in (each.first_sol, each.last_sol)]
+        dates += [sol for event in self.lowered.mission.events for sol in event.sols]
         return 1 + max(int(self._entries["sol"].max()), *(d for d in dates if d <= limits.SOLS))
 
     def _work_out_reach(self, barred: Sequence[float]) -> tuple[int, float]:
@@ -247,7 +272,8 @@ class Domain:
         for number in np.flatnonzero(np.logical_not(barred)):
             action, task = self._actions[number], self.lowered.options[number].task
             used |= int(action["hosts"])
-            if not (action["work"] == Work.RESPOND or task.cost or dict(task)["times"]):
+            is_later = action["work"] == Work.RESPOND or action["upgrades"]
+            if not (is_later or task.cost or dict(task)["times"]):
                 changes = self.gains.changes(self.gains.of_entry[action["entry"]], 0)
                 wounds = changes.get(q.WOUNDS, 0)
                 each = action["per_sol"] / self.lowered.mission.astronauts
@@ -262,7 +288,8 @@ class Domain:
         for number in range(*self._rules["events"].item()):
             if not reader.has_conditions(number):
                 gains = scaled(reader.whole(number), self._entries[number]["chance"])
-                by_sol[int(self._entries[number]["sol"])] += reader.struck(number, gains)
+                for sol in reader.dates(number):
+                    by_sol[sol] += reader.struck(number, gains)
         self.drifting = {*reader.changes(gain for gain in by_sol[0] if gain.chance < 1)}
         """The variables that chance moves."""
         entries = self._actions["entry"][self.needs.own]

@@ -13,6 +13,7 @@ from martians_sim.games.first_martians.crews.context import (
     Term,
     Variable,
 )
+from martians_sim.games.first_martians.crews.survey import survey_map
 from martians_sim.games.first_martians.rules import board, hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import is_broken, stopped, uses_left, yield_of
@@ -34,7 +35,8 @@ def take_stock(game: Game, rules: Rules, ctx: Context) -> None:
     for index in range(ctx.use_count):
         ctx.employed[ctx.uses[index].operator] = 0
     ctx.need_count, ctx.wish_count, ctx.use_count, ctx.is_relaxed = 1, 1, 0, False
-    ctx.work, ctx.goal_work, ctx.length, ctx.froggy_worth, ctx.mission_types = 0, 0, 0, 0, 0
+    ctx.work, ctx.goal_work, ctx.length, ctx.mission_types = 0, 0, 0, 0
+    ctx.rover_worth[hub.FROGGY] = ctx.rover_worth[hub.SCORPIO] = 0
     for facility in range(len(ctx.facility_bonus)):
         ctx.facility_bonus[facility] = 0
     for action in range(rules.permanent_actions):
@@ -54,6 +56,8 @@ def take_stock(game: Game, rules: Rules, ctx: Context) -> None:
             broken = rules.broken_at_start if is_crated else game.broken
             variable.level = has_part(broken, number - BROKEN)
     _read_levels(game, rules, ctx)
+    if rules.has_map:
+        survey_map(game, rules, ctx)
     _read_drift(game, rules, ctx)
 
 
@@ -64,7 +68,7 @@ def _read_levels(game: Game, rules: Rules, ctx: Context) -> None:
     for seat in range(rules.astronauts):
         variables[TOKENS + seat].level = game.tokens[seat]
         variables[EXTRA_PAWNS + seat].level = game.extra_pawns[seat]
-    variables[q.MAP_SAMPLES].level = board.samples_on_the_map(game)
+    variables[q.MAP_SAMPLES].level = game.all_map_samples
     variables[q.BROKEN_PARTS].level = board.broken_count(game)
     variables[q.SHUTDOWN_TILES].level = board.tile_count(game)
     for reserve in range(3):

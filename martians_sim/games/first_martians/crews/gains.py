@@ -13,13 +13,14 @@ from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.sets import facility_of, kind_of
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 
-NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, context.CHOICE)
+NAMING = (q.BREAK, q.REPAIR, q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY, q.BLOCK, context.CHOICE)
 _BY_SEAT = {q.WOUND: q.WOUNDS, q.TOKENS: context.TOKENS, q.EXTRA_PAWNS: context.EXTRA_PAWNS}
 _COUNTED = dict.fromkeys((q.SHUT_DOWN_OXYGEN, q.SHUT_DOWN_ENERGY), (q.SHUTDOWN_TILES, 1))
 _COUNTED |= {q.BREAK: (q.BROKEN_PARTS, 1), q.REPAIR: (q.BROKEN_PARTS, -1)}
 _ENDED_BY_WORK = {Work.REPAIR: q.BROKEN_PARTS, Work.RESTART: q.SHUTDOWN_TILES}
 DIP_SOLS = 2  # how long a loss of output that is for good takes to make up
 _REDRAWS = 3  # how often a deck that leads back to itself is followed round
+_DRIFTED = 3  # how far a quantity is taken to have moved before it is set back
 _GATED = 48  # the gains of one entry whose cards' conditions are checked one by one
 
 
@@ -32,6 +33,8 @@ class Gain(NamedTuple):
     lasts: int = 0
     gate: int = hub.NONE
     is_chosen: bool = False
+    sets: bool = False
+    level: float = 0.0
     amount: float = 0.0
     chance: float = 1.0
 
@@ -84,12 +87,28 @@ class Gains:
         self.unbidden[hub.EVENT_DECK] = 1.0
         self.of_entry = [merged(self._now(n, self._draws)) for n in range(len(lowered.labels))]
         self.costs_of = [self._costs(entry) for entry in range(len(lowered.labels))]
-        for entry, option in zip(self._rules["actions"]["entry"], lowered.options, strict=False):
+        self._add_built_in_work()
+
+    def _add_built_in_work(self) -> None:
+        """What the rules do besides an entry's effects: for an action's `Work`, and for a tile."""
+        lowered, rules = self._lowered, self._rules
+        for action, option in zip(rules["actions"], lowered.options, strict=False):
+            entry, kind = action["entry"], int(action["seeks"])
             if option.work in _ENDED_BY_WORK:
                 self.of_entry[entry].append(Gain(_ENDED_BY_WORK[option.work], amount=-1))
             elif option.work == Work.GATHER:
-                self.of_entry[entry].append(Gain(q.SAMPLES, amount=option.cargo))
-                self.costs_of[entry].append(Gain(q.MAP_SAMPLES, amount=-1))
+                source = context.ON_MAP + kind if rules["has_map"] else q.MAP_SAMPLES
+                self.of_entry[entry].append(
+                    Gain(int(rules["sample_kinds"][kind]), amount=option.cargo)
+                )
+                self.costs_of[entry].append(Gain(source, amount=-1))
+        for tile in rules["terrains"][1 : 1 + len(lowered.mission.tiles)]:
+            lying = dict(enumerate(tile["samples"].tolist())) | {int(tile["site"]): 1}
+            self.of_entry[tile["entry"]] += [
+                Gain(context.ON_MAP + sought, amount=count)
+                for sought, count in lying.items()
+                if count and sought != hub.NONE
+            ]
 
     def _feeds(self) -> dict[int, dict[int, float]]:
         rules, feeds = (
@@ -111,6 +130,8 @@ class Gains:
                     made = rules["at_start"][level] * (makes == reserve)
                     moves[context.SURPLUS + reserve] = made - used
                 feeds[standing] = {variable: float(by) for variable, by in moves.items() if by}
+        for kind in range(rules["sample_kind_count"] * rules["has_map"]):
+            feeds[context.ON_MAP + kind] = {q.MAP_SAMPLES: 1}
         return feeds
 
     def changes(self, gains: Iterable[Gain], seat: int = hub.NONE) -> dict[int, float]:
@@ -126,7 +147,8 @@ class Gains:
                 whom = seat if gain.seat == hub.NONE else gain.seat
                 variables = [gain.variable + each for each in (seats if whom < 0 else [whom])]
                 amount /= len(variables)
-            for variable in variables if gain.variable != context.CHOICE and not gain.lasts else ():
+            is_for_good = gain.variable not in (q.BLOCK, context.CHOICE) and not gain.lasts
+            for variable in variables if is_for_good else ():
                 for moved, by in {variable: 1, **self.feeds.get(variable, {})}.items():
                     means[moved] += by * amount * gain.chance
         return {variable: mean for variable, mean in means.items() if abs(mean) > 1e-6}
@@ -156,7 +178,7 @@ class Gains:
         return self._whole(entry, self._draws)
 
     def _costs(self, entry: int) -> list[Gain]:
-        return [self.gain(each, -amount) for each, amount in self._amounts(entry, "cost")]
+        return [self.gain(each, -amount) for each, amount, _ in self._amounts(entry, "cost")]
 
     def gain(self, quantity: int, amount: float, lasts: int = 0) -> Gain:
         variable = self._by_seat.get(quantity, quantity)
@@ -165,15 +187,24 @@ class Gains:
     def has_conditions(self, entry: int) -> bool:
         return self._lowered.labels[entry].entry.has_conditions
 
-    def _amounts(self, entry: int, field: str) -> list[tuple[int, int]]:
+    def _amounts(self, entry: int, field: str) -> list[tuple[int, int, bool]]:
         start, stop = self._entries[entry][field].item()
-        rows: list[tuple[int, int]] = self._rules["amounts"][start:stop].tolist()
+        rows: list[tuple[int, int, bool]] = self._rules["amounts"][start:stop].tolist()
         return rows
 
     def _rows(self, entry: int, field: str, draws: int) -> list[Gain]:
         gains, lasts = [], int(self._entries[entry]["lasts"])
-        for quantity, amount in self._amounts(entry, field):
-            if quantity == q.DRAW:
+        for quantity, amount, sets in self._amounts(entry, field):
+            if sets:
+                gain = self.gain(
+                    quantity,
+                    self._usual_change(quantity, amount),
+                    lasts * (quantity in self._may_last),
+                )
+                gains.append(gain._replace(sets=True, level=amount))
+            elif quantity == q.MAP_SAMPLES and self._rules["has_map"]:
+                gains.append(Gain(context.ON_MAP, amount=amount))
+            elif quantity == q.DRAW:
                 gains += self._card(amount, draws - 1) if draws else []
             elif quantity == q.WOUND_ALL:
                 wound = self.gain(q.WOUND, amount)
@@ -182,9 +213,25 @@ class Gains:
                 gains.append(self.gain(quantity, amount, lasts * (quantity in self._may_last)))
         return gains
 
+    def _usual_change(self, quantity: int, level: int) -> float:
+        """Roughly what setting a quantity does: from its start, or else from a little way off."""
+        start, low, high = (
+            int(self._rules[key][quantity]) for key in ("at_start", "lowest", "highest")
+        )
+        away = min((high - low + 1) // 2, _DRIFTED)
+        return level - start or (away if level >= high else -away)
+
+    def dates(self, entry: int) -> list[int]:
+        """An event's sols, or else just 0."""
+        return self._rules["bounds"]["low"][
+            slice(*self._entries[entry]["dates"].item())
+        ].tolist() or [0]
+
     def _now(self, entry: int, draws: int) -> list[Gain]:
         """An entry's effects, its choice, and an even share of what each choice does."""
         gains = self._rows(entry, "effects", draws)
+        if (flag := int(self._entries[entry]["flag"])) != hub.NONE:
+            gains.append(Gain(flag, amount=1))
         if choices := range(*self._entries[entry]["choices"].item()):
             gains.append(Gain(context.CHOICE, amount=entry))
             for choice in choices:

@@ -8,6 +8,7 @@ from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import has
 from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.rules.trails import farthest_sample
 
 
 @step
@@ -43,9 +44,7 @@ def least_wounded_go_hungry(game: Game, rules: Rules) -> bool:
 
 @step
 def give_up_farthest_sample(game: Game, rules: Rules) -> bool:
-    for ring in range(hub.RINGS):
-        if game.map_samples[ring]:
-            game.answer = ring
+    game.answer = farthest_sample(game, rules)
     return False
 
 

@@ -51,8 +51,11 @@ def sum_up_plan(game: Game, rules: Rules, ctx: Context) -> bool:
         job = game.jobs[number]
         action = rules.actions[job.action]
         rolls = is_rolled(action, job)
-        leader = job.leader if rolls or ctx.domain.is_personal[job.action] else hub.NONE
+        is_personal = rolls or action.travels or ctx.domain.is_personal[job.action]
+        leader = job.leader if is_personal else hub.NONE
         what = mix(mix(job.action, job.target), job.donor)
+        if action.travels:
+            what = mix(mix(mix(what, job.space), job.trail), job.rover)
         game.luck += mix(mix(what, leader), rolls + 2 * job.skill)
     return False
 

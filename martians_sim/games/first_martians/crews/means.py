@@ -12,9 +12,9 @@ from martians_sim.games.first_martians.crews.context import (
 )
 from martians_sim.games.first_martians.crews.forecast import shortfall, sign_of
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.board import uses_left
+from martians_sim.games.first_martians.rules.board import uses_left, working_upgrades
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.placing import price_of, work_left
+from martians_sim.games.first_martians.rules.placing import counted_distance, price_at, work_left
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
 
@@ -43,8 +43,12 @@ def hoped_for(ctx: Context, amount: float) -> float:
 def pawns_for_a_use(game: Game, rules: Rules, ctx: Context, operator: Operator) -> float:
     if operator.action == hub.NONE:
         return 0.0
-    price = price_of(game, rules, ctx.ledger, operator.action)
-    return price + ctx.weights.roll_pawns * rules.actions[operator.action].rolls
+    if operator.yields.start < operator.yields.stop:
+        return operator.pawns
+    action, icons = rules.actions[operator.action], int(ctx.distances[operator.action])
+    if not action.travels:
+        icons = counted_distance(game, rules, ctx.ledger, operator.action)
+    return price_at(game, ctx.ledger, action, icons) + ctx.weights.roll_pawns * action.rolls
 
 
 @rule
@@ -55,6 +59,8 @@ def uses_possible(game: Game, rules: Rules, ctx: Context, operator: Operator) ->
     uses = min(operator.most, uses_left(game, rules.entries[operator.entry]))
     if operator.action != hub.NONE:
         action = rules.actions[operator.action]
+        if action.edited_by and working_upgrades(game, rules) & action.edited_by & ~action.upgrades:
+            return 0
         if action.work == Work.EXPLORE:
             return min(uses, work_left(game, rules, action))
     return uses

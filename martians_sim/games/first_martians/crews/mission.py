@@ -92,7 +92,10 @@ def _nearest(game: Game, rules: Rules, ctx: Context, objective: int) -> int:
         number, pawns = ctx.domain.lists[row], 0.0
         if rows.stop - rows.start > 1:
             relax(game, rules, ctx)
-            pawns = opening(ctx, ctx.domain.operators[number], 1.0)[0]
+            goal = ctx.domain.operators[number]
+            pawns, sols = opening(ctx, goal, 1.0)
+            is_late = game.sol + max(0.0, sols - 1) > min(goal.last_sol, rules.sols)
+            pawns += ctx.weights.sol_of_waiting * sols + OUT_OF_REACH / 2 * is_late
         if pawns < least:
             best, least = number, pawns
     return best

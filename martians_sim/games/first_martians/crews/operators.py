@@ -6,6 +6,7 @@ Seats, facilities, parts and farms are spelt out here, so that the planner treat
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
 from martians_sim.games.first_martians.crews import context
@@ -19,6 +20,7 @@ from martians_sim.games.first_martians.scenario.lowering import UNLIMITED, Lower
 # Rough pawns for a side effect, by which means are compared before anything has its price.
 _HARMS = {q.BROKEN_PARTS: 1.0, q.SHUTDOWN_TILES: 1.0, q.STRESS: 0.25}
 _HARMS |= dict.fromkeys(range(q.WOUNDS, q.WOUNDS + hub.SEATS), 1.0)
+_SEARCHES = 2  # the most things that exploring is counted on to find in a sol
 _STORING = (1, 3, 5)  # the surpluses from which one more unit is stored (P7, P17)
 
 
@@ -47,9 +49,11 @@ class Operator:
     objective: int = 0
     chance: float = 1.0
     harm: float = 0.0
+    pawns: float = 0.0
     conditions: list[Term] = field(default_factory=list)
     effects: list[Term] = field(default_factory=list)
     gains: list[Gain] = field(default_factory=list)
+    yields: list[Term] = field(default_factory=list)
 
     @property
     def moves(self) -> dict[int, float]:
@@ -68,12 +72,18 @@ class Operators:
         self.objectives = [self._judged(n) for n in range(*rules["objectives"].item())]
         self.goals = [goal for each in self.objectives for goal in each]
         self.losses = [each for n in range(*rules["losses"].item()) for each in self._judged(n)]
-        self.actions = [each for n in range(rules["permanent_actions"]) for each in self._action(n)]
+        jobs = [each for n in range(rules["permanent_actions"]) for each in self._action(n)]
+        self.jobs = [each[0] for each in jobs]
+        """Each action for each leader and alternative, apart from any cards that it draws."""
+        self.actions = [operator for each in jobs for operator in each]
+        self.searches = (
+            list(self._searching(len(lowered.mission.tiles))) if rules["has_map"] else []
+        )
         self.expected = list(self._expected_events())
         own = (*self.actions, *self.expected, *self.goals)
         parts = {term.way // 2 - context.BROKEN for each in own for term in each.conditions}
         mending = [each for part in sorted(parts) if part >= 0 for each in self._mending(part)]
-        self.means = [*own, *mending, *self._storing()]
+        self.means = [*own, *self.searches, *mending, *self._storing()]
         self.means_of = defaultdict[int, list[Operator]](list)
         for each in self.means:
             for way in each.moves:
@@ -87,7 +97,18 @@ class Operators:
         return strikes or self._reads_a_seat(entry) or self._entries[entry]["seat"] >= 0
 
     def _reads_a_seat(self, entry: int) -> bool:
-        return any(self._reader.gain(row[0], 0).by_seat for row in self._bounds(entry))
+        rows = (row for each in (entry, *self._any_of(entry)) for row in self._bounds(each))
+        return any(self._reader.gain(row[0], 0).by_seat for row in rows)
+
+    def _any_of(self, entry: int) -> range:
+        return range(*self._entries[entry]["any_of"].item())
+
+    def _each_within(
+        self, operator: Operator, entry: int, seats: Sequence[int] = ()
+    ) -> list[Operator]:
+        """With an entry's conditions as well, once for each of its alternatives."""
+        shared = self._within(operator, entry, seats)
+        return [self._within(shared, each, seats) for each in self._any_of(entry)] or [shared]
 
     def _bounds(self, entry: int) -> list[tuple[int, int, int]]:
         return [*self._rules["bounds"][slice(*self._entries[entry]["bounds"].item())].tolist()]
@@ -104,9 +125,10 @@ class Operators:
             for variable in (gain.variable + seat for seat in (seats if gain.by_seat else [0])):
                 both = Term(2 * variable, low), Term(2 * variable + 1, -high)
                 terms += [term for term in both if term.amount > -UNLIMITED]
-        for kind, owners in enumerate(row["needs_parts"]["of_kind"].tolist()):
-            parts = (part_of(n, kind) for n in range(owners.bit_length()) if owners >> n & 1)
-            terms += [Term(2 * (context.BROKEN + part) + 1, 0) for part in parts]
+        for key, direction, level in (("needs_parts", 1, 0), ("needs_broken", 0, 1)):
+            for kind, owners in enumerate(row[key]["of_kind"].tolist()):
+                parts = (part_of(n, kind) for n in range(owners.bit_length()) if owners >> n & 1)
+                terms += [Term(2 * (context.BROKEN + part) + direction, level) for part in parts]
         running = operator.running | int(row["needs_running"])
         return replace(operator, conditions=terms, first_sol=first, last_sol=last, running=running)
 
@@ -132,15 +154,17 @@ class Operators:
         elif row["sol"] and not row["keep"]:
             plain.last_sol = int(row["sol"])
         if whom == hub.EACH or not (whom >= 0 or self._reads_a_seat(entry)):
-            found = [self._within(plain, entry, self._seats)]
+            found = self._each_within(plain, entry, self._seats)
         else:
             seats = [whom] if whom >= 0 else self._seats
-            found = [self._within(replace(plain, seat=seat), entry) for seat in seats]
+            found = [
+                o for seat in seats for o in self._each_within(replace(plain, seat=seat), entry)
+            ]
         gains = self._reader.of_entry[entry]
         return [self._doing(each, gains) for each in found if whom != hub.NOBODY]
 
-    def _action(self, number: int) -> Iterator[Operator]:
-        """Once for each leader, if that matters, and again for each card that has conditions."""
+    def _action(self, number: int) -> Iterator[list[Operator]]:
+        """For each leader, if that matters: the action, and again for each card with conditions."""
         action, seats = self._rules["actions"][number], [hub.NONE]
         entry, improves = int(action["entry"]), int(action["improves"])
         gains, costs = list(self._reader.of_entry[entry]), list(self._reader.costs_of[entry])
@@ -149,6 +173,12 @@ class Operators:
             plain.conditions += self._standing(int(action["facility"]))
         owner = hub.NONE if improves == hub.NONE else int(self._rules["traits"][improves]["owner"])
         plain.conditions += self._standing(owner)
+        if action["work"] == Work.PLAIN and action["travels"]:
+            plain.conditions.append(Term(2 * (context.ON_MAP + int(action["seeks"])), 1))
+        for bit, (flag, facility) in enumerate(self._rules["upgrades"].tolist()):
+            if action["upgrades"] >> bit & 1:
+                plain.conditions.append(Term(2 * flag, 1))
+                plain.running |= 0 if facility == hub.NONE else 1 << facility
         if action["work"] == Work.PLANT:
             plain.delay = hub.GROWTH_SLOTS
             gains.append(Gain(improves, amount=1))
@@ -157,14 +187,36 @@ class Operators:
             whom, leads = int(self._entries[entry]["seat"]), int(self._rules["machines"]) + 2
             seats = [whom] if whom >= 0 else list(self._seats)
             plain.per_sol = min(plain.per_sol, leads) if action["pawns"] else plain.per_sol
-        for seat in seats:
-            led = self._within(replace(plain, seat=seat), entry)
+        by_gate = {hub.NONE: [], **{gain.gate: list[Gain]() for gain in gains}}
+        for gain in gains:
+            by_gate[gain.gate].append(gain)
+        for led in (
+            o for seat in seats for o in self._each_within(replace(plain, seat=seat), entry)
+        ):
             for cost in costs:
-                variable = cost.variable + max(0, seat) * cost.by_seat
-                led.conditions.append(Term(2 * variable, -cost.amount, is_cost=True))
-            for gate in sorted({hub.NONE, *(gain.gate for gain in gains)}):
-                gated = led if gate == hub.NONE else self._within(led, gate)
-                yield self._doing(gated, [gain for gain in gains if gain.gate == gate])
+                variable = cost.variable + max(0, led.seat) * cost.by_seat
+                led.conditions = [*led.conditions, Term(2 * variable, -cost.amount, is_cost=True)]
+            yield [
+                self._doing(gated, by_gate[gate])
+                for gate in sorted(by_gate)
+                for gated in ([led] if gate == hub.NONE else self._each_within(led, gate))
+            ]
+
+    def _searching(self, tiles: int) -> Iterator[Operator]:
+        """For all that tiles can give: exploring until one unit of it is found."""
+        entries = self._rules["terrains"]["entry"][: 1 + tiles]
+        by_tile = [self._doing(Operator(0), self._reader.of_entry[each]).moves for each in entries]
+        lying = (
+            2 * (context.ON_MAP + int(action["seeks"]))
+            for action in self._rules["actions"][: len(self._options)]
+            if action["seeks"] != hub.NONE
+        )
+        ways = sorted({*lying, *(way for moves in by_tile for way in moves)})
+        for explore in (o for o in self.jobs if self._options[o.action].work == Work.EXPLORE):
+            for way in ways:
+                yields = [Term(way, moves.get(way, 0)) for moves in by_tile]
+                per_sol = min(explore.per_sol, _SEARCHES)
+                yield replace(explore, per_sol=per_sol, effects=[Term(way, 1)], yields=yields)
 
     def _expected_events(self) -> Iterator[Operator]:
         """Events and unbidden cards with conditions. They count as used in the sol before."""
@@ -173,15 +225,16 @@ class Operators:
         for deck, draws in self._reader.unbidden.items():
             chances |= {entry: draws * share for entry, share in self._reader.cards(deck).items()}
         for entry in filter(self._reader.has_conditions, chances):
-            sol, seats = int(self._entries[entry]["sol"]), self._reader.seats(entry)
+            seats = self._reader.seats(entry)
             if hub.NONE in seats and self._reads_a_seat(entry):
                 seats = dict.fromkeys(self._seats, 1 / len(self._seats))
             gains = merged(self._reader.whole(entry))
-            for seat, share in seats.items():
-                event = Operator(entry, seat=seat, chance=chances[entry] * share, gains=gains)
-                event = replace(event, first_sol=sol, last_sol=sol, most=1) if sol else event
-                event = self._doing(self._within(event, entry), scaled(gains, event.chance))
-                yield replace(event, first_sol=event.first_sol - 1, last_sol=event.last_sol - 1)
+            for (seat, share), sol in product(seats.items(), self._reader.dates(entry)):
+                plain = Operator(entry, seat=seat, chance=chances[entry] * share, gains=gains)
+                plain = replace(plain, first_sol=sol, last_sol=sol, most=1) if sol else plain
+                for each in self._each_within(plain, entry):
+                    event = self._doing(each, scaled(gains, each.chance))
+                    yield replace(event, first_sol=event.first_sol - 1, last_sol=event.last_sol - 1)
 
     def _mending(self, part: int) -> Iterator[Operator]:
         """Repairing and stripping, for a part that some condition names."""

@@ -11,15 +11,31 @@ from martians_sim.games.first_martians.crews.context import (
     Context,
 )
 from martians_sim.games.first_martians.crews.means import is_barred
+from martians_sim.games.first_martians.crews.outings import expect_terrain, expect_tile, trail_worth
+from martians_sim.games.first_martians.crews.usual_trail import take_usual_trail
 from martians_sim.games.first_martians.crews.worth import expect, expect_gains, find_safest
 from martians_sim.games.first_martians.rules import hub, limits, placing
 from martians_sim.games.first_martians.rules import quantities as q
-from martians_sim.games.first_martians.rules.board import holds, output, stopped, tile_places
+from martians_sim.games.first_martians.rules.board import (
+    holds,
+    is_in_force,
+    output,
+    stopped,
+    tile_places,
+)
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import Ledger
 from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.sets import facility_of, kind_of, part_of, pop, size
+from martians_sim.games.first_martians.rules.sets import (
+    facility_of,
+    has,
+    kind_of,
+    part_of,
+    pop,
+    size,
+)
 from martians_sim.games.first_martians.rules.state import Game, Job
+from martians_sim.games.first_martians.rules.trails import icons_along
 
 NOT_WORTH_A_PAWN = 0.005
 
@@ -44,20 +60,28 @@ def plan(game: Game, rules: Rules, ctx: Context) -> None:
         candidate = ctx.candidates[best]
         if candidate.makes_sure != hub.NONE:
             ctx.ratios[best] = 0
-            _make_sure(game, rules, ctx, candidate)
+            if candidate.is_detour:
+                _take_detour(game, rules, ctx, candidate)
+            else:
+                _make_sure(game, rules, ctx, candidate)
             continue
         hoped = ctx.ratios[best]
         if candidate.arranged != ctx.placings:
             ctx.ratios[best] = arrange(game, rules, ctx, candidate)
         if ctx.ratios[best] >= hoped:
             _place(game, rules, ctx, candidate, ctx.ratios[best])
+    _fill_in_leaders(game, rules, ctx.ledger)
+    if ctx.is_explaining:
+        _find_passed_over(game, rules, ctx)
+
+
+@rule
+def _fill_in_leaders(game: Game, rules: Rules, ledger: Ledger) -> None:
     for number in range(game.job_count):
         job = game.jobs[number]
         if job.leader == hub.NONE:
-            job.leader = _least_busy(rules, ctx.ledger)
-            ctx.ledger.own_pawns[job.leader] -= job.pawns > 0
-    if ctx.is_explaining:
-        _find_passed_over(game, rules, ctx)
+            job.leader = _least_busy(rules, ledger)
+            ledger.own_pawns[job.leader] -= job.pawns > 0
 
 
 @rule
@@ -72,8 +96,13 @@ def _least_busy(rules: Rules, ledger: Ledger) -> int:
 def can_be_sure(game: Game, rules: Rules, ledger: Ledger, job: Job) -> bool:
     """Give a job a leader if it has none, and the pawns that spare it a roll. Is it then legal?"""
     action = rules.actions[job.action]
-    strength = placing.price_of(game, rules, ledger, job.action) + action.rolls
-    job.pawns, job.rover = appraising.fewest_pawns(ledger, action, strength)
+    if action.travels:
+        job.space, job.rover = hub.NONE, hub.NO_ROVER
+        take_usual_trail(game, rules, ledger, job)
+        if job.space == hub.NONE:
+            return False
+    strength = placing.price_of(game, rules, ledger, job) + action.rolls
+    job.pawns, job.rover = appraising.fewest_pawns(ledger, action, strength, True)
     job.skill, job.leader = hub.NONE, _least_busy(rules, ledger) if job.leader < 0 else job.leader
     return not placing.fault_of(game, rules, ledger, job)
 
@@ -138,6 +167,8 @@ def _is_closed(game: Game, rules: Rules, ctx: Context, number: int) -> bool:
     action = rules.actions[number]
     if placing.lacks_host(action, stopped(game)) or is_barred(ctx, number):
         return True
+    if not is_in_force(game, rules, action):
+        return True
     entry, costs = rules.entries[action.entry], ctx.domain.costs_of[action.entry]
     for row in range(costs.start, costs.stop):
         cost = ctx.domain.gains[row]
@@ -162,17 +193,25 @@ def _place(game: Game, rules: Rules, ctx: Context, candidate: Candidate, ratio: 
         skill = rules.actions[job.skill].entry
         expect_gains(rules, ctx, ctx.domain.costs_of[skill], 1.0, rules.entries[skill].seat)
     rolls = placing.is_rolled(action, job)
+    if action.travels:
+        _consider_detour(game, rules, ctx, job)
     if rolls:
         ledger.skills |= appraising.reroll_for(game, rules, ctx, action, job.leader)
         extra = ctx.candidates[ctx.candidate_count]
         extra.job, extra.makes_sure, extra.chance = job, game.job_count, 1 - chance
-        risk = appraising.roll_worth(rules, ctx, job.action, job.leader)
+        extra.is_detour, risk = (
+            False,
+            appraising.roll_worth(game, rules, ctx, job.action, job.leader),
+        )
         ctx.ratios[ctx.candidate_count] = (1 - chance) * candidate.worth - risk
         ctx.candidate_count += 1
         expect(rules, ctx, q.WOUNDS + job.leader, rules.dice[3 * action.dice + hub.WOUND_DIE] / 6)
+    if action.travels:
+        expect_terrain(game, rules, ctx, job, 1.0)
     for resource in (hub.OXYGEN, hub.ENERGY):
         ctx.variables[resource].level -= placing.fee(game, job.host, resource)
-    is_anyones = not (rolls or ctx.domain.is_personal[job.action] or rules.has_machine_types)
+    is_risky = rolls or action.travels
+    is_anyones = not (is_risky or ctx.domain.is_personal[job.action] or rules.has_machine_types)
     if is_anyones:  # so nobody's own pawn is tied up yet
         ledger.own_pawns[job.leader], ledger.machines = own_pawns, machines
     _expect_success(game, rules, ctx, job, chance)
@@ -180,6 +219,41 @@ def _place(game: Game, rules: Rules, ctx: Context, candidate: Candidate, ratio: 
     game.job_count += 1
     if not ledger.own_pawns[ctx.safest]:
         find_safest(rules, ctx)
+
+
+@rule
+def _consider_detour(game: Game, rules: Rules, ctx: Context, job: Job) -> None:
+    """The further pawns for a safer trail compete like any job."""
+    survey, extra = ctx.survey, ctx.candidates[ctx.candidate_count]
+    if not (survey.has_hazards and job.pawns and has(survey.safest.reached, job.space)):
+        return
+    extra.job, extra.makes_sure, extra.is_detour = job, game.job_count, True
+    extra.job.trail, is_rolled = (
+        survey.safest.to[job.space],
+        placing.is_rolled(rules.actions[job.action], job),
+    )
+    further = icons_along(game, rules, extra.job.trail, job.space)
+    further -= icons_along(game, rules, job.trail, job.space)
+    if further > 0 and job.price:  # a price of 0 may have been cut off there
+        spared = trail_worth(game, rules, ctx, extra.job, is_rolled)
+        spared -= trail_worth(game, rules, ctx, job, is_rolled)
+        extra.job.pawns, ctx.ratios[ctx.candidate_count] = min(further, 99), spared / further
+        ctx.candidate_count += 1
+
+
+@rule
+def _take_detour(game: Game, rules: Rules, ctx: Context, extra: Candidate) -> None:
+    job, ledger, further = game.jobs[extra.makes_sure], ctx.ledger, extra.job.pawns
+    action = rules.actions[job.action]
+    if further <= ledger.pawns and placing.machines_serve(
+        game, rules, ledger, action, hub.NONE, further
+    ):
+        placing.count_colour(rules, ledger, action, hub.NONE, further)
+        expect_terrain(game, rules, ctx, job, -1.0)
+        job.trail, job.price, job.pawns = extra.job.trail, job.price + further, job.pawns + further
+        ledger.pawns -= further
+        expect_terrain(game, rules, ctx, job, 1.0)
+        ctx.placings += 1
 
 
 @rule
@@ -211,6 +285,8 @@ def _expect_success(game: Game, rules: Rules, ctx: Context, job: Job, chance: fl
         resource = rules.facilities[facility_of(job.target)].makes
         if kind_of(job.target) == hub.HARDWARE and hub.OXYGEN <= resource <= hub.ENERGY:
             ctx.variables[SURPLUS + resource].level += chance
+    if action.travels and action.work == Work.EXPLORE:
+        expect_tile(game, rules, ctx, job, chance)
 
     ctx.placings += 1
     for index in range(ctx.candidate_count):

@@ -9,6 +9,7 @@ from martians_sim.games.first_martians.crews.mission import guard
 from martians_sim.games.first_martians.crews.urgency import Purpose, grant
 from martians_sim.games.first_martians.crews.worth import gains_worth, wish
 from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.board import holds
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.state import Game
@@ -27,7 +28,15 @@ def weigh_prospects(game: Game, rules: Rules, ctx: Context) -> None:
     for row in range(domain.prospects.start, domain.prospects.stop if ctx.foresight else 0):
         operator = domain.operators[domain.lists[row]]
         is_planned = operator.action != hub.NONE and ctx.due[operator.action] != NEVER
-        if not (is_planned or is_open(game, ctx, operator)):
+        entry = rules.entries[operator.entry]
+        has_other_way = entry.any_of.start < entry.any_of.stop and holds(
+            game, rules, entry, max(0, operator.seat)
+        )
+        if is_planned or has_other_way or is_open(game, ctx, operator):
+            continue
+        if operator.action != hub.NONE and ctx.domain.unedited[operator.action] != hub.NONE:
+            _weigh_edit(game, rules, ctx, operator)
+        else:
             _weigh_unlocking(game, rules, ctx, operator)
     for row in range(domain.choices.start, domain.choices.stop if ctx.foresight else 0):
         _stock_up(game, rules, ctx, domain.gains[row])
@@ -72,6 +81,29 @@ def _weigh_unlocking(game: Game, rules: Rules, ctx: Context, operator: Operator)
         uses = min(means.uses_possible(game, rules, ctx, operator), 1 + weights.reuse * ctx.horizon)
         pawns = means.pawns_for_a_use(game, rules, ctx, operator)
         _unlock(game, rules, ctx, operator, uses * (worth - weights.locked_pawn * pawns))
+
+
+@rule
+def _weigh_edit(game: Game, rules: Rules, ctx: Context, edited: Operator) -> None:
+    """An upgraded action is worth what it does better, for each use that is planned or likely."""
+    weights, plain = ctx.weights, ctx.domain.unedited[edited.action]
+    if not means.uses_possible(game, rules, ctx, edited):
+        return
+    planned, better = 0.0, 0.0
+    for index in range(ctx.use_count):
+        planned += ctx.uses[index].count * (
+            ctx.domain.operators[ctx.uses[index].operator].action == plain
+        )
+    pawn = ctx.pawn_worth if planned else weights.locked_pawn * ctx.going_rate
+    for sign, number in ((1, int(edited.action)), (-1, int(plain))):
+        action, seat = rules.actions[number], ctx.safest if edited.seat < 0 else edited.seat
+        worth = (
+            gains_worth(game, rules, ctx, ctx.domain.all_of[action.entry], seat, 1)
+            - pawn * action.pawns
+        )
+        better += sign * (worth if planned else max(0.0, worth))
+    uses = planned - 1 if planned else weights.edit_uses * ctx.horizon
+    _unlock(game, rules, ctx, edited, max(0.0, uses) * better)
 
 
 @rule

@@ -70,6 +70,7 @@ def _identify(game: Game, rules: Rules, ctx: Context) -> bool:
     take_stock(game, rules, ctx)
     domain = ctx.domain
     key = mix(mix(min(game.sol, domain.last_date), game.objectives_met), game.objectives_missed)
+    key = mix(key, game.explored_spaces)
     for row in range(domain.relevant.start, domain.relevant.stop):
         key = mix(key, int(ctx.variables[domain.lists[row]].level) + limits.AMOUNT)
     for slot in range(limits.LIMITED):
@@ -104,7 +105,7 @@ class Solver:
             row["decks"][deck]["stop"] = row["decks"][deck]["start"]
         for field in ("chance", "later_chance"):
             row["entries"][field] = row["entries"][field] >= 1
-        self._has_chance = rules.as_bytes() != domain.lowered.rules.as_bytes()
+        self._has_chance = rules.as_bytes() != domain.lowered.rules.as_bytes() or row["has_map"]
         row["dice"] = [6, 0, 0] * len(hub.DICE)
 
         needs, operators = domain.needs, domain.operators

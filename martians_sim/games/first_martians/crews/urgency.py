@@ -12,6 +12,7 @@ from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import rover_pawns
 from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.sets import has
 from martians_sim.games.first_martians.rules.state import Game
 
 
@@ -95,7 +96,10 @@ def _count_on(game: Game, rules: Rules, ctx: Context, use: Use, worth: float) ->
     if action.rolls and ctx.foresight:
         ctx.variables[q.EXTRA_PRICE + action.dice].base -= weights.cheaper_dice * rate * use.count
         ctx.mission_types |= 1 << action.type
-    ctx.froggy_worth += weights.froggy * rate * use.count * rover_pawns(action, hub.FROGGY)
+    for rover in (hub.FROGGY, hub.SCORPIO):
+        ctx.rover_worth[rover] += weights.froggy * rate * use.count * rover_pawns(action, rover)
+        if has(action.rovers, rover) and not action.rovers & ~ctx.ledger.rovers & ~(1 << rover):
+            ctx.rover_worth[rover] += weights.needed_rover * rate * pawns
     if whole.tail or not ctx.foresight:
         return
     # What is lost of it must be made again, with new inputs. Those may be the dearer part.

@@ -108,7 +108,7 @@ class Weights(Record):
     named_facility: Real = 4.0  # that a condition needs running
     needed_facility: Real = 2.5  # for each pawn that the mission will place there
     cheaper_dice: Real = 0.63  # one pawn off a price, for each use to come
-    froggy: Real = 0.3  # each pawn that Froggy would save
+    froggy: Real = 0.3  # each pawn that a rover would save
     mission_seedling: Real = 1.3  # factor on a plant that the mission needs
 
     # Losses and the threshold.
@@ -229,6 +229,17 @@ class Weights(Record):
     fee: Real = 0.94  # factor on a facility whose actions cost a reserve
     fee_relief: Real = 0.32  # for each unit in that reserve
     strip: Real = 0.31
+
+    # The map.
+    approach: Real = 1.0  # factor on an Explore's share of what lies beyond it
+    second_approach: Real = 0.6  # factor on that, for each such Explore already placed
+    longest_search: Real = 40.0  # the most pawns reckoned for finding one thing
+    trips: Real = 2.0  # over a tile that lies on the way to something
+    terrain: Real = 1.5  # factor on a tile's harm
+    detour_pawn: Real = 1.0  # a pawn spent on exploring a way round a hazard
+    idle_pawn: Real = 0.15  # and one that would otherwise stay at home
+    needed_rover: Real = 2.0  # for each pawn of a job that cannot be done without it
+    edit_uses: Real = 0.5  # of an action that an upgrade improves, for each sol left
 
     # Placing pawns.
     risk: Real = 2.2  # a roll's harm comes in lumps, and after the plan is fixed

@@ -5,12 +5,13 @@ from martians_sim.games.first_martians.crews.context import (
     BROKEN,
     CHOICE,
     NEVER,
+    ON_MAP,
     SURPLUS,
     Context,
     Gain,
     Rows,
 )
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import holds, is_running
 from martians_sim.games.first_martians.rules.effects import is_open
@@ -117,14 +118,26 @@ def _hardware_worth(ctx: Context, facility: int, like: int) -> float:
     if like == hub.WORKING_BAY:  # a pawn in each sol that anything is built
         return ctx.weights.bay_hardware * (1 + (ctx.facility_bonus[facility] > 0))
     if like == hub.PROBE_BAY:
-        return -wished(ctx, q.MAP_SAMPLES, -1.0)
+        dearest = 0.0
+        for kind in range(limits.SAMPLE_KINDS if ctx.domain.sought.stop else 0):
+            dearest = max(dearest, -wished(ctx, ON_MAP + kind, -1.0))
+        return dearest - wished(ctx, q.MAP_SAMPLES, -1.0)
     if like == hub.GARAGE_HALL:
-        return ctx.weights.garage_hardware * ctx.froggy_worth / max(1, ctx.horizon)
+        return ctx.weights.garage_hardware * ctx.rover_worth[hub.FROGGY] / max(1, ctx.horizon)
     return ctx.weights.hardware * ctx.facility_worth[facility]
 
 
 @rule
+def block_cost(ctx: Context, rover: int) -> float:
+    """What a Blocked token costs. At worst it is taken off a sol later."""
+    worth = ctx.rover_worth[rover] * min(1, ctx.horizon)
+    return min(worth, ctx.weights.repair_pawns + worth / max(2, ctx.horizon + 1))
+
+
+@rule
 def _verb_worth(game: Game, rules: Rules, ctx: Context, verb: int, named: int) -> float:
+    if verb == q.BLOCK:
+        return -block_cost(ctx, named)
     if verb >= q.SHUT_DOWN_OXYGEN:
         if has(game.tiles[verb - q.SHUT_DOWN_OXYGEN] | game.unraised, named):
             return 0.0
@@ -189,20 +202,26 @@ def _gain_worth(
 ) -> float:
     if gain.gate != hub.NONE and not holds(game, rules, rules.entries[gain.gate], seat):
         return 0.0
-    if gain.variable == q.WOUNDS and gain.amount == 1:
-        return -gain.chance * ctx.next_wound[seat]
-    if gain.variable == q.WOUNDS:
-        return gain.chance * wound_worth(rules, ctx, seat, gain.amount)
     if q.BREAK <= gain.variable < CHOICE:
         return gain.chance * _verb_worth(game, rules, ctx, gain.variable, int(gain.amount))
     number = gain.variable + seat * gain.by_seat
-    variable, worth = ctx.variables[number], wished(ctx, number, gain.amount, due)
+    variable, amount = ctx.variables[number], _amount_of(ctx, gain, number)
+    if gain.variable == q.WOUNDS and amount == 1:
+        return -gain.chance * ctx.next_wound[seat]
+    if gain.variable == q.WOUNDS:
+        return gain.chance * wound_worth(rules, ctx, seat, amount)
+    worth = wished(ctx, number, amount, due)
     for row in range(variable.feeds.start, variable.feeds.stop):
         fed = ctx.domain.terms[row]
-        worth += wished(ctx, fed.way >> 1, fed.amount * _moved(ctx, number, gain.amount), due)
+        worth += wished(ctx, fed.way >> 1, fed.amount * _moved(ctx, number, amount), due)
     if gain.lasts:
         worth *= max(0.0, min((gain.lasts - spent) / max(1, ctx.horizon), 1.0))
     return gain.chance * worth
+
+
+@rule
+def _amount_of(ctx: Context, gain: Gain, number: int) -> float:
+    return gain.level - ctx.variables[number].level if gain.sets else gain.amount
 
 
 @rule
@@ -241,5 +260,5 @@ def expect_gains(rules: Rules, ctx: Context, gains: Rows, chance: float, seat: i
         gain = ctx.domain.gains[row]
         if gain.gate == hub.NONE and not q.BREAK <= gain.variable <= CHOICE:
             whom = seat if gain.seat == hub.NONE else gain.seat
-            amount = chance * gain.chance * gain.amount
-            expect(rules, ctx, gain.variable + whom * gain.by_seat, amount)
+            number = gain.variable + whom * gain.by_seat
+            expect(rules, ctx, number, chance * gain.chance * _amount_of(ctx, gain, number))

@@ -7,12 +7,16 @@ from martians_sim.compiled.records import Byte, Flag, Int, Long, Record, Single
 from martians_sim.games.first_martians.rules import board, hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Trait
+from martians_sim.games.first_martians.rules.exploring import unclaimed_spaces
 from martians_sim.games.first_martians.rules.rulebook import Rules
-from martians_sim.games.first_martians.rules.sets import count_parts, pop
+from martians_sim.games.first_martians.rules.sets import count_parts, pop, size
 from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.rules.trails import exits, terrain_at
 
-FIGURES = q.WOUNDS + 4 * hub.SEATS + hub.RINGS + 8
-MASKS, BITS = 8, 62
+_COUNTED = q.WOUNDS - limits.FLAGS  # any quantity after these is a flag
+_PLACES = 4  # that get a figure of their own
+FIGURES = _COUNTED + 4 * hub.SEATS + 3 * hub.RINGS + limits.SAMPLE_KINDS + _PLACES + 9
+MASKS, BITS = 12, 62
 BATCH = 2048  # games whose features can be read at once
 
 
@@ -46,7 +50,7 @@ def _write(example: Example, figure: int) -> None:
 def describe(game: Game, rules: Rules, example: Example) -> None:
     example.count = 0
     _write(example, game.sol if rules.sols < 128 else game.sol * 127 // rules.sols)
-    for quantity in range(q.WOUNDS):
+    for quantity in range(_COUNTED):
         span = (rules.highest[quantity] - rules.lowest[quantity]) * (quantity >= q.COUNTER)
         change, about = game.quantities[quantity] - rules.at_start[quantity], rules.traits[quantity]
         if about.trait == Trait.STANDING:  # in one figure with the parts that are left to mend
@@ -69,9 +73,46 @@ def describe(game: Game, rules: Rules, example: Example) -> None:
     _write(example, board.broken_count(game))
     _write(example, board.tile_count(game))
     _write(example, seedlings + plants - rules.at_start[q.PLANTS])
-    _write(example, game.blocked_tokens)
+    _write(example, game.blocked_tokens[hub.FROGGY])
+    _write(example, game.blocked_tokens[hub.SCORPIO])
     _write(example, game.follow_up_count)
     _set_masks(game, rules, example)
+    _describe_map(game, rules, example)
+
+
+@rule
+def _describe_map(game: Game, rules: Rules, example: Example) -> None:
+    """Figures that hold whatever the direction, and masks of what lies where."""
+    for kind in range(limits.SAMPLE_KINDS):
+        _write(example, game.samples_by_kind[kind])
+    free, hazards, seen = unclaimed_spaces(game, rules), 0, 0
+    in_reach = _in_reach(game, rules, game.explored_spaces)
+    for ring in range(hub.RINGS):
+        _write(example, size(free & rules.rings[ring]))
+        _write(example, size(in_reach & ~game.explored_spaces & rules.rings[ring]))
+    for place in range(_PLACES):
+        space, explores = game.place_spaces[place], 0
+        goal = free & rules.rings[rules.places[place].ring] if space == hub.NONE else 1 << space
+        known, reached = int(game.explored_spaces), in_reach
+        while place < rules.place_count and not goal & known & reached and reached & ~known:
+            known |= reached
+            reached, explores = _in_reach(game, rules, known), explores + 1
+        _write(example, explores)
+        seen |= goal * (space != hub.NONE and place < rules.place_count)
+    for space in range(rules.space_count):
+        hazards |= (terrain_at(game, rules, space).passing != hub.NONE) << space
+    example.masks[10] = int(game.explored_spaces) << limits.SPACES | seen
+    example.masks[11] = int(game.cliffs) << limits.SPACES | hazards
+
+
+@rule
+def _in_reach(game: Game, rules: Rules, passable: int) -> int:
+    """The spaces to which a trail leads through these."""
+    reached, crossed = int(rules.rings[0]), 0
+    while reached & passable & ~crossed:
+        space = pop(reached & passable & ~crossed)[0]
+        reached, crossed = reached | exits(game, rules, space), crossed | 1 << space
+    return reached
 
 
 @rule
@@ -80,7 +121,7 @@ def _set_masks(game: Game, rules: Rules, example: Example) -> None:
     masks[0] = int(broken[0]) << limits.FACILITIES | broken[1]
     masks[1] = int(broken[2]) << limits.FACILITIES | broken[3]
     masks[2], masks[3] = board.tile_places(game), game.objectives_met
-    masks[4] = masks[5] = masks[6] = masks[7] = 0
+    masks[4] = masks[5] = masks[6] = masks[7] = masks[8] = masks[9] = 0
     left = rules.makers[hub.FOOD]
     while left:
         farm, left = pop(left)
@@ -90,6 +131,8 @@ def _set_masks(game: Game, rules: Rules, example: Example) -> None:
         masks[5] |= (due > 0) << (2 * entry + (due == game.sol + 1)) % BITS
     for slot in range(limits.LIMITED):
         masks[6 + slot // BITS] |= (game.times_used[slot] > 0) << slot % BITS
+    for flag in range(limits.FLAGS):
+        masks[8 + flag // BITS] |= (game.quantities[_COUNTED + flag] > 0) << flag % BITS
 
 
 @rule

@@ -1,5 +1,6 @@
 """The board as a few lines of text, for replays and the terminal."""
 
+from itertools import starmap
 from typing import Any
 
 from martians_sim.games.first_martians.rules import hub, quantities
@@ -21,13 +22,14 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) ->
 
     stores = [name for name in quantities.NAMES if name not in ON_THE_BOARD]
     amounts = {name: state[name] for name in stores if state[name]}
-    if "map_samples" in amounts and any(state["map_samples_by_ring"][1:]):
+    if "map_samples" in amounts and any(state["map_samples_by_ring"][1:]) and not mission.map:
         amounts["map_samples"] = (
             f"{state['map_samples']} (by ring {by_seat('map_samples_by_ring')})"
         )
     keys, personal = counter_keys(mission), mission.personal
     amounts |= {name: state[key] for name, key in keys.items() if name not in personal}
-    blocked = f"{counted(state['blocked_tokens'], 'Blocked token')} on Froggy"
+    blocked = {"Froggy": state["blocked_tokens"]}
+    blocked |= {"Scorpio": state["scorpio_blocked_tokens"]} if mission.may_block_scorpio else {}
     bays = hub.names_in(bay_tokens, mission.base.keys)
     lists = {
         "by seat": (f"{name} {by_seat(keys[name])}" for name in personal),
@@ -35,8 +37,12 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) ->
         "oxygen tiles": map(terms.facility, state["oxygen_tiles"]),
         "energy tiles": map(terms.facility, state["energy_tiles"]),
         "stores": (f"{terms.quantity(name)} {amount}" for name, amount in amounts.items()),
-        "in the way": [blocked] * bool(state["blocked_tokens"])
+        "in the way": [
+            f"{counted(n, 'Blocked token')} on {rover}" for rover, n in blocked.items() if n
+        ]
         + [f"a token on the {terms.facility(key)}" for key in bays],
+        "upgrades": state["upgrades"] if mission.upgrades else (),
+        "map": starmap(_space, state["map"].items()) if mission.map else (),
         "objectives met": state["objectives_met"],
     }
     return [
@@ -50,6 +56,13 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) ->
         *(_added(state, row) for row in mission.base.added),
         *(f"{capitalised(k)}: {text}" for k, items in lists.items() if (text := ", ".join(items))),
     ]
+
+
+def _space(name: str, holds: dict[str, Any]) -> str:
+    """`R1-N Dunes (clay 2)`."""
+    notes = [f"{kind} {count}" for kind, count in holds["samples"].items()]
+    notes = ["unexplored"] * (not holds["explored"]) + notes
+    return f"{name} {holds['name'] or 'blank'}" + f" ({', '.join(notes)})" * bool(notes)
 
 
 def _farm(farm: dict[str, Any]) -> str:

@@ -34,6 +34,10 @@ _ILLEGAL_JOBS = {
         "and its owner leads a job that has no other pawn (X6, X7)"
     ),
     Fault.WRONG_MACHINE: "the machines that are left do not serve that colour (A5)",
+    Fault.NEEDS_ROVER: "it does not have the rover that it needs (A4, rover)",
+    Fault.WRONG_SPACE: "it cannot be done on that space, or another job has all that is there (R3)",
+    Fault.NO_TRAIL: "no such trail leads there, over explored tiles and past no cliff (R3, R7)",
+    Fault.NOT_IN_FORCE: "an upgrade has changed it, or is not working (X9)",
     Fault.NO_TILE: "there is no such tile, or it already has a pawn (A9)",
 }
 
@@ -53,7 +57,7 @@ def _illegal_answer(game: Game) -> str:
         Fault.WRONG_PORTIONS: (
             f"{short} portions must be missed, by astronauts who have them to miss (P16)"
         ),
-        Fault.NO_SUCH_SAMPLE: "there is no sample in that ring (P19)",
+        Fault.NO_SUCH_SAMPLE: "there is no such sample on the map (P19)",
         Fault.NO_SUCH_DIE: "that die was not thrown (A7, X7)",
         Fault.SKILL_CLOSED: "that skill is used, cannot be paid for, or is not for now (X6, X7)",
         Fault.CHOICE_CLOSED: "that choice is not open, or cannot be paid for (E2, choices)",

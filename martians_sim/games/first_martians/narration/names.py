@@ -4,8 +4,10 @@ from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.sets import facility_of
 from martians_sim.games.first_martians.rules.state import Job
+from martians_sim.games.first_martians.rules.trails import unpacked
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.options import Option
+from martians_sim.words import listed
 
 
 def job_name(lowered: Lowered, action: int, target: int, donor: int) -> str:
@@ -28,10 +30,17 @@ def action_name(lowered: Lowered, option: Option) -> str:
     if option.work == Work.RESPOND:
         return f'Respond to "{option.name}"'
     if option.work == Work.UNBLOCK:
-        return "Build: unblock Froggy"
+        return f"Build: unblock {hub.ROVERS[option.unblocks]}"
+    if option.installs:
+        return f"Install {option.name}"
     name = option.title
     return f"{name}: {lowered.terms.quantity(option.option)}" if option.option else name
 
 
 def name_of(lowered: Lowered, job: Job) -> str:
-    return job_name(lowered, job.action, job.target, job.donor)
+    """`Explore at R2-N, through R1-N`."""
+    name = job_name(lowered, job.action, job.target, job.donor)
+    if not lowered.rules[0].actions[job.action].travels or job.space == hub.NONE:
+        return name
+    trail = listed(map(lowered.terms.space, unpacked(job.trail)))
+    return f"{name} at {lowered.terms.space(job.space)}" + f", through {trail}" * bool(trail)

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from martians_sim.games.first_martians.narration.names import name_of
-from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.rules.codes import Note, Work
 from martians_sim.games.first_martians.rules.sets import part_of
 from martians_sim.games.first_martians.rules.state import Game, Job
 from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.entries import Choice, Event, EventOrCard
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.map import Tile
 from martians_sim.games.first_martians.scenario.terms import COLOURS, YOU
 from martians_sim.games.first_martians.view import slots
 from martians_sim.words import capitalised, counted, listed
@@ -225,9 +226,11 @@ class Sentences:
     def _event(self, number: int, *_: int) -> str:
         event = self._lowered.labels[number].entry
         assert isinstance(event, Event)
+        if self._lowered.labels[number].kind == "each_sol":
+            return f'The upgrade "{event.name}" works. [X9]'
         chance = event.chance or 1
         reasons = (
-            f"set for sol {event.sol}" if event.sol else "",
+            f"set for sol {self._game.sol}" if event.sol else "",
             f"a {100 * chance:g}% chance" if chance < 1 else "",
             listed(self._terms.clauses(event, _STRUCK)),
         )
@@ -348,17 +351,15 @@ class Sentences:
         return f"Stress: {astronauts} for the crew{for_tiles}. [P18]"
 
     @_sentence_for(Note.GARAGE_PENALTY, heading=True)
-    def _garage_penalty(self, garage: int, blocked: int, tokens: int, *_: int) -> str:
-        result = (
-            f"a wound, so Froggy has {counted(tokens, 'Blocked token')}" if blocked else "blank"
-        )
+    def _garage_penalty(self, garage: int, blocked: int, *_: int) -> str:
+        result = "a wound" if blocked else "blank"
         name = self._terms.facility(garage)
         return f"{name} hardware is broken. The green wound die shows {result}. [P19]"
 
     @_sentence_for(Note.PENALTY, heading=True)
-    def _penalty(self, facility: int, ring: int, *_: int) -> str:
+    def _penalty(self, facility: int, slot: int, *_: int) -> str:
         result = {
-            hub.PROBE_BAY: f"a sample in ring {ring + 1} is lost",
+            hub.PROBE_BAY: "{} in {} is lost".format(*self._sample(slot)),
             hub.LAB: "stress rises",
             hub.WORKING_BAY: "it gets a token, so this sol's first Build needs one more pawn",
         }[hub.LIKES[self._lowered.base.rows[facility].like]]
@@ -445,8 +446,10 @@ class Sentences:
     @_sentence_for(Note.JOB, heading=True)
     def _job(self, number: int, *_: int) -> str:
         job = self._game.jobs[number]
-        text = self._lowered.options[job.action].task.text
-        return f"{name_of(self._lowered, job)}, by astronaut {job.leader + 1}. {text}".strip()
+        option = self._lowered.options[job.action]
+        upgrades = listed(f'"{name}"' for name in option.upgrades)
+        who = f"by astronaut {job.leader + 1}" + f", with {upgrades}" * bool(upgrades)
+        return f"{name_of(self._lowered, job)}, {who}. {option.task.text}".strip()
 
     @_sentence_for(Note.JOB_CANCELLED)
     def _job_cancelled(self, facility: int, *_: int) -> str:
@@ -494,16 +497,42 @@ class Sentences:
         return "The card's consequence is averted. [E2]" if has_threat else ""
 
     @_sentence_for(Note.CARGO)
-    def _cargo(self, ring: int, cargo: int, *_: int) -> str:
-        return f"A sample comes in from ring {ring + 1}: {cargo} in cargo."
+    def _cargo(self, slot: int, cargo: int, *_: int) -> str:
+        sample, space = self._sample(slot)
+        return f"{capitalised(sample)} comes in from {space}: {cargo} in cargo."
+
+    def _sample(self, slot: int) -> tuple[str, str]:
+        kind, space = divmod(slot, limits.SPACES)
+        return self._terms.sample(kind), self._terms.space(space)
+
+    @_sentence_for(Note.TERRAIN)
+    def _terrain(self, entry: int, space: int, seat: int, *_: int) -> str:
+        name, where = self._lowered.labels[entry].name, self._terms.space(space)
+        return f'Astronaut {seat + 1} comes to "{name}", on {where}. [R5]'
+
+    @_sentence_for(Note.TILE_LAID)
+    def _tile_laid(self, entry: int, space: int, *_: int) -> str:
+        tile, where = self._lowered.labels[entry].entry, self._terms.space(space)
+        if not isinstance(tile, Tile):
+            return f"{where} is blank. [R8]"
+        return f"{where} is {self._entry(entry, '; '.join(self._terms.terrain(tile)))} [R8]"
+
+    @_sentence_for(Note.ROUGH_GROUND, heading=True)
+    def _rough_ground(self, rover: int, shows: int, *_: int) -> str:
+        face = "a wound" if shows else "blank"
+        return f"{hub.ROVERS[rover]} met rough ground. The green wound die shows {face}. [R6]"
+
+    @_sentence_for(Note.BLOCKED)
+    def _blocked(self, rover: int, tokens: int, *_: int) -> str:
+        return f"{hub.ROVERS[rover]} now has {counted(tokens, 'Blocked token')}. [A4]"
 
     @_sentence_for(Note.PLANTED)
     def _planted(self, *_: int) -> str:
         return "A seedling enters slot 1. [A8]"
 
     @_sentence_for(Note.UNBLOCKED)
-    def _unblocked(self, tokens: int, *_: int) -> str:
-        return f"Froggy has {counted(tokens, 'Blocked token')} left. [A4]"
+    def _unblocked(self, rover: int, tokens: int, *_: int) -> str:
+        return f"{hub.ROVERS[rover]} has {counted(tokens, 'Blocked token')} left. [A4]"
 
     @_sentence_for(Note.TILE_TURNED, heading=True)
     def _tile_turned(self, place: int, front: int, seat: int, *_: int) -> str:

@@ -8,19 +8,28 @@ from martians_sim.compiled.jit import Indexes
 from martians_sim.errors import CrewError
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.crews.appraising import PRESSING
-from martians_sim.games.first_martians.crews.context import BROKEN, ROOM, SURPLUS, TOKENS, Context
+from martians_sim.games.first_martians.crews.context import (
+    BROKEN,
+    ON_MAP,
+    ROOM,
+    SURPLUS,
+    TOKENS,
+    Context,
+)
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.learning.expert import Expert
 from martians_sim.games.first_martians.narration.names import name_of
 from martians_sim.games.first_martians.narration.narrator import Narrator
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import Game, Job
+from martians_sim.games.first_martians.scenario.conditions import flag
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.words import listed
 
 _WANTS_SHOWN = 5
+_A_TRAIL = "a trail to "
 
 
 class Explaining:
@@ -88,13 +97,29 @@ class Explaining:
             return f"damage to the {terms.part(base.places[variable - BROKEN])}"
         if variable >= ROOM:
             return f"room in the {terms.facility(base.keys[variable - ROOM])}"
+        if variable >= ON_MAP + limits.SAMPLE_KINDS:
+            return (
+                f"{_A_TRAIL}{self._lowered.mission.sites[variable - ON_MAP - limits.SAMPLE_KINDS]}"
+            )
+        if variable >= ON_MAP:
+            return (
+                f"{terms.quantity(self._lowered.mission.sample_kinds[variable - ON_MAP])} in reach"
+            )
         if variable >= SURPLUS:
             return f"{q.STORED[variable - SURPLUS]} output"
         key, seat = self._lowered.quantity(variable) if variable < TOKENS else ("", None)
         if variable >= TOKENS:
             kind, seat = divmod(variable - TOKENS, hub.SEATS)
             key = ("tokens", "extra_pawns")[kind]
+        if key in self._lowered.mission.flags:
+            return self._flag(key)
         return terms.quantity(key) + ("" if seat is None else f" for astronaut {seat + 1}")
+
+    def _flag(self, key: str) -> str:
+        """`"Autodoc" installed`."""
+        state = key.partition(":")[0]
+        name = next(each.name for each in self._lowered.labels if flag(state, each.name) == key)
+        return f'"{name}" {state}'
 
 
 def _rounded(worth: float) -> float:
@@ -108,6 +133,8 @@ def _in_words(reasons: dict[str, Any]) -> list[str]:
         shown = [
             f"the {name} ({w['worth']:.1f})"
             if name.endswith(" standing")
+            else f"{name} ({w['worth']:.1f})"
+            if name.startswith(('"', _A_TRAIL)) and w["way"] == "more"
             else f"{w['way']} {name} ({w['worth']:.1f} each)"
             for w in wants[:_WANTS_SHOWN]
             for name in [w["quantity"]]

@@ -79,11 +79,11 @@ def _merged(
 
 def _events(mission: Mission, sol: int) -> Iterator[str]:
     for event in mission.events:
-        if event.later and event.sol and event.sol + event.delay == sol and event.chance != 0:
-            yield f"{event.name}: what was left open on sol {event.sol}"
+        if event.later and sol - event.delay in event.sols and event.chance != 0:
+            yield f"{event.name}: what was left open on sol {sol - event.delay}"
     for event in mission.events:
         first, last = event.at_least.get("sol", 1), event.at_most.get("sol", sol)
-        is_due = event.sol in (None, sol) and first <= sol <= last and event.chance != 0
+        is_due = sol in (event.sols or [sol]) and first <= sol <= last and event.chance != 0
         if is_due and not _is_every_sol(event):
             yield event.name + _qualifiers(event)
 

@@ -12,10 +12,10 @@ from martians_sim.games.first_martians.printouts.set_up import FACILITY_HEADINGS
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.scenario.declarations import Role
+from martians_sim.games.first_martians.scenario.effects import Effects
 from martians_sim.games.first_martians.scenario.entries import (
     Card,
     Choice,
-    Effects,
     Event,
     Loss,
     Objective,

@@ -13,6 +13,7 @@ from martians_sim.games.first_martians.rules.board import (
 from martians_sim.games.first_martians.rules.cards import discard_tile, set_off, strike
 from martians_sim.games.first_martians.rules.codes import Fault, Note, Source, Work
 from martians_sim.games.first_martians.rules.effects import set_part
+from martians_sim.games.first_martians.rules.exploring import add_samples
 from martians_sim.games.first_martians.rules.journal import halt, tell
 from martians_sim.games.first_martians.rules.markers import change, move, pay, wound
 from martians_sim.games.first_martians.rules.placing import (
@@ -36,6 +37,8 @@ from martians_sim.games.first_martians.rules.sets import facility_of, has, has_p
 from martians_sim.games.first_martians.rules.skills import ready_skills, spend_skill
 from martians_sim.games.first_martians.rules.stack import queue
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game, Job
+from martians_sim.games.first_martians.rules.trails import nearest_sample, sample_slot
+from martians_sim.games.first_martians.rules.travelling import explore, roll_for_rovers, travel
 
 
 @step
@@ -88,7 +91,7 @@ def _pay_for(game: Game, rules: Rules, job: Job, action: Action) -> None:
 @rule
 def _tell_terms(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
     """Log the details that depend on the order of placing, which sorting the jobs loses."""
-    far = distance(game, rules, ledger, job.action)
+    far = distance(game, rules, ledger, job)
     token = meets_bay_token(ledger, rules.actions[job.action])
     # Where machines have colours, the whole plan decides which jobs they lead.
     by_machine = job.pawns > 0 and not (ledger.own_pawns[job.leader] or rules.has_machine_types)
@@ -115,6 +118,7 @@ def next_job(game: Game, rules: Rules) -> bool:
     while game.cursor < game.job_count and not game.outcome:
         job = game.jobs[game.cursor]
         action = rules.actions[job.action]
+        game.current_space *= game.steps_taken > 0
         is_restart = action.work == Work.RESTART and (
             job.host == hub.NONE or is_running(game, job.host)
         )
@@ -123,27 +127,47 @@ def next_job(game: Game, rules: Rules) -> bool:
         else:
             if is_restart:
                 _try_to_restart(game, rules, job, action)
-            elif game.is_job_begun or _begin_job(game, rules, job, action):
-                game.is_job_begun = game.offer != 0
-                if game.is_job_begun:
-                    return True
-                _finish_job(game, rules, job, action)
-            game.cursor += 1
+            elif not _do_job(game, rules, job, action):
+                return True
+            game.cursor, game.steps_taken = game.cursor + 1, 0
         if game.pending_count or rules.journal.narrating:
             return True
-    game.cursor = 0
+    game.cursor = game.current_space = 0
+    if not game.outcome:
+        roll_for_rovers(game, rules)
     return False
 
 
 @rule
-def _begin_job(game: Game, rules: Rules, job: Job, action: Action) -> bool:
-    """Roll a job's dice, if it has any. False if the job is called off."""
-    tell(rules, Note.JOB, game.cursor)
+def _do_job(game: Game, rules: Rules, job: Job, action: Action) -> bool:
+    """Go on with a job. False if it pauses: for terrain's effects, or for a skill's reroll."""
+    if not game.is_job_begun:
+        if not game.steps_taken:
+            tell(rules, Note.JOB, game.cursor)
+        if _is_called_off(game, rules, job, action):
+            _refund(game, rules, job, action)
+            return True
+        if action.travels and travel(game, rules, job):
+            return False
+        _roll(game, rules, job, action)
+    game.is_job_begun = game.offer != 0
+    if not game.is_job_begun:
+        _finish_job(game, rules, job, action)
+    return not game.is_job_begun
+
+
+@rule
+def _is_called_off(game: Game, rules: Rules, job: Job, action: Action) -> bool:
     is_shut = job.host != hub.NONE and not is_running(game, job.host)
     if is_shut or not _is_still_possible(game, rules, job, action):
         tell(rules, Note.JOB_CANCELLED, job.host if is_shut else hub.NONE)
-        _refund(game, rules, job, action)
-        return False
+        return True
+    return False
+
+
+@rule
+def _roll(game: Game, rules: Rules, job: Job, action: Action) -> None:
+    """Roll a job's dice, if it has any."""
     game.thrown = (
         3 if is_rolled(action, job) else must_roll_for_success(game, rules, action, job.host)
     )
@@ -155,7 +179,6 @@ def _begin_job(game: Game, rules: Rules, job: Job, action: Action) -> bool:
         game.offer = ready_skills(game, rules, Work.REROLL, action.type, job.leader)
     elif action.rolls:
         tell(rules, Note.NO_ROLL, strength(action, job), job.price)
-    return True
 
 
 @step
@@ -191,6 +214,7 @@ def _finish_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
     else:
         tell(rules, Note.FAILURE)
         change(game, rules, q.TOKENS, hub.FAILURE_TOKENS, job.leader)
+        queue(game, action.entry, rules.entries[action.entry].later, job.leader, Source.ACTION)
         _refund(game, rules, job, action)
 
 
@@ -219,6 +243,8 @@ def _is_still_possible(game: Game, rules: Rules, job: Job, action: Action) -> bo
         return False
     if work == Work.REPAIR or work == Work.STRIP:
         return has_part(game.broken, job.target) and is_running(game, facility_of(job.target))
+    if work == Work.GATHER and action.travels:
+        return game.map_samples[sample_slot(action.seeks, job.space)] > 0
     return work == Work.PLAIN or work == Work.RESPOND or work_left(game, rules, action) > 0
 
 
@@ -240,19 +266,20 @@ def _do_work(game: Game, rules: Rules, job: Job, action: Action) -> None:
     if work == Work.RESPOND:
         game.follow_ups[job.target].due = 0
         tell(rules, Note.AVERTED, game.follow_ups[job.target].entry)
+    elif work == Work.EXPLORE and action.travels:
+        explore(game, rules, job)
     elif work == Work.GATHER:
-        ring = 0
-        while not game.map_samples[ring]:
-            ring += 1
-        game.map_samples[ring] -= 1
-        game.cargo = min(game.cargo + action.cargo, limits.AMOUNT)
-        tell(rules, Note.CARGO, ring, game.cargo)
+        kind = action.seeks
+        slot = sample_slot(kind, job.space if action.travels else nearest_sample(game, 1))
+        add_samples(game, slot, -1)
+        game.cargo[kind] = min(game.cargo[kind] + action.cargo, limits.AMOUNT)
+        tell(rules, Note.CARGO, slot, game.cargo[kind])
     elif work == Work.PLANT:
         game.seedlings[rules.traits[action.improves].owner] |= 1
         tell(rules, Note.PLANTED)
     elif work == Work.UNBLOCK:
-        game.blocked_tokens -= 1
-        tell(rules, Note.UNBLOCKED, game.blocked_tokens)
+        game.blocked_tokens[action.unblocks] -= 1
+        tell(rules, Note.UNBLOCKED, action.unblocks, game.blocked_tokens[action.unblocks])
     elif work == Work.REPAIR or work == Work.STRIP:
         if work == Work.STRIP:
             set_part(game, rules, job.donor, True)

@@ -4,8 +4,15 @@ from martians_sim.compiled.jit import rule
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Trait
-from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
-from martians_sim.games.first_martians.rules.sets import count_parts, has, owners, pop, size
+from martians_sim.games.first_martians.rules.rulebook import Action, Entry, Rules
+from martians_sim.games.first_martians.rules.sets import (
+    count_parts,
+    has,
+    is_subset,
+    owners,
+    pop,
+    size,
+)
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 
 
@@ -109,9 +116,22 @@ def next_player(game: Game, rules: Rules, sols: int = 1) -> int:
 
 
 @rule
-def ring_of(rules: Rules, region: int) -> int:
-    """The ring that holds the nth region to be explored, which is also its distance."""
-    return int(region > rules.ring_ends[0]) + int(region > rules.ring_ends[1])
+def working_upgrades(game: Game, rules: Rules) -> int:
+    """The upgrades that are installed, in a facility that is running (X9)."""
+    working = 0
+    for number in range(rules.upgrade_count):
+        upgrade = rules.upgrades[number]
+        is_on = upgrade.facility == hub.NONE or is_running(game, upgrade.facility)
+        working |= (is_on and game.quantities[upgrade.flag] > 0) << number
+    return working
+
+
+@rule
+def is_in_force(game: Game, rules: Rules, action: Action) -> bool:
+    """Whether this is the version of its action that the working upgrades make."""
+    return (
+        not action.edited_by or working_upgrades(game, rules) & action.edited_by == action.upgrades
+    )
 
 
 @rule
@@ -132,15 +152,10 @@ def level(game: Game, rules: Rules, quantity: int, seat: int) -> int:
     if quantity == q.EXTRA_PAWNS:
         return game.extra_pawns[seat]
     if quantity == q.MAP_SAMPLES:
-        return samples_on_the_map(game)
+        return game.all_map_samples
     if quantity == q.SOL:
         return game.sol
     return broken_count(game) if quantity == q.BROKEN_PARTS else tile_count(game)
-
-
-@rule
-def samples_on_the_map(game: Game) -> int:
-    return game.map_samples[0] + game.map_samples[1] + game.map_samples[2]
 
 
 @rule
@@ -162,9 +177,21 @@ def to_spend(game: Game, rules: Rules, quantity: int, seat: int) -> int:
 
 @rule
 def holds(game: Game, rules: Rules, entry: Entry, seat: int) -> bool:
-    """Whether all of an entry's conditions hold."""
+    """Whether an entry's conditions hold, and those of one of its `any_of`."""
+    if not _all_hold(game, rules, entry, seat):
+        return False
+    for alternative in range(entry.any_of.start, entry.any_of.stop):
+        if _all_hold(game, rules, rules.entries[alternative], seat):
+            return True
+    return entry.any_of.start == entry.any_of.stop
+
+
+@rule
+def _all_hold(game: Game, rules: Rules, entry: Entry, seat: int) -> bool:
     if entry.needs_facilities and (
-        owners(game.broken, entry.needs_parts) or stopped(game) & entry.needs_running
+        owners(game.broken, entry.needs_parts)
+        or stopped(game) & entry.needs_running
+        or not is_subset(entry.needs_broken, game.broken)
     ):
         return False
     for row in range(entry.bounds.start, entry.bounds.stop):
@@ -185,7 +212,7 @@ def can_pay(game: Game, rules: Rules, entry: Entry, seat: int) -> bool:
 
 @rule
 def uses_left(game: Game, entry: Entry) -> int:
-    """How many more times an action may succeed or an event happen."""
+    """How many more times an action may succeed, an event happen or a skill be used."""
     if entry.times_slot == hub.NONE:
         return entry.times
     return entry.times - game.times_used[entry.times_slot]

@@ -70,6 +70,8 @@ def set_off(game: Game, rules: Rules, number: int, seat: int, source: int) -> No
     entry = rules.entries[number]
     if entry.times_slot != hub.NONE:
         game.times_used[entry.times_slot] += 1
+    if entry.flag != hub.NONE:
+        game.quantities[entry.flag] = 1
     if entry.delay:
         if game.follow_up_count == limits.FOLLOW_UPS:
             halt(game, Fault.TOO_MANY_FOLLOW_UPS, number)

@@ -2,7 +2,6 @@
 
 from martians_sim.compiled.jit import rule, step
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import broken_count, next_player, stopped
 from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source
 from martians_sim.games.first_martians.rules.journal import tell
@@ -23,10 +22,11 @@ def clean_up(game: Game, rules: Rules) -> bool:
     if game.bay_tokens and not game.cursor:
         tell(rules, Note.BAY_TOKEN, game.bay_tokens, game.bay_tokens & stopped(game))
         game.bay_tokens &= stopped(game)
-    if game.cargo:
-        tell(rules, Note.UNLOADED)
-        move(game, rules, q.SAMPLES, game.cargo)
-        game.cargo = 0
+    for kind in range(rules.sample_kind_count):
+        if game.cargo[kind]:
+            tell(rules, Note.UNLOADED)
+            move(game, rules, rules.sample_kinds[kind], game.cargo[kind])
+            game.cargo[kind] = 0
     while rules.objectives.start + game.cursor < rules.objectives.stop:
         game.cursor += 1
         _judge_objective(game, rules, game.cursor - 1)
@@ -47,6 +47,8 @@ def _judge_objective(game: Game, rules: Rules, objective: int) -> None:
     if game.objectives_missed & bit or (was_met and not entry.keep):
         return
     seat = seat_meeting(game, rules, entry)
+    if entry.flag != hub.NONE:
+        game.quantities[entry.flag] = seat != hub.NONE
     if seat != hub.NONE:
         game.objectives_met |= bit
         if not was_met:

@@ -94,6 +94,10 @@ class Fault(IntEnum):
     CANNOT_PLANT = auto()
     CANNOT_REPAIR = auto()
     NO_TILE = auto()
+    NEEDS_ROVER = auto()
+    WRONG_SPACE = auto()
+    NO_TRAIL = auto()
+    NOT_IN_FORCE = auto()
 
 
 class Note(IntEnum):
@@ -177,3 +181,7 @@ class Note(IntEnum):
     HOSTED = auto()
     ROUTE = auto()
     JOB_SKILL = auto()
+    BLOCKED = auto()
+    TERRAIN = auto()
+    TILE_LAID = auto()
+    ROUGH_GROUND = auto()

@@ -9,12 +9,13 @@ from martians_sim.games.first_martians.rules.board import (
     holds,
     is_immune,
     is_running,
+    level,
     stopped,
 )
 from martians_sim.games.first_martians.rules.cards import draw, move_track, place_tile, strike_one
 from martians_sim.games.first_martians.rules.codes import Fault, Note, Trait, Wait
 from martians_sim.games.first_martians.rules.journal import halt, tell
-from martians_sim.games.first_martians.rules.markers import add_stress, change, pay, wound
+from martians_sim.games.first_martians.rules.markers import add_stress, block, change, pay, wound
 from martians_sim.games.first_martians.rules.rulebook import Amount, Rules
 from martians_sim.games.first_martians.rules.sets import (
     facility_of,
@@ -80,7 +81,12 @@ def take_choice(game: Game, rules: Rules) -> bool:
 
 @rule
 def _resolve(game: Game, rules: Rules, effect: Amount, entry: int, seat: int, source: int) -> None:
-    quantity, amount = effect.quantity, effect.amount
+    quantity, amount = int(effect.quantity), int(effect.amount)
+    if effect.sets:
+        amount -= level(game, rules, quantity, seat)
+        quantity = q.WOUND if quantity == q.WOUNDS else quantity
+        if not amount:
+            return
     if quantity == q.STRESS:
         add_stress(game, rules, amount)
     elif q.TRACK <= quantity <= q.TRACK + hub.WORKING:
@@ -95,6 +101,8 @@ def _resolve(game: Game, rules: Rules, effect: Amount, entry: int, seat: int, so
         wound(game, rules, seat, seat + 1, amount, source)
     elif quantity == q.WOUND_ALL:
         wound(game, rules, 0, rules.astronauts, amount, source)
+    elif quantity == q.BLOCK:
+        block(game, rules, amount)
     else:
         draw(game, rules, amount, seat, source)
 

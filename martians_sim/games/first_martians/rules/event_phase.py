@@ -7,7 +7,7 @@ from martians_sim.games.first_martians.rules.cards import draw, move_track, stri
 from martians_sim.games.first_martians.rules.codes import Note, Source, Trait
 from martians_sim.games.first_martians.rules.journal import tell
 from martians_sim.games.first_martians.rules.markers import change
-from martians_sim.games.first_martians.rules.rulebook import Rules
+from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.stack import queue
 from martians_sim.games.first_martians.rules.state import Game
 
@@ -56,12 +56,20 @@ def next_event(game: Game, rules: Rules) -> bool:
     while rules.events.start + game.cursor < rules.events.stop:
         number = rules.events.start + game.cursor
         game.cursor += 1
-        if not rules.entries[number].sol or rules.entries[number].sol == game.sol:
+        if _is_its_sol(game, rules, rules.entries[number]):
             strike(game, rules, number, game.first_player, Source.EVENT)
             if game.pending_count or game.outcome or rules.journal.memo_count:
                 return True
     game.cursor = 0
     return False
+
+
+@rule
+def _is_its_sol(game: Game, rules: Rules, event: Entry) -> bool:
+    for row in range(event.dates.start, event.dates.stop):
+        if rules.bounds[row].low == game.sol:
+            return True
+    return event.dates.start == event.dates.stop
 
 
 @rule

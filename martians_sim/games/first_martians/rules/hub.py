@@ -56,6 +56,10 @@ def names_in(mask: int, known: Sequence[str]) -> list[str]:
     return [name for bit, name in enumerate(known) if mask >> bit & 1]
 
 
+ACTIONS = (
+    *("reflect", "unwind", "heal", "manage", "explore"),
+    *("gather", "research", "plant", "build", "restart"),
+)
 ROVERS = ("", "Froggy", "Scorpio")
 NO_ROVER, FROGGY, SCORPIO = range(3)
 
@@ -66,6 +70,8 @@ SUCCESS_DIE, WOUND_DIE, ADVENTURE_DIE = range(3)
 
 DECKS = (*BLOCKS, "oxygen_tiles", "energy_tiles", "event", "adventure", "region")
 TILE_DECK, EVENT_DECK, ADVENTURE_DECK = map(DECKS.index, ("oxygen_tiles", "event", "adventure"))
+STACKS = tuple(f"ring_{ring}" for ring in (1, 2, 3))
+BLANK_TILE = 0
 
 # Printed figures. Those that are assumed are scenario keys.
 SEATS = 4
@@ -76,6 +82,7 @@ GREENHOUSES_MAX = 5
 GROWTH_SLOTS = 6
 CARD_AT = 5
 RINGS = 3
+DIRECTIONS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 FAILURE_TOKENS = 2
 
 NONE = -1

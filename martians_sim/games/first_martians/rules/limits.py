@@ -13,7 +13,11 @@ PERSONAL_COUNTERS = 8
 ADDED_FACILITIES = 8
 FACILITIES = 13 + ADDED_FACILITIES
 PARTS = 4 * FACILITIES
-OWN_QUANTITIES = 91  # slots for counters and for the added facilities' quantities
+FLAGS = 96  # upgrades, and the names that `done`, `not_done` and `found` test
+OWN_QUANTITIES = 91 + FLAGS  # slots for the added facilities' quantities, counters and flags
+UPGRADES = 32
+EDITS = 4  # upgrades that edit one action
+ALTERNATIVES = 8  # in one `any_of`
 ROLES = 16
 SKILLS = 16
 ROUTES = 8
@@ -25,6 +29,12 @@ CHOICES = 8
 DECKS = 32
 CARDS = 2048  # in all decks, counting copies
 LIMITED = 96  # actions and events with `times`
+
+SPACES = 24
+TRAIL = 12  # tiles: at five bits each, they fit one number
+TILES = 127  # different tiles and places
+SAMPLE_KINDS = 8  # plain samples are the first
+SITES = 32  # different values of `at`
 
 ACTIONS = 512  # built-in ones, the mission's and responses
 ENTRIES = 4096

@@ -7,10 +7,10 @@ from martians_sim.games.first_martians.rules.board import (
     empty_greenhouses,
     level,
     own,
-    ring_of,
     to_spend,
 )
 from martians_sim.games.first_martians.rules.codes import Note, Outcome, Source, Trait
+from martians_sim.games.first_martians.rules.exploring import change_map_samples
 from martians_sim.games.first_martians.rules.journal import tell
 from martians_sim.games.first_martians.rules.rulebook import Entry, Rules
 from martians_sim.games.first_martians.rules.sets import has
@@ -40,7 +40,7 @@ def change(game: Game, rules: Rules, quantity: int, amount: int, seat: int) -> i
     if quantity < q.STORED_COUNT:
         game.quantities[told] += moved
     elif quantity == q.MAP_SAMPLES:
-        _change_map_samples(game, rules, moved)
+        change_map_samples(game, rules, moved)
     else:
         by_seat = game.tokens if quantity == q.TOKENS else game.extra_pawns
         by_seat[seat] += moved
@@ -50,15 +50,10 @@ def change(game: Game, rules: Rules, quantity: int, amount: int, seat: int) -> i
 
 
 @rule
-def _change_map_samples(game: Game, rules: Rules, amount: int) -> None:
-    """New samples lie in the ring last explored. The farthest are the first to be lost."""
-    if amount > 0:
-        game.map_samples[ring_of(rules, game.explored)] += amount
-        return
-    for ring in range(hub.RINGS - 1, -1, -1):
-        lost = min(-amount, game.map_samples[ring])
-        game.map_samples[ring] -= lost
-        amount += lost
+def block(game: Game, rules: Rules, rover: int) -> None:
+    """Put a Blocked token on a rover (A4)."""
+    game.blocked_tokens[rover] = min(game.blocked_tokens[rover] + 1, limits.AMOUNT)
+    tell(rules, Note.BLOCKED, rover, game.blocked_tokens[rover])
 
 
 @rule
@@ -72,6 +67,7 @@ def wound(game: Game, rules: Rules, first: int, stop: int, amount: int, source: 
     """Wound the seats from `first` up to `stop`, or heal them. All are struck before any dies."""
     marks = 0
     dead = hub.NONE
+    game.wounded_at |= game.current_space * (amount > 0)
     for seat in range(first, stop):
         before, fatal = game.wounds[seat], rules.wounds_to_die[seat]
         after = max(0, min(before + amount, fatal))

@@ -42,13 +42,26 @@ def progress(game: Game, rules: Rules, objective: int) -> float:
 
 @rule
 def _progress_of(game: Game, rules: Rules, entry: Entry, seat: int) -> float:
-    """The mean, over an entry's conditions, of the share of the gap at set-up that is closed."""
+    """The mean progress of an entry's conditions, of which its best alternative is one."""
+    done, count = _sum_progress(game, rules, entry, seat)
+    best = 0.0
+    for alternative in range(entry.any_of.start, entry.any_of.stop):
+        some, of = _sum_progress(game, rules, rules.entries[alternative], seat)
+        best = max(best, some / max(1, of))
+    return (done + best) / max(1, count + (entry.any_of.start < entry.any_of.stop))
+
+
+@rule
+def _sum_progress(game: Game, rules: Rules, entry: Entry, seat: int) -> tuple[float, int]:
+    """The sum over its conditions of the share of the gap at set-up that is closed; their count."""
     count, done = 0, 0.0
     if entry.needs_facilities:
         count = count_parts(entry.needs_parts, rules.parts) + size(entry.needs_running)
         done += count - size(entry.needs_running & stopped(game))
         done -= count_parts(entry.needs_parts, game.broken)
         done -= count_parts(entry.needs_parts, rules.parts, game.unraised)
+        done += count_parts(entry.needs_broken, game.broken)
+        count += count_parts(entry.needs_broken, rules.parts)
     for row in range(entry.bounds.start, entry.bounds.stop):
         bound = rules.bounds[row]
         now = level(game, rules, bound.quantity, seat)
@@ -57,7 +70,7 @@ def _progress_of(game: Game, rules: Rules, entry: Entry, seat: int) -> float:
         first_gap = max(bound.low - start, start - bound.high)
         done += 1 - gap / max(first_gap if first_gap > 0 else gap + 1, gap)
         count += 1
-    return done / max(1, count)
+    return done, count
 
 
 @rule

@@ -1,4 +1,4 @@
-"""Placing pawns (A1, A2, A4 to A6, A8, A10): what a job costs, and whether it is legal.
+"""Placing pawns (A1, A2, A4 to A6, A8, A10, R3, R4): what a job costs, and whether it is legal.
 
 A `Ledger` holds what the jobs placed so far have claimed. The rules check a plan with one, and
 the built-in crews plan with one, so that they cannot disagree.
@@ -15,10 +15,9 @@ from martians_sim.games.first_martians.rules.board import (
     holds,
     is_broken,
     is_immune,
+    is_in_force,
     is_running,
     own,
-    ring_of,
-    samples_on_the_map,
     stopped,
     tile_places,
     to_spend,
@@ -34,8 +33,19 @@ from martians_sim.games.first_martians.rules.sets import (
     has_part,
     kind_of,
     pop,
+    size,
 )
 from martians_sim.games.first_martians.rules.state import Game, Job
+from martians_sim.games.first_martians.rules.trails import (
+    Trails,
+    count_at,
+    icons_along,
+    icons_at,
+    is_trail,
+    nearest_sample,
+    ring_of,
+    sample_slot,
+)
 
 _COLOURS = len(hub.DICE)
 
@@ -53,9 +63,12 @@ class Ledger(Record):
     leads: Annotated[list[Short], hub.SEATS * _COLOURS]  # by seat and colour
     tiles: Long
     follow_ups: Long
+    exploring: Int  # spaces
     attempts: Annotated[list[Byte], limits.ACTIONS]  # by action
     family_attempts: Annotated[list[Byte], limits.ACTIONS]
     set_aside: Annotated[list[Short], q.COUNT + 2 * hub.SEATS]
+    gathering: Annotated[list[Byte], limits.SAMPLE_KINDS * limits.SPACES]  # as `Game.map_samples`
+    trails: Trails  # scratch space for whoever chooses a job's trail
 
 
 @rule
@@ -69,9 +82,13 @@ def open_ledger(game: Game, rules: Rules, ledger: Ledger) -> None:
     for seat in range(rules.astronauts):
         ledger.own_pawns[seat] = pawns_of(game, seat)
         ledger.pawns += ledger.own_pawns[seat]
-    ledger.rovers = 1 << hub.FROGGY if game.blocked_tokens else 0
+    ledger.rovers = 0
+    for rover in (hub.FROGGY, hub.SCORPIO):
+        ledger.rovers |= (game.blocked_tokens[rover] > 0) << rover
     ledger.bay_token, ledger.skills = game.bay_tokens != 0, game.skills_used
-    ledger.tiles = ledger.follow_ups = 0
+    ledger.tiles = ledger.follow_ups = ledger.exploring = 0
+    for slot in range(limits.SPACES * rules.sample_kind_count * rules.has_map):
+        ledger.gathering[slot] = 0
     for kind in range(hub.KINDS):
         ledger.parts.of_kind[kind] = 0
     for colour in range(_COLOURS * rules.has_machine_types):
@@ -131,26 +148,58 @@ def host_of(game: Game, rules: Rules, ledger: Ledger, action: Action) -> int:
 
 
 @rule
-def price_of(game: Game, rules: Rules, ledger: Ledger, number: int) -> int:
-    """The pawns that the next job on an action needs in order to roll (A2)."""
-    action = rules.actions[number]
-    price = int(action.pawns)
-    if not action.rolls:
-        return price
-    price += game.extra_price[action.dice] + distance(game, rules, ledger, number)
+def price_of(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
+    """The pawns that a job needs in order to roll (A2)."""
+    return price_at(game, ledger, rules.actions[job.action], distance(game, rules, ledger, job))
+
+
+@rule
+def price_at(game: Game, ledger: Ledger, action: Action, icons: int) -> int:
+    price = action.pawns + icons + (game.extra_price[action.dice] if action.rolls else 0)
     return max(0, min(price, 99)) + meets_bay_token(ledger, action)
 
 
 @rule
-def distance(game: Game, rules: Rules, ledger: Ledger, number: int) -> int:
-    """The ring that the next Explore or Gather goes to, if those placed before it succeed."""
-    work, nth = rules.actions[number].work, ledger.attempts[number] + 1
-    if work == Work.EXPLORE:
-        return ring_of(rules, game.explored + (nth - 1) * rules.actions[number].cargo + 1)
-    if work == Work.GATHER:
-        near = game.map_samples[0]
-        return int(nth > near) + int(nth > near + game.map_samples[1])
+def distance(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
+    """The pawn icons on the way to a job (R4)."""
+    if rules.actions[job.action].travels:
+        return icons_along(game, rules, job.trail, job.space)
+    return counted_distance(game, rules, ledger, job.action)
+
+
+@rule
+def counted_distance(game: Game, rules: Rules, ledger: Ledger, number: int) -> int:
+    """Without a `[map]`, the icons of the next Explore or Gather, if those before it succeed."""
+    action, earlier = rules.actions[number], ledger.attempts[number]
+    if action.work == Work.EXPLORE:
+        return icons_at(game, rules, ring_of(rules, game.explored + earlier * action.cargo + 1))
+    if action.work == Work.GATHER:
+        return icons_at(game, rules, nearest_sample(game, earlier + 1))
     return 0
+
+
+@rule
+def open_spaces(game: Game, rules: Rules, ledger: Ledger, action: Action) -> int:
+    """The spaces on which the next job of an action that travels could work, given a trail (R3)."""
+    if action.work == Work.EXPLORE:
+        return rules.all_spaces & ~game.explored_spaces & ~ledger.exploring
+    spaces, left = 0, game.explored_spaces
+    while left:
+        space, left = pop(left)
+        is_gather = action.work == Work.GATHER
+        claimed = ledger.gathering[sample_slot(action.seeks, space)] if is_gather else 0
+        spaces |= (count_at(game, rules, space, action.seeks) > claimed) << space
+    return spaces
+
+
+@rule
+def check_trail(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
+    action = rules.actions[job.action]
+    if not action.travels:
+        return Fault.NONE
+    if job.space < 0 or not has(open_spaces(game, rules, ledger, action), job.space):
+        return Fault.WRONG_SPACE
+    return Fault.NONE if is_trail(game, rules, job.trail, job.space) else Fault.NO_TRAIL
 
 
 @rule
@@ -161,10 +210,18 @@ def meets_bay_token(ledger: Ledger, action: Action) -> bool:
 
 @rule
 def rover_pawns(action: Action, rover: int) -> int:
-    """How many pawns a rover counts as on an action: none where it cannot go (A4)."""
+    """How many pawns a rover counts as on an action (A4)."""
     if rover == hub.FROGGY:
         return 2 if action.rolls and action.dice == hub.GREEN else 0
     return int(rover == hub.SCORPIO and action.outdoors)
+
+
+@rule
+def may_drive(action: Action, rover: int) -> bool:
+    """Whether a job may take this rover, or none: one that it needs, or else one that helps."""
+    if action.rovers:
+        return has(action.rovers, rover)
+    return rover == hub.NO_ROVER or rover_pawns(action, rover) > 0
 
 
 @rule
@@ -230,6 +287,8 @@ def check_work(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
     entry = rules.entries[action.entry]
     if lacks_host(action, stopped(game)):
         return Fault.SHUT_DOWN
+    if not is_in_force(game, rules, action):
+        return Fault.NOT_IN_FORCE
     if action.work != Work.RESPOND:
         attempts = ledger.family_attempts[action.family]
         # Each farm has a slot 1 of its own to fill.
@@ -309,12 +368,14 @@ def can_plant(game: Game, rules: Rules, action: Action) -> bool:
 @rule
 def work_left(game: Game, rules: Rules, action: Action) -> int:
     """How many regions, samples, Blocked tokens or marker steps remain for an action."""
+    if action.work == Work.EXPLORE and rules.has_map:
+        return rules.space_count - size(game.explored_spaces)
     if action.work == Work.EXPLORE:
         return rules.highest[q.EXPLORED] - game.explored
     if action.work == Work.GATHER:
-        return samples_on_the_map(game)
+        return game.samples_by_kind[action.seeks]
     if action.work == Work.UNBLOCK:
-        return game.blocked_tokens
+        return game.blocked_tokens[action.unblocks]
     improved = action.improves
     if is_immune(game, rules, improved):
         return 0
@@ -324,7 +385,8 @@ def work_left(game: Game, rules: Rules, action: Action) -> int:
 @rule
 def fault_of(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
     """Why a job cannot join those in the ledger, or 0 if it can."""
-    fault = check_pawns(game, rules, ledger, job)
+    fault = check_trail(game, rules, ledger, job)
+    fault = fault if fault else check_pawns(game, rules, ledger, job)
     return fault if fault else check_work(game, rules, ledger, job)
 
 
@@ -343,13 +405,13 @@ def check_pawns(game: Game, rules: Rules, ledger: Ledger, job: Job) -> int:
     if has_skill and not may_add_a_pawn(game, rules, ledger, job, job.skill):
         return Fault.WRONG_SKILL
     is_manned = job.pawns > 0 or has_skill
-    if job.rover and (
-        not rover_pawns(action, job.rover) or not is_manned or has(ledger.rovers, job.rover)
-    ):
+    if not may_drive(action, job.rover):
+        return Fault.NEEDS_ROVER if action.rovers else Fault.WRONG_ROVER
+    if job.rover and (not is_manned or has(ledger.rovers, job.rover)):
         return Fault.WRONG_ROVER
     if action.work == Work.GATHER and ledger.attempts[job.action] >= work_left(game, rules, action):
         return Fault.NOTHING_LEFT  # a sample that is not there has no price
-    if strength(action, job) < price_of(game, rules, ledger, job.action):
+    if strength(action, job) < price_of(game, rules, ledger, job):
         return Fault.UNDER_PRICE
     return Fault.UNDER_PRICE if action.pawns and not is_manned else Fault.NONE
 
@@ -359,7 +421,7 @@ def may_add_a_pawn(game: Game, rules: Rules, ledger: Ledger, job: Job, number: i
     """Whether a skill can give a job its pawn. If that is the only one, its owner leads (X7)."""
     skill, action = rules.actions[number], rules.actions[job.action]
     entry, costs = rules.entries[skill.entry], rules.entries[action.entry].cost
-    if skill.work != Work.EXTRA_PAWN or skill.type != action.type:
+    if skill.work != Work.EXTRA_PAWN or skill.type != action.type or uses_left(game, entry) <= 0:
         return False
     if has(ledger.skills, number - rules.skills.start) or not (
         job.pawns or job.leader == entry.seat
@@ -383,10 +445,7 @@ def may_add_a_pawn(game: Game, rules: Rules, ledger: Ledger, job: Job, number: i
 def enter(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
     """Record what a legal job claims."""
     action = rules.actions[job.action]
-    job.price, job.host = (
-        price_of(game, rules, ledger, job.action),
-        host_of(game, rules, ledger, action),
-    )
+    job.price, job.host = price_of(game, rules, ledger, job), host_of(game, rules, ledger, action)
     is_own = job.pawns > 0 and ledger.own_pawns[job.leader] > 0
     ledger.pawns -= job.pawns
     ledger.own_pawns[job.leader] -= is_own
@@ -408,6 +467,10 @@ def enter(game: Game, rules: Rules, ledger: Ledger, job: Job) -> None:
         flip(ledger.parts, job.target)
     if action.work == Work.STRIP:
         flip(ledger.parts, job.donor)
+    if action.travels and action.work == Work.EXPLORE:
+        ledger.exploring |= 1 << job.space
+    elif action.travels and action.work == Work.GATHER:
+        ledger.gathering[sample_slot(action.seeks, job.space)] += 1
 
     for resource in (hub.OXYGEN, hub.ENERGY):
         ledger.set_aside[resource] += fee(game, job.host, resource)

@@ -6,7 +6,7 @@ returns True to ask again.
 
 from martians_sim.compiled.jit import rule, step
 from martians_sim.compiled.luck import key_of, mix, pick
-from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.board import (
     is_broken,
@@ -14,7 +14,6 @@ from martians_sim.games.first_martians.rules.board import (
     output,
     penalised,
     productivity,
-    samples_on_the_map,
     standing_makers,
     supplied,
     tile_count,
@@ -22,8 +21,15 @@ from martians_sim.games.first_martians.rules.board import (
 )
 from martians_sim.games.first_martians.rules.cards import place_tile
 from martians_sim.games.first_martians.rules.codes import Fault, Note, Source
+from martians_sim.games.first_martians.rules.exploring import add_samples
 from martians_sim.games.first_martians.rules.journal import halt, tell
-from martians_sim.games.first_martians.rules.markers import add_stress, move, queue_marks, wound
+from martians_sim.games.first_martians.rules.markers import (
+    add_stress,
+    block,
+    move,
+    queue_marks,
+    wound,
+)
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import has, pop, size
 from martians_sim.games.first_martians.rules.state import Game
@@ -204,25 +210,26 @@ def first_penalties(game: Game, rules: Rules) -> bool:
     while left:
         garage, left = pop(left)
         blocked = pick(key, 6) < rules.dice[3 * hub.GREEN + hub.WOUND_DIE]
-        game.blocked_tokens = min(game.blocked_tokens + blocked, limits.AMOUNT)
-        tell(rules, Note.GARAGE_PENALTY, garage, blocked, game.blocked_tokens)
+        tell(rules, Note.GARAGE_PENALTY, garage, blocked)
+        if blocked:
+            block(game, rules, hub.FROGGY)
         key = mix(key, garage)
-    game.shortfall = min(size(penalised(game, rules, hub.PROBE_BAY)), samples_on_the_map(game))
+    game.shortfall = min(size(penalised(game, rules, hub.PROBE_BAY)), game.all_map_samples)
     return game.shortfall > 0
 
 
 @step
 def lose_sample(game: Game, rules: Rules) -> bool:
-    """Remove a sample from the ring that the crew named, once for each Probe Bay (P19)."""
-    ring, bays = game.answer, penalised(game, rules, hub.PROBE_BAY)
-    if not (0 <= ring < hub.RINGS and game.map_samples[ring]):
+    """Remove the sample whose slot the crew named, once for each Probe Bay (P19)."""
+    slot, bays = game.answer, penalised(game, rules, hub.PROBE_BAY)
+    if not (0 <= slot < len(game.map_samples) and game.map_samples[slot]):
         halt(game, Fault.NO_SUCH_SAMPLE, hub.NONE)
         return False
-    game.map_samples[ring] -= 1
+    add_samples(game, slot, -1)
     game.shortfall -= 1
     for _ in range(game.shortfall):
         bays = pop(bays)[1]
-    tell(rules, Note.PENALTY, pop(bays)[0], ring)
+    tell(rules, Note.PENALTY, pop(bays)[0], slot)
     return game.shortfall > 0
 
 

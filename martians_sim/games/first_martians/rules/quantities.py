@@ -65,5 +65,6 @@ SOL, BROKEN_PARTS, SHUTDOWN_TILES = (NUMBERS[name] for name in DERIVED)
 BREAK, REPAIR, SHUT_DOWN_OXYGEN, SHUT_DOWN_ENERGY, WOUND, WOUND_ALL, DRAW = (
     NUMBERS[name] for name in VERBS
 )
+BLOCK = DRAW + 1  # not in NUMBERS, since a counter may have its name
 
 RANDOM_PART = -1

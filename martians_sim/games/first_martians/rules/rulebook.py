@@ -19,6 +19,7 @@ class Amount(Record):
 
     quantity: Short
     amount: Short
+    sets: Flag  # the quantity to `amount`
 
 
 class Bound(Record):
@@ -36,21 +37,26 @@ class Entry(Record):
     chance: Real
     later_chance: Real
     needs_parts: Parts
+    needs_broken: Parts
     needs_running: Int
     names: Int  # the facilities that its effects name
     raises: Int
     bounds: Span
+    any_of: Span  # of entries
     cost: Span
     effects: Span
-    later: Span
+    later: Span  # for an action, its effects on a failure
     choices: Span  # of entries
     response: Short  # an action
     lasts: Short
     delay: Short
-    sol: Short  # an event's only sol or an objective's deadline; 0 for none
+    sol: Short  # an objective's deadline; 0 for none
+    dates: Span  # of bounds: an event's sols, if it has any
+    flag: Short  # the quantity that records that it is done, installed or found
     times: Short
     times_slot: Short  # in `Game.times_used`
     seat: Byte  # or one of `hub.SEAT_WORDS`
+    terrain: Byte  # for a tile
     keep: Flag
     is_personal: Flag  # its conditions read a personal quantity
     needs_facilities: Flag  # or parts
@@ -60,6 +66,8 @@ class Action(Record):
     """One thing that pawns can do. A built-in action with options has one for each."""
 
     hosts: Int  # its facility, and those that are like it
+    edited_by: Long  # upgrades. It has a version for each set of them,
+    upgrades: Long  # and this one is in force while just these work
     entry: Short
     family: Short  # options of one action share their limits and their dice
     work: Byte
@@ -69,9 +77,13 @@ class Action(Record):
     dice: Byte
     rolls: Flag  # else its dice are used only under A7
     outdoors: Flag
+    travels: Flag  # its jobs have a space and a trail
+    rovers: Byte  # as a mask: it needs one of these
     pawns: Byte
     per_sol: Byte
     improves: Byte  # the marker or greenhouses that a Build raises, or the plants that are sown
+    unblocks: Byte  # a rover
+    seeks: Byte  # the kind of sample that it gathers, or the site at which it is done
     cargo: Short  # the samples that a Gather brings in, or the regions that an Explore does
 
 
@@ -81,6 +93,42 @@ class Facility(Record):
     makes: Byte  # the reserve that it fills, or NONE
     level: Byte  # the quantity that is its marker or its plants
     standing: Byte  # the quantity that raises it
+
+
+class Upgrade(Record):
+    flag: Short
+    facility: Byte  # or NONE
+
+
+class Space(Record):
+    # Sets of spaces.
+    neighbours: Int
+    inward: Int  # those of them in the ring before
+    outward: Int  # and in the next
+    ring: Byte
+    stack: Byte  # its ring's deck
+    icons: Byte
+    site: Byte  # if an action is done at it. Sites are numbered after the kinds of sample.
+
+
+class Terrain(Record):
+    """A tile of the map."""
+
+    entry: Short
+    passing: Short  # the entry that holds those effects, or NONE
+    pawns: Byte
+    site: Byte
+    rough: Flag
+    cliff: Flag
+    samples: Annotated[list[Byte], limits.SAMPLE_KINDS]
+
+
+class Place(Record):
+    key: Long
+    terrain: Byte
+    ring: Byte
+    hidden: Flag
+    explored: Flag
 
 
 class Quantity(Record):
@@ -156,7 +204,16 @@ class Rules(Record):
     blank: Short  # the entry on a blank tile
     permanent_actions: Short  # the number of actions and skills; responses come after them
     die_size: Short
-    ring_ends: Annotated[list[Short], hub.RINGS]
+    upgrade_count: Short
+    upgrades: Annotated[list[Upgrade], limits.UPGRADES]
+    has_map: Flag
+    ring_ends: Annotated[list[Short], hub.RINGS]  # without one, the regions up to each ring's last
+    all_spaces: Int
+    rings: Annotated[list[Int], hub.RINGS]  # sets of spaces
+    space_count: Short
+    sample_kind_count: Short
+    sample_kinds: Annotated[list[Short], limits.SAMPLE_KINDS]  # the quantity that each is added to
+    place_count: Short
     dice: Annotated[list[Byte], 4 * 3]  # 3 * colour + die: the faces out of six that show
     lowest: Annotated[list[Short], quantities.COUNT]
     highest: Annotated[list[Short], quantities.COUNT]
@@ -167,6 +224,9 @@ class Rules(Record):
     decks: Annotated[list[Span], limits.DECKS]
     deck_keys: Annotated[list[Long], limits.DECKS]
 
+    spaces: Annotated[list[Space], limits.SPACES]
+    places: Annotated[list[Place], limits.SPACES]
+    terrains: Annotated[list[Terrain], 1 + limits.TILES]  # the first is blank
     actions: Annotated[list[Action], limits.ACTIONS]
     entries: Annotated[list[Entry], limits.ENTRIES]
     cards: Annotated[list[Card], limits.CARDS]

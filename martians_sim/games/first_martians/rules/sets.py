@@ -69,6 +69,14 @@ def owners(parts: Parts, others: Parts) -> int:
 
 
 @rule
+def is_subset(parts: Parts, others: Parts) -> bool:
+    missing = 0
+    for kind in range(hub.KINDS):
+        missing |= parts.of_kind[kind] & ~others.of_kind[kind]
+    return not missing
+
+
+@rule
 def count_parts(parts: Parts, others: Parts, facilities: int = -1) -> int:
     """The parts of these facilities that are in both sets."""
     count = 0

@@ -2,7 +2,7 @@
 
 from martians_sim.compiled.jit import rule, step
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.rules.board import can_pay, holds
+from martians_sim.games.first_martians.rules.board import can_pay, holds, uses_left
 from martians_sim.games.first_martians.rules.codes import Fault, Note, Source, Work
 from martians_sim.games.first_martians.rules.journal import halt, tell
 from martians_sim.games.first_martians.rules.markers import pay
@@ -20,9 +20,8 @@ def ready_skills(game: Game, rules: Rules, work: int, kind: int, seat: int) -> i
         skill = rules.actions[number]
         entry = rules.entries[skill.entry]
         if skill.work == work and skill.type == kind and (seat == hub.NONE or seat == entry.seat):
-            is_open = holds(game, rules, entry, entry.seat) and can_pay(
-                game, rules, entry, entry.seat
-            )
+            is_open = uses_left(game, entry) > 0 and holds(game, rules, entry, entry.seat)
+            is_open = is_open and can_pay(game, rules, entry, entry.seat)
             ready |= is_open << number - rules.skills.start
     return ready & ~game.skills_used
 
@@ -31,6 +30,8 @@ def ready_skills(game: Game, rules: Rules, work: int, kind: int, seat: int) -> i
 def spend_skill(game: Game, rules: Rules, number: int) -> None:
     entry = rules.actions[number].entry
     game.skills_used |= 1 << number - rules.skills.start
+    if rules.entries[entry].times_slot != hub.NONE:
+        game.times_used[rules.entries[entry].times_slot] += 1
     rules.journal.uses[entry] += 1
     tell(rules, Note.SKILL if rules.actions[number].work == Work.SKILL else Note.JOB_SKILL, entry)
     pay(game, rules, rules.entries[entry], rules.entries[entry].seat)

@@ -26,7 +26,7 @@ class Lasting(Record):
 
     ends: Short
     amount: Short
-    quantity: Byte
+    quantity: Short
     seat: Byte
 
 
@@ -51,6 +51,9 @@ class Job(Record):
     # Set by the rules.
     price: Byte
     host: Byte  # the facility in which it is done, or NONE
+    # Only if its action travels.
+    space: Byte
+    trail: Long  # see trails.py
 
 
 class Game(Record):
@@ -64,6 +67,7 @@ class Game(Record):
     follow_up_count: Byte
     job_count: Byte
     is_job_begun: Flag  # the current job's dice are rolled, and may yet be rerolled
+    steps_taken: Byte  # along the current job's trail
     tiles: Annotated[list[Int], 2]  # by resource, the facilities that carry one
     unraised: Int  # the facilities that are not standing yet
     bay_tokens: Int  # the facilities that have one
@@ -99,9 +103,10 @@ class Game(Record):
     seedlings: Annotated[list[Byte], limits.FACILITIES]
     lasting_productivity: Annotated[list[Int], limits.FACILITIES]
     extra_pawns: Annotated[list[Short], hub.SEATS]
-    map_samples: Annotated[list[Short], hub.RINGS]
-    cargo: Short
-    blocked_tokens: Short  # on Froggy
+    all_map_samples: Short
+    samples_by_kind: Annotated[list[Short], limits.SAMPLE_KINDS]
+    cargo: Annotated[list[Short], limits.SAMPLE_KINDS]
+    blocked_tokens: Annotated[list[Short], len(hub.ROVERS)]
     face_up: Long  # by tile place
     objectives_met: Long
     objectives_rewarded: Long
@@ -117,6 +122,8 @@ class Game(Record):
     random_parts: Short  # parts picked at random
     chain: Short  # cards drawn and wound marks queued
     marks: Long  # wound marks whose effects are not yet queued: a byte for each seat
+    rough_tiles: Annotated[list[Byte], len(hub.ROVERS)]  # that each rover went to or through
+    current_space: Int  # as a mask: where the job being resolved has come to, or 0
 
     # The question that the crew is being asked, and its answer.
     resource: Byte
@@ -132,6 +139,8 @@ class Game(Record):
     all_wilts: Int
     all_missed_portions: Int
     all_shutdowns: Int
+    crossed_spaces: Int
+    wounded_at: Int  # spaces
     most_wounds: Short
     closest_call: Short  # the fewest wounds that anybody has been from death
     route: Byte  # by which it was won
@@ -151,3 +160,11 @@ class Game(Record):
     follow_ups: Annotated[list[FollowUp], limits.FOLLOW_UPS]
     lasting: Annotated[list[Lasting], limits.LASTING]
     times_used: Annotated[list[Short], limits.LIMITED]
+
+    # The map.
+    explored_spaces: Int
+    cliffs: Int
+    last_explored: Byte
+    terrains: Annotated[list[Byte], limits.SPACES]
+    place_spaces: Annotated[list[Byte], limits.SPACES]  # by place; NONE while it is hidden
+    map_samples: Annotated[list[Short], limits.SAMPLE_KINDS * limits.SPACES]

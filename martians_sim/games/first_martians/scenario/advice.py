@@ -6,11 +6,12 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.best_case import BestCase
+from martians_sim.games.first_martians.scenario.conditions import Conditional, Conditions, flag
+from martians_sim.games.first_martians.scenario.effects import Effects
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
     DEFAULT_DELAY,
     Action,
-    Conditional,
     Event,
     EventOrCard,
     Loss,
@@ -20,6 +21,7 @@ from martians_sim.games.first_martians.scenario.entries import (
     Response,
     WithEffects,
 )
+from martians_sim.games.first_martians.scenario.map_advice import advise_on_map
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import ONLY_TEMPORARY, RANDOM
 from martians_sim.phrases import Either, Key, Term, phrase
@@ -30,7 +32,10 @@ def advise(mission: Mission) -> Iterator[Finding]:
     if mission.position:  # what is met or out of reach by now is no mistake
         return
     yield from _decided_at_set_up(mission)
-    yield from _out_of_reach(mission)
+    reach = BestCase(mission)
+    yield from _out_of_reach(mission, reach)
+    yield from _never_done(mission, reach)
+    yield from advise_on_map(mission, reach)
     yield from _decks(mission)
     yield from _unused(mission)
     for path, entry in mission.entries():
@@ -40,17 +45,27 @@ def advise(mission: Mission) -> Iterator[Finding]:
 
 
 def _holds_at_set_up(mission: Mission, entry: Objective | Loss) -> bool:
-    start, seat = mission.start, mission.seat_of(entry.seat)
+    seat = mission.seat_of(entry.seat)
+    seats = range(mission.astronauts) if seat in (hub.EACH, hub.ANY) else [max(0, seat)]
+    return seat != hub.NOBODY and (all if seat == hub.EACH else any)(
+        _all_hold(mission, entry, each)
+        and any(_all_hold(mission, one, each) for one in entry.any_of or [entry])
+        for each in seats
+    )
+
+
+def _all_hold(mission: Mission, entry: Conditions, seat: int) -> bool:
+    start, opening = mission.start, mission.opening(seat)
+    opening |= {flag("found", t.name): 1 for t in mission.tiles if getattr(t, "explored", False)}
     out = {*start.broken, *start.oxygen_tiles, *start.energy_tiles}
     damaged = {name.partition(".")[0] for name in out}
     named = {name.partition(".")[0] for name in (*entry.working, *entry.repaired)}
     if out & {*entry.working} or damaged & {*entry.repaired} or named & {*mission.base.unraised}:
         return False
-    seats = range(mission.astronauts) if seat in (hub.EACH, hub.ANY) else [max(0, seat)]
-    return seat != hub.NOBODY and (all if seat == hub.EACH else any)(
-        all(opening[name] >= level for name, level in entry.at_least.items())
-        and all(opening[name] <= level for name, level in entry.at_most.items())
-        for opening in map(mission.opening, seats)
+    return (
+        {*entry.broken} <= {*mission.broken_at_first}
+        and all(opening[name] >= level for name, level in entry.lowest.items())
+        and all(opening[name] <= level for name, level in entry.highest.items())
     )
 
 
@@ -98,9 +113,10 @@ def _decided_at_set_up(mission: Mission) -> Iterator[Finding]:
 
 
 def _decks_drawn(mission: Mission) -> set[str]:
-    drawn = {*hub.DECKS} - {"region", "adventure"}
+    drawn = {*hub.DECKS, *mission.stacks} - {"region", "adventure"}
     for path, entry in mission.entries():
         kind = path[-1] if path[:2] == ("rules", "actions") else getattr(entry, "type", None)
+        kind = "build" if path[0] == "upgrades" else kind
         colour = ACTION_TYPES[str(kind)][1] if kind in ACTION_TYPES else None
         if colour and getattr(mission.rules.dice, colour)[-1]:
             drawn.add("adventure")
@@ -135,7 +151,8 @@ def _ignored(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
             yield Finding(
                 (*path, "delay"), phrase("has no effect without `later` or a `response`.")
             )
-    if isinstance(entry, Event) and entry.sol and (entry.times or 1) > 1 and entry.seat != "each":
+    is_once = isinstance(entry, Event) and len(entry.sols) == 1 and entry.seat != "each"
+    if is_once and (getattr(entry, "times", None) or 1) > 1:
         yield Finding(
             (*path, "times"), phrase("has no effect, since `sol` lets it happen only once.")
         )
@@ -162,7 +179,10 @@ def _decks(mission: Mission) -> Iterator[Finding]:
         if cards and deck not in drawn:
             how = Either(f'Add draw = "{deck}" to', phrase("Choose it under `draw` in"))
             message = phrase("the {} deck is never drawn. {} some effects.", Term(deck), how)
-            if deck not in hub.DECKS and (meant := nearest(deck, hub.DECKS, cutoff=0.75)):
+            if deck in hub.STACKS:
+                add = Either("a [map]", "a map")
+                message += phrase(" Or add {}, to make it a ring's stack of tiles.", add)
+            elif deck not in hub.DECKS and (meant := nearest(deck, hub.DECKS, cutoff=0.75)):
                 message += phrase(' Or did you mean "{}"?', Term(meant))
             # Point at the last card: inherited cards come before the designer's own.
             yield Finding(("decks", deck, len(cards) - 1), message)
@@ -175,21 +195,38 @@ def _decks(mission: Mission) -> Iterator[Finding]:
             yield Finding((*path, "draw"), phrase("the {} deck has no cards.", Term(effects.draw)))
 
 
-def _out_of_reach(mission: Mission) -> Iterator[Finding]:
-    reach, opening, bounds = BestCase(mission), mission.opening(), mission.bounds()
+def _never_done(mission: Mission, reach: BestCase) -> Iterator[Finding]:
+    for index, upgrade in enumerate(mission.upgrades):
+        if not reach.totals[flag("installed", upgrade.name)]:
+            why = "its conditions can never hold"
+            if mission.seat_of(upgrade.seat) == hub.NOBODY:
+                why = "nobody in this crew has the role that must install it"
+            elif reach.can_hold(upgrade):
+                why = "its cost or its pawns are more than the crew can ever have"
+            yield Finding(("upgrades", index), f"nothing allows this upgrade: {why}.")
+    for path, entry in mission.all_conditions():
+        for key in ("done", "installed", "found"):
+            for name in getattr(entry, key):
+                if not reach.totals[flag(key, name)]:
+                    yield Finding((*path, key), f'can never hold: "{name}" is out of reach.')
+
+
+def _out_of_reach(mission: Mission, reach: BestCase) -> Iterator[Finding]:
+    opening, bounds = mission.opening(), mission.bounds()
     for name, most in mission.tops.items():
         if not reach.totals[name]:
             yield Finding(("counters", name), f"nothing raises this counter from 0 to {most}.")
     for path, entry in mission.entries():
         if isinstance(entry, Action | Response) and not reach.has_pawns_for(entry, entry.type):
             yield Finding((*path, "pawns"), "is more than the whole crew can place.")
-        for name, level in entry.at_most.items():
+    for path, conditions in mission.all_conditions():
+        for name, level in conditions.at_most.items():
             if level < bounds[name][0]:
                 message = phrase(
                     "can never hold: {} is never below {}.", Term(name), bounds[name][0]
                 )
                 yield Finding((*path, "at_most", name), message)
-        for name, level in entry.at_least.items():
+        for name, level in conditions.at_least.items():
             most = int(reach.totals[name])
             if level > bounds[name][1]:
                 message = phrase("can never hold: {} stops at {}.", Term(name), bounds[name][1])
@@ -204,8 +241,12 @@ def _out_of_reach(mission: Mission) -> Iterator[Finding]:
 
 
 def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Finding]:
-    for key in ("sol", "by_sol"):
-        if (getattr(entry, key, None) or 0) > mission.sols:
+    dates = {
+        "sol": max(getattr(entry, "sols", ()), default=0),
+        "by_sol": getattr(entry, "by_sol", 0),
+    }
+    for key, date in dates.items():
+        if (date or 0) > mission.sols:
             yield Finding((*path, key), f"comes after the last sol, which is {mission.sols}.")
     if isinstance(entry, Objective) and entry.at_least.get("sol", 0) > (entry.by_sol or 999):
         yield Finding(
@@ -213,10 +254,9 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
             phrase("comes before {}, so it is always missed.", Key("at_least.sol")),
         )
     if isinstance(entry, WithEffects) and entry.lasts:
-        effects = [entry.effects]
-        if isinstance(entry, EventOrCard):
-            effects += [entry.later, *(choice.effects for choice in entry.choices)]
-        names = [name for each in effects for name in each.amounts]
+        effects = [choice.effects for choice in getattr(entry, "choices", ())]
+        effects += [each for _, each in entry if isinstance(each, Effects)]
+        names = [name for each in effects for name in (*each.amounts, *each.set_)]
         if not any(name in mission.base.may_last for name in names):
             message = "has no effect: " + ONLY_TEMPORARY + "."
             yield Finding((*path, "lasts"), message)

@@ -13,14 +13,12 @@ from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.scenario.base import of_farm
-from martians_sim.games.first_martians.scenario.entries import (
-    Conditional,
-    Effects,
-    EventOrCard,
-    PawnAction,
-)
+from martians_sim.games.first_martians.scenario.conditions import Conditional, Conditions, flag
+from martians_sim.games.first_martians.scenario.effects import Effects
+from martians_sim.games.first_martians.scenario.entries import EventOrCard, PawnAction
+from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES, Tile
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scenario.options import permanent_options
+from martians_sim.games.first_martians.scenario.options import Option, permanent_options
 
 # The rules raise these by themselves.
 _RULES_RAISE = (*q.RESERVES, *q.TRACKS, *q.ONLY_TESTED, "stress", "tokens")
@@ -49,18 +47,26 @@ class BestCase:
         totals |= {name: sum(mission.start.by_seat(name)) for name in mission.personal}
         totals["extra_pawns"] = sum(max(0, extra) for extra in mission.start.extra_pawns)
         draws = {**dict.fromkeys(mission.decks, 0.0), **dict.fromkeys(hub.DECKS, _UNBOUNDED)}
+        totals |= {_lying(kind): 0 for kind in mission.sample_kinds[1:]}
         return totals | {_key(deck): n for deck, n in (draws | {"region": 0.0}).items()}
 
     def _one_more_round(self) -> dict[str, float]:
         gained: dict[str, float] = defaultdict(float)
         for effects, uses in self._happenings():
-            for name, amount in effects.amounts.items():
+            for name, amount in (*effects.amounts.items(), *effects.set_.items()):
                 gained[name] += max(0, amount) * uses
             if effects.draw:
                 gained[_key(effects.draw)] += uses
+        for name, times in self._flags():
+            gained[name] += bool(times)
+        for tile, times in self._tiles():
+            for kind, count in tile.samples.items():
+                gained[_lying(kind)] += count * times
+                gained["map_samples"] += count * times * (kind != PLAIN_SAMPLES)
         for option in self._options:
-            uses = self._uses(option.task, option.type)
-            gained["samples"] += option.cargo * min(uses, self.totals["map_samples"])
+            uses, kind = self._uses(option), option.option or PLAIN_SAMPLES
+            if option.work == Work.GATHER:
+                gained[kind] += option.cargo * min(uses, self.totals[_lying(kind)])
             if option.work == Work.PLANT:
                 gained[of_farm(option.option or "farm", "plants")] += uses
         first = self._at_first()
@@ -70,28 +76,64 @@ class BestCase:
         """Each set of effects, with the most times that it can happen."""
         mission = self._mission
         for option in self._options:
-            yield option.task.effects, self._uses(option.task, option.type)
+            yield from self._with_outcomes(option.task, self._uses(option))
+        for upgrade in mission.upgrades:
+            yield (
+                upgrade.each_sol,
+                mission.sols * bool(self.totals[flag("installed", upgrade.name)]),
+            )
+        for tile, times in self._tiles():
+            yield from self._with_follow_ups(tile, times)
+            yield tile.passing, _UNBOUNDED * bool(times)
         yield mission.rules.on_wound_mark, _UNBOUNDED
         for objective in mission.objectives:
-            yield objective.effects, self._can_hold(objective)
+            yield objective.effects, self.can_hold(objective)
+        for entry, times in self._events_and_cards():
+            yield from self._with_follow_ups(entry, times)
+
+    def _events_and_cards(self) -> Iterator[tuple[EventOrCard, float]]:
+        mission = self._mission
         for event in mission.events:
-            times = min(1 if event.sol else mission.sols, event.times or _UNBOUNDED)
-            yield from self._with_follow_ups(event, times)
+            yield event, min(len(event.sols) or mission.sols, event.times or _UNBOUNDED)
         for deck, cards in mission.decks.items():
-            for card in cards:
-                yield from self._with_follow_ups(card, self.draws(deck) * bool(card.copies))
+            if deck not in mission.stacks:
+                yield from ((card, self.draws(deck) * bool(card.copies)) for card in cards)
+
+    def _tiles(self) -> Iterator[tuple[Tile, float]]:
+        explores = any(self._uses(each) for each in self._options if each.work == Work.EXPLORE)
+        for tile in self._mission.tiles:
+            yield tile, tile.copies * (explores or getattr(tile, "explored", False))
+
+    def _flags(self) -> Iterator[tuple[str, float]]:
+        for option in self._options:
+            yield flag("installed" if option.installs else "done", option.name), self._uses(option)
+        for entry, times in self._events_and_cards():
+            yield flag("done", entry.name), times * self.can_hold(entry)
+        for objective in self._mission.objectives:
+            yield flag("done", objective.name), self.can_hold(objective)
+        yield from ((flag("found", tile.name), times) for tile, times in self._tiles())
+
+    def _with_outcomes(self, task: PawnAction, times: float) -> Iterator[tuple[Effects, float]]:
+        yield from ((task.effects, times), (task.on_failure, _UNBOUNDED * bool(times)))
+        yield from ((choice.effects, times * self.can_hold(choice)) for choice in task.choices)
 
     def _with_follow_ups(self, entry: EventOrCard, times: float) -> Iterator[tuple[Effects, float]]:
         seats = self._mission.astronauts if dict(entry)["seat"] == "each" else 1
-        times *= self._can_hold(entry) * seats
+        times *= self.can_hold(entry) * seats
         yield from ((effects, times) for effects in (entry.effects, entry.later))
-        for part in filter(None, (*entry.choices, entry.response)):
-            yield part.effects, times * self._can_hold(part)
+        yield from ((choice.effects, times * self.can_hold(choice)) for choice in entry.choices)
+        if entry.response:
+            yield from self._with_outcomes(entry.response, times * self.can_hold(entry.response))
 
-    def _can_hold(self, entry: Conditional) -> bool:
-        return all(self.totals[name] >= level for name, level in entry.at_least.items())
+    def can_hold(self, entry: Conditions) -> bool:
+        alternatives = entry.any_of if isinstance(entry, Conditional) else []
+        is_open = not alternatives or any(map(self.can_hold, alternatives))
+        return is_open and all(self.totals[name] >= level for name, level in entry.lowest.items())
 
-    def _uses(self, task: PawnAction, kind: str | None) -> float:
+    def _uses(self, option: Option) -> float:
+        task, kind = option.task, option.type
+        if not all(self.totals[flag("installed", name)] for name in option.upgrades):
+            return 0
         given, bounds = dict(task), self._bounds
         paid_for = (
             (self.totals[name] - bounds[name][0]) / amount
@@ -99,27 +141,32 @@ class BestCase:
             if amount
         )
         most = min(given["per_sol"] * self._mission.sols, given["times"] or _UNBOUNDED, *paid_for)
-        return math.floor(most) * (self._can_hold(task) and self.has_pawns_for(task, kind))
+        return math.floor(most) * (self.can_hold(task) and self.has_pawns_for(task, kind))
 
     def draws(self, deck: str) -> float:
         return self.totals[_key(deck)]
 
-    def has_pawns_for(self, task: PawnAction, kind: str | None) -> bool:
+    def has_pawns_for(self, task: PawnAction, kind: str | None, icons: int = 0) -> bool:
         mission = self._mission
         extra = min(self.totals["extra_pawns"], mission.astronauts * limits.PAWNS_EACH)
         pawns = hub.PAWNS_EACH * mission.astronauts + extra + mission.machines
         pawns += any(skill.pawn == kind for skill in mission.skills if skill.pawn)
         rover = 2 if kind == "explore" else int(task.is_outdoors(kind))
-        return task.pawns <= pawns + rover or f"extra_{kind}" in self._lowered
+        return task.pawns + icons <= pawns + rover or f"extra_{kind}" in self._lowered
 
     @cached_property
     def _lowered(self) -> set[str]:
         """The quantities that start below 0, or that anything lowers."""
         amounts = [
             self._mission.start.amounts,
-            *(e.amounts for _, e in self._mission.all_effects()),
+            *(each for _, e in self._mission.all_effects() for each in (e.amounts, e.set_)),
         ]
         return {name for each in amounts for name, amount in each.items() if amount < 0}
+
+
+def _lying(kind: str) -> str:
+    """The samples of a kind that are on the map. For plain ones, those of all kinds."""
+    return "map_samples" if kind == PLAIN_SAMPLES else f"lying.{kind}"
 
 
 def _key(deck: str) -> str:

@@ -1,19 +1,27 @@
-"""The models of what a mission can declare: added facilities, roles, skills and counters."""
+"""What a mission can declare: added facilities, roles, skills, upgrades and counters."""
 
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from martians_sim.files.schema import ONE_OR_MORE, Name, TomlTable, Whole, among
+from martians_sim.files.schema import KEYS_FROM, NEWER, ONE_OR_MORE, Name, TomlTable, Whole, among
 from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.scenario.effects import Cost, Effects
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
     ActionType,
-    Cost,
+    PawnAction,
+    Repeatable,
+    Times,
     WithEffects,
 )
 from martians_sim.games.first_martians.scenario.house_rules import Figure
-from martians_sim.games.first_martians.scenario.names import PartKind, RoleName
+from martians_sim.games.first_martians.scenario.names import (
+    ActionName,
+    FacilityKey,
+    PartKind,
+    RoleName,
+)
 
 _WITH_DICE = [name for name, (_, dice, _) in ACTION_TYPES.items() if dice]
 _Top = Annotated[int, Whole(1, limits.AMOUNT)]
@@ -61,6 +69,27 @@ class Skill(WithEffects):
     """Roll one die again, once it is seen, on an action of this type that they lead."""
     pawn: ActionType | None = None
     """Add a pawn to an action of this type."""
+    times: Annotated[Times | None, NEWER] = None
+    """The most uses in one game."""
+
+
+class Edits(TomlTable):
+    actions: dict[ActionName, Repeatable] = Field(
+        default={}, json_schema_extra={KEYS_FROM: "actions"}
+    )
+    """By action, the keys that change."""
+
+
+class Upgrade(PawnAction):
+    """Installed once, by a Build action that has these keys. It works from the next sol (X9)."""
+
+    name: Name
+    facility: FacilityKey | None = None
+    """Where it is installed. It is off while that is shut down."""
+    each_sol: Effects = Field(default_factory=Effects)
+    """Effects in each Event phase while it works. A change that can last holds for that sol."""
+    edit: Edits = Field(default_factory=Edits)
+    """Changes to actions while it works."""
 
 
 class Counter(TomlTable):

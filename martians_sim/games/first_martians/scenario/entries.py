@@ -1,34 +1,14 @@
 """The entries of a scenario's lists: events, cards, actions, objectives and losses."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic import ConfigDict, Field, PlainValidator
 
-from martians_sim.files.schema import (
-    KEYS_FROM,
-    NEWER,
-    Name,
-    Share,
-    TomlTable,
-    Whole,
-    among,
-    offering,
-)
-from martians_sim.games.first_martians.rules import limits, quantities
-from martians_sim.games.first_martians.scenario.names import (
-    AddedFacilities,
-    Deck,
-    EnergyUsers,
-    Facilities,
-    FacilityKey,
-    OxygenUsers,
-    Targets,
-    Working,
-    flattened,
-    quantity_key,
-    seat_or,
-)
+from martians_sim.files.schema import NEWER, Name, Share, Whole, among, offering
+from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.scenario.conditions import Conditional
+from martians_sim.games.first_martians.scenario.effects import Cost, Effects
+from martians_sim.games.first_martians.scenario.names import FacilityKey, Site, seat_or
 
 # Each built-in action's facility, dice, and place in the order of resolution.
 ACTION_TYPES: dict[str, tuple[str | None, str | None, int]] = {
@@ -46,8 +26,6 @@ ACTION_TYPES: dict[str, tuple[str | None, str | None, int]] = {
 }
 DEFAULT_DELAY = 3
 
-Amount = Annotated[int, Whole(-limits.AMOUNT, limits.AMOUNT)]
-Count = Annotated[int, Whole(0, limits.AMOUNT)]
 Sol = Annotated[int, Whole(1, limits.SOLS)]
 _TARGETS, _TESTED = ("each", "random", "most_wounded", "least_wounded"), ("each", "any")
 Leader = Annotated[int | str, seat_or(), offering("seats", "roles")]
@@ -56,111 +34,18 @@ TestedSeat = Annotated[int | str, seat_or(*_TESTED), offering("seats", "roles", 
 Times = Annotated[int, Whole(1, limits.AMOUNT)]
 Pawns = Annotated[int, Whole(0, 20)]
 PerSol = Annotated[int, Whole(1, limits.JOBS)]
+NeededRover = Annotated[str, among((*hub.ROVERS[1:], "any"), "a rover")]
 ActionType = Annotated[str, among(ACTION_TYPES, "a built-in action")]
 
 
-def offer_quantities(schema: dict[str, Any]) -> None:
-    """List the fixed quantities in a JSON Schema, for autocompletion and CSV headings."""
-    named = dict.fromkeys(quantities.NAMES, schema["additionalProperties"])
-    schema["properties"] = named | schema.get("properties", {})
-    schema[KEYS_FROM] = "counters"
+def _dates(given: Any) -> int | list[int]:
+    check = Whole(1, limits.SOLS).check
+    if isinstance(given, list) and not 0 < len(given) <= limits.SOLS:
+        raise ValueError(f"must name from 1 to {limits.SOLS} sols.")
+    return [*map(check, given)] if isinstance(given, list) else check(given)
 
 
-def _offer_amounts(schema: dict[str, Any]) -> None:
-    schema["additionalProperties"]["default"] = 0
-    offer_quantities(schema)
-
-
-def _offer_levels(schema: dict[str, Any]) -> None:
-    schema["properties"] = dict.fromkeys(quantities.ONLY_TESTED, schema["additionalProperties"])
-    offer_quantities(schema)
-
-
-Levels = Annotated[
-    dict[Annotated[str, quantity_key(*quantities.ONLY_TESTED)], Amount],
-    BeforeValidator(flattened),
-    Field(json_schema_extra=_offer_levels),
-]
-Cost = Annotated[
-    dict[Annotated[str, quantity_key()], Count],
-    BeforeValidator(flattened),
-    Field(json_schema_extra=_offer_amounts),
-]
-
-
-def greenhouses_first(name: str) -> tuple[bool, str]:
-    """A sort key, so that greenhouses change before the plants that need them."""
-    return name.rpartition(".")[2] != "greenhouses", name
-
-
-class Effects(TomlTable):
-    """What happens. An amount is added to its quantity, and a negative one is taken from it."""
-
-    model_config = ConfigDict(extra="allow", json_schema_extra=_offer_amounts)
-    __pydantic_extra__: dict[Annotated[str, quantity_key(*quantities.VERBS)], Amount]
-
-    raise_: Annotated[AddedFacilities, NEWER] = Field(default=[], alias="raise")
-    """Facilities that stand from now on. This comes before the other effects."""
-    break_: Targets = Field(default=[], alias="break")
-    """One part or several, or a random one."""
-    repair: Targets = []
-    """One part or several, or a random one."""
-    shut_down_oxygen: OxygenUsers = []
-    """Facilities that get an oxygen tile."""
-    shut_down_energy: EnergyUsers = []
-    """Facilities that get an energy tile."""
-    wound: Amount = 0
-    """Wounds for the acting astronaut, else the first player. Negative wounds heal."""
-    wound_all: Amount = 0
-    """Wounds for everyone."""
-    draw: Deck | None = None
-    """A deck whose top card is resolved after the other effects."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _flat(cls, given: Any, info: ValidationInfo) -> Any:
-        return flattened(given, info, "raise")
-
-    @property
-    def amounts(self) -> dict[str, int]:
-        """The quantities that change."""
-        return {name: amount for name, amount in self.__pydantic_extra__.items() if amount}
-
-    def in_order(self) -> Iterator[tuple[str, int | str]]:
-        """Each single effect, in the order in which the rules apply them."""
-        last = ("stress", *quantities.TRACKS)
-        amounts = self.amounts
-        yield from (("raise", name) for name in self.raise_)
-        for name in sorted(amounts.keys() - last, key=greenhouses_first):
-            yield name, amounts[name]
-        named = (self.break_, self.repair, self.shut_down_oxygen, self.shut_down_energy)
-        for verb, names in zip(quantities.VERBS, named, strict=False):
-            yield from ((verb, name) for name in names)
-        wounds = {"wound": self.wound, "wound_all": self.wound_all}
-        yield from ((verb, amount) for verb, amount in wounds.items() if amount)
-        yield from ((name, amounts[name]) for name in last if name in amounts)
-        if self.draw:
-            yield "draw", self.draw
-
-    def __bool__(self) -> bool:
-        return any(self.in_order())
-
-
-class Conditional(TomlTable):
-    text: str = ""
-    """Flavour, shown in a replay."""
-    at_least: Levels = {}
-    """Quantities that must be this high or higher."""
-    at_most: Levels = {}
-    """Quantities that must be this low or lower."""
-    working: Working = []
-    """Parts that must be unbroken, and facilities that must be running."""
-    repaired: Annotated[Facilities, NEWER] = []
-    """Facilities that must be standing and running, with no part broken."""
-
-    @property
-    def has_conditions(self) -> bool:
-        return bool(self.at_least or self.at_most or self.working or self.repaired)
+Dates = Annotated[int | list[int], PlainValidator(_dates, json_schema_input_type=Sol | list[Sol])]
 
 
 class WithEffects(Conditional):
@@ -187,10 +72,18 @@ class PawnAction(WithEffects):
     """Where it is done, in place of its type's facility."""
     cost: Cost = {}
     """Set aside when the pawns are placed, and spent on success."""
+    rover: Annotated[NeededRover | None, NEWER] = None
+    """The rover that it needs, or "any"."""
+    at: Annotated[Site | None, NEWER] = None
+    """The explored tile or space of the map at which it is done."""
+    on_failure: Annotated[Effects, NEWER] = Field(default_factory=Effects)
+    """What happens when its roll fails, besides the leader's morale tokens."""
+    choices: Annotated[list[Choice], NEWER] = Field(default=[], max_length=limits.CHOICES)
+    """After a success, the crew picks one that it can pay for."""
 
     def is_outdoors(self, kind: str | None) -> bool:
         """`kind` is its type: Explore and Gather are outdoors whatever the file says (A4)."""
-        return self.outdoors or kind in ("explore", "gather")
+        return bool(self.outdoors or self.rover or self.at) or kind in ("explore", "gather")
 
 
 class Response(PawnAction):
@@ -232,13 +125,18 @@ class EventOrCard(WithEffects):
 class Event(EventOrCard):
     """Something that happens on a sol, by chance, or whenever its conditions hold."""
 
-    sol: Sol | None = None
+    sol: Dates | None = None
+    """The sol on which it comes, or several."""
     chance: Share | None = None
     """Rolled anew every sol or, with a sol, on that sol only."""
     times: Times | None = None
     """The most times that it happens in one game."""
     seat: TargetSeat | None = None
     """Whom it strikes: a seat, a role, each, one at random, or the most or least wounded."""
+
+    @property
+    def sols(self) -> list[int]:
+        return [self.sol] if isinstance(self.sol, int) else sorted({*(self.sol or ())})
 
 
 # The rows of the sheet that `new` writes.

@@ -6,7 +6,8 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from martians_sim.files.schema import ONE_OR_MORE, TomlTable, Whole, usually
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.scenario.entries import ActionType, Effects, Repeatable
+from martians_sim.games.first_martians.scenario.effects import Effects
+from martians_sim.games.first_martians.scenario.entries import ActionType, Repeatable
 from martians_sim.games.first_martians.scenario.names import DEFAULT_PARTS, PartKind
 
 Figure = Annotated[int, Whole(1, limits.TRACK)]

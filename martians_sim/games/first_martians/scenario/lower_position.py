@@ -4,7 +4,12 @@ from typing import Any
 
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
+from martians_sim.games.first_martians.rules.trails import sample_slot
+from martians_sim.games.first_martians.scenario.conditions import flag
+from martians_sim.games.first_martians.scenario.lower_map import set_samples, tile_number
 from martians_sim.games.first_martians.scenario.lower_set_up import Label, fill
+from martians_sim.games.first_martians.scenario.map import Map
+from martians_sim.games.first_martians.scenario.map_review import laid_tiles
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.position import Position
 from martians_sim.games.first_martians.scenario.position_review import missed, sources
@@ -37,18 +42,48 @@ class PositionLoader:
             objectives_met=met,
             objectives_rewarded=met | _mask(position.objectives_lapsed, names),
             objectives_missed=hub.mask_of((goal.name for goal in missed(mission, position)), names),
-            cargo=position.cargo,
-            blocked_tokens=position.blocked_tokens,
+            blocked_tokens=[0, position.blocked_tokens, position.scorpio_blocked_tokens],
             bay_tokens=mission.base.mask(position.bay_tokens),
             skills_used=_mask(position.skills_used, skills),
         )
+        self._game["cargo"][0] = position.cargo
         if position.map_samples is not None:
-            self._game["map_samples"] = [*position.map_samples, *[0] * hub.RINGS][: hub.RINGS]
+            set_samples(self._game, dict(enumerate(position.map_samples)))
+        for name in (*position.done, *position.objectives_met):
+            self._raise(flag("done", name))
+        if mission.map and position.map is not None:
+            self._map(mission.map, position)
         for part in (self._cards, self._pending, self._lasting, self._times):
             part(position)
         # The position replaces the mission's set-up, so progress on objectives counts from 0.
         self._rules["at_start"][[self._numbers[name] for name in _FROM_NOTHING]] = 0
         self._rules["at_start"][quantities.COUNTER : quantities.WOUNDS] = 0
+
+    def _raise(self, name: str) -> None:
+        if name in self._numbers:
+            self._game["quantities"][self._numbers[name]] = 1
+
+    def _map(self, area: Map, position: Position) -> None:
+        mission, game, samples = self._mission, self._game, dict[int, int]()
+        for each, (tile, place) in zip(
+            position.map or (), laid_tiles(mission, position), strict=True
+        ):
+            space = area.names.index(each.space)
+            if place is not None:
+                game["place_spaces"][place] = space
+            elif tile:
+                self._draw(hub.STACKS[area.spaces[space].ring], tile.name)
+            if each.explored:
+                game["explored_spaces"] |= 1 << space
+                game["last_explored"] = space
+            if each.explored and tile:
+                game["terrains"][space] = tile_number(mission, tile)
+                game["cliffs"] |= tile.cliff << space
+                self._raise(flag("found", tile.name))
+            usual = tile.samples if tile and each.explored else {}
+            for kind, count in (usual if each.samples is None else each.samples).items():
+                samples[sample_slot(mission.sample_kinds.index(kind), space)] = count
+        set_samples(game, samples)
 
     def _draw(self, deck: str, name: str) -> int:
         """Take a copy of a card out of its deck."""

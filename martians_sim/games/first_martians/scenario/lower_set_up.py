@@ -8,7 +8,8 @@ from typing import Any
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.codes import Trait
 from martians_sim.games.first_martians.scenario.base import quantities_of, standing
-from martians_sim.games.first_martians.scenario.entries import ACTION_TYPES, Conditional
+from martians_sim.games.first_martians.scenario.conditions import Conditional, flag
+from martians_sim.games.first_martians.scenario.entries import ACTION_TYPES
 from martians_sim.games.first_martians.scenario.model import Mission
 
 
@@ -16,7 +17,7 @@ from martians_sim.games.first_martians.scenario.model import Mission
 class Label:
     """What an entry's number stands for."""
 
-    kind: str  # a list's key such as "events", or "card", "choice", "response", "mark" or "blank"
+    kind: str  # a list's key such as "events", or what it is: "card", "tile", "choice", "blank"...
     name: str
     entry: Conditional
 
@@ -30,6 +31,7 @@ def numbered(mission: Mission) -> dict[str, int]:
     """Every quantity's number. A personal counter's is the first seat's."""
     base, personal = mission.base, mission.personal
     names = [*(standing(row.key) for row in base.added), *base.quantities, *mission.counters]
+    names += mission.flags
     widths = (hub.SEATS if name in personal else 1 for name in names)
     return quantities.NUMBERS | dict(
         zip(names, accumulate(widths, initial=quantities.COUNTER), strict=False)
@@ -41,6 +43,7 @@ def lower_set_up(mission: Mission, numbers: Mapping[str, int], rules: Any, game:
     _crew(mission, rules)
     _facilities(mission, numbers, rules)
     _quantities(mission, numbers, rules)
+    _upgrades(mission, numbers, rules)
     _set_up(mission, rules, game)
 
 
@@ -124,10 +127,16 @@ def _quantities(mission: Mission, numbers: Mapping[str, int], rules: Any) -> Non
     rules["counters"][: len(mission.counters)] = [numbers[name] for name in mission.counters]
 
 
+def _upgrades(mission: Mission, numbers: Mapping[str, int], rules: Any) -> None:
+    rules["upgrade_count"] = len(mission.upgrades)
+    for number, upgrade in enumerate(mission.upgrades):
+        facility = mission.base.keys.index(upgrade.facility) if upgrade.facility else hub.NONE
+        rules["upgrades"][number] = numbers[flag("installed", upgrade.name)], facility
+
+
 def _set_up(mission: Mission, rules: Any, game: Any) -> None:
     start, base, seats = mission.start, mission.base, mission.astronauts
     game["quantities"] = rules["at_start"][: quantities.STORED_COUNT]
-    game["map_samples"][0] = rules["at_start"][quantities.MAP_SAMPLES]
     for key in ("tokens", "extra_pawns"):
         game[key][:seats] = start.by_seat(key)[:seats]
     for farm in base.farms:

@@ -1,6 +1,6 @@
 """A whole scenario, with every layer applied."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Annotated, Any
@@ -17,37 +17,41 @@ from pydantic import (
     model_validator,
 )
 
-from martians_sim.files.schema import NEWER, ONE_OR_MORE, PADDING, Name, Spec, TomlTable, Whole
+from martians_sim.files.schema import NEWER, ONE_OR_MORE, PADDING, Spec, TomlTable, Whole
 from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of, standing
+from martians_sim.games.first_martians.scenario.conditions import Conditional, Conditions, flag
 from martians_sim.games.first_martians.scenario.declarations import (
     AddedFacility,
     Counters,
     Role,
     Skill,
+    Upgrade,
+)
+from martians_sim.games.first_martians.scenario.effects import (
+    Amount,
+    Count,
+    Effects,
+    offer_quantities,
 )
 from martians_sim.games.first_martians.scenario.entries import (
     Action,
-    Amount,
-    Card,
-    Conditional,
-    Count,
-    Effects,
     Event,
     EventOrCard,
     Loss,
     Objective,
+    PawnAction,
     Sol,
-    WithEffects,
-    offer_quantities,
 )
 from martians_sim.games.first_martians.scenario.house_rules import HouseRules
+from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES, Decks, Map, Tile
 from martians_sim.games.first_martians.scenario.names import (
     EnergyUsers,
     OxygenUsers,
     Parts,
     RoleName,
+    Upgrades,
     flattened,
     quantity_key,
 )
@@ -86,10 +90,6 @@ def _offer_start(schema: dict[str, Any]) -> None:
     schema["additionalProperties"] = {"anyOf": [schema["additionalProperties"], _LIST_BY_SEAT]}
 
 
-def _offer_decks(schema: dict[str, Any]) -> None:
-    schema["properties"] = dict.fromkeys(hub.DECKS, schema["additionalProperties"])
-
-
 class Start(TomlTable):
     """The set-up: any quantity, and the fields below."""
 
@@ -123,11 +123,13 @@ class Start(TomlTable):
         default=None, alias="roles"
     )
     """By seat. By default the first of the roles, in their order."""
+    upgrades_: Annotated[Upgrades, NEWER] = Field(default=[], alias="upgrades")
+    """Those that are installed already."""
 
     @model_validator(mode="before")
     @classmethod
     def _flat(cls, given: Any, info: ValidationInfo) -> Any:
-        return flattened(given, info, "roles")
+        return flattened(given, info, "roles", "upgrades")
 
     @property
     def amounts(self) -> dict[str, int]:
@@ -165,6 +167,9 @@ class Mission(Spec):
     facilities: list[AddedFacility] = Field(default=[], max_length=limits.ADDED_FACILITIES)
     roles: list[Role] = Field(default=[], max_length=limits.ROLES)
     skills: list[Skill] = Field(default=[], max_length=limits.SKILLS)
+    upgrades: list[Upgrade] = Field(default=[], max_length=limits.UPGRADES)
+    map: Map | None = None
+    """Turns on the drawn map, in place of counted regions."""
     start: Start = Field(default_factory=Start)
     position: Position | None = None
     rules: HouseRules = Field(default_factory=HouseRules)
@@ -172,11 +177,11 @@ class Mission(Spec):
     actions: list[Action] = Field(default=[], max_length=limits.MISSION_ACTIONS)
     objectives: list[Objective] = Field(default=[], max_length=limits.OBJECTIVES)
     losses: list[Loss] = Field(default=[], max_length=limits.LOSSES)
-    decks: dict[Name, list[Card]] = Field(default={}, json_schema_extra=_offer_decks)
+    decks: Decks = {}
     """Lists of cards.
 
     They are event, adventure, region, system, living, working, oxygen_tiles, energy_tiles, or a
-    new name for `draw` to use.
+    new name for `draw` to use. With a map, ring_1 to ring_3 hold its tiles.
     """
 
     @model_serializer(mode="wrap")
@@ -208,6 +213,8 @@ class Mission(Spec):
         figures = self.rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})
         given = super().written()
         given.get("position", {}).pop("difficulty", None)  # it has been applied, and is gone
+        if self.map:
+            given["map"] |= {"rings": self.map.rings, "distance": self.map.distance}
         return given | {"astronauts": self.astronauts, "rules": figures | given.get("rules", {})}
 
     @cached_property
@@ -222,7 +229,60 @@ class Mission(Spec):
     @property
     def deck_names(self) -> list[str]:
         """The game's decks and then the mission's own, as the rules number them."""
-        return list(dict.fromkeys([*hub.DECKS, *self.decks]))
+        return list(dict.fromkeys([*hub.DECKS, *self.decks, *self.stacks]))
+
+    @property
+    def stacks(self) -> Sequence[str]:
+        """The decks that hold the map's tiles."""
+        return hub.STACKS if self.map else ()
+
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        """The tiles of each stack, and then the places."""
+        stacked = (tile for name in self.stacks for tile in self.decks.get(name, ()))
+        places = self.map.places if self.map else []
+        return [tile for tile in (*stacked, *places) if isinstance(tile, Tile)]
+
+    @cached_property
+    def sample_kinds(self) -> list[str]:
+        """The quantities to which gathered samples are added, with the plain kind first."""
+        lying = [tile.samples for tile in self.tiles]
+        lying += [each.samples or {} for each in (self.position and self.position.map) or ()]
+        return [*dict.fromkeys([PLAIN_SAMPLES, *(kind for each in lying for kind in each)])]
+
+    @cached_property
+    def sites(self) -> list[str]:
+        """The tiles and spaces at which actions are done."""
+        named = (entry.at for _, entry in self.entries() if isinstance(entry, PawnAction))
+        return [*dict.fromkeys(filter(None, named))]
+
+    @cached_property
+    def flags(self) -> list[str]:
+        """The quantities behind `installed`, `done` and `found`."""
+        tested = (
+            name
+            for _, each in self.all_conditions()
+            for name in (*each.lowest, *each.highest)
+            if name not in each.at_least and name not in each.at_most
+        )
+        return [
+            *dict.fromkeys([*(flag("installed", each.name) for each in self.upgrades), *tested])
+        ]
+
+    @cached_property
+    def may_block_scorpio(self) -> bool:
+        is_blocked = bool(self.position and self.position.scorpio_blocked_tokens)
+        is_named = any("Scorpio" in effects.block for _, effects in self.all_effects())
+        return is_blocked or is_named or any(tile.rough for tile in self.tiles)
+
+    def deeds(self, name: str) -> list[KeyPath]:
+        """The lists that have what `done` names. Cards count only if nothing else has that name."""
+        holding = [path for path, entries in self.lists() if match(name, (e.name for e in entries))]
+        holding += [("actions",)] * bool(match(name, hub.ACTIONS))
+        own = [path for path in holding if path[0] in ("actions", "events", "objectives")]
+        return own or [
+            path for path in holding if path[0] == "decks" and path[1] not in self.stacks
+        ]
 
     @property
     def quantity_names(self) -> list[str]:
@@ -288,12 +348,13 @@ class Mission(Spec):
             **dict.fromkeys(quantities.TRACKS, (0, hub.CARD_AT)),
             "stress": (0, rules.fight_at),
             "morale": (hub.MORALE_MIN, hub.MORALE_MAX),
-            "explored": (0, sum(rules.ring_sizes)),
+            "explored": (0, sum(self.map.rings if self.map else rules.ring_sizes)),
             "sol": (1, self.sols),
             "wounds": (0, max(self.wounds_to_die)),
             "broken_parts": (0, len(set(base.parts))),
             "shutdown_tiles": (0, sum(len(row.needs) for row in base.rows)),
             **{name: (0, most) for name, most in self.tops.items()},
+            **dict.fromkeys(self.flags, (0, 1)),
         }
 
     def opening(self, seat: int = 0) -> dict[str, int]:
@@ -304,11 +365,12 @@ class Mission(Spec):
             taken = start.amounts.get(of_farm(farm, "plants"), 0) + len(start.seedlings_in(farm))
             usual[of_farm(farm, "greenhouses")] = max(1, min(taken, hub.GREENHOUSES_MAX))
         return {
-            **dict.fromkeys((*quantities.NAMES, *self.counters, *base.quantities), 0),
+            **dict.fromkeys((*quantities.NAMES, *self.counters, *base.quantities, *self.flags), 0),
             **usual,
             **dict.fromkeys(("greenhouses", "plants"), self.astronauts),
             **{standing(row.key): int(row.stands) for row in base.added},
             **start.amounts,
+            **{flag("installed", name): 1 for name in start.upgrades_},
             **{name: start.by_seat(name)[seat] for name in (*BY_SEAT, *self.personal)},
             "sol": 1,
             "broken_parts": len(self.broken_at_first),
@@ -343,29 +405,40 @@ class Mission(Spec):
 
     def lists(self) -> Iterator[tuple[KeyPath, list[Any]]]:
         """Each list of named entries."""
-        for key in ("events", "actions", "skills", "objectives", "losses"):
+        for key in ("events", "actions", "skills", "upgrades", "objectives", "losses"):
             yield (key,), getattr(self, key)
+        if self.map:
+            yield ("map", "places"), self.map.places
         for deck, cards in self.decks.items():
             yield ("decks", deck), cards
 
     def entries(self) -> Iterator[tuple[KeyPath, Conditional]]:
-        """Every entry that is in the game, with its choices and response."""
+        """Every entry that is in the game, with those inside it."""
         for name, action in self.rules.actions:
             if not action.drop:
-                yield ("rules", "actions", name), action
+                yield from _with_parts(("rules", "actions", name), action)
         for path, entries in self.lists():
             for index, entry in enumerate(entries):
-                yield (*path, index), entry
-                if isinstance(entry, EventOrCard):
-                    for number, choice in enumerate(entry.choices):
-                        yield (*path, index, "choices", number), choice
-                    if entry.response:
-                        yield (*path, index, "response"), entry.response
+                yield from _with_parts((*path, index), entry)
+
+    def all_conditions(self) -> Iterator[tuple[KeyPath, Conditions]]:
+        for path, entry in self.entries():
+            yield path, entry
+            yield from (((*path, "any_of", n), each) for n, each in enumerate(entry.any_of))
 
     def all_effects(self) -> Iterator[tuple[KeyPath, Effects]]:
         yield ("rules", "on_wound_mark"), self.rules.on_wound_mark
         for path, entry in self.entries():
-            if isinstance(entry, WithEffects):
-                yield (*path, "effects"), entry.effects
-            if isinstance(entry, EventOrCard):
-                yield (*path, "later"), entry.later
+            yield from (((*path, key), each) for key, each in entry if isinstance(each, Effects))
+
+
+def _with_parts(path: KeyPath, entry: Conditional) -> Iterator[tuple[KeyPath, Conditional]]:
+    """An entry, its choices, its response and, for an upgrade, its edits."""
+    yield path, entry
+    if isinstance(entry, EventOrCard | PawnAction):
+        yield from (((*path, "choices", n), choice) for n, choice in enumerate(entry.choices))
+    if isinstance(entry, EventOrCard) and entry.response:
+        yield from _with_parts((*path, "response"), entry.response)
+    if isinstance(entry, Upgrade):
+        for name, edit in entry.edit.actions.items():
+            yield from _with_parts((*path, "edit", "actions", name), edit)

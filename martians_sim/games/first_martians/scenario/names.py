@@ -1,15 +1,16 @@
-"""The names that a scenario may use: parts, facilities, quantities and decks."""
+"""The names that a scenario may use: parts, facilities, quantities, decks, entries and spaces."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
+from pydantic import BeforeValidator, Field, GetPydanticSchema, PlainValidator, ValidationInfo
 
 from martians_sim.files.schema import ONE_OR_MORE, Whole, among, offering, one_of, shown
 from martians_sim.files.tree import Node
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of
+from martians_sim.games.first_martians.scenario.spaces import RING_SIZES, USUAL_RINGS, spaces_of
 from martians_sim.phrases import Either, Key, Term, phrase
 from martians_sim.words import listed, nearest, spelt, suggestion
 
@@ -29,6 +30,13 @@ class Vocabulary:
     decks: Sequence[str] = hub.DECKS
     base: Base = field(default_factory=lambda: Base({}, []))
     roles: Sequence[str] = ()
+    actions: Sequence[str] = ()
+    deeds: Sequence[str] = ()
+    """What `done` can name."""
+    upgrades: Sequence[str] = ()
+    tiles: Sequence[str] = ()
+    spaces: Sequence[str] = ()
+    """Empty without a map."""
 
     @classmethod
     def of(cls, document: Node) -> "Vocabulary":
@@ -36,11 +44,25 @@ class Vocabulary:
         counters, decks, facilities, roles = map(document.find_despite_typo, keys)
         given = {key: document.get("rules", "parts", key) for key in hub.FACILITIES}
         parts = {key: _known(node, hub.PART_KINDS) for key, node in given.items() if node}
+        area, piles = document.find_despite_typo("map"), decks.table if decks else {}
+        stacks = [piles[name] for name in hub.STACKS if name in piles and area]
+        cards = {name: pile for name, pile in piles.items() if not (area and name in hub.STACKS)}
+
+        def names(*lists: Node | None) -> list[str]:
+            return [str(entry.name) for entries in lists for entry in _named(entries)]
+
+        actions = [*hub.ACTIONS, *names(document.find_despite_typo("actions"))]
+        others = map(document.find_despite_typo, ("events", "objectives"))
         return cls(
             counters=list(counters.table) if counters else [],
-            decks=[*hub.DECKS, *(decks.table if decks else ())],
+            decks=[*hub.DECKS, *cards],
             base=Base(parts, map(facility_keys, _named(facilities)[: limits.ADDED_FACILITIES + 1])),
-            roles=[str(role.name) for role in _named(roles)],
+            roles=names(roles),
+            actions=actions,
+            deeds=[*actions, *names(*others, *cards.values())],
+            upgrades=names(document.find_despite_typo("upgrades")),
+            tiles=names(area.find_despite_typo("places"), *stacks) if area else [],
+            spaces=_spaces(area) if area else [],
         )
 
     def names(self, kind: str) -> Sequence[str | int]:
@@ -50,6 +72,11 @@ class Vocabulary:
             "counters": [*self.counters, *base.quantities],
             "decks": [deck for deck in dict.fromkeys(self.decks) if not holds_tiles(deck)],
             "roles": self.roles,
+            "actions": self.actions,
+            "deeds": [*dict.fromkeys(self.deeds)],
+            "upgrades": self.upgrades,
+            "tiles": [*dict.fromkeys(self.tiles)],
+            "spaces": self.spaces,
             "seats": range(1, hub.SEATS + 1),
             "parts": base.parts,
             "facilities": base.keys,
@@ -70,6 +97,14 @@ def holds_tiles(deck: str) -> bool:
 
 def _named(entries: Node | None) -> list[Node]:
     return [entry for entry in entries.value if entry.name] if entries and entries.is_list else []
+
+
+def _spaces(area: Node) -> list[str]:
+    """The names of the map's spaces or, if its rings are mistyped, of the usual ones."""
+    given = area.get("rings")
+    rings = given.plain() if given and given.is_list else []
+    is_valid = 0 < len(rings) <= hub.RINGS and all(size in RING_SIZES for size in rings)
+    return [space.name for space in spaces_of([*map(int, rings)] if is_valid else USUAL_RINGS)]
 
 
 def _known(node: Node, valid: Sequence[str]) -> Sequence[str]:
@@ -124,9 +159,22 @@ def _facility(name: Any, info: ValidationInfo) -> str:
     return one_of(name, _vocabulary(info).base.keys, "a facility")
 
 
-def _added_facility(name: Any, info: ValidationInfo) -> str:
-    added = [row.key for row in _vocabulary(info).base.added]
-    return one_of(name, added, Either("one of the [[facilities]]", "an added facility"))
+def _named_in(what: str, *kinds: str) -> GetPydanticSchema:
+    """Marks a name that the scenario declares, as one of these kinds of `Vocabulary.names`."""
+
+    def check(name: Any, info: ValidationInfo) -> str:
+        vocabulary = _vocabulary(info)
+        if {"tiles", "spaces"} & {*kinds} and not vocabulary.spaces:
+            raise ValueError(f"names {what}, but the scenario has no map.")
+        return one_of(name, (str(each) for kind in kinds for each in vocabulary.names(kind)), what)
+
+    checked: Any = Annotated[str, BeforeValidator(check), offering(*kinds)]
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(checked))
+
+
+def _sample_kind(name: Any, info: ValidationInfo) -> str:
+    stores = ("samples", "seeds", "spare_parts", *quantities.RESERVES)
+    return one_of(name, [*stores, *_vocabulary(info).counters], "a counter or a store")
 
 
 def _user_of(resource: int) -> BeforeValidator:
@@ -137,10 +185,6 @@ def _user_of(resource: int) -> BeforeValidator:
         return facility
 
     return BeforeValidator(check)
-
-
-def _role(name: Any, info: ValidationInfo) -> str:
-    return one_of(name, _vocabulary(info).roles, Either("one of the [[roles]]", "one of the roles"))
 
 
 def seat_or(*words: str) -> PlainValidator:
@@ -160,10 +204,10 @@ def seat_or(*words: str) -> PlainValidator:
     return PlainValidator(check, json_schema_input_type=Annotated[int, Whole(1, hub.SEATS)] | str)
 
 
-def flattened(table: Any, info: ValidationInfo, new_key: str = "") -> Any:
+def flattened(table: Any, info: ValidationInfo, *new_keys: str) -> Any:
     """Make `second_farm.plants`, which TOML reads as a nested table, into one key.
 
-    `new_key` is a field that older files may use as a counter's name. There the counter wins.
+    `new_keys` are fields that older files may use as a counter's name. There the counter wins.
     """
     if not isinstance(table, dict):
         return table
@@ -173,11 +217,13 @@ def flattened(table: Any, info: ValidationInfo, new_key: str = "") -> Any:
             flat |= {f"{key}.{inner}": each for inner, each in value.items()}
         else:
             # With a trailing space, the key matches the counter but no longer the field.
-            flat[f"{key} " if key == new_key and spelt(key, vocabulary.counters) else key] = value
+            flat[f"{key} " if key in new_keys and spelt(key, vocabulary.counters) else key] = value
     return flat
 
 
 def _deck(name: Any, info: ValidationInfo) -> str:
+    if _vocabulary(info).spaces and isinstance(name, str) and spelt(name, hub.STACKS):
+        raise ValueError("a ring's tiles are laid by Explore, and cannot be drawn.")
     deck = one_of(name, _vocabulary(info).decks, "a deck")
     if holds_tiles(deck):
         keys = Key("shut_down_oxygen"), Key("shut_down_energy")
@@ -202,7 +248,7 @@ def quantity_key(*others: str) -> BeforeValidator:
             own = listed(map(Term, quantities_of(base.row(key))), "or")
             hint = own and phrase(" Write {}.", own)
             raise ValueError("is a facility, and not a quantity." + hint)
-        if spelt(name, (*quantities.VERBS, "raise")):
+        if spelt(name, (*quantities.VERBS, "raise", "set", "block")):
             raise ValueError("can stand only under effects.")
         new = Either("A new one is declared under [counters].", "Add a counter under Mission.")
         raise ValueError(phrase("there is no such quantity. {} {}", suggestion(name, valid), new))
@@ -215,10 +261,21 @@ _FEW = Field(max_length=limits.PARTS)
 Part = Annotated[str, _part_or(), offering("parts")]
 PartKind = Annotated[str, among(hub.PART_KINDS, "a part")]
 Deck = Annotated[str, BeforeValidator(_deck), offering("decks")]
-RoleName = Annotated[str, BeforeValidator(_role), offering("roles")]
+RoleName = Annotated[str, _named_in(Either("one of the [[roles]]", "one of the roles"), "roles")]
+ActionName = Annotated[str, _named_in("an action", "actions")]
+_Deed = Annotated[str, _named_in("an action, an event, a card or an objective", "deeds")]
+Deeds = Annotated[list[_Deed], _FEW, ONE_OR_MORE]
+Upgrades = Annotated[list[Annotated[str, _named_in("an upgrade", "upgrades")]], _FEW, ONE_OR_MORE]
+TileName = Annotated[str, _named_in("a tile", "tiles")]
+TileNames = Annotated[list[TileName], _FEW, ONE_OR_MORE]
+SpaceName = Annotated[str, _named_in("a space", "spaces")]
+Site = Annotated[str, _named_in("a tile or a space", "tiles", "spaces")]
+SampleKind = Annotated[str, BeforeValidator(_sample_kind)]
 FacilityKey = Annotated[str, BeforeValidator(_facility), offering("facilities")]
 Facilities = Annotated[list[FacilityKey], _FEW, ONE_OR_MORE]
-_Added = Annotated[str, BeforeValidator(_added_facility), offering("added facilities")]
+_Added = Annotated[
+    str, _named_in(Either("one of the [[facilities]]", "an added facility"), "added facilities")
+]
 AddedFacilities = Annotated[list[_Added], _FEW, ONE_OR_MORE]
 Parts = Annotated[list[Part], ONE_OR_MORE]
 _Target = Annotated[str, _part_or(RANDOM), offering("parts", fixed=[RANDOM])]

@@ -6,11 +6,16 @@ from pydantic import Field
 
 from martians_sim.files.schema import ONE_OR_MORE, Name, TomlTable, Whole, among
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.scenario.entries import Amount, Count, Sol
+from martians_sim.games.first_martians.scenario.effects import Amount, Count
+from martians_sim.games.first_martians.scenario.entries import Sol
+from martians_sim.games.first_martians.scenario.map import Samples
 from martians_sim.games.first_martians.scenario.names import (
     AddedFacilities,
+    Deeds,
     Facilities,
     FacilityKey,
+    SpaceName,
+    TileName,
     quantity_key,
 )
 
@@ -55,6 +60,19 @@ class Uses(TomlTable):
 
     events: dict[str, Count] = {}
     actions: dict[str, Count] = {}
+    skills: dict[str, Count] = {}
+
+
+class OnMap(TomlTable):
+    """A space of the map that holds anything."""
+
+    space: SpaceName
+    name: TileName | None = None
+    """Its tile or place. With none, it is blank."""
+    explored: bool = True
+    """False for a place that players can see, and have yet to explore."""
+    samples: Samples | None = None
+    """Those that are left. By default, all of its tile's."""
 
 
 class Position(TomlTable):
@@ -84,6 +102,11 @@ class Position(TomlTable):
     cargo: Count = 0
     blocked_tokens: Count = 0
     """On Froggy."""
+    scorpio_blocked_tokens: Count = 0
+    map: Annotated[list[OnMap], Field(max_length=limits.SPACES)] | None = None
+    """With a map, in place of start.map_samples. New samples go on the last that is explored."""
+    done: Deeds = []
+    """The actions, events and cards that are done, where a condition asks."""
     bay_tokens: Facilities = []
     """The Working Bays that have one."""
     skills_used: _Names = []

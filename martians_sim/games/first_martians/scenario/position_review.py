@@ -103,6 +103,8 @@ def _discards(mission: Mission, position: Position) -> Iterator[Finding]:
         path, deck = ("discards", typed), match(typed, mission.deck_names)
         if deck is None:
             yield _at(path, "there is no such deck. " + suggestion(typed, mission.decks))
+        elif deck in mission.stacks:
+            yield _at(path, "a ring's tiles are not discarded. List them with the map (R8).")
         elif holds_tiles(deck):
             yield _at(path, "a tile that is discarded goes back into its stack (A9).")
         else:
@@ -123,6 +125,7 @@ def _with_follow_ups(mission: Mission) -> Iterator[tuple[str, Event | Card]]:
     lists: list[tuple[str, Iterable[Event | Card]]] = [
         ("events", mission.events),
         *mission.decks.items(),
+        ("places", mission.map.places if mission.map else []),
     ]
     return ((deck, e) for deck, entries in lists for e in entries if e.later or e.response)
 
@@ -170,7 +173,9 @@ def _lasting(mission: Mission, position: Position) -> Iterator[Finding]:
 def _times(mission: Mission, position: Position) -> Iterator[Finding]:
     actions = {**dict(mission.rules.actions), **{each.name: each for each in mission.actions}}
     events = {each.name: each for each in mission.events}
-    for key, entries, rule in (("events", events, "E1"), ("actions", actions, "A1")):
+    skills = {each.name: each for each in mission.skills}
+    kinds = (("events", events, "E1"), ("actions", actions, "A1"), ("skills", skills, "X6"))
+    for key, entries, rule in kinds:
         most = {name: entry.times for name, entry in entries.items() if entry.times}
         for typed, uses in getattr(position.times, key).items():
             path = ("times", key, typed)

@@ -9,17 +9,20 @@ from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding, duplicate_names
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import of_farm
+from martians_sim.games.first_martians.scenario.conditions import Conditional, Conditions
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
     Card,
-    Conditional,
     Event,
     EventOrCard,
     Loss,
     Objective,
+    PawnAction,
 )
+from martians_sim.games.first_martians.scenario.map_review import review_map
 from martians_sim.games.first_martians.scenario.model import START_LISTS, STATE_KEYS, Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
+from martians_sim.games.first_martians.scenario.options import permanent_options
 from martians_sim.games.first_martians.scenario.position_review import review_position
 from martians_sim.phrases import Either, Key, Term, phrase
 from martians_sim.words import counted, listed, match, spelt
@@ -43,11 +46,15 @@ def review(mission: Mission) -> Iterator[Finding]:
     yield from _start_lists(mission)
     yield from _names(mission)
     yield from _counters(mission)
+    yield from _upgrades(mission)
     yield from _sizes(mission)
+    yield from review_map(mission)
     if mission.position:
         yield from review_position(mission, mission.position)
     for path, entry in mission.entries():
         yield from _entry(path, entry)
+    for path, conditions in mission.all_conditions():
+        yield from _conditions(mission, path, conditions)
 
 
 def _start_levels(mission: Mission) -> Iterator[Finding]:
@@ -205,27 +212,67 @@ def _counters(mission: Mission) -> Iterator[Finding]:
         taken.append(name)
 
 
+def _upgrades(mission: Mission) -> Iterator[Finding]:
+    taken = [
+        *ACTION_TYPES,
+        *(each.name for each in mission.actions),
+        *(each.name for each in mission.skills),
+    ]
+    edits = Counter[str]()
+    for index, upgrade in enumerate(mission.upgrades):
+        if match(upgrade.name, taken):
+            message = "is the name of an action or a skill too. Choose another."
+            yield Finding(("upgrades", index, "name"), message)
+        for name, edit in upgrade.edit.actions.items():
+            path = ("upgrades", index, "edit", "actions", name)
+            edits[name] += 1
+            if edits[name] == limits.EDITS + 1:
+                yield Finding(
+                    path, f"passes the limit of {limits.EDITS} upgrades that edit one action."
+                )
+            if edit.times:
+                yield Finding(
+                    (*path, "times"), "counts for the whole game, so no upgrade can change it."
+                )
+
+
+def _conditions(mission: Mission, path: KeyPath, conditions: Conditions) -> Iterator[Finding]:
+    if path[-2:-1] == ("any_of",) and not conditions.has_conditions:
+        keys = tuple((*path, key) for key in Conditions.model_fields)
+        yield Finding(path, "has no condition, so it would always hold.", keys)
+    for name in sorted(conditions.at_least.keys() & conditions.at_most.keys()):
+        if conditions.at_least[name] > conditions.at_most[name]:
+            message = phrase(
+                "is below {}, so the two can never hold together.", Key(f"at_least.{name}")
+            )
+            yield Finding((*path, "at_most", name), message)
+    for key, others in (("broken", conditions.working), ("not_done", conditions.done)):
+        for name in sorted({*getattr(conditions, key)} & {*others}):
+            yield Finding((*path, key), f'contradicts another condition on "{name}".')
+    for key in ("done", "not_done"):
+        for name in getattr(conditions, key):
+            holders = [str(holder[-1]) for holder in mission.deeds(name)]
+            if len(holders) > 1:
+                message = f'"{name}" is in both {listed(holders[:2])}. Rename one of them.'
+                yield Finding((*path, key), message)
+
+
 def _entry(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
-    conditions = tuple((*path, key) for key in ("at_least", "at_most", "working", "repaired"))
+    conditions = tuple((*path, key) for key in ("any_of", *Conditions.model_fields))
     if isinstance(entry, Event) and entry.sol is entry.chance is None and not entry.has_conditions:
         how = Either("write chance = 1", "give it a chance of 100%")
         message = phrase("needs a sol, a chance or a condition. For every sol, {}.", how)
         yield Finding((*path, "name"), message, ((*path, "sol"), (*path, "chance"), *conditions))
     if isinstance(entry, Objective | Loss) and not entry.has_conditions:
-        message = phrase(
-            "needs a condition: {}.", listed((Key(str(c[-1])) for c in conditions), "or")
-        )
+        message = phrase("needs a condition, such as `at_least`, `working` or `done`.")
         yield Finding((*path, "name"), message, conditions)
-    for name in sorted(entry.at_least.keys() & entry.at_most.keys()):
-        if entry.at_least[name] > entry.at_most[name]:
-            message = phrase(
-                "is below {}, so the two can never hold together.", Key(f"at_least.{name}")
-            )
-            yield Finding((*path, "at_most", name), message)
+    is_built_in = path[-2:-1] == ("actions",) and path[-1] in ("explore", "gather")
+    if isinstance(entry, PawnAction) and entry.at and is_built_in:
+        yield Finding((*path, "at"), "is the crew's choice for this action (R3, R9).")
     if isinstance(entry, Card) and entry.cost and path[1] not in ("oxygen_tiles", "energy_tiles"):
         message = "only a tile's front has a cost. Put it in a response or a choice."
         yield Finding((*path, "cost"), message)
-    if isinstance(entry, EventOrCard) and entry.choices:
+    if isinstance(entry, EventOrCard | PawnAction) and entry.choices:
         free = (not (any(each.cost.values()) or each.has_conditions) for each in entry.choices)
         if not any(free):
             message = "one choice must always be open: give it no cost and no condition."
@@ -241,23 +288,32 @@ def _sizes(mission: Mission) -> Iterator[Finding]:
         if path[-1] != "on_wound_mark"
     )
     unraised = len(mission.base.unraised)
-    others = sum(
-        len(e.at_least)
-        + len(e.at_most)
-        + unraised * bool(e.working or e.repaired)
-        + len(getattr(e, "cost", ()))
-        for e in entries
+    tested = [each for _, each in mission.all_conditions()]
+    others = sum(len(getattr(e, "cost", ())) + len(getattr(e, "sols", ())) for e in entries) + sum(
+        len(e.lowest) + len(e.highest) + unraised * bool(e.working or e.repaired or e.broken)
+        for e in tested
     )
+    edits = Counter(name for each in mission.upgrades for name in each.edit.actions)
+    can_list = max(edits.values(), default=0) <= limits.EDITS  # or `_upgrades` says so
     responses = sum(isinstance(entry, EventOrCard) and bool(entry.response) for entry in entries)
     with_times = sum(bool(getattr(entry, "times", 0)) for entry in entries)
     for what, count, limit in (
         ("decks", len(mission.deck_names), limits.DECKS),
         ("cards", sum(card.copies for card in cards), limits.CARDS),
-        ("entries and choices", len(entries), limits.ENTRIES - limits.ACTIONS),
+        ("entries and choices", len(tested) + len(mission.tiles), limits.ENTRIES - limits.ACTIONS),
         ("effects, costs and conditions", effects + others, limits.ROWS // 2),
         ("personal counters", len(mission.personal), limits.PERSONAL_COUNTERS),
         ("routes", len(mission.routes), limits.ROUTES),
         ("responses", responses, limits.ACTIONS // 2),
+        (
+            "actions, counting each option and each upgraded version",
+            len([*permanent_options(mission)]) if can_list else 0,
+            limits.ACTIONS // 2,
+        ),
+        ("upgrades and names under done, not_done and found", len(mission.flags), limits.FLAGS),
+        ("different tiles and places", len(mission.tiles), limits.TILES),
+        ("kinds of sample, with the plain one", len(mission.sample_kinds), limits.SAMPLE_KINDS),
+        ("tiles and spaces at which actions are done", len(mission.sites), limits.SITES),
         (phrase("entries with `times`"), with_times, limits.LIMITED),
     ):
         if count > limit:

@@ -8,15 +8,16 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
+from martians_sim.games.first_martians.scenario.conditions import Conditional, Conditions
 from martians_sim.games.first_martians.scenario.declarations import Skill
+from martians_sim.games.first_martians.scenario.effects import Effects, SetTo
 from martians_sim.games.first_martians.scenario.entries import (
     Choice,
-    Conditional,
-    Effects,
     Loss,
     Objective,
     PawnAction,
 )
+from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES, Tile
 from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.words import counted, listed
@@ -59,6 +60,10 @@ _COUNTED_STATES = {
     "broken_parts": ("part", "broken"),
     "shutdown_tiles": ("Shutdown tile", "in play"),
 }
+_DONE: dict[object, tuple[str, str]] = {
+    "actions": ("has", "succeeded"),
+    "objectives": ("is", "met"),
+}
 _WHOM = {
     "each": "each astronaut",
     "any": "any astronaut",
@@ -85,6 +90,14 @@ class Terms:
     def tile(self, place: int) -> str:
         resource, facility = divmod(place, TILE_STRIDE)
         return f"{hub.RESOURCES[resource]} tile on {self.facility(facility)}"
+
+    def space(self, number: int) -> str:
+        """`R2-N` or, without a map, `ring 2`."""
+        return self.mission.map.names[number] if self.mission.map else f"ring {number + 1}"
+
+    def sample(self, kind: int) -> str:
+        """`a sample`, or `a sample of clay`."""
+        return "a sample" + f" of {self.quantity(self.mission.sample_kinds[kind])}" * bool(kind)
 
     def astronaut(self, seat: int) -> str:
         """`astronaut 2`, or with a role, `astronaut 2 (Engineer)`."""
@@ -165,17 +178,23 @@ class Terms:
     def effects(self, given: Effects, lasts: int | None = None) -> str:
         return join_effects(self._effect(name, what, lasts) for name, what in given.in_order())
 
-    def _effect(self, name: str, what: int | str, lasts: int | None) -> str:
+    def _effect(self, name: str, what: int | str | SetTo, lasts: int | None) -> str:
         if isinstance(what, str):
+            if name == "block":
+                return f"put a Blocked token on {what}"
             if name == "draw":
                 return f"draw a card from the {what} deck"
             if name.startswith("shut_down_"):
                 return f"put an {name.removeprefix('shut_down_')} tile on {self._the(what)}"
             return f"{name} {'a random part' if what == RANDOM else self._the(what)}"
-        if name in ("wound", "wound_all"):
+        if isinstance(what, int) and name in ("wound", "wound_all"):
             verb, wounds = "take" if what > 0 else "heal", counted(abs(what), "wound")
             return f"{verb} {wounds}" if name == "wound" else f"everyone {verb}s {wounds}"
-        words = self.change(name, what)
+        words = (
+            f"set {self.noun_phrase(name)} to {what.level}"
+            if isinstance(what, SetTo)
+            else self.change(name, what)
+        )
         if lasts and name in self._base.may_last:
             spans = {1: "for this sol", 2: "until the end of the next sol"}
             return f"{words} {spans.get(lasts, f'for {lasts} sols (counting this one)')}"
@@ -198,7 +217,24 @@ class Terms:
         reroll = skill.reroll and f"roll one die again on any {skill.reroll.title()} that you lead"
         pawn = skill.pawn and f"add a pawn to any {skill.pawn.title()}"
         result = reroll or pawn or self.effects(skill.effects, skill.lasts)
-        return self.provided(skill, self.paying(skill.cost, result))
+        limit = f" ({'once' if skill.times == 1 else f'{skill.times} times'} in a game)"
+        return self.provided(skill, self.paying(skill.cost, result)) + limit * bool(skill.times)
+
+    def terrain(self, tile: Tile) -> list[str]:
+        """What a tile of the map holds, and does to those who go to or through it."""
+        samples = (
+            counted(n, "sample") + f" of {self.quantity(kind)}" * (kind != PLAIN_SAMPLES)
+            for kind, n in tile.samples.items()
+            if n
+        )
+        phrases = (
+            listed(samples),
+            f"{counted(tile.pawns, 'pawn')} more" * bool(tile.pawns),
+            f"on passing, {self.effects(tile.passing, tile.lasts)}" * bool(tile.passing),
+            "rough ground" * tile.rough,
+            "a cliff on its outer edge" * tile.cliff,
+        )
+        return [*filter(None, phrases)]
 
     def provided(self, entry: Conditional, result: str) -> str:
         """`if morale is at 0 or less, increase stress by 4`."""
@@ -217,13 +253,27 @@ class Terms:
         """A clause for each condition that could fail. Objectives and losses set `who`."""
         if isinstance(entry, Objective | Loss):
             who = self.whom(entry.seat) if entry.seat else "the first player"
+        either = [listed(self._clauses(each, who)) or "the game has begun" for each in entry.any_of]
+        one_of = either if len(either) < 2 else [f"either {', or '.join(either)}"]
+        return [*self._clauses(entry, who), *one_of]
+
+    def _clauses(self, entry: Conditions, who: str) -> list[str]:
         return [
             *self._levels(entry, who),
             *(f"{self._the(n)} is {'working' if '.' in n else 'running'}" for n in entry.working),
             *(f"{self._the(name)} is running with no part broken" for name in entry.repaired),
+            *(f"{self._the(name)} is broken" for name in entry.broken),
+            *(self._done(name, "") for name in entry.done),
+            *(self._done(name, " not") for name in entry.not_done),
+            *(f'"{name}" is installed' for name in entry.installed),
+            *(f'"{name}" lies face up on the map' for name in entry.found),
         ]
 
-    def _levels(self, entry: Conditional, who: str) -> Iterator[str]:
+    def _done(self, name: str, negation: str) -> str:
+        verb, state = _DONE.get(self.mission.deeds(name)[0][0], ("has", "happened"))
+        return f'"{name.title() if name in hub.ACTIONS else name}" {verb}{negation} {state}'
+
+    def _levels(self, entry: Conditions, who: str) -> Iterator[str]:
         for name in {**entry.at_least, **entry.at_most}:
             low, high = entry.at_least.get(name), entry.at_most.get(name)
             if name == "sol":

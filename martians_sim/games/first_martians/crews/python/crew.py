@@ -30,12 +30,15 @@ class Crew:
         """A seat, from 1, for each portion that is missed (P16)."""
         return list(hub.advice(self.based_on))
 
-    def give_up_sample(self, hub: Hub) -> int:
-        """The ring, from 1, that loses a sample to the Probe Bay's penalty (P19)."""
-        return int(hub.advice(self.based_on))
+    def give_up_sample(self, hub: Hub) -> int | str | tuple[str, str]:
+        """Where the Probe Bay's penalty takes a sample from (P19).
+
+        A ring, from 1. With a map, a space, or a space and a kind of sample.
+        """
+        return cast(int | tuple[str, str], hub.advice(self.based_on))
 
     def choose(self, hub: Hub, card: str, choices: dict[int, str]) -> int:
-        """One of a card's choices. `choices` describes those that are open, by number from 1."""
+        """A card's or an action's choice. `choices` has those that are open, by number from 1."""
         return int(hub.advice(self.based_on))
 
     def choose_skill(self, hub: Hub, skills: dict[str, str]) -> str | None:

@@ -17,10 +17,12 @@ from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.crew import Crew
 from martians_sim.games.first_martians.crews.python.drafts import choice_is_open
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.state import Game
-from martians_sim.games.first_martians.scenario.entries import EventOrCard
+from martians_sim.games.first_martians.rules.trails import sample_slot
+from martians_sim.games.first_martians.scenario.entries import EventOrCard, PawnAction
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.scenario.model import Mission
 
 _METHODS = {
     Question.PLAN: "plan",
@@ -102,12 +104,13 @@ class PythonDecider:
             return skill, jobs.read_plan(games, 0, self._lowered)[game.cursor], dice
         if question is not Question.CHOICE:
             return ()
-        card = self._lowered.labels[game.pending[game.pending_count - 1].entry].entry
-        assert isinstance(card, EventOrCard)
+        label = self._lowered.labels[game.pending[game.pending_count - 1].entry]
+        card = label.entry
+        assert isinstance(card, EventOrCard | PawnAction)
         tries = games.copies(np.zeros(len(card.choices), int))
         tries.column("answer")[:] = everyone = np.arange(len(tries))
         are_open = choice_is_open(tries, everyone, self._silent_rules).tolist()
-        return card.name, {
+        return label.name, {
             index + 1: self._lowered.terms.choice(card.choices[index]) for index in are_open
         }
 
@@ -123,6 +126,9 @@ class PythonDecider:
             return [int(seat) + 1 for seat in game.hungry[: game.shortfall]]
         if question in (Question.SKILL, Question.REROLL):
             return None if game.answer == hub.NONE else self._names(question)[game.answer]
+        if question is Question.SAMPLE and self._lowered.mission.map:
+            kind, space = divmod(int(game.answer), limits.SPACES)
+            return self._lowered.terms.space(space), self._lowered.mission.sample_kinds[kind]
         return bool(game.answer) if question is Question.WILTING else int(game.answer) + 1
 
     def _names(self, question: Question) -> Sequence[str]:
@@ -153,12 +159,27 @@ class PythonDecider:
             game.answer = (
                 hub.NONE if answer is None else known.index(one_of(answer, known, f"{kind} (X7)"))
             )
+        elif question is Question.SAMPLE and self._lowered.mission.map:
+            game.answer = _sample_slot(answer, game, self._lowered.mission)
         elif question is not Question.WILTING:
             game.answer = Whole(1, 99).check(answer) - 1
         elif isinstance(answer, bool | np.bool_):
             game.answer = int(answer)
         else:
             raise ValueError(f"it must return True or False, not {answer!r} (P12).")
+
+
+def _sample_slot(answer: Any, game: Game, mission: Mission) -> int:
+    """A space and a kind, or a space alone for the first kind that lies there."""
+    assert mission.map
+    name, *named = answer if isinstance(answer, tuple | list) and answer else [answer]
+    space = mission.map.names.index(one_of(name, mission.map.names, "a space (P19)"))
+    kinds = [one_of(each, mission.sample_kinds, "a kind of sample") for each in named]
+    slots = [
+        sample_slot(mission.sample_kinds.index(kind), space)
+        for kind in kinds or mission.sample_kinds
+    ]
+    return next((slot for slot in slots if game.map_samples[slot]), slots[0])
 
 
 def _as_list(answer: Any, of: str) -> list[Any]:

@@ -1,7 +1,9 @@
 """Trying orders out before they are given: filling in what they leave open, and checking them."""
 
 from martians_sim.compiled.jit import rule, step
-from martians_sim.games.first_martians.rules import hub, placing
+from martians_sim.games.first_martians.crews.appraising import fewest_pawns
+from martians_sim.games.first_martians.crews.usual_trail import take_usual_trail
+from martians_sim.games.first_martians.rules import hub, limits, placing
 from martians_sim.games.first_martians.rules.codes import Fault
 from martians_sim.games.first_martians.rules.effects import is_open
 from martians_sim.games.first_martians.rules.placing import Ledger, enter, fault_of, open_ledger
@@ -15,9 +17,15 @@ def complete_plan(game: Game, rules: Rules, ledger: Ledger) -> bool:
     open_ledger(game, rules, ledger)
     for number in range(game.job_count):
         job = game.jobs[number]
+        action = rules.actions[job.action]
+        if action.rovers and job.rover == hub.NO_ROVER:
+            job.rover = fewest_pawns(ledger, action, limits.PAWNS_EACH, True)[1]
+        if action.travels and job.trail == hub.NONE:
+            take_usual_trail(game, rules, ledger, job)
+        if job.pawns == hub.NONE and placing.check_trail(game, rules, ledger, job):
+            job.pawns = 0  # it has no price, and is refused below
         if job.pawns == hub.NONE:
-            action = rules.actions[job.action]
-            needed = placing.price_of(game, rules, ledger, job.action)
+            needed = placing.price_of(game, rules, ledger, job)
             needed -= placing.rover_pawns(action, job.rover)
             owner = rules.entries[rules.actions[max(0, job.skill)].entry].seat
             is_helped = job.skill != hub.NONE
