@@ -3,30 +3,37 @@
 Each round tries mirrored changes to all the weights' logarithms, on the same luck, and steps
 towards those that scored better. A pull towards the first guesses holds the weights that seldom
 matter. It goes on from the weights as they stand, and takes about a quarter of an hour on two
-cores. `python -m fitting report` only reports on them.
+cores. `python -m fitting map` fits those of the map and of upgrades, which the main fit leaves
+alone. With `report`, it only reports.
 """
 
 import os
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fitting.kinds import KINDS
-from fitting.missions import domain_of, kind_of, missions
+from fitting.missions import FIRST_MAP, domain_of, kind_of, missions
 from martians_sim.games.first_martians.crews import weights
 from martians_sim.games.first_martians.crews.context import POLICIES
 from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.playbook import BY_THE_BOOK
 from martians_sim.games.first_martians.learning.trial import FULL_SCORE, trial
 
-FITTED_ON, HELD_OUT = range(22 * len(KINDS)), range(22 * len(KINDS), 26 * len(KINDS))
-ROUNDS = 900
+if "map" in sys.argv:
+    FITTED_ON, HELD_OUT = range(FIRST_MAP, FIRST_MAP + 72), range(FIRST_MAP + 72, FIRST_MAP + 108)
+    ROUNDS, STEP, PULL, NAMES = 30, 12.0, 0.002, [*weights.OF_THE_MAP]
+else:
+    FITTED_ON, HELD_OUT = range(22 * len(KINDS)), range(22 * len(KINDS), 26 * len(KINDS))
+    # `standard` never uses these.
+    _UNUSED = ("no_slack_unforeseen", "once_bitten", "unforeseen_wounds", "scatter")
+    ROUNDS, STEP, PULL = 900, 1.5, 0.004
+    NAMES = [name for name in weights.NAMES if name not in (*_UNUSED, *weights.OF_THE_MAP)]
 MISSIONS, GAMES = 24, 16  # in a round, and for each change
-SPREAD, STEP, PULL = 0.22, 1.5, 0.004
-NOVICES = ("no_slack_unforeseen", "once_bitten", "unforeseen_wounds")  # standard never uses them
-NAMES = [name for name in weights.NAMES if name not in NOVICES]
+SPREAD = 0.22
 
 Logs = NDArray[np.float64]
 
@@ -34,7 +41,8 @@ Logs = NDArray[np.float64]
 def policies(domain: Domain, logs: Logs) -> Policies:
     """For each row of logarithms."""
     guessed = domain.policies(BY_THE_BOOK)
-    factors = guessed.factors.repeat(len(logs), axis=0)
+    others = np.divide([*weights.fitted().values()], [*weights.first_guesses().values()])
+    factors = np.tile(others, (len(logs), 1))
     factors[:, [weights.NAMES.index(name) for name in NAMES]] = np.exp(logs)
     return Policies(
         factors, guessed.advice.repeat(len(logs), axis=0), guessed.routes.repeat(len(logs))
@@ -66,10 +74,11 @@ def as_they_stand() -> Logs:
 
 
 def write(logs: Logs) -> None:
-    guesses = weights.first_guesses()
-    lines = ["# Written by `python -m fitting`. `weights.py` says what each figure means."]
+    guesses, values = weights.first_guesses(), tomllib.loads(weights.FITTED.read_text("utf-8"))
     for name, factor in zip(NAMES, np.exp(logs), strict=True):
-        lines.append(f"{name} = {float(f'{guesses[name] * factor:.3g}')}")
+        values[name] = float(f"{guesses[name] * factor:.3g}")
+    lines = ["# Written by `python -m fitting`. `weights.py` says what each figure means."]
+    lines += [f"{name} = {values[name]}" for name in weights.NAMES if name in values]
     weights.FITTED.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
@@ -80,8 +89,9 @@ def report(title: str, domains: dict[int, Domain], logs: Logs) -> None:
         for number, domain in domains.items()
     }
     print(f"\n| {title} | First guesses | Fitted | Gain, 95% interval |\n|---|---|---|---|")
-    for kind in (*dict.fromkeys(map(kind_of, domains)), "all"):
-        pairs = np.array([rate for n, rate in rates.items() if kind in (kind_of(n), "all")])
+    kinds = {number: kind_of(number).__name__ for number in domains}
+    for kind in (*dict.fromkeys(kinds.values()), "all"):
+        pairs = np.array([rate for n, rate in rates.items() if kind in (kinds[n], "all")])
         gains = pairs[:, 1] - pairs[:, 0]
         gain = ""
         if kind == "all":
@@ -96,7 +106,7 @@ def main() -> None:
         for numbers in (FITTED_ON, HELD_OUT)
     )
     logs = as_they_stand()
-    if sys.argv[1:] != ["report"]:
+    if "report" not in sys.argv:
         write(logs := fit([*fitted_on.values()], logs, range(ROUNDS)))
     report("Fitted on", fitted_on, logs)
     report("Held out", held_out, logs)

@@ -2,7 +2,7 @@
 
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import tomlkit
 
 from fitting.draft import Draft
 from fitting.kinds import KINDS, chain, siege
+from fitting.map_kinds import MAP_KINDS
 from martians_sim import Scenario, load_scenario
 from martians_sim.games.first_martians.crews import weights
 from martians_sim.games.first_martians.crews.domain import Domain
@@ -19,6 +20,8 @@ from martians_sim.games.first_martians.learning.trial import trial
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 
+FIRST_MAP = 1_000_000
+"""Missions from this number on have a map or upgrades."""
 _HALVINGS = 5
 _GAMES = 100
 _HARDSHIPS = (
@@ -31,8 +34,9 @@ _HARDSHIPS = (
 )
 
 
-def kind_of(number: int) -> str:
-    return KINDS[number % len(KINDS)].__name__
+def kind_of(number: int) -> Callable[[Draft], None]:
+    kinds = KINDS if number < FIRST_MAP else MAP_KINDS
+    return kinds[number % len(kinds)]
 
 
 def keys_of(number: int, pressure: float) -> dict[str, Any]:
@@ -50,7 +54,7 @@ def keys_of(number: int, pressure: float) -> dict[str, Any]:
         draft.keys["threshold"] = draft.dice.randint(1, 5)
     for _ in range(draft.dice.randint(0, 2)):
         draft.add("events", sol=draft.dice.randint(2, draft.sols), effects=draft.harm())
-    KINDS[number % len(KINDS)](draft)
+    kind_of(number)(draft)
     if draft.maybe(0.3):
         errand = draft.dice.choice(
             [{"explored": 2}, {"explored": 3}, {"analysed": 1}, {"planted": 1}]
@@ -65,7 +69,7 @@ def keys_of(number: int, pressure: float) -> dict[str, Any]:
         draft.keys["sols"] += draft.dice.randint(
             2, 6
         )  # a race in which only the crew's health presses
-    return {"name": f"{kind_of(number)} {number}", **draft.keys}
+    return {"name": f"{kind_of(number).__name__} {number}", **draft.keys}
 
 
 def scenario_of(keys: dict[str, Any]) -> Scenario:

@@ -1,6 +1,7 @@
 """Pricing jobs on the map: which space is worth going to, and by which trail."""
 
 from martians_sim.compiled.jit import rule
+from martians_sim.compiled.luck import mix
 from martians_sim.games.first_martians.crews.context import ON_MAP, Approach, Approaches, Context
 from martians_sim.games.first_martians.crews.survey import look_ahead
 from martians_sim.games.first_martians.crews.worth import (
@@ -115,7 +116,11 @@ def space_worth(rules: Rules, ctx: Context, job: Job) -> float:
     """What a job's space adds to the worth of its success."""
     if rules.actions[job.action].work != Work.EXPLORE:
         return 0.0
-    return ctx.survey.prizes[job.space] + ctx.survey.leads[job.space]
+    worth = ctx.survey.prizes[job.space] + ctx.survey.leads[job.space]
+    if ctx.weights.scatter != 1:
+        turn = (mix(mix(ctx.policy, ctx.horizon), job.space) & 255) % 3
+        worth *= (1.0, ctx.weights.scatter, 1 / ctx.weights.scatter)[turn]
+    return worth
 
 
 @rule

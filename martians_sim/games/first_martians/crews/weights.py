@@ -230,7 +230,7 @@ class Weights(Record):
     fee_relief: Real = 0.32  # for each unit in that reserve
     strip: Real = 0.31
 
-    # The map.
+    # The map and upgrades.
     approach: Real = 1.0  # factor on an Explore's share of what lies beyond it
     second_approach: Real = 0.6  # factor on that, for each such Explore already placed
     longest_search: Real = 40.0  # the most pawns reckoned for finding one thing
@@ -240,6 +240,7 @@ class Weights(Record):
     idle_pawn: Real = 0.15  # and one that would otherwise stay at home
     needed_rover: Real = 2.0  # for each pawn of a job that cannot be done without it
     edit_uses: Real = 0.5  # of an action that an upgrade improves, for each sol left
+    scatter: Real = 1.0  # the expert's variants value a space up to this many times more, or less
 
     # Placing pawns.
     risk: Real = 2.2  # a roll's harm comes in lumps, and after the plan is fixed
@@ -253,6 +254,7 @@ class Weights(Record):
 _GUESSES = {name: guess for name, guess in vars(Weights).items() if isinstance(guess, float)}
 _GUESSES |= {f"{habit}_{situation}": 1.0 for situation in SITUATIONS for habit in HABITS}
 NAMES = tuple(_GUESSES)
+OF_THE_MAP = NAMES[NAMES.index("approach") : NAMES.index("scatter")]
 
 
 def first_guesses() -> dict[str, float]:

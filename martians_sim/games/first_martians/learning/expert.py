@@ -21,6 +21,7 @@ from martians_sim.games.first_martians.crews.imagining import (
 )
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.crews.playbook import Playbook
+from martians_sim.games.first_martians.crews.weights import NAMES
 from martians_sim.games.first_martians.learning.parameters import Parameters
 from martians_sim.games.first_martians.learning.value_network import Network, predict
 from martians_sim.games.first_martians.rules.codes import Outcome
@@ -28,6 +29,7 @@ from martians_sim.games.first_martians.rules.state import Game
 
 VARIANTS = 22
 _MILDEST, _WILDEST = 0.7, 3.0  # steps in the parameters
+_SCATTERS, _MAP_FACTORS = (1, 2, 5), (0.3, 1, 1, 3)
 _FIRST_ROUND, _SECOND_ROUND = 3, 10  # copies for each plan
 _FINALISTS = 3
 _NEAR = 0.003  # in score: a plan further behind after the first round is out
@@ -42,7 +44,12 @@ def variants_of(domain: Domain, playbook: Playbook) -> Policies:
     turns = np.array([-1, 0, 1])[random_bits(0, (VARIANTS - 1) * parameters.count) % 3]
     sizes = np.linspace(_MILDEST, _WILDEST, VARIANTS - 1)[:, None]
     settings = sizes * turns.reshape(VARIANTS - 1, -1)
-    return parameters.policies(np.vstack([np.zeros(parameters.count), settings]))
+    variants = parameters.policies(np.vstack([np.zeros(parameters.count), settings]))
+    variants.factors[1:, NAMES.index("scatter")] = np.resize(_SCATTERS, VARIANTS - 1)
+    for seed, name in enumerate(("approach", "terrain"), 1):
+        turns = random_bits(seed, VARIANTS - 1) % len(_MAP_FACTORS)
+        variants.factors[1:, NAMES.index(name)] = np.take(_MAP_FACTORS, turns)
+    return variants
 
 
 class Expert:

@@ -15,7 +15,7 @@ from martians_sim.games.first_martians.rules.trails import exits, terrain_at
 
 _COUNTED = q.WOUNDS - limits.FLAGS  # any quantity after these is a flag
 _PLACES = 4  # that get a figure of their own
-FIGURES = _COUNTED + 4 * hub.SEATS + 3 * hub.RINGS + limits.SAMPLE_KINDS + _PLACES + 9
+FIGURES = _COUNTED + 4 * hub.SEATS + 5 * hub.RINGS + limits.SAMPLE_KINDS + _PLACES + 9
 MASKS, BITS = 12, 62
 BATCH = 2048  # games whose features can be read at once
 
@@ -85,11 +85,19 @@ def _describe_map(game: Game, rules: Rules, example: Example) -> None:
     """Figures that hold whatever the direction, and masks of what lies where."""
     for kind in range(limits.SAMPLE_KINDS):
         _write(example, game.samples_by_kind[kind])
-    free, hazards, seen = unclaimed_spaces(game, rules), 0, 0
-    in_reach = _in_reach(game, rules, game.explored_spaces)
+    free, explored = unclaimed_spaces(game, rules), int(game.explored_spaces)
+    hazards, slow, rough, seen = 0, 0, 0, 0
+    for space in range(rules.space_count):
+        terrain = terrain_at(game, rules, space)
+        hazards |= (terrain.passing != hub.NONE) << space
+        slow, rough = slow | (terrain.pawns > 0) << space, rough | int(terrain.rough) << space
+    in_reach = _in_reach(game, rules, explored)
+    direct = _in_reach(game, rules, explored & ~slow, True)
+    smooth = _in_reach(game, rules, explored & ~(slow | rough | hazards), True)
     for ring in range(hub.RINGS):
         _write(example, size(free & rules.rings[ring]))
-        _write(example, size(in_reach & ~game.explored_spaces & rules.rings[ring]))
+        for spaces in (in_reach, direct, smooth):
+            _write(example, size(spaces & ~explored & rules.rings[ring]))
     for place in range(_PLACES):
         space, explores = game.place_spaces[place], 0
         goal = free & rules.rings[rules.places[place].ring] if space == hub.NONE else 1 << space
@@ -99,19 +107,18 @@ def _describe_map(game: Game, rules: Rules, example: Example) -> None:
             reached, explores = _in_reach(game, rules, known), explores + 1
         _write(example, explores)
         seen |= goal * (space != hub.NONE and place < rules.place_count)
-    for space in range(rules.space_count):
-        hazards |= (terrain_at(game, rules, space).passing != hub.NONE) << space
     example.masks[10] = int(game.explored_spaces) << limits.SPACES | seen
     example.masks[11] = int(game.cliffs) << limits.SPACES | hazards
 
 
 @rule
-def _in_reach(game: Game, rules: Rules, passable: int) -> int:
-    """The spaces to which a trail leads through these."""
+def _in_reach(game: Game, rules: Rules, passable: int, is_straight: bool = False) -> int:
+    """The spaces to which a trail leads through these; if straight, with no step sideways."""
     reached, crossed = int(rules.rings[0]), 0
     while reached & passable & ~crossed:
         space = pop(reached & passable & ~crossed)[0]
-        reached, crossed = reached | exits(game, rules, space), crossed | 1 << space
+        sideways = rules.rings[rules.spaces[space].ring] * is_straight
+        reached, crossed = reached | exits(game, rules, space) & ~sideways, crossed | 1 << space
     return reached
 
 
