@@ -1,4 +1,4 @@
-"""Missions that use every key, each from a seed.
+"""Missions with facilities, roles, skills and routes, each from a seed.
 
 Their entries name one another's facilities and roles, which Hypothesis is slow to draw.
 """
@@ -30,10 +30,10 @@ COSTS = dict.fromkeys(["oxygen", "energy", "food", "tokens", "spare_parts", "fev
 
 def full_mission(seed):
     """A dict that is a valid format 1 file."""
-    return _Author(seed).mission()
+    return Author(seed).mission()
 
 
-def _nested(table):
+def nested(table):
     """As TOML reads `second_farm.plants = 1`."""
     found = {}
     for name, value in table.items():
@@ -42,7 +42,7 @@ def _nested(table):
     return found
 
 
-class _Author:
+class Author:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.pick, self.between = self.random.choice, self.random.randint
@@ -99,7 +99,7 @@ class _Author:
                 {"at_least": self.amounts(LEVELS)},
                 {"at_most": self.amounts(LEVELS)},
                 {"at_least": {"fever": 1}},
-                {"at_least": _nested(self.amounts(dict.fromkeys(self.levels, (1, 4))))},
+                {"at_least": nested(self.amounts(dict.fromkeys(self.levels, (1, 4))))},
                 {"working": self.some(self.parts + self.keys, 1, 2)},
                 {"repaired": self.pick(self.keys)},
             ]
@@ -126,7 +126,7 @@ class _Author:
             kinds.append(self.pick([track, {"draw": self.pick(later)}]))
         chosen = self.random.sample(kinds, self.between(1, 3))
         effects = {key: value for kind in chosen for key, value in kind.items()}
-        return _nested(effects) if any(effects.values()) else {"mast": 1}
+        return nested(effects) if any(effects.values()) else {"mast": 1}
 
     def effective(self, deck=None):
         return {"effects": self.effects(deck), **self.maybe(3, lasts=self.between(1, 3))}
@@ -262,7 +262,7 @@ class _Author:
             standing = [key for key in self.users(resource) if key not in self.unraised]
             start |= self.maybe(4, {f"{resource}_tiles": self.some(standing, 1, 2)})
         hardware = [part for part in self.parts if part.endswith("hardware")]
-        return _nested(start) | {
+        return nested(start) | {
             "extra_oxygen": self.between(0, 3),
             "extra_energy": self.between(0, 3),
             "wounds": by_seat(3),

@@ -49,6 +49,15 @@ class KeyedLuck:
         """`earlier` holds the numbers of the garages that have rolled on this sol."""
         return mixed(self.key, key_of("garage die"), sol, *earlier) % 6
 
+    def rough_die(self, sol, rover, tile):
+        number = 1 + ["Froggy", "Scorpio"].index(rover)
+        return mixed(self.key, key_of("rough ground"), sol, number, tile) % 6
+
+    def space(self, place, copy, numbers):
+        """Which of these spaces a place gets."""
+        key = mixed(self.key, key_of("place", place, copy))
+        return min(numbers, key=lambda number: mixed(key, number))
+
     def rising_block(self, sol):
         return BLOCKS[mixed(self.key, key_of("random track"), sol) % 3]
 

@@ -9,12 +9,15 @@ import numpy as np
 import pytest
 
 import martians_sim
+from martians_sim import Job
 from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.position_writer import PositionWriter
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.scenario.positions import write_position
+from tests.expedition import expedition
 from tests.full_mission import full_mission
+from tests.rules.orders import plans
 
 MISSION = """
     name = "Dig"
@@ -80,6 +83,7 @@ KEPT = (
     *("sol", "first_player", "objectives_met", "objectives_rewarded", "objectives_missed"),
     *("wounds", "tokens", "extra_pawns", "tiles", "face_up", "times_used", "map_samples"),
     *("cargo", "blocked_tokens", "bay_tokens", "lasting_productivity"),
+    *("quantities", "explored_spaces", "cliffs", "terrains", "last_explored", "samples_by_kind"),
 )
 
 
@@ -95,15 +99,21 @@ def in_play(lowered, game):
     }
     return {key: np.asarray(getattr(game, key)).tolist() for key in KEPT} | {
         "drawn": sorted(names[card] for card in drawn - hidden),
+        "places": sorted(
+            zip((p.terrain for p in lowered.rules[0].places), game.place_spaces, strict=True)
+        ),
         "to come": [(f.entry, f.due) for f in game.follow_ups[: game.follow_up_count] if f.due],
         "lasting": [(c.ends, c.amount, c.quantity) for c in game.lasting[: game.lasting_count]],
     }
 
 
-def test_a_position_holds_the_whole_game_whatever_the_mission_uses(write, tmp_path):
+@pytest.mark.parametrize(("author", "missions"), [(full_mission, 25), (expedition, 10)])
+def test_a_position_holds_the_whole_game_whatever_the_mission_uses(
+    write, tmp_path, author, missions
+):
     checked = 0
-    for seed in range(25):
-        scenario = martians_sim.load_scenario(write(full_mission(seed)))
+    for seed in range(missions):
+        scenario = martians_sim.load_scenario(write(author(seed)))
         lowered = Lowered(scenario.spec)
         marks = PositionWriter(lowered)
         MissionEngine(scenario.spec, "random").tell(seed, 1, None, marks)
@@ -118,7 +128,90 @@ def test_a_position_holds_the_whole_game_whatever_the_mission_uses(write, tmp_pa
             ]
             assert in_play(resumed, resumed.start[0]) == in_play(lowered, marks.points[point][0])
             checked += 1
-    assert checked > 50
+    assert checked > 2 * missions
+
+
+SEARCH = """
+    sols = 4
+    counters.clay = 9
+    start.extra_pawns = [2, 2, 2, 2]
+    map.places = [
+        { name = "Wreck", ring = 1, hidden = true, samples = { clay = 2 } },
+        { name = "Mast", ring = 2 },
+        { name = "Pad", space = "R1-N", explored = true, samples = 2, passing = { wound = 1 } },
+    ]
+    decks.ring_1 = [{ name = "A" }, { name = "B", samples = 1 }, { name = "C", cliff = true }]
+    events = [{ name = "Windfall", sol = 2, effects = { map_samples = 1 } }]
+    actions = [{ name = "Study", times = 1 }]
+    upgrades = [{ name = "Lamp", done = "Study", each_sol = { seeds = 1 } }]
+"""
+SEARCHERS = plans(
+    [Job("explore", at=space, pawns=2) for space in ("R1-S", "R1-E")]
+    + [Job("Study"), Job("gather")],
+    [Job("Lamp", pawns=2)],
+    [Job("explore", at=f"R1-{way}", pawns=2) for way in ("NE", "SE", "SW", "W", "NW")],
+)
+
+
+def test_a_game_on_the_map_goes_on_the_same_and_its_file_does_not_name_a_hidden_place(
+    write, tmp_path
+):
+    scenario, path, unfound = martians_sim.load_scenario(write(SEARCH)), tmp_path / "on.toml", 0
+    for game in range(1, 9):
+        whole = martians_sim.replay(scenario, 1, game, crew=SEARCHERS).to_json()["sols"]
+        martians_sim.replay(scenario, 1, game, crew=SEARCHERS, stop_at=2).write(path)
+        assert martians_sim.replay(path, 1, game, crew=SEARCHERS).to_json()["sols"] == whole[1:]
+        is_found = "Wreck" in (whole[0]["map"][space]["name"] for space in ("R1-S", "R1-E"))
+        assert ("Wreck" in path.read_text("utf-8")) == is_found
+        unfound += not is_found
+    assert 0 < unfound < 8
+
+
+def test_a_hidden_place_is_dealt_afresh_among_the_spaces_that_are_left(write):
+    known = [{"space": f"R1-{way}"} for way in ("N", "NE", "E", "SE", "S", "SW")]
+    goal = {"name": "Find it", "found": "Wreck"}
+    keys = {
+        "extends": write(SEARCH).name,
+        "objectives": [goal],
+        "position": {"sol": 4, "map": known},
+    }
+    crew = plans([], [], [], [Job("explore", at="R1-W", pawns=2)])
+    result = martians_sim.simulate(write(keys), 200, seed=1, crew=crew, jobs=1)
+    assert result.win_rate.value == pytest.approx(0.5, abs=0.12)
+
+
+def test_a_new_position_shows_the_places_that_start_explored(write):
+    spec = martians_sim.load_scenario(write(SEARCH)).spec
+    written = tomllib.loads(MissionEngine(spec, "idle").first_position().tables)
+    pad = {"space": "R1-N", "name": "Pad", "explored": True, "samples": {"samples": 2}}
+    assert written["position"]["map"] == [pad]
+
+
+def test_an_action_whose_uses_are_spent_is_done(write):
+    position = {"sol": 2, "times": {"actions": {"Study": 1}}}
+    assert sols_of(write({"extends": write(SEARCH).name, "position": position}))[0]["done"] == [
+        "Study"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("spaces", "words"),
+    [
+        ([{"space": "R1-S"}] * 2, "listed twice"),
+        ([{"space": "R1-S", "name": "A"}, {"space": "R1-E", "name": "A"}], 'no "A" left'),
+        ([{"space": "R2-S", "name": "Wreck"}], 'no "Wreck" left'),
+        ([{"space": "R1-N", "name": "A"}], 'holds "Pad"'),
+        ([{"space": "R1-S", "name": "A", "explored": False}], "so it is explored"),
+        (
+            [{"space": f"R1-{w}"} for w in ("NE", "E", "SE", "S", "SW", "W", "NW")],
+            "leaves no space",
+        ),
+    ],
+)
+def test_an_impossible_map_is_refused(write, spaces, words):
+    keys = {"extends": write(SEARCH).name, "position": {"sol": 2, "map": spaces}}
+    with pytest.raises(martians_sim.ScenarioError, match=words):
+        martians_sim.load_scenario(write(keys))
 
 
 def test_play_goes_on_in_its_sol_and_an_objective_does_not_pay_twice(position):

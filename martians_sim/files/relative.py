@@ -107,7 +107,8 @@ def on_defaults(
         assert top is not None
         below = in_full and in_full.get(*locate(in_full, path))
         is_quantity = any(shape.at(*path[:cut]).keys_from for cut in (-1, -2))
-        if below is None and is_quantity:
+        is_shadowed = below and shape.at(*path).is_newer and below.value in ([], {})  # by a counter
+        if (below is None or is_shadowed) and is_quantity:
             below = Node(0, top.place)
         elif below and below.is_list and shape.at(*path).padding:  # one number is the first seat's
             below = below.value[0]

@@ -29,6 +29,7 @@ KEYS_FROM = "x-keys-from"
 NAMES_FROM = "x-names-from"
 PADDING = "x-padding"
 NEWER_KEY = "x-yields"
+NEEDS = "x-needs"
 
 NEWER = Field(json_schema_extra={NEWER_KEY: True})
 """Marks a key that was added after a release. A designer's counter of that name takes priority."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from martians_sim.files.schema import KEYS_FROM, NAMES_FROM, NEWER_KEY, PADDING, TomlTable
+from martians_sim.files.schema import KEYS_FROM, NAMES_FROM, NEEDS, NEWER_KEY, PADDING, TomlTable
 from martians_sim.phrases import phrase
 
 VARIANT_TABLES = ("crew_size", "difficulty")
@@ -53,6 +53,12 @@ class Shape:
     @property
     def is_newer(self) -> bool:
         return bool(self._stated(NEWER_KEY))
+
+    @property
+    def needs(self) -> str | None:
+        """The top-level table without which this key has no meaning."""
+        table: str | None = self._stated(NEEDS)
+        return table
 
     @property
     def may_be_a_number(self) -> bool:

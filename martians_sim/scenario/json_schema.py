@@ -3,7 +3,7 @@
 from typing import Any
 
 from martians_sim.files.schema import KEYS_FROM, NEWER_KEY
-from martians_sim.files.shapes import Shape, file_shape
+from martians_sim.files.shapes import Shape
 from martians_sim.games.protocol import GameFormat
 
 
@@ -11,7 +11,7 @@ def json_schema(game: GameFormat[Any]) -> dict[str, Any]:
     """The schema of the game's model, plus `extends` and the keys of layers."""
     schema: dict[str, Any] = game.model.model_json_schema()
     schema.pop("required", None)  # a parent may supply any key
-    _allow_sheets(schema, file_shape(game.model))
+    _allow_sheets(schema, schema["$defs"])
     _allow_tables(schema)
     plus = {"plus": {"type": ["number", "string"], "description": "Added to the layers below."}}
     schema["$defs"]["Relative"] = {
@@ -45,15 +45,14 @@ def json_schema(game: GameFormat[Any]) -> dict[str, Any]:
     }
 
 
-def _allow_sheets(schema: Any, shape: Shape) -> None:
+def _allow_sheets(schema: Any, definitions: dict[str, Any]) -> None:
     """Let the path of a sheet stand for any list of entries."""
     if not isinstance(schema, dict):
         return
-    if shape.holds_entries:
+    if "items" in schema and Shape([schema], definitions).holds_entries:
         schema["type"] = ["array", "string"]
-    for key, child in schema.get("properties", {}).items():
-        _allow_sheets(child, shape.at(key))
-    _allow_sheets(schema.get("additionalProperties"), shape.at("any other key"))
+    for child in schema.values():
+        _allow_sheets(child, definitions)
 
 
 def _allow_tables(schema: Any) -> None:
@@ -66,8 +65,8 @@ def _allow_tables(schema: Any) -> None:
     if schema.get("type") in ("integer", "number"):
         number = {key: schema.pop(key) for key in ("type", "minimum", "maximum") if key in schema}
         schema["anyOf"] = [number, {"$ref": "#/$defs/Relative"}]
-    if KEYS_FROM in schema:
-        for key, newer in schema["properties"].items():
+    if KEYS_FROM in schema and "additionalProperties" in schema:
+        for key, newer in schema.get("properties", {}).items():
             if newer.get(NEWER_KEY):  # a counter of that name takes its place
                 schema["properties"][key] = {"anyOf": [newer, {"type": "integer"}]}
         schema["additionalProperties"] = {

@@ -81,8 +81,15 @@ class Family:
             documents.append(document.without("extends"))
             self._problems += problems
         self._declared = _declared(documents)
+        for *_, key, name in self.game.built_in:
+            self._declared[str(key)].append(str(name))
+        editable = {str(path[-2]) for path in self.game.built_in}
         for document, file in zip(documents, lineage, strict=True):
-            self._declared["counters"] += self._further_quantities(document, file.path.parent)
+            for entry in self._entries(document, file.path.parent, self.game.declaring_list):
+                self._declared["counters"] += self.game.further_quantities(entry)
+            for key in editable:
+                entries = self._entries(document, file.path.parent, key)
+                self._declared[key] += (str(entry.name) for entry in entries)
         sheets = SheetReader(self._declared, self._within)
         layers = [
             sheets.expand(document, self._shape, file.path.parent)
@@ -92,14 +99,13 @@ class Family:
         self._problems += sheets.problems
         return layers
 
-    def _further_quantities(self, document: Node, folder: Path) -> Iterator[str]:
-        """The quantities that entries add. Errors in a sheet are reported on its second reading."""
+    def _entries(self, document: Node, folder: Path, key: str) -> Iterator[Node]:
+        """The named entries of a list. Errors in a sheet are reported on its second reading."""
         for path, node in document.walk():
-            if path[-1:] == (self.game.declaring_list,) and self._shape.at(*path).holds_entries:
+            if path[-1:] == (key,) and self._shape.at(*path).holds_entries:
                 sheets = SheetReader({}, self._within)
                 entries = sheets.expand(node, self._shape.at(*path), folder, path)
-                for entry in entries.value if entries.is_list else ():
-                    yield from self.game.further_quantities(entry) if entry.name else ()
+                yield from (each for each in entries.value if each.name) if entries.is_list else ()
 
     def _note_files(self, sheets: SheetReader) -> None:
         read = dict.fromkeys(file.absolute() for file in sheets.files)

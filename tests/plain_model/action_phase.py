@@ -12,17 +12,37 @@ FACES = ["success", "wound", "adventure"]
 def act(table, successes):
     """`successes` counts each action's over the whole game."""
     _use_skills(table)
-    attempts = Counter()
+    attempts, rough_tiles = Counter(), Counter()
     tasks = place(table, table.crew.plan(table), successes)
     for task in sorted(tasks, key=lambda task: task.order):
         attempts[task.family] += 1
-        if (task.host and not table.running(task.host)) or not has_target(table, task):
+        if _can_go_on(table, task):
+            rough_tiles[task.job.rover] += _travel(table, task)
+        if not _can_go_on(table, task):
             table.note("called off")
             table.refund(task.cost, task.leader)
         elif task.work == "restart":
             successes[task.names] += _restart(table, task)
         else:
             successes[task.names] += _attempt(table, task, attempts[task.family] - 1)
+    for rover in ["Froggy", "Scorpio"]:  # R6
+        for tile in range(rough_tiles[rover]):
+            if table.luck.rough_die(table.sol, rover, tile) < table.dice["explore"][1]:
+                table.note(f"{rover} stuck")
+                table.blocked[rover] += 1
+
+
+def _can_go_on(table, task):
+    return (not task.host or table.running(task.host)) and has_target(table, task)
+
+
+def _travel(table, task):  # R5
+    """Returns how many of the tiles were rough."""
+    tiles = [table.surface.tile(space) for space in task.way]
+    for tile in tiles:
+        table.note("passing", "passing" in tile)
+        table.apply(tile.get("passing", {}), task.leader, tile.get("lasts"), "action")
+    return sum(tile.get("rough", False) for tile in tiles)
 
 
 def _use_skills(table):  # X7
@@ -45,6 +65,9 @@ def _attempt(table, task, earlier):  # A2
         table.note("refund", any(task.cost.values()))
         table.refund(task.cost, task.leader)
         table.add("tokens", 2, task.leader)
+        table.note("on_failure", "on_failure" in task.entry)
+        effects, lasts = task.entry.get("on_failure", {}), task.entry.get("lasts")
+        table.apply(effects, task.leader, lasts, "action")
     table.suffer(marked)
     if dice.get("adventure"):
         table.note("adventure")
@@ -77,20 +100,34 @@ def _roll(table, task, earlier):
 
 def _succeed(table, task):
     effects = dict(task.effects)
+    if task.work != "respond":
+        table.done.add(task.name)
     match task.work:
+        case "install":
+            table.installed[task.name] = table.sol
+        case "explore" if table.surface:  # R8
+            deck, tile = table.lay(task.job.at)
+            table.note("hidden place", tile.get("hidden"))
+            table.note("blank", not tile["name"])
+            table.strike(deck, tile, task.leader, "action")
         case "respond":
             table.follow_ups.remove(task.follow_up)
         case "gather":
-            table.map[table.sample_rings()[0]] -= 1
-            table.cargo += max(0, effects.pop("samples"))
+            where, kind = task.sample if table.surface else min(+table.lying)
+            table.note("gathered a counter", kind != "samples")
+            table.lying[where, kind] -= 1
+            table.cargo[kind] += max(0, effects.pop("samples"))
         case "plant":
             table.note("added farm sown", task.farm != "farm")
             table.seedlings[task.farm].add(1)
         case "repair" | "strip":
             table.broken ^= set(task.used)
         case "unblock":
-            table.blocked_tokens -= 1
+            table.note(f"{task.rover} unblocked")
+            table.blocked[task.rover] -= 1
     table.apply(effects, task.leader, task.entry.get("lasts"), "action")
+    table.note("action's choice", "choices" in task.entry)
+    table.offer_choices(task.name, task.entry, task.leader, "action")
 
 
 def _restart(table, task):  # A9

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tests.plain_model.cards import FollowUp
-from tests.plain_model.hub import MARKERS, TRACKS, flat, of_farm
+from tests.plain_model.hub import MARKERS, TRACKS, flat, merged, of_farm
 
 # The place in the order, the facility, and the action whose dice it rolls.
 TYPES = {
@@ -45,7 +45,7 @@ class Task:
 
     job: object
     entry: dict
-    work: str  # a built-in action, "repair", "strip", "unblock", "respond" or "mission"
+    work: str  # a built-in action, "repair", "strip", "unblock", "respond", "install" or "mission"
     names: tuple  # those that key its dice
     follow_up: FollowUp | None = None
     host: str | None = None
@@ -61,6 +61,10 @@ class Task:
         self.cost, self.effects = self.entry.get("cost", {}), self.entry.get("effects", {})
         self.farm = (self.job.option or "farm") if self.work == "plant" else None
         self.family = self.names, self.farm  # whose attempts are counted together
+        self.name = self.job.option if self.follow_up else self.job.action
+        self.rover = "Scorpio" if self.job.option == "unblock Scorpio" else "Froggy"  # to unblock
+        self.sample = self.job.at, self.job.option or "samples"  # to gather
+        self.way = [*(self.job.trail or ()), self.job.at] if self.job.at else []
 
     @property
     def donor_part(self):
@@ -75,8 +79,21 @@ def task_of(table, job, placed):
         return _built_in(table, job)
     for entry in table.scenario.get("actions", []):
         if entry["name"] == job.action:
-            return Task(job, entry, "mission", ("action", job.action))
+            return Task(job, _upgraded(table, job.action, entry), "mission", ("action", job.action))
+    for upgrade in table.scenario.get("upgrades", []):
+        if upgrade["name"] == job.action and job.action not in table.installed:  # X9
+            entry = {key: value for key, value in upgrade.items() if key != "facility"}
+            return Task(job, entry | {"type": "build"}, "install", ("action", job.action))
     return None
+
+
+def _upgraded(table, name, entry):  # X9
+    for upgrade in table.scenario.get("upgrades", []):
+        edit = upgrade.get("edit", {}).get("actions", {}).get(name)
+        if edit and table.is_working(upgrade):
+            table.note("edited")
+            entry = merged(entry, edit)
+    return entry
 
 
 def _response(table, job, placed):
@@ -93,7 +110,10 @@ def _built_in(table, job):
     name, work = job.action, job.action
     usual = BUILT_IN[name]
     edit = table.scenario.get("edit", {}).get("actions", {}).get(name, {})
+    edit = _upgraded(table, name, edit)
     cost, effects = (usual.get(key, {}) | flat(edit.get(key, {})) for key in ["cost", "effects"])
+    if name == "explore" and table.surface and effects["draw"] == "region":
+        del effects["draw"]
     if name in ALTERNATIVES:
         amounts = {option: effects.pop(option) for option in ALTERNATIVES[name]}
         if name == "build":  # X4
@@ -101,8 +121,8 @@ def _built_in(table, job):
                 **{of_farm(f, "greenhouses"): amounts["greenhouses"] for f in table.like("farm")},
                 **amounts,
             }
-        if name == "build" and job.option in ("repair", "strip", "unblock"):
-            work = job.option
+        if name == "build" and job.option in ("repair", "strip", "unblock", "unblock Scorpio"):
+            work = job.option.split()[0]
         elif amounts.get(job.option):
             effects[job.option] = amounts[job.option]
         else:
@@ -122,10 +142,14 @@ def has_target(table, task):
     """Whether there is something for it to work on."""
     job = task.job
     match task.work:
+        case "explore" if table.surface:  # R3
+            return job.at not in table.surface.face_up
+        case "gather" if table.surface:  # R3, R9
+            return job.at in table.surface.face_up and table.lying[task.sample] > 0
         case "explore":
             return table.hub["explored"] < table.bounds["explored"][1]
         case "gather":
-            return any(table.map)
+            return table.lying.total() > 0
         case "plant":  # A8
             has_room = table.empty_greenhouses(task.farm) and 1 not in table.seedlings[task.farm]
             return has_room and table.running(task.farm)
@@ -139,7 +163,7 @@ def has_target(table, task):
             are_running = table.running(job.target) and table.running(job.donor)
             return job.target in table.broken and can_give and are_running
         case "unblock":
-            return table.blocked_tokens > 0
+            return table.blocked[task.rover] > 0
         case "restart":
             return job.target in table.tiles[job.option]
     return True

@@ -13,16 +13,20 @@ from tests.plain_model.hub import (
     facilities_of,
     flat,
     listed,
+    named_under,
     of_farm,
 )
+from tests.plain_model.surface import Surface, samples_of
 
 UNBOUNDED = float("inf")
 STOCKS = ["seeds", "spare_parts", "samples", "analysed", "planted"]
+NAMING_CONDITIONS = ["broken", "done", "not_done", "installed", "found"]
 
 
 class Board:
-    def __init__(self, scenario):
-        self.scenario = scenario
+    def __init__(self, scenario, luck):
+        self.scenario, self.luck = scenario, luck
+        self.surface = Surface(scenario, luck) if "map" in scenario else None
         self.rules = DEFAULT_RULES | scenario.get("rules", {})
         self.dice = DICE | self.rules["dice"]
         self.seats = range(scenario.get("astronauts", 4))
@@ -30,10 +34,13 @@ class Board:
         start = flat(scenario.get("start", {}))
         self.set_up_quantities(start)
         self.set_up_astronauts(start)
-        self.map = [start.get("map_samples", 0), 0, 0]
+        self.set_up_map(start)
         self.broken = set(start.get("broken", []))
         self.tiles = {resource: {} for resource in MAKERS}  # by facility
-        self.sol = self.first_player = self.blocked_tokens = self.cargo = 0
+        self.sol = self.first_player = 0
+        self.blocked, self.cargo = Counter(), Counter()  # by rover, and by kind of sample
+        self.installed = dict.fromkeys(listed(start.get("upgrades", [])), 0)  # on which sol
+        self.done, self.met = set(), set()
         self.bay_tokens = set()
         self.lasting = []  # (last sol, quantity, seat, change)
         self.seen = Counter()  # so that a test can tell which rules its games exercised
@@ -46,7 +53,7 @@ class Board:
             **dict.fromkeys(self.like("solar_panel"), (1, rules["solar_max"])),
             **dict.fromkeys([*STOCKS, *TRACKS, "tokens"], (0, UNBOUNDED)),
             **dict.fromkeys([*EXTRAS, "extra_pawns"], (-UNBOUNDED, UNBOUNDED)),
-            "explored": (0, sum(rules["ring_sizes"])),
+            "explored": (0, len(self.surface.spaces) if self.surface else sum(rules["ring_sizes"])),
             "stress": (0, rules["fight_at"]),
             "morale": (-2, 3),
         }
@@ -81,6 +88,13 @@ class Board:
         own_rules = [self.rules | roles.get(name, {}) for name in self.roles]
         self.fatal = [each["wounds_to_die"] for each in own_rules]
         self.marks = [each["wound_marks"] for each in own_rules]
+
+    def set_up_map(self, start):
+        self.lying = Counter()  # by where and kind; without a map, where is a ring from 1
+        self.lying["R1-N" if self.surface else 1, "samples"] = start.get("map_samples", 0)
+        for space, place in self.surface.places.items() if self.surface else ():
+            if place.get("explored"):
+                self.lay(space)
 
     def note(self, what, when=True):
         if when:
@@ -148,7 +162,36 @@ class Board:
 
     def sample_rings(self):
         """The ring of each sample, the closest first."""
-        return [ring for ring, count in enumerate(self.map) for _ in range(count)]
+        wheres = [where for where, _ in self.lying.elements()]
+        return sorted(self.surface.ring(each) - 1 if self.surface else each - 1 for each in wheres)
+
+    def farthest_sample(self):
+        if not self.surface:
+            return max(+self.lying)
+        spaces, kinds = self.surface.spaces, self.surface.kinds
+        return max(+self.lying, key=lambda each: (spaces.index(each[0]), -kinds.index(each[1])))
+
+    def add_samples(self, amount):
+        if self.surface:
+            where = ["R1-N", *self.surface.face_up][-1]
+        else:
+            where = self.ring_of(self.hub["explored"]) + 1
+        self.lying[where, "samples"] += max(0, amount)
+        for _ in range(min(-amount, self.lying.total())):
+            self.lying[self.farthest_sample()] -= 1
+
+    def lay(self, space):  # R8
+        deck, tile = self.surface.turn_up(space)
+        self.lying.update({(space, kind): n for kind, n in samples_of(tile).items()})
+        return deck, tile
+
+    # Upgrades
+
+    def is_working(self, upgrade):  # X9
+        is_ready = self.installed.get(upgrade["name"], UNBOUNDED) < self.sol
+        is_on = "facility" not in upgrade or self.running(upgrade["facility"])
+        self.note("upgrade off", is_ready and not is_on)
+        return is_ready and is_on
 
     # Quantities
 
@@ -166,18 +209,30 @@ class Board:
             "sol": self.sol,
             "broken_parts": len(self.broken_parts()),
             "shutdown_tiles": self.tile_count(),
-            "map_samples": sum(self.map),
+            "map_samples": self.lying.total(),
         }[name]
 
     def holds(self, entry, seat):
         lows, highs = flat(entry.get("at_least", {})), flat(entry.get("at_most", {}))
         repaired = listed(entry.get("repaired", []))
         working = [*listed(entry.get("working", [])), *repaired, *self.parts_of(*repaired)]
-        return (
+        broken, done, not_done, installed, found = (
+            set(listed(entry.get(key, []))) for key in NAMING_CONDITIONS
+        )
+        face_up = {tile["name"] for tile in self.surface.face_up.values()} if found else set()
+        holds = (
             all(self.value(name, seat) >= low for name, low in lows.items())
             and all(self.value(name, seat) <= high for name, high in highs.items())
             and all(map(self.works, working))
+            and broken <= set(self.broken_parts())
+            and done <= self.done | self.met
+            and not not_done & (self.done | self.met)
+            and installed <= set(self.installed)
+            and found <= face_up
+            and ("any_of" not in entry or any(self.holds(one, seat) for one in entry["any_of"]))
         )
+        self.seen.update(f"{key} {holds}" for key in [*NAMING_CONDITIONS, "any_of"] if key in entry)
+        return holds
 
     def works(self, name):
         return self.stands(name) and name not in self.broken if "." in name else self.running(name)
@@ -203,9 +258,7 @@ class Board:
 
     def add(self, name, amount, seat=None):
         if name == "map_samples":
-            self.map[self.ring_of(self.hub["explored"])] += max(0, amount)
-            for ring in self.sample_rings()[::-1][: max(0, -amount)]:
-                self.map[ring] -= 1
+            self.add_samples(amount)
             return
         low, high = self.range_of(name)
         store, key = (self.personal[name], seat) if name in self.personal else (self.hub, name)
@@ -231,12 +284,19 @@ class Board:
             state["standing"] = sorted(filter(self.stands, added))
         if self.scenario.get("roles"):
             state["roles"] = self.roles
+        if self.scenario.get("upgrades"):
+            state["upgrades"] = sorted(self.installed)
+        if tested := set(named_under(["done", "not_done"], self.scenario)):
+            state["done"] = sorted(tested & (self.done | self.met))
+        if self.surface:
+            state["map"] = self.surface.seen(self.lying)
         return state | {
             "first_player": self.first_player + 1,
             "tokens_by_seat": list(self.personal["tokens"]),
             "wounds": list(self.wounds),
-            "map_samples_by_ring": list(self.map),
-            "blocked_tokens": self.blocked_tokens,
+            "map_samples_by_ring": [self.sample_rings().count(ring) for ring in range(3)],
+            "blocked_tokens": self.blocked["Froggy"],
+            "scorpio_blocked_tokens": self.blocked["Scorpio"],
             "seedlings": sorted(self.seedlings["farm"]),
             "broken": self.broken_parts(),
             **{f"{resource}_tiles": sorted(tiles) for resource, tiles in self.tiles.items()},

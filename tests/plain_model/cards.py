@@ -1,8 +1,9 @@
 """Effects, and the cards, tiles and skills that carry them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
-from tests.plain_model.board import Board
+from tests.plain_model.board import UNBOUNDED, Board
 from tests.plain_model.hub import BLOCKS, EXTRAS, TRACKS, flat, listed
 
 
@@ -27,11 +28,11 @@ class FollowUp:
 
 
 class Table(Board):
-    """The board, with the luck and the crew that it is played with."""
+    """The board, with its decks and the crew that plays it."""
 
     def __init__(self, scenario, luck, crew):
-        super().__init__(scenario)
-        self.luck, self.crew = luck, crew
+        super().__init__(scenario, luck)
+        self.crew = crew
         self.decks = {
             deck: {card["name"]: card for card in cards}
             for deck, cards in scenario.get("decks", {}).items()
@@ -40,7 +41,7 @@ class Table(Board):
         self.follow_ups = []
         self.set_off = 0  # this sol's cards and wound marks, on which a random seat's luck depends
         self.skills = [skill for skill in scenario.get("skills", []) if skill["role"] in self.roles]
-        self.skills_used = set()
+        self.skills_used, self.skill_uses = set(), Counter()
         for resource in self.tiles:
             keys = scenario.get("start", {}).get(f"{resource}_tiles", [])
             self.shut_down(resource, self.in_board_order(keys))
@@ -115,6 +116,7 @@ class Table(Board):
         stopped, raised = set(), listed(card.get("effects", {}).get("raise", []))
         for effects in [card.get("effects", {}), card.get("later", {}), *chosen]:
             named = [name for name in self.markers if effects.get(name)]
+            named += [name for name in self.markers if name in effects.get("set", {})]
             for verb in ["break", "repair", "shut_down_oxygen", "shut_down_energy"]:
                 named += [name for name in listed(effects.get(verb, [])) if name != "random"]
             keys = {name.split(".")[0] for name in named if not self.running(name)}
@@ -159,10 +161,14 @@ class Table(Board):
         self.note(f"seat {entry.get('seat')}", isinstance(entry.get("seat"), str))
         if "later" in entry or "response" in entry:
             self.follow_ups.append(FollowUp(self.sol + entry.get("delay", 3), deck, entry, seat))
+        self.done.add(entry.get("name"))
         self.apply(entry.get("effects", {}), seat, entry.get("lasts"), cause)
+        self.offer_choices(entry.get("name"), entry, seat, cause)
+
+    def offer_choices(self, name, entry, seat, cause):
         choices = dict(enumerate(entry.get("choices", []), 1))
         if on_offer := [number for number in choices if self.is_open(choices[number], seat)]:
-            choice = choices[self.crew.choose(self, entry["name"], on_offer)]
+            choice = choices[self.crew.choose(self, name, on_offer)]
             self.pay(choice.get("cost", {}), seat)
             lasts = choice.get("lasts", entry.get("lasts"))
             self.apply(choice.get("effects", {}), seat, lasts, cause)
@@ -175,6 +181,7 @@ class Table(Board):
         for key in listed(effects.get("raise", [])):
             self.note("raise", not self.stands(key))
             self.facilities[key].standing = True
+        self.set_levels(flat(effects.get("set", {})), seat, lasts, cause)
         # Greenhouses make room for plants, and a region for its samples.
         for name in sorted(effects, key=lambda n: not n.endswith(("greenhouses", "explored"))):
             if name in [*self.hub, *self.personal, "map_samples"] and name not in [
@@ -187,6 +194,9 @@ class Table(Board):
                 self.turn_part(verb, part)
         for resource in self.tiles:
             self.shut_down(resource, listed(effects.get(f"shut_down_{resource}", [])))
+        for rover in listed(effects.get("block", [])):
+            self.note(f"block {rover}")
+            self.blocked[rover] += 1
         self.suffer(self.wound([seat], effects.get("wound", 0), cause))
         self.suffer(self.wound(self.seats, effects.get("wound_all", 0), cause))
         self.suffer(self.add_stress(effects.get("stress", 0)))
@@ -194,6 +204,14 @@ class Table(Board):
             self.raise_track(block, effects.get(f"{block}_track", 0))
         if "draw" in effects:
             self.draw(effects["draw"], seat, cause)
+
+    def set_levels(self, levels, seat, lasts, cause):
+        last = ["wounds", "stress", *TRACKS]
+        others = sorted(levels.keys() - last, key=lambda n: (not n.endswith("greenhouses"), n))
+        for name in [*others, *(name for name in last if name in levels)]:
+            self.note("set")
+            change = {"wound" if name == "wounds" else name: levels[name] - self.value(name, seat)}
+            self.apply(change, seat, lasts, cause)
 
     def change(self, name, amount, seat, lasts):
         if self.is_immune(name):
@@ -218,8 +236,14 @@ class Table(Board):
         return self.roles.index(skill["role"])
 
     def is_ready(self, skill):
-        return skill["name"] not in self.skills_used and self.is_open(skill, self.owner(skill))
+        return self.has_uses(skill) and self.is_open(skill, self.owner(skill))
+
+    def has_uses(self, skill):
+        is_spent = self.skill_uses[skill["name"]] == skill.get("times", UNBOUNDED)
+        self.note("skill spent", is_spent)
+        return not is_spent and skill["name"] not in self.skills_used
 
     def spend(self, skill):
         self.skills_used.add(skill["name"])
+        self.skill_uses[skill["name"]] += 1
         self.pay(skill.get("cost", {}), self.owner(skill))

@@ -28,7 +28,8 @@ class Idle:
         return [seat + 1 for seat in hungry]
 
     def give_up_sample(self, table):
-        return table.sample_rings()[-1] + 1
+        where, kind = table.farthest_sample()
+        return (where, kind) if table.surface else where
 
     def choose(self, table, card, choices):
         return choices[0]

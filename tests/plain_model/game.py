@@ -9,7 +9,7 @@ from tests.plain_model.action_phase import act
 from tests.plain_model.board import UNBOUNDED
 from tests.plain_model.cards import GameOverError, Table
 from tests.plain_model.crews import Idle
-from tests.plain_model.hub import BLOCKS, of_farm
+from tests.plain_model.hub import BLOCKS, listed, of_farm
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Game(Table):
     def __init__(self, scenario, luck, crew):
         super().__init__(scenario, luck, crew)
         self.times_seen, self.successes = Counter(), Counter()
-        self.met, self.rewarded, self.missed = set(), set(), set()
+        self.rewarded, self.missed = set(), set()
         self.history = []
 
     def run(self, env):
@@ -67,8 +67,12 @@ class Game(Table):
         due = [each for each in self.follow_ups if each.due == self.sol]
         while due:
             self.follow_up(due.pop(0), due)
+        for upgrade in self.scenario.get("upgrades", []):
+            if "each_sol" in upgrade and self.is_working(upgrade):
+                self.note("each_sol")
+                self.apply(upgrade["each_sol"], self.first_player, lasts=1)
         for event in self.scenario.get("events", []):
-            if event.get("sol", self.sol) == self.sol:
+            if self.sol in listed(event.get("sol", self.sol)):
                 for seat in self.struck("events", event, self.first_player):
                     self.try_event(event, seat)
         self.draw("event", self.first_player, "event")
@@ -174,12 +178,13 @@ class Game(Table):
         garages = [list(self.facilities).index(key) for key in self.faulty("garage_hall")]
         for n in range(len(garages)):
             face = self.luck.garage_die(self.sol, garages[:n])
-            self.blocked_tokens += face < self.dice["explore"][1]
+            self.blocked["Froggy"] += face < self.dice["explore"][1]
         for _ in self.faulty("probe_bay"):
-            if any(self.map):
-                ring = self.crew.give_up_sample(self) - 1
-                assert self.map[ring]
-                self.map[ring] -= 1
+            if self.lying.total():
+                named = self.crew.give_up_sample(self)
+                sample = named if self.surface else (named, "samples")
+                assert self.lying[sample]
+                self.lying[sample] -= 1
         marked = [seat for _ in self.faulty("lab") for seat in self.add_stress(1)]
         self.bay_tokens.update(self.faulty("working_bay"))
         self.suffer(marked)
@@ -195,8 +200,9 @@ class Game(Table):
             self.raise_track(block, roll + cpus)
 
     def clean_up(self):  # C1
-        self.add("samples", self.cargo)
-        self.cargo = 0
+        for kind, count in self.cargo.items():
+            self.add(kind, count)
+        self.cargo.clear()
         self.bay_tokens = {key for key in self.bay_tokens if not self.running(key)}
         for objective in self.scenario.get("objectives", []):
             self.judge(objective)

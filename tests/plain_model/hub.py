@@ -35,6 +35,7 @@ USERS = {"oxygen": [*reversed(BLOCKS["working"]), *reversed(BLOCKS["living"][1:]
 USERS["energy"] = [*USERS["oxygen"], "oxygenator_2", "oxygenator_1"]
 FEES = {"energy_connector": "energy", "oxygen_filter": "oxygen"}
 TRACKS = [f"{block}_track" for block in BLOCKS]
+STACKS = ["ring_1", "ring_2", "ring_3"]
 DICE = {"explore": [5, 3, 5], "gather": [5, 1, 3], "research": [5, 1, 3], "build": [4, 4, 3]}
 EXTRAS = [f"extra_{name}" for name in ["oxygen", "energy", "food", *DICE]]
 DEFAULT_RULES = {
@@ -91,11 +92,28 @@ def flat(table):
     """TOML reads `second_farm.plants = 1` as a table within a table."""
     found = {}
     for name, value in table.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and name != "set":
             found |= {f"{name}.{inner}": amount for inner, amount in value.items()}
         else:
             found[name] = value
     return found
+
+
+def merged(table, edit):
+    """Tables merge key by key, and anything else replaces."""
+    if not (isinstance(table, dict) and isinstance(edit, dict)):
+        return edit
+    return table | {key: merged(table.get(key), value) for key, value in edit.items()}
+
+
+def named_under(keys, value):
+    """Every name that stands under one of these keys, anywhere in a scenario."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from listed(inner) if key in keys else named_under(keys, inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from named_under(keys, inner)
 
 
 def listed(value):

@@ -4,7 +4,7 @@ from tests.plain_model.actions import forces_roll, has_target, task_of
 from tests.plain_model.board import UNBOUNDED
 from tests.plain_model.hub import DICE, ROOMS
 
-ROVERS = {None: 0, "Froggy": 2, "Scorpio": 1}
+OUTDOORS = ["outdoors", "rover", "at"]
 
 
 class IllegalPlanError(Exception):
@@ -28,8 +28,8 @@ def place(table, jobs, successes):
         job, placed = task.job, tasks[:number]
         _check_limits(table, task, placed, successes)
         _check_target(table, task, placed)
-        _check_rover(table, task, placed)
-        strength = job.pawns + ROVERS[job.rover] + _help_of_skill(table, task)
+        _check_way(table, task)
+        strength = job.pawns + _help_of_rover(table, task, placed) + _help_of_skill(table, task)
         need(table.can_pay(task.cost, task.leader), "cost", job)
         table.pay(task.cost, task.leader)
         _find_host(table, task)
@@ -63,12 +63,13 @@ def _check_limits(table, task, placed, successes):
 def _check_target(table, task, placed):
     job = task.job
     need(has_target(table, task), "no target", job)
+    regions = table.bounds["explored"][1] - table.hub["explored"]
     left = {
-        "explore": table.bounds["explored"][1] - table.hub["explored"],
-        "gather": sum(table.map),
-        "unblock": table.blocked_tokens,
+        "explore": 1 if table.surface else regions,
+        "gather": table.lying[task.sample] if table.surface else table.lying.total(),
+        "unblock": table.blocked[task.rover],
     }
-    earlier = sum(each.work == task.work for each in placed)
+    earlier = sum((each.work, each.sample) == (task.work, task.sample) for each in placed)
     need(earlier < left.get(task.work, UNBOUNDED), "no target left", job)
     if task.work == "restart":
         task.used = [(job.option, job.target)]
@@ -77,15 +78,34 @@ def _check_target(table, task, placed):
     need(not any(used in each.used for each in placed for used in task.used), "target taken", job)
 
 
-def _check_rover(table, task, placed):  # A4
-    job = task.job
+def _check_way(table, task):  # R3
+    job, surface, site = task.job, table.surface, task.entry.get("at")
+    need(bool(job.at) == bool(surface and (site or task.work in ("explore", "gather"))), "at", job)
+    if site:
+        tile = surface.face_up.get(job.at)
+        need(tile and site in (job.at, tile["name"]), "another site", job)
+        table.note("at a space" if site == job.at else "at a tile")
+    if job.at:
+        need(surface.leads_there(task.way[:-1], job.at), "no trail", job)
+        rings = [*map(surface.ring, task.way)]
+        table.note("sideways", len(set(rings)) < len(rings))
+        table.note("inwards", rings != sorted(rings))
+
+
+def _help_of_rover(table, task, placed):  # A4
+    job, entry = task.job, task.entry
+    is_outdoors = task.type in ("explore", "gather") or any(map(entry.get, OUTDOORS))
+    worth = {"Froggy": 2 * (task.type == "explore"), "Scorpio": int(is_outdoors), None: 0}
+    if "rover" in entry:
+        need(job.rover and entry["rover"] in (job.rover, "any"), "needs a rover", job)
+        table.note("needed rover")
+    elif job.rover:
+        need(worth[job.rover], "indoors", job)
     if job.rover:
         need(all(each.job.rover != job.rover for each in placed), "rover taken", job)
-    if job.rover == "Froggy":
-        need(task.type == "explore" and not table.blocked_tokens, "Froggy cannot go", job)
-    if job.rover == "Scorpio":
-        need(task.type in ("explore", "gather") or task.entry.get("outdoors"), "indoors", job)
-    table.note(job.rover, job.rover)
+        need(not table.blocked[job.rover], "blocked", job)
+        table.note(job.rover)
+    return worth[job.rover]
 
 
 def _help_of_skill(table, task):  # X7
@@ -93,7 +113,7 @@ def _help_of_skill(table, task):  # X7
     if not job.skill:
         return 0
     skill = next(each for each in table.skills if each["name"] == job.skill)
-    need(job.skill not in table.skills_used, "skill used", job)
+    need(table.has_uses(skill), "skill used", job)
     need(table.can_pay(skill.get("cost", {}), table.owner(skill)), "the skill's cost", job)
     table.spend(skill)
     table.note("skill's pawn")
@@ -120,10 +140,12 @@ def _find_host(table, task):  # X4, A6
 def _price(table, task, placed):  # A2
     price = task.entry.get("pawns", 1)
     earlier = [each for each in placed if each.work == task.work]
-    if task.work == "explore":
+    if task.way:  # R4
+        price += table.surface.icons(task.way)
+    elif task.work == "explore":
         regions = table.hub["explored"] + sum(each.effects["explored"] for each in earlier)
         price += table.ring_of(regions + 1)
-    if task.work == "gather":
+    elif task.work == "gather":
         price += table.sample_rings()[len(earlier)]
     if task.type in DICE:
         price = max(0, price + table.value(f"extra_{task.type}"))

@@ -11,19 +11,21 @@ from hypothesis import strategies as st
 
 import martians_sim
 from tests import plain_model
+from tests.expedition import expedition
 from tests.full_mission import full_mission
 from tests.keyed_luck import KeyedLuck
 from tests.strategies import scenarios
 
 ROOT = Path(__file__).parents[2]
 SETS = ["broken", "oxygen_tiles", "energy_tiles"]
-UNORDERED = [*SETS, "standing", "skills_used", "objectives_met"]
+UNORDERED = [*SETS, "standing", "skills_used", "objectives_met", "upgrades", "done"]
 
 
 def assert_same_game(told, expected):
     assert len(told["sols"]) == len(expected.sols)
     for state, model in zip(told["sols"], expected.sols, strict=False):
-        assert {key: sorted(it) if key in UNORDERED else it for key, it in state.items()} == model
+        found = {key: sorted(it) if key in UNORDERED else it for key, it in state.items()}
+        assert {"scorpio_blocked_tokens": 0} | found == model  # listed only where it can happen
     assert len(told["sols"]) == told["last_sol"] == expected.last_sol
     assert told["outcome"] == expected.outcome
     assert (told["cause"], told["failure"]) == (expected.cause, expected.failure)
@@ -134,18 +136,47 @@ MUST_BE_EXERCISED = {
 }
 
 
-def test_full_missions_agree_sol_by_sol_under_the_random_crews_orders(write):
+MUST_BE_EXERCISED_TOO = {
+    *["explore", "blank", "hidden place", "gather", "gathered a counter", "give_up_sample"],
+    *["passing", "sideways", "inwards", "at a space", "at a tile", "needed rover"],
+    *["Froggy stuck", "Scorpio stuck", "block Froggy", "block Scorpio", "Scorpio unblocked"],
+    *["install", "each_sol", "edited", "upgrade off"],
+    *["set", "on_failure", "action's choice", "skill spent"],
+    *(
+        f"{key} {holds}"
+        for key in ["any_of", "broken", "done", "not_done", "installed", "found"]
+        for holds in (True, False)
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("author", "missions", "rules"),
+    [(full_mission, 100, MUST_BE_EXERCISED), (expedition, 30, MUST_BE_EXERCISED_TOO)],
+    ids=["full_mission", "expedition"],
+)
+def test_they_agree_sol_by_sol_under_the_random_crews_orders(write, author, missions, rules):
     exercised = Counter()
-    for seed in range(100):
-        mission = full_mission(seed)
+    for seed in range(missions):
+        mission = author(seed)
         loaded = martians_sim.load_scenario(write(mission))
         for game in (1, 2):
             try:
                 assert_agreement(mission, loaded, seed, game, exercised)
             except (AssertionError, plain_model.IllegalPlanError) as error:
-                error.add_note(f"In game {game} of full_mission({seed}), with that seed.")
+                error.add_note(f"In game {game} of {author.__name__}({seed}), with that seed.")
                 raise
-    assert MUST_BE_EXERCISED - set(exercised) == set()
+    assert rules - set(exercised) == set()
+
+
+@pytest.mark.parametrize("name", ["standard-map", "fallen-probe", "second-wave"])
+def test_they_agree_on_the_bundled_map_and_upgrades(name):
+    scenario = martians_sim.load_scenario(name)
+    mission, exercised = scenario.document.plain(), Counter()
+    mission["edit"] = {"actions": mission["rules"].pop("actions", {})}
+    for game in range(1, 6):
+        assert_agreement(mission, scenario, 1, game, exercised)
+    assert exercised["explore" if "map" in mission else "install"]
 
 
 def job(*what, leader=1, pawns=1, **more):

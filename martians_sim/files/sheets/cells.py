@@ -46,7 +46,7 @@ def converted(value: Value, shape: Shape) -> Any:
         return fault
     if shape.is_list and value == "[]":  # a blank cell would leave the default
         return []
-    if shape.is_list:
+    if shape.is_list and not ("integer" in shape.types and _is_one_number(value)):
         items = re.split(r"\s*[,;\n]\s*", value) if isinstance(value, str) else [value]
         return [converted(item, shape.item) for item in items if item != ""]
     if "boolean" in shape.types:
@@ -54,6 +54,11 @@ def converted(value: Value, shape: Shape) -> Any:
     if shape.types & {"integer", "number"}:
         return _number(value) if isinstance(value, str) else value
     return str(value).upper() if isinstance(value, bool) else str(value)
+
+
+def _is_one_number(value: Value) -> bool:
+    """Where a list may stand too, `3,0` is one number and `3,6` is two."""
+    return not isinstance(value, str) or isinstance(_number(value), int)
 
 
 def _number(text: str) -> Any:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Protocol
 
 from martians_sim.files.shapes import MAIN_TABLE, Shape
@@ -37,12 +38,14 @@ class Matcher(Protocol):
 class Column:
     path: KeyPath
     shape: Shape
+    yields: bool = False
+    """Whether another key with the same heading comes first."""
 
 
 def heading_of(path: KeyPath, *, short: bool = True) -> str:
-    """`choices 2 wound` or, in full, `choices 2 effects wound`."""
+    """`choices 2 wound` or, in full, `choices 2 effects wound`. `samples.samples` is `samples`."""
     steps = [step for step in path[:-1] if not (short and step == MAIN_TABLE)] + [path[-1]]
-    return " ".join(step if isinstance(step, str) else str(step + 1) for step in steps)
+    return " ".join(step if isinstance(step, str) else str(step + 1) for step, _ in groupby(steps))
 
 
 def is_for_notes(heading: str) -> bool:
@@ -59,16 +62,17 @@ class Columns:
 
     def __init__(self, entry: Shape, declared: Mapping[str, Sequence[str]]) -> None:
         self._declared = {table: keys[:MAX_COLUMNS] for table, keys in declared.items()}
-        columns = list(self._columns(entry, ()))
+        columns = list(self._columns(entry, (), yields=False))
         # Later items win: full headings over short ones, and any older key over a newer one.
         self._by_heading = {
             heading_of(column.path, short=short): column
-            for is_newer in (True, False)
+            for yields in (True, False)
             for short in (True, False)
             for column in columns
-            if column.shape.is_newer == is_newer
+            if column.yields == yields
         }
-        self._by_letters = {compact(name): column for name, column in self._by_heading.items()}
+        by_rank = sorted(self._by_heading.items(), key=lambda each: not each[1].yields)
+        self._by_letters = {compact(name): column for name, column in by_rank}
         self._groups = {
             compact(heading_of(column.path[:length]))
             for column in columns
@@ -76,17 +80,18 @@ class Columns:
             if column.path[0] != MAIN_TABLE
         }
 
-    def _columns(self, shape: Shape, path: KeyPath) -> Iterator[Column]:
+    def _columns(self, shape: Shape, path: KeyPath, *, yields: bool) -> Iterator[Column]:
+        yields |= shape.is_newer or shape.needs not in (None, *self._declared)
         steps: Iterable[str | int] = ()
         if shape.is_table:
             steps = [*shape.keys, *self._declared.get(shape.keys_from or "", ())]
         elif shape.item.is_table:
             steps = range(shape.most_items or _MOST_ITEMS)
         else:
-            yield Column(path, shape)
+            yield Column(path, shape, yields)
         for number, step in enumerate(steps if len(path) < _MOST_STEPS else ()):
             is_own = shape.is_table and number >= len(shape.keys)  # even if named like a key
-            yield from self._columns(shape.at("" if is_own else step), (*path, step))
+            yield from self._columns(shape.at("" if is_own else step), (*path, step), yields=yields)
 
     def get(self, heading: object) -> Column | None:
         letters = compact(heading) if isinstance(heading, str) else ""

@@ -231,6 +231,8 @@ def _as_node(tree: Node | dict[Any, Any], row: Cell, path: KeyPath) -> Node:
     if isinstance(tree, Node):
         return tree
     children = {step: _as_node(branch, row, (*path, step)) for step, branch in tree.items()}
+    if path and [*children] == [path[-1]]:  # as `samples = 2` stands for `samples.samples = 2`
+        return children[path[-1]]
     place = next(iter(children.values())).place if path else row
     if all(isinstance(step, str) for step in children):
         return Node(children, place)

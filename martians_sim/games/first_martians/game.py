@@ -15,6 +15,7 @@ from martians_sim.games.first_martians.scenario.base import Base
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary, facility_keys
+from martians_sim.games.first_martians.scenario.options import edits_in_full
 from martians_sim.games.first_martians.scenario.review import review
 from martians_sim.games.learning import Ablations, Trained
 from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever, Seating
@@ -79,6 +80,8 @@ class FirstMartians(Cooperative[Mission]):
 
     def in_full(self, spec: Mission) -> dict[str, Any]:
         keys = spec.model_dump(exclude_none=True)
+        for written, upgrade in zip(keys["upgrades"], spec.upgrades, strict=True):
+            written["edit"]["actions"] = edits_in_full(spec, upgrade)
         return keys | {"start": keys["start"] | full_start(spec)}
 
     def levers(self, spec: Mission) -> Iterable[Lever]:

@@ -1,5 +1,6 @@
 """Writes the visible state of a game in progress as `[start]` and `[position]` tables."""
 
+from collections import Counter
 from typing import Any
 
 import tomlkit
@@ -163,6 +164,10 @@ def _map(lowered: Lowered, game: Game, state: dict[str, Any]) -> dict[str, Any]:
     if not (area := lowered.mission.map):
         return {"map_samples": state["map_samples_by_ring"]}
     last = area.names[game.last_explored]
+    for place in area.laid:  # in a game that is not yet dealt, these are still face down
+        if place.explored and place.space and not (each := state["map"][place.space])["explored"]:
+            last, samples = place.space, Counter(each["samples"]) + Counter(place.samples)
+            each |= {"explored": True, "samples": dict(samples)}
     spaces = sorted(state["map"].items(), key=lambda item: item[0] == last)
     listed = [
         {"space": space, **{k: v for k, v in each.items() if v is not None}}
@@ -177,12 +182,8 @@ def _rest(lowered: Lowered, game: Game, state: dict[str, Any], phase: str) -> di
         if entry.times_slot != hub.NONE:
             keys["times", label.kind, label.name] = int(game.times_used[entry.times_slot])
     keys |= _map(lowered, game, state) | {"blocked_tokens": state["blocked_tokens"]}
-    own = counter_keys(lowered.mission).values()
-    keys |= {
-        key: state[key]
-        for key in ("scorpio_blocked_tokens", "done")
-        if key in state and key not in own
-    }
+    used = lowered.mission.further_state_keys
+    keys |= {key: state[key] for key in ("scorpio_blocked_tokens", "done") if key in used}
     raisable = [canonical(each.name) for each in lowered.mission.facilities if not each.standing]
     if raisable:
         keys["raised"] = [key for key in raisable if key in state["standing"]]

@@ -24,14 +24,7 @@ def slots(seedlings: int) -> list[int]:
 def counter_keys(mission: Mission) -> dict[str, str]:
     """Each counter's key in a state: its name, with `counter_` before it if that is taken."""
     keys: dict[str, str] = {}
-    newer: dict[str, object] = {
-        "standing": mission.facilities,
-        "roles": mission.roles,
-        "skills_used": mission.skills,
-    }
-    newer |= {"upgrades": mission.upgrades, "map": mission.map, "done": _tested_deeds(mission)}
-    newer |= {"scorpio_blocked_tokens": mission.may_block_scorpio}
-    taken = [*STATE_KEYS, *(key for key, entries in newer.items() if entries)]
+    taken = [*STATE_KEYS, *mission.further_state_keys]
     for name in mission.counters:
         key = name
         while key in taken or (key != name and key in mission.counters):
@@ -99,18 +92,13 @@ def _added(game: Game, lowered: Lowered) -> dict[str, Any]:
 
     if mission.upgrades:
         state["upgrades"] = raised("installed", (each.name for each in mission.upgrades))
-    if deeds := _tested_deeds(mission):
-        state["done"] = raised("done", deeds)
+    if mission.tested_deeds:
+        state["done"] = raised("done", mission.tested_deeds)
     if mission.may_block_scorpio:
         state["scorpio_blocked_tokens"] = int(game.blocked_tokens[hub.SCORPIO])
     if mission.map:
         state["map"] = map_of(game, mission)
     return state
-
-
-def _tested_deeds(mission: Mission) -> list[str]:
-    named = (name for _, each in mission.all_conditions() for name in (*each.done, *each.not_done))
-    return [*dict.fromkeys(named)]
 
 
 def _samples_by_ring(game: Game, mission: Mission) -> list[int]:

@@ -41,8 +41,10 @@ class TypedCell(NamedTuple):
 class _GridColumns(Columns):
     """A sheet's columns, which also go by the headings that the grid shows."""
 
-    def __init__(self, entry: Shape, counters: Sequence[str], shown: Mapping[KeyPath, str]) -> None:
-        super().__init__(entry, {"counters": counters})
+    def __init__(self, form: Form, path: KeyPath, shown: Mapping[KeyPath, str]) -> None:
+        declared: dict[str, list[str]] = {key: [] for key in form.document.table}
+        declared["counters"] = [*map(str, form.hints.names("counters"))]
+        super().__init__(form.shape.at(*path).item, declared)
         self._shown = {compact(label): heading_of(key, short=False) for key, label in shown.items()}
 
     def get(self, heading: object) -> Column | None:
@@ -51,8 +53,7 @@ class _GridColumns(Columns):
 
 def read_pasted(text: str, form: Form, path: KeyPath, shown: Mapping[KeyPath, str]) -> Pasted:
     """Read and check whole rows for a list. Without headings, they have the columns `shown`."""
-    counters = [*map(str, form.hints.names("counters"))]
-    columns = _GridColumns(form.shape.at(*path).item, counters, shown)
+    columns = _GridColumns(form, path, shown)
     try:
         grid = read_delimited(text, _SOURCE, columns)
         if not (has_headings := heading_row(grid, columns) is not None):

@@ -142,13 +142,17 @@ def next_job(game: Game, rules: Rules) -> bool:
 def _do_job(game: Game, rules: Rules, job: Job, action: Action) -> bool:
     """Go on with a job. False if it pauses: for terrain's effects, or for a skill's reroll."""
     if not game.is_job_begun:
+        is_off = False
         if not game.steps_taken:
             tell(rules, Note.JOB, game.cursor)
-        if _is_called_off(game, rules, job, action):
+            is_off = _is_called_off(game, rules, job, action)
+        if action.travels and not is_off:
+            if travel(game, rules, job):
+                return False
+            is_off = _is_called_off(game, rules, job, action)  # only after the whole trail (R5)
+        if is_off:
             _refund(game, rules, job, action)
             return True
-        if action.travels and travel(game, rules, job):
-            return False
         _roll(game, rules, job, action)
     game.is_job_begun = game.offer != 0
     if not game.is_job_begun:
@@ -209,8 +213,8 @@ def _finish_job(game: Game, rules: Rules, job: Job, action: Action) -> None:
     if game.outcome:
         return
     if succeeds:
-        _do_work(game, rules, job, action)
         set_off(game, rules, action.entry, job.leader, Source.ACTION)
+        _do_work(game, rules, job, action)  # a new tile's effects are queued last, to come first
     else:
         tell(rules, Note.FAILURE)
         change(game, rules, q.TOKENS, hub.FAILURE_TOKENS, job.leader)

@@ -1,6 +1,7 @@
 """Warnings about what is valid in a scenario but probably a mistake."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
@@ -85,6 +86,11 @@ def _unused(mission: Mission) -> Iterator[Finding]:
             how = Either("Add standing = false", phrase("Switch off `standing`"))
             message = phrase("something raises this facility, but it stands already. {}.", how)
             yield Finding(("facilities", index), message)
+    dropped = {name for name, action in mission.rules.actions if action.drop}
+    for index, upgrade in enumerate(mission.upgrades):
+        for name in sorted(dropped & upgrade.edit.actions.keys()):
+            message = "has no effect, since that action is out of the game."
+            yield Finding(("upgrades", index, "edit", "actions", name), message)
     for index, goal in enumerate(mission.objectives):
         if goal.route and goal.optional:
             yield Finding(("objectives", index, "route"), "has no effect on an optional objective.")
@@ -120,12 +126,11 @@ def _decks_drawn(mission: Mission) -> set[str]:
         colour = ACTION_TYPES[str(kind)][1] if kind in ACTION_TYPES else None
         if colour and getattr(mission.rules.dice, colour)[-1]:
             drawn.add("adventure")
+    draws = [(path, effects.draw) for path, effects in mission.all_effects() if effects.draw]
+    replaced = (("rules", "actions", "explore", "effects"), "region")  # by laying a tile (R8)
+    draws = [each for each in draws if not (mission.map and each == replaced)]
     while True:
-        reached = {
-            effects.draw
-            for path, effects in mission.all_effects()
-            if effects.draw and (path[0] != "decks" or path[1] in drawn)
-        }
+        reached = {deck for path, deck in draws if path[0] != "decks" or path[1] in drawn}
         if reached <= drawn:
             return drawn
         drawn |= reached
@@ -165,10 +170,15 @@ def _ignored(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
         and "outdoors" in entry.model_fields_set
         and entry.outdoors != entry.is_outdoors(entry.type)
     ):
-        yield Finding(
-            (*path, "outdoors"),
-            phrase("has no effect: {} is always outdoors (A4).", Term(str(entry.type))),
+        what = "work with a rover or on the map" if entry.rover or entry.at else None
+        message = phrase(
+            "has no effect: {} is always outdoors (A4).", what or Term(str(entry.type))
         )
+        yield Finding((*path, "outdoors"), message)
+    is_sure = isinstance(entry, Action | Response) and not ACTION_TYPES[entry.type or "respond"][1]
+    if is_sure and getattr(entry, "on_failure", None):
+        message = phrase("has no effect: only an action whose `type` has dice can fail (A2).")
+        yield Finding((*path, "on_failure"), message)
 
 
 def _decks(mission: Mission) -> Iterator[Finding]:
@@ -182,6 +192,8 @@ def _decks(mission: Mission) -> Iterator[Finding]:
             if deck in hub.STACKS:
                 add = Either("a [map]", "a map")
                 message += phrase(" Or add {}, to make it a ring's stack of tiles.", add)
+            elif deck == "region" and mission.map:
+                message += " With a map, Explore lays a tile in its place (R8)."
             elif deck not in hub.DECKS and (meant := nearest(deck, hub.DECKS, cutoff=0.75)):
                 message += phrase(' Or did you mean "{}"?', Term(meant))
             # Point at the last card: inherited cards come before the designer's own.
@@ -217,7 +229,9 @@ def _out_of_reach(mission: Mission, reach: BestCase) -> Iterator[Finding]:
         if not reach.totals[name]:
             yield Finding(("counters", name), f"nothing raises this counter from 0 to {most}.")
     for path, entry in mission.entries():
-        if isinstance(entry, Action | Response) and not reach.has_pawns_for(entry, entry.type):
+        if isinstance(entry, Action | Response) and not any(
+            starmap(reach.has_pawns_for, reach.versions(path, entry))
+        ):
             yield Finding((*path, "pawns"), "is more than the whole crew can place.")
     for path, conditions in mission.all_conditions():
         for name, level in conditions.at_most.items():
@@ -253,7 +267,8 @@ def _timing(mission: Mission, path: KeyPath, entry: Conditional) -> Iterator[Fin
             (*path, "by_sol"),
             phrase("comes before {}, so it is always missed.", Key("at_least.sol")),
         )
-    if isinstance(entry, WithEffects) and entry.lasts:
+    is_edit = path[0] == "upgrades" and "edit" in path  # its action has the effects
+    if isinstance(entry, WithEffects) and entry.lasts and not is_edit:
         effects = [choice.effects for choice in getattr(entry, "choices", ())]
         effects += [each for _, each in entry if isinstance(each, Effects)]
         names = [name for each in effects for name in (*each.amounts, *each.set_)]

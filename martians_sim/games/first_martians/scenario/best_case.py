@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
@@ -53,7 +54,8 @@ class BestCase:
     def _one_more_round(self) -> dict[str, float]:
         gained: dict[str, float] = defaultdict(float)
         for effects, uses in self._happenings():
-            for name, amount in (*effects.amounts.items(), *effects.set_.items()):
+            rises = ((name, to - self._bounds[name][0]) for name, to in effects.set_.items())
+            for name, amount in (*effects.amounts.items(), *rises):
                 gained[name] += max(0, amount) * uses
             if effects.draw:
                 gained[_key(effects.draw)] += uses
@@ -142,6 +144,16 @@ class BestCase:
         )
         most = min(given["per_sol"] * self._mission.sols, given["times"] or _UNBOUNDED, *paid_for)
         return math.floor(most) * (self.can_hold(task) and self.has_pawns_for(task, kind))
+
+    def versions(self, path: KeyPath, entry: PawnAction) -> list[tuple[PawnAction, str | None]]:
+        """An action with its type, as it is and as upgrades make it. None for an upgrade's edit."""
+        if path[0] == "upgrades" and "edit" in path:
+            return []
+        name = path[-1] if path[0] == "rules" else getattr(entry, "name", None)
+        found = [
+            (o.task, o.type) for o in self._options if o.name == name and path[-1] != "response"
+        ]
+        return found or [(entry, getattr(entry, "type", None))]
 
     def draws(self, deck: str) -> float:
         return self.totals[_key(deck)]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainValidator, field_serializer
 
 from martians_sim.files.schema import KEYS_FROM, NEWER, ONE_OR_MORE, Name, TomlTable, Whole, among
 from martians_sim.games.first_martians.rules import hub, limits
@@ -78,6 +78,11 @@ class Edits(TomlTable):
         default={}, json_schema_extra={KEYS_FROM: "actions"}
     )
     """By action, the keys that change."""
+
+    @field_serializer("actions")
+    def _as_given(self, actions: dict[str, Repeatable]) -> Any:
+        """An edit has no defaults: `pawns = 1` changes a price, and no `pawns` leaves it."""
+        return {name: edit.model_dump(exclude_unset=True) for name, edit in actions.items()}
 
 
 class Upgrade(PawnAction):

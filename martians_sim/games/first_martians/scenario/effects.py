@@ -1,6 +1,6 @@
 """The models of what an entry does and costs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
@@ -110,8 +110,8 @@ class Effects(TomlTable):
         last = ("stress", *quantities.TRACKS)
         amounts = self.amounts
         yield from (("raise", name) for name in self.raise_)
-        for name in sorted(self.set_, key=greenhouses_first):
-            yield name, SetTo(self.set_[name])
+        first = sorted(self.set_.keys() - {"wounds", *last}, key=greenhouses_first)
+        yield from ((n, SetTo(self.set_[n])) for n in (*first, "wounds", *last) if n in self.set_)
         for name in sorted(amounts.keys() - last, key=greenhouses_first):
             yield name, amounts[name]
         named = (self.break_, self.repair, self.shut_down_oxygen, self.shut_down_energy)
@@ -123,6 +123,17 @@ class Effects(TomlTable):
         yield from ((name, amounts[name]) for name in last if name in amounts)
         if self.draw:
             yield "draw", self.draw
+
+    def merged(self, edit: "Effects") -> "Effects":
+        """With the keys that `edit` gives in place of these."""
+        given = {key: getattr(edit, key) for key in edit.model_fields_set & {*Effects.model_fields}}
+        both = self.model_copy(update=given | {"set_": self.set_ | edit.set_})
+        return both.with_amounts(edit.__pydantic_extra__)
+
+    def with_amounts(self, amounts: Mapping[str, int]) -> "Effects":
+        changed = self.model_copy()
+        changed.__pydantic_extra__.update(amounts)  # not by `update=`: one may be named "block"
+        return changed
 
     def __bool__(self) -> bool:
         return any(self.in_order())

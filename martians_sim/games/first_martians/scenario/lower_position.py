@@ -137,3 +137,5 @@ class PositionLoader:
             uses = dict(position.times).get(label.kind, {})
             if entry["times_slot"] != hub.NONE and (name := match(label.name, uses)):
                 self._game["times_used"][entry["times_slot"]] = uses[name]
+                if uses[name] and entry["flag"] != hub.NONE:  # so it is done
+                    self._game["quantities"][entry["flag"]] = 1

@@ -14,11 +14,16 @@ from pydantic import (
     WrapValidator,
 )
 
-from martians_sim.files.schema import KEYS_FROM, Name, TomlTable, Whole, shown
+from martians_sim.files.schema import KEYS_FROM, NEEDS, Name, TomlTable, Whole, shown
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.effects import Effects
 from martians_sim.games.first_martians.scenario.entries import Card
-from martians_sim.games.first_martians.scenario.names import SampleKind, SpaceName
+from martians_sim.games.first_martians.scenario.names import (
+    STORES,
+    SampleKind,
+    SpaceName,
+    vocabulary_of,
+)
 from martians_sim.games.first_martians.scenario.spaces import (
     RING_SIZES,
     USUAL_RINGS,
@@ -29,10 +34,16 @@ from martians_sim.games.first_martians.scenario.spaces import (
 PLAIN_SAMPLES = "samples"
 _USUAL_DISTANCE = (0, 1, 1)
 _Icons = Annotated[int, Whole(0, 9)]
-_SampleCount = Annotated[int, Whole(0, 99)]
-_ByKind = Annotated[
-    dict[SampleKind, _SampleCount], Field(json_schema_extra={KEYS_FROM: "counters"})
-]
+_MOST_SAMPLES = 99
+_SampleCount = Annotated[int, Whole(0, _MOST_SAMPLES)]
+_ON_A_MAP = Field(json_schema_extra={NEEDS: "map"})
+_KINDS: dict[str, Any] = {
+    "properties": {
+        name: {"type": "integer", "minimum": 0, "maximum": _MOST_SAMPLES} for name in STORES
+    },
+    KEYS_FROM: "counters",
+}
+_ByKind = Annotated[dict[SampleKind, _SampleCount], Field(json_schema_extra=_KINDS)]
 
 Samples = Annotated[
     _ByKind,
@@ -56,16 +67,19 @@ class Tile(Card):
 
     model_config = ConfigDict(json_schema_extra={"examples": _STARTER_TILES})
 
-    pawns: _Icons = 0
+    pawns: Annotated[_Icons, _ON_A_MAP] = 0
     """Added to the price of any action that goes to or through it."""
-    passing: Effects = Field(default_factory=Effects)
+    passing: Annotated[Effects, _ON_A_MAP] = Field(default_factory=Effects)
     """What happens to the leader of any action that goes to or through it."""
-    rough: bool = False
+    rough: Annotated[bool, _ON_A_MAP] = False
     """Whether a rover that goes to or through it risks a Blocked token."""
-    cliff: bool = False
+    cliff: Annotated[bool, _ON_A_MAP] = False
     """Whether its outer edge is impassable."""
-    samples: Samples = {}
+    samples: Annotated[Samples, _ON_A_MAP] = {}
     """The samples that lie on it: a number of plain ones, or so many of each kind."""
+
+
+TERRAIN_KEYS = Tile.model_fields.keys() - Card.model_fields.keys()
 
 
 class Place(Tile):
@@ -124,7 +138,7 @@ class Map(TomlTable):
 
 
 class _InStack(dict[str, Any]):
-    """The keys of an entry in a ring's stack, which is validated as a tile and not as a card."""
+    """The keys of an entry in a deck that is named like a ring's stack."""
 
 
 def _mark_stacks(decks: Any) -> Any:
@@ -138,7 +152,10 @@ def _mark_stacks(decks: Any) -> Any:
 
 
 def _card_or_tile(given: Any, as_card: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
-    is_tile = isinstance(given, _InStack)
+    """Without a map, ring_1 is a deck like any other. Terrain there is left for the review."""
+    is_tile = isinstance(given, _InStack) and (
+        vocabulary_of(info).spaces or TERRAIN_KEYS & {*given}
+    )
     return Tile.model_validate(dict(given), context=info.context) if is_tile else as_card(given)
 
 

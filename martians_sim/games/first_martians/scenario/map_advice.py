@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.scenario.best_case import BestCase
@@ -17,9 +16,11 @@ from martians_sim.words import counted, match
 def advise_on_map(mission: Mission, reach: BestCase) -> Iterator[Finding]:
     if not (area := mission.map):
         return
-    explores = [each.task for each in permanent_options(mission) if each.work == Work.EXPLORE]
+    options = [*permanent_options(mission)]
+    explores, gathers = (
+        [o.task for o in options if o.work == w] for w in (Work.EXPLORE, Work.GATHER)
+    )
     icons = _fewest_icons(mission, area, can_explore=bool(explores))
-    path: KeyPath
     for index, place in enumerate(area.places):
         path, nearest = ("map", "places", index), min(icons[n] for n in _spaces_of(area, place))
         if nearest == math.inf:
@@ -29,16 +30,11 @@ def advise_on_map(mission: Mission, reach: BestCase) -> Iterator[Finding]:
             place.explored or any(reach.has_pawns_for(e, "explore", int(nearest)) for e in explores)
         ):
             yield Finding(path, f"this place cannot be explored. {_too_far(nearest)}")
-    for path, entry in mission.entries():
-        if isinstance(entry, PawnAction) and entry.at:
-            nearest, kind = (
-                _to_site(mission, area, entry.at, icons),
-                getattr(entry, "type", "build"),
-            )
-            if nearest == math.inf:
-                yield Finding((*path, "at"), f'no trail can ever lead to "{entry.at}" (R3, R7).')
-            elif not reach.has_pawns_for(entry, kind, int(nearest)):
-                yield Finding((*path, "at"), f"this cannot be paid for. {_too_far(nearest)}")
+        elif gathers and any(place.samples.values()):
+            nearest += place.pawns
+            if not any(reach.has_pawns_for(each, "gather", int(nearest)) for each in gathers):
+                yield Finding(path, f"its samples cannot be gathered. {_too_far(nearest)}")
+    yield from _sites(mission, area, reach, icons)
     for name in mission.stacks[len(area.rings) :]:
         if mission.decks.get(name):
             message = f"these tiles are never laid: the map has {counted(len(area.rings), 'ring')}."
@@ -46,6 +42,20 @@ def advise_on_map(mission: Mission, reach: BestCase) -> Iterator[Finding]:
     if mission.start.amounts.get("map_samples"):
         message = f"these lie on {area.names[0]}. To put them elsewhere, give a place samples."
         yield Finding(("start", "map_samples"), message)
+
+
+def _sites(mission: Mission, area: Map, reach: BestCase, icons: list[float]) -> Iterator[Finding]:
+    to_site = {site: _to_site(mission, area, site, icons) for site in mission.sites}
+    for path, entry in mission.entries():
+        if not (isinstance(entry, PawnAction) and entry.at):
+            continue
+        ways = [(*each, to_site[str(each[0].at)]) for each in reach.versions(path, entry)]
+        if to_site[entry.at] == math.inf:
+            yield Finding((*path, "at"), f'no trail can ever lead to "{entry.at}" (R3, R7).')
+        elif ways and not any(
+            n < math.inf and reach.has_pawns_for(t, k, int(n)) for t, k, n in ways
+        ):
+            yield Finding((*path, "at"), f"this cannot be paid for. {_too_far(to_site[entry.at])}")
 
 
 def _too_far(icons: float) -> str:

@@ -5,13 +5,10 @@ from collections.abc import Iterator
 
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians.rules import hub, limits
-from martians_sim.games.first_martians.scenario.entries import Card
-from martians_sim.games.first_martians.scenario.map import Map, Tile
+from martians_sim.games.first_martians.scenario.map import TERRAIN_KEYS, Map, Tile
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.position import OnMap, Position
 from martians_sim.words import counted, match
-
-_TERRAIN_KEYS = Tile.model_fields.keys() - Card.model_fields.keys()
 
 
 def review_map(mission: Mission) -> Iterator[Finding]:
@@ -19,6 +16,9 @@ def review_map(mission: Mission) -> Iterator[Finding]:
         yield from _terrain_without_a_map(mission)
         return
     area, personal = mission.map, {*mission.personal}
+    listed = (mission.position and mission.position.map) or ()
+    if {*(p.space for p in area.places), *(each.space for each in listed)} - {None, *area.names}:
+        return  # a mistyped ring has been taken out, and is reported already
     if len(area.distance) < len(area.rings):
         message = f"needs a number for each of the {len(area.rings)} rings."
         yield Finding(("map", "distance"), message, (("map", "rings"),))
@@ -26,7 +26,7 @@ def review_map(mission: Mission) -> Iterator[Finding]:
         for kind in sorted(personal & entry.samples.keys()) if isinstance(entry, Tile) else ():
             message = "is a counter that each astronaut has, but cargo belongs to the crew."
             yield Finding((*path, "samples", kind), message)
-    problems = list(_places(area))
+    problems = [*_places(area), *_namesakes(mission, area)]
     yield from problems
     if mission.position and not problems:
         yield from _position(mission, area, mission.position)
@@ -35,7 +35,7 @@ def review_map(mission: Mission) -> Iterator[Finding]:
 def _terrain_without_a_map(mission: Mission) -> Iterator[Finding]:
     for deck in hub.STACKS:
         for index, tile in enumerate(mission.decks.get(deck, ())):
-            for key in sorted(tile.model_fields_set & _TERRAIN_KEYS)[:1]:
+            for key in sorted(tile.model_fields_set & TERRAIN_KEYS)[:1]:
                 message = "belongs to a tile of the map, but the scenario has no map."
                 yield Finding(("decks", deck, index, key), message, (("map",),))
                 return
@@ -63,6 +63,15 @@ def _places(area: Map) -> Iterator[Finding]:
             if in_ring[ring] > area.rings[ring]:
                 message = f"does not fit: ring {ring + 1} has only {area.rings[ring]} spaces."
                 yield Finding((*path, "name"), message, where)
+
+
+def _namesakes(mission: Mission, area: Map) -> Iterator[Finding]:
+    """Neither players nor a position could tell such a place from the tile."""
+    for index, place in enumerate(area.places):
+        stack = hub.STACKS[place.ring - 1] if place.ring else ""
+        if match(place.name, (tile.name for tile in mission.decks.get(stack, ()))):
+            message = f"is also the name of a tile of ring {place.ring}. Choose another."
+            yield Finding(("map", "places", index, "name"), message)
 
 
 def laid_tiles(mission: Mission, position: Position) -> Iterator[tuple[Tile | None, int | None]]:

@@ -275,9 +275,33 @@ class Mission(Spec):
         is_named = any("Scorpio" in effects.block for _, effects in self.all_effects())
         return is_blocked or is_named or any(tile.rough for tile in self.tiles)
 
+    @cached_property
+    def tested_deeds(self) -> list[str]:
+        """The names under `done` and `not_done`."""
+        named = (name for _, each in self.all_conditions() for name in (*each.done, *each.not_done))
+        return [*dict.fromkeys(named)]
+
+    @property
+    def further_state_keys(self) -> list[str]:
+        """The keys that a replay's state has only if the mission uses what they show."""
+        used = {
+            "standing": self.facilities,
+            "roles": self.roles,
+            "skills_used": self.skills,
+            "upgrades": self.upgrades,
+            "map": self.map,
+            "done": self.tested_deeds,
+            "scorpio_blocked_tokens": self.may_block_scorpio,
+        }
+        return [key for key in used if used[key]]
+
+    @cached_property
+    def _names_by_list(self) -> dict[KeyPath, set[str]]:
+        return {path: {canonical(each.name) for each in entries} for path, entries in self.lists()}
+
     def deeds(self, name: str) -> list[KeyPath]:
         """The lists that have what `done` names. Cards count only if nothing else has that name."""
-        holding = [path for path, entries in self.lists() if match(name, (e.name for e in entries))]
+        holding = [path for path, names in self._names_by_list.items() if canonical(name) in names]
         holding += [("actions",)] * bool(match(name, hub.ACTIONS))
         own = [path for path in holding if path[0] in ("actions", "events", "objectives")]
         return own or [
@@ -416,10 +440,10 @@ class Mission(Spec):
         """Every entry that is in the game, with those inside it."""
         for name, action in self.rules.actions:
             if not action.drop:
-                yield from _with_parts(("rules", "actions", name), action)
+                yield from with_parts(("rules", "actions", name), action)
         for path, entries in self.lists():
             for index, entry in enumerate(entries):
-                yield from _with_parts((*path, index), entry)
+                yield from with_parts((*path, index), entry)
 
     def all_conditions(self) -> Iterator[tuple[KeyPath, Conditions]]:
         for path, entry in self.entries():
@@ -432,13 +456,13 @@ class Mission(Spec):
             yield from (((*path, key), each) for key, each in entry if isinstance(each, Effects))
 
 
-def _with_parts(path: KeyPath, entry: Conditional) -> Iterator[tuple[KeyPath, Conditional]]:
+def with_parts(path: KeyPath, entry: Conditional) -> Iterator[tuple[KeyPath, Conditional]]:
     """An entry, its choices, its response and, for an upgrade, its edits."""
     yield path, entry
     if isinstance(entry, EventOrCard | PawnAction):
         yield from (((*path, "choices", n), choice) for n, choice in enumerate(entry.choices))
     if isinstance(entry, EventOrCard) and entry.response:
-        yield from _with_parts((*path, "response"), entry.response)
+        yield from with_parts((*path, "response"), entry.response)
     if isinstance(entry, Upgrade):
         for name, edit in entry.edit.actions.items():
-            yield from _with_parts((*path, "edit", "actions", name), edit)
+            yield from with_parts((*path, "edit", "actions", name), edit)

@@ -16,6 +16,8 @@ from martians_sim.words import listed, nearest, spelt, suggestion
 
 DEFAULT_PARTS: dict[str, list[str]] = {row.key: list(row.parts) for row in hub.ROWS}
 RANDOM = "random"
+STORES = ("samples", "seeds", "spare_parts", *quantities.RESERVES)
+"""The built-in quantities that can lie on the map as samples."""
 ONLY_TEMPORARY = Either(
     "only productivity and extra_ quantities can be temporary",
     "only productivity, output, prices and extra pawns can be temporary",
@@ -125,14 +127,14 @@ def facility_keys(entry: Node) -> dict[str, Any]:
     return keys
 
 
-def _vocabulary(info: ValidationInfo) -> Vocabulary:
+def vocabulary_of(info: ValidationInfo) -> Vocabulary:
     context: Vocabulary = info.context or _PLAIN
     return context
 
 
 def _part_or(*others: str, facilities: bool = False) -> BeforeValidator:
     def check(name: Any, info: ValidationInfo) -> str:
-        base = _vocabulary(info).base
+        base = vocabulary_of(info).base
         valid = [*base.parts, *others, *(base.keys if facilities else ())]
         if isinstance(name, str) and not spelt(name, valid):
             _reject_with_parts_list(name, base)
@@ -156,14 +158,14 @@ def _reject_with_parts_list(name: str, base: Base) -> None:
 
 
 def _facility(name: Any, info: ValidationInfo) -> str:
-    return one_of(name, _vocabulary(info).base.keys, "a facility")
+    return one_of(name, vocabulary_of(info).base.keys, "a facility")
 
 
 def _named_in(what: str, *kinds: str) -> GetPydanticSchema:
     """Marks a name that the scenario declares, as one of these kinds of `Vocabulary.names`."""
 
     def check(name: Any, info: ValidationInfo) -> str:
-        vocabulary = _vocabulary(info)
+        vocabulary = vocabulary_of(info)
         if {"tiles", "spaces"} & {*kinds} and not vocabulary.spaces:
             raise ValueError(f"names {what}, but the scenario has no map.")
         return one_of(name, (str(each) for kind in kinds for each in vocabulary.names(kind)), what)
@@ -173,14 +175,13 @@ def _named_in(what: str, *kinds: str) -> GetPydanticSchema:
 
 
 def _sample_kind(name: Any, info: ValidationInfo) -> str:
-    stores = ("samples", "seeds", "spare_parts", *quantities.RESERVES)
-    return one_of(name, [*stores, *_vocabulary(info).counters], "a counter or a store")
+    return one_of(name, [*STORES, *vocabulary_of(info).counters], "a counter or a store")
 
 
 def _user_of(resource: int) -> BeforeValidator:
     def check(name: Any, info: ValidationInfo) -> str:
         facility = _facility(name, info)
-        if facility not in _vocabulary(info).base.users(resource):
+        if facility not in vocabulary_of(info).base.users(resource):
             raise ValueError(Term(facility) + f" uses no {hub.RESOURCES[resource]} (P3).")
         return facility
 
@@ -193,7 +194,7 @@ def seat_or(*words: str) -> PlainValidator:
     def check(seat: Any, info: ValidationInfo) -> int | str:
         if not isinstance(seat, str):
             return Whole(1, hub.SEATS).check(seat)
-        valid = [*words, *_vocabulary(info).roles]
+        valid = [*words, *vocabulary_of(info).roles]
         if found := spelt(seat, valid):
             return found
         quoted = (phrase('"{}"', Term(word)) for word in words)
@@ -207,24 +208,25 @@ def seat_or(*words: str) -> PlainValidator:
 def flattened(table: Any, info: ValidationInfo, *new_keys: str) -> Any:
     """Make `second_farm.plants`, which TOML reads as a nested table, into one key.
 
-    `new_keys` are fields that older files may use as a counter's name. There the counter wins.
+    `new_keys` are fields that older files may use as a quantity's name. There that wins.
     """
     if not isinstance(table, dict):
         return table
-    vocabulary, flat = _vocabulary(info), dict[str, Any]()
+    vocabulary, flat = vocabulary_of(info), dict[str, Any]()
+    own = [*vocabulary.counters, *vocabulary.base.quantities] if table.keys() & new_keys else []
     for key, value in table.items():
         if isinstance(value, dict) and spelt(key, vocabulary.base.farms[1:]):
             flat |= {f"{key}.{inner}": each for inner, each in value.items()}
         else:
             # With a trailing space, the key matches the counter but no longer the field.
-            flat[f"{key} " if key in new_keys and spelt(key, vocabulary.counters) else key] = value
+            flat[f"{key} " if key in new_keys and spelt(key, own) else key] = value
     return flat
 
 
 def _deck(name: Any, info: ValidationInfo) -> str:
-    if _vocabulary(info).spaces and isinstance(name, str) and spelt(name, hub.STACKS):
+    if vocabulary_of(info).spaces and isinstance(name, str) and spelt(name, hub.STACKS):
         raise ValueError("a ring's tiles are laid by Explore, and cannot be drawn.")
-    deck = one_of(name, _vocabulary(info).decks, "a deck")
+    deck = one_of(name, vocabulary_of(info).decks, "a deck")
     if holds_tiles(deck):
         keys = Key("shut_down_oxygen"), Key("shut_down_energy")
         raise ValueError(phrase("tiles are placed, not drawn. Use {} or {}.", *keys))
@@ -235,8 +237,8 @@ def quantity_key(*others: str) -> BeforeValidator:
     """Checks a key that names a quantity or a counter. `others` are allowed too."""
 
     def check(name: Any, info: ValidationInfo) -> str:
-        base = _vocabulary(info).base
-        valid = [*quantities.NAMES, *_vocabulary(info).counters, *base.quantities, *others]
+        base = vocabulary_of(info).base
+        valid = [*quantities.NAMES, *vocabulary_of(info).counters, *base.quantities, *others]
         if "seedlings" in others:
             valid += [of_farm(farm, "seedlings") for farm in base.farms]
         if found := spelt(name, valid):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.scenario.base import quantities_of
+from martians_sim.games.first_martians.scenario.declarations import Upgrade
 from martians_sim.games.first_martians.scenario.effects import Effects
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
@@ -101,13 +102,22 @@ def _versions(mission: Mission, name: str, action: Action | BuiltInAction) -> It
                 yield from (replace(o, edited_by=(*edits,), upgrades=upgrades) for o in options)
 
 
+def edits_in_full(mission: Mission, upgrade: Upgrade) -> dict[str, Any]:
+    """An upgrade's edits, with the action's own value for each key that they leave out."""
+    actions = {**dict(mission.rules.actions), **{each.name: each for each in mission.actions}}
+    keys = {*Repeatable.model_fields} - {"times"}
+    return {
+        name: _edited(actions[name], edit).model_dump(include=keys, exclude_none=True)
+        for name, edit in upgrade.edit.actions.items()
+    }
+
+
 def _edited(task: Task, edit: Repeatable) -> Task:
     """Tables merge key by key and anything else replaces, as under [edit]."""
     changes = {key: getattr(edit, key) for key in edit.model_fields_set}
     for key, new in changes.items():
         if isinstance(new, Effects):
-            given = {name: each for name, each in new if name in new.model_fields_set}
-            changes[key] = getattr(task, key).model_copy(update=given)
+            changes[key] = getattr(task, key).merged(new)
         elif isinstance(new, dict):
             changes[key] = getattr(task, key) | new
     return task.model_copy(update=changes)
@@ -123,7 +133,8 @@ def _options_of(name: str, action: Action | BuiltInAction, mission: Mission) -> 
             yield Option(name, kind, name, Work.GATHER, _with(action, {"samples": 0}), cargo)
         return
     if name == "explore" and mission.map and action.effects.draw == "region":
-        action = _with(action, {"draw": None})  # a tile is laid instead (R8)
+        tile_only = action.effects.model_copy(update={"draw": None})  # R8
+        action = action.model_copy(update={"effects": tile_only})
     if name not in WITH_OPTIONS:
         for option in ["", *mission.base.farms[1:]] if name == "plant" else [""]:
             yield Option(name, option, name, _WORK.get(name, Work.PLAIN), action)
@@ -153,6 +164,5 @@ def _alternatives(name: str, action: BuiltInAction, mission: Mission) -> Iterato
             yield Option(name, UNBLOCK_SCORPIO, name, Work.UNBLOCK, no_spare)
 
 
-def _with(action: BuiltInAction, amounts: Mapping[str, int | None]) -> BuiltInAction:
-    effects: Effects = action.effects.model_copy(update=amounts)
-    return action.model_copy(update={"effects": effects})
+def _with(action: BuiltInAction, amounts: Mapping[str, int]) -> BuiltInAction:
+    return action.model_copy(update={"effects": action.effects.with_amounts(amounts)})

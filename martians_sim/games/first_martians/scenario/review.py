@@ -10,6 +10,7 @@ from martians_sim.files.validation import Finding, duplicate_names
 from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.conditions import Conditional, Conditions
+from martians_sim.games.first_martians.scenario.effects import Effects
 from martians_sim.games.first_martians.scenario.entries import (
     ACTION_TYPES,
     Card,
@@ -20,9 +21,14 @@ from martians_sim.games.first_martians.scenario.entries import (
     PawnAction,
 )
 from martians_sim.games.first_martians.scenario.map_review import review_map
-from martians_sim.games.first_martians.scenario.model import START_LISTS, STATE_KEYS, Mission
+from martians_sim.games.first_martians.scenario.model import (
+    START_LISTS,
+    STATE_KEYS,
+    Mission,
+    with_parts,
+)
 from martians_sim.games.first_martians.scenario.names import RANDOM
-from martians_sim.games.first_martians.scenario.options import permanent_options
+from martians_sim.games.first_martians.scenario.options import Option, permanent_options
 from martians_sim.games.first_martians.scenario.position_review import review_position
 from martians_sim.phrases import Either, Key, Term, phrase
 from martians_sim.words import counted, listed, match, spelt
@@ -32,6 +38,10 @@ _BOUND_BY = {
     **dict.fromkeys(quantities.RESERVES, "reserve_max"),
     "stress": "fight_at",
     "explored": "ring_sizes",
+}
+_WITHOUT_A_SITE = {
+    **dict.fromkeys(("explore", "gather"), "is the crew's choice for this action (R3, R9)."),
+    "restart": "cannot be given, since a Restart is done on its Shutdown tile (A9).",
 }
 
 
@@ -67,6 +77,7 @@ def _start_levels(mission: Mission) -> Iterator[Finding]:
         if name in mission.base.markers and mission.base.row(name).like == "solar_panel":
             figure = ("rules", "solar_max")
         why = phrase(" (see {})", Key(".".join(figure))) if figure[0] == "rules" else ""
+        why = "" if name == "explored" and mission.map else why
         if name in _AT_THE_TOP:
             why, high = f": at {high} {_AT_THE_TOP[name]}", high - 1
         if low <= value <= high:
@@ -132,7 +143,7 @@ def _start_own(mission: Mission) -> Iterator[Finding]:
 
 
 def _facility_names(mission: Mission) -> Iterator[Finding]:
-    keywords = ("raise", "roles", "standing", "skills_used", RANDOM)
+    keywords = ("raise", "roles", "standing", "skills_used", RANDOM, *mission.further_state_keys)
     taken = [*hub.FACILITIES, *hub.LIKES, *quantities.NUMBERS, *START_LISTS, *STATE_KEYS, *keywords]
     for index, facility in enumerate(mission.facilities):
         path = ("facilities", index, "name")
@@ -202,7 +213,7 @@ def _names(mission: Mission) -> Iterator[Finding]:
 
 
 def _counters(mission: Mission) -> Iterator[Finding]:
-    taken = [*quantities.NUMBERS, *START_LISTS]
+    taken = [*quantities.NUMBERS, *START_LISTS, *["upgrades"] * bool(mission.upgrades)]
     for name in mission.counters:
         if spelt(name, taken):
             yield Finding(("counters", name), "this name is already taken. Choose another.")
@@ -237,7 +248,7 @@ def _upgrades(mission: Mission) -> Iterator[Finding]:
 
 
 def _conditions(mission: Mission, path: KeyPath, conditions: Conditions) -> Iterator[Finding]:
-    if path[-2:-1] == ("any_of",) and not conditions.has_conditions:
+    if not (isinstance(conditions, Conditional) or conditions.has_conditions):
         keys = tuple((*path, key) for key in Conditions.model_fields)
         yield Finding(path, "has no condition, so it would always hold.", keys)
     for name in sorted(conditions.at_least.keys() & conditions.at_most.keys()):
@@ -266,9 +277,8 @@ def _entry(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
     if isinstance(entry, Objective | Loss) and not entry.has_conditions:
         message = phrase("needs a condition, such as `at_least`, `working` or `done`.")
         yield Finding((*path, "name"), message, conditions)
-    is_built_in = path[-2:-1] == ("actions",) and path[-1] in ("explore", "gather")
-    if isinstance(entry, PawnAction) and entry.at and is_built_in:
-        yield Finding((*path, "at"), "is the crew's choice for this action (R3, R9).")
+    if isinstance(entry, PawnAction) and entry.at and path[-1] in _WITHOUT_A_SITE:
+        yield Finding((*path, "at"), _WITHOUT_A_SITE[str(path[-1])])
     if isinstance(entry, Card) and entry.cost and path[1] not in ("oxygen_tiles", "energy_tiles"):
         message = "only a tile's front has a cost. Put it in a response or a choice."
         yield Finding((*path, "cost"), message)
@@ -279,24 +289,33 @@ def _entry(path: KeyPath, entry: Conditional) -> Iterator[Finding]:
             yield Finding((*path, "choices"), message)
 
 
+def _is_stored_again(mission: Mission, option: Option) -> bool:
+    """Whether it repeats its action's entry. The records have spare room for plain options."""
+    task = option.task
+    is_plain = not (mission.map or task.choices or task.any_of or task.on_failure)
+    return bool(option.upgrades or (option.option and not is_plain))
+
+
 def _sizes(mission: Mission) -> Iterator[Finding]:
+    edits = Counter(name for each in mission.upgrades for name in each.edit.actions)
+    can_list = max(edits.values(), default=0) <= limits.EDITS  # or `_upgrades` says so
+    options = [*permanent_options(mission)] if can_list else []
     entries = [entry for _, entry in mission.entries()]
+    with_times = sum(bool(getattr(entry, "times", 0)) for entry in entries)
+    if len(options) <= limits.ACTIONS // 2:
+        repeats = (each.task for each in options if _is_stored_again(mission, each))
+        entries += [part for task in repeats for _, part in with_parts((), task)]
     cards = [card for deck in mission.decks.values() for card in deck]
     effects = sum(
-        len([*each.in_order()])
-        for path, each in mission.all_effects()
-        if path[-1] != "on_wound_mark"
+        len([*each.in_order()]) for e in entries for _, each in e if isinstance(each, Effects)
     )
     unraised = len(mission.base.unraised)
-    tested = [each for _, each in mission.all_conditions()]
+    tested = [each for entry in entries for each in (entry, *entry.any_of)]
     others = sum(len(getattr(e, "cost", ())) + len(getattr(e, "sols", ())) for e in entries) + sum(
         len(e.lowest) + len(e.highest) + unraised * bool(e.working or e.repaired or e.broken)
         for e in tested
     )
-    edits = Counter(name for each in mission.upgrades for name in each.edit.actions)
-    can_list = max(edits.values(), default=0) <= limits.EDITS  # or `_upgrades` says so
     responses = sum(isinstance(entry, EventOrCard) and bool(entry.response) for entry in entries)
-    with_times = sum(bool(getattr(entry, "times", 0)) for entry in entries)
     for what, count, limit in (
         ("decks", len(mission.deck_names), limits.DECKS),
         ("cards", sum(card.copies for card in cards), limits.CARDS),
@@ -307,7 +326,7 @@ def _sizes(mission: Mission) -> Iterator[Finding]:
         ("responses", responses, limits.ACTIONS // 2),
         (
             "actions, counting each option and each upgraded version",
-            len([*permanent_options(mission)]) if can_list else 0,
+            len(options),
             limits.ACTIONS // 2,
         ),
         ("upgrades and names under done, not_done and found", len(mission.flags), limits.FLAGS),
