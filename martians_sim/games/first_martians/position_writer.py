@@ -169,11 +169,13 @@ def _map(lowered: Lowered, game: Game, state: dict[str, Any]) -> dict[str, Any]:
             last, samples = place.space, Counter(each["samples"]) + Counter(place.samples)
             each |= {"explored": True, "samples": dict(samples)}
     spaces = sorted(state["map"].items(), key=lambda item: item[0] == last)
-    listed = [
-        {"space": space, **{k: v for k, v in each.items() if v is not None}}
-        for space, each in spaces
-    ]
-    return {"map": listed}
+    return {"map": [{"space": space, **_what_it_holds(**each)} for space, each in spaces]}
+
+
+def _what_it_holds(name: str | None, explored: bool, samples: dict[str, int]) -> dict[str, Any]:
+    """An unexplored place has no `samples`, so that it gets its own when a person turns it up."""
+    keys = {"name": name} if name else {}
+    return keys | {"explored": explored} | ({"samples": samples} if explored or samples else {})
 
 
 def _rest(lowered: Lowered, game: Game, state: dict[str, Any], phase: str) -> dict[Any, Any]:
