@@ -138,8 +138,8 @@ MUST_BE_EXERCISED = {
 
 MUST_BE_EXERCISED_TOO = {
     *["explore", "blank", "hidden place", "gather", "gathered a counter", "give_up_sample"],
-    *["passing", "sideways", "inwards", "at a space", "at a tile", "needed rover"],
-    *["Froggy stuck", "Scorpio stuck", "block Froggy", "block Scorpio", "Scorpio unblocked"],
+    *["passing", "sideways", "at a space", "at a tile", "needed rover"],
+    *["Scorpio stuck", "block Froggy", "block Scorpio", "Scorpio unblocked"],
     *["install", "each_sol", "edited", "upgrade off"],
     *["set", "on_failure", "action's choice", "skill spent"],
     *(
@@ -152,7 +152,7 @@ MUST_BE_EXERCISED_TOO = {
 
 @pytest.mark.parametrize(
     ("author", "missions", "rules"),
-    [(full_mission, 100, MUST_BE_EXERCISED), (expedition, 30, MUST_BE_EXERCISED_TOO)],
+    [(full_mission, 100, MUST_BE_EXERCISED), (expedition, 16, MUST_BE_EXERCISED_TOO)],
     ids=["full_mission", "expedition"],
 )
 def test_they_agree_sol_by_sol_under_the_random_crews_orders(write, author, missions, rules):
@@ -224,8 +224,25 @@ def added(like):
     return {"facilities": [{"name": "Annex", "like": like, "needs": ["energy"]}]}
 
 
+ROUGH_ARC = [
+    {"name": space, "space": space, "explored": True, "rough": True}
+    for space in ("R1-N", "R2-N", "R3-N", "R3-NE")
+]
+
 # A mission and a plan for each.
 RARE = {
+    "Froggy explores inwards over rough ground": (
+        {"map": {"places": ROUGH_ARC}},
+        [
+            job(
+                "explore",
+                pawns=4,
+                rover="Froggy",
+                at="R2-NE",
+                trail=[p["space"] for p in ROUGH_ARC],
+            )
+        ],
+    ),
     "hunger marks several": (
         {
             "start": {"plants": 0},

@@ -73,11 +73,11 @@ class Columns:
         }
         by_rank = sorted(self._by_heading.items(), key=lambda each: not each[1].yields)
         self._by_letters = {compact(name): column for name, column in by_rank}
+        tables = {column.path[:-1] for column in columns if column.path[0] != MAIN_TABLE}
         self._groups = {
-            compact(heading_of(column.path[:length]))
-            for column in columns
-            for length in range(1, len(column.path))
-            if column.path[0] != MAIN_TABLE
+            compact(heading_of(table[: length + 1]))
+            for table in tables
+            for length in range(len(table))
         }
 
     def _columns(self, shape: Shape, path: KeyPath, *, yields: bool) -> Iterator[Column]:

@@ -12,7 +12,7 @@ from martians_sim.games.first_martians.rules import hub, limits, quantities
 from martians_sim.games.first_martians.scenario.base import Base, of_farm, quantities_of
 from martians_sim.games.first_martians.scenario.spaces import RING_SIZES, USUAL_RINGS, spaces_of
 from martians_sim.phrases import Either, Key, Term, phrase
-from martians_sim.words import listed, nearest, spelt, suggestion
+from martians_sim.words import canonical, listed, nearest, spelt, suggestion
 
 DEFAULT_PARTS: dict[str, list[str]] = {row.key: list(row.parts) for row in hub.ROWS}
 RANDOM = "random"
@@ -39,6 +39,7 @@ class Vocabulary:
     tiles: Sequence[str] = ()
     spaces: Sequence[str] = ()
     """Empty without a map."""
+    _indexes: dict[tuple[str, ...], dict[str, str]] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, document: Node) -> "Vocabulary":
@@ -87,6 +88,14 @@ class Vocabulary:
             "energy users": base.users(hub.ENERGY),
         }
         return kinds[kind]
+
+    def index(self, kinds: tuple[str, ...]) -> dict[str, str]:
+        """The names of these kinds, as written and in canonical form. There may be thousands."""
+        if kinds not in self._indexes:
+            names = [str(each) for kind in kinds for each in self.names(kind)]
+            by_form = {canonical(name): name for name in reversed(names)}
+            self._indexes[kinds] = by_form | {name: name for name in names}
+        return self._indexes[kinds]
 
 
 _PLAIN = Vocabulary()
@@ -168,7 +177,11 @@ def _named_in(what: str, *kinds: str) -> GetPydanticSchema:
         vocabulary = vocabulary_of(info)
         if {"tiles", "spaces"} & {*kinds} and not vocabulary.spaces:
             raise ValueError(f"names {what}, but the scenario has no map.")
-        return one_of(name, (str(each) for kind in kinds for each in vocabulary.names(kind)), what)
+        index = vocabulary.index(kinds)
+        found = isinstance(name, str) and (index.get(name) or index.get(canonical(name)))
+        return found or one_of(
+            name, (each for k in kinds for each in map(str, vocabulary.names(k))), what
+        )
 
     checked: Any = Annotated[str, BeforeValidator(check), offering(*kinds)]
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(checked))
