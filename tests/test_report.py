@@ -304,6 +304,14 @@ def test_what_hardly_moves_gets_words_and_added_markers_get_charts(write):
     assert list(median.get_ydata()[::2]) == [0, 2, 3]
 
 
+def test_a_level_that_keeps_to_two_values_gets_words(write):
+    keys = {"sols": 2, "events": [{"name": "Find", "sol": 1, "chance": 0.3}]}
+    keys["events"][0]["effects"] = {"spare_parts": 1}
+    pages = simulate(write(keys), 200, seed=1, crew="idle")._pages()
+    assert axes_named(pages, "spare_parts") == []
+    assert "Spare part count is 0 or 1 on every sol" in words_of(pages)
+
+
 def test_a_saved_run_keeps_each_counters_chart_under_its_name(cli, write, tmp_path):
     text = "sols = 3\ncounters = { cough = { max = 9, each = true }, ice = 9 }\n"
     path = write(text + 'events = [{ name = "Snow", chance = 1, effects = { ice = 2 } }]')

@@ -12,6 +12,7 @@ import pytest
 
 from martians_sim import load_scenario, replay
 from martians_sim.games.first_martians.printouts import dice, set_up, wording
+from martians_sim.games.first_martians.printouts.in_words import entries_in_words
 from martians_sim.games.first_martians.printouts.printed_terms import PrintedTerms
 from martians_sim.games.first_martians.rules import hub, placing
 from martians_sim.games.first_martians.rules.codes import Work
@@ -147,7 +148,8 @@ def test_an_action_names_the_rovers_dice_and_facilities_that_the_rules_give_it(w
             said = wording.place(terms, option) + [*wording.action(terms, [option])][-1]
         action = SimpleNamespace(**{name: record[name] for name in record.dtype.names})
         for rover in (hub.FROGGY, hub.SCORPIO):
-            assert (hub.ROVERS[rover] in said) == bool(placing.rover_pawns(action, rover)), said
+            is_named = hub.ROVERS[rover] in re.sub(r"Blocked token on \w+", "", said)
+            assert is_named == placing.may_drive(action, rover), said
         assert ("dice, unless" in said) == action.rolls
         for host in hub.names_in(int(action.hosts), lowered.base.keys):
             assert terms.facility(host) in said
@@ -162,10 +164,7 @@ def test_what_the_words_could_easily_get_wrong(write):
         ],
         "decks": {"adventure": [{"name": "Ache", "later": {"wound": 1}}]},
     }
-    said = {
-        path[-1:]: words
-        for path, words in wording.entries_in_words(load_scenario(write(keys)).spec)
-    }
+    said = {path[-1:]: words for path, words in entries_in_words(load_scenario(write(keys)).spec)}
     assert "Take the nearest sample off the map, to gain 2 samples at Clean-up." in said["gather",]
     assert "each astronaut struck counts as once" in said["Itch",][0]
     assert said["Ache",] == ["3 sols later: For that sol's first player, take 1 wound."]

@@ -104,7 +104,7 @@ def _write_file(path: Path, game: GameFormat[Any], record: bool) -> str:
     "--cards",
     type=options.PATH,
     metavar="FILE.pdf",
-    help="Also write every card and tile front, to print and cut out.",
+    help="Also write every card, tile and upgrade, to print and cut out.",
 )
 @click.option(
     "--only",

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
     from martians_sim.report.cards import Deck
     from martians_sim.report.document import Document
+    from martians_sim.report.layout import Block
 
 S = TypeVar("S", bound=Spec)
 K = TypeVar("K")
@@ -438,6 +439,10 @@ class Cooperative(Simulator[S]):
     @abstractmethod
     def printed_decks(self, spec: S) -> list[Deck]:
         """Each deck that has cards, as it is printed."""
+
+    @abstractmethod
+    def printed_board(self, spec: S) -> Block | None:
+        """A square board to lay the decks' cards on, if the mission has one."""
 
     @abstractmethod
     def in_words(self, spec: S) -> Mapping[KeyPath, Sequence[str]]:

@@ -74,6 +74,16 @@ def beside(*blocks: Block, shares: Sequence[float]) -> Block:
     return node
 
 
+def centred(block: Block, most: float) -> Block:
+    """A block that is at most this wide."""
+
+    def node(width: float) -> Node:
+        inner = min(width, most)
+        return cells(["rest", inner, "rest"], [[cell(NOTHING), cell(block(inner)), cell(NOTHING)]])
+
+    return node
+
+
 def in_two_columns(*blocks: Block) -> Block:
     """Blocks that fill the left of each page, and then its right."""
     return lambda width: {

@@ -9,7 +9,7 @@ from PIL import Image
 
 from martians_sim import cancelling
 from martians_sim.report.cards import HEIGHT, WIDTH, Deck, Pile, back
-from martians_sim.report.layout import Node, at
+from martians_sim.report.layout import Block, Node, at
 from martians_sim.report.prose import one_line
 from martians_sim.report.typesetting import typeset
 
@@ -22,9 +22,13 @@ _INSTRUCTIONS = """\
 In Tabletop Simulator, open Objects > Components > Custom > Deck, once for each paragraph below,
 and fill in its settings. Leave Unique Backs and Sideways off. Where a deck has several paragraphs,
 stack them on the table."""
+_BOARD_FILE, _BOARD, _BOARD_DPI = "map.png", 504, 400
+_BOARD_INSTRUCTIONS = f"""\
+For the map, open Objects > Components > Custom > Tile, and choose {_BOARD_FILE} as its Top Image.
+Enlarge it until a card fits on a space, and lock it."""
 
 
-def tabletop_files(piles: Sequence[Pile]) -> dict[str, bytes]:
+def tabletop_files(piles: Sequence[Pile], board: Block | None = None) -> dict[str, bytes]:
     """By file name: each deck's grids of faces and its back, and the settings to import them by."""
     files, paragraphs = {}, [_INSTRUCTIONS]
     for (deck, faces), stem in zip(piles, _stems([deck for deck, _ in piles]), strict=True):
@@ -39,6 +43,9 @@ def tabletop_files(piles: Sequence[Pile]) -> dict[str, bytes]:
             settings = {"Face": name, "Back": f"{stem}-back.png", "Width": across, "Height": down}
             lines = (f"  {key}: {each}" for key, each in (settings | {"Number": len(some)}).items())
             paragraphs.append("\n".join([one_line(deck.title), *lines]))
+    if board:
+        files[_BOARD_FILE] = _png([board(_BOARD)], _BOARD, _BOARD, _BOARD_DPI)
+        paragraphs.append(_BOARD_INSTRUCTIONS)
     return files | {_INSTRUCTIONS_FILE: ("\n\n".join(paragraphs) + "\n").encode()}
 
 
@@ -60,11 +67,15 @@ def _grid(places: int) -> tuple[int, int]:
 
 
 def _picture(places: dict[int, Node], across: int, down: int) -> bytes:
-    cancelling.check()
     width, height = across * WIDTH, down * HEIGHT
     nodes = [at(n % across * WIDTH, n // across * HEIGHT, card) for n, card in places.items()]
     # With an even resolution, every card is a whole number of pixels.
     dpi = min(_DPI, _PIXELS * 72 // max(width, height) // 2 * 2)
+    return _png(nodes, width, height, dpi)
+
+
+def _png(nodes: Sequence[Node], width: int, height: int, dpi: int) -> bytes:
+    cancelling.check()
     [png] = typeset({"width": width, "height": height, "nodes": nodes}, "png", dpi)
     size = 0, 0, width * dpi // 72, height * dpi // 72
     Image.open(io.BytesIO(png)).convert("RGB").crop(size).save(rgb := io.BytesIO(), "png")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 OWN = "own"
 """In place of a deck's name: the cards that differ from the bundled parent's."""
-_STANDARDS = ("standard", "standard-crew")
+_STANDARDS = ("standard", "standard-crew", "standard-map")
 
 
 def sheet(scenario: Scenario, paper: str = "a4") -> Document:
@@ -45,7 +45,8 @@ def tabletop(scenario: Scenario, folder: Path, only: str | None = None) -> dict[
     """The files for Tabletop Simulator, not yet written."""
     from martians_sim.report.tabletop import tabletop_files
 
-    return {folder / name: each for name, each in tabletop_files(_piles(scenario, only)).items()}
+    piles, board = _piles(scenario, only), scenario.cooperative("").printed_board(scenario.spec)
+    return {folder / name: each for name, each in tabletop_files(piles, board).items()}
 
 
 def write(files: Mapping[Path, bytes]) -> None:

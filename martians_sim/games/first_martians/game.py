@@ -25,6 +25,7 @@ from martians_sim.words import counted
 if TYPE_CHECKING:
     from martians_sim.report.cards import Deck
     from martians_sim.report.document import Document
+    from martians_sim.report.layout import Block
 
 
 class FirstMartians(Cooperative[Mission]):
@@ -112,7 +113,7 @@ class FirstMartians(Cooperative[Mission]):
         return MissionAblations(Lowered(spec))
 
     def in_words(self, spec: Mission) -> Mapping[KeyPath, Sequence[str]]:
-        from martians_sim.games.first_martians.printouts.wording import entries_in_words
+        from martians_sim.games.first_martians.printouts.in_words import entries_in_words
 
         return dict(entries_in_words(spec))
 
@@ -145,6 +146,11 @@ class FirstMartians(Cooperative[Mission]):
         from martians_sim.games.first_martians.printouts.cards import printed_decks
 
         return printed_decks(spec)
+
+    def printed_board(self, spec: Mission) -> Block | None:
+        from martians_sim.games.first_martians.printouts.map_page import board
+
+        return board(spec.map) if spec.map else None
 
 
 GAME = FirstMartians()

@@ -23,6 +23,13 @@ class Grouping:
         cells = (self.places * length + values)[among]
         return np.bincount(cells, minlength=len(self) * length).reshape(len(self), length)
 
+    def count_each(self, flags: NDArray[Any]) -> NDArray[Any]:
+        """For each group and column, the games whose row has that column set."""
+        games, columns = np.nonzero(flags)
+        shape = len(self), flags.shape[1]
+        cells = self.places[games] * shape[1] + columns
+        return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+
     def tallies(self, won: NDArray[np.bool_], counts: Mapping[str, NDArray[Any]]) -> Tallies:
         """The totals and each group's tallies, from counts whose first axis is the group."""
         counts = {name: count.astype(np.int64) for name, count in counts.items()}

@@ -1,5 +1,6 @@
 """Counts a cohort's results: tallies by sol, and a table with a row for each game."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,8 @@ from martians_sim.games.first_martians.rules.tallies import (
     tally_sol,
 )
 from martians_sim.games.first_martians.scenario.base import standing
+from martians_sim.games.first_martians.scenario.conditions import flag
+from martians_sim.games.first_martians.scenario.lower_map import tile_number
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.protocol import Chunk, Tallies
 
@@ -102,10 +105,23 @@ class ResultCounter(Observer):
         }
         if mission.routes:
             by_group["routes"] = count(games["route"], len(mission.routes), won)
+        by_group |= {name: self._groups.count_each(flags) for name, flags in self._reached(cohort)}
         uses = cohort.rules.column("journal")["uses"][0, : len(self._lowered.labels)]
         counts = self._counts_by_sol() | {"uses": uses}
         whole = Tallies(0, 0, {name: c.astype(np.int64) for name, c in counts.items()}, examples)
         return whole + self._groups.tallies(won, by_group)
+
+    def _reached(self, cohort: Cohort) -> Iterator[tuple[str, NDArray[Any]]]:
+        """For each finished game, a flag for each space, place or upgrade."""
+        mission, column = self._mission, cohort.games.column
+        if area := mission.map:
+            for name in ("explored_spaces", "crossed_spaces", "wounded_at"):
+                yield name, column(name)[:, None] >> np.arange(len(area.spaces)) & 1
+            tiles = np.array([tile_number(mission, place) for place in area.places], int)
+            yield "places", (column("terrains")[:, :, None] == tiles).any(axis=1)
+        if mission.upgrades:
+            flags = (flag("installed", each.name) for each in mission.upgrades)
+            yield "upgrades", column("quantities")[:, [self._lowered.numbers[f] for f in flags]]
 
     def _events_by_sol(self) -> dict[str, NDArray[Any]]:
         """The `SolEvents` counts, as arrays by group and sol."""

@@ -1,6 +1,6 @@
 """Computes, from a batch's tallies, the figures that the verdict, the JSON and the charts show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from martians_sim.estimates import Estimate, share
+from martians_sim.estimates import Estimate, flattened, share
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.endings import Ending
 from martians_sim.games.first_martians.rules import hub, limits
@@ -33,6 +33,7 @@ LEVELS = (
     "plants",
     "seedlings",
 )
+ON_THE_MAP = {"explored": "explored_spaces", "crossed": "crossed_spaces", "wounded": "wounded_at"}
 QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
 Count = Callable[["Results"], Any]
 
@@ -216,9 +217,35 @@ class Results:
         shares = self.shares(lambda each: [*getattr(each, name).values()])
         return dict(zip(getattr(self, name), filter(None, shares), strict=True))
 
+    @cached_property
+    def spaces(self) -> dict[str, dict[str, Estimate]]:
+        """By space of the map, the share of all games for each of `ON_THE_MAP`."""
+        names = self.mission.map.names if self.mission.map else []
+        shares = {what: self._by_name(tally, names) for what, tally in ON_THE_MAP.items()}
+        return {name: {what: each[name] for what, each in shares.items()} for name in names}
+
+    @property
+    def places(self) -> dict[str, Estimate]:
+        """The share of all games that explore each place, unless it starts explored."""
+        places = self.mission.map.places if self.mission.map else []
+        shares = self._by_name("places", [place.name for place in places])
+        return {p.name: shares[p.name] for p in places if p.copies and not p.explored}
+
+    @property
+    def upgrades(self) -> dict[str, Estimate]:
+        """The share of all games that end with each upgrade installed."""
+        return self._by_name("upgrades", [each.name for each in self.mission.upgrades])
+
+    def _by_name(self, tally: str, names: Sequence[str]) -> dict[str, Estimate]:
+        shares = self.shares(lambda each: each.counts[tally]) if names else []
+        return dict(zip(names, filter(None, shares), strict=True))
+
     def unused(self, *kinds: str) -> list[str]:
         """The names of the actions, responses, events or cards that no game used."""
         labels = list(zip(self._lowered.labels, self.counts["uses"], strict=True))
+        idle = (self.mission.decks.get(deck, ()) for deck in self.mission.idle_decks)
+        undrawn = {id(card) for cards in idle for card in cards}
+        labels = [(label, uses) for label, uses in labels if id(label.entry) not in undrawn]
         if kinds == ("actions",):  # the options of a built-in action count together
             used = {label.name for label, uses in labels if uses and label.kind in kinds}
             labels = [(label, label.name in used) for label, _ in labels]
@@ -235,4 +262,18 @@ class Results:
             "oxygen_tiles": self.tiles(hub.OXYGEN),
             "energy_tiles": self.tiles(hub.ENERGY),
             "pawns": self.pawns,
+            **{name: _table(rows) for name, rows in self.reached().items() if rows},
         }
+
+    def reached(self) -> dict[str, dict[str, Any]]:
+        """`spaces`, `places` and `upgrades`, as JSON."""
+
+        def plain(shares: dict[str, Estimate]) -> dict[str, Any]:
+            return {name: each.to_json() for name, each in shares.items()}
+
+        spaces = {name: plain(shares) for name, shares in self.spaces.items()}
+        return {"spaces": spaces, "places": plain(self.places), "upgrades": plain(self.upgrades)}
+
+
+def _table(rows: dict[str, Any]) -> pd.DataFrame:
+    return pd.DataFrame([*map(flattened, rows.values())], index=[*rows])

@@ -40,6 +40,8 @@ def verdict(results: Results) -> Verdict:
         "How games were won": results.shares_of("routes"),
         "How games were lost": ways,
         "How close they were": close,
+        "Places explored": results.places,
+        "Upgrades installed": results.upgrades,
     }
     return Verdict(
         headline=headline,
@@ -130,6 +132,7 @@ def summary(results: Results) -> dict[str, Any]:
         "unmet_objectives": by_detail("timeout"),
         "routes": results.routes,
         "closeness": results.closeness,
+        **results.reached(),
         "search_gave_up": "unsolved" in results.counts,
         "main_loss": losses[0].ending.label if losses else None,
         "most_dangerous_sol": most_dangerous_sol(results)[0] if losses else None,

@@ -47,17 +47,21 @@ _REPORTS = (
 _PRINTOUTS = (
     _Output(
         "Scenario sheet",
-        "The mission on a page or two, with an appendix and a form for playtests.",
+        "The mission on a page or two, with any map, an appendix and a form for playtests.",
         "assignment",
         "sheet.pdf",
         "--sheet",
     ),
     _Output(
-        "Cards", "Every card and tile front, to print and cut out.", "style", "cards.pdf", "--cards"
+        "Cards",
+        "Every card, tile and upgrade, to print and cut out.",
+        "style",
+        "cards.pdf",
+        "--cards",
     ),
     _Output(
         "Tabletop decks",
-        "A folder with a picture of each deck and its back, for Tabletop Simulator.",
+        "A folder with a picture of each deck, its back and any map, for Tabletop Simulator.",
         "grid_view",
         "tabletop",
         "--tabletop",

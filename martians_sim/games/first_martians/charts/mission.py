@@ -43,6 +43,8 @@ def section(results: Results) -> Iterator[Block]:
     if results.mission.objectives:
         yield _objectives(results)
     yield counters(results)
+    if results.upgrades:
+        yield _upgrades(results)
     yield _pawns(results)
 
 
@@ -51,6 +53,19 @@ def _routes(results: Results) -> Block:
     return stack(
         subheading("How games were won", "By route. Whiskers are 95% intervals."),
         estimate_bars(bars, "Share of all games", name="routes"),
+        space(8),
+    )
+
+
+def _upgrades(results: Results) -> Block:
+    given = results.mission.start.upgrades_
+    bars = [
+        Bar(name + " (from the start)" * (name in given), installed, palette.GREEN)
+        for name, installed in results.upgrades.items()
+    ]
+    return stack(
+        subheading("Upgrades installed", "By the end of the game. Whiskers are 95% intervals."),
+        estimate_bars(bars, "Share of all games", name="upgrades"),
         space(8),
     )
 

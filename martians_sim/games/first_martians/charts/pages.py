@@ -1,6 +1,6 @@
 """The report of a batch: its pages, and the poster that sums them up."""
 
-from martians_sim.games.first_martians.charts import about, mission, outcome, production
+from martians_sim.games.first_martians.charts import about, exploring, mission, outcome, production
 from martians_sim.games.first_martians.results import Results
 from martians_sim.report.document import Document, paged, picture
 from martians_sim.report.layout import new_page
@@ -19,7 +19,8 @@ def poster(results: Results) -> Document:
 def pages(results: Results) -> Document:
     blocks = [*outcome.summary(results)]
     blocks += [new_page(unless_room=_ROOM_AFTER_A_LONG_SUMMARY)]
-    for section in (mission.section, production.crew, production.hub_section, about.section):
+    sections = mission.section, exploring.section, production.crew, production.hub_section
+    for section in (*sections, about.section):
         blocks += section(results)
     return paged(blocks, results.mission.name, _facts(results))
 

@@ -189,6 +189,9 @@ def _spread(
     if not _span(levels):
         level = scales.as_number(levels["median"].iloc[0])
         return f"{capitalised(words)} is {level} on every sol, in at least 8 games in 10."
+    if _span(levels) == 1 < scale[1] and levels["median"].nunique() == 1:
+        low, high = map(scales.as_number, (levels["p10"].min(), levels["p90"].max()))
+        return f"{capitalised(words)} is {low} or {high} on every sol, in at least 8 games in 10."
 
     def plot(axes: Axes) -> None:
         if limit is not None:

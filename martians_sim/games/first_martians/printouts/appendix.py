@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from martians_sim.games.first_martians.printouts import rule_rolls, standard_rules, wording
 from martians_sim.games.first_martians.printouts.cards import look
+from martians_sim.games.first_martians.printouts.decks import decks_in_play
 from martians_sim.games.first_martians.printouts.entry_tables import EntryTables
+from martians_sim.games.first_martians.scenario.names import holds_tiles
 from martians_sim.report import theme
 from martians_sim.report.emphasis import italic, strong
 from martians_sim.report.handout import section
@@ -42,20 +44,19 @@ def _rules(tables: EntryTables) -> Iterator[Block]:
 
 def _decks(tables: EntryTables) -> Iterator[Block]:
     mission = tables.mission
-    if wording.decks_in_play(mission):
+    if decks := decks_in_play(mission):
         yield section("Decks")
         note = (
             "Shuffle each. When a deck of cards runs out, shuffle all its cards again, and first "
             "note on the sol track any that is still open."
         )
         yield paragraph(note, theme.CAPTION, after=5)
-    decks = zip(wording.decks_in_play(mission), wording.decks(mission), strict=True)
-    for name, (title, use, cards, is_tile) in decks:
-        heading = strong(f"{title}: {wording.deck_size(name, cards)}", look(mission, name)[1])
+    for name, (title, use, cards, size) in decks.items():
+        heading = strong(f"{title}: {size}", look(mission, name)[1])
         yield kept(paragraph(heading, theme.SUBHEADING), paragraph(use, theme.CAPTION), space(2))
         rows = []
         for card in cards:
             label = strong(tables.name(title, card.name)) + f" ×{card.copies}" * (card.copies > 1)
-            words = "\n".join(wording.paragraphs(tables.terms, card, is_tile))
+            words = "\n".join(wording.paragraphs(tables.terms, card, holds_tiles(name)))
             rows.append([f"{label} – {words} {italic(card.text)}"])
         yield table([Column(style=theme.SMALL)], rows, padding=1.2, after=8)

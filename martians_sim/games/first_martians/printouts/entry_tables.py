@@ -1,14 +1,16 @@
-"""The sheet's tables of actions, events, roles and facilities, for the mission and its appendix."""
+"""The sheet's tables of actions, upgrades, places, events, roles and facilities."""
 
 from collections.abc import Iterable, Sequence
 
 from martians_sim.games.first_martians.printouts import wording
 from martians_sim.games.first_martians.printouts.printed_terms import PrintedTerms
 from martians_sim.games.first_martians.printouts.set_up import FACILITY_HEADINGS, added_facility
+from martians_sim.games.first_martians.printouts.upgrades import NOBODY_CAN, UpgradeWords
 from martians_sim.games.first_martians.printouts.variants import Variants
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.scenario.declarations import Role
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
+from martians_sim.games.first_martians.scenario.map import Map
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.options import Option
 from martians_sim.games.first_martians.scenario.terms import COLOURS, Terms
@@ -20,7 +22,6 @@ from martians_sim.words import capitalised
 
 VARIES = "†"
 """After the name of an entry that another crew size or difficulty changes."""
-_TICK_BOXES = 6
 
 Lines = list[tuple[str, theme.Style]]
 
@@ -48,32 +49,53 @@ class EntryTables:
 
     def _action(self, options: Sequence[Option]) -> Sequence[Cell]:
         first, terms = options[0], self.terms
-        task, where = first.task, wording.place(terms, first)
-        about = " · ".join(
-            filter(None, (wording.counts_as(first).replace("counts as", "As"), where))
-        )
-        roll = ""
-        if first.type in hub.DICE:
-            roll = f"{COLOURS[hub.DICE.index(first.type)]} dice, or +1 pawn"
-        has_one_cost = len({terms.cost(each.task.cost) for each in options}) == 1
-        cost = terms.cost(task.cost) * has_one_cost
-        needs = [cost and f"pay {cost}", *terms.clauses(task), wording.leader(terms, task)]
-        limits = wording.sentences(*wording.attempts(options)) + _boxes(getattr(task, "times", 0))
+        kind = wording.counts_as(first).replace("counts as", "As")
+        about = " · ".join(filter(None, (kind, wording.place(terms, first))))
+        limits = wording.sentences(*wording.attempts(options))
+        limits += wording.boxes(getattr(first.task, "times", 0))
+        has_own_costs = not wording.has_one_cost(terms, options)
+        outcomes = wording.outcomes(terms, options, with_costs=has_own_costs)
         return (
             [(self.name("Action", first.title), theme.STRONG), (about, theme.CAPTION)],
-            [
-                (strong(wording.price(first), "pawn"), theme.BODY),
-                (f"{roll}\n{wording.rovers(first)}", theme.CAPTION),
-            ],
-            [*_body(map(wording.sentences, needs)), (limits, theme.CAPTION)],
-            flavoured(task.text, wording.outcomes(terms, options, with_costs=not has_one_cost)),
+            _pawns(first),
+            [*_body(wording.requirements(terms, options)), (limits, theme.CAPTION)],
+            flavoured(first.task.text, [*outcomes, wording.failure(terms, first)]),
         )
+
+    def upgrades(self) -> Block:
+        terms, words, rows = self.terms, UpgradeWords(self.terms), list[Sequence[Cell]]()
+        for upgrade in self.mission.upgrades:
+            box = "☑" if upgrade.name in self.mission.start.upgrades_ else "☐"
+            option, title = words.installing(upgrade), self.name("Upgrade", upgrade.name)
+            does = wording.labelled(terms, words.results(upgrade))
+            rows.append(
+                (
+                    [(f"{box} {title}", theme.STRONG)],
+                    _pawns(option) if option else "",
+                    _body(wording.requirements(terms, [option])) if option else NOBODY_CAN,
+                    [*flavoured(upgrade.text, does), (words.host(upgrade), theme.CAPTION)],
+                )
+            )
+        return _table({"Upgrade": 2.9, "Pawns": 3.4, "Requires": 4.3, "What it does": 7}, rows)
+
+    def places(self, area: Map) -> Block:
+        rows = [
+            (
+                [(self.name("Place", place.name) + copies, theme.STRONG)],
+                wording.whereabouts(place),
+                flavoured(place.text, wording.paragraphs(self.terms, place)),
+            )
+            for place in area.places
+            if place.copies
+            for copies in [f" ×{place.copies}" * (place.copies > 1)]
+        ]
+        return _table({"Place": 3.2, "Where": 4.6, "Its tile": 10}, rows)
 
     def events(self) -> Block:
         rows = [
             (
                 [(self.name("Event", event.name), theme.STRONG)],
-                wording.timing(event) + _boxes(event.times),
+                wording.timing(event) + wording.boxes(event.times),
                 flavoured(event.text, wording.paragraphs(self.terms, event)),
             )
             for event in self.mission.events
@@ -123,9 +145,14 @@ def _body(paragraphs: Iterable[str]) -> Lines:
     return [(words, theme.BODY) for words in paragraphs]
 
 
-def _boxes(times: int | None) -> str:
-    """A box to tick for each use."""
-    return " " + "☐" * times if times and times <= _TICK_BOXES else ""
+def _pawns(option: Option) -> Lines:
+    roll = ""
+    if option.type in hub.DICE:
+        roll = f"{COLOURS[hub.DICE.index(option.type)]} dice, or +1 pawn"
+    return [
+        (strong(wording.price(option), "pawn"), theme.BODY),
+        (f"{roll}\n{wording.rovers(option)}", theme.CAPTION),
+    ]
 
 
 def _role_in_words(mission: Mission, role: Role) -> object:

@@ -1,4 +1,4 @@
-"""The sheet's tracks for what the game's board has no place for: counters and added facilities."""
+"""The sheet's tracks for what the game's board lacks: counters, added facilities, what is done."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.report.emphasis import strong
 from martians_sim.report.handout import section
 from martians_sim.report.layout import Block
+from martians_sim.report.prose import paragraph
 from martians_sim.report.tracks import Row, Track, numbered, tracks
 
 
@@ -27,6 +28,21 @@ def blocks(mission: Mission, variants: Variants) -> Iterator[Block]:
         ]
         yield section("Tracks", " ".join(["Markers start on the shaded spaces.", *key]))
         yield tracks(shown)
+    if deeds := "\N{EM SPACE}".join(f"☐\N{NO-BREAK SPACE}{name}" for name in _deeds(variants)):
+        note = "Tick an action when it succeeds, and an event or a card when its conditions hold."
+        yield from (section("Done", note), paragraph(deeds))
+
+
+def _deeds(variants: Variants) -> list[str]:
+    """What conditions ask to be done. Objectives have their boxes already."""
+    names = {
+        name.title() if name in hub.ACTIONS else name: None
+        for mission in variants.missions
+        for _, conditions in mission.all_conditions()
+        for name in (*conditions.done, *conditions.not_done)
+        if mission.deeds(name)[0] != ("objectives",)
+    }
+    return [*names]
 
 
 def _counters(mission: Mission, variants: Variants) -> Iterator[Track]:
@@ -70,6 +86,7 @@ def _marks(mission: Mission, name: str) -> dict[int, str]:
         levels[name]: icon
         for icon, entries in (("flag", mission.objectives), ("cross", mission.losses))
         for entry in entries
-        for levels in (entry.at_least, entry.at_most)
+        for each in (entry, *entry.any_of)
+        for levels in (each.at_least, each.at_most)
         if name in levels
     }

@@ -4,6 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from martians_sim.games.first_martians.printouts import marker_tracks, sol_track, wording
+from martians_sim.games.first_martians.printouts.decks import (
+    DeckInPlay,
+    decks_in_play,
+    search_decks,
+)
 from martians_sim.games.first_martians.printouts.entry_tables import VARIES, EntryTables, flavoured
 from martians_sim.games.first_martians.printouts.set_up import ADDED, COUNTERS, rule_figures, set_up
 from martians_sim.games.first_martians.printouts.variants import named
@@ -34,6 +39,12 @@ def sections(tables: EntryTables, variant: str) -> Iterator[Block]:
     if actions := [each for each in wording.actions(mission) if not tables.is_standard(each)]:
         note = "The standard actions are in the appendix."
         yield stack(section("Mission actions", note), tables.actions(actions, (4.3, 3.4, 5, 4.7)))
+    if mission.upgrades:
+        note = "Install each once, by a Build. It works from the next sol."
+        yield stack(section("Upgrades", note), tables.upgrades())
+    if mission.map and mission.map.laid:
+        note = "The map's page says how to set them up."
+        yield stack(section("Places", note), tables.places(mission.map))
     if roles := tables.roles(own=True):
         yield stack(section("Roles"), *roles)
     if mission.events:
@@ -86,7 +97,7 @@ def _special_rules(tables: EntryTables) -> Iterator[Block]:
     lines = [
         f"{tables.name('Rule', rule)}: {strong(here)}."
         for rule, here in rule_figures(tables.mission).items()
-        if here != usual[rule]
+        if here != usual.get(rule)
     ]
     if dropped := [name.title() for name, action in tables.mission.rules.actions if action.drop]:
         lines.append(f"Standard actions that this mission lacks: {strong(listed(dropped))}.")
@@ -107,6 +118,7 @@ def _set_up(tables: EntryTables) -> Iterator[Block]:
     subjects["Tracks"] = ["Markers on the shaded spaces"] * bool(
         mission.counters or mission.facilities
     )
+    subjects["Map"] = ["See the map's page"] * bool(mission.map)
     subjects["Decks"] = ["\n".join(_decks(tables))]
     rows = [(subject, " · ".join(states)) for subject, states in subjects.items() if states]
     crew, difficulty = counted(mission.astronauts, "astronaut"), variants.difficulties[0]
@@ -127,17 +139,23 @@ def _set_up(tables: EntryTables) -> Iterator[Block]:
 
 def _decks(tables: EntryTables) -> Iterator[str]:
     """How to make the mission's decks from the standard ones."""
-    ours, usual = map(wording.decks_in_play, (tables.mission, tables.standard))
+    ours, usual = map(decks_in_play, (tables.mission, tables.standard))
+    changes = [*_changed_decks(ours, usual)]
+    changes += [f"{strong(each.title)}: {each.size}." for each in search_decks(tables.mission.map)]
     if usual:
-        yield "The standard decks" + (", and:" if _differ(ours, usual) else "")
-    elif not ours:
+        yield "The standard decks" + ", and:" * bool(changes)
+    elif not changes:
         yield "None"
+    yield from changes
+
+
+def _changed_decks(ours: dict[str, DeckInPlay], usual: dict[str, DeckInPlay]) -> Iterator[str]:
     for name in ours | usual:
-        title, cards, before = wording.deck_title(name), ours.get(name, []), usual.get(name, [])
-        if not (cards and before):
-            size = wording.deck_size(name, cards) if cards else "leave it out"
-            yield f"{strong(title)}: {size}."
+        title = (usual | ours)[name].title
+        if not (name in ours and name in usual):
+            yield f"{strong(title)}: {ours[name].size if name in ours else 'leave it out'}."
             continue
+        cards, before = ours[name].cards, usual[name].cards
         out, added = _lacking(before, cards), _lacking(cards, before)
         if len(out) + len(added) > 2 * _NAMED_CARDS:
             yield f"{strong(title)}: as the appendix lists it."
@@ -146,11 +164,6 @@ def _decks(tables: EntryTables) -> Iterator[str]:
                 added
             )
             yield f"{strong(title)}: {'; '.join(changes)}."
-
-
-def _differ(ours: dict[str, list[Card]], usual: dict[str, list[Card]]) -> bool:
-    pairs = [(ours.get(name, []), usual.get(name, [])) for name in ours | usual]
-    return any(_lacking(one, other) or _lacking(other, one) for one, other in pairs)
 
 
 def _lacking(cards: list[Card], others: list[Card]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 
 from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.scenario.effects import SetTo
 from martians_sim.games.first_martians.scenario.terms import YOU, Terms
 from martians_sim.report.emphasis import strong
 
@@ -48,7 +49,7 @@ class PrintedTerms(Terms):
     def _pieces(self, name: str, count: int | None) -> str:
         return strong(super()._pieces(name, count), self.icon(name))
 
-    def _effect(self, name: str, what: int | str, lasts: int | None) -> str:
+    def _effect(self, name: str, what: int | str | SetTo, lasts: int | None) -> str:
         words = super()._effect(name, what, lasts)
         if name in ("wound", "wound_all"):
             return self._with_amount(words, name)

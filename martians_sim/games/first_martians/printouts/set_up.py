@@ -67,6 +67,7 @@ def set_up(mission: Mission) -> dict[tuple[str, str], State]:
         "Broken parts": listed(map(terms.part, start.broken)),
         "Oxygen tiles": listed(map(terms.facility, start.oxygen_tiles)),
         "Energy tiles": listed(map(terms.facility, start.energy_tiles)),
+        "Upgrades": listed(start.upgrades_),
     }
     return {
         ("Machines", ""): State(str(mission.machines)),
@@ -94,7 +95,8 @@ def rule_figures(mission: Mission) -> dict[str, str]:
         _RULES["on_wound_mark"]: Terms(mission).effects(rules.on_wound_mark) or "nothing",
         _RULES["machine_types"]: "; ".join(map(_figure, rules.machine_types)) or "any",
     }
-    others = rules.model_dump(exclude={"actions", "on_wound_mark", "machine_types"})
+    apart = {"actions", "on_wound_mark", "machine_types", *["ring_sizes"] * bool(mission.map)}
+    others = rules.model_dump(exclude=apart)
     for key, given in others.items():
         for name, figure in (given if isinstance(given, dict) else {"": given}).items():
             figures[_RULES[key].format(name.replace("_", " ").title())] = _figure(figure)

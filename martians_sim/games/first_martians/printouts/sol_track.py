@@ -94,8 +94,9 @@ def _is_every_sol(event: Event) -> bool:
 
 def _qualifiers(event: Event) -> str:
     levels = {*event.at_least, *event.at_most} - {"sol"}
+    others = event.model_copy(update={"at_least": {}, "at_most": {}})
     qualifiers = [
-        *["check"] * bool(levels or event.working or event.repaired or event.times),
+        *["check"] * bool(levels or others.has_conditions or event.times),
         *["roll"] * (event.chance not in (None, 1)),
     ]
     return f" ({', '.join(qualifiers)})" if qualifiers else ""

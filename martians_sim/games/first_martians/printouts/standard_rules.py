@@ -30,8 +30,8 @@ _MORALE = (
 )
 _PENALTIES = (
     "Broken hardware in a running facility: Froggy gets a Blocked token if the green wound die "
-    "shows a wound (Garage Hall); the map loses a sample (Probe Bay); stress rises by 1 (Lab); "
-    "this sol's first Build costs 1 pawn more (Working Bay)."
+    "shows a wound (Garage Hall); the map loses a sample of the crew's choice (Probe Bay); stress "
+    "rises by 1 (Lab); this sol's first Build costs 1 pawn more (Working Bay)."
 )
 _PLACING = (
     f"Each astronaut has {hub.PAWNS_EACH} pawns. Place all before resolving any. The leader gives "
@@ -41,7 +41,8 @@ _PLACING = (
 )
 _ROVERS = (
     "A rover goes on one action a sol, with a pawn to drive it, and never with the other rover. "
-    "Froggy counts as 2 pawns, and cannot go with a Blocked token. Scorpio counts as 1."
+    "One with a Blocked token cannot go. Scorpio counts as 1 pawn. Froggy counts as 2 on Explore, "
+    "and otherwise as none."
 )
 _DICE = (
     "Explore, Gather, Research and Build roll three dice at exactly their price: resolve the "
@@ -49,11 +50,19 @@ _DICE = (
     "(grey), Heal (blue) and Manage (brown) roll the success die alone, if their facility is in "
     "the Living Block and its hardware is broken. A failure gives the leader "
     f"{hub.FAILURE_TOKENS} morale tokens, and the cost comes back. An action that counts as "
-    "another has its dice, changes of price and skills, but not its effects or a distance."
+    "another has its dice, changes of price and skills, but not its effects. It has a distance "
+    "only if its price says so."
 )
 _SKILLS = (
     "Use a skill with effects before the pawns are placed. One that adds a pawn is paid for at "
     "placing, with no refund, and an action takes only one. Roll a die again after all are seen."
+)
+_UPGRADES = (
+    "Installing one counts as Build, in the Working Bay, and can be tried once a sol. It counts as "
+    "installed at once, and works from the next sol (reported, not printed). It does not work "
+    "while its own facility is not running. Its effects in the Event phase come before the "
+    "mission's events, in the sheet's order. Its changes to an action hold for the pawns that are "
+    "placed while it works."
 )
 _MALFUNCTION = (
     "For System, Living and Working in turn: move its track by the malfunction die, plus 1 for "
@@ -86,7 +95,8 @@ def by_subject(terms: Terms) -> Iterator[tuple[str, str]]:
     yield "5 · Malfunction phase", _MALFUNCTION
     yield "6 · Clean-up", _CLEAN_UP
     yield "Limits", _limits(terms)
-    yield "The map", _map(rules)
+    yield from [("Upgrades", _UPGRADES)] * bool(mission.upgrades)
+    yield "The map", "Its rules are on its page." if mission.map else _map(rules)
     yield "The HUB", " ".join(_facilities(terms))
 
 

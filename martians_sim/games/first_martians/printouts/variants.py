@@ -8,8 +8,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from martians_sim.games.first_martians.printouts import wording
+from martians_sim.games.first_martians.printouts.decks import decks_in_play
 from martians_sim.games.first_martians.printouts.set_up import COUNTERS, rule_figures, set_up
+from martians_sim.games.first_martians.printouts.upgrades import UpgradeWords
 from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.names import holds_tiles
 from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.games.protocol import Seating
 from martians_sim.report import theme
@@ -22,6 +25,7 @@ from martians_sim.words import capitalised, counted, listed
 
 Key = tuple[str, str]
 """A kind of thing, and its name."""
+MAP = "", "The map"
 _TIGHT = {"padding": 1.5, "after": 6}
 
 
@@ -170,7 +174,22 @@ def _entries(mission: Mission) -> Iterator[tuple[Key, str]]:
     for event in mission.events:
         lines = [wording.timing(event), *wording.paragraphs(terms, event)]
         yield ("Event", event.name), "\n".join(lines)
-    for title, _, cards, is_tile in wording.decks(mission):
+    upgrades = UpgradeWords(terms)
+    for upgrade in mission.upgrades:
+        lines = wording.labelled(terms, upgrades.passages(upgrade))
+        yield ("Upgrade", upgrade.name), "\n".join(lines)
+    yield from _map(terms)
+    for name, (title, _, cards, _) in decks_in_play(mission).items():
         for card in cards:
-            words = "\n".join(wording.paragraphs(terms, card, is_tile))
+            words = "\n".join(wording.paragraphs(terms, card, holds_tiles(name)))
             yield (title, card.name), f"{counted(card.copies, 'copy', 'copies')}. {words}"
+
+
+def _map(terms: Terms) -> Iterator[tuple[Key, str]]:
+    if area := terms.mission.map:
+        rings = f"Rings of {listed(area.rings)} spaces"
+        yield MAP, f"{rings}, which add {listed(area.distance[: len(area.rings)])} pawns."
+        for place in area.places:
+            lines = [wording.whereabouts(place), *wording.paragraphs(terms, place)]
+            copies = f"{place.copies} copies. " * (place.copies > 1)
+            yield from [(("Place", place.name), copies + "\n".join(lines))] * bool(place.copies)

@@ -1,19 +1,20 @@
 """A scenario's entries in whole sentences: plain with `Terms`, emphasised with `PrintedTerms`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from martians_sim.estimates import exact_percent
-from martians_sim.files.tree import KeyPath
 from martians_sim.games.first_martians.printouts.dice import roll_for
 from martians_sim.games.first_martians.printouts.printed_terms import PrintedTerms
 from martians_sim.games.first_martians.printouts.set_up import FACILITY_HEADINGS, added_facility
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.scenario.conditions import flag
 from martians_sim.games.first_martians.scenario.declarations import Role
 from martians_sim.games.first_martians.scenario.effects import Effects
 from martians_sim.games.first_martians.scenario.entries import (
+    ACTION_TYPES,
     Card,
     Choice,
     Event,
@@ -23,41 +24,19 @@ from martians_sim.games.first_martians.scenario.entries import (
     Repeatable,
     Response,
 )
-from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
+from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES, Place, Tile
 from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
-from martians_sim.games.first_martians.scenario.names import holds_tiles
 from martians_sim.games.first_martians.scenario.options import Option, permanent_options
 from martians_sim.games.first_martians.scenario.terms import Terms, join_effects
 from martians_sim.report.emphasis import MARK, italic, strong
 from martians_sim.words import Passage, counted, listed
 
+_TICK_BOXES = 6
 _WORK = {
     Work.RESTART: "turn a Shutdown tile face up, and resolve it if it was face down. If output "
     "covers one more facility and you pay the tile's cost, shuffle it back into its stack",
     Work.REPAIR: "repair a part of a running facility",
     Work.STRIP: "repair a part by breaking the same kind in another facility (both must run)",
-    Work.UNBLOCK: "take a Blocked token off Froggy",
-}
-_ON_DEMAND = "Draw one when an effect says so."
-# Each deck's title, and when it is drawn.
-_DECKS = {
-    "event": ("Event deck", "Draw the top card at the end of every Event phase."),
-    **{
-        block: (
-            f"{block.title()} malfunctions",
-            f"The first player draws one when that track reaches {hub.CARD_AT}.",
-        )
-        for block in hub.BLOCKS
-    },
-    "adventure": ("Adventure deck", "Draw one when a die shows an adventure."),
-    "region": ("Region deck", _ON_DEMAND),
-    **{
-        f"{name}_tiles": (
-            f"{name.title()} Shutdown tiles",
-            "Lay each face down. If the stack is empty, use a tile with no effect and no cost.",
-        )
-        for name in hub.RESOURCES
-    },
 }
 
 
@@ -66,8 +45,8 @@ def sentences(*clauses: str) -> str:
     return " ".join(first_letter.sub(lambda m: m[0].upper(), f"{c}.") for c in clauses if c)
 
 
-def _strong(terms: Terms, words: str) -> str:
-    return strong(words) if isinstance(terms, PrintedTerms) else words
+def _strong(terms: Terms, words: str, icon: str = "") -> str:
+    return strong(words, icon) if isinstance(terms, PrintedTerms) else words
 
 
 def _aside(terms: Terms, flavour: str) -> str:
@@ -76,11 +55,12 @@ def _aside(terms: Terms, flavour: str) -> str:
 
 
 def paragraphs(terms: Terms, entry: Event | Card, is_tile: bool = False) -> list[str]:
-    """An entry's `passages`, each as a paragraph that begins with its label."""
-    return [
-        f"{_strong(terms, label and f'{label}:')} {words}".strip()
-        for label, words, _ in passages(terms, entry, is_tile)
-    ]
+    return labelled(terms, passages(terms, entry, is_tile))
+
+
+def labelled(terms: Terms, parts: Iterable[Passage]) -> list[str]:
+    """Each passage as a paragraph that begins with its label."""
+    return [f"{_strong(terms, label and f'{label}:')} {words}".strip() for label, words, _ in parts]
 
 
 def how_to_win(mission: Mission) -> str:
@@ -152,13 +132,19 @@ def skills(terms: Terms, role: Role) -> Iterator[tuple[str, str]]:
     """Each skill's rule, and its flavour."""
     for skill in terms.mission.skills:
         if skill.role == role.name:
-            yield f"{_strong(terms, skill.name)} – {sentences(terms.skill(skill))}", skill.text
+            rule = f"{_strong(terms, skill.name)} – {sentences(terms.skill(skill))}"
+            yield rule + boxes(skill.times), skill.text
+
+
+def boxes(times: int | None) -> str:
+    """A box to tick for each use."""
+    return " " + "☐" * times if times and times <= _TICK_BOXES else ""
 
 
 def timing(event: Event, *, with_dice: bool = True) -> str:
     if event.chance == 0:
         return "Never."
-    when = f"on sol {event.sol}" if event.sol else "every sol"
+    when = f"on sol{'s' * (len(event.sols) > 1)} {listed(event.sols)}" if event.sol else "every sol"
     if event.times:
         when += f", at most {_times(event.times)} in a game"
         when += " (each astronaut struck counts as once)" * (event.seat == "each")
@@ -172,7 +158,49 @@ def timing(event: Event, *, with_dice: bool = True) -> str:
 
 
 def passages(terms: Terms, entry: Event | Card, is_tile: bool = False) -> Iterator[Passage]:
-    """The rules text of an event, a card or a tile's front."""
+    """The rules text of an event, a card, a tile of the map or, with `is_tile`, a Shutdown tile."""
+    if terms.mission.map and isinstance(entry, Tile):
+        yield from [*_tile(terms, entry)] or [Passage("", "No effect.")]
+        return
+    yield from _resolving(terms, entry)
+    if is_tile and isinstance(entry, Card):
+        cost = terms.cost(entry.cost)
+        yield Passage("To discard this tile", sentences(f"pay {cost or 'nothing'}"), "hammer")
+
+
+def _tile(terms: Terms, tile: Tile) -> Iterator[Passage]:
+    samples = listed(
+        _strong(terms, counted(count, "sample") + of_kind, "flask")
+        for kind, count in tile.samples.items()
+        if count
+        for of_kind in [f" of {terms.quantity(kind)}" * (kind != PLAIN_SAMPLES)]
+    )
+    if samples:
+        yield Passage("", f"Lay it with {samples}.")
+    is_never_explored = isinstance(tile, Place) and tile.explored  # so its effects never come
+    if (tile.effects or tile.choices or tile.later or tile.response) and not is_never_explored:
+        first, *rest = _resolving(terms, tile)
+        if first.label:
+            first, rest = Passage("", ""), [first, *rest]
+        yield from (Passage("When it is explored", first.words, "compass"), *rest)
+    if terrain := sentences(
+        f"it costs {_strong(terms, counted(tile.pawns, 'pawn'), 'pawn')} more" * bool(tile.pawns),
+        terms.effects(tile.passing, tile.lasts),
+        "rough ground: its rover risks a Blocked token" * tile.rough,
+    ):
+        yield Passage("On each action to or through it", terrain, "warning")
+    if tile.cliff:
+        yield Passage("Cliff", "No trail crosses its outer edge.", "mountains")
+
+
+def whereabouts(spot: Place) -> str:
+    if spot.hidden:
+        return f"Hidden in ring {spot.ring}."
+    where = f"on {spot.space}" if spot.space else f"in ring {spot.ring}, in a random direction"
+    return sentences(where, "it starts explored" if spot.explored else "it starts unexplored")
+
+
+def _resolving(terms: Terms, entry: Event | Card) -> Iterator[Passage]:
     whom = terms.whom(entry.seat) + " in turn" * (entry.seat == "each") if entry.seat else ""
     has_more = entry.choices or entry.later or entry.response
     if effects := terms.effects(entry.effects, entry.lasts):
@@ -190,9 +218,6 @@ def passages(terms: Terms, entry: Event | Card, is_tile: bool = False) -> Iterat
         yield Passage("Choose one", "", "fork")
         yield from (Passage("", f"• {_choice(terms, each, entry.lasts)}") for each in entry.choices)
     yield from _follow_up(terms, entry)
-    if is_tile and isinstance(entry, Card):
-        cost = terms.cost(entry.cost)
-        yield Passage("To discard this tile", sentences(f"pay {cost or 'nothing'}"), "hammer")
 
 
 def _follow_up(terms: Terms, entry: Event | Card) -> Iterator[Passage]:
@@ -232,7 +257,24 @@ def _response(terms: Terms, name: str, task: Response) -> str:
         *_terms_of(terms, option),
         gain and f"on a success, {gain}",
     )
-    return rules + _aside(terms, task.text)
+    lines = [rules + _aside(terms, task.text), *_choices(terms, task), failure(terms, option)]
+    return "\n".join(filter(None, lines))
+
+
+def _choices(terms: Terms, task: PawnAction) -> Iterator[str]:
+    yield from ["After a success, choose one:"] * bool(task.choices)
+    yield from (f"• {_choice(terms, each, task.lasts)}" for each in task.choices)
+
+
+def failure(terms: Terms, option: Option) -> str:
+    effects = on_failure(terms, option)
+    return effects and f"{_strong(terms, 'If its roll fails:')} {effects}"
+
+
+def on_failure(terms: Terms, option: Option) -> str:
+    """Empty for an action that no die can make fail."""
+    has_dice = option.type and ACTION_TYPES[option.type][1]
+    return sentences(terms.effects(option.task.on_failure, option.task.lasts)) if has_dice else ""
 
 
 def _choice(terms: Terms, choice: Choice, lasts: int | None) -> str:
@@ -242,39 +284,24 @@ def _choice(terms: Terms, choice: Choice, lasts: int | None) -> str:
     return f"{_strong(terms, choice.name)} – {words}" if choice.name else words
 
 
-def decks_in_play(mission: Mission) -> dict[str, list[Card]]:
-    """The decks that have cards, by name: the game's, and then the mission's own."""
-    return {
-        name: cards
-        for name in dict.fromkeys([*_DECKS, *mission.decks])
-        if (cards := [card for card in mission.decks.get(name, ()) if card.copies])
-    }
-
-
-def deck_title(name: str) -> str:
-    return _DECKS[name][0] if name in _DECKS else f"The {name} deck"
-
-
-def deck_size(name: str, cards: Sequence[Card]) -> str:
-    return counted(sum(card.copies for card in cards), "tile" if holds_tiles(name) else "card")
-
-
-def decks(mission: Mission) -> Iterator[tuple[str, str, list[Card], bool]]:
-    """Each deck that has cards: its title, when it is drawn, the cards, and if they are tiles."""
-    for name, cards in decks_in_play(mission).items():
-        use = _DECKS[name][1] if name in _DECKS else _ON_DEMAND
-        yield deck_title(name), use, cards, holds_tiles(name)
-
-
 def actions(mission: Mission) -> list[list[Option]]:
-    """The options of each action that takes pawns."""
+    """The options of each action that takes pawns, as it is with no upgrade."""
+    return [
+        options
+        for (_, upgrades), options in versions(mission).items()
+        if not (upgrades or options[0].installs)
+    ]
+
+
+def versions(mission: Mission) -> dict[tuple[str, tuple[str, ...]], list[Option]]:
+    """The options of each action or installation, by its name and the upgrades that edit it."""
     jobs = (option for option in permanent_options(mission) if not option.is_skill)
-    return [list(group) for _, group in groupby(jobs, lambda option: option.name)]
+    return {key: [*group] for key, group in groupby(jobs, lambda each: (each.name, each.upgrades))}
 
 
 def price(option: Option) -> str:
-    distance = " + distance" * (option.work in (Work.EXPLORE, Work.GATHER))
-    return counted(option.task.pawns, "pawn") + distance
+    is_far = option.work in (Work.EXPLORE, Work.GATHER) or bool(option.task.at)
+    return counted(option.task.pawns, "pawn") + " + distance" * is_far
 
 
 def place(terms: Terms, option: Option) -> str:
@@ -288,7 +315,9 @@ def counts_as(option: Option) -> str:
 
 
 def rovers(option: Option) -> str:
-    """Which rovers can go on an action (A4)."""
+    """Which rovers can go on an action that needs none (A4)."""
+    if option.task.rover:
+        return ""
     if option.type == "explore":
         return "Froggy or Scorpio may help"
     return "Scorpio may help" * option.task.is_outdoors(option.type)
@@ -298,38 +327,82 @@ def action(terms: Terms, options: Sequence[Option]) -> Iterator[str]:
     """An action with all its options, a paragraph at a time."""
     first = options[0]
     yield from outcomes(terms, options, with_costs=True)
+    yield from filter(None, [failure(terms, first)])
     yield sentences(counts_as(first), *_terms_of(terms, first), *attempts(options))
 
 
 def outcomes(terms: Terms, options: Sequence[Option], *, with_costs: bool) -> Iterator[str]:
-    yield from ["Choose one:"] * (len(options) > 1)
-    for option in options:
-        result = terms.paying(option.task.cost if with_costs else {}, _outcome(terms, option))
-        yield "• " * (len(options) > 1) + sentences(result or "no effect")
+    """What a success does. Options that read the same, as do kinds of sample, are given once."""
+    task = options[0].task
+    results = dict.fromkeys(
+        terms.paying(each.task.cost if with_costs else {}, _outcome(terms, each))
+        for each in options
+    )
+    yield from ["Choose one:"] * (len(results) > 1)
+    for result in results:
+        if result or not (task.choices or options[0].installs):
+            yield "• " * (len(results) > 1) + sentences(result or "no effect")
+    yield from _choices(terms, task)
 
 
 def _outcome(terms: Terms, option: Option) -> str:
-    task, work = option.task, _WORK.get(option.work, "")
+    task, mission = option.task, terms.mission
+    is_noted = flag("done", option.name) in mission.flags and not option.installs
+    is_noted = is_noted and mission.deeds(option.name)[0][0] == "actions"
+    effects = terms.effects(task.effects, task.lasts)
+    return join_effects([_work(terms, option), effects]) or "note that it is done" * is_noted
+
+
+def _work(terms: Terms, option: Option) -> str:
+    """What a built-in action does besides its effects."""
     if option.work == Work.PLANT:
         farm = terms.facility(option.option or "farm")
-        work = f"put a seedling on slot 1 of the {farm} (it must be running, with that slot and a "
-        work += "greenhouse free)"
+        return (
+            f"put a seedling on slot 1 of the {farm} (it must be running, with that slot and a "
+            "greenhouse free)"
+        )
     if option.work == Work.GATHER:
-        work = "take the nearest sample off the map"
-        work += f", to gain {counted(option.cargo, 'sample')} at Clean-up" * bool(option.cargo)
-    return join_effects([work, terms.effects(task.effects, task.lasts)])
+        work, gain = "take the nearest sample off the map", counted(option.cargo, "sample")
+        if terms.mission.map:
+            work = "take a sample off an explored tile"
+            gain = f"{option.cargo} of its kind" if terms.mission.sample_kinds[1:] else gain
+        return work + f", to gain {gain} at Clean-up" * bool(option.cargo)
+    if option.work == Work.EXPLORE and terms.mission.map:
+        return "lay the tile of the space explored"
+    if option.work == Work.UNBLOCK:
+        return f"take a Blocked token off {hub.ROVERS[option.unblocks]}"
+    return _WORK.get(option.work, "")
 
 
 def _terms_of(terms: Terms, option: Option) -> Iterator[str]:
     yield terms.only_if(option.task)
-    yield leader(terms, option.task)
+    yield from _means(terms, option.task)
     if option.type in hub.DICE:
         yield f"roll the {option.type.title()} dice, unless you place one more pawn"
     yield rovers(option)
 
 
-def leader(terms: Terms, task: PawnAction) -> str:
-    return f"{terms.whom(task.seat)} must lead it" if task.seat else ""
+def has_one_cost(terms: Terms, options: Sequence[Option]) -> bool:
+    return len({terms.cost(each.task.cost) for each in options}) == 1
+
+
+def requirements(terms: Terms, options: Sequence[Option]) -> list[str]:
+    """A sentence for each. A cost is among them if every option has it."""
+    task = options[0].task
+    cost = terms.cost(task.cost) * has_one_cost(terms, options)
+    needs = [cost and f"pay {cost}", *terms.clauses(task), *_means(terms, task)]
+    return [sentences(need) for need in needs if need]
+
+
+def _means(terms: Terms, task: PawnAction) -> Iterator[str]:
+    """Where it is done, with which rover, and by whom."""
+    if task.at:
+        yield f"go to {_strong(terms, task.at)}, which must be explored"
+    if task.rover:
+        rover = listed(hub.ROVERS[1:], "or") if task.rover == "any" else task.rover
+        yield f"take {_strong(terms, rover)}"
+    if task.seat:
+        yield f"{terms.whom(task.seat)} must lead it"
 
 
 def attempts(options: Sequence[Option]) -> Iterator[str]:
@@ -348,30 +421,3 @@ def _times(count: int) -> str:
 
 def facility(row: hub.Row) -> str:
     return sentences(*map(": ".join, zip(FACILITY_HEADINGS, added_facility(row), strict=True)))
-
-
-def entries_in_words(mission: Mission) -> Iterator[tuple[KeyPath, list[str]]]:
-    """Each entry's paragraphs, by its list and its name."""
-    terms = Terms(mission)
-    yield (), [how_to_win(mission)]
-    for goal in mission.objectives:
-        yield ("objectives", goal.name), [f"{due(goal)}. {objective(terms, goal)}"]
-    for entry in mission.losses:
-        yield ("losses", entry.name), [loss(terms, entry)]
-    for options in actions(mission):
-        name, where = options[0].name, place(terms, options[0])
-        path = ("rules", "actions", name) if name in BUILT_IN_ACTIONS else ("actions", name)
-        cost = sentences(price(options[0]) + (where and f", in the {where}"))
-        yield path, [cost, *filter(None, action(terms, options))]
-    for event in mission.events:
-        when = timing(event, with_dice=False)
-        yield ("events", event.name), [when, *paragraphs(terms, event)]
-    for added, row in zip(mission.facilities, mission.base.added, strict=True):
-        yield ("facilities", added.name), [facility(row)]
-    for role in mission.roles:
-        yield ("roles", role.name), [wound_track(mission, role)]
-    for skill in mission.skills:
-        yield ("skills", skill.name), [sentences(f"the {skill.role}", terms.skill(skill))]
-    for deck, cards in mission.decks.items():
-        for card in cards:
-            yield ("decks", deck, card.name), paragraphs(terms, card, holds_tiles(deck))

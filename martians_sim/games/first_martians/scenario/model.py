@@ -236,6 +236,18 @@ class Mission(Spec):
         """The decks that hold the map's tiles."""
         return hub.STACKS if self.map else ()
 
+    @property
+    def idle_decks(self) -> list[str]:
+        """Those that a map leaves undrawn: the stacks of rings that it lacks, and the regions."""
+        if not self.map:
+            return []
+        draws_regions = any(
+            effects.draw == "region"
+            for path, effects in self.all_effects()
+            if path[-3:] != ("actions", "explore", "effects") and path[:2] != ("decks", "region")
+        )
+        return [*hub.STACKS[len(self.map.rings) :], *["region"] * (not draws_regions)]
+
     @cached_property
     def tiles(self) -> list[Tile]:
         """The tiles of each stack, and then the places."""
