@@ -14,6 +14,7 @@ from martians_sim.estimates import share
 from martians_sim.games.first_martians.printouts.in_words import entries_in_words
 from martians_sim.scenario import printouts
 from tests.layout import layout_faults, pdf_of, pdf_pages, placed_words, words_of
+from tests.report_cases import long_name
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -146,6 +147,14 @@ def test_the_board_has_each_space_in_its_direction_and_gives_no_place_away(sheet
         assert ways[round(math.atan2(offset.real, -offset.imag) / math.pi * 4)] == way
     drawn = Counter(word["text"] for word in words if word["top"] < spots["Set-up."].imag - 9)
     assert [drawn[each] for each in ("+2", "Lander", "Cache", "Pit")] == [8, 1, 0, 0]
+
+
+def test_long_names_fit_the_board_and_the_reports_map(write):
+    places = [{"name": long_name(n), "space": f"R{n}-NW"} for n in (1, 2, 3)]
+    scenario = load_scenario(write({"sols": 1, "map": {"places": places}}))
+    report = simulate(scenario, 20, seed=1, crew="random", jobs=1)._pages()
+    assert "The spaces" in words_of(report)
+    assert layout_faults(printouts.sheet(scenario), report) == []
 
 
 def test_tiles_places_and_upgrades_are_decks(expedition, cli):

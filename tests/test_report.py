@@ -85,8 +85,8 @@ def test_every_page_says_how_to_repeat_the_run(pdf):
         assert page.endswith(f"Seed 7 · 1,000 games · idle crew · Page {number} of {len(pdf)}")
 
 
-def test_the_last_page_tells_assumed_reported_and_changed_rules_apart(pdf):
-    about, assumed = pdf[-1].split("Assumed rules in force")
+def test_the_last_section_tells_assumed_reported_and_changed_rules_apart(pdf):
+    about, assumed = " ".join(pdf).split("About this run")[1].split("Assumed rules in force")
     assumed, reported = assumed.split("Reported rules in force")
     assert "Cards never seen: Burnt relay and Soft sand." in about
     assert "rules version" in about

@@ -13,8 +13,8 @@ from martians_sim.report.theme import Style
 Lines = Sequence[tuple[str, Style]]
 
 _EDGE, _WALL = 3, 4.5
-_TEXT_WIDTH, _TEXT_HEIGHT = 0.94, 0.52
-"""Of a ring's depth."""
+_TEXT_WIDTH, _TOP = 0.94, 0.26
+"""Shares of a ring's depth: a text's width, and how far above a space's middle it starts."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ def rings(
 
 
 def _label(lines: Lines, spot: tuple[float, float], room: float, *, is_centred: bool) -> Node:
-    width, height = _TEXT_WIDTH * room, _TEXT_HEIGHT * room
-    body = {"kind": "stack", "children": [text(*line, width, "center") for line in lines]}
-    box = cells([width], [[cell(body, is_centred=is_centred)]], heights=[height])
-    return at(spot[0] - width / 2, spot[1] - height / 2, panel([box], width, height))
+    width, (x, y) = _TEXT_WIDTH * room, spot
+    body: Node = {"kind": "stack", "children": [text(*line, width, "center") for line in lines]}
+    if is_centred:  # in a box so tall that nothing overflows it
+        body = cells([width], [[cell(body, is_centred=True)]], heights=[2 * room])
+    return at(x - width / 2, y - room * (1 if is_centred else _TOP), panel([body], width, None))

@@ -70,7 +70,9 @@ def _names(area: Map) -> Block:
         for each in area.spaces
     ]
     picture = centred(rings(sectors, _HUB, palette.FAINT), _SIZE)
-    return together(subheading("The spaces", "With the places whose space is fixed."), picture)
+    fixed = " ".join(f"{place.space} is {place.name}." for place in area.laid if place.space)
+    title = subheading("The spaces", "By ring and direction.")
+    return together(title, picture, paragraph(fixed, theme.CAPTION), space(AFTER_CHART))
 
 
 def _shares(results: Results, area: Map, what: str) -> Block:

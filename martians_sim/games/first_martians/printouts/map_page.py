@@ -19,7 +19,7 @@ from martians_sim.words import counted, listed
 
 _BOARD = 470
 _LABEL, _PLACE, _TEXT = theme.Style(7, palette.MUTED), theme.Style(6.5, bold=True), theme.Style(7)
-_NAME = 24  # characters
+_NAME = 20  # characters
 
 
 def sections(area: Map, variants: Variants) -> Iterator[Block]:
@@ -108,11 +108,14 @@ def _rules(variants: Variants, area: Map) -> Iterator[tuple[str, str]]:
             f"through it. A wound gives it a Blocked token. {_assumed('once for each such tile.')}",
         )
     if any(tile.cliff for tile in tiles):
-        yield "Cliffs (R7)", "No trail crosses a cliff's outer edge, either way. Mark that edge."
+        yield (
+            "Cliffs (R7)",
+            f"Mark a cliff's outer edge. No trail goes out over it. {_assumed('nor in.')}",
+        )
     yield (
         "Explore (R8)",
         "A success lays the space's place, or else its ring's top tile, with its samples. The "
-        "leader resolves it after Explore's own effects. "
+        "leader resolves it before Explore's own effects. "
         + _assumed("its terrain spares that Explore, and an empty stack gives a blank tile."),
     )
     yield (
