@@ -166,7 +166,7 @@ def test_tiles_places_and_upgrades_are_decks(expedition, cli):
         "upgrades": {"Radio": 1, "Autodoc": 1, "Winch": 1},
     }
     fronts, backs = pdf_pages(pdf_of(printouts.cards(expedition, only="upgrades", backs=True)))
-    assert "Autodoc To install it A Build of 2 pawns. Pay 1 spare part." in fronts
+    assert "Autodoc To install it A Build of 2 pawns. Requires – Pay 1 spare part." in fronts
     assert backs.count("Upgrades") == 3
     words = "--cards", "d", "--tabletop", "--only", "ring_2_search"
     assert cli("check", expedition.source, *words).exit_code == 0

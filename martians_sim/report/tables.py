@@ -15,8 +15,8 @@ Cell = str | Key | Sequence[tuple[str, Style]]
 """Text in its column's style, a chart's key, or paragraphs in styles of their own."""
 
 _GAP, _WIDEST_COLUMN = 10, 260
-_LINES_KEPT = 12
-"""A row or a table that may be longer than this can break over pages."""
+_LINES_KEPT, _ROW_LINES_KEPT = 12, 22
+"""A table, or a row, that may be longer than this can break over pages."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def _row(row: Sequence[Cell], columns: Sequence[Column], widths: Sequence[float]
         texts = [text(*part, width, column.align) for part in _parts(content, column)]
         stacked = {"kind": "stack", "children": texts}
         bodies.append(content.node(column.style, width) if isinstance(content, Key) else stacked)
-    return [cell(body, is_long=_lines(row, columns, widths) > _LINES_KEPT) for body in bodies]
+    return [cell(body, is_long=_lines(row, columns, widths) > _ROW_LINES_KEPT) for body in bodies]
 
 
 def _parts(content: Cell, column: Column) -> Sequence[tuple[str, Style]]:

@@ -32,7 +32,7 @@ _DECKS = {
     },
 }
 _STACKS = {
-    name: (f"Ring {ring} tiles", f"Lay the top one when a space of ring {ring} is explored.")
+    name: (f"Ring {ring} tiles", "Explore lays the top one. Once they run out, tiles are blank.")
     for ring, name in enumerate(hub.STACKS, 1)
 }
 

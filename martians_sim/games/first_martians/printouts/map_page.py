@@ -110,7 +110,7 @@ def _rules(variants: Variants, area: Map) -> Iterator[tuple[str, str]]:
     if any(tile.cliff for tile in tiles):
         yield (
             "Cliffs (R7)",
-            f"Mark a cliff's outer edge. No trail goes out over it. {_assumed('nor in.')}",
+            f"Mark a cliff's outer edge. No trail goes out over it. {_assumed('none comes in.')}",
         )
     yield (
         "Explore (R8)",

@@ -28,7 +28,8 @@ class UpgradeWords:
         terms, how = self._terms, NOBODY_CAN
         if option := self.installing(upgrade):
             build = sentences(f"a Build of {wording.price(option)}", wording.rovers(option))
-            how = " ".join([build, *wording.requirements(terms, [option])])
+            needs = " ".join(wording.requirements(terms, [option]))
+            how = build + (needs and f"\nRequires – {needs}")
         host = Passage("", self.host(upgrade))
         return [
             Passage("To install it", how, "hammer"),
