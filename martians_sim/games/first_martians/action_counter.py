@@ -53,5 +53,6 @@ class ActionCounter(Observer):
         won = cohort.games.column("outcome") == Outcome.WON
         counts = {"rounds": self._rounds, "uses": self._uses[0], "squares": self._uses[1]}
         counts["routes"] = self._groups.count(cohort.games.column("route"), limits.ROUTES, won)
-        counts["games"] = self._groups.count_each(self._done)
+        counts["games"] = np.zeros((len(self._groups), self._done.shape[1]), np.int64)
+        np.add.at(counts["games"], self._groups.places, self._done)
         return Chunk({}, {}, self._groups.tallies(won, counts))
