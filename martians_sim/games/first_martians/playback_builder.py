@@ -1,6 +1,5 @@
 """Builds a game's `Playback`: the board after each sol, and the chance of winning from there."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -10,15 +9,13 @@ import numpy as np
 from martians_sim.compiled.records import Records
 from martians_sim.estimates import Estimate, share
 from martians_sim.games.first_martians.by_hand.person import goals
-from martians_sim.games.first_martians.charts.board import Pawns, board
+from martians_sim.games.first_martians.charts.board import Board, Placed
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
 from martians_sim.games.first_martians.endings import CLOSENESS
 from martians_sim.games.first_martians.rollouts import roll_out
-from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.view import state_of
 from martians_sim.games.playback import Frame, Playback
 from martians_sim.games.protocol import Chunk
 
@@ -32,7 +29,7 @@ _CANDIDATES = 16
 class _Snapshot:
     sol: int
     game: Records[Game]
-    pawns: Pawns
+    placed: Placed
 
 
 class SolRecorder(Observer):
@@ -41,33 +38,23 @@ class SolRecorder(Observer):
     def __init__(self, lowered: Lowered) -> None:
         self.snapshots: list[_Snapshot] = []
         self._lowered = lowered
-        self.pawns: Pawns = {}
-        """Those placed in the sol that is being played."""
+        self.placed = Placed(lowered)
+        """The plan of the sol that is being played."""
         self._is_placing = False
 
     def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
         if not self.snapshots:
-            self.snapshots.append(_Snapshot(sol - 1, cohort.games.copy(), {}))
+            self.snapshots.append(_Snapshot(sol - 1, cohort.games.copy(), self.placed))
         self._is_placing = phase == "ACTION"
 
     def step_ends(self, cohort: Cohort) -> None:
         if self._is_placing:  # the phase's first step has just set each job's `host`
             game, self._is_placing = cohort.games[0], False
-            jobs = game.jobs[: game.job_count]
-            self.pawns = pawns_of(self._lowered, ((j.host, j.leader, j.pawns) for j in jobs))
+            self.placed = Placed(self._lowered, game.jobs[: game.job_count])
 
     def sol_ends(self, cohort: Cohort, sol: int) -> None:
-        self.snapshots.append(_Snapshot(sol, cohort.games.copy(), self.pawns))
-        self.pawns = {}
-
-
-def pawns_of(lowered: Lowered, jobs: Iterable[tuple[int, int, int]]) -> Pawns:
-    """The pawns to draw on the board, from each job's (facility, leader, number of pawns)."""
-    placed: dict[str | None, list[int | None]] = defaultdict(list)
-    for facility, leader, pawns in jobs:
-        key = None if facility == hub.NONE else lowered.base.keys[facility]
-        placed[key] += [int(leader), *[None] * (pawns - 1)][:pawns]
-    return placed
+        self.snapshots.append(_Snapshot(sol, cohort.games.copy(), self.placed))
+        self.placed = Placed(self._lowered)
 
 
 class PlaybackBuilder:
@@ -87,9 +74,7 @@ class PlaybackBuilder:
             Frame(
                 snapshot.sol,
                 f"Sol {snapshot.sol}" if index else log[0],
-                board(
-                    self._lowered.mission, state_of(snapshot.game[0], self._lowered), snapshot.pawns
-                ),
+                Board(self._lowered, snapshot.game[0], snapshot.placed).whole(),
                 _lines_of(log, snapshot.sol) if index else [log[1], *aims],
                 self._chance(snapshot),
             )

@@ -228,13 +228,14 @@ class ListWidget:
         self._tab.focus(self.root, ":scope > button")
 
 
-async def add_entry(tab: Tab, path: KeyPath) -> None:
-    """Add a valid entry, with a placeholder name to type over."""
+async def add_entry(tab: Tab, path: KeyPath, keys: dict[str, Any] | None = None) -> None:
+    """Add a valid entry, or one with these keys, with a placeholder name to type over."""
     form, added = tab.form, list[KeyPath]()
     noun = form.hints.noun(path)
 
     def add(editor: Editor) -> None:
-        entry = form.hints.starter(now := editor.follow(path), editor.document)
+        now = editor.follow(path)
+        entry = keys or form.hints.starter(now, editor.document)
         taken = editor.draft.names(now, editor.view)
         if form.shape.at(*path).holds_entries:
             names = (f"New {noun}" + f" {number}" * (number > 1) for number in itertools.count(1))

@@ -2,12 +2,19 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from markupsafe import Markup
 
 from martians_sim.games.first_martians.by_hand.live_board import press
-from martians_sim.games.first_martians.by_hand.offers import Offer, Planning, Variant, crew_words
+from martians_sim.games.first_martians.by_hand.offers import (
+    TRAIL,
+    Offer,
+    Planning,
+    Question,
+    Variant,
+    crew_words,
+)
 from martians_sim.games.first_martians.by_hand.person import Menu
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.report.web.markup import Content, tag
@@ -41,25 +48,37 @@ def jobs(
     hint: Sequence[Job],
 ) -> Iterator[Content]:
     """`wanted` holds the choices that have been made, by offer."""
-    advised = {replace(job, leader=None) for job in hint}
+    advised = {*map(planning.gist, hint)}
     for offer in sorted(offers, key=lambda each: (not each.is_missions, not each.variants)):
         if not offer.variants:
             yield _offer(offer, tag("p.reason", capitalised(offer.reason)))
             continue
         questions, variant = offer.narrowed(wanted.get(offer.key, ()))
-        fields = []
-        for index, (words, answers, chosen) in enumerate(questions):
-            earlier = [each.chosen for each in questions[:index]]
-            orders = (json.dumps(["choose", offer.key, [*earlier, each]]) for each in answers)
-            options = (
-                tag("option", each, value=order, selected=each == chosen and "selected")
-                for each, order in zip(answers, orders, strict=True)
-            )
-            field = tag("select", options, aria_label=words, name=f"{offer.key} {index}")
-            fields.append(tag("label", tag("span", words), field))
+        fields = [_field(offer, questions, index) for index in range(len(questions))]
         yield _offer(offer, fields, _ways(planning, variant, leader, advised))
     if not offers:
         yield tag("p.note", "There is no job here in this sol.")
+
+
+def _field(offer: Offer, questions: list[Question], index: int) -> Markup:
+    """Trails are listed in full, since their tolls are what they are chosen by."""
+    words, answers, chosen = questions[index]
+    earlier, name = [each.chosen for each in questions[:index]], f"{offer.key} {index}"
+    orders = {each: ["choose", offer.key, [*earlier, each]] for each in answers}
+    if words == TRAIL:
+        buttons = (
+            press(".trail", order, each, name=name, aria_pressed=str(each == chosen).lower())
+            for each, order in orders.items()
+        )
+        return tag(
+            "div.choices", tag("span", words), tag("div", buttons, role="group", aria_label=words)
+        )
+    options = (
+        tag("option", each, value=json.dumps(order), selected=each == chosen and "selected")
+        for each, order in orders.items()
+    )
+    field = tag("select", options, aria_label=words, name=name)
+    return tag("label.choices", tag("span", words), field)
 
 
 def _offer(offer: Offer, *content: Content) -> Markup:
@@ -70,7 +89,7 @@ def _offer(offer: Offer, *content: Content) -> Markup:
 
 
 def _ways(
-    planning: Planning, variant: Variant, leader: int, advised: set[Job]
+    planning: Planning, variant: Variant, leader: int, advised: set[tuple[Job, str]]
 ) -> Iterator[Content]:
     yield tag("p", capitalised(variant.outcome))
     yield tag("p.note", variant.dice)
@@ -80,7 +99,7 @@ def _ways(
         yield tag("p.reason", capitalised(words))
     buttons = (
         press(
-            ".act.way" + ".suggested" * (replace(way.job, leader=None) in advised),
+            ".act.way" + ".suggested" * (planning.gist(way.job) in advised),
             ["place", asdict(way.job)],
             crew_words(way),
         )
@@ -94,12 +113,13 @@ def plan(planning: Planning, label: str, *, is_own: bool) -> Markup:
     lines = []
     for index, row in enumerate(planning.rows):
         name, leader = planning.name(row), planning.situation.terms.astronaut(row.leader)
+        crew = "; ".join([crew_words(planning.way(row)), *planning.tolls(row)])
         remove = press(".remove", ["take_off", index], "×", aria_label=f"Take off: {name}")
         lines.append(
             tag(
                 "li",
                 tag("i.pawn", row.leader + 1, role="img", aria_label=leader, title=leader),
-                tag("span", name, " ", tag("small", crew_words(planning.way(row)))),
+                tag("span", name, " ", tag("small", crew)),
                 remove if is_own else None,
             )
         )

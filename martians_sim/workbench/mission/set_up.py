@@ -1,22 +1,22 @@
-"""The set-up: the HUB to click on, and the same keys as a form."""
+"""The set-up: the HUB and the map to click on, and the same keys as a form."""
 
 import json
 from typing import Any
 
+from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from martians_sim.files.tree import locate
-from martians_sim.games.first_martians.charts.board import LEGEND, board
-from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.charts.board import LEGEND, SPACE_PICK, Board, set_up_board
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.view import state_of
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import spelt
 from martians_sim.workbench.fields import Form
 from martians_sim.workbench.history import Checked
 from martians_sim.workbench.mission.form_screens import TableScreen
+from martians_sim.workbench.mission.space_editor import SpaceEditor, places_on
 from martians_sim.workbench.tab import Tab
-from martians_sim.workbench.widgets.basic import Html, box, set_class
+from martians_sim.workbench.widgets.basic import Html, set_class
 
 # If the board is drawn anew between a press and its release, the browser reports no click.
 _ON_POINTER = """(event) => {
@@ -33,32 +33,50 @@ class SetUpScreen(TableScreen):
     def __init__(self, tab: Tab) -> None:
         note = "Click a part to break it, a need to lay a Shutdown tile, or a track to set it."
         super().__init__("start", "Set-up", note, tab)
-        self._markup, self._pressed = "", ""
+        self._pressed = ""
+        self._space: str | None = None
+        self._picture: tuple[Mission, Board] | None = None
 
     def prepare(self, checked: Checked) -> Form:
         form = super().prepare(checked)
         if self.valid and isinstance(mission := self.valid.spec, Mission):
-            lowered = Lowered(mission)
-            self._markup = board(mission, state_of(lowered.start[0], lowered), to_click=True)
+            self._picture = mission, set_up_board(mission)
         return form
 
     def before_keys(self) -> None:
         self._board = Html()
         for event in ("pointerdown", "pointerup", "click"):
             self._board.on(event, self._clicked, js_handler=_ON_POINTER)
-        box("note", text=LEGEND)
+        self._space_editor = SpaceEditor(self.tab)
+        self._legend = ui.label(LEGEND).classes("note")
 
     def draw(self, form: Form) -> None:
-        set_class(self._board.show(self._markup), "outdated", not self.opened.now.scenario)
+        if self._picture:
+            mission, board = self._picture
+            board.chosen_space = self._space
+            set_class(self._board.show(board.whole()), "outdated", not self.opened.now.scenario)
+            self._space_editor.show(form, mission, board.map, self._space)
+            self._legend.text = (
+                "Click a space to lay something on it. " * bool(mission.map) + LEGEND
+            )
         if self._pressed:  # the board is drawn anew, and the keyboard must not lose its place
             self.tab.focus(self._board, f"button[data-pick={json.dumps(self._pressed)}]")
             self._pressed = ""
         super().draw(form)
 
+    def _choose(self, space: str) -> None:
+        """A second click on a space lets go of it. The form of a place on it opens."""
+        self._space = None if space == self._space else space
+        self.tab.expanded |= {*map(self.tab.form.identify, places_on(self.tab.form, space))}
+        self.tab.redraw()
+
     async def _clicked(self, event: GenericEventArguments) -> None:
         pick, is_button = event.args
         key, what, *seat = json.loads(pick)
         self._pressed, hints = pick * is_button, self.tab.form.hints
+        if key == SPACE_PICK:
+            self._choose(what)
+            return
         path = ("start", *key.split("."))
 
         def change(editor: Editor) -> None:

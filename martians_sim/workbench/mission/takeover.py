@@ -21,7 +21,6 @@ from martians_sim.games.first_martians.by_hand.live_board import (
 from martians_sim.games.first_martians.by_hand.offers import Planning
 from martians_sim.games.first_martians.by_hand.takeover import Progress, Turn
 from martians_sim.games.first_martians.crews.python.jobs import Job
-from martians_sim.games.first_martians.playback_builder import pawns_of
 from martians_sim.report.web import figures
 from martians_sim.report.web.markup import Content, joined, tag
 from martians_sim.words import capitalised, counted
@@ -134,6 +133,7 @@ class TakeoverView:
         match order:
             case ["place", job]:
                 game.replan(planning.adding(Job(**job)))
+                self._wanted = {}
             case ["take_off", index]:
                 game.replan(planning.without(index))
                 self._leader = planning.rows[index].leader
@@ -161,7 +161,8 @@ class TakeoverView:
         """The control that was used has been drawn anew, or is gone."""
         (name, *values), selector = order, ".top h3"
         if name == "choose":
-            selector = f"select[name={json.dumps(f'{values[0]} {len(values[1]) - 1}')}]"
+            field = f"[name={json.dumps(f'{values[0]} {len(values[1]) - 1}')}]"
+            selector = f"{field}:not([aria-pressed=false])"
         elif self._warning:
             selector = ".warning .act"
         elif name in ("lead", "news"):
@@ -242,38 +243,44 @@ class TakeoverView:
             crews = f"With the same luck, the {game.run.crew} crew: {game.crews.ending}"
             ending = tag("h3", progress.playback.ending, tabindex=-1), tag("p", crews)
             return progress.playback.frames[-1].board, ending, news, None, None
-        rooms, hint = game.menu.facilities.items(), game.hint or []
+        rooms, hint = game.menu.places.items(), game.hint or []
         controls = Controls(
             {key: ["pick", number] for key, number in rooms},
             frozenset(key for key, number in rooms if number in game.picked),
             frozenset(key for key, number in rooms if number in hint),
         )
-        board = LiveBoard(game.planning, game.turn.pawns, controls).whole()
+        board = LiveBoard(game.planning, game.turn.placed, controls).whole()
         question = decisions.question(game.menu, game.picked, hint)
         return board, question, [tag("h4", "What happened"), news], None, self._hint_button()
 
     def _placing(self, progress: Progress) -> tuple[Content, ...]:
         game, planning = self.game, self.game.planning
         assert planning
-        lowered, advised = planning.situation.lowered, Planning(planning.hub, game.hint or ())
-        pawns, advised_pawns = (
-            pawns_of(lowered, ((row.host, row.leader, row.pawns) for row in each.rows))
-            for each in (planning, advised)
+        advised, area = Planning(planning.hub, game.hint or ()), planning.situation.drafter.map
+        spaces = {seen.space.name: area.words(seen) for seen in area.spaces}
+        offers = [] if self._shows_news else planning.offers(self._leader, self._place)
+        considered = (
+            offer.narrowed(self._wanted.get(offer.key, ()))[1].trail
+            for offer in offers
+            if offer.variants and (self._place != _ALL_JOBS or offer.key in self._wanted)
         )
         controls = Controls(
-            {key: ["at", key] for key in (*lowered.base.keys, None)},
+            {key: ["at", key] for key in (*game.mission.base.keys, None, *spaces)},
             frozenset([] if self._shows_news else [self._place]),
-            frozenset(advised_pawns),
+            frozenset(advised.placed().pawns),
             self._leader,
+            {"advised": advised.placed().trails, "considered": [*filter(None, considered)]},
         )
         if self._shows_news:
             listing: Content = figures.story(progress.news)
         else:
-            offers = planning.offers(self._leader, self._place)
-            listing = decisions.jobs(planning, offers, self._leader, self._wanted, advised.plan)
+            listing = [
+                tag("p.about", spaces.get(self._place or "")),
+                *decisions.jobs(planning, offers, self._leader, self._wanted, advised.plan),
+            ]
         own = decisions.plan(planning, "Your plan", is_own=True) if planning.plan else None
         plans = own if game.hint is None else [_advice(advised), own]
-        board = LiveBoard(planning, pawns, controls).whole()
+        board = LiveBoard(planning, planning.placed(), controls).whole()
         return board, self._instructions(planning), listing, plans, self._play_button(planning)
 
     def _instructions(self, planning: Planning) -> Iterator[Content]:
@@ -284,7 +291,8 @@ class TakeoverView:
         tabs: dict[str, list[Any]] = {"What happened": ["news"], "All jobs": ["at", _ALL_JOBS]}
         shown = ["news"] if self._shows_news else ["at", self._place]
         if shown not in tabs.values():
-            tabs[terms.facility(self._place) if self._place else ELSEWHERE] = shown
+            place = self._place or ELSEWHERE
+            tabs[terms.facility(place) if place in terms.mission.base.keys else place] = shown
         buttons = (
             press("", order, title, aria_pressed=str(order == shown).lower())
             for title, order in tabs.items()
@@ -301,11 +309,12 @@ def _next_step(planning: Planning, leader: int) -> str:
     who, ledger = planning.situation.terms.astronaut(leader), planning.ledger
     if not ledger.pawns:
         return "Play the sol, or take a job off to change the plan."
+    where = "a facility" + " or a space" * bool(planning.situation.mission.map)
     if ledger.own_pawns[leader]:
         other = ", or another astronaut" * (planning.situation.mission.astronauts > 1)
-        return f"You hold a pawn of {who}. Click a facility for it{other}."
+        return f"You hold a pawn of {who}. Click {where} for it{other}."
     if ledger.machines:
-        return f"You hold a machine, which {who} leads. Click a facility for it."
+        return f"You hold a machine, which {who} leads. Click {where} for it."
     return f"{capitalised(who)} has no pawn left. Click another astronaut."
 
 

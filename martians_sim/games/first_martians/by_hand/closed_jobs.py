@@ -1,24 +1,20 @@
 """The one reason why a job is closed, in a player's words. The rules find the fault."""
 
+from typing import cast
+
 from martians_sim.games.first_martians.by_hand.situation import Situation
 from martians_sim.games.first_martians.crews.python.jobs import Row
-from martians_sim.games.first_martians.rules import board, hub, placing
+from martians_sim.games.first_martians.rules import board, hub, placing, state
 from martians_sim.games.first_martians.rules.codes import Fault, Work
 from martians_sim.games.first_martians.rules.placing import Ledger
-from martians_sim.games.first_martians.rules.sets import facility_of, has_part
+from martians_sim.games.first_martians.rules.sets import facility_of, has, has_part
 from martians_sim.words import counted
 
 _TAKEN = "already has its pawns"
-_NOTHING_LEFT = {
-    Work.EXPLORE: "no region is left to explore",
-    Work.GATHER: "no sample is left on the map",
-    Work.UNBLOCK: "no Blocked token is left on Froggy",
-    Work.IMPROVE: "it can go no higher",
-}
 
 
 def work_reason(situation: Situation, ledger: Ledger, row: Row, fault: int) -> str:
-    """Words for a fault of `placing.check_work`. Nothing, if it has none of its own."""
+    """Words for a fault of `check_work` or `check_trail`. Nothing, if it has none of its own."""
     game, rules = situation.game, situation.rules
     action, option = rules.actions[row.action], situation.lowered.options[row.action]
     host = placing.host_of(game, rules, ledger, action)
@@ -32,6 +28,8 @@ def work_reason(situation: Situation, ledger: Ledger, row: Row, fault: int) -> s
             return "already done" if is_done else _TAKEN
         case Fault.NOT_OPEN | Fault.NO_TILE:
             return _TAKEN
+        case Fault.CONDITIONS_UNMET if option.installs and option.name in situation.hub.upgrades:
+            return "already installed"
         case Fault.CONDITIONS_UNMET | Fault.CANNOT_PAY:
             return situation.lack(option.task, row.leader, ledger, host)
         case Fault.CANNOT_PAY_FEE:
@@ -51,18 +49,50 @@ def work_reason(situation: Situation, ledger: Ledger, row: Row, fault: int) -> s
             return _TAKEN
         case Fault.CANNOT_REPAIR:
             return _stopped(situation, facility_of(row.target)) or "needs a working part to strip"
-        case Fault.NOTHING_LEFT if option.work == Work.IMPROVE:
-            owner = rules.traits[action.improves].owner
-            return _stopped(situation, owner) or _NOTHING_LEFT[option.work]
-        case Fault.NOTHING_LEFT:
-            return _NOTHING_LEFT.get(option.work, "")
+    return _target_reason(situation, row, fault)
+
+
+def _target_reason(situation: Situation, row: Row, fault: int) -> str:
+    action, option = situation.rules.actions[row.action], situation.lowered.options[row.action]
+    match fault, option.work:
+        case Fault.NOTHING_LEFT, Work.IMPROVE:
+            owner = situation.rules.traits[action.improves].owner
+            return _stopped(situation, owner) or "it can go no higher"
+        case Fault.NOTHING_LEFT, Work.UNBLOCK:
+            return f"no Blocked token is left on {hub.ROVERS[option.unblocks]}"
+        case Fault.NOTHING_LEFT, Work.GATHER:
+            return f"no sample{option.option and f' of {option.option}'} is left on the map"
+        case Fault.NOTHING_LEFT, Work.EXPLORE:
+            return "no region is left to explore"
+        case Fault.WRONG_SPACE, Work.GATHER if row.space == hub.NONE:
+            return "no sample lies on an explored tile"
+        case Fault.WRONG_SPACE, Work.EXPLORE | Work.GATHER:
+            return _TAKEN
+        case Fault.WRONG_SPACE, _:
+            return f"needs {option.task.at} explored"
+        case Fault.NO_TRAIL, _:
+            return _no_trail(situation, row.space)
     return ""
+
+
+def _no_trail(situation: Situation, space: int) -> str:
+    spaces = situation.drafter.map.spaces
+    reached = (spaces[n] for n in situation.drafter.trails if spaces[n].is_explored)
+    if any(seen.space.touches(spaces[space].space) for seen in reached):
+        return "no trail leads there, since a cliff is in the way"
+    return "no trail leads there yet, over explored tiles"
 
 
 def pawns_reason(situation: Situation, ledger: Ledger, row: Row) -> str:
     """Why nobody can be found for work that could be done."""
     game, rules = situation.game, situation.rules
-    price = max(1, placing.price_of(game, rules, ledger, row.action))
+    action = rules.actions[row.action]
+    rovers = [rover for rover in (hub.FROGGY, hub.SCORPIO) if has(action.rovers, rover)]
+    if rovers and all(has(ledger.rovers, rover) for rover in rovers):
+        why = {True: "has a Blocked token", False: "is on another job"}
+        each = (f"{hub.ROVERS[n]}, which {why[game.blocked_tokens[n] > 0]}" for n in rovers)
+        return f"needs {', or '.join(each)}"
+    price = max(1, placing.price_of(game, rules, ledger, cast(state.Job, row)))
     if price > ledger.pawns:
         return f"needs {counted(price, 'pawn')}, with {ledger.pawns or 'none'} left"
     if ledger.own_pawns[row.leader] or ledger.machines:

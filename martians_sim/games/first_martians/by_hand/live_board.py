@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from martians_sim.games.first_martians.by_hand.offers import Planning
 from martians_sim.games.first_martians.by_hand.situation import Goal, SkillCard
-from martians_sim.games.first_martians.charts.board import Board, Pawns
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.charts.board import Board, Placed
+from martians_sim.games.first_martians.charts.map_board import Trails
 from martians_sim.report.web.markup import Content, tag
 from martians_sim.words import capitalised, counted
 
@@ -47,17 +47,19 @@ class Controls:
     """What can be clicked on the board, and what is marked there."""
 
     places: Mapping[str | None, list[Any]] = field(default_factory=dict)
-    """The order that a click gives, by facility."""
+    """The order that a click gives, by facility or space."""
     chosen: frozenset[str | None] = frozenset()
     hinted: frozenset[str | None] = frozenset()
     leader: int | None = None
     """The seat whose pawn is picked up. None unless pawns are being placed."""
+    trails: Trails = field(default_factory=dict)
+    """Besides those of the plan."""
 
 
 class LiveBoard(Board):
-    def __init__(self, planning: Planning, pawns: Pawns, controls: Controls) -> None:
+    def __init__(self, planning: Planning, placed: Placed, controls: Controls) -> None:
         self._situation = situation = planning.situation
-        super().__init__(situation.mission, planning.hub.state, pawns)
+        super().__init__(situation.lowered, situation.drafter.record, placed)
         self._planning, self._controls = planning, controls
         self._starred = planning.missions_places() if controls.leader is not None else set()
         self._skills = [*situation.skills(planning.ledger)]
@@ -67,9 +69,7 @@ class LiveBoard(Board):
         return tag(
             "div.board.live",
             tag("div.crew", map(self._seat, range(self._mission.astronauts)), self._machine_card()),
-            tag("div.blocks", map(self._block, hub.BLOCKS)),
-            tag(
-                "div.trays",
+            self._hub_and_map(
                 tag("div.tray", self._tracks(), self._output()),
                 tag("div.tray.goals", map(_goal, self._situation.goals()), self._to_come()),
             ),
@@ -83,6 +83,23 @@ class LiveBoard(Board):
             role="group",
             aria_label="The HUB",
         )
+
+    def _trails(self) -> Trails:
+        return {**self._controls.trails, **super()._trails()}
+
+    def _space_buttons(self, names: list[str]) -> Mapping[str, Mapping[str, object]]:
+        controls, reached = self._controls, self._situation.drafter.trails
+        return {
+            name: {
+                "data_order": json.dumps(controls.places[name]),
+                "data_reached": number in reached and "true",
+                "data_starred": name in self._starred and "true",
+                "aria_description": name in controls.hinted and "The expert's choice",
+                "aria_pressed": str(name in controls.chosen).lower(),
+            }
+            for number, name in enumerate(names)
+            if name in controls.places
+        }
 
     def _block(self, block: str) -> Markup:
         cards = [self._facility(row) for row in self._mission.base.rows if row.block == block]
@@ -174,14 +191,14 @@ class LiveBoard(Board):
 
 
 def _skill(skill: SkillCard, *, is_placing: bool) -> Markup:
-    state, tip = "used" if skill.is_used else "not ready" if skill.lack else "ready", skill.lack
+    state, tip = "not ready" if skill.state == skill.lack else skill.state, skill.lack
     if state == "ready" and skill.is_asked_first and is_placing:
         state, tip = "declined", "Take back your answer to use it."
     return tag(
         "p.skill" + ".ready" * (state == "ready"),
         tag("b", skill.name),
         tag("span", state, title=tip or None),
-        tag("small", f"{skill.price}: {skill.gives}"),
+        tag("small", f"{skill.price}: {skill.gives}{skill.limit}"),
     )
 
 

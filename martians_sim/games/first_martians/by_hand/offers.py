@@ -1,7 +1,8 @@
 """The jobs that could join a plan, as a player thinks of them.
 
 An `Offer` is one job, such as stripping a part. Its `Variant`s differ in their choices, such as
-which part and from where. A variant's `Way`s differ in their pawns, rover and skill.
+which part and from where, or which space and by what trail. A variant's `Way`s differ in their
+pawns, rover and skill.
 """
 
 from collections import defaultdict
@@ -12,17 +13,22 @@ from typing import NamedTuple, cast
 
 from martians_sim.games.first_martians.by_hand.closed_jobs import pawns_reason, work_reason
 from martians_sim.games.first_martians.by_hand.situation import Situation
+from martians_sim.games.first_martians.charts.board import Placed
 from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job, Row
-from martians_sim.games.first_martians.narration.names import job_name
+from martians_sim.games.first_martians.narration.names import name_of
+from martians_sim.games.first_martians.narration.outcomes import outcomes
 from martians_sim.games.first_martians.rules import hub as figures
 from martians_sim.games.first_martians.rules import limits, placing, state
 from martians_sim.games.first_martians.rules.codes import Fault, Work
-from martians_sim.games.first_martians.rules.sets import facility_of
+from martians_sim.games.first_martians.rules.sets import facility_of, has
+from martians_sim.games.first_martians.rules.trails import packed, unpacked
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
-from martians_sim.words import counted, listed
+from martians_sim.words import capitalised, counted, listed, match
 
+SPACE, TRAIL = "Space", "Trail"
+"""The questions of a job on the map."""
 _WITH_CHOICES = {
     Work.IMPROVE: "Build: improve a facility",
     Work.REPAIR: "Build: repair with a spare part",
@@ -30,7 +36,6 @@ _WITH_CHOICES = {
     Work.RESTART: "Restart",
 }
 _WORK_DONE = {
-    Work.GATHER: "bring in the nearest sample, to unload at Clean-up",
     Work.STRIP: "the part that is stripped breaks",
     Work.RESTART: "turn the tile up; it goes if you can pay its cost and output has room",
 }
@@ -51,6 +56,8 @@ class Variant:
     dice: str
     ways: list[Way]
     """The cheapest first."""
+    trail: list[int]
+    """On the map, the spaces from the HUB to where it is done."""
 
 
 class Question(NamedTuple):
@@ -126,13 +133,16 @@ class Planning:
         return Way(self._drafter.job(row), int(must_roll))
 
     def name(self, row: Row) -> str:
-        name = job_name(self._lowered, row.action, row.target, row.donor)
+        name = name_of(self._lowered, cast(state.Job, row))
         is_response = self._lowered.options[row.action].work == Work.RESPOND
         seat = is_response and jobs.struck(self._game, self._lowered, row.target)
         return name + f" for astronaut {seat}" * bool(seat)
 
+    def placed(self) -> Placed:
+        return Placed(self._lowered, cast(list[state.Job], self.rows))
+
     def offers(self, leader: int = 0, place: str | None = "") -> list[Offer]:
-        """Every job, or those at a facility or at none. Each is led from that seat if it can be."""
+        """Every job, or those at a facility, a space or neither. That seat leads if it can."""
         seats = [leader, *(seat for seat in range(self._rules.astronauts) if seat != leader)]
         found = []
         for key, rows in self._groups.items():
@@ -142,17 +152,48 @@ class Planning:
 
     def missions_places(self) -> set[str | None]:
         """Where the mission's own actions and the open responses are."""
-        own = (rows[0] for rows in self._groups.values() if self._is_missions(rows[0]))
+        own = (row for rows in self._groups.values() for row in rows if self._is_missions(row))
         return {place for row in own for place in self._places(row)}
+
+    def gist(self, job: Job) -> tuple[Job, str]:
+        """The same for jobs that differ only in their leader, or in a trail that does the same."""
+        [row] = self._drafter.rows([job])
+        return replace(job, leader=None, trail=None), "; ".join(self.tolls(row))
+
+    def tolls(self, row: Row) -> list[str]:
+        """What a job's trail will do to those who are on it."""
+        return self.situation.trail_words(self._trail(row), has_rover=bool(row.rover))
 
     @cached_property
     def _groups(self) -> dict[str, list[Row]]:
-        groups = defaultdict(list)
+        groups, unplaced = defaultdict[str, list[Row]](list), {}
         for row in self._drafter.candidates():
             work = self._lowered.options[row.action].work
             struck = work == Work.RESPOND and jobs.struck(self._game, self._lowered, row.target)
-            groups[work.name if work in _WITH_CHOICES else f"{row.action} {struck}"].append(row)
-        return groups
+            key = work.name if work in _WITH_CHOICES else f"{row.action} {struck}"
+            groups[key] += [row] if row.space == figures.NONE else self._by_each_trail(row)
+            unplaced[key] = row._replace(space=figures.NONE)
+        return {key: rows or [unplaced[key]] for key, rows in groups.items()}
+
+    def _by_each_trail(self, row: Row) -> list[Row]:
+        """Nothing, if a player would not look for that job on that space."""
+        action, seen = self._rules.actions[row.action], self._drafter.map.spaces[row.space]
+        if not has(
+            placing.open_spaces(self._game, self._rules, self._no_claims, action), row.space
+        ):
+            site = self._lowered.options[row.action].task.at or ""
+            names = [seen.space.name, *([seen.tile.name] if seen.tile else [])]
+            return [row._replace(trail=0)] if match(site, names) else []
+        trails = [packed(each.spaces[:-1]) for each in self._drafter.trails.get(row.space, [])]
+        return [row._replace(trail=trail) for trail in trails or [0]]
+
+    @cached_property
+    def _no_claims(self) -> placing.Ledger:
+        return self._drafter.entered([])[1]
+
+    def _trail(self, row: Row) -> list[int]:
+        travels = self._rules.actions[row.action].travels and row.space != figures.NONE
+        return [*unpacked(row.trail), row.space] if travels else []
 
     def _choices(self, row: Row) -> dict[str, str]:
         option, terms = self._lowered.options[row.action], self._lowered.terms
@@ -166,13 +207,23 @@ class Planning:
                 return {"Repair": terms.part(row.target), "Strip": donor}
             case Work.RESTART:
                 return {"Tile": terms.tile(row.target)}
-        return {}
+        if not (trail := self._trail(row)):
+            return {}
+        way = f"through {listed(map(terms.space, trail[:-1]))}" if trail[1:] else "from the HUB"
+        toll = "; ".join([counted(row.price, "pawn"), *self.situation.trail_words(trail)])
+        seen = self._drafter.map.spaces[row.space]
+        return {SPACE: seen.title, TRAIL: f"{capitalised(way)}: {toll}"}
 
     def _places(self, row: Row) -> set[str | None]:
         """The facilities that could host a job, and the one that it is done to."""
         action, keys = self._rules.actions[row.action], self._lowered.base.keys
         places: set[str | None] = {*figures.names_in(action.hosts, keys)} or {None}
-        places.update(self._lowered.options[row.action].task.effects.raise_)
+        option, upgrades = self._lowered.options[row.action], self._lowered.mission.upgrades
+        places.update(
+            option.task.effects.raise_, map(self._lowered.terms.space, self._trail(row)[-1:])
+        )
+        if option.installs:
+            places.update(u.facility for u in upgrades if u.name == option.name and u.facility)
         match action.work:
             case Work.IMPROVE | Work.PLANT:
                 places.add(keys[self._rules.traits[action.improves].owner])
@@ -191,11 +242,14 @@ class Planning:
         for row in rows:
             for led in self._led(row, seats):
                 job = cast(state.Job, led)
-                faults[led] = placing.check_work(self._game, self._rules, self.ledger, job)
+                checks = (placing.check_work, placing.check_trail)
+                found = (check(self._game, self._rules, self.ledger, job) for check in checks)
+                faults[led] = next(filter(None, found), Fault.NONE)
                 if not faults[led] and (ways := self._ways(led)):
                     variants.append(self._variant(ways))
                     break
-        name = _WITH_CHOICES.get(self._lowered.options[rows[0].action].work) or self.name(rows[0])
+        name = _WITH_CHOICES.get(self._lowered.options[rows[0].action].work)
+        name = name or self.name(rows[0]._replace(space=figures.NONE))
         reason = "" if variants else self._reason(rows[0].action, faults)
         return Offer(key, name, self._is_missions(rows[0]), variants, reason)
 
@@ -211,7 +265,7 @@ class Planning:
         skills = [figures.NONE, *(n for n, each in options if each.work == Work.EXTRA_PAWN)]
         rovers = range(len(figures.ROVERS))
         helped = [row._replace(rover=rover, skill=skill) for skill in skills for rover in rovers]
-        ways = self._drafter.joining(self.rows, helped)
+        ways = [*dict.fromkeys(self._drafter.joining(self.rows, helped))]
         action = self._rules.actions[row.action]
         rolled = {way for way in ways if placing.is_rolled(action, cast(state.Job, way))}
         surer = [way._replace(pawns=way.pawns + 1) for way in ways if way in rolled]
@@ -230,8 +284,8 @@ class Planning:
 
     def _variant(self, rows: list[Row]) -> Variant:
         row, ways = rows[0], [*map(self.way, rows)]
-        option, terms = self._lowered.options[row.action], self._lowered.terms
-        outcome = [terms.cost_and_effects(option.task), _WORK_DONE.get(option.work)]
+        option = self._lowered.options[row.action]
+        outcome = [*outcomes(self._lowered, option), self._work_done(row)]
         if option.work == Work.RESPOND:
             outcome.append(f"avert what comes {self.situation.threat(row.target)}")
         for number, name in enumerate(figures.RESOURCES):
@@ -239,16 +293,34 @@ class Planning:
                 outcome.append(f"a broken part here takes 1 {name}")
         thrown = max(way.dice for way in ways)
         dice = self.situation.dice(row.action, thrown) if thrown else ""
-        return Variant(
-            self.name(row), self._choices(row), "; ".join(filter(None, outcome)), dice, ways
-        )
+        words = "; ".join(filter(None, outcome))
+        return Variant(self.name(row), self._choices(row), words, dice, ways, self._trail(row))
+
+    def _work_done(self, row: Row) -> str:
+        work, terms = self._lowered.options[row.action].work, self._lowered.terms
+        if work == Work.GATHER:
+            kind = self._rules.actions[row.action].seeks
+            sample = terms.sample(kind) if self._trail(row) else "the nearest sample"
+            return f"bring in {sample}, to unload at Clean-up"
+        if work == Work.EXPLORE and self._trail(row):
+            if not (place := self._drafter.map.spaces[row.space].tile):
+                return "lay a tile there"
+            holds = "; ".join(filter(None, [*terms.terrain(place), terms.effects(place.effects)]))
+            return f"turn up {place.name}" + f" ({holds})" * bool(holds)
+        return _WORK_DONE.get(work, "")
 
     def _reason(self, action: int, faults: dict[Row, int]) -> str:
         """That of the variant and leader that come nearest to being open."""
         if not faults:
             return f"needs the {self._lowered.options[action].task.seat}, who is not in the crew"
         of_one_target = (Fault.CANNOT_REPAIR, Fault.NOTHING_LEFT, Fault.NOT_OPEN)
-        row = min(faults, key=lambda each: (bool(faults[each]), faults[each] in of_one_target))
+
+        def remoteness(row: Row) -> tuple[bool, bool, bool, int]:
+            fault, job = faults[row], cast(state.Job, row)
+            price = 0 if fault else placing.price_of(self._game, self._rules, self.ledger, job)
+            return bool(fault), fault in of_one_target, fault == Fault.WRONG_SPACE, price
+
+        row = min(faults, key=remoteness)
         if faults[row]:
             reason = work_reason(self.situation, self.ledger, row, faults[row])
         else:

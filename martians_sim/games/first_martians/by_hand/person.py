@@ -33,8 +33,8 @@ class Menu:
     details: Sequence[str] = ()
     count: int = 1
     most_each: int = 1
-    facilities: Mapping[str, int] = field(default_factory=dict)
-    """The option that each facility stands for, if the question is about them."""
+    places: Mapping[str, int] = field(default_factory=dict)
+    """The option that each facility or space stands for, if the question is about them."""
     dice: Mapping[str, bool] = field(default_factory=dict)
     """What each die shows, if the question is about them, and whether that is good."""
 
@@ -81,7 +81,7 @@ class Person(Crew, ABC):
             lambda: [numbers[key] for key in hub.advice("expert")],
             [f"The {resource} is {count} short. A facility stays shut until it is restarted."],
             count,
-            facilities=numbers,
+            places=numbers,
         )
         return [users[number - 1] for number in self._pick(menu)]
 
@@ -104,10 +104,28 @@ class Person(Crew, ABC):
             Menu(hub, question, seats, lambda: hub.advice("expert"), details, portions, most)
         )
 
-    def give_up_sample(self, hub: Hub) -> int:
+    def give_up_sample(self, hub: Hub) -> int | tuple[str, str]:
+        if self._mission.map:
+            return self._sample_on_the_map(hub)
         rings = enumerate(hub.map_samples_by_ring, 1)
         options = {ring: f"Ring {ring} ({counted(n, 'sample')})" for ring, n in rings if n}
         return self._one(hub, "Which ring loses a sample?", options)
+
+    def _sample_on_the_map(self, hub: Hub) -> tuple[str, str]:
+        answers, options, places = [], {}, dict[str, int]()
+        for seen in Situation(hub).drafter.map.spaces:
+            for kind, count in seen.samples.items():
+                answers.append((seen.space.name, kind))
+                sample = self._terms.sample(self._mission.sample_kinds.index(kind))
+                options[len(answers)] = f"{sample} from {seen.title}, which has {count}"
+            places |= {seen.space.name: len(answers)} if len(seen.samples) == 1 else {}
+
+        def hint() -> list[int]:
+            return [answers.index(hub.advice("expert")) + 1]
+
+        details = ["The Probe Bay's hardware is broken."]
+        menu = Menu(hub, "Which sample is lost?", options, hint, details, places=places)
+        return answers[self._pick(menu)[0] - 1]
 
     def choose(self, hub: Hub, card: str, choices: dict[int, str]) -> int:
         return self._one(hub, f'Choose for "{card}"', choices, Situation(hub).choice_details())

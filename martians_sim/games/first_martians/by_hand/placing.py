@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from martians_sim.games.first_martians.by_hand import prompts
 from martians_sim.games.first_martians.by_hand.offers import Offer, Planning, Variant, crew_words
+from martians_sim.games.first_martians.by_hand.situation import Situation
 from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.rules import hub as board
 from martians_sim.terminal import say
-from martians_sim.words import counted
+from martians_sim.words import counted, listed
 
 HELP = """\
 Type a job's number to place it at its price. After the number you can add:
@@ -17,7 +18,10 @@ Type a job's number to place it at its price. After the number you can add:
   a2       astronaut 2 leads it (by default, whoever is furthest from death)
   froggy   or scorpio: take that rover
   skill    a skill gives one of its pawns
+  r2-n     on a map, that space. For a trail of your own, type its spaces first: r1-ne r2-ne r2-n
 Or type: done, undo, jobs, hint (the expert's plan), take (use that plan), help, quit."""
+
+_SPACE = r"r\d-[nesw]{1,2}\b"
 
 
 class Placing:
@@ -45,7 +49,7 @@ class Placing:
     def _show_menu(self) -> None:
         say("Jobs, with their price in pawns (type help for help):")
         for number, offer in enumerate(self._now.offers(), 1):
-            say(f"{number:4}. {_line(offer)}")
+            say(f"{number:4}. {_line(offer, self._now.situation)}")
 
     def _hint(self) -> None:
         _show("The expert would place:", Planning(self._hub, self._hub.advice("expert")))
@@ -55,20 +59,33 @@ class Placing:
         _show("Placed:", self._now)
 
     def _place(self, typed: str) -> None:
-        found = re.fullmatch(r"(\d{1,4})((?:\s*(?:\+|a[1-4]|froggy|scorpio|skill))*)", typed)
+        extra = rf"\+|a[1-4]|froggy|scorpio|skill|{_SPACE}"
+        found = re.fullmatch(rf"(\d{{1,4}})((?:\s*(?:{extra}))*)", typed)
         offers = self._now.offers()
         if not found or not 1 <= int(found[1]) <= len(offers):
             raise ValueError(HELP)
         offer, extras = offers[int(found[1]) - 1], found[2]
+        spaces = [name.upper() for name in re.findall(_SPACE, extras)]
+        offer = self._at(offer, spaces[-1]) if spaces else offer
         if not offer.variants:
             raise ValueError(f"{offer.name}: {offer.reason}.")
-        job, leader = _chosen(offer).ways[0].job, re.search(r"a([1-4])", extras)
+        job = (offer.variants[0] if spaces[1:] else _chosen(offer)).ways[0].job
+        job = replace(job, trail=spaces[:-1]) if spaces[1:] else job
+        leader = re.search(r"a([1-4])", extras)
         job = replace(job, leader=int(leader[1]) if leader else None, pawns=None)
         if rover := next((each for each in board.ROVERS[1:] if each.lower() in extras), None):
             job = replace(job, rover=rover, skill=None)
         job = self._now.adding(self._with_skill(job) if "skill" in extras else job).plan[-1]
         self._now = self._now.adding(replace(job, pawns=(job.pawns or 0) + ("+" in extras)))
         _show("Placed:", self._now, -1)
+
+    def _at(self, offer: Offer, space: str) -> Offer:
+        if space not in self._hub.map_spaces:
+            raise ValueError(f"There is no space {space}.")
+        there = [each for each in self._now.offers(place=space) if each.key == offer.key]
+        if not there:
+            raise ValueError(f"{offer.name} cannot be done at {space}.")
+        return there[0]
 
     def _with_skill(self, job: Job) -> Job:
         skills = self._now.situation.mission.skills
@@ -78,15 +95,19 @@ class Placing:
         raise ValueError("No skill that is ready, and can be paid for, adds a pawn to that job.")
 
 
-def _line(offer: Offer) -> str:
+def _line(offer: Offer, situation: Situation) -> str:
     if not offer.variants:
         return f"[-] {offer.name}: {offer.reason}"
-    first = offer.variants[0]
+    first = min(offer.variants, key=lambda each: each.ways[0].job.pawns or 0)
     job = first.ways[0].job
     price = " + ".join(filter(None, (str(job.pawns), job.rover, job.skill and "skill")))
+    if first.trail and offer.variants[1:]:
+        spaces = dict.fromkeys(str(each.ways[0].job.at) for each in offer.variants)
+        return f"[{price}] {offer.name} at {listed(spaces, 'or')}, with a choice"
     if len({(*each.choices.values(),) for each in offer.variants}) > 1:
         return f"[{price}] {offer.name}, with a choice"
-    return f"[{price}] {first.name}" + f" ({first.outcome})" * bool(first.outcome)
+    outcome = "; ".join(filter(None, [*situation.trail_words(first.trail), first.outcome]))
+    return f"[{price}] {first.name}" + f" ({outcome})" * bool(outcome)
 
 
 def _chosen(offer: Offer) -> Variant:
@@ -105,4 +126,5 @@ def _show(title: str, planning: Planning, first: int = 0) -> None:
     say(title if planning.plan else f"{title} nothing")
     for row in planning.rows[first:]:
         leader = planning.situation.terms.astronaut(row.leader)
-        say(f"  {planning.name(row)}: {crew_words(planning.way(row))}, led by {leader}")
+        toll = "".join(f"; {each}" for each in planning.tolls(row))
+        say(f"  {planning.name(row)}: {crew_words(planning.way(row))}, led by {leader}{toll}")

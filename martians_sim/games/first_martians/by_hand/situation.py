@@ -1,16 +1,17 @@
 """What a person needs to know for a decision, in words: goals, deadlines, skills and shortages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.hub_view import Hub, drafter_of
+from martians_sim.games.first_martians.narration.board import blocked_rovers, deeds_done
 from martians_sim.games.first_martians.rules import board, placing
 from martians_sim.games.first_martians.rules import hub as figures
 from martians_sim.games.first_martians.rules.codes import Work
 from martians_sim.games.first_martians.rules.placing import Ledger
 from martians_sim.games.first_martians.rules.sets import has, size
-from martians_sim.games.first_martians.scenario.conditions import Conditional
+from martians_sim.games.first_martians.scenario.conditions import Conditional, Conditions, flag
 from martians_sim.games.first_martians.scenario.entries import (
     EventOrCard,
     Loss,
@@ -28,12 +29,12 @@ class Reading(NamedTuple):
     label: str
     figure: str
     holds: bool
-    aim: str = ""
-    """What a facility or a part must be, such as "running"."""
+    need: str
+    """What it asks for, such as "serum (2 of 5)" or "Lab running (shut down)"."""
 
-    @property
-    def need(self) -> str:
-        return " ".join(filter(None, ("needs", self.label, self.aim, f"({self.figure})")))
+
+def _reading(label: str, figure: str, holds: bool, aim: str = "") -> Reading:
+    return Reading(label, figure, holds, " ".join(filter(None, (label, aim, f"({figure})"))))
 
 
 class Goal(NamedTuple):
@@ -56,10 +57,18 @@ class SkillCard(NamedTuple):
     """Whether it is offered before the pawns are placed, and not for a job."""
     lack: str
     """What it needs before it can be used, if anything."""
+    uses_left: int | None
+    """In this game, if they are limited."""
 
     @property
     def state(self) -> str:
+        if self.uses_left == 0:
+            return "used up"
         return "used" if self.is_used else self.lack or "ready"
+
+    @property
+    def limit(self) -> str:
+        return f" ({counted(self.uses_left, 'use')} left)" if self.uses_left else ""
 
 
 class Situation:
@@ -71,12 +80,46 @@ class Situation:
 
     def readings(self, entry: Conditional, seats: Iterable[int]) -> list[Reading]:
         """Each of an entry's conditions. A personal one is read for each of the seats."""
-        names, seats = {**entry.at_least, **entry.at_most}, list(seats)
+        seats = list(seats)
+        own = self._all_of(entry, seats)
+        options = [self._all_of(each, seats) for each in entry.any_of]
+        if len(options) < 2 or not all(options):
+            return own + options[0] if len(options) == 1 else own
+        stands = (" and ".join(f"{r.label} {r.figure}" for r in each) for each in options)
+        needs = (" and ".join(r.need for r in each if not r.holds) for each in options)
+        holds = any(all(reading.holds for reading in each) for each in options)
+        either = Reading("one of", ", or ".join(stands), holds, f"either {', or '.join(needs)}")
+        return [*own, either]
+
+    def _all_of(self, entry: Conditions, seats: list[int]) -> list[Reading]:
+        names = {**entry.at_least, **entry.at_most}
         return [
             *(self._level(n, entry.at_least.get(n), entry.at_most.get(n), seats) for n in names),
             *(self._working(name) for name in entry.working),
             *(self._repaired(key) for key in entry.repaired),
+            *(self._broken(part) for part in entry.broken),
+            *(
+                self._flag(k, name)
+                for k in ("done", "installed", "found")
+                for name in dict(entry)[k]
+            ),
+            *(self._flag("done", name, is_wanted=False) for name in entry.not_done),
         ]
+
+    def _flag(self, key: str, name: str, *, is_wanted: bool = True) -> Reading:
+        is_up = bool(self.game.quantities[self.lowered.numbers[flag(key, name)]])
+        label, states = (
+            f'"{name.title() if name in figures.ACTIONS else name}"',
+            (f"not {key}", key),
+        )
+        figure = states[is_up] + (", which bars it" if is_up else ", as it must be") * (
+            not is_wanted
+        )
+        return Reading(label, figure, is_up == is_wanted, f"{label} {states[is_wanted]}")
+
+    def _broken(self, part: str) -> Reading:
+        is_broken, label = part in self.hub.broken, self.terms.part(part)
+        return Reading(label, "broken" if is_broken else "not broken", is_broken, f"{label} broken")
 
     def _level(self, name: str, low: int | None, high: int | None, seats: list[int]) -> Reading:
         number, is_own = self.lowered.numbers[name], name in (*BY_SEAT, *self.mission.personal)
@@ -89,7 +132,7 @@ class Situation:
             figure = f"{now} of {low}"
         else:
             figure = f"now {now}; " + (f"at most {high}" if low is None else f"{low} to {high}")
-        return Reading(self.terms.quantity(name), figure, holds)
+        return _reading(self.terms.quantity(name), figure, holds)
 
     def stoppage(self, key: str) -> str:
         """Why a facility is not running, or nothing."""
@@ -104,12 +147,12 @@ class Situation:
         if kind and stoppage != "not standing":
             stoppage = "broken" * (name in self.hub.broken)
         aim = "working" if kind else "running"
-        return Reading(self.terms.part(name), stoppage or aim, not stoppage, aim)
+        return _reading(self.terms.part(name), stoppage or aim, not stoppage, aim)
 
     def _repaired(self, key: str) -> Reading:
         broken = sum(part.partition(".")[0] == key for part in self.hub.broken)
         trouble = self.stoppage(key) or f"{counted(broken, 'part')} broken" * bool(broken)
-        return Reading(self.terms.facility(key), trouble or "repaired", not trouble, "repaired")
+        return _reading(self.terms.facility(key), trouble or "repaired", not trouble, "repaired")
 
     def lack(self, task: PawnAction, seat: int, ledger: Ledger, host: int = figures.NONE) -> str:
         """The first condition or cost that an astronaut cannot meet, besides a plan's claims."""
@@ -120,8 +163,8 @@ class Situation:
             claimed += name in figures.RESOURCES and placing.fee(self.game, host, number)
             left = max(0, board.to_spend(self.game, self.rules, number, seat) - claimed)
             figure = f"{left} of {amount}" + ", with the rest set aside" * bool(claimed)
-            readings.append(Reading(self.terms.quantity(name), figure, left >= amount))
-        return next((each.need for each in readings if not each.holds), "")
+            readings.append(_reading(self.terms.quantity(name), figure, left >= amount))
+        return next((f"needs {each.need}" for each in readings if not each.holds), "")
 
     def goals(self) -> Iterator[Goal]:
         mission = self.mission
@@ -182,8 +225,8 @@ class Situation:
                 yield f"{self.terms.facility(key)} gives {amount} until the end of sol {last}."
         for tile, cost in self.hub.face_up.items():
             yield f"The {tile} is face up, and costs {self.terms.cost(cost) or 'nothing'}."
-        if blocked := self.game.blocked_tokens:
-            yield f"Froggy has {counted(blocked, 'Blocked token')}."
+        for rover, count in blocked_rovers(self.hub.state, self.mission).items():
+            yield f"{rover} has {counted(count, 'Blocked token')}."
         if self.game.bay_tokens:
             yield "A Working Bay token makes the first Build 1 pawn dearer."
 
@@ -205,7 +248,11 @@ class Situation:
             gives = helps.get(skill.work) or self.terms.effects(task.effects, task.lasts)
             price, is_used = self.terms.cost(task.cost) or "free", has(ledger.skills, number)
             is_first, lack = skill.work == Work.SKILL, self.lack(task, seat, ledger)
-            yield SkillCard(skill.name, seat, price, gives, is_used, is_first, lack)
+            entry = self.rules.entries[self.rules.actions[self.rules.skills.start + number].entry]
+            is_planned = is_used and not has(self.game.skills_used, number)
+            is_limited = entry.times_slot != figures.NONE
+            left = board.uses_left(self.game, entry) - is_planned if is_limited else None
+            yield SkillCard(skill.name, seat, price, gives, is_used, is_first, lack, left)
 
     def dice(self, action: int, thrown: int = len(figures.DIE_NAMES)) -> str:
         """`Brown dice: success 4/6, wound 4/6, adventure 3/6`."""
@@ -213,6 +260,21 @@ class Situation:
         names = enumerate(figures.DIE_NAMES[:thrown])
         odds = ", ".join(f"{name} {self.rules.dice[3 * colour + die]}/6" for die, name in names)
         return f"{COLOURS[colour]} {'die' if thrown == 1 else 'dice'}: {odds}"
+
+    def trail_words(self, spaces: Sequence[int], *, has_rover: bool = True) -> list[str]:
+        """What the tiles of a trail do, in its order (R5, R6)."""
+        tiles = [tile for n in spaces if (tile := self.drafter.map.spaces[n].terrain)]
+        words = [
+            f"at {tile.name}, {self.terms.effects(tile.passing, tile.lasts)}"
+            for tile in tiles
+            if tile.passing
+        ]
+        if rough := sum(tile.rough for tile in tiles) * has_rover:
+            odds = f"{self.rules.dice[3 * figures.GREEN + figures.WOUND_DIE]}/6"
+            words.append(
+                f"a rover risks {counted(rough, 'Blocked token')} ({odds}{' each' * (rough > 1)})"
+            )
+        return words
 
     def wilting_price(self) -> dict[str, int]:
         resources = enumerate(figures.RESOURCES)
@@ -231,7 +293,14 @@ class Situation:
         yield f"Output: {', '.join(made)}"
         for skill in self.skills(ledger):
             owner = self.terms.astronaut(skill.seat)
-            yield f"Skill of {owner}: {skill.name}, {skill.state}"
+            yield f"Skill of {owner}: {skill.name}, {skill.state}{skill.limit}"
+        if done := deeds_done(self.hub.state, self.mission):
+            yield f"Done: {', '.join(done)}"
+        for name in self.hub.upgrades if self.mission.upgrades else ():
+            yield from [f'"{name}" is off.'] * (name not in self.hub.working_upgrades)
+        area = self.drafter.map
+        yield from (area.words(seen) for seen in area.spaces if seen.space.name in self.hub.map)
+        yield from area.whereabouts()
         yield from self.obstacles()
         yield from (f'"{card}": {capitalised(words)}' for card, words in self.deadlines())
         for goal in self.goals():

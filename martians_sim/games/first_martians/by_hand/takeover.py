@@ -10,7 +10,7 @@ from typing import Any
 
 from martians_sim.compiled.jit import Indexes
 from martians_sim.games.first_martians.by_hand.person import Menu, Person
-from martians_sim.games.first_martians.charts.board import Pawns
+from martians_sim.games.first_martians.charts.board import Placed
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Question
 from martians_sim.games.first_martians.crews.python.hub_view import Hub
 from martians_sim.games.first_martians.crews.python.jobs import Job
@@ -31,8 +31,8 @@ class Turn:
     """A decision that the game waits for: the `hub` in which to place pawns, or else a `menu`."""
 
     asked: Hub | Menu
-    pawns: Pawns
-    """Those on the board, once the sol's plan has been given."""
+    placed: Placed
+    """The pawns on the board, once the sol's plan has been given."""
     position: WrittenPosition
     """The last point from which the game could be played on."""
 
@@ -114,7 +114,7 @@ class Takeover:
         try:
             ending = self._engine.story(*self._game, handover, narrator, recorder, writer).log[-1]
         except _Unanswered as stop:
-            ending, turn = "", Turn(stop.asked, recorder.pawns, writer.latest())
+            ending, turn = "", Turn(stop.asked, recorder.placed, writer.latest())
         playback = self._engine.playback_builder.playback(self._game[1], recorder, log, ending)
         seen = self._person.lines_seen or log.index(f"Sol {self.sol}")
         return Progress(playback, without_boards(log[seen:]), turn)

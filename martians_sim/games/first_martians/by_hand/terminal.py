@@ -11,14 +11,15 @@ from martians_sim.games.first_martians.crews.python.jobs import Job
 from martians_sim.games.first_martians.engine import MissionEngine
 from martians_sim.games.first_martians.narration.board import board_lines
 from martians_sim.games.first_martians.narration.narrator import Narrator
+from martians_sim.games.first_martians.narration.outcomes import demands, outcomes
 from martians_sim.games.first_martians.position_writer import PositionWriter
 from martians_sim.games.first_martians.rules.hub import NOBODY
+from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.games.positions import StoppedError
 from martians_sim.terminal import say
-from martians_sim.words import counted, listed
+from martians_sim.words import listed
 
 
 def play_by_hand(mission: Mission, seed: int, number: int) -> None:
@@ -26,7 +27,7 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> None:
     lowered = Lowered(mission)
     narrator, writer = Narrator(lowered), PositionWriter(lowered)
     person = _AtTerminal(mission, narrator)
-    say("\n".join([*goals(mission, ()), *_mission_actions(mission)]) + "\n")
+    say("\n".join([*goals(mission, ()), *_mission_actions(lowered)]) + "\n")
     try:
         story = MissionEngine(mission, person).tell(seed, number, narrator, writer)
     except (prompts.LeftTheGame, KeyboardInterrupt):
@@ -34,16 +35,13 @@ def play_by_hand(mission: Mission, seed: int, number: int) -> None:
     person.catch_up(story.log)
 
 
-def _mission_actions(mission: Mission) -> Iterator[str]:
-    """A mission's actions and skills, in full, since the menus give only what is open now."""
-    terms = Terms(mission)
-    for action in mission.actions:
-        clauses = (
-            counted(action.pawns, "pawn"),
-            terms.only_if(action),
-            terms.cost_and_effects(action),
-        )
-        yield f"Action: {action.name} ({'; '.join(filter(None, clauses))})"
+def _mission_actions(lowered: Lowered) -> Iterator[str]:
+    """A mission's actions, upgrades and skills in full, since menus give only what is open now."""
+    mission, terms = lowered.mission, lowered.terms
+    for option in lowered.options[: lowered.rules[0].skills.start]:
+        if option.name not in BUILT_IN_ACTIONS and not option.upgrades:
+            clauses = "; ".join([*demands(lowered, option), *outcomes(lowered, option)])
+            yield f"{'Upgrade' if option.installs else 'Action'}: {option.name} ({clauses})"
     for skill in mission.skills:
         if mission.seat_of(skill.role) != NOBODY:
             yield f"Skill of the {skill.role}: {skill.name} ({terms.skill(skill)})"
@@ -66,7 +64,9 @@ class _AtTerminal(Person):
         self.catch_up()
         say(f"\nThe HUB in sol {hub.sol} of {self._mission.sols}", bold=True)
         planning = Planning(hub)
-        for line in board_lines(hub.state, self._mission):
+        # The situation's lines have the map, with its terrain.
+        state = {**hub.state, "map": {}} if self._mission.map else hub.state
+        for line in board_lines(state, self._mission):
             say(f"  {line}")
         for line in planning.situation.lines(planning.ledger):
             say(f"  {line}")

@@ -1,61 +1,111 @@
 """The HUB as a board, in HTML: to watch a game on, and to click on for the set-up."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from markupsafe import Markup
 
+from martians_sim.compiled.interpreted import widened
+from martians_sim.games.first_martians.charts.map_board import Trails, map_board
+from martians_sim.games.first_martians.narration.board import blocked_rovers, deeds_done
+from martians_sim.games.first_martians.narration.outcomes import upgrade_words
 from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.rules.exploring import lay_tile
+from martians_sim.games.first_martians.rules.sets import has
+from martians_sim.games.first_martians.rules.state import Game, Job
+from martians_sim.games.first_martians.rules.trails import unpacked
 from martians_sim.games.first_martians.scenario.base import of_farm
+from martians_sim.games.first_martians.scenario.declarations import Upgrade
+from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
-from martians_sim.games.first_martians.scenario.terms import Terms
-from martians_sim.games.first_martians.view import ON_THE_BOARD, counter_keys
+from martians_sim.games.first_martians.view import ON_THE_BOARD, counter_keys, state_of
+from martians_sim.games.first_martians.visible_map import VisibleMap
 from martians_sim.report.web.markup import Content, tag
-from martians_sim.words import capitalised, counted
-
-Pawns = Mapping[str | None, Sequence[int | None]]
-"""By facility, or under None for no facility: a leader's seat, or None for a helper."""
+from martians_sim.words import capitalised, counted, listed
 
 LEGEND = (
     "Round: what a facility needs, struck through under a Shutdown tile. Square: its hardware, "
     "CPU, energy connector and oxygen filter, struck through when broken."
 )
+SPACE_PICK = "map.space"
 _PART_SIGNS = dict(zip(hub.PART_KINDS, ("HW", "CPU", "EC", "OF"), strict=True))
 _TRACKS = ("oxygen", "energy", "food", "stress", "morale")
 _MOST_PIPS = 24
 
 
-def board(
-    mission: Mission, state: dict[str, Any], pawns: Pawns | None = None, *, to_click: bool = False
-) -> Markup:
-    """`state` comes from `view.state_of`.
+def set_up_board(mission: Mission) -> "Board":
+    """To click on. It has the places that lie where they do in every game, and no others."""
+    lowered = Lowered(mission)
+    game, rules = widened(lowered.start), widened(lowered.rules)
+    for number in range(rules.place_count):
+        place, space = rules.places[number], game.place_spaces[number]
+        if place.explored and space != hub.NONE and not has(game.explored_spaces, space):
+            lay_tile(game, rules, space, place.terrain)
+    return Board(lowered, lowered.start[0], to_click=True)
 
-    Clickable elements have `data-pick`: a key under [start], and the value to set or toggle.
-    """
-    return Board(mission, state, pawns or {}, to_click).whole()
+
+class Placed:
+    """Where the pawns and rovers of a plan stand, and the trails that they take."""
+
+    def __init__(self, lowered: Lowered, jobs: Iterable[Job] = ()) -> None:
+        self.pawns: dict[str | None, list[int | None]] = defaultdict(list)
+        """By facility, space or None: a leader's seat, or None for a helper."""
+        self.rovers: dict[str | None, list[str]] = defaultdict(list)
+        self.trails: list[list[int]] = []
+        for job in jobs:
+            place = None if job.host == hub.NONE else lowered.base.keys[job.host]
+            if lowered.rules[0].actions[job.action].travels:
+                place = lowered.terms.space(job.space)
+                self.trails.append([*unpacked(job.trail), int(job.space)])
+            self.pawns[place] += [int(job.leader), *[None] * (job.pawns - 1)][: job.pawns]
+            self.rovers[place] += filter(None, [hub.ROVERS[job.rover]])
 
 
 class Board:
+    """If it is `to_click`, elements have `data-pick`.
+
+    That is a key under [start] and the value to set or toggle, or else `SPACE_PICK` and a space.
+    """
+
     def __init__(
-        self, mission: Mission, state: dict[str, Any], pawns: Pawns, to_click: bool = False
+        self, lowered: Lowered, game: Game, placed: Placed | None = None, *, to_click: bool = False
     ) -> None:
-        self._mission, self._state, self._pawns, self._to_click = mission, state, pawns, to_click
-        self._terms, self._bounds = Terms(mission), mission.bounds()
+        self._lowered, self._mission, self._terms = lowered, lowered.mission, lowered.terms
+        self._state, self.map = state_of(game, lowered), VisibleMap(game, lowered.mission)
+        self._plan, self._to_click = placed or Placed(lowered), to_click
+        self._bounds = lowered.mission.bounds()
+        self.chosen_space: str | None = None
 
     def whole(self) -> Markup:
+        crew = tag("div.tray", map(self._astronaut, range(self._mission.astronauts)))
         return tag(
             "div.board",
-            tag("div.blocks", map(self._block, hub.BLOCKS)),
-            tag(
-                "div.trays",
-                tag("div.tray", self._tracks()),
-                tag("div.tray", map(self._astronaut, range(self._mission.astronauts))),
-            ),
+            self._hub_and_map(tag("div.tray", self._tracks()), crew),
             tag("div.stores", self._stores()),
             role="group",
             aria_label="The HUB",
         )
+
+    def _hub_and_map(self, *trays: Markup) -> Markup:
+        blocks = tag("div.blocks", map(self._block, hub.BLOCKS))
+        names = [seen.space.name for seen in self.map.spaces]
+        pieces = {name: self._placed(name) for name in names}
+        area = map_board(self.map, pieces, self._trails(), self._space_buttons(names))
+        return tag("div.sides", tag("div.inside", blocks, tag("div.trays", trays)), area)
+
+    def _trails(self) -> Trails:
+        return {"taken": self._plan.trails}
+
+    def _space_buttons(self, names: list[str]) -> Mapping[str, Mapping[str, object]]:
+        return {
+            name: {
+                "data_pick": json.dumps([SPACE_PICK, name]),
+                "aria_pressed": str(name == self.chosen_space).lower(),
+            }
+            for name in names * self._to_click
+        }
 
     def _block(self, block: str) -> Markup:
         rows = (row for row in self._mission.base.rows if row.block == block)
@@ -182,11 +232,14 @@ class Board:
         held = ((name, self._state[keys[name]][seat]) for name in self._mission.personal)
         return [f"{name} {count}" for name, count in held if count]
 
-    def _placed(self, facility: str | None) -> Content:
-        if not (pawns := self._pawns.get(facility)):
+    def _placed(self, place: str | None) -> Content:
+        pawns, rovers = self._plan.pawns.get(place, []), self._plan.rovers.get(place, [])
+        if not (pawns or rovers):
             return None
-        drawn = (tag("i.pawn", None if seat is None else seat + 1) for seat in pawns)
-        return tag("span.placed", drawn, role="img", aria_label=counted(len(pawns), "pawn"))
+        drawn = [tag("i.pawn", None if seat is None else seat + 1) for seat in pawns]
+        drawn += (tag("i.rover", name[0], title=name) for name in rovers)
+        label = listed([counted(len(pawns), "pawn"), *rovers])
+        return tag("span.placed", drawn, role="img", aria_label=label)
 
     def _amounts(self) -> Iterator[Content]:
         mission, state = self._mission, self._state
@@ -196,12 +249,38 @@ class Board:
         for name in quantities.NAMES:
             if state[name] and name not in ON_THE_BOARD:
                 yield tag("span", self._terms.quantity(name), " ", tag("b", state[name]))
+        yield from map(self._upgrade, mission.upgrades)
+        aims = [goal.name for goal in mission.objectives]
+        done = (name for name in deeds_done(state, mission) if name not in aims)
+        yield from (tag("span", "Done: ", tag("b", name)) for name in done)
+
+    def _upgrade(self, upgrade: Upgrade) -> Markup:
+        state, name, home = self._state, upgrade.name, upgrade.facility
+        is_installed = name in state["upgrades"]
+        stopped = {*state["oxygen_tiles"], *state["energy_tiles"]}
+        stopped |= {*self._mission.base.unraised} - {*state.get("standing", ())}
+        status = "not installed" if not is_installed else "off" if home in stopped else "on"
+        content = tag("b", name), " ", tag("small", status)
+        look, does = ".upgrade" + ".on" * (status == "on"), upgrade_words(self._lowered, upgrade)
+        if not self._to_click:
+            return tag(f"span{look}", content, title=capitalised(does))
+        return tag(
+            f"button{look}",
+            content,
+            type="button",
+            title=capitalised(does),
+            data_pick=json.dumps(["upgrades", name]),
+            aria_label=f"{name} installed",
+            aria_pressed=str(is_installed).lower(),
+        )
 
     def _top(self, counter: str) -> Content:
         return f" of {self._mission.tops[counter]}"
 
     def _stores(self) -> Iterator[Content]:
         yield from self._amounts()
+        for rover, count in blocked_rovers(self._state, self._mission).items():
+            yield tag("span", f"{rover}: ", tag("b", counted(count, "Blocked token")))
         for goal in self._mission.objectives:
             is_met = goal.name in self._state["objectives_met"]
             yield tag("span.goal" + ".met" * is_met, "✓ " * is_met, goal.name)

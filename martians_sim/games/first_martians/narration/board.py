@@ -28,8 +28,7 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) ->
         )
     keys, personal = counter_keys(mission), mission.personal
     amounts |= {name: state[key] for name, key in keys.items() if name not in personal}
-    blocked = {"Froggy": state["blocked_tokens"]}
-    blocked |= {"Scorpio": state["scorpio_blocked_tokens"]} if mission.may_block_scorpio else {}
+    blocked = blocked_rovers(state, mission)
     bays = hub.names_in(bay_tokens, mission.base.keys)
     lists = {
         "by seat": (f"{name} {by_seat(keys[name])}" for name in personal),
@@ -37,9 +36,7 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) ->
         "oxygen tiles": map(terms.facility, state["oxygen_tiles"]),
         "energy tiles": map(terms.facility, state["energy_tiles"]),
         "stores": (f"{terms.quantity(name)} {amount}" for name, amount in amounts.items()),
-        "in the way": [
-            f"{counted(n, 'Blocked token')} on {rover}" for rover, n in blocked.items() if n
-        ]
+        "in the way": [f"{counted(n, 'Blocked token')} on {rover}" for rover, n in blocked.items()]
         + [f"a token on the {terms.facility(key)}" for key in bays],
         "upgrades": state["upgrades"] if mission.upgrades else (),
         "map": starmap(_space, state["map"].items()) if mission.map else (),
@@ -56,6 +53,19 @@ def board_lines(state: dict[str, Any], mission: Mission, bay_tokens: int = 0) ->
         *(_added(state, row) for row in mission.base.added),
         *(f"{capitalised(k)}: {text}" for k, items in lists.items() if (text := ", ".join(items))),
     ]
+
+
+def blocked_rovers(state: dict[str, Any], mission: Mission) -> dict[str, int]:
+    """The Blocked tokens of each rover that has any."""
+    on_scorpio = state["scorpio_blocked_tokens"] if mission.may_block_scorpio else 0
+    tokens = {"Froggy": state["blocked_tokens"], "Scorpio": on_scorpio}
+    return {rover: count for rover, count in tokens.items() if count}
+
+
+def deeds_done(state: dict[str, Any], mission: Mission) -> list[str]:
+    """What is done, of all that a condition asks about. That key may be a counter's instead."""
+    done = [] if "done" in counter_keys(mission).values() else state.get("done", [])
+    return [name.title() if name in hub.ACTIONS else name for name in done]
 
 
 def _space(name: str, holds: dict[str, Any]) -> str:

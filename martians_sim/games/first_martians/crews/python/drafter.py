@@ -1,6 +1,7 @@
 """Trying plans out on copies of one game."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -10,9 +11,13 @@ from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.crews.python import jobs
 from martians_sim.games.first_martians.crews.python.drafts import complete_plan
 from martians_sim.games.first_martians.crews.python.jobs import Job, Row
+from martians_sim.games.first_martians.crews.python.sensible_trails import Trail, sensible_trails
 from martians_sim.games.first_martians.rules.placing import Ledger
+from martians_sim.games.first_martians.rules.sets import has
 from martians_sim.games.first_martians.rules.state import Game
+from martians_sim.games.first_martians.rules.trails import exits
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.visible_map import VisibleMap
 
 
 class Drafter:
@@ -21,15 +26,31 @@ class Drafter:
     def __init__(self, games: Records[Game], lowered: Lowered) -> None:
         self._games, self.lowered = games, lowered
         self.game, self.rules = widened(games), widened(lowered.rules)
+        self.record = games[0]
+
+    @cached_property
+    def map(self) -> VisibleMap:
+        return VisibleMap(self.record, self.lowered.mission)
+
+    @cached_property
+    def exits(self) -> list[list[int]]:
+        """For each space, those to which a trail can go on from it."""
+        spaces = range(len(self.map.spaces))
+        masks = (exits(self.game, self.rules, space) for space in spaces)
+        return [[space for space in spaces if has(mask, space)] for mask in masks]
+
+    @cached_property
+    def trails(self) -> dict[int, list[Trail]]:
+        return sensible_trails(self.map.spaces, self.exits)
 
     def rows(self, plan: Iterable[Job]) -> list[Row]:
-        return jobs.encode(list(plan), self._games[0], self.lowered)
+        return jobs.encode(list(plan), self.record, self.lowered)
 
     def job(self, row: Row) -> Job:
-        return jobs.decode(row, self._games[0], self.lowered)
+        return jobs.decode(row, self.record, self.lowered)
 
     def candidates(self) -> list[Row]:
-        return [*jobs.candidates(self._games[0], self.lowered)]
+        return [*jobs.candidates(self.record, self.lowered)]
 
     def attempt(self, plans: Sequence[list[Row]]) -> tuple[Records[Game], Indexes]:
         """A copy of the game with each plan filled in, and the indexes of the legal ones."""

@@ -9,7 +9,7 @@ from martians_sim.files.schema import Whole, one_of
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules.board import is_in_force
 from martians_sim.games.first_martians.rules.codes import Work
-from martians_sim.games.first_martians.rules.sets import facility_of, kind_of, part_of
+from martians_sim.games.first_martians.rules.sets import facility_of, has, kind_of, part_of
 from martians_sim.games.first_martians.rules.state import TILE_STRIDE, Game
 from martians_sim.games.first_martians.rules.trails import packed, sample_slot, unpacked
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -125,8 +125,11 @@ def _with_way(row: Row, job: Job, placed: list[Row], game: Game, lowered: Lowere
     spaces = range(len(area.names)) if job.at is None else _spaces_named(job.at, game, lowered)
     if lowered.options[row.action].work == Work.GATHER:
         row = _with_sample(row, job, spaces, placed, game, lowered)
-    elif job.at:
-        row = row._replace(space=spaces[0])
+    elif job.at:  # of several tiles of that name, the first on which it could be done
+        is_explore = lowered.options[row.action].work == Work.EXPLORE
+        taken = [each.space for each in placed if is_explore and each.action == row.action]
+        fitting = (n for n in spaces if has(int(game.explored_spaces), n) != is_explore)
+        row = row._replace(space=next((n for n in fitting if n not in taken), spaces[0]))
     if job.trail is None:
         return row
     if job.at is None or not isinstance(job.trail, tuple) or len(job.trail) > limits.TRAIL:
