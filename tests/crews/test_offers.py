@@ -168,10 +168,10 @@ def test_a_reroll_shows_its_job_its_dice_and_its_price(write):
 
 
 def work_of(job):
-    return replace(job, leader=None, pawns=None, rover=None, skill=None)
+    return replace(job, leader=None, pawns=None, rover=None, skill=None, trail=None)
 
 
-@pytest.mark.parametrize("name", ["red-fever", "room-for-six", "relay-mast"])
+@pytest.mark.parametrize("name", ["red-fever", "room-for-six", "fallen-probe", "second-wave"])
 @pytest.mark.parametrize("astronauts", [1, 3])
 def test_the_jobs_offered_are_just_those_that_the_rules_allow(write, name, astronauts):
     """Against every leader, number of pawns, rover and skill, as random plans fill up."""
@@ -182,14 +182,14 @@ def test_the_jobs_offered_are_just_those_that_the_rules_allow(write, name, astro
     planning = Planning(asked)
     drafter = planning.situation.drafter
     skills = [n for n, each in enumerate(drafter.lowered.options) if each.helps]
-    crews = [*itertools.product(range(astronauts), range(5), range(3), [-1, *skills])]
+    crews = [*itertools.product(range(astronauts), range(6), range(3), [-1, *skills])]
     for _ in range(9):
         tried = [
             row._replace(leader=leader, pawns=pawns, rover=rover, skill=skill)
             for row in drafter.candidates()
             for leader, pawns, rover, skill in crews
         ]
-        legal = {row[:3]: row for row in drafter.joining(planning.rows, tried)}
+        legal = {(*row[:3], row.space): row for row in drafter.joining(planning.rows, tried)}
         offers = planning.offers(chance.randrange(astronauts))
         jobs = [way.job for each in offers for variant in each.variants for way in variant.ways]
         assert {work_of(drafter.job(row)) for row in legal.values()} == set(map(work_of, jobs))

@@ -1,5 +1,6 @@
 """One game's map as players see it. A hidden place is on no space until it is found."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from martians_sim.games.first_martians.rules import hub
@@ -67,10 +68,9 @@ class VisibleMap:
     def whereabouts(self) -> list[str]:
         """What is known of each place that lies on no space."""
         return [
-            f"{place.name} "
-            + ("is hidden in" if place.hidden else "gets a random direction in")
-            + f" ring {place.ring}."
-            + f" ({copies} of them)" * (copies > 1)
-            for place in {id(place): place for place in self.unplaced}.values()
-            for copies in [self.unplaced.count(place)]
+            f"{name}{f' ×{copies}' * (copies > 1)}: "
+            + (f"hidden in ring {ring}" if is_hidden else f"in ring {ring}, in a random direction")
+            for (name, ring, is_hidden), copies in Counter(
+                (place.name, place.ring, place.hidden) for place in self.unplaced
+            ).items()
         ]

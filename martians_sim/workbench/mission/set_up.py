@@ -6,8 +6,13 @@ from typing import Any
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from martians_sim.compiled.interpreted import widened
 from martians_sim.files.tree import locate
-from martians_sim.games.first_martians.charts.board import LEGEND, SPACE_PICK, Board, set_up_board
+from martians_sim.games.first_martians.charts.board import LEGEND, SPACE_PICK, Board
+from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules.exploring import lay_tile
+from martians_sim.games.first_martians.rules.sets import has
+from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.scenario.editing import Editor
 from martians_sim.words import spelt
@@ -40,7 +45,7 @@ class SetUpScreen(TableScreen):
     def prepare(self, checked: Checked) -> Form:
         form = super().prepare(checked)
         if self.valid and isinstance(mission := self.valid.spec, Mission):
-            self._picture = mission, set_up_board(mission)
+            self._picture = mission, _set_up_board(mission)
         return form
 
     def before_keys(self) -> None:
@@ -87,6 +92,17 @@ class SetUpScreen(TableScreen):
         whose = f" of astronaut {seat[0] + 1}" if seat else ""
         words = f"{hints.name_label(what)} switched" if is_button else what
         await self.tab.edit(f"{hints.label(path)}{whose}: {words}", change)
+
+
+def _set_up_board(mission: Mission) -> Board:
+    """To click on. It has the places that lie where they do in every game, and no others."""
+    lowered = Lowered(mission)
+    game, rules = widened(lowered.start), widened(lowered.rules)
+    for number in range(rules.place_count):
+        place, space = rules.places[number], game.place_spaces[number]
+        if place.explored and space != hub.NONE and not has(game.explored_spaces, space):
+            lay_tile(game, rules, space, place.terrain)
+    return Board(lowered, lowered.start[0], to_click=True)
 
 
 def _picked(old: list[Any], what: int | str, seat: int | None = None) -> Any:

@@ -24,11 +24,10 @@ def work_reason(situation: Situation, ledger: Ledger, row: Row, fault: int) -> s
         case Fault.TOO_OFTEN:
             return _TAKEN if action.per_sol == 1 else f"at most {action.per_sol} tries in a sol"
         case Fault.USED_UP:
-            is_done = board.uses_left(game, rules.entries[action.entry]) <= 0
-            return "already done" if is_done else _TAKEN
+            return "already done" if situation.is_spent(row.action) else _TAKEN
         case Fault.NOT_OPEN | Fault.NO_TILE:
             return _TAKEN
-        case Fault.CONDITIONS_UNMET if option.installs and option.name in situation.hub.upgrades:
+        case Fault.CONDITIONS_UNMET if option.installs and situation.is_spent(row.action):
             return "already installed"
         case Fault.CONDITIONS_UNMET | Fault.CANNOT_PAY:
             return situation.lack(option.task, row.leader, ledger, host)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from martians_sim.games.first_martians.by_hand.offers import Planning
 from martians_sim.games.first_martians.by_hand.situation import Goal, SkillCard
 from martians_sim.games.first_martians.charts.board import Board, Placed
-from martians_sim.games.first_martians.charts.map_board import Trails
+from martians_sim.games.first_martians.charts.map_board import SIGNS, Trails
 from martians_sim.report.web.markup import Content, tag
 from martians_sim.words import capitalised, counted
 
@@ -66,17 +66,16 @@ class LiveBoard(Board):
         self._free, self._machines = planning.free_pawns(controls.leader)
 
     def whole(self) -> Markup:
+        goals = tag("div.tray.goals", map(_goal, self._situation.goals()), self._to_come())
         return tag(
             "div.board.live",
             tag("div.crew", map(self._seat, range(self._mission.astronauts)), self._machine_card()),
-            self._hub_and_map(
-                tag("div.tray", self._tracks(), self._output()),
-                tag("div.tray.goals", map(_goal, self._situation.goals()), self._to_come()),
-            ),
+            self._hub_and_map([tag("div.tray", self._tracks(), self._output()), goals]),
             tag("div.stores", self._stores()),
             tag(
                 "div.key",
                 (tag("span", tag(look, sign), words) for look, sign, words in _LEGEND),
+                SIGNS if self._mission.map else None,
                 role="note",
                 aria_label="Legend",
             ),
@@ -186,7 +185,7 @@ class LiveBoard(Board):
     def _stores(self) -> Iterator[Content]:
         yield from self._amounts()
         yield tag("span", "a fight at stress ", tag("b", self._mission.rules.fight_at))
-        if any((rings := self._state["map_samples_by_ring"])[1:]):
+        if any((rings := self._state["map_samples_by_ring"])[1:]) and not self._mission.map:
             yield tag("span", "samples by ring ", tag("b", ", ".join(map(str, rings))))
 
 

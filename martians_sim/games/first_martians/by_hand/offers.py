@@ -234,8 +234,10 @@ class Planning:
         return places
 
     def _is_missions(self, row: Row) -> bool:
+        """Whether it is a response, or a job of the mission's own that is not over and done."""
         option = self._lowered.options[row.action]
-        return option.work == Work.RESPOND or option.name not in BUILT_IN_ACTIONS
+        is_own = option.name not in BUILT_IN_ACTIONS and not self.situation.is_spent(row.action)
+        return option.work == Work.RESPOND or is_own
 
     def _offer(self, key: str, rows: list[Row], seats: list[int]) -> Offer:
         variants, faults = [], dict[Row, int]()
@@ -285,7 +287,8 @@ class Planning:
     def _variant(self, rows: list[Row]) -> Variant:
         row, ways = rows[0], [*map(self.way, rows)]
         option = self._lowered.options[row.action]
-        outcome = [*outcomes(self._lowered, option), self._work_done(row)]
+        outcome = outcomes(self._lowered, option)
+        outcome.insert(0 if self._trail(row) else len(outcome), self._work_done(row))
         if option.work == Work.RESPOND:
             outcome.append(f"avert what comes {self.situation.threat(row.target)}")
         for number, name in enumerate(figures.RESOURCES):

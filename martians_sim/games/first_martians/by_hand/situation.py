@@ -166,6 +166,13 @@ class Situation:
             readings.append(_reading(self.terms.quantity(name), figure, left >= amount))
         return next((f"needs {each.need}" for each in readings if not each.holds), "")
 
+    def is_spent(self, action: int) -> bool:
+        """Whether it has had all its successes, or is an upgrade that is installed."""
+        option = self.lowered.options[action]
+        if option.installs:
+            return option.name in self.hub.upgrades
+        return board.uses_left(self.game, self.rules.entries[self.rules.actions[action].entry]) <= 0
+
     def goals(self) -> Iterator[Goal]:
         mission = self.mission
         for number, goal in enumerate(mission.objectives):

@@ -7,19 +7,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from martians_sim.compiled.interpreted import widened
-from martians_sim.games.first_martians.charts.map_board import Trails, map_board
+from martians_sim.games.first_martians.charts.map_board import SIGNS, Trails, map_board
 from martians_sim.games.first_martians.narration.board import blocked_rovers, deeds_done
 from martians_sim.games.first_martians.narration.outcomes import upgrade_words
 from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.games.first_martians.rules.exploring import lay_tile
-from martians_sim.games.first_martians.rules.sets import has
 from martians_sim.games.first_martians.rules.state import Game, Job
 from martians_sim.games.first_martians.rules.trails import unpacked
 from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.declarations import Upgrade
 from martians_sim.games.first_martians.scenario.lowering import Lowered
-from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.view import ON_THE_BOARD, counter_keys, state_of
 from martians_sim.games.first_martians.visible_map import VisibleMap
 from martians_sim.report.web.markup import Content, tag
@@ -33,17 +29,6 @@ SPACE_PICK = "map.space"
 _PART_SIGNS = dict(zip(hub.PART_KINDS, ("HW", "CPU", "EC", "OF"), strict=True))
 _TRACKS = ("oxygen", "energy", "food", "stress", "morale")
 _MOST_PIPS = 24
-
-
-def set_up_board(mission: Mission) -> "Board":
-    """To click on. It has the places that lie where they do in every game, and no others."""
-    lowered = Lowered(mission)
-    game, rules = widened(lowered.start), widened(lowered.rules)
-    for number in range(rules.place_count):
-        place, space = rules.places[number], game.place_spaces[number]
-        if place.explored and space != hub.NONE and not has(game.explored_spaces, space):
-            lay_tile(game, rules, space, place.terrain)
-    return Board(lowered, lowered.start[0], to_click=True)
 
 
 class Placed:
@@ -82,17 +67,17 @@ class Board:
         crew = tag("div.tray", map(self._astronaut, range(self._mission.astronauts)))
         return tag(
             "div.board",
-            self._hub_and_map(tag("div.tray", self._tracks()), crew),
+            self._hub_and_map([tag("div.tray", self._tracks()), crew], tag("p.signs", SIGNS)),
             tag("div.stores", self._stores()),
             role="group",
             aria_label="The HUB",
         )
 
-    def _hub_and_map(self, *trays: Markup) -> Markup:
+    def _hub_and_map(self, trays: Content, legend: Content = None) -> Markup:
         blocks = tag("div.blocks", map(self._block, hub.BLOCKS))
         names = [seen.space.name for seen in self.map.spaces]
         pieces = {name: self._placed(name) for name in names}
-        area = map_board(self.map, pieces, self._trails(), self._space_buttons(names))
+        area = map_board(self.map, pieces, self._trails(), self._space_buttons(names), legend)
         return tag("div.sides", tag("div.inside", blocks, tag("div.trays", trays)), area)
 
     def _trails(self) -> Trails:
@@ -247,8 +232,10 @@ class Board:
             if name not in mission.personal:
                 yield tag("span.counter", name, " ", tag("b", state[key]), self._top(name))
         for name in quantities.NAMES:
-            if state[name] and name not in ON_THE_BOARD:
-                yield tag("span", self._terms.quantity(name), " ", tag("b", state[name]))
+            is_drawn = name in ON_THE_BOARD or (name == "map_samples" and mission.map)
+            if state[name] and not is_drawn:
+                level = f"{state[name]:+}" if name in quantities.EXTRAS else state[name]
+                yield tag("span", self._terms.quantity(name), " ", tag("b", level))
         yield from map(self._upgrade, mission.upgrades)
         aims = [goal.name for goal in mission.objectives]
         done = (name for name in deeds_done(state, mission) if name not in aims)

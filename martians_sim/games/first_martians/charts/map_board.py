@@ -16,8 +16,16 @@ Trails = Mapping[str, Iterable[Sequence[int]]]
 
 _MARGIN = 0.06
 _LONGEST_NAME, _LONGEST_KIND, _MOST_ICONS = 20, 6, 3
-_KEY = {"icon": "pawn icon", "sample": "sample", "passing": "effect on passing"}
-_KEY |= {"rough": "rough", "cliff": "cliff"}
+SIGNS = [
+    tag("span", tag(f"i.sign.{look}"), words)
+    for look, words in {
+        "icon": "pawn icon",
+        "sample": "sample",
+        "passing": "effect on passing",
+        "rough": "rough",
+        "cliff": "cliff",
+    }.items()
+]
 
 
 def map_board(
@@ -25,6 +33,7 @@ def map_board(
     pieces: Mapping[str, Content],
     trails: Trails,
     buttons: Mapping[str, Mapping[str, object]],
+    legend: Content,
 ) -> Content:
     """By the name of a space: the `pieces` on it, and its attributes if it can be clicked."""
     if not seen.spaces:
@@ -43,9 +52,7 @@ def map_board(
         style=f"--across:{2 * reach:g}",
     )
     long = (s.title for s in seen.spaces if s.tile and len(s.tile.name) > _LONGEST_NAME)
-    key = (tag("span", tag(f"i.{look}"), words) for look, words in _KEY.items())
-    notes = tag("div.notes", (tag("p", words) for words in (*seen.whereabouts(), *long)))
-    foot = tag("div.under", notes, tag("p.signs", key))
+    foot = tag("div.under", (tag("p", words) for words in (*seen.whereabouts(), *long)), legend)
     return tag("div.map", rings, foot, role="group", aria_label="The map")
 
 
@@ -79,13 +86,13 @@ def _space(
 
 
 def _marks(seen: Seen) -> Iterator[Content]:
-    is_many = seen.icons > _MOST_ICONS
-    yield [tag("i.icon"), f"×{seen.icons}"] if is_many else [tag("i.icon")] * seen.icons
+    icon = tag("i.sign.icon")
+    yield [icon, f"×{seen.icons}"] if seen.icons > _MOST_ICONS else [icon] * seen.icons
     for look in ("passing", "rough"):
-        yield tag(f"i.{look}") if getattr(seen.terrain, look, False) else None
+        yield tag(f"i.sign.{look}") if getattr(seen.terrain, look, False) else None
     for kind, count in seen.samples.items():
         name = f" {_shortened(kind, _LONGEST_KIND)}" * (kind != PLAIN_SAMPLES)
-        yield tag("span", tag("i.sample"), count, name)
+        yield tag("span", tag("i.sign.sample"), count, name)
 
 
 def _shortened(name: str, most: int) -> str:
