@@ -235,6 +235,12 @@ def test_of_two_tiles_with_one_name_a_job_takes_the_one_on_which_it_can_be_done(
     assert {job.at for job in hub.completed([Job("explore", at="Pit")] * 2)} == {*hub.map}
 
 
+def test_a_built_in_job_that_is_done_on_the_map_keeps_its_own_choices(write):
+    now = planning_of(write(VALLEY + 'start.spare_parts = 1\nedit.actions.build.at = "Beds"'))
+    questions, _ = offer(now, "Build: improve a facility").narrowed([])
+    assert [each.words for each in questions] == ["Improve", "Space", "Trail"]
+
+
 def test_the_probe_bays_penalty_asks_for_a_space_and_a_kind(write):
     game = game_of(write(VALLEY + 'start.broken = ["probe_bay.hardware"]'))
     assert [*game.after([]).turn.asked.options.values()] == [

@@ -73,6 +73,8 @@ def _field(offer: Offer, questions: list[Question], index: int) -> Markup:
         return tag(
             "div.choices", tag("span", words), tag("div", buttons, role="group", aria_label=words)
         )
+    if len(answers) == 1:
+        return tag("div.choices", tag("span", words), tag("span", chosen))
     options = (
         tag("option", each, value=json.dumps(order), selected=each == chosen and "selected")
         for each, order in orders.items()

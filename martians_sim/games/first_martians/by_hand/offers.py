@@ -207,8 +207,12 @@ class Planning:
                 return {"Repair": terms.part(row.target), "Strip": donor}
             case Work.RESTART:
                 return {"Tile": terms.tile(row.target)}
+        return {}
+
+    def _choices_on_the_map(self, row: Row) -> dict[str, str]:
         if not (trail := self._trail(row)):
             return {}
+        terms = self._lowered.terms
         way = f"through {listed(map(terms.space, trail[:-1]))}" if trail[1:] else "from the HUB"
         toll = "; ".join([counted(row.price, "pawn"), *self.situation.trail_words(trail)])
         seen = self._drafter.map.spaces[row.space]
@@ -297,7 +301,8 @@ class Planning:
         thrown = max(way.dice for way in ways)
         dice = self.situation.dice(row.action, thrown) if thrown else ""
         words = "; ".join(filter(None, outcome))
-        return Variant(self.name(row), self._choices(row), words, dice, ways, self._trail(row))
+        choices = self._choices(row) | self._choices_on_the_map(row)
+        return Variant(self.name(row), choices, words, dice, ways, self._trail(row))
 
     def _work_done(self, row: Row) -> str:
         work, terms = self._lowered.options[row.action].work, self._lowered.terms
