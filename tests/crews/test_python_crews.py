@@ -75,7 +75,7 @@ def test_each_game_has_a_crew_of_its_own(write):
         ("go_hungry", "[1, 1]", r"game 1, sol 1: 2 portions.*\(P16"),
         ("go_hungry", "[1]", r"must name 2 seats.*\(P16"),
         ("pay_for_wilting", '"no"', r"True or False.*\(P12"),
-        ("give_up_sample", "3", r"no sample in that ring \(P19"),
+        ("give_up_sample", "3", r"no such sample on the map \(P19"),
         ("choose", "1", "that choice is not open"),
     ],
 )

@@ -67,7 +67,7 @@ def _space(
     shape = tag("path", d=f"{edge}L{_at(inner, right)}{_arc(inner, left, is_clockwise=False)}Z")
     cliff = None
     if seen.terrain and seen.terrain.cliff:
-        radius = outer - _MARGIN
+        radius = outer - _MARGIN / 2
         line = f"M{_at(radius, left + 1)}{_arc(radius, right - 1, is_clockwise=True)}"
         cliff = tag("path.cliff", d=line)
     label = tag(
