@@ -275,7 +275,8 @@ class Inspectable(Protocol):
         """Counts of what the crew did, in spans of `span` rounds, overall and for each group.
 
         The tallies hold "rounds" played, by span; "uses" and their "squares", by span and option;
-        the "games" in which each ability was used at all; and the wins by each of the "routes".
+        the "games" in which each ability was used at all, or each upgrade installed; the games in
+        which each trail was taken, by `Trail.key`; and the wins by each of the "routes".
         """
 
     def chances(self, seed: int, first: int, count: int, span: int, copies: int) -> list[list[int]]:
@@ -349,6 +350,14 @@ class GameFormat(ABC, Generic[S]):
     def vocabulary(self, document: Node) -> Any:
         """The names that a document declares, as the context for validating it."""
         return None
+
+    def named_lists(self, document: Node) -> Mapping[KeyPath, Sequence[str]]:
+        """Like `declares`, for lists that may share a name. Keys mean the first that has it."""
+        return {}
+
+    def named_at(self, path: KeyPath) -> tuple[str, str]:
+        """The kinds of name that a key and its value are, where the model does not say."""
+        return "", ""
 
     def further_quantities(self, entry: Node) -> list[str]:
         """The names of the quantities that one entry of `declaring_list` adds."""

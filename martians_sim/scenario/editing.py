@@ -86,8 +86,9 @@ class Editor:
         if old is None:
             return
         default = self._shape.at(*at).default
-        if default and any(is_within(at, table) for table in self.game.built_in.values()):
-            default = None  # each built-in entry has its own
+        is_built_in = any(is_within(at, table) for table in self.game.built_in.values())
+        if (default and is_built_in) or "edit" in at:
+            default = None  # each built-in entry has its own, as has whatever an entry edits
         if old.is_table and self._shape.at(*at).keys_from:
             self.replace(at, {})
         elif default is not None:

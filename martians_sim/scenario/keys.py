@@ -24,6 +24,7 @@ def value_of(scenario: Scenario, key: str) -> Any:
     steps = steps_of(scenario.game, scenario.document, key)
     document = Node.of(scenario.game.in_full(scenario.spec), Place(scenario.source))
     node = document.get(*locate(document, steps))
+    node = node or scenario.document.get(*locate(scenario.document, steps))  # in another form
     if node is None and steps and canonical(steps[-1]) == "plus":
         below = document.get(*locate(document, steps[:-1]))
         return 0 if below and not below.is_table else None

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from martians_sim.errors import InputError, Place
 from martians_sim.files import rewrite
 from martians_sim.files.shapes import Shape, file_shape
 from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.games.protocol import GameFormat
 from martians_sim.phrases import Either, phrase
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
@@ -30,7 +32,7 @@ def rename(editor: Editor, path: KeyPath, name: str) -> None:
         return
     if not name:
         raise InputError("That needs a name.")
-    if match(name, _taken(editor, path)):
+    if match(name, _taken(editor, path)) or _would_confuse(editor, path, name):
         raise InputError(f'The name "{name}" is taken.')
     draft, view = editor.draft, editor.view
     wider = (View(), View(view.difficulty))
@@ -44,13 +46,44 @@ def rename(editor: Editor, path: KeyPath, name: str) -> None:
 
 def refuse_if_used(editor: Editor, path: KeyPath) -> None:
     """Refuse to remove something that is referred to, at any difficulty or crew size."""
-    if not (kinds := editor.game.declares.get(path[:-1])) or _clash(editor, path):
-        return
-    references = _References(file_shape(editor.game.model), kinds, str(path[-1]), "")
-    users = [user for each in (editor.document, editor.own) for user in references.users(each)]
-    if users:
-        words = listed_briefly(dict.fromkeys(users), _MOST_USERS)
+    if users := _users(editor, _kinds(editor, path), str(path[-1]), besides=path):
+        words = listed_briefly(users, _MOST_USERS)
         raise InputError(f'"{path[-1]}" is used by {words}. Take it out there first.')
+
+
+def _users(editor: Editor, kinds: Sequence[str], name: str, besides: KeyPath = ()) -> list[str]:
+    """What refers to that name. An entry that is `besides` may name itself."""
+    references = _References(editor.game, kinds, name, "")
+    users = (user for each in (editor.document, editor.own) for user in references.users(each))
+    is_entry = besides[:-1] not in editor.game.declares
+    own = f'"{besides[-1]}"' if besides and is_entry else None
+    return [user for user in dict.fromkeys(users) if user != own] if kinds else []
+
+
+def _kinds(editor: Editor, path: KeyPath) -> Sequence[str]:
+    """The kinds of name by which keys refer to this, and not to something else of its name."""
+    if kinds := editor.game.declares.get(path[:-1]):
+        return () if _clash(editor, path) else kinds
+    kinds = editor.game.named_lists(editor.document).get(path[:-1], ())
+    return [kind for kind in kinds if _lists_with(editor, kind, str(path[-1]))[:1] == [path[:-1]]]
+
+
+def _lists_with(editor: Editor, kind: str, name: str) -> list[KeyPath]:
+    """The lists of that kind that have the name. An entry of the game's own counts as one."""
+    lists = editor.game.named_lists(editor.document)
+    holders = [holder for holder, kinds in lists.items() if kind in kinds]
+    built_in = (e for e in editor.game.built_in if e[:-1] in holders and match(name, [str(e[-1])]))
+    return [*built_in, *(h for h in holders if match(name, editor.draft.names(h, editor.view)))]
+
+
+def _would_confuse(editor: Editor, path: KeyPath, name: str) -> bool:
+    """Whether the new name is in another list, so that a key could come to mean the wrong one."""
+    return any(
+        _users(editor, [kind], each)
+        for kind in editor.game.named_lists(editor.document).get(path[:-1], ())
+        if {*_lists_with(editor, kind, name)} - {path[:-1]}
+        for each in (str(path[-1]), name)
+    )
 
 
 def remove_list(editor: Editor, path: KeyPath) -> None:
@@ -92,16 +125,16 @@ def _refuse_to_break_a_parent(before: Draft, after: Draft, name: str | int) -> N
 
 def _rename(editor: Editor, path: KeyPath, name: str) -> None:
     game, holder = editor.game, editor.document.get(*locate(editor.document, path[:-1]))
-    was_its_own = path[:-1] in game.declares and not _clash(editor, path)
+    kinds = _kinds(editor, path)
     if holder and holder.is_list:
         editor.set((*path, "name"), name)
     else:
         editor.draft = editor.draft.with_text(_with_keys_renamed(editor, path, name))
-    if kinds := game.declares.get(path[:-1]):
+    if path[:-1] in game.declares:
         refuse_a_clash(editor, (*path[:-1], name))
+    if kinds:
         new = canonical(name) if path[0] == game.declaring_list else name
-        if was_its_own:
-            _References(file_shape(game.model), kinds, str(path[-1]), new).update(editor)
+        _References(game, kinds, str(path[-1]), new).update(editor)
 
 
 def _spots(own: Node, path: KeyPath) -> list[KeyPath]:
@@ -139,7 +172,7 @@ def _clash(editor: Editor, path: KeyPath) -> str | None:
 class _References:
     """The keys and values that name one thing of these `kinds`."""
 
-    shape: Shape
+    game: GameFormat[Any]
     kinds: Sequence[str]
     old: str
     new: str
@@ -147,32 +180,38 @@ class _References:
     def update(self, editor: Editor) -> None:
         """Rename every reference. A sheet's heading cannot be renamed here, and gets an error."""
         editor.draft = editor.draft.with_text(self._in_own_text(editor))
-        for path, node, _, own in _shaped(editor.document, self.shape):
-            if word := self._value(node, own):
+        for path, node, _, own in self._keys_of(editor.document):
+            if word := self._value(path, node, own):
                 editor.set(path, word)
 
     def users(self, document: Node) -> Iterator[str]:
         """Whatever holds each reference: an entry's name, or else a part of the scenario."""
-        for path, node, holder, own in _shaped(document, self.shape):
-            is_key = holder.keys_from in self.kinds and self._renamed(path[-1]) is not None
-            if is_key or self._value(node, own) is not None:
+        for path, node, holder, own in self._keys_of(document):
+            if self._key(path, holder) is not None or self._value(path, node, own) is not None:
                 names = (n.name for d in range(1, len(path)) if (n := document.get(*path[:d])))
-                name = next(filter(None, names), None)
+                name = None if path[0] == "position" else next(filter(None, names), None)
                 yield f'"{name}"' if name else _PARTS.get(path[0], f"the {path[0]}")
 
     def _in_own_text(self, editor: Editor) -> str:
         text = editor.draft.text
         # From the inside out, since a key that is renamed changes the paths below it.
-        for path, node, holder, own in reversed(list(_shaped(editor.own, self.shape))):
-            if word := self._value(node, own):
+        for path, node, holder, own in reversed(self._keys_of(editor.own)):
+            if word := self._value(path, node, own):
                 text = rewrite.with_value(text, path, word)
-            if holder.keys_from in self.kinds and (word := self._renamed(path[-1])):
+            if word := self._key(path, holder):
                 text = rewrite.with_key_renamed(text, path, word)
         return text
 
-    def _value(self, node: Node, shape: Shape) -> str | None:
-        is_reference = set(shape.item.names_from + shape.names_from) & set(self.kinds)
-        return self._renamed(node.value) if is_reference else None
+    def _keys_of(self, document: Node) -> list[tuple[KeyPath, Node, Shape, Shape]]:
+        return [*_shaped(document, file_shape(self.game.model))]
+
+    def _key(self, path: KeyPath, holder: Shape) -> str | None:
+        kinds = {holder.keys_from, self.game.named_at(path)[0]}
+        return self._renamed(path[-1]) if kinds & {*self.kinds} else None
+
+    def _value(self, path: KeyPath, node: Node, shape: Shape) -> str | None:
+        kinds = {*shape.item.names_from, *shape.names_from, self.game.named_at(path)[1]}
+        return self._renamed(node.value) if kinds & {*self.kinds} else None
 
     def _renamed(self, word: object) -> str | None:
         if not isinstance(word, str):
@@ -180,7 +219,8 @@ class _References:
         if spelt(word, [self.old]):
             return self.new
         first, dot, rest = word.partition(".")
-        return self.new + dot + rest if dot and spelt(first, [self.old]) else None
+        has_parts = dot and self.game.declaring_list in self.kinds
+        return self.new + dot + rest if has_parts and spelt(first, [self.old]) else None
 
 
 def _shaped(

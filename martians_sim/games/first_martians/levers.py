@@ -4,10 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from martians_sim.files.tree import KeyPath
+from martians_sim.files.overrides import SET
+from martians_sim.files.tree import KeyPath, Node, dotted
 from martians_sim.games.first_martians.assumptions import assumptions
+from martians_sim.games.first_martians.full_keys import full_start
 from martians_sim.games.first_martians.rules import hub, quantities
-from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
+from martians_sim.games.first_martians.scenario.declarations import Skill, Upgrade
+from martians_sim.games.first_martians.scenario.entries import Objective, PawnAction
+from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES, Map, Place, Tile
+from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.protocol import Lever, Swap
 from martians_sim.phrases import Either, Key, Term, phrase
 from martians_sim.words import capitalised, listed
@@ -17,14 +22,18 @@ _ALWAYS_TRIED = (
     *("oxygen", "energy", "food", "stress", "morale", "greenhouses", "plants", "seeds", "wounds"),
     *("spare_parts", *hub.FACILITIES[: hub.FARM], *quantities.TRACKS),
 )
-_ENTRY_FIGURES = {"actions": "pawns", "objectives": "by_sol"}
-
-
-def full_start(mission: Mission) -> dict[str, Any]:
-    """The value of each quantity at set-up and, for those that go by seat, of every seat."""
-    opening = mission.opening()
-    by_seat = {name: mission.start.by_seat(name) for name in (*BY_SEAT, *mission.personal)}
-    return {name: opening[name] for name in mission.quantity_names} | by_seat
+_KINDS = {"events": "event", "skills": "skill", "decks": "card", "upgrades": "upgrade"}
+_NOUNS: dict[object, str] = {Tile: "Tile", Place: "Place", Upgrade: "Upgrade"}
+_OF_AN_UPGRADE = ("cost", "each_sol", "edit")
+_TERRAIN = (
+    ("passing", "does nothing to those who pass"),
+    ("effects", "does nothing when explored"),
+    ("rough", "is not rough"),
+    ("cliff", "has no cliff"),
+    ("hidden", "is not hidden"),
+    ("explored", "starts unexplored"),
+)
+_NEEDS = (("rover", "needs no rover"), ("on_failure", "has no effects on a failure"))
 
 
 def levers(mission: Mission) -> Iterator[Lever]:
@@ -32,6 +41,7 @@ def levers(mission: Mission) -> Iterator[Lever]:
         yield from _stepped("mission", key, getattr(mission, key))
     yield from _start(mission)
     yield from _roles_and_facilities(mission)
+    yield from _map(mission.map) if mission.map else ()
     for path, entries in mission.lists():
         yield from _entries(path, entries)
     guessed = {each.key for each in assumptions(mission, "standard")}
@@ -75,8 +85,13 @@ def _start(mission: Mission) -> Iterator[Lever]:
             yield from _stepped_by_seat(f"start.{name}", old[: mission.astronauts])
         else:
             yield from _stepped("start", f"start.{name}", old)
-    for name in ("seedlings", "broken", "oxygen_tiles", "energy_tiles"):
-        key, items = f"start.{name}", getattr(start, name)
+    for upgrade in mission.upgrades:
+        if upgrade.name not in start.upgrades_:
+            label = f'Upgrade "{upgrade.name}" installed from the start'
+            more = {"start.upgrades": [*start.upgrades_, upgrade.name]}
+            yield Lever("start", "start.upgrades", label, more)
+    for name in ("seedlings", "broken", "oxygen_tiles", "energy_tiles", "upgrades_"):
+        key, items = f"start.{name.rstrip('_')}", getattr(start, name)
         for item in items:
             rest = [other for other in items if other != item]
             yield Lever(
@@ -98,29 +113,70 @@ def _roles_and_facilities(mission: Mission) -> Iterator[Lever]:
             yield Lever("mission", f"{key}.needs", f"{row.title} needs no {need}", others)
 
 
+def _map(area: Map) -> Iterator[Lever]:
+    is_ours = area.distance == Map().distance  # R4
+    for ring in range(len(area.rings)):
+        for step in _STEPS:
+            new = [each + step * (place == ring) for place, each in enumerate(area.distance)]
+            moved = _moved("map.distance", area.distance, new)
+            yield replace(_set("map", "map.distance", area.distance, new, moved), assumed=is_ours)
+
+
 def _entries(path: KeyPath, entries: list[Any]) -> Iterator[Lever]:
-    """An override can only merge into an entry, so these levers replace the whole list."""
+    """An override can only merge into an entry, so one that takes a key out replaces the list."""
     kind, whole = str(path[0]), ".".join(f'"{step}"' for step in path)
     written = [entry.model_dump(exclude_unset=True, exclude_none=True) for entry in entries]
+    for keys in written:
+        if [*keys.get("samples", ())] == [PLAIN_SAMPLES]:
+            keys |= keys["samples"]  # as it is usually written
 
     def swapped(index: int, *new: dict[str, Any]) -> dict[str, Any]:
         return {whole: Swap(written, {index: new})}
 
     for index, entry in enumerate(entries):
         key = ".".join(map(str, (*path, entry.name)))
-        if kind == "events":
-            yield Lever("event", key, f'Event "{entry.name}" removed', swapped(index))
-        elif kind == "skills":
-            yield Lever("skill", key, f'Skill "{entry.name}" removed', swapped(index))
-        elif kind == "decks":
+        own = "tile" if isinstance(entry, Tile) else _KINDS.get(kind, "mission")
+        if own in ("event", "skill"):
+            yield Lever(own, key, f'{own.title()} "{entry.name}" removed', swapped(index))
+        elif own == "card":
             # Taking a card out would make every other card likelier.
             blank = {"name": entry.name, "copies": entry.copies}
             label = f'{capitalised(str(path[1]).replace("_", " "))} card "{entry.name}" blanked'
             yield Lever("card", key, label, swapped(index, blank))
-        elif figure := _ENTRY_FIGURES.get(kind):
-            for lever in _stepped("mission", f"{key}.{figure}", getattr(entry, figure)):
-                changed = written[index] | {figure: lever.overrides[lever.key]}
-                yield replace(lever, overrides=swapped(index, changed))
+        for figure, value in _figures(entry):
+            yield from _stepped(own, f"{key}.{figure}", value)
+        for name, words in _features(entry):
+            rest = {other: each for other, each in written[index].items() if other != name}
+            label = f'{_NOUNS.get(type(entry), "Action")} "{entry.name}" {words}'
+            yield Lever(own, f"{key}.{name}", label, swapped(index, rest))
+        if isinstance(entry, Place) and not (entry.explored or entry.hidden):
+            label = f'Place "{entry.name}" explored from the start'
+            yield Lever(own, f"{key}.explored", label, {f"{key}.explored": True})
+
+
+def _figures(entry: Any) -> Iterator[tuple[str, int | None]]:
+    """The numbers of an entry that go up and down, by their keys within it."""
+    if isinstance(entry, PawnAction | Place) or (isinstance(entry, Tile) and entry.pawns):
+        yield "pawns", entry.pawns
+    if isinstance(entry, Objective):
+        yield "by_sol", entry.by_sol
+    if isinstance(entry, Skill):
+        yield "times", entry.times
+    if isinstance(entry, Place):
+        yield "ring", entry.ring
+    if isinstance(entry, Tile):
+        is_plain = [*entry.samples] == [PLAIN_SAMPLES]
+        yield from (("samples" + f".{k}" * (not is_plain), n) for k, n in entry.samples.items())
+    if isinstance(entry, Upgrade):
+        for table, keys in entry.model_dump(include={*_OF_AN_UPGRADE}, exclude_unset=True).items():
+            numbers = (each for each in Node.of(keys, SET).walk() if type(each[1].value) is int)
+            yield from ((dotted((table, *path)), node.value) for path, node in numbers)
+
+
+def _features(entry: Any) -> Iterator[tuple[str, str]]:
+    """The keys of an entry that are each taken out, with words for that."""
+    features = _TERRAIN if isinstance(entry, Tile) else _NEEDS * isinstance(entry, PawnAction)
+    return ((name, words) for name, words in features if getattr(entry, name, None))
 
 
 def _rules(mission: Mission) -> Iterator[Lever]:
@@ -137,7 +193,7 @@ def _rules(mission: Mission) -> Iterator[Lever]:
         "wound_marks": (rules.wound_marks, range(len(rules.wound_marks))),
         "malfunction_die": (die, [die.index(max(die))]),
         "machines": (rules.machines, [mission.astronauts - 1]),
-        "ring_sizes": (rules.ring_sizes, [0]),
+        "ring_sizes": ([] if mission.map else rules.ring_sizes, [0]),
         **{f"dice.{colour}": (faces, [0]) for colour, faces in rules.dice},
     }
     for name, (old, places) in lists.items():
