@@ -7,6 +7,7 @@ one group has learned, serialised as text.
 
 from __future__ import annotations
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from martians_sim.words import capitalised
 
 N = TypeVar("N", int, Any)
 
+_TRAIL = "trail "
 SERIES = 1_000_000
 """Each block of this many game numbers gets fresh groups, unless the user fixed their number."""
 
@@ -88,20 +90,44 @@ class Trained(Named):
 
 @dataclass(frozen=True)
 class Ability:
-    """An action, a skill or a response to an event, which a crew can choose to use."""
+    """An action, a skill, an upgrade or a response to an event, which a crew can choose to use."""
 
     name: str
     is_response: bool = False
     is_skill: bool = False
+    is_upgrade: bool = False
 
     @property
     def kind(self) -> str:
+        if self.is_upgrade:
+            return "upgrade"
         return "response" if self.is_response else "skill" if self.is_skill else "action"
 
     def __str__(self) -> str:
-        if self.is_skill:
-            return f'the skill "{self.name}"'
+        if self.is_skill or self.is_upgrade:
+            return f'the {self.kind} "{self.name}"'
         return f'the response to "{self.name}"' if self.is_response else capitalised(self.name)
+
+
+@dataclass(frozen=True)
+class Trail:
+    """A job's way over the map, by the names of its spaces or of the places on them."""
+
+    job: str
+    to: str
+    through: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        """Its name among a routine's tallies."""
+        return _TRAIL + json.dumps([self.job, self.to, *self.through])
+
+    @staticmethod
+    def of(key: str) -> Trail | None:
+        if not key.startswith(_TRAIL):
+            return None
+        job, to, *through = json.loads(key.removeprefix(_TRAIL))
+        return Trail(job, to, tuple(through))
 
 
 class Ablations(ABC):
@@ -110,7 +136,9 @@ class Ablations(ABC):
     rounds: int
     """The greatest number of rounds in a game."""
     abilities: Sequence[Ability]
-    """Every action, skill and response."""
+    """Every action, skill, upgrade and response."""
+    given: Mapping[Ability, Mapping[str, Any]]
+    """Each upgrade that the crew has from the start, with the overrides that take it away."""
     routes: Mapping[str, Mapping[str, Any]]
     """Each named way to win, with the overrides that make it the only one."""
     details: Sequence[tuple[str, Ability]]

@@ -14,10 +14,11 @@ from martians_sim.games.protocol import Cooperative, Tallies
 from martians_sim.scenario.loading import as_scenario
 from martians_sim.studies.conduct import conduct
 from martians_sim.studies.lab import Arm, Lab
-from martians_sim.studies.results.learn import ActionValue, Lesson, RouteValue
+from martians_sim.studies.results.learn import ActionValue, Lesson, RouteValue, UpgradeValue
 from martians_sim.studies.results.study import Conditions, Source
 from martians_sim.studies.routine import chief_differences, stretches, usual_jobs
 from martians_sim.studies.tension import COPIES, Tension
+from martians_sim.studies.trails import usual_trails
 
 VERDICTS = ("trap", "needed", "helps", "idle")
 _GAMES, _TENSION_GAMES, _TENSION_AT_ONCE = 5000, 500, 50
@@ -88,6 +89,12 @@ def _learn(lab: Lab, game: Cooperative[Any]) -> Lesson:
     routes = [
         *map(RouteValue, ablations.routes, *shares, (each.tallies.win_rate for each in alone))
     ]
+    worths = {each.deed: _reversed(each.change) for each in values}
+    upgrades = [
+        UpgradeValue(deed.name, _used(own, number), _used(usual, number), worths[deed])
+        for number, deed in enumerate(ablations.abilities)
+        if deed.is_upgrade
+    ]
     return Lesson(
         conditions=Conditions.of(lab),
         win_rate=own.win_rate,
@@ -104,7 +111,17 @@ def _learn(lab: Lab, game: Cooperative[Any]) -> Lesson:
         playbook=ablations.playbook(crews[0], best),
         routes=routes,
         groups=own.group_range,
+        upgrades=sorted(upgrades, key=lambda each: -each.worth.value),
+        trails=usual_trails(own, usual),
     )
+
+
+def _reversed(change: Estimate) -> Estimate:
+    return Estimate(0 - change.value, 0 - change.high, 0 - change.low)  # never -0.0
+
+
+def _used(tallies: Tallies, ability: int) -> Estimate:
+    return tallies.share(lambda each: int(each.counts["games"][ability]))
 
 
 def _won_by(route: int, tallies: Tallies) -> int:
@@ -124,6 +141,7 @@ def _action_values(
     """
     scenario, control = lab.scenario, ablations.adapted(crew, None)
     done = _routine(lab, control, games, ablations.rounds).counts["games"]
+    changes = [None, *map(ablations.given.get, ablations.abilities)]
     adapted = [
         ablations.adapted(crew, deed)
         if count > _SELDOM * games
@@ -132,8 +150,11 @@ def _action_values(
     ]
     barred = [ablations.without(usual, deed) for deed in ablations.abilities]
     sides = [
-        [Arm(scenario, each, games) for each in crews]
-        for crews in ([control, *adapted], [usual, *barred])
+        [
+            Arm(scenario, each, games, changes=change, learned_on=source if change else None)
+            for each, change in zip(crews, changes, strict=True)
+        ]
+        for crews, source in (([control, *adapted], None), ([usual, *barred], scenario))
     ]
     lab.expect([arm for side in sides for arm in side], f"{len(ablations.abilities)} actions")
     (base, *readings), (_, *usual_readings) = map(lab.measure, sides)

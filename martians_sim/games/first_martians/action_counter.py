@@ -10,7 +10,9 @@ from martians_sim.games.first_martians.grouping import Grouping
 from martians_sim.games.first_martians.learning.ablations import abilities_of, details_of
 from martians_sim.games.first_martians.rules import limits
 from martians_sim.games.first_martians.rules.codes import Outcome
+from martians_sim.games.first_martians.scenario.conditions import flag
 from martians_sim.games.first_martians.scenario.lowering import Lowered
+from martians_sim.games.first_martians.trail_counter import TrailCounter
 from martians_sim.games.protocol import Chunk
 
 
@@ -27,6 +29,11 @@ class ActionCounter(Observer):
         self._uses: NDArray[np.int64] = np.zeros((2, *self._rounds.shape, len(details)), np.int64)
         self._playing = np.arange(0)
         self._done = np.zeros((len(groups), len(abilities)), bool)
+        self._installed = {
+            abilities.index(Title(each.name)): lowered.numbers[flag("installed", each.name)]
+            for each in lowered.mission.upgrades
+        }
+        self._trails = TrailCounter(lowered)
 
     def phase_begins(self, cohort: Cohort, sol: int, phase: str) -> None:
         if phase == "ACTION":
@@ -36,6 +43,7 @@ class ActionCounter(Observer):
         playing, column = self._playing, cohort.games.column
         jobs = column("jobs")["action"][playing]
         rows, slots = np.nonzero(np.arange(jobs.shape[1]) < column("job_count")[playing, None])
+        self._trails.note(cohort, playing[rows], slots)
         users, skills = np.nonzero(
             column("skills_used")[playing, None] >> np.arange(limits.SKILLS) & 1
         )
@@ -53,6 +61,9 @@ class ActionCounter(Observer):
         won = cohort.games.column("outcome") == Outcome.WON
         counts = {"rounds": self._rounds, "uses": self._uses[0], "squares": self._uses[1]}
         counts["routes"] = self._groups.count(cohort.games.column("route"), limits.ROUTES, won)
+        counts |= self._trails.counts(cohort, self._groups)
+        for ability, quantity in self._installed.items():
+            self._done[:, ability] = cohort.games.column("quantities")[:, quantity]
         counts["games"] = np.zeros((len(self._groups), self._done.shape[1]), np.int64)
         np.add.at(counts["games"], self._groups.places, self._done)
         return Chunk({}, {}, self._groups.tallies(won, counts))

@@ -14,7 +14,8 @@ from martians_sim.report.rows import Bar, estimate_bars
 from martians_sim.studies.charts.marks import share_curve
 from martians_sim.studies.routine import USUAL, Stretch
 from martians_sim.studies.tension import COPIES, Tension
-from martians_sim.words import capitalised
+from martians_sim.studies.trails import TrailUse
+from martians_sim.words import capitalised, listed
 
 _KEYS = {
     "crew": Key("With every action", palette.INK),
@@ -43,6 +44,20 @@ def actions(with_all: Estimate, without: Sequence[tuple[str, str, Estimate]]) ->
         subheading("What each action is worth", caption),
         estimate_bars(bars, "Games won", name="without", has_key=True),
         together(legend(keys), space(AFTER_CHART)),
+    )
+
+
+def trails(taken: Sequence[TrailUse]) -> Block:
+    shown = sorted(taken, key=lambda each: -each.share.value)[:_MOST_ROWS]
+    bars = [
+        Bar(f"{each.job} at {each.to}, through {listed(each.through)}", each.share)
+        for each in taken
+        if each in shown
+    ]
+    caption = "The share of games in which the crew takes it, with its 95% interval."
+    return stack(
+        subheading("Which trail is taken", caption),
+        estimate_bars(bars, "Games", name="trails"),
     )
 
 

@@ -20,6 +20,7 @@ from martians_sim.phrases import Either
 from martians_sim.studies.results.study import Conditions, Json, Study, groups_json, parsed
 from martians_sim.studies.routine import USUAL, Stretch
 from martians_sim.studies.tension import COPIES, Tension
+from martians_sim.studies.trails import TrailUse, trail_listing, trail_sentences
 from martians_sim.words import Listing, capitalised, counted, listed
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 _LARGE_EFFECT = 0.06  # an idle action that may be worth this much gets a warning
 _NEARLY_ALL = 0.9
+_MOST_UPGRADES = 4
 _NOT_SAVED = ("conditions", "wording", "playbook")
 
 
@@ -53,6 +55,16 @@ class RouteValue:
     """The win rate of a crew that has no other route, and has learned this one."""
 
 
+@dataclass(frozen=True)
+class UpgradeValue:
+    name: str
+    installed: Estimate
+    """The share of all games in which the crew comes to have it."""
+    standard: Estimate
+    worth: Estimate
+    """The win rate that is lost without it: its `ActionValue.change`, the other way round."""
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson(Study):
     """How a crew that has worked the mission out wins it."""
@@ -74,6 +86,9 @@ class Lesson(Study):
     groups: GroupRange | None = None
     jobs: list[str] = field(default_factory=list)
     """What it usually does and when, among the actions that are not idle."""
+    upgrades: list[UpgradeValue] = field(default_factory=list)
+    """The one that is worth most comes first."""
+    trails: list[TrailUse] = field(default_factory=list)
     tag = "learn"
     question = "How is it won?"
 
@@ -101,7 +116,16 @@ class Lesson(Study):
         if self.routes:
             ways = listed(f'by "{each.name}" {each.alone.as_percent()}' for each in self.routes)
             lines.append(f"A crew that keeps to one route wins {ways}.")
-        return [*lines, *self._verdicts(), self._line_of_play(), *self.tension.sentences]
+        lines += [*trail_sentences(self.trails), *self._verdicts(), *self._upgrades()]
+        return [*lines, self._line_of_play(), *self.tension.sentences]
+
+    def _upgrades(self) -> Iterator[str]:
+        clear = [each for each in self.upgrades if each.worth.excludes_zero]
+        for each in clear[:_MOST_UPGRADES]:
+            yield f'The upgrade "{each.name}" is worth {self.metric.change_words(each.worth)}.'
+        if others := [f'"{each.name}"' for each in self.upgrades if each not in clear]:
+            noun = "upgrades" if others[1:] else "upgrade"
+            yield f"No clear worth was found for the {noun} {listed(others)}."
 
     def _how(self) -> str:
         if not self.win_rate.value:
@@ -179,7 +203,22 @@ class Lesson(Study):
             3,
             "Shares of all games. For the last column, the other routes do not win.",
         )
-        return [each for each in (routes, routine, actions, *[check] * full) if each.rows]
+        upgrades = Listing(
+            ("Upgrade", "This crew has it", "The standard crew", "Worth, in points"),
+            [
+                (
+                    e.name,
+                    *(share.as_percent() for share in (e.installed, e.standard)),
+                    metric.change_words(e.worth, unit=False),
+                )
+                for e in self.upgrades
+            ],
+            3,
+            "Shares of all games. An upgrade's worth is what the crew loses if it must do without "
+            "it, and keeps the price.",
+        )
+        tables = (routes, routine, trail_listing(self.trails), upgrades, actions, *[check] * full)
+        return [each for each in tables if each.rows]
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Save the playbook, for `--crew` to play."""
@@ -210,6 +249,8 @@ class Lesson(Study):
             "one_line": self.has_one_line,
             "actions": self._records(),
             "routes": to_jsonable_python(self.routes),
+            "upgrades": to_jsonable_python(self.upgrades),
+            "trails": to_jsonable_python(self.trails),
             "routine": [each.to_json() for each in self.routine],
             "tension": self.tension.to_json(),
         }
@@ -229,6 +270,8 @@ class Lesson(Study):
 
         without = [(str(each.deed), each.verdict, each.without) for each in self.actions]
         yield charts.actions(self.with_all, without)
+        if full and self.trails:
+            yield charts.trails(self.trails)
         yield charts.tension_curves(self.tension)
         if full and self.routine:
             yield charts.routine_map(self.routine, self.scenario.simulator.round_name)

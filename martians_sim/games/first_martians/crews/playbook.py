@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES
 from martians_sim.games.first_martians.scenario.options import Option
 
 
 class Title(NamedTuple):
-    """What a playbook calls an action, one option of a built-in action, or a card's response."""
+    """What a playbook calls an action or one of its options, an upgrade, or a card's response."""
 
     name: str
     option: str = ""
@@ -17,7 +18,8 @@ class Title(NamedTuple):
 
     @classmethod
     def of(cls, option: Option) -> "Title":
-        return cls(option.name, option.option, option.work == Work.RESPOND)
+        plain = PLAIN_SAMPLES * (option.work == Work.GATHER)  # so that it can be named by itself
+        return cls(option.name, option.option or plain, option.work == Work.RESPOND)
 
     @property
     def key(self) -> str:

@@ -15,7 +15,9 @@ from martians_sim.games.learning import Ability, Ablations, Trained
 
 
 def abilities_of(lowered: Lowered) -> list[Title]:
-    return list(dict.fromkeys(Title.of(option).whole for option in lowered.options))
+    """With every upgrade, even one that nobody in this crew can install."""
+    upgrades = (Title(each.name) for each in lowered.mission.upgrades)
+    return list(dict.fromkeys([*(Title.of(option).whole for option in lowered.options), *upgrades]))
 
 
 def details_of(lowered: Lowered) -> list[Title]:
@@ -37,12 +39,18 @@ class MissionAblations(Ablations):
     def __init__(self, lowered: Lowered) -> None:
         self._lowered = lowered
         self.rounds = lowered.mission.sols
+        upgrades = {Title(each.name) for each in lowered.mission.upgrades}
 
         def deed(title: Title) -> Ability:
             is_skill = title.name in lowered.skills and not title.is_response
-            return Ability(title.name, title.is_response, is_skill)
+            return Ability(title.name, title.is_response, is_skill, title in upgrades)
 
         self.abilities = [*map(deed, abilities_of(lowered))]
+        given = lowered.mission.start.upgrades_
+        self.given = {
+            deed(Title(name)): {"start.upgrades": [other for other in given if other != name]}
+            for name in given
+        }
         self.routes = {name: _only_by(lowered.mission, name) for name in lowered.mission.routes}
         names = {Title.of(option): action_name(lowered, option) for option in lowered.options}
         self.details = [(names[t], deed(t)) for t in details_of(lowered)]

@@ -134,7 +134,8 @@ def _titled(
     titles = [
         each for option in lowered.options for t in [Title.of(option)] for each in (t.whole, t)
     ]
-    for table, noun in (("actions", "action"), ("responses", "response")):
+    own = "action or upgrade" if lowered.mission.upgrades else "action"
+    for table, noun in (("actions", own), ("responses", "response")):
         known = {t.key: t for t in titles if t.is_response == (table == "responses")}
         for name, keys in getattr(given, table).items():
             if key := match(name, known):
