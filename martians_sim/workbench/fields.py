@@ -64,6 +64,18 @@ class FormHints(Protocol):
 
     def names(self, kind: str) -> Sequence[str | int]: ...
 
+    def names_at(self, path: KeyPath) -> Sequence[str] | None:
+        """The names that a key takes, where the model leaves them open."""
+
+    def keys_at(self, path: KeyPath) -> Sequence[str] | None:
+        """The keys of a table, where the model leaves them open."""
+
+    def short_key(self, path: KeyPath) -> str | None:
+        """The key of that table for which one number in the table's place stands."""
+
+    def rival(self, path: KeyPath) -> str | None:
+        """The key beside this one that it takes the place of."""
+
     def name_label(self, name: str | int) -> str: ...
 
     def bounds(self, path: KeyPath) -> tuple[int, int] | None:
@@ -109,6 +121,8 @@ class Field:
     """The parent's contents, if it must be written whole: a list, or a table not written as one."""
     stands_for_table: bool = False
     """Whether the file has this value alone in the table's place, as in `dust = 6`."""
+    rival: str | None = None
+    """A key beside it, which goes when this one is set."""
 
     @property
     def is_a_name(self) -> bool:
@@ -131,6 +145,8 @@ class Field:
             rename(editor, path[:-1], value)
         elif self.implied is None:
             editor.set(path, value)
+            if self.rival:
+                editor.unset((*path[:-1], self.rival))
         elif self.stands_for_table:
             editor.set(path[:-1], value)
         else:
@@ -140,6 +156,8 @@ class Field:
         refuse_if_used(editor, path := editor.follow(self.path))
         if self.implied is None:
             editor.unset(path)
+        elif self.stands_for_table:
+            editor.unset(path[:-1])
         else:
             rest = {k: v for k, v in self._whole(editor, path).items() if k != path[-1]}
             _write_whole(editor, path, rest)
@@ -225,11 +243,11 @@ class Form:
         usual = self.hints.default(path)
         value = node.plain() if node else usual.plain() if usual else shape.default
         value = None if isinstance(value, Unreadable) else value
-        made = Field(path, _kind(shape, value), self.hints.label(path), shape, value)
-        made.hint = self.hints.say(shape.hint, path)
+        made = Field(path, self._kind(path, shape, value), self.hints.label(path), shape, value)
+        made.hint, made.rival = self.hints.say(shape.hint, path), self.hints.rival(path)
         made.is_written = node is not None
         made.is_own = node is not None and node.place.source == self._source
-        if made.kind is Kind.NUMBERS or (made.kind is Kind.NUMBER and self.hints.slots(path)):
+        if made.kind is Kind.NUMBERS:
             self._fill_with_numbers(made)
         elif made.kind is Kind.TABLE and shape.is_list:
             self._fill_with_lists(made)
@@ -238,7 +256,8 @@ class Form:
         elif made.kind is Kind.LIST:
             made.children = [self.entry(entry) for entry in self.entries(path)]
         elif made.kind in (Kind.CHOICE, Kind.CHOICES):
-            made.options = self.options(shape.item if shape.is_list else shape, value)
+            one = shape.item if shape.is_list else shape
+            made.options = self.options(one, value, self.hints.names_at(path) or ())
         elif made.kind is Kind.NUMBER:
             low, high = shape.bounds
             is_narrow = None not in (low, high) and high - low <= _WIDEST_SLIDER
@@ -246,6 +265,16 @@ class Form:
         is_a_holder = made.kind in (Kind.TABLE, Kind.LIST, Kind.NUMBERS)
         made.remarks = self.remarks(path, deep=not is_a_holder)
         return made
+
+    def _kind(self, path: KeyPath, shape: Shape, value: Any) -> Kind:
+        hints = self.hints
+        if type(value) is int and hints.short_key(path):
+            return Kind.TABLE
+        kind = _kind(shape, value, is_a_choice=hints.names_at(path) is not None)
+        if kind in (Kind.NUMBER, Kind.NUMBERS) and hints.slots(path):
+            return Kind.NUMBERS
+        is_usually_one = kind is Kind.NUMBERS and "integer" in shape.types and not hints.track(path)
+        return Kind.NUMBER if is_usually_one else kind
 
     def entries(self, path: KeyPath) -> Iterator[KeyPath]:
         node, seen = self.node(path), set()
@@ -265,9 +294,9 @@ class Form:
         made.words = self.hints.words(path)
         return made
 
-    def options(self, shape: Shape, value: Any) -> dict[Any, str]:
+    def options(self, shape: Shape, value: Any, more: Sequence[str] = ()) -> dict[Any, str]:
         offered = [name for kind in shape.names_from for name in self.hints.names(kind)]
-        names = [*shape.choices, *shape.examples, *offered]
+        names = [*shape.choices, *shape.examples, *offered, *more]
         # A name that is wrong, or is spelt another way, must still be seen.
         unknown = {name: str(name) for name in _as_list(value) if name not in names}
         return {name: self.hints.name_label(name) for name in names} | unknown
@@ -285,6 +314,9 @@ class Form:
             child = (*path, index)
             slot = Slot(child, Kind.NUMBER, self.hints.label(child), shape.item, holder=holder)
             slot.value, slot.is_written, slot.is_main = number, holder.is_written, is_needed
+            if shape.item.choices:
+                slot.kind = Kind.CHOICE
+                slot.options = {each: str(each) for each in (*shape.item.choices, number)}
             slot.remarks = self.remarks(child)
             holder.children.append(slot)
         if len(numbers) < (fixed or shape.most_items or len(numbers) + 1):
@@ -304,13 +336,14 @@ class Form:
     def _fill_table(self, table: Field, node: Node | None, usual: Node | None) -> None:
         path, shape = table.path, table.shape
         declared = map(str, self.hints.names(shape.keys_from)) if shape.keys_from else ()
-        known = list(dict.fromkeys([*declared, *shape.keys]))
+        given = self.hints.keys_at(path)
+        known = list(dict.fromkeys([*declared, *shape.keys] if given is None else given))
         written = [match(key, known) or key for key in _written_keys(node, known)]
         main = self.hints.main_keys(path)
         main = [*shape.required, *(known if main is None else main)]
-        implied = None
-        if node and not node.is_table:  # one number stands for the table's first key
-            implied = {shape.required[0]: node.value}
+        implied, short = None, self.hints.short_key(path)
+        if is_short := bool(short and not (node and node.is_table)):
+            implied = {short: node.value if node else 0}
         elif node is None and shape.default:
             implied = shape.default
         for key in dict.fromkeys([*main, *written, *known]):
@@ -318,14 +351,16 @@ class Form:
             child, default = (*path, *steps), usual and usual.get(key)
             has_value = key in written or (default and _differs_from_model(default, shape.at(key)))
             if shape.at(key).default == 0 and (said := self.node(child)) and said.value == 0:
-                has_value = False  # an explicit 0 only cancels an inherited effect
+                has_value = "edit" in path  # elsewhere, a 0 only cancels an inherited effect
             if not (key in main or has_value or self.is_open(child)):
                 table.options[child] = self.hints.label(child)
                 continue
             made = self.field(child, shape.at(key))
-            made.is_main, made.implied = key in main, implied
-            made.stands_for_table = bool(node and implied and key in implied)
-            made.is_written |= made.stands_for_table
+            made.is_main = key in main
+            made.implied = None if is_short and not node and key != short else implied
+            made.stands_for_table = is_short and key == short
+            if made.stands_for_table:
+                made.is_written, made.is_own = table.is_written, table.is_own and not shape.required
             made.value = implied.get(key, made.value) if implied else made.value
             table.children.append(made)
 
@@ -347,12 +382,11 @@ def _differs_from_model(default: Node, shape: Shape) -> bool:
     return value != shape.default and any(value if default.is_list else [value])
 
 
-def _kind(shape: Shape, value: Any) -> Kind:
+def _kind(shape: Shape, value: Any, is_a_choice: bool) -> Kind:
     one = shape.item if shape.is_list else shape
     values = _as_list(value)
     if shape.is_table:
-        is_short = type(value) is int and "integer" in shape.types and shape.required
-        return Kind.TABLE if value is None or isinstance(value, dict) or is_short else Kind.RAW
+        return Kind.TABLE if value is None or isinstance(value, dict) else Kind.RAW
     if one.is_table:
         return Kind.LIST if all(isinstance(each, dict) for each in values) else Kind.RAW
     if one.is_list:
@@ -360,7 +394,7 @@ def _kind(shape: Shape, value: Any) -> Kind:
     is_plain = all(isinstance(each, str | int | float) for each in values)
     if not (is_plain and shape.types) or (isinstance(value, list) and not shape.is_list):
         return Kind.RAW
-    if one.choices or one.names_from:
+    if is_a_choice or one.names_from or (one.choices and "integer" not in one.types):
         return Kind.CHOICES if shape.is_list else Kind.CHOICE
     if "number" in one.types:
         return Kind.RANGE if shape.is_list else Kind.SHARE

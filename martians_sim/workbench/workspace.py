@@ -23,7 +23,17 @@ _MOST_FOLDERS = 500
 _SCENARIO_KEYS = (
     *("extends", "game", "add", "edit", "difficulty", "crew_size", "players", "record"),
     *("sols", "astronauts", "target", "threshold", "counters", "start", "position", "rules"),
-    *("facilities", "roles", "skills", "events", "objectives", "losses", "decks"),
+    *(
+        "facilities",
+        "roles",
+        "skills",
+        "events",
+        "objectives",
+        "losses",
+        "decks",
+        "upgrades",
+        "map",
+    ),
 )
 
 

@@ -53,12 +53,15 @@ def test_every_value_of_a_mission_has_a_field_that_shows_it_faithfully(name):
     form.expanded |= {path for each in entries for path in each}
     fields = [leaf for key in form.document.table for leaf in leaves(form.field((key,)))]
     nodes = {
-        id(node) for field in fields if (own := form.node(field.path)) for _, node in own.walk()
+        id(node)
+        for field in fields
+        if (own := form.node(field.path[:-1] if field.stands_for_table else field.path))
+        for _, node in own.walk()
     }
     missed = [
         path
         for path, node in form.document.walk()
-        if not (node.is_table or node.is_list or id(node) in nodes or path[0] == "counters")
+        if not (node.is_table or node.is_list or id(node) in nodes)
     ]
     assert missed == []
     assert [field.path for field in fields if field.kind is Kind.RAW] == []
@@ -161,7 +164,7 @@ def test_pasted_rows_are_read_as_a_sheet_is(text, names, problem):
     shown = {("name",): "Name", ("copies",): "Copies", ("effects", "food"): "Food reserve"}
     pasted = read_pasted(text, form_of(MISSION)[1], ("decks", "event"), shown)
     assert [entry["name"] for entry in pasted.entries] == names
-    assert problem in "".join(map(str, pasted.problems))
+    assert problem in "".join(f"{each.place}: {each.message}" for each in pasted.problems)
     assert bool(problem) == bool(pasted.problems)
 
 

@@ -30,6 +30,9 @@ skills = [{{ name = "Steady hand", role = "Medic", pawn = "heal" }}]
 facilities = [{{ name = "Second farm", like = "farm" }}]
 losses = [{{ name = "Panic", at_least.stress = 17 }}]
 decks.oxygen_tiles = [{{ name = "Hiss", choices = [{{}}] }}]
+decks.ring_1 = [{{ name = "Scree", samples = 1 }}]
+map.places = [{{ name = "Wreck", ring = 2, any_of = [{{ found = "Scree" }}] }}]
+upgrades = [{{ name = "Autodoc", edit.actions.heal.effects.wound = -2 }}]
 {MISSION}"""
 
 
@@ -108,7 +111,7 @@ def test_every_kind_of_field_refuses_a_bad_value_plainly(opened):
     [
         ("start.food = 11", "not 11 (see “Largest reserve”)"),
         ("rules.solar_max = 2", "the usual “Solar Panel 1 productivity at set-up” of 5"),
-        ("objectives = [{ name = 'A' }]", "“Met with at least”, “Met with at most”"),
+        ("objectives = [{ name = 'A' }]", "“Met with at least”, “Met if working” or “Met if done”"),
         ("events = [{ name = 'A' }]", "give it a chance of 100%"),
         (
             "events = [{ name = 'A', sol = 1, delay = 2 }]",
@@ -160,7 +163,7 @@ def test_no_message_of_a_missions_checks_has_a_key_in_its_plain_text():
     assert jargon_in(said) == []
 
 
-@pytest.mark.parametrize("name", ["room-for-six", "red-fever"])
+@pytest.mark.parametrize("name", ["room-for-six", "red-fever", "fallen-probe", "second-wave"])
 def test_every_finding_and_all_that_can_be_varied_is_plain(name):
     scenario = load_scenario(name)
     wording = FormWording(scenario)

@@ -206,9 +206,12 @@ class EntryWidget:
 class ListWidget:
     def __init__(self, tab: Tab, field: Field, title: str) -> None:
         self._tab, noun = tab, tab.form.hints.noun(field.path)
+        self._is_nested = bool(len(field.path) > 1 and field.label)
         with box("entries") as self.root:
-            if len(field.path) > 1 and field.shape.is_list:
-                ui.label(field.label).classes("name")
+            if self._is_nested:
+                with box("legend"):
+                    ui.label(field.label).classes("name")
+                    Html().classes("hint").show(joined(with_links(field.hint)))
             self._remarks = Html()
             self._rows = Rows(tab, "cards", EntryWidget)
             if field.shape.is_list:
@@ -221,8 +224,7 @@ class ListWidget:
     def show(self, field: Field, title: str) -> None:
         self._field = field
         self._remarks.show(remarks_markup(field.remarks))
-        is_nested = len(field.path) > 1 and field.shape.is_list
-        self._rows.show(field.children, title.removesuffix(f", {field.label}") * is_nested)
+        self._rows.show(field.children, title.removesuffix(f", {field.label}") * self._is_nested)
 
     def focus(self) -> None:
         self._tab.focus(self.root, ":scope > button")

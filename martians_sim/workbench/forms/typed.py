@@ -1,6 +1,7 @@
 """Converting between a value and the text of its field or cell."""
 
 import contextlib
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -89,5 +90,7 @@ def from_text(field: Field, text: str) -> Any:
     if field.kind is Kind.RANGE:
         return as_target(text)
     if field.kind is Kind.NUMBER:
-        return as_whole(text, field.shape)
+        several = re.sub(r"[,;]|\band\b", " ", text).split() if field.shape.is_list else []
+        numbers = [as_whole(each, field.shape) for each in several or [text]]
+        return numbers if numbers[1:] else numbers[0]
     return text if field.kind is Kind.TEXT else from_cell(text, field.shape)

@@ -7,6 +7,7 @@ from nicegui import ui
 from martians_sim.errors import InputError
 from martians_sim.files.sheets.grid import Cell
 from martians_sim.files.tree import KeyPath
+from martians_sim.games.first_martians.rules import hub
 from martians_sim.scenario.drafts import View
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import refuse_if_used, remove_list
@@ -21,6 +22,10 @@ from martians_sim.workbench.widgets.basic import Html, box, button, dropdown, he
 _FIRST = ("event", "adventure", "region")
 
 
+def _built_in(form: Form) -> list[str]:
+    return [*hub.DECKS, *(hub.STACKS if form.node(("map",)) else ())]
+
+
 class DecksScreen(FormScreen):
     def build(self) -> None:
         self._deck, self._card = _FIRST[0], KeyPath()
@@ -33,7 +38,7 @@ class DecksScreen(FormScreen):
         with box("actions"):
             self._choice = labelled(dropdown({}), "Deck").classes("paper")
             self._choice.on_value_change(lambda event: self._open(event.value))
-            button("Add card", lambda: add_entry(self.tab, ("decks", self._deck)), icon="add")
+            self._add = button("", lambda: add_entry(self.tab, ("decks", self._deck)), icon="add")
             button("Paste rows", self._paste, icon="content_paste")
             self._remove = button("", self._remove_deck, icon="delete_outline")
         self._name = Rows(self.tab, "rows")
@@ -67,13 +72,14 @@ class DecksScreen(FormScreen):
             self.tab.to_focus = wanted if len(wanted) > 2 else None
         if now := form.checked.draft.path_of(self._id):  # it may have been renamed
             self._deck = str(now[1])
-        decks, built_in = form.node(("decks",)), form.shape.at("decks").keys
+        decks, built_in = form.node(("decks",)), _built_in(form)
         written = list(decks.table) if decks else []
         names = [match(name, written) or name for name in (*_FIRST, *built_in, *written)]
         self._deck = match(self._deck, names) or names[0]
         rows = {name: len(list(form.entries(("decks", name)))) for name in names}
         options = {
-            n: f"{form.hints.name_label(n)} · {counted(count, 'row')}" for n, count in rows.items()
+            n: f"{form.hints.label(('decks', n))} · {counted(count, 'row')}"
+            for n, count in rows.items()
         }
         if (self._choice.options, self._choice.value) != (options, self._deck):
             self._choice.set_options(options, value=self._deck)
@@ -81,7 +87,9 @@ class DecksScreen(FormScreen):
         self._id, is_own = form.identify(path), self._deck not in built_in
         name = Field((*path, "name"), Kind.TEXT, "Name of the deck", PLAIN_TEXT, self._deck)
         self._name.show([replace(name, is_written=True)] * is_own, "")
-        self._remove.text = "Remove deck" if is_own else "Remove all cards"
+        noun = form.hints.noun(path)
+        self._add.text = f"Add {noun}"
+        self._remove.text = "Remove deck" if is_own else f"Remove all {noun}s"
         self._remove.set_visibility(is_own or rows[self._deck] > 0)
         if self._grid is None or self._grid.path != path:
             with self._holder.clear():
@@ -115,7 +123,7 @@ class DecksScreen(FormScreen):
 
     async def _remove_deck(self) -> None:
         form, path = self.tab.form, ("decks", self._deck)
-        is_own = self._deck not in form.shape.at("decks").keys
+        is_own = self._deck not in _built_in(form)
 
         def remove(editor: Editor) -> None:
             now = editor.follow(path)

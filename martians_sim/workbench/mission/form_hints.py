@@ -9,6 +9,7 @@ from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, Node, locate
 from martians_sim.games.first_martians.game import GAME
 from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES
 from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.terms import COLOURS, Terms
@@ -17,78 +18,15 @@ from martians_sim.scenario.keys import steps_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.words import capitalised
 from martians_sim.workbench.history import Checked
+from martians_sim.workbench.mission.form_words import LABELS, MAIN_KEYS, NOUNS, OWN_LABELS
 
-_LABELS = {
-    "text": "Flavour text",
-    "target": "Target win rate",
-    "threshold": "Malfunction threshold",
-    "at_least": "If at least",
-    "at_most": "If at most",
-    "working": "If working",
-    "repaired": "If fully repaired",
-    "sol": "On sol",
-    "times": "Times in a game",
-    "lasts": "Lasts for sols",
-    "delay": "Sols until later",
-    "later": "Later effects",
-    "later_chance": "Chance of later",
-    "per_sol": "Times in a sol",
-    "keep": "Must be kept",
-    "drop": "Out of the game",
-    "seat": "Who",
-    "wound_all": "Wound everyone",
-    "draw": "Draw from",
-    "pawn": "Extra pawn for",
-    "max": "Maximum",
-    "each": "One for each astronaut",
-    "broken": "Broken parts",
-    "reserve_max": "Largest reserve",
-    "solar_max": "Best Solar Panel",
-    "fight_at": "Fight at stress",
-    "on_wound_mark": "On a wound mark",
-    "growth_when_wilt_halted": "Growth if wilting is halted",
-    "wilt_per_part": "Wilt for each part",
-    "reserves_cover_shortfall": "Reserves avert shutdowns",
-    "shutdown_stress": "Stress for each tile",
-    "ring_sizes": "Regions",
-    "like": "Works like",
-    "standing": "Stands at set-up",
-    "reroll": "Reroll for",
-    "shut_down_oxygen": "Shut down for oxygen",
-    "shut_down_energy": "Shut down for energy",
-}
-_OF_AN_OBJECTIVE = {
-    "at_least": "Met with at least",
-    "at_most": "Met with at most",
-    "working": "Met if working",
-    "repaired": "Met if fully repaired",
-}
 _OWN_NAMES = ("counters", "difficulty")
-_AMOUNTS = ("start", "effects", "later", "cost", "at_least", "at_most", "on_wound_mark")
-_NOUNS = {
-    "machine_types": "machine",
-    "malfunction_die": "face",
-    "wound_marks": "mark",
-    "map_samples": "ring",
-    "facilities": "facility",
-    "losses": "loss",
-    "pending": "pending card",
-    "lasting": "lasting change",
-    "face_up": "face-up tile",
-}
-_MAIN_KEYS = {
-    "facilities": ("like", "standing"),
-    "skills": ("role", "cost"),
-    "events": ("sol", "chance", "effects"),
-    "actions": ("type", "pawns", "effects"),
-    "objectives": ("at_least", "by_sol"),
-    "losses": ("at_least",),
-    "card": ("copies", "effects"),
-    "choices": ("cost", "effects"),
-    "response": ("pawns",),
-    "built-in": ("pawns", "per_sol", "drop"),
-    "start": ("oxygen", "energy", "food", "stress", "morale", "spare_parts", "seeds", "wounds"),
-}
+_AMOUNTS = (
+    *("start", "effects", "later", "cost", "at_least", "at_most", "on_wound_mark"),
+    *("on_failure", "each_sol", "passing", "set", "samples"),
+)
+_STORES = (PLAIN_SAMPLES, "seeds", "spare_parts", *quantities.RESERVES)
+_RIVALS: dict[object, str] = {"space": "ring", "ring": "space"}
 _SLOTS = {
     "machines": [f"Crew of {size}" for size in GAME.seat_counts],
     "ring_sizes": [f"Ring {ring + 1}" for ring in range(hub.RINGS)],
@@ -99,6 +37,11 @@ _LEFT_OUT_OF_TITLES = (("rules", "actions"),)
 _TITLE_LEADS: dict[object, list[str]] = {"counters": ["Counter"], "difficulty": ["Difficulty"]}
 _WIDEST = 40
 _SHAPE = file_shape(Mission)
+
+
+def _is_in_an_edit(path: KeyPath) -> bool:
+    """Whether it is one of the keys that an upgrade changes in an action."""
+    return path[0] == "upgrades" and path[2:4] == ("edit", "actions") and len(path) > 5
 
 
 def hints_for(checked: Checked) -> "MissionHints | None":
@@ -158,7 +101,7 @@ class MissionHints:
         is_quantity = word in (*quantities.NAMES, *quantities.ONLY_TESTED)
         if is_quantity and word not in (*quantities.RESERVES, *hub.FACILITIES):
             return capitalised(self._terms.quantity(word))
-        return _LABELS.get(word) or self.name_label(word)
+        return LABELS.get(word) or self.name_label(word)
 
     def slots(self, path: KeyPath) -> Sequence[str]:
         mission = self._mission
@@ -177,6 +120,10 @@ class MissionHints:
 
     def default(self, path: KeyPath) -> Node | None:
         """The default at that key. A value that an older version set does not count as one."""
+        if _is_in_an_edit(path):  # what the action has, unless it is a whole table
+            action = ("rules", "actions") if path[4] in hub.ACTIONS else ("actions",)
+            own = self._in_full.get(*locate(self._in_full, (*action, *path[4:])))
+            return None if own is None or own.is_table else own
         was = self._outdated and self._outdated.get(*locate(self._outdated, path))
         return None if was and not was.is_table else self._in_full.get(*locate(self._in_full, path))
 
@@ -189,7 +136,8 @@ class MissionHints:
             return self._terms.part(f"{holder}.{key}")
         if (
             holder in _OWN_NAMES
-            or outer == "times"
+            or (outer == "times" and key not in hub.ACTIONS)
+            or (outer == "edit" and key not in hub.ACTIONS)
             or (holder in _AMOUNTS and key in self._vocabulary.counters)
         ):
             return key
@@ -200,29 +148,61 @@ class MissionHints:
         if holder == "dice" and key in hub.DICE:
             return f"{key.title()} ({COLOURS[hub.DICE.index(key)].lower()})"
         if holder in ("decks", "discards"):
-            return self.name_label(key)
+            return self.name_label(key) + " tiles" * self._is_a_stack(path)
         if holder == "crew_size":
             return f"Crew of {key}"
-        labels = _LABELS | (_OF_AN_OBJECTIVE if path[0] == "objectives" else {})
+        part = "tile" if self._is_a_stack(path[:2]) else path[0]
+        is_inner = _is_in_an_edit(path) or "choices" in path or "response" in path
+        labels = LABELS | ({} if is_inner else OWN_LABELS.get(part, {}))
         return labels.get(key, capitalised(key.replace("_", " ")))
+
+    def _is_a_stack(self, path: KeyPath) -> bool:
+        return path[:-1] == ("decks",) and path[-1] in hub.STACKS and bool(self._vocabulary.spaces)
 
     def noun(self, path: KeyPath) -> str:
         key = str(path[-1])
-        return (
-            "card"
-            if path[:-1] == ("decks",)
-            else _NOUNS.get(key, key.removesuffix("s").replace("_", " "))
-        )
+        if path[:-1] == ("decks",):
+            return "tile" if self._is_a_stack(path) else "card"
+        return NOUNS.get(key, key.removesuffix("s").replace("_", " "))
 
     def names(self, kind: str) -> Sequence[str | int]:
         return self._vocabulary.names(kind)
+
+    def names_at(self, path: KeyPath) -> Sequence[str] | None:
+        return self._names_of(GAME.named_at(path)[1]) if path[-1] != "name" else None
+
+    def keys_at(self, path: KeyPath) -> Sequence[str] | None:
+        if self.short_key(path) == PLAIN_SAMPLES:
+            return [*_STORES, *self._vocabulary.counters]
+        return self._names_of(GAME.named_at((*path, ""))[0])
+
+    def _names_of(self, kind: str) -> Sequence[str] | None:
+        if kind in ("actions", "decks"):
+            return [*map(str, self.names(kind))]
+        lists = (path for path, kinds in GAME.named_lists(self._document).items() if kind in kinds)
+        nodes = (node for path in lists if (node := self._document.get(*path)) and node.is_list)
+        return [each.name for node in nodes for each in node.value if each.name] if kind else None
+
+    def short_key(self, path: KeyPath) -> str | None:
+        if path[:-1] == ("counters",):
+            return "max"
+        return PLAIN_SAMPLES if path[-1] == "samples" and _SHAPE.at(*path).is_table else None
+
+    def rival(self, path: KeyPath) -> str | None:
+        return _RIVALS.get(path[-1]) if path[:-2] == ("map", "places") else None
 
     def name_label(self, name: str | int) -> str:
         if isinstance(name, int):
             return f"Astronaut {name}"
         if name.partition(".")[0] in self._mission.base.keys:
             return self._terms.part(name)
-        return name if name in self._vocabulary.roles else capitalised(name.replace("_", " "))
+        return name if name in self._own_names else capitalised(name.replace("_", " "))
+
+    @cached_property
+    def _own_names(self) -> set[str]:
+        """Those that a designer typed, which are shown as typed."""
+        known = self._vocabulary
+        return {*known.roles, *known.deeds, *known.upgrades, *known.tiles} - {*hub.ACTIONS}
 
     def bounds(self, path: KeyPath) -> tuple[int, int] | None:
         if path[:-1] not in ((), ("start",)):
@@ -231,20 +211,28 @@ class MissionHints:
         return (low, high) if 0 < high - low <= _WIDEST else None
 
     def main_keys(self, path: KeyPath) -> Sequence[str] | None:
+        if short := self.short_key(path):
+            return None if path[0] == "counters" else [short]
+        if path == ("map",):
+            return ("rings", "distance")
+        if path[0] == "upgrades" and path[2:3] == ("edit",):
+            return ("actions",) if len(path) == 3 else ()
         if path[-1] in _AMOUNTS or path[-1] == "response":
-            return _MAIN_KEYS.get(str(path[-1]), ())
+            return MAIN_KEYS.get(str(path[-1]), ())
         if path[:-1] == ("rules", "actions"):
-            return _MAIN_KEYS["built-in"]
-        if path[0] in ("rules", "counters"):
+            return MAIN_KEYS["built-in"]
+        if path[0] == "rules" and path[1:2] != ("actions",):
             return None
-        kind = "card" if path[0] == "decks" and len(path) == 3 else str(path[-2:][0])
-        return _MAIN_KEYS.get(kind, ())
+        kind = self.noun(path[:2]) if path[0] == "decks" and len(path) == 3 else str(path[-2:][0])
+        return MAIN_KEYS.get(kind, ())
 
     def starter(self, path: KeyPath, document: Node) -> dict[str, Any]:
         roles, mission = Vocabulary.of(document).roles, self._mission
         starters: dict[KeyPath, dict[str, Any]] = {
             ("events",): {"sol": 1},
             ("objectives",): {"at_least": {"sol": mission.sols}},
+            ("map", "places"): {"ring": len(mission.map.rings) if mission.map else 1},
+            ("position", "map"): {"space": "R1-N"},
             ("losses",): {"at_least": {"broken_parts": 8}},
             ("skills",): {"role": roles[0], "pawn": "build"} if roles else {"pawn": "build"},
         }
@@ -263,7 +251,8 @@ class MissionHints:
         for depth, step in enumerate(path, 1):
             own, holder = path[:depth], _SHAPE.at(*path[: depth - 1])
             is_implied = depth == 1 or own in _LEFT_OUT_OF_TITLES or own[:-1] == ("decks",)
-            is_implied |= own[-1:] in (("choices",), ("crew_size",))
+            is_implied |= own[-1] in ("choices", "crew_size", "any_of", "places")
+            is_implied |= own[0] == "upgrades" and own[2:] == ("edit", "actions")
             if holder.is_list and isinstance(step, str):
                 words.append(step)
             elif depth == len(path) or not is_implied:

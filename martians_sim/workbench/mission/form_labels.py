@@ -34,7 +34,7 @@ def variable_numbers(scenario: Scenario) -> dict[str, str]:
     levers = (
         lever.key
         for lever in scenario.simulator.levers(scenario.spec)
-        if lever.kind in ("mission", "start", "rule")
+        if lever.kind in ("mission", "start", "rule", "skill", "upgrade", "tile")
     )
     shape, wording = file_shape(scenario.game.model), FormWording(scenario)
     written = (
@@ -43,10 +43,14 @@ def variable_numbers(scenario: Scenario) -> dict[str, str]:
             scenario.document.walk(), key=lambda each: each[0][:1] == ("decks",)
         )
         if path[:1] not in (("target",), ("format",))
+        and not shape.at(*path).choices
         and (is_number(node.value) or "number" in shape.at(*path).types)
     )
     usable = (key for key in dict.fromkeys(levers) if is_number(value_of(scenario, key)))
-    return {key: wording.key(key) for key in (*usable, *written) if key not in scenario.overrides}
+    area = value_of(scenario, "map.rings") or ()
+    icons = (f"map.distance.{ring}" for ring in range(1, len(area) + 1))
+    keys = (*usable, *icons, *written)
+    return {key: wording.key(key) for key in keys if key not in scenario.overrides}
 
 
 def _dotted(document: Node, path: KeyPath) -> str:

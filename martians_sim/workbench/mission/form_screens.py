@@ -84,9 +84,9 @@ class ListsScreen(FormScreen):
         self._lists = lists
 
     def build(self) -> None:
-        self._rows = {}
+        self._rows, self._sections = {}, {}
         for path, title, note in self._lists:
-            with box("", "section"):
+            with box("", "section") as self._sections[path]:
                 heading(title, note)
                 self._rows[path] = Rows(self.tab, "rows")
 
@@ -94,7 +94,7 @@ class ListsScreen(FormScreen):
         for path, rows in self._rows.items():
             shape = form.shape.at(*path)
             if shape.is_list:
-                rows.show([form.field(path)], "")
+                rows.show([replace(form.field(path), label="")], "")
             else:  # a table of entries that the game supplies
                 entries = [
                     replace(form.entry((*path, key)), label=key.title()) for key in shape.keys

@@ -8,6 +8,7 @@ from martians_sim.workbench.mission.ask import AskScreen
 from martians_sim.workbench.mission.decks import DecksScreen
 from martians_sim.workbench.mission.form_hints import hints_for
 from martians_sim.workbench.mission.form_screens import ListsScreen, TableScreen
+from martians_sim.workbench.mission.map_form import MapScreen
 from martians_sim.workbench.mission.overview import MissionScreen
 from martians_sim.workbench.mission.set_up import SetUpScreen
 from martians_sim.workbench.mission.watch import WatchScreen
@@ -49,11 +50,21 @@ _PARTS = (
         (("actions",), "The mission's actions", "Something new for pawns to do."),
         (("rules", "actions"), "Built-in actions", "Change one, or take it out of the game."),
     ),
+    MenuItem("map", "Map", "explore", MapScreen, (("map",),)),
     MenuItem("decks", "Decks", "style", DecksScreen, (("decks",),)),
     _lists(
         "facilities",
         "domain",
         (("facilities",), "Added facilities", "They join the HUB's own, under all the same rules."),
+    ),
+    _lists(
+        "upgrades",
+        "upgrade",
+        (
+            ("upgrades",),
+            "Upgrades",
+            "Each is installed once, by a Build, and works from the next sol (X9).",
+        ),
     ),
     _lists(
         "roles",

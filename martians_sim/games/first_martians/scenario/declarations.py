@@ -77,7 +77,7 @@ class Edits(TomlTable):
     actions: dict[ActionName, Repeatable] = Field(
         default={}, json_schema_extra={KEYS_FROM: "actions"}
     )
-    """By action, the keys that change."""
+    """For each action, only what changes."""
 
     @field_serializer("actions")
     def _as_given(self, actions: dict[str, Repeatable]) -> Any:

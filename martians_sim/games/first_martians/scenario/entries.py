@@ -126,7 +126,7 @@ class Event(EventOrCard):
     """Something that happens on a sol, by chance, or whenever its conditions hold."""
 
     sol: Dates | None = None
-    """The sol on which it comes, or several."""
+    """The sol on which it comes, or several, such as 3, 6."""
     chance: Share | None = None
     """Rolled anew every sol or, with a sol, on that sol only."""
     times: Times | None = None

@@ -104,7 +104,7 @@ class Position(TomlTable):
     """On Froggy."""
     scorpio_blocked_tokens: Count = 0
     map: Annotated[list[OnMap], Field(max_length=limits.SPACES)] | None = None
-    """With a map, in place of start.map_samples. New samples go on the last that is explored."""
+    """With a map, each space that holds anything. New samples go on the last that is explored."""
     done: Deeds = []
     """The actions, events and cards that are done, where a condition asks."""
     bay_tokens: Facilities = []

@@ -329,7 +329,11 @@ def _sizes(mission: Mission) -> Iterator[Finding]:
             len(options),
             limits.ACTIONS // 2,
         ),
-        ("upgrades and names under done, not_done and found", len(mission.flags), limits.FLAGS),
+        (
+            phrase("upgrades and names under `done`, `not_done` and `found`"),
+            len(mission.flags),
+            limits.FLAGS,
+        ),
         ("different tiles and places", len(mission.tiles), limits.TILES),
         ("kinds of sample, with the plain one", len(mission.sample_kinds), limits.SAMPLE_KINDS),
         ("tiles and spaces at which actions are done", len(mission.sites), limits.SITES),
