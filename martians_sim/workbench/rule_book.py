@@ -7,7 +7,7 @@ from pathlib import Path
 from martians_sim.report.web.markup import Content, joined, stylesheet, tag
 
 ADDRESS = "rules"
-_CODE = re.compile(r"\b([A-Z]\d{1,2})\b")
+_CODE = re.compile(r"\b([A-Z]\d{1,2})\b(?!-[NESW])")  # R2-N is a space
 _STYLE = """body { max-width: 900px; margin: auto; padding: 24px 24px 70vh; }
 h2 { margin-top: 28px; } .listing { margin-top: 10px; } :target { background: #FFF1CF; }
 tr { scroll-margin-top: 30vh; }

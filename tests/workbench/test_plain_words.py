@@ -125,6 +125,20 @@ def test_every_kind_of_field_refuses_a_bad_value_plainly(opened):
         ("facilities = [{ name = 'Big dish', standing = false }]", "under “Raise”"),
         ("decks.dust_storms = [{ name = 'A' }]", "the Dust storms deck is never drawn"),
         ("rules.dice.build = [9, 1, 1]", "“Dice, Build (brown), Success”: must be a whole number"),
+        (
+            "actions = [{ name = 'A', working = 'med_lab.cpu', broken = 'med_lab.cpu' }]",
+            'another condition on "Med Lab cpu"',
+        ),
+        (
+            "decks = { event = [{ name = 'A', done = 'A' }], dust_storms = [{ name = 'A' }] }",
+            "in both Event and Dust storms",
+        ),
+        ("map.places = [{ name = 'A' }]", "needs either a space or a ring"),
+        ("map.distance = [0]", "“Pawn icons”: needs a number for each of the 3 rings"),
+        ("map.rings = [5]", "“Spaces, Ring 1”: must be 4 or 8"),
+        ("decks.ring_1 = [{ name = 'A' }]", "Or add a map"),
+        ("upgrades = [{ name = 'A', edit.actions.heal.times = 1 }]", "Heal, Times in a game”"),
+        ("actions = [{ name = 'A', any_of = [{}] }]", "“A, Alternative 1”: has no condition"),
         ("rules = 3", "must be a group of fields"),
     ],
 )

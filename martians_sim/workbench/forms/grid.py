@@ -9,7 +9,7 @@ from nicegui.events import GenericEventArguments
 from martians_sim.errors import InputError
 from martians_sim.files.shapes import MAIN_TABLE, Shape
 from martians_sim.files.sheets.columns import NAME, TEXT, is_for_names
-from martians_sim.files.tree import KeyPath
+from martians_sim.files.tree import KeyPath, locate
 from martians_sim.phrases import phrase
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.renaming import rename
@@ -53,7 +53,7 @@ class EntryGrid:
         self._entries: list[KeyPath] = []
         self._ids: dict[str, KeyPath] = {}
         """The entry id of every row ever shown, since the browser may be a version behind."""
-        self._columns: list[KeyPath] = [NAME, *((key,) for key in self._main_keys(tab.form))]
+        self._columns: list[KeyPath] = [NAME, *self._main_keys(tab.form)]
         self._headings: dict[KeyPath, str] = {}
         self._fresh: list[str] = []
         """The names of the entries that were last pasted."""
@@ -75,15 +75,24 @@ class EntryGrid:
         self._grid.on("cellFocused", self._focused, ["rowIndex", "colId"])
         self._is_drawn, self._cursor = False, (0, NAME)
 
-    def _main_keys(self, form: Form) -> list[str]:
+    def _main_keys(self, form: Form) -> list[KeyPath]:
         shape, keys = form.shape.at(*self.path).item, form.hints.main_keys((*self.path, 0)) or ()
-        return [key for key in keys if not shape.at(key).is_table]
+        columns = (self._column_of(form, (key,)) for key in keys)
+        return [key for key in columns if not shape.at(*key).is_table]
+
+    def _column_of(self, form: Form, key: KeyPath) -> KeyPath:
+        """A number that stands for a table goes under its key in that table."""
+        short = form.hints.short_key((*self.path, 0, *key))
+        return (*key, short) if short else key
 
     def show(self, form: Form) -> None:
         self._entries = list(form.entries(self.path))
         deck = form.node(self.path)
         nodes = deck.value if deck and deck.is_list else ()
-        cells = [dict(_cells(node.plain(), ())) for node in nodes]
+        cells = [
+            {self._column_of(form, key): value for key, value in _cells(node.plain(), ())}
+            for node in nodes
+        ]
         used = dict.fromkeys([*self._columns, *(key for row in cells for key in row)])
         self._columns = sorted(used, key=lambda key: key == TEXT)
         self._headings = {key: self._heading(form, key) for key in self._columns}
@@ -167,9 +176,10 @@ class EntryGrid:
                     rename(editor, entry, text)
                 elif text.strip():
                     value = from_cell(text, shape.at(*key))
-                    editor.set((*entry, *key), _named(value, _labels(form, shape.at(*key))))
+                    value = _named(value, _labels(form, shape.at(*key)))
+                    editor.set(_as_written(editor, form, (*entry, *key)), value)
                 else:
-                    editor.unset((*entry, *key))
+                    editor.unset(_as_written(editor, form, (*entry, *key)))
             new = [each for each in editor.problems if (each.key, each.message) not in known]
             if is_paste and new:
                 raise InputError(phrase("Nothing was pasted. {}", new[0].words))
@@ -195,6 +205,17 @@ class EntryGrid:
     def paste(self, text: str = "") -> None:
         with self._tab.overlay.clear():
             PasteDialog(self._tab, self.path, self._headings, text, self._added)
+
+
+def _as_written(editor: Editor, form: Form, cell: KeyPath) -> KeyPath:
+    """Where a cell's value goes. A number that stands for a table becomes one, if it must."""
+    table, short = cell[:-1], form.hints.short_key(cell[:-1])
+    node = editor.document.get(*locate(editor.document, table))
+    if not short or (node and node.is_table):
+        return cell
+    if node and cell[-1] != short:
+        editor.set(table, {short: node.value})
+    return table if cell[-1] == short else cell
 
 
 def _labels(form: Form, shape: Shape) -> dict[Any, str]:

@@ -132,6 +132,8 @@ class MissionHints:
             slots = self.slots(path[:-1])
             return slots[key] if slots[key:] else f"{capitalised(self.noun(path[:-1]))} {key + 1}"
         mission, (outer, holder) = self._mission, (None, None, *path)[-3:-1]
+        if holder == key == PLAIN_SAMPLES:
+            return "Plain"
         if outer in _AMOUNTS and holder in mission.base.farms:
             return self._terms.part(f"{holder}.{key}")
         if (
@@ -173,7 +175,12 @@ class MissionHints:
 
     def keys_at(self, path: KeyPath) -> Sequence[str] | None:
         if self.short_key(path) == PLAIN_SAMPLES:
-            return [*_STORES, *self._vocabulary.counters]
+            personal = self._mission.personal
+            return [*_STORES, *(n for n in self._vocabulary.counters if n not in personal)]
+        if path == ("rules",) and self._vocabulary.spaces:
+            return [key for key in _SHAPE.at(*path).keys if key != "ring_sizes"]
+        if _is_in_an_edit((*path, "")) and len(path) == 5:
+            return [key for key in _SHAPE.at(*path).keys if key != "times"]
         return self._names_of(GAME.named_at((*path, ""))[0])
 
     def _names_of(self, kind: str) -> Sequence[str] | None:

@@ -74,6 +74,9 @@ OWN_LABELS: dict[object, dict[str, str]] = {
         "blocked_tokens": "Blocked tokens on Froggy",
         "scorpio_blocked_tokens": "Blocked tokens on Scorpio",
         "map": "Spaces of the map",
+        "bay_tokens": "Working Bay tokens",
+        "lasting": "Lasting changes",
+        "face_up": "Face-up Shutdown tiles",
     },
 }
 """The labels that differ in one part of a scenario."""
@@ -100,10 +103,10 @@ MAIN_KEYS = {
     "objectives": ("at_least", "by_sol"),
     "losses": ("at_least",),
     "card": ("copies", "effects"),
-    "tile": ("copies", "samples", "pawns", "rough", "cliff"),
+    "tile": ("copies", "samples", "pawns", "rough", "cliff", "passing"),
     "places": ("space", "ring", "samples"),
     "upgrades": ("facility", "pawns", "cost", "each_sol"),
-    "map": ("name", "explored"),
+    "map": ("explored",),
     "choices": ("cost", "effects"),
     "response": ("pawns",),
     "built-in": ("pawns", "per_sol", "drop"),

@@ -25,7 +25,7 @@ def _lists(name: str, icon: str, *lists: tuple[KeyPath, str, str]) -> MenuItem:
 
 _RULES = (
     "The usual figures are our stand-ins for what we could not find in print. Correct them from "
-    "your box, or change them for this mission. A code such as H4 opens that rule."
+    "your box, or change them for this mission. The code in a hint opens that rule."
 )
 _PARTS = (
     MenuItem("set-up", "Set-up", "hub", SetUpScreen, (("start",),)),

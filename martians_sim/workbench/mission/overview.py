@@ -58,7 +58,8 @@ class MissionScreen(FormScreen):
         with box("", "section"):
             heading("Decks to build on")
             self._parent = ui.label()
-            self._standard = button("Use the standard decks", self._use_standard)
+            with box("actions"):
+                self._standard = button("Use the standard decks", self._use_standard)
 
     def draw(self, form: Form) -> None:
         family = self.opened.now.draft.family

@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
+from martians_sim.report.web.markup import joined
+from martians_sim.workbench.rule_book import with_links
+
 E = TypeVar("E", bound=ui.element)
 
 _REMOVING = ("close", "delete_outline")
@@ -51,7 +54,7 @@ def heading(title: str, note: str = "") -> None:
     with box("heading"):
         box("", "h2", title)
         if note:
-            ui.label(note).classes("note")
+            Html().classes("note").show(joined(with_links(note)))
 
 
 class Html(ui.html):

@@ -56,7 +56,7 @@ class FaceUp(TomlTable):
 
 
 class Uses(TomlTable):
-    """How many of their `times` are spent, by name."""
+    """How often each has been used, if it can be used only so often."""
 
     events: dict[str, Count] = {}
     actions: dict[str, Count] = {}
@@ -70,7 +70,7 @@ class OnMap(TomlTable):
     name: TileName | None = None
     """Its tile or place. With none, it is blank."""
     explored: bool = True
-    """False for a place that players can see, and have yet to explore."""
+    """A place that players can see may be yet to explore."""
     samples: Samples | None = None
     """Those that are left. By default, all of its tile's."""
 

@@ -259,12 +259,16 @@ def _conditions(mission: Mission, path: KeyPath, conditions: Conditions) -> Iter
             yield Finding((*path, "at_most", name), message)
     for key, others in (("broken", conditions.working), ("not_done", conditions.done)):
         for name in sorted({*getattr(conditions, key)} & {*others}):
-            yield Finding((*path, key), f'contradicts another condition on "{name}".')
+            yield Finding(
+                (*path, key), phrase('contradicts another condition on "{}".', Term(name))
+            )
     for key in ("done", "not_done"):
         for name in getattr(conditions, key):
-            holders = [str(holder[-1]) for holder in mission.deeds(name)]
+            holders = [Term(str(holder[-1])) for holder in mission.deeds(name)]
             if len(holders) > 1:
-                message = f'"{name}" is in both {listed(holders[:2])}. Rename one of them.'
+                message = phrase(
+                    '"{}" is in both {}. Rename one of them.', name, listed(holders[:2])
+                )
                 yield Finding((*path, key), message)
 
 
