@@ -4,6 +4,7 @@ from typing import Any
 
 from martians_sim.errors import Place
 from martians_sim.files.overrides import split_key
+from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import Node, locate
 from martians_sim.games.protocol import GameFormat
 from martians_sim.scenario.loading import Scenario
@@ -24,7 +25,9 @@ def value_of(scenario: Scenario, key: str) -> Any:
     steps = steps_of(scenario.game, scenario.document, key)
     document = Node.of(scenario.game.in_full(scenario.spec), Place(scenario.source))
     node = document.get(*locate(document, steps))
-    node = node or scenario.document.get(*locate(scenario.document, steps))  # in another form
+    if node and node.is_table and "integer" in file_shape(scenario.game.model).at(*steps).types:
+        own = canonical(steps[-1])  # `samples = 2` is short for `samples.samples = 2`
+        return node.plain().get(own, 0) if node.table.keys() <= {own} else node.plain()
     if node is None and steps and canonical(steps[-1]) == "plus":
         below = document.get(*locate(document, steps[:-1]))
         return 0 if below and not below.is_table else None

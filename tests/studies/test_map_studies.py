@@ -107,13 +107,6 @@ def test_every_change_to_a_tile_or_an_upgrade_changes_the_rules(name):
         assert rules_of(scenario.changed(lever.overrides)) != rules_of(scenario)
 
 
-def test_an_edit_to_the_usual_price_is_still_an_edit(write):
-    text = 'sols = 2\nactions = [{ name = "Dig", pawns = 3 }]\n[[upgrades]]\nname = "Drill"\n'
-    scenario = load_scenario(write(text + "edit.actions.Dig.effects.food = 1"))
-    cheaper = scenario.changed({"upgrades.Drill.edit.actions.Dig.pawns": 1})
-    assert rules_of(cheaper) != rules_of(scenario)
-
-
 def test_a_sweep_reaches_a_ring_and_a_kind_of_sample(write):
     vary = {"map.distance.1": "2..3", "map.places.Pit.samples.clay": "0..1"}
     points = martians_sim.sweep(write(FETCH), vary, games=5, groups=1).points

@@ -9,14 +9,14 @@ from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians import references
 from martians_sim.games.first_martians.crews import CREWS, LEARNERS
-from martians_sim.games.first_martians.full_keys import in_full
-from martians_sim.games.first_martians.levers import levers
+from martians_sim.games.first_martians.levers import full_start, levers
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.advice import advise
 from martians_sim.games.first_martians.scenario.base import Base
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary, facility_keys
+from martians_sim.games.first_martians.scenario.options import edits_in_full
 from martians_sim.games.first_martians.scenario.review import review
 from martians_sim.games.learning import Ablations, Trained
 from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever, Seating
@@ -87,7 +87,10 @@ class FirstMartians(Cooperative[Mission]):
         return ", ".join(counted(count, noun) for noun, count in sizes.items() if count)
 
     def in_full(self, spec: Mission) -> dict[str, Any]:
-        return in_full(spec)
+        keys = spec.model_dump(exclude_none=True)
+        for written, upgrade in zip(keys["upgrades"], spec.upgrades, strict=True):
+            written["edit"]["actions"] = edits_in_full(spec, upgrade)
+        return keys | {"start": keys["start"] | full_start(spec)}
 
     def levers(self, spec: Mission) -> Iterable[Lever]:
         return levers(spec)

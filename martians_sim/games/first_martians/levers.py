@@ -7,12 +7,11 @@ from typing import Any
 from martians_sim.files.overrides import SET
 from martians_sim.files.tree import KeyPath, Node, dotted
 from martians_sim.games.first_martians.assumptions import assumptions
-from martians_sim.games.first_martians.full_keys import full_start
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.declarations import Skill, Upgrade
 from martians_sim.games.first_martians.scenario.entries import Objective, PawnAction
 from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES, Map, Place, Tile
-from martians_sim.games.first_martians.scenario.model import Mission
+from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.protocol import Lever, Swap
 from martians_sim.phrases import Either, Key, Term, phrase
 from martians_sim.words import capitalised, listed
@@ -34,6 +33,13 @@ _TERRAIN = (
     ("explored", "starts unexplored"),
 )
 _NEEDS = (("rover", "needs no rover"), ("on_failure", "has no effects on a failure"))
+
+
+def full_start(mission: Mission) -> dict[str, Any]:
+    """The value of each quantity at set-up and, for those that go by seat, of every seat."""
+    opening = mission.opening()
+    by_seat = {name: mission.start.by_seat(name) for name in (*BY_SEAT, *mission.personal)}
+    return {name: opening[name] for name in mission.quantity_names} | by_seat
 
 
 def levers(mission: Mission) -> Iterator[Lever]:

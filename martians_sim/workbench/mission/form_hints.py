@@ -40,8 +40,8 @@ _SHAPE = file_shape(Mission)
 
 
 def _is_in_an_edit(path: KeyPath) -> bool:
-    """Whether it is one of the keys that an upgrade changes in an action."""
-    return path[0] == "upgrades" and path[2:4] == ("edit", "actions") and len(path) > 5
+    """Whether it is part of an upgrade's changes to actions."""
+    return path[0] == "upgrades" and path[2:3] == ("edit",)
 
 
 def hints_for(checked: Checked) -> "MissionHints | None":
@@ -121,9 +121,9 @@ class MissionHints:
     def default(self, path: KeyPath) -> Node | None:
         """The default at that key. A value that an older version set does not count as one."""
         if _is_in_an_edit(path):  # what the action has, unless it is a whole table
-            action = ("rules", "actions") if path[4] in hub.ACTIONS else ("actions",)
+            action = ("rules", "actions") if {*path[4:5]} & {*hub.ACTIONS} else ("actions",)
             own = self._in_full.get(*locate(self._in_full, (*action, *path[4:])))
-            return None if own is None or own.is_table else own
+            return own if own and path[5:] and not own.is_table else None
         was = self._outdated and self._outdated.get(*locate(self._outdated, path))
         return None if was and not was.is_table else self._in_full.get(*locate(self._in_full, path))
 
@@ -154,7 +154,7 @@ class MissionHints:
         if holder == "crew_size":
             return f"Crew of {key}"
         part = "tile" if self._is_a_stack(path[:2]) else path[0]
-        is_inner = _is_in_an_edit(path) or "choices" in path or "response" in path
+        is_inner = (_is_in_an_edit(path) and path[4:]) or "choices" in path or "response" in path
         labels = LABELS | ({} if is_inner else OWN_LABELS.get(part, {}))
         return labels.get(key, capitalised(key.replace("_", " ")))
 
@@ -179,7 +179,7 @@ class MissionHints:
             return [*_STORES, *(n for n in self._vocabulary.counters if n not in personal)]
         if path == ("rules",) and self._vocabulary.spaces:
             return [key for key in _SHAPE.at(*path).keys if key != "ring_sizes"]
-        if _is_in_an_edit((*path, "")) and len(path) == 5:
+        if _is_in_an_edit(path) and len(path) == 5:
             return [key for key in _SHAPE.at(*path).keys if key != "times"]
         return self._names_of(GAME.named_at((*path, ""))[0])
 
@@ -222,7 +222,7 @@ class MissionHints:
             return None if path[0] == "counters" else [short]
         if path == ("map",):
             return ("rings", "distance")
-        if path[0] == "upgrades" and path[2:3] == ("edit",):
+        if _is_in_an_edit(path):
             return ("actions",) if len(path) == 3 else ()
         if path[-1] in _AMOUNTS or path[-1] == "response":
             return MAIN_KEYS.get(str(path[-1]), ())
@@ -259,7 +259,7 @@ class MissionHints:
             own, holder = path[:depth], _SHAPE.at(*path[: depth - 1])
             is_implied = depth == 1 or own in _LEFT_OUT_OF_TITLES or own[:-1] == ("decks",)
             is_implied |= own[-1] in ("choices", "crew_size", "any_of", "places")
-            is_implied |= own[0] == "upgrades" and own[2:] == ("edit", "actions")
+            is_implied |= _is_in_an_edit(own) and depth == 4
             if holder.is_list and isinstance(step, str):
                 words.append(step)
             elif depth == len(path) or not is_implied:

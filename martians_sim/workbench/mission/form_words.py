@@ -67,7 +67,7 @@ OWN_LABELS: dict[object, dict[str, str]] = {
     "facilities": {"block": "Block"},
     "upgrades": {"effects": "When installed", "actions": "Changed actions"},
     "tile": _OF_A_TILE,
-    "map": _OF_A_TILE | {"ring": "Or anywhere in ring", "explored": "Starts explored"},
+    "map": _OF_A_TILE | {"ring": "Ring", "explored": "Starts explored"},
     "position": {
         "done": "Done so far",
         "times": "Uses so far",
@@ -104,7 +104,7 @@ MAIN_KEYS = {
     "losses": ("at_least",),
     "card": ("copies", "effects"),
     "tile": ("copies", "samples", "pawns", "rough", "cliff", "passing"),
-    "places": ("space", "ring", "samples"),
+    "places": ("space", "ring", "hidden", "explored", "samples"),
     "upgrades": ("facility", "pawns", "cost", "each_sol"),
     "map": ("explored",),
     "choices": ("cost", "effects"),
