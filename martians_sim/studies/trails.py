@@ -44,7 +44,7 @@ def usual_trails(own: Tallies, usual: Tallies) -> list[TrailUse]:
 def trail_sentences(trails: Sequence[TrailUse]) -> list[str]:
     first = {each.job: each for each in reversed(trails) if each.share.value}
     return [
-        f"The usual trail for {each.job} is to {each.to} through {listed(each.through)}, in "
+        f"The most used trail for {each.job} is to {each.to} through {listed(each.through)}, in "
         f"{each.share.as_percent()} of games."
         for each in [*reversed(first.values())][:_MOST_IN_WORDS]
     ]
