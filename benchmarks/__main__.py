@@ -17,6 +17,7 @@ PARTS = (
     "fairness",
     "unseen",
     "contests",
+    "pair_statistics",
     "workbench",
 )
 

@@ -42,6 +42,10 @@ class Estimate:
     def excludes_zero(self) -> bool:
         return self.low > 0 or self.high < 0
 
+    def within(self, least: float, most: float = math.inf) -> "Estimate":
+        """The same, without the part of its interval that is impossible."""
+        return Estimate(self.value, max(self.low, float(least)), min(self.high, float(most)))
+
     def to_json(self) -> dict[str, float]:
         return asdict(self)
 

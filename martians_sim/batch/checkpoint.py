@@ -85,7 +85,7 @@ def _encoded(result: Any) -> bytes:
     if not isinstance(result, Chunk):
         return zlib.compress(json.dumps({"value": result}).encode() + b"\n")
     parts = {0: result.tallies, **result.tallies.groups}  # no group has that number
-    tables = (result.columns, *(part.counts for part in parts.values()))
+    tables = (result.columns, *(part.counts for part in parts.values()), result.details)
     head = {
         "categories": {column: list(names) for column, names in result.categories.items()},
         "tallies": [[n, part.games, part.wins, dict(part.examples)] for n, part in parts.items()],
@@ -107,6 +107,9 @@ def _decoded(data: bytes) -> Any:
             offset += table[name].nbytes
     parts = {
         number: Tallies(games, wins, counts, examples)
-        for (number, games, wins, examples), counts in zip(head["tallies"], tables[1:], strict=True)
+        for (number, games, wins, examples), counts in zip(
+            head["tallies"], tables[1:], strict=False
+        )
     }
-    return Chunk(tables[0], head["categories"], replace(parts.pop(0), groups=parts))
+    columns, details = tables[0], tables[-1]
+    return Chunk(columns, head["categories"], replace(parts.pop(0), groups=parts), details)

@@ -140,7 +140,7 @@ class Pipeline:
         self,
         entrant: Entrant,
         games: range,
-        *more: int,
+        *more: Any,
         function: Callable[..., Any] = tasks.play,
         size: int | None = None,
         learned_on: Scenario | None = None,

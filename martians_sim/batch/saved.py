@@ -61,7 +61,7 @@ class Rows:
 
     def add(self, chunk: Chunk) -> None:
         if self._file or self._is_kept:
-            self._chunks.append(replace(chunk, tallies=Tallies(chunk.tallies.games)))
+            self._chunks.append(replace(chunk, tallies=Tallies(chunk.tallies.games), details={}))
         if self._file and len(self._chunks) * chunk.tallies.games >= _ROWS_IN_A_GROUP:
             self._flush()
 

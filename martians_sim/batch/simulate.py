@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Any, Unpack
 
 from martians_sim.batch import plan, saved
+from martians_sim.batch.follow_up import FollowUpRunner
 from martians_sim.batch.pipeline import Pipeline, Where, cancellable
 from martians_sim.batch.result import versions
 from martians_sim.batch.run import Run
@@ -70,15 +71,18 @@ def simulate(
 
     def play() -> Run:
         nonlocal tallies
+        follow_up = FollowUpRunner(pipeline, entrant)
         with rows.gathering(pipeline.folder):
             for span in stop.spans(usual, margins):
                 for chunk in pipeline.perform(pipeline.chunks(entrant, span)):
                     tallies += chunk.tallies
                     rows.add(chunk)
+                    follow_up.observe(chunk)
                     expected = stop.expected(tallies.games, tallies.win_rate.margin)
-                    pipeline.report(tallies.games, expected)
+                    pipeline.report(tallies.games, follow_up.total(expected))
                     if tallies.games >= expected:
                         break
+            tallies = follow_up.completed(tallies)
             result = run(stop.reason)
             rows.finish(result.batch)
         return result

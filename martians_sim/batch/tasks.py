@@ -16,6 +16,7 @@ from martians_sim.errors import InputError, Place
 from martians_sim.files.crew_file import crew_name, with_code
 from martians_sim.files.tree import Node
 from martians_sim.games import game_named
+from martians_sim.games.follow_up import SupportsFollowUp
 from martians_sim.games.learning import Rotation, Trained, Training
 from martians_sim.games.positions import Resumable
 from martians_sim.games.protocol import (
@@ -92,6 +93,10 @@ class Task:
 
 def play(engine: Engine, *arguments: int) -> Chunk:
     return engine.play(*arguments)
+
+
+def trial(engine: SupportsFollowUp, *arguments: Any) -> list[Any]:
+    return engine.trial(*arguments)
 
 
 def learn(engine: LearningEngine, training: Training, needed: Sequence[str]) -> str:

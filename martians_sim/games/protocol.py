@@ -115,6 +115,8 @@ class Chunk:
     columns: Mapping[str, NDArray[Any]]
     categories: Mapping[str, Sequence[str]]
     tallies: Tallies
+    details: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    """What a `FollowUp` needs to know of these games. A run does not keep it."""
 
     @property
     def games(self) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from martians_sim.batch.follow_up import FollowUpRunner
 from martians_sim.batch.pipeline import Pipeline
 from martians_sim.batch.result import versions
 from martians_sim.batch.run import Run
@@ -117,7 +118,9 @@ def follow(
         batch = PartialBatch(
             seed, entrant.crew, _metric_of(entrant), groups=groups, is_provisional=True
         )
+        follow_up = FollowUpRunner(pipeline, entrant)
         for chunk in pipeline.perform(tasks):
+            follow_up.observe(chunk)
             batch = replace(
                 batch,
                 tallies=batch.tallies + chunk.tallies,
@@ -125,6 +128,7 @@ def follow(
                 values=np.concatenate([batch.values, batch.metric.values(chunk)]),
             )
             show(batch)
-        return replace(batch, is_provisional=learned_on is not None)
+        tallies = follow_up.completed(batch.tallies)
+        return replace(batch, tallies=tallies, is_provisional=learned_on is not None)
 
     return pipeline.run(work)

@@ -73,6 +73,18 @@ def test_the_report_is_legible_and_holds_every_figure(name):
 
 
 @pytest.mark.parametrize("name", CONTESTS)
+def test_one_game_gives_only_possible_points_and_lengths(name):
+    summary = martians_sim.simulate(name, 1, seed=1, jobs=1).to_json()
+    points = {each["source"]: each["winner"] for each in summary["points"]}
+    assert all(each["low"] >= 0 or each["value"] < 0 for each in points.values())
+    assert not any(card["worth"] or card["rank"] for card in summary["cards"])
+    if name == "terraforming-mars":  # three of each, at 5 VP
+        assert max(points["Milestones"]["high"], points["Awards"]["high"]) == 15
+    if name == "gaia-frontiers":
+        assert summary["length"] == {"value": 6, "low": 6, "high": 6}
+
+
+@pytest.mark.parametrize("name", CONTESTS)
 def test_the_commands_that_a_run_offers_find_its_games(cli, name):
     crew = f"{list(GAMES[name].strategies)[-1]},{RANDOM}"
     printed = cli("run", name, "--games", 4, "--crew", crew, *QUICK).stdout

@@ -115,14 +115,47 @@ def test_a_test_card_among_equals_is_worth_its_lead_and_is_always_shown():
     verdict = results.verdict()
     assert verdict.findings[0].endswith("too strong.")
     [own] = [each for each in verdict.listings if each.headings[0] == "Your cards"]
-    assert own.rows[0][:2] == ("Gem", "1 of 13")
+    assert own.rows[0][:2] == ("Gem", "1")
 
 
 def test_one_game_gives_no_narrow_interval_and_names_who_never_played():
     results, _ = batch(1, players=1, first_seat=30)
-    assert results.points(EVERYONE).low < 0
+    points = results.points(EVERYONE)
+    assert points.low == 0
+    assert points.high > 2 * points.value
+    assert (results.mean_length.low, results.mean_length.high) == (1, 4)
     assert [each["seats"] for each in results.summary()["origins"]] == [1, 0]
     assert results.verdict().remarks[0].startswith("No player had the home town")
+
+
+def test_an_interval_passes_zero_only_if_some_game_did():
+    penalty = batch(1, players=1, first_seat=-30)[0].points(EVERYONE, "Bonus")
+    assert penalty.low < -30 < penalty.high == 0
+    either = batch(9, players=1, values={"Gem": 4, "Curse": -4}, hand=1)[0]
+    assert either.points(EVERYONE, "Cards").low < 0 < either.points(EVERYONE, "Cards").high
+
+
+def test_a_card_is_ranked_only_as_closely_as_the_games_allow():
+    results, _ = batch(300, values=DECK | {"Ruby": 11, "Curse": -9}, own=["Ruby", "Stone 0"])
+    cards = {card["name"]: card for card in results.summary()["cards"]}
+    ranks = {name: (c["rank"]["low"], c["rank"]["high"]) for name, c in cards.items() if c["rank"]}
+    assert (ranks["Gem"], ranks["Ruby"], ranks["Curse"]) == ((1, 2), (1, 2), (14, 14))
+    assert all(cards[name]["unresolved"] == (name not in ranks) for name in cards)
+
+
+def test_equal_cards_are_unresolved_and_none_is_listed_as_best_or_worst():
+    verdict = batch(300, own=["Card 3"])[0].verdict()
+    tables = {each.headings[0]: each for each in verdict.listings}
+    assert tables["Your cards"].rows[0][:2] == ("Card 3", "unresolved")
+    assert "Best and worst cards" not in tables
+    assert any(line.startswith("Unresolved: 12 of 12 cards") for line in verdict.remarks)
+
+
+def test_cards_near_the_average_are_ranked_once_their_intervals_part():
+    cards = batch(2000, values={f"Card {n}": 3 * n for n in range(9)}, die=1)[0].cards
+    middle = cards[4]
+    assert (middle.name, middle.stands_out) == ("Card 4", False)
+    assert (middle.rank.low, middle.rank.high) == (5, 5)
 
 
 def test_a_test_card_is_not_credited_with_its_holders_strategy():

@@ -3,8 +3,10 @@
 Each player is dealt `hand` cards, and scores their values, a die, and a bonus for the first seat or
 the `keen` strategy. Only cards worth more than 0 are played. A solo player needs `goal` points.
 With `roll_draws`, a player draws as many cards as the die shows, so that the lucky hold more.
+Whoever holds both cards of one of the `pairs` plays both, and scores its bonus.
 """
 
+from martians_sim.files.validation import Finding
 from martians_sim.games.contest.deal import Outcome, Standing
 from martians_sim.games.contest.definition import Catalogue
 from martians_sim.games.contest.game import Contest
@@ -24,9 +26,16 @@ class Toy(CardGameSpec):
     keen: int = 0
     goal: int = 0
     roll_draws: bool = False
+    pairs: list[tuple[str, str, int]] = []  # noqa: RUF012
+    own: list[str] = []  # noqa: RUF012
 
     def own_cards(self):
-        return (("cards", {"name": name}) for name, value in self.values.items() if value)
+        valued = (name for name, value in self.values.items() if value)
+        return (("cards", {"name": name}) for name in self.own or valued)
+
+    def dealing(self, cards, without):
+        values = {name: value for name, value in self.values.items() if name not in without}
+        return self.model_copy(update={"test_cards": cards, "values": values})
 
 
 class ToyGame(Contest):
@@ -43,6 +52,9 @@ class ToyGame(Contest):
     def outline(self, spec):
         return "a toy"
 
+    def review(self, spec):
+        return [Finding(("test_cards",), "is no card") for _ in {*spec.test_cards} - {*spec.values}]
+
     def score(self, spec):
         return None
 
@@ -55,19 +67,23 @@ class ToyGame(Contest):
     def dealer(self, spec):
         def play(deal):
             deck = deal.luck.shuffled(spec.values.keys() - spec.test_cards, "deck", str.encode)
-            dice, standings = deal.luck.stream("dice"), []
+            # As in a real game, other test cards lead to other luck.
+            dice, standings = deal.luck.stream("dice" + "".join(spec.test_cards)), []
             for seat, strategy in enumerate(deal.strategies):
                 hand = [*spec.test_cards] if seat == deal.test_seat else []
                 roll = dice.randint(1, spec.die)
                 size = roll if spec.roll_draws else spec.hand
                 hand += [deck.pop() for _ in range(size - len(hand))]
                 bonus = spec.first_seat * (seat == 0) + spec.keen * (strategy == "keen")
+                pairs = [pair for pair in spec.pairs if pair[0] in hand and pair[1] in hand]
                 lines = [
                     Line("Cards", sum(spec.values[card] for card in hand), "T-2"),
                     Line("Die", roll, "T-1"),
                     Line("Bonus", bonus, "T-3"),
+                    Line("Pairs", sum(points for _, _, points in pairs), "T-4"),
                 ]
                 played = [card for card in hand if spec.values[card] > 0]
+                played += [card for pair in pairs for card in pair[:2]]
                 town = dice.choice(("North", "South"))
                 standings.append(Standing(Score(f"Seat {seat + 1}", lines), town, hand, played))
             is_won = spec.players > 1 or standings[0].score.total >= spec.goal
@@ -79,9 +95,17 @@ class ToyGame(Contest):
 GAME = ToyGame()
 
 
-def batch(games, crew="all", seed=1, **keys):
-    """The results of so many games, and their table."""
+def batch(games, crew="all", seed=1, *, search=False, **keys):
+    """The results of so many games, and their table. With `search`, pairs are searched too."""
     spec = Toy(**keys)
-    block = GAME.engine(spec, crew).play(seed, 1, games)
+    engine = GAME.engine(spec, crew)
+    tallies = (block := engine.play(seed, 1, games)).tallies
+
+    def play(trials):
+        return [engine.trial(seed, games.start, len(games), hand) for hand, games in trials]
+
+    if search and (follow_up := engine.follow_up()).budget(games):
+        follow_up.observe(block)
+        tallies += follow_up.conclude(tallies, play)
     versions = {"martians_sim": "0", "rules": 1}
-    return GAME.findings(Batch(spec, crew, seed, block.tallies, "", versions)), block.games
+    return GAME.findings(Batch(spec, crew, seed, tallies, "", versions)), block.games

@@ -100,6 +100,13 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_dies(
         remote = martians_sim.simulate(name, 8, **there)
         assert remote.to_json() == martians_sim.simulate(name, 8, seed=3, jobs=1).to_json()
 
+    cards = martians_sim.load_scenario("race-for-the-galaxy").spec.decks.cards[-2:]
+    keys = {"test_cards": [card.name for card in cards]}
+    pair = martians_sim.load_scenario("race-for-the-galaxy", overrides=keys)
+    remote = martians_sim.simulate(pair, 2, **there).to_json()
+    assert remote["test_pair"]
+    assert remote == martians_sim.simulate(pair, 2, seed=3, jobs=1).to_json()
+
     for crew, games in (("veteran", 3000), ("expert", 60)):  # their lessons go both ways
         remote = martians_sim.simulate(drill, games, crew=crew, groups=1, **there)
         forget()

@@ -45,6 +45,13 @@ class Catalogue:
     origins: Sequence[str] = ()
     cards: Mapping[str, str] = field(default_factory=dict)
     """Each card that can be dealt or played, with its kind and cost in a few words."""
+    most_points: Mapping[str, int] = field(default_factory=dict)
+    """The most that a player can score, from each source that the rules limit."""
+
+    @property
+    def names(self) -> list[str]:
+        """The cards and the origins, each once."""
+        return [*dict.fromkeys((*self.cards, *self.origins))]
 
 
 class ContestDefinition(Simulator[C], Referee[C]):

@@ -5,11 +5,13 @@ from typing import Any
 
 from martians_sim.cancelling import check
 from martians_sim.games.contest.columns import GamesTable
-from martians_sim.games.contest.deal import Deal, GameLog, Luck, PlayedGame
+from martians_sim.games.contest.deal import Deal, Dealer, GameLog, Luck, PlayedGame
 from martians_sim.games.contest.definition import ContestDefinition
 from martians_sim.games.contest.lineup import Lineup
-from martians_sim.games.contest.spec import ContestSpec
-from martians_sim.games.contest.tally import tally
+from martians_sim.games.contest.pair_screen import plays
+from martians_sim.games.contest.pair_search import Hand, PairSearch
+from martians_sim.games.contest.spec import CardGameSpec, ContestSpec
+from martians_sim.games.contest.tally import advantages, tally
 from martians_sim.games.protocol import Chunk, Measure, Story
 from martians_sim.games.scoresheet import result_words
 from martians_sim.target import STRENGTH
@@ -49,14 +51,27 @@ class ContestEngine:
         return [wins, Measure("lead", "test player's lead in points", ways), shape]
 
     def play(self, seed: int, first: int, count: int) -> Chunk:
-        games = [self._play(seed, number) for number in range(first, first + count)]
+        games = [self._play(self._dealer, seed, number) for number in range(first, first + count)]
         is_even = self._lineup.tested is None
         tallies = tally(games, self._catalogue, self._spec.tested_cards, among_equals=is_even)
-        return Chunk(self._table.columns(games), self._table.categories, tallies)
+        details = plays(games, self._catalogue.names) if self._catalogue.cards else {}
+        return Chunk(self._table.columns(games), self._table.categories, tallies, details)
+
+    def follow_up(self) -> PairSearch | None:
+        if not (isinstance(self._spec, CardGameSpec) and self._catalogue.cards):
+            return None
+        return PairSearch(self._game, self._spec, among_equals=self._lineup.tested is None)
+
+    def trial(self, seed: int, first: int, count: int, setting: Hand) -> list[tuple[int, bool]]:
+        """For each game with that hand, the test player's advantage, and whether it won."""
+        assert isinstance(self._spec, CardGameSpec)
+        dealer = self._game.dealer(self._spec.dealing(*setting))
+        games = (self._play(dealer, seed, number) for number in range(first, first + count))
+        return [(advantages(game)[game.deal.test_seat], game.won) for game in games]
 
     def tell(self, seed: int, number: int) -> Story:
         game_log = GameLog()
-        played = self._play(seed, number, game_log)
+        played = self._play(self._dealer, seed, number, game_log)
         outcome = played.outcome
         scores = [standing.score for standing in outcome.standings]
         length = counted(outcome.rounds, self._game.round_name)
@@ -80,10 +95,12 @@ class ContestEngine:
         }
         return Story(log, facts)
 
-    def _play(self, seed: int, number: int, game_log: GameLog | None = None) -> PlayedGame:
+    def _play(
+        self, dealer: Dealer, seed: int, number: int, game_log: GameLog | None = None
+    ) -> PlayedGame:
         check()
         luck, players = Luck(seed, number), self._spec.players
         test_seat = (number - 1) % players
         strategies = self._lineup.seated(luck, players, test_seat)
         deal = Deal(luck, strategies, test_seat, number == 1, game_log)
-        return PlayedGame(number, deal, self._dealer(deal))
+        return PlayedGame(number, deal, dealer(deal))

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from martians_sim.estimates import Estimate, flattened, share
+from martians_sim.games.contest.pairs import ESTIMATES
 from martians_sim.games.contest.results import Contender, Results
 from martians_sim.games.contest.tally import EVERYONE, OTHERS, TOTAL, WINNERS
 from martians_sim.games.contest.verdict import verdict
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from martians_sim.report.document import Document
 
 _TABLES = ("seats", "strategies", "origins", "lengths", "points", "cards")
+_PAIR_COLUMNS = ["cards", *(key + end for key in ESTIMATES for end in ("", "_low", "_high"))]
 
 
 class ContestFindings(Results):
@@ -51,6 +54,9 @@ class ContestFindings(Results):
                 for source in (*self.sources, TOTAL)
             ],
             "cards": [card.to_json() for card in self.cards],
+            "pairs": [pair.to_json() for pair in self.pairs],
+            "test_pair": self.test_pair and self.test_pair.to_json(),
+            "pair_search": self.pair_search and asdict(self.pair_search),
             **self.extras.summary,
             "scope": self.game.scope,
             "assumed_rules": [{"rule": rule, "text": text} for rule, text in assumed],
@@ -59,7 +65,8 @@ class ContestFindings(Results):
     def tables(self) -> dict[str, pd.DataFrame]:
         records = self.summary()
         frames = {name: pd.DataFrame(map(flattened, records[name])) for name in _TABLES}
-        return {**frames, **self.extras.tables}
+        pairs = pd.DataFrame(map(flattened, records["pairs"]), columns=_PAIR_COLUMNS)
+        return {**frames, "pairs": pairs, **self.extras.tables}
 
     def causes(self) -> list[Cause]:
         return []

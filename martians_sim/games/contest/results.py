@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,7 @@ import pandas as pd
 from martians_sim.estimates import Estimate, average, likely_spread, share
 from martians_sim.games.contest.definition import ContestDefinition, Extras
 from martians_sim.games.contest.lineup import Lineup
+from martians_sim.games.contest.pairs import Pair, SearchFacts, measured_pairs, search_facts
 from martians_sim.games.contest.tally import EVERYONE, SCALE, TOTAL
 from martians_sim.games.contest.worth import Card, ranked_cards
 from martians_sim.games.protocol import Batch
@@ -90,7 +92,9 @@ class Results:
     def mean_length(self) -> Estimate:
         lengths = self.lengths
         total, squares = (sum(n * each**power for each, n in lengths.items()) for power in (1, 2))
-        return average(total, squares, self.games, max(lengths) - min(lengths))
+        mean = average(total, squares, self.games, max(lengths) - min(lengths))
+        most = self._catalogue.most_rounds
+        return mean.within(most if self.game.has_fixed_length else min(1, *lengths), most)
 
     @property
     def usual_lengths(self) -> tuple[int, int]:
@@ -102,18 +106,24 @@ class Results:
     def sources(self) -> list[str]:
         """The sources of points that were not always 0."""
         sums = self._counts_with_prefix(f"points/{EVERYONE}/")
-        return [source for source, (*_, squares) in sums.items() if source != TOTAL and squares]
+        return [source for source, row in sums.items() if source != TOTAL and row[2]]
 
     def points(self, group: str, source: str = TOTAL) -> Estimate | None:
         """The mean points of a player in the group, or None if the group was always empty."""
         if (whole := self._counts.get(f"points/{group}/{TOTAL}")) is None:
             return None
-        _, total, squares = map(float, self._counts.get(f"points/{group}/{source}", (0, 0, 0)))
+        row = self._counts.get(f"points/{group}/{source}", (0,) * 5)
+        _, total, squares, *signs = map(float, row)
+        has_losses, has_gains = signs or (True, True)  # an older saved run may have had either
         games = int(whole[0])
         # One or two games say nothing about the variance, so assume a spread as large as the mean.
         spread = max(likely_spread(squares / games - (total / games) ** 2), abs(total) / games**2)
         spread /= SCALE
-        return average(total / SCALE, squares / SCALE**2, games, spread)
+        mean = average(total / SCALE, squares / SCALE**2, games, spread)
+        most = self._catalogue.most_points.get(source, math.inf)
+        if has_losses:
+            return mean.within(-math.inf, most if has_gains else 0)
+        return mean.within(0, most)
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -122,10 +132,25 @@ class Results:
     @cached_property
     def own_cards(self) -> list[Card]:
         """The test cards, then the cards that the designer added or changed."""
-        own = (card["name"] for _, card in self.spec.own_cards())
         by_name = {canonical(card.name): card for card in self.cards}
-        names = dict.fromkeys(map(canonical, (*self.spec.tested_cards, *own)))
-        return [by_name[name] for name in names if name in by_name]
+        return [by_name[name] for name in self.spec.own_names() if name in by_name]
+
+    @property
+    def pairs(self) -> list[Pair]:
+        """The pairs of cards that are worth clearly more together, the best first."""
+        return [pair for pair in self._measured_pairs if pair.stands_out]
+
+    @property
+    def test_pair(self) -> Pair | None:
+        return next((pair for pair in self._measured_pairs if pair.is_tested), None)
+
+    @property
+    def pair_search(self) -> SearchFacts | None:
+        return search_facts(self.batch.tallies)
+
+    @cached_property
+    def _measured_pairs(self) -> list[Pair]:
+        return measured_pairs(self.spec, self.batch.tallies)
 
     def _counts_with_prefix(self, prefix: str) -> dict[str, Any]:
         counts = self._counts.items()

@@ -74,8 +74,11 @@ def tally(
 
 
 def _points(games: Sequence[PlayedGame]) -> dict[str, list[int]]:
-    """For each group and source: the number of games, their sum, and their sum of squares."""
-    sums: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    """For each group and source: the number of games, their sum, and their sum of squares.
+
+    Then the numbers of games that gave less than 0, and more.
+    """
+    sums: dict[str, list[int]] = defaultdict(lambda: [0] * 5)
     for game in games:
         groups: dict[str, list[int]] = defaultdict(list)
         for seat, (strategy, _) in enumerate(game.seats):
@@ -92,6 +95,8 @@ def _points(games: Sequence[PlayedGame]) -> dict[str, list[int]]:
                 row[0] += 1
                 row[1] += mean
                 row[2] += mean * mean
+                row[3] += mean < 0
+                row[4] += mean > 0
     return sums
 
 
@@ -109,7 +114,10 @@ def _cards(
             for name in standing.dealt:
                 holders[name].append(seat)
         holders |= {name: [game.deal.test_seat] for name in tested}
-        leads, baseline = _leads(game)
+        leads = _leads(game)
+        # A player who is ahead draws more, which would make every card look good.
+        draws = [len(standing.dealt) for standing in game.outcome.standings]
+        baseline = sum(map(mul, leads, draws)) / max(1, sum(draws))
         for name, seats in holders.items():
             row = rows[name]
             for seat in set(seats):
@@ -128,12 +136,12 @@ def _cards(
     return np.array([*rows.values()], np.int64).reshape(len(rows), len(CardCount))
 
 
-def _leads(game: PlayedGame) -> tuple[list[float], float]:
-    """Each seat's lead over its opponents' mean score, and the mean lead per card dealt.
+def _leads(game: PlayedGame) -> list[int]:
+    """Each seat's lead over its opponents' mean score, times `SCALE`."""
+    totals, rivals = game.totals, max(1, len(game.totals) - 1)
+    return [SCALE * own - SCALE * (sum(totals) - own) // rivals for own in totals]
 
-    The second is a baseline: a player who is ahead draws more, which makes every card look good.
-    """
-    totals, draws = game.totals, [len(each.dealt) for each in game.outcome.standings]
-    rivals = max(1, len(totals) - 1)
-    leads = [SCALE * (own - (sum(totals) - own) / rivals) for own in totals]
-    return leads, sum(map(mul, leads, draws)) / max(1, sum(draws))
+
+def advantages(game: PlayedGame) -> list[int]:
+    """What worth is measured in, for each seat: its lead or, in a solo game, whether it won."""
+    return _leads(game) if len(game.totals) > 1 else [SCALE * game.won]

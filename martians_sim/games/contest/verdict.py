@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from martians_sim.estimates import Estimate, bonferroni_z, percent, share
+from martians_sim.games.contest import card_verdict
 from martians_sim.games.contest.results import Contender, Results
 from martians_sim.games.contest.tally import EVERYONE, OTHERS, TOTAL, WINNERS
-from martians_sim.games.contest.worth import Card
 from martians_sim.games.protocol import Verdict
 from martians_sim.target import EASE, STRENGTH, against_target
-from martians_sim.words import Listing, capitalised, counted, listed, listed_briefly, match
-
-BEST_CARDS, WORST_CARDS = 8, 4
-_MOST_NAMED = 8
+from martians_sim.words import Listing, capitalised, counted, listed
 
 
 def verdict(results: Results) -> Verdict:
@@ -21,13 +18,13 @@ def verdict(results: Results) -> Verdict:
         *_test_player(results),
         *_length(results),
         *(line for kind, each in kinds.items() for line in _best_contender(results, kind, each)),
-        *_best_card(results),
+        *card_verdict.findings(results),
         *results.extras.findings,
     ]
     listings = [
         *(_win_shares(kind, each) for kind, each in kinds.items()),
         points_table(results, "Average points", winners_and_others(results)),
-        *_cards(results),
+        *card_verdict.listings(results),
         *results.extras.listings,
     ]
     return Verdict(sentences[0], sentences[1:], _example(results), listings, [*_remarks(results)])
@@ -95,51 +92,8 @@ def _best_contender(results: Results, kind: str, rivals: Sequence[Contender]) ->
     yield f"{name} wins most: {best.win_share.as_percent()}, against {percent(even)} {against}."
 
 
-def _best_card(results: Results) -> Iterator[str]:
-    if not results.cards:
-        return
-    best = next((card for card in results.cards if card.stands_out), None)
-    if not (best and best.corrected_worth and best.corrected_worth.value > 0):
-        other = "other " * any(not c.worth and c.dealt == results.games for c in results.cards)
-        yield f"No {other}card is clearly above the rest in {counted(results.games, 'game')}."
-        return
-    unit = "points of win rate" if results.is_solo else "points"
-    value, low, high = worth_figures(results, best.corrected_worth)
-    yield (
-        f"The strongest card is {best.name}: being dealt it is worth {value} {unit} "
-        f"({low} to {high}, allowing for its being the best of {len(results.cards)})."
-    )
-
-
-def worth_figures(results: Results, worth: Estimate) -> list[str]:
-    scale = 100 if results.is_solo else 1
-    return [f"{scale * x:+z.1f}" for x in (worth.value, worth.low, worth.high)]
-
-
-def worth_words(results: Results, card: Card) -> str:
-    """A card's worth with its interval, such as `+1.2 (+0.4 to +2.0)`."""
-    if card.worth:
-        return "{} ({} to {})".format(*worth_figures(results, card.worth))
-    return "see the win rate" if match(card.name, results.spec.tested_cards) else "unknown"
-
-
-def worth_heading(results: Results) -> str:
-    return "Worth to the win rate" if results.is_solo else "Worth in points"
-
-
-def worth_meaning(results: Results) -> str:
-    if results.is_solo:
-        return "Worth: the points by which the win rate is higher in games that deal the card."
-    return "Worth: the points gained on the rivals by being dealt it, and not an average card."
-
-
 def points_words(points: Estimate | None) -> str:
     return f"{points.value:z.1f} ({points.low:z.1f} to {points.high:z.1f})" if points else ""
-
-
-def best_and_worst_cards(results: Results) -> list[Card]:
-    cards = [card for card in results.cards if card.worth]
-    return cards[:BEST_CARDS] + cards[BEST_CARDS:][-WORST_CARDS:]
 
 
 def winners_and_others(results: Results) -> dict[str, str]:
@@ -165,32 +119,6 @@ def points_table(results: Results, title: str, groups: Mapping[str, str]) -> Lis
     return Listing((title, *groups), rows, len(groups))
 
 
-def own_cards(results: Results) -> Iterator[Listing]:
-    """A table of the designer's first few cards, with the rank of each among all cards."""
-    ranked = [card for card in results.cards if card.worth]
-    rows = [
-        (
-            card.name,
-            f"{ranked.index(card) + 1} of {len(ranked)}" if card.worth else "",
-            card.played.as_percent(),
-            worth_words(results, card),
-        )
-        for card in results.own_cards[:_MOST_NAMED]
-    ]
-    more = len(results.own_cards) - len(rows)
-    if rows:
-        headings = ("Your cards", "Rank", "Played in", worth_heading(results))
-        yield Listing(headings, rows, 3, f"And {more} more." if more else "")
-
-
-def _cards(results: Results) -> Iterator[Listing]:
-    yield from own_cards(results)
-    if cards := best_and_worst_cards(results):
-        rows = [(c.name, c.played.as_percent(), worth_words(results, c)) for c in cards]
-        note = f"{worth_meaning(results)} The PDF report and --json list every card."
-        yield Listing(("Best and worst cards", "Played in", worth_heading(results)), rows, 2, note)
-
-
 def _example(results: Results) -> tuple[str, int]:
     examples, lengths = results.batch.tallies.examples, results.lengths
     if results.is_solo and "lost" in examples:
@@ -207,8 +135,7 @@ def _remarks(results: Results) -> Iterator[str]:
         yield f"How games ended: {'; '.join(ways)}."
     if unplayed := results.unplayed_origins:
         yield f"No player had the {game.origin_name} {listed(unplayed, 'or')}."
-    if idle := [card.name for card in results.cards if not card.played.value]:
-        yield f"Cards never played: {listed_briefly(idle, _MOST_NAMED)}."
+    yield from card_verdict.remarks(results)
     if results.spec.target and not results.has_test_player:
         yield "The target is for a test player's win rate, and this run singles out nobody."
     yield game.scope

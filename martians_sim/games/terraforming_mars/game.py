@@ -99,7 +99,12 @@ class TerraformingMars(Contest[Setting]):
             origins.append(BEGINNER)
         cards = {card.name: f"{card.kind}, {card.cost} M€" for card in book.projects}
         cards |= {card.name: "prelude" for card in book.preludes}
-        return Catalogue(book.generations, origins, cards)
+        awards = spec.awards
+        most_points = {
+            "Milestones": spec.milestones.limit * spec.milestones.vp,
+            "Awards": len(awards.costs) * max(awards.first_vp, awards.second_vp),
+        }
+        return Catalogue(book.generations, origins, cards, most_points)
 
     def dealer(self, spec: Setting) -> Dealer:
         from martians_sim.games.terraforming_mars import dealer

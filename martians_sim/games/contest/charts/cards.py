@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from martians_sim.estimates import Estimate
-from martians_sim.games.contest.results import Results
-from martians_sim.games.contest.verdict import (
+from martians_sim.games.contest.card_verdict import (
     best_and_worst_cards,
     own_cards,
+    pair_tables,
+    rank_words,
     worth_heading,
     worth_meaning,
     worth_words,
 )
+from martians_sim.games.contest.results import Results
 from martians_sim.games.contest.worth import Card
 from martians_sim.report import palette, scales, theme
 from martians_sim.report.charts import AFTER_CHART
@@ -23,7 +25,6 @@ from martians_sim.report.tables import Column, listed_table, table
 _KEYS = (
     Key("Clearly above the average card", palette.BLUE),
     Key("Clearly below", palette.VERMILION),
-    Key("Could be luck, among so many", palette.FAINT),
 )
 
 
@@ -38,12 +39,14 @@ def section(results: Results) -> Iterator[Block]:
     )
     yield from best_and_worst(results)
     yield subheading(
-        "Every card, the best first",
-        "In brackets: the 95% interval. A star marks a worth that is clear even among so many.",
+        "Every card",
+        "The ranked cards come first, and then the unresolved ones by name. In brackets: the 95% "
+        "interval. A star marks a worth that is clear even among so many.",
     )
     columns = [
         Column("Card", 10.5, style=theme.LABEL),
         Column("", 8.5, style=theme.CAPTION),
+        Column("Rank", 5, "right", theme.LABEL),
         Column("Played in", 6.2, "right", theme.LABEL),
         Column("Played if dealt", 6.6, "right", theme.LABEL),
         Column(worth_heading(results), 9.4, "right", theme.LABEL),
@@ -52,24 +55,24 @@ def section(results: Results) -> Iterator[Block]:
         (
             card.name,
             card.kind,
+            rank_words(card),
             _whole_percent(card.played),
             _whole_percent(card.played_when_dealt),
             f"{'* ' * card.stands_out}{worth_words(results, card)}",
         )
-        for card in results.cards
+        for card in sorted(results.cards, key=lambda c: (not c.rank, "" if c.rank else c.name))
     ]
     yield table(columns, rows, padding=0.6)
 
 
 def best_and_worst(results: Results) -> Iterator[Block]:
     def bar(card: Card, worth: Estimate) -> Bar:
-        key = _KEYS[worth.value < 0 if card.stands_out else 2]
-        return Bar(card.name, worth, key.colour, worth_words(results, card))
+        return Bar(card.name, worth, _KEYS[worth.value < 0].colour, worth_words(results, card))
 
     def tick(value: float) -> str:
         return scales.as_number(round(value * (100 if results.is_solo else 1), 9))
 
-    yield from map(listed_table, own_cards(results))
+    yield from map(listed_table, (*pair_tables(results), *own_cards(results)))
     if bars := [bar(card, card.worth) for card in best_and_worst_cards(results) if card.worth]:
         yield subheading("The best and the worst cards", worth_meaning(results))
         yield estimate_bars(
