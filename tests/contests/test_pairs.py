@@ -39,7 +39,7 @@ def test_two_test_cards_are_measured_alone_and_together(crew, players, bonus):
     assert found == pytest.approx([1, 3, 12, 8], abs=0.8)
     assert results.pairs == [pair]
     [table] = [each for each in results.verdict().listings if each.headings[0].startswith("Pairs")]
-    assert [row[0] for row in table.rows[:3]] == ["Lock alone", "Key alone", "Both together"]
+    assert [row[0] for row in table.rows[:3]] == ["Lock alone", "Key alone", "Together"]
 
 
 def test_two_test_cards_that_only_add_up_are_shown_but_not_named():
@@ -66,7 +66,7 @@ def test_a_pair_that_nobody_points_to_is_found_within_the_budget():
     assert results.batch.tallies.games == 600
     assert results.tables()["pairs"]["cards"].tolist() == [[*PAIR]]
     assert layout_faults(pages := results.pages()) == []
-    assert "Both together" in words_of(pages)
+    assert "Together" in words_of(pages)
 
 
 def test_own_cards_are_tried_even_if_no_game_of_the_batch_brought_them_together():

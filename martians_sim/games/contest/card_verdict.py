@@ -91,15 +91,15 @@ def pair_tables(results: Results) -> Iterator[Listing]:
     tested = results.test_pair
     rows = []
     for pair in dict.fromkeys([*filter(None, [tested]), *results.pairs]):
-        hands = (*(f"{name} alone" for name in pair.names), "Both together")
+        hands = (*(f"{name} alone" for name in pair.names), "Together")
         rows += [
-            (hand, wins.as_percent(), _interval(results, worth))
+            (hand, wins.in_whole_percent(), _interval(results, worth))
             for hand, wins, worth in zip(hands, pair.win_rates, pair.worths, strict=True)
         ]
-        rows += [("Gain from the pair", "", _interval(results, pair.gain)), ("", "", "")]
+        rows += [("Gain", "", _interval(results, pair.gain)), ("", "", "")]
     if rows:
-        headings = ("Pairs, dealt at set-up", "Wins", worth_heading(results))
-        note = "Alone: the other card is out of the game. Gain: together, less each alone."
+        headings = ("Pairs", "Wins", worth_heading(results))
+        note = "Dealt at set-up. Alone: with the other out of the game. Gain: together, less each."
         yield Listing(headings, rows[:-1], 2, note)
 
 
