@@ -7,6 +7,7 @@ import pytest
 
 import martians_sim
 from martians_sim.batch.saved import load_run
+from martians_sim.games.contest import pair_search
 from martians_sim.games.contest.pair_screen import PairScreen
 from martians_sim.games.contest.pairs import FEWEST_GAMES
 from martians_sim.studies.following import follow
@@ -102,9 +103,10 @@ def test_the_luck_that_chose_a_pair_does_not_confirm_it():
     assert outcomes["missed"] <= 3
 
 
-def test_a_real_but_slight_gain_is_not_named():
+def test_a_real_but_slight_gain_is_not_named(monkeypatch):
     # A lead's standard deviation is 4.9 with this die, so a pair must add over 1.2.
-    results = searched(12_000, 1, test_cards=["Lock", "Key"], die=12)
+    monkeypatch.setattr(pair_search, "_SHARE_OF_BATCH", 48)  # a long trial after a short batch
+    results = searched(100, 1, test_cards=["Lock", "Key"], die=12)
     assert results.test_pair.gain.low > 0
     assert results.pair_search.threshold == pytest.approx(1.22, abs=0.1)
     assert results.pairs == []
@@ -175,3 +177,14 @@ def test_preset_hands_leave_no_pair_to_deal():
     scenario = martians_sim.load_scenario("race-for-the-galaxy", overrides=overrides)
     verdict = martians_sim.simulate(scenario, FEWEST_GAMES, seed=1, jobs=1).verdict
     assert any("cannot deal them" in line for line in verdict.remarks)
+
+
+def test_two_test_cards_that_the_deal_cannot_do_without_are_said_to_be_unmeasured():
+    cards = martians_sim.load_scenario("race-for-the-galaxy").spec.decks.cards
+    homes = [card.model_dump(exclude_defaults=True) for card in cards if card.start][:2]
+    other = {"name": "Dust", "type": "civil", "cost": 1, "copies": 30}
+    keys = {"decks.cards": [*homes, other], "test_cards": [homes[0]["name"], "Dust"]}
+    scenario = martians_sim.load_scenario("race-for-the-galaxy", overrides=SHORT_RACE | keys)
+    run = martians_sim.simulate(scenario, 2, seed=1, jobs=1)
+    assert run.to_json()["test_pair"] is None
+    assert any("not been dealt one at a time" in line for line in run.verdict.remarks)

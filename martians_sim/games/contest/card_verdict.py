@@ -37,6 +37,11 @@ def remarks(results: Results) -> Iterator[str]:
             f"Unresolved: {unresolved} of {counted(len(results.cards), 'card')}, which these games "
             "cannot rank. Play more games, or put one card in test_cards."
         )
+    if results.spec.tests_a_pair and not results.test_pair:
+        yield (
+            "The two test cards have not been dealt one at a time. That comes last, and only if "
+            "the game can be set up without each of them."
+        )
     yield _search_words(results)
 
 
