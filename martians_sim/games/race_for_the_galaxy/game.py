@@ -20,6 +20,7 @@ from martians_sim.words import counted
 class RaceForTheGalaxy(Contest[Race]):
     name = base = "race-for-the-galaxy"
     title = "Race for the Galaxy"
+    rules_version = 2
     main_deck = "cards"
     model = Race
     seat_counts = SEATS

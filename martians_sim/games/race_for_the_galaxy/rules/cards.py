@@ -28,7 +28,7 @@ class Card:
     """The groups in which it has powers, such as "explore"."""
     kind_draws: Sequence[tuple[str, str, int]]
     """Its Produce powers that draw by kind, as in ("per_good", "rare", 1)."""
-    consumers: Sequence[Consume]
+    consumers: tuple[Consume, ...]
     """Its Consume powers that take goods."""
     discounts: Sequence[str]
     """The keys of the powers that lower its cost."""
@@ -102,7 +102,7 @@ def _card(design: Design, points: Mapping[str, int]) -> Card:
             for kind, amount in getattr(design.produce, way)
             if amount
         ],
-        consumers=[power for power in design.consume if not (power.draw or power.discard)],
+        consumers=tuple(power for power in design.consume if not (power.draw or power.discard)),
         discounts=discounts,
         strengths=strengths + [f"settle.against.{keyword}" for keyword in keywords],
         is_scorer=bool(design.scores or design.scores_chips or design.scores_military),

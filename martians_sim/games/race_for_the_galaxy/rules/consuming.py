@@ -1,6 +1,7 @@
 """The Consume phase (RG-13 to RG-15, RG-24, RG-25)."""
 
 from collections.abc import Sequence
+from typing import Protocol, TypeVar
 
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card
 from martians_sim.games.race_for_the_galaxy.rules.table import Table
@@ -16,6 +17,15 @@ from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY, KINDS, C
 _TRADE = {kind: f"trade.{kind}" for kind in KINDS}
 
 
+class _HasKind(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+
+Good = TypeVar("Good", bound=_HasKind)
+"""The world that holds a good, or a strategy's stand-in for one."""
+
+
 def sale_price(empire: Empire, world: Card, *, trade_powers: bool = True) -> int:
     """The number of cards that a world's good sells for."""
     cards: int = getattr(empire.rules.prices, world.kind)
@@ -25,14 +35,14 @@ def sale_price(empire: Empire, world: Card, *, trade_powers: bool = True) -> int
     return cards
 
 
-def goods_taken(power: Consume, goods: Sequence[Card]) -> Sequence[Card]:
+def goods_taken(power: Consume, goods: Sequence[Good]) -> Sequence[Good]:
     """RG-15: the goods that a power takes, the earliest first. Empty if it cannot be used."""
     if power.all:
         return list(goods)
     if power.kind != ANY:
         goods = [world for world in goods if world.kind == power.kind]
     elif power.different:
-        first_of_kind: dict[str, Card] = {}
+        first_of_kind: dict[str, Good] = {}
         for world in goods:
             first_of_kind.setdefault(world.kind, world)
         goods = list(first_of_kind.values())
@@ -45,9 +55,14 @@ def proceeds(empire: Empire, use: Use) -> tuple[int, int]:
     power, goods = use
     if power.sell:
         return 0, sale_price(empire, goods[0], trade_powers=power.trade_powers)
+    return reward(power, len(goods))
+
+
+def reward(power: Consume, goods: int) -> tuple[int, int]:
+    """The `proceeds` of a power that does not sell, from that many goods."""
     if power.all:
-        return len(goods) - 1, 0
-    times = len(goods) if power.up_to else 1
+        return goods - 1, 0
+    times = goods if power.up_to else 1
     return power.vp * times, power.cards * times
 
 

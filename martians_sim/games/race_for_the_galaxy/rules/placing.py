@@ -13,6 +13,7 @@ from martians_sim.games.race_for_the_galaxy.rules.view import (
 )
 
 BOOST, FREE = "settle.discard_for_military", "settle.discard_for_free"
+PAY = "settle.pay_for_military"
 
 
 def military(tableau: Tableau, world: Card, spent: Sequence[Card] = ()) -> int:
@@ -33,7 +34,7 @@ def price(tableau: Tableau, card: Card, bonus: int = 0, spent: Sequence[Card] = 
     if card.is_military:
         if military(tableau, card, spent) >= cost:
             return 0
-        if card.kind == "alien" or not (payers := tableau.having("settle.pay_for_military")):
+        if card.kind == "alien" or not (payers := tableau.having(PAY)):
             return None
         cost -= max(payer.design.settle.pay_for_military or 0 for payer in payers)
     if spent and card.kind != "alien" and any(FREE in each.powers for each in spent):
@@ -110,12 +111,14 @@ def _place(table: Table, empire: Empire, placement: Placement) -> None:
     table.discard(empire.hand, payment, due, "RG-12")
     if table.narrator:
         table.narrator.placed(empire, placement)
-    staying = list(empire.tableau.cards)
-    table.discard(staying, spent, len(spent), "RG-23")
-    for world in spent:
-        if world in empire.goods:
-            table.spend_good(empire, world)
-    empire.tableau = Tableau([*staying, card])
+    if spent:
+        staying = list(empire.tableau.cards)
+        table.discard(staying, spent, len(spent), "RG-23")
+        for world in spent:
+            if world in empire.goods:
+                table.spend_good(empire, world)
+        empire.tableau = Tableau(staying)
+    empire.tableau = empire.tableau.plus(card)
     empire.placed.append(card)
 
 

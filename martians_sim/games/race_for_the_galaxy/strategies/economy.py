@@ -1,118 +1,143 @@
-"""Estimates a tableau's supply of and demand for goods, and what one more card would add."""
+"""What a tableau earns, found by playing Produce and Consume on it by the real rules."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card
 from martians_sim.games.race_for_the_galaxy.rules.consuming import sale_price
-from martians_sim.games.race_for_the_galaxy.rules.view import Empire
-from martians_sim.games.race_for_the_galaxy.scenario.powers import ANY
-from martians_sim.games.race_for_the_galaxy.strategies.profiles import Consumer, Profile
+from martians_sim.games.race_for_the_galaxy.rules.producing import produce_draws, worlds_to_fill
+from martians_sim.games.race_for_the_galaxy.rules.scoring import CHIPS_PER_VP, variable_vp
+from martians_sim.games.race_for_the_galaxy.rules.tableau import Tableau
+from martians_sim.games.race_for_the_galaxy.rules.view import Action, Empire
+from martians_sim.games.race_for_the_galaxy.scenario.model import Rules
+from martians_sim.games.race_for_the_galaxy.strategies.consumption import (
+    NO_CONSUMPTION,
+    Takings,
+    with_powers_of,
+)
 from martians_sim.games.race_for_the_galaxy.strategies.weights import Weights
 
-_SPARE_GOOD = 0.3
-"""The worth in cards of any good, even one that the tableau has no use for yet."""
+Gain = tuple[float, float, float]
+"""What a card adds: points at once, and an income of VP and of cards in each round."""
 
-
-class Gain(NamedTuple):
-    """What a card adds: `vp` and `cards` in each round, and `sale` cards once."""
-
-    vp: float
-    cards: float
-    sale: float
+_PRODUCE = Action.PRODUCE
+_FASTEST_CYCLE = 0.5
+"""A player who does nothing else produces and consumes in every other round."""
 
 
 class Economy:
-    """The estimates for one tableau."""
+    """One tableau, with its score and its income in an average round. All of it is public."""
 
-    def __init__(self, me: Empire, weights: Weights, profiles: Mapping[str, Profile]) -> None:
-        self._me, self._weights, self._profiles = me, weights, profiles
-        self.tableau = me.tableau
-        self._gains: dict[Card, Gain] = {}
-        self._traits: defaultdict[str, int] = defaultdict(int)
-        self._draws_by_trait: defaultdict[str, float] = defaultdict(float)
-        """For each trait, the cards a round that the tableau would draw for one more such world."""
-        self._consumers: list[Consumer] = []
-        """The tableau's Consume powers, best first."""
-        traits, own = self._traits, [profiles[card.name] for card in me.tableau.cards]
-        for profile in own:
-            self._consumers += profile.consumers
-            for trait in profile.traits:
-                traits[trait] += 1
-        for profile in own:
-            for trait, cards, most in profile.synergies:
-                self._draws_by_trait[trait] += cards * (traits[trait] < most)
-        self._consumers.sort(key=lambda each: -each.vp * weights.consume_vp - each.cards)
-        self.prices = {card: sale_price(me, card) for card in me.tableau.cards if card.kind}
-        self._best_price = max([0, *map(self.prices.__getitem__, me.tableau.production)])
-        # The Produce bonus adds a good if there is a windfall world to take it.
-        self.supply = traits["production"] + 0.7 * bool(traits["windfall"])
-        self.demand = sum(
-            each.goods if each.kind == ANY else min(each.goods, traits[each.kind])
-            for each in self._consumers
+    def __init__(self, rules: Rules, weights: Weights, tableau: Tableau) -> None:
+        self._weights, self.tableau = weights, tableau
+        self._owner = Empire(0, rules, tableau)
+        self._multiplier = rules.consume_multiplier
+        self.points, self.chip = 0, 1.0
+        """Its score without chips, and what each chip adds."""
+        self.prices: dict[Card, int] = {}
+        self._consumption, self._looks_at_worlds = NO_CONSUMPTION, False
+        for card in tableau.cards:
+            self.points += card.design.vp
+            if card.consumers:
+                self._consumption = with_powers_of(card, self._consumption)
+            if card.kind:
+                self.prices[card] = sale_price(self._owner, card)
+        for scorer in tableau.scorers:
+            self.points += variable_vp(scorer, tableau, 0)
+            self.chip += scorer.design.scores_chips / CHIPS_PER_VP
+        for card in tableau.producers:
+            if card.design.produce.fill or card.design.produce.per_kind or card.kind_draws:
+                self._looks_at_worlds = True
+        self._draws, self._discards = 0.0, tableau.powers["consume.discard"]
+        for key, rate in weights.draws:
+            self._draws += rate * tableau.powers[key]
+        self.made, self.drawn = self.produced([])
+        """The goods and the cards from picking Produce with no goods in stock."""
+        self.full = self._consumption.takings(self.made, self.prices)
+        self.vp, self.cards = self._income(
+            self.full, self.drawn, self._draws, self._discards, self.chip
         )
 
-    def adding(self, card: Card) -> Gain:
-        if (gain := self._gains.get(card)) is None:
-            gain = self._gains[card] = self._adding(card)
-        return gain
+    def produced(self, goods: Sequence[Card]) -> tuple[list[Card], int]:
+        """The new goods and the cards from picking Produce with these goods in stock."""
+        return self._produce(self.tableau, goods, self.prices)
 
-    def goods_worth(self, goods: Sequence[Card], card: float) -> float:
-        """What the goods on these worlds would bring in VP, by the better Consume action."""
-        if not goods:
-            return 0
-        traded, doubled = max(map(self.prices.__getitem__, goods)) * card, 0.0
-        if self._consumers:
-            _, _, vp, cards = self._consumers[0]
-            traded += min(len(goods) - 1, self.demand) * (vp + cards * card)
-            multiplier = self._me.rules.consume_multiplier
-            doubled = min(len(goods), self.demand) * (vp * multiplier + cards * card)
-        return max(traded, doubled) + _SPARE_GOOD * card * len(goods)
+    def takings(self, goods: Sequence[Card], card: Card | None = None) -> Takings:
+        """What Consume makes of these goods, with one more card in the tableau if it is given."""
+        if card is None:
+            return self._consumption.takings(goods, self.prices)
+        return self._takings_with(card, goods, self._prices_with(card))
 
-    def vp_from_spare_goods(self, card: Card, goods: Sequence[Card]) -> float:
-        """The VP that a card would earn from goods that no other power can consume."""
-        unused, vp = max(0, len(goods) - self.demand), 0.0
-        for consumer in self._profiles[card.name].consumers:
-            fitting = sum(consumer.kind in (ANY, world.kind) for world in goods)
-            vp += min(unused, fitting, consumer.goods) * consumer.vp
-        return vp * self._weights.unused_goods
+    def adding(self, card: Card, alone: "Economy") -> Gain:
+        """The difference from an economy with one more card. `alone` has only that card.
 
-    def _adding(self, card: Card) -> Gain:
-        weights, profile = self._weights, self._profiles[card.name]
-        vp, cards, sale = self._source(card) if card.kind else (0, 0, 0)
-        for trait, each, most in profile.synergies:
-            worlds = self._traits[trait] + (trait in profile.traits) + weights.unmet_synergy
-            cards += each * min(most, worlds)
-        for trait in profile.traits:
-            cards += self._draws_by_trait[trait]
-        for consumer in profile.consumers:
-            goods = self._expected_goods(consumer) * weights.consuming
-            vp += goods * consumer.vp * weights.consume_vp
-            cards += goods * consumer.cards
-        return Gain(vp, cards, sale)
+        It plays again only what the card can change, as most of a game's time is spent here.
+        """
+        tableau, points = self.tableau, alone.points
+        for scorer in tableau.scorers:
+            points += scorer.points[card.name]
+            if scorer.design.scores_military:
+                points += card.powers.get("settle.military", 0)
+        if card.is_scorer:
+            points += variable_vp(card, tableau, 0)
+        takings, made, drawn = self.full, self.made, self.drawn + alone.drawn
+        if card.kind or card.consumers or alone._looks_at_worlds or "trade" in card.groups:
+            prices = self._prices_with(card)
+            if alone._looks_at_worlds or (card.kind and self._looks_at_worlds):
+                made, drawn = self._produce(tableau.plus(card), (), prices)
+            elif card.design.production or (card.kind and not tableau.windfalls):
+                made = [*made, card]
+            elif card.kind and self._owner.rules.produce_windfalls:
+                made = [*made[:-1], card] if prices[card] > prices[made[-1]] else made
+            takings = self._takings_with(card, made, prices)
+        draws, discards = self._draws + alone._draws, self._discards + alone._discards
+        vp, cards = self._income(takings, drawn, draws, discards, self.chip + alone.chip - 1)
+        return points, vp - self.vp, cards - self.cards
 
-    def _source(self, world: Card) -> tuple[float, float, float]:
-        """The gain from a world's goods alone."""
-        weights, sale = self._weights, sale_price(self._me, world)
-        better_sales = max(0, sale - self._best_price) * weights.trading
-        if world.design.windfall:
-            return 0, better_sales * 0.3 / (1 + self._traits["windfall"]), sale * weights.windfall
-        vp, cards = weights.production, better_sales * 0.6
-        for consumer in self._consumers:
-            if consumer.kind in (ANY, world.kind):
-                share = weights.unmet_synergy if self.supply >= self.demand else 1
-                goods = weights.producing * share
-                vp += goods * consumer.vp * weights.consume_vp
-                cards += goods * consumer.cards
-                break
-        return vp, cards, 0
+    def _prices_with(self, card: Card) -> Mapping[Card, int]:
+        prices = {**self.prices, card: sale_price(self._owner, card)} if card.kind else self.prices
+        if "trade" not in card.groups:
+            return prices
+        trade = card.design.trade
+        return {each: n + trade.any + getattr(trade, each.kind) for each, n in prices.items()}
 
-    def _expected_goods(self, consumer: Consumer) -> float:
-        """The expected goods that one more Consume power would get in a phase."""
-        spare = self.supply - self.demand
-        fed = max(0, min(consumer.goods, spare))
-        hoped = self._weights.unmet_synergy / (1 + max(0, -spare))
-        if consumer.kind != ANY:
-            fed, hoped = min(fed, self._traits[consumer.kind]), hoped / 2
-        return fed + min(consumer.goods - fed, 2) * hoped
+    def _takings_with(
+        self, card: Card, goods: Sequence[Card], prices: Mapping[Card, int]
+    ) -> Takings:
+        powers = with_powers_of(card, self._consumption) if card.consumers else self._consumption
+        return powers.takings(goods, prices)
+
+    def _produce(
+        self, tableau: Tableau, goods: Sequence[Card], prices: Mapping[Card, int]
+    ) -> tuple[list[Card], int]:
+        made = []
+        if len(goods) < len(prices):
+            owner = Empire(0, self._owner.rules, tableau, [], [*goods], [])
+            made = worlds_to_fill(owner, _PRODUCE, lambda some: max(some, key=prices.__getitem__))
+        return made, produce_draws(tableau, made, [()]) if tableau.producers else 0
+
+    def _income(
+        self, takings: Takings, drawn: int, draws: float, discards: int, chip: float
+    ) -> tuple[float, float]:
+        """The VP a round if cards were worthless, and the rest of the income, counted in cards."""
+        weights = self._weights
+        vp, cards, _, other_vp, other_cards, _ = takings
+        vp = doubled = vp * self._multiplier
+        best, other = vp + cards * weights.usual_card, other_vp + other_cards * weights.usual_card
+        if other > best:
+            best, vp, cards, other_vp, other_cards = other, other_vp, other_cards, vp, cards
+        # The more that producing and consuming pay, the more often they are worth two actions.
+        best += drawn
+        rate = weights.cycles + (_FASTEST_CYCLE - weights.cycles) * best / (
+            best + weights.rich_cycle
+        )
+        only_vp = rate * doubled * weights.late_cycles
+        vp = rate * (vp + weights.other_cycle * other_vp)
+        cards = draws + rate * (
+            cards + weights.other_cycle * other_cards + weights.produce_draw * drawn
+        )
+        if discards:
+            only_vp += min(discards * weights.cashing, cards + weights.cards_needed / 2)
+            cashed = min(discards * weights.cashing, max(0, cards - weights.cards_needed))
+            vp, cards = vp + cashed, cards - cashed
+        useful = cards / (1 + cards / weights.most_cards)
+        return only_vp * chip, useful + (vp - only_vp) * chip / weights.usual_card

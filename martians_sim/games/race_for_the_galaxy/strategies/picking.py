@@ -1,117 +1,147 @@
 """A planner's choice of action."""
 
-from functools import partial
+from collections.abc import Sequence
 
-from martians_sim.games.race_for_the_galaxy.rules.consuming import multiplier, proceeds
-from martians_sim.games.race_for_the_galaxy.rules.producing import produce_draws, worlds_to_fill
 from martians_sim.games.race_for_the_galaxy.rules.rounds import exploration
 from martians_sim.games.race_for_the_galaxy.rules.view import Action
-from martians_sim.games.race_for_the_galaxy.strategies.appraisal import (
-    ENOUGH_MILITARY,
-    Appraisal,
-    Ranking,
+from martians_sim.games.race_for_the_galaxy.strategies.appraisal import Appraisal
+from martians_sim.games.race_for_the_galaxy.strategies.ending import Ending, Horizon
+from martians_sim.games.race_for_the_galaxy.strategies.hand import Hand
+from martians_sim.games.race_for_the_galaxy.strategies.outlook import GoodsPhases
+from martians_sim.games.race_for_the_galaxy.strategies.rivals import (
+    CONSUME,
+    DEVELOP,
+    EXPLORE,
+    PHASES,
+    PRODUCE,
+    SETTLE,
+    Reading,
 )
-from martians_sim.games.race_for_the_galaxy.strategies.moves import (
-    best_placement,
-    best_use,
-    most_valuable,
+
+PHASE_OF = dict(
+    zip(Action, (EXPLORE, EXPLORE, DEVELOP, SETTLE, CONSUME, CONSUME, PRODUCE), strict=True)
 )
-from martians_sim.games.race_for_the_galaxy.strategies.rivals import read_rivals
-
-Gains = tuple[float, Action, float]
-"""A phase's gain in VP without a bonus, the best action for it, and the gain with its bonus."""
-
-_GOOD_PROSPECT = 2
+_DEEP, _BROAD, _DEVELOP, _SETTLE, _TRADE, _DOUBLE, _PRODUCE = Action
+_ENOUGH_MILITARY = 7
+_CHOICE_EXPONENT = 0.7
+"""Each further card to choose from adds less."""
 
 
-def best_action(appraisal: Appraisal) -> Action:
-    """The action that gains most: its bonus and, if no opponent picks the phase, the phase too."""
-    weights, hand = appraisal.weights, appraisal.ranked(appraisal.me.hand)
-    phases = (
-        _explore(appraisal, hand),
-        _develop(appraisal, hand),
-        _settle(appraisal, hand),
-        _consume(appraisal),
-        _produce(appraisal),
-    )
-    chances, losses = read_rivals(appraisal.me, appraisal.card)
-    values = {}
-    for (plain, action, gain), chance, loss in zip(phases, chances, losses, strict=True):
-        chance = min(1, chance * weights.opponent_pick)
-        values[action] = gain - chance * plain - (1 - chance) * weights.opponent_gain * loss
-    return max(values, key=values.__getitem__)
+class Picking:
+    """Plays each action ahead, with the phases that rivals may add to it."""
 
+    def __init__(self, appraisal: Appraisal, hand: Hand, rivals: Sequence[Reading]) -> None:
+        self._appraisal, self._hand, self._rivals = appraisal, hand, rivals
+        self._me, self._weights, self._outlook = appraisal.me, appraisal.weights, appraisal.outlook
+        self._chances = [0.0] * len(PHASES)
+        """That some rival picks each phase."""
+        for rival in rivals:
+            pairs = zip(self._chances, rival.chances, strict=True)
+            self._chances = [so_far + (1 - so_far) * chance for so_far, chance in pairs]
+        self._gains: dict[Action, float] = {}
+        self._plain = [0.0] * len(PHASES)
+        """The gain from each phase if only a rival picks it."""
+        self._explore()
+        self._place()
+        self._use_goods()
 
-def _better(plain: float, first: tuple[Action, float], second: tuple[Action, float]) -> Gains:
-    return plain, *(first if first[1] >= second[1] else second)
+    def best(self, horizon: Horizon) -> Action:
+        """An action brings its bonus and, if no rival picks the phase, the phase for everyone."""
+        weights, chances = self._weights, self._chances
+        share = weights.rival_gain + weights.late_rival_gain * (1 - self._outlook.going_on)
+        costs = [weights.following * chances[phase] * self._plain[phase] for phase in PHASES]
+        for rival in self._rivals:
+            for phase, gain in enumerate(rival.gains):
+                costs[phase] += (1 - chances[phase]) * gain * share / len(self._rivals)
+        values = {action: gain - costs[PHASE_OF[action]] for action, gain in self._gains.items()}
+        if horizon.is_near:
+            for action, worth in self._steering(horizon).items():
+                values[action] += worth
+        return max(values, key=values.__getitem__)
 
+    def _explore(self) -> None:
+        me, weights, outlook = self._me, self._weights, self._outlook
+        hand = self._hand
+        army = min(max(me.tableau.powers["settle.military"], 0), _ENOUGH_MILITARY)
+        choice = weights.seen * outlook.card * (1 + weights.seen_per_military * army)
+        choice /= 1 + weights.sated * max(
+            0, sum(map(hand.held.__getitem__, hand.cards[: hand.spendable]))
+        )
 
-def _explore(appraisal: Appraisal, hand: Ranking) -> Gains:
-    # Choice matters less to a hand that already holds good cards.
-    good = len([card for prospect, _, card in hand if prospect > _GOOD_PROSPECT])
-    army = min(max(appraisal.tableau.powers["settle.military"], 0), ENOUGH_MILITARY)
-    cards = appraisal.weights.extra_seen * (1 + appraisal.weights.seen_per_military * army)
-    choice = cards * appraisal.card * 4 / (2 + good)
+        def gain(action: Action | None) -> float:
+            see, keep = exploration(me, action)
+            spare: float = (see - keep) ** _CHOICE_EXPONENT
+            return outlook.drawing(self._hand.spendable, keep) + choice * spare if keep else 0
 
-    def gain(action: Action | None) -> float:
-        see, keep = exploration(appraisal.me, action)
-        spare: float = (see - keep) ** 0.8
-        return appraisal.drawing(keep) + choice * spare if keep else 0
+        self._plain[EXPLORE] = gain(None)
+        self._gains[_BROAD], self._gains[_DEEP] = (
+            weights.explore * gain(_BROAD),
+            weights.explore * gain(_DEEP),
+        )
 
-    broad, deep = Action.BROAD, Action.DEEP
-    return _better(gain(None), (broad, gain(broad)), (deep, gain(deep)))
+    def _place(self) -> None:
+        me, weights, outlook = self._me, self._weights, self._outlook
+        size, drawn, discount = (
+            len(me.hand),
+            me.tableau.powers["develop.draw"],
+            me.rules.develop_discount,
+        )
+        develop, self._development = self._hand.best(False, discount, drawn)
+        settle, self._world = self._hand.best(True)
+        plain, bonus, overlap = develop, 0.0, 0.0
+        if self._development and self._appraisal.values[self._development[1]][0]:
+            plain = max(0, develop - outlook.card * discount)
+        if self._world:
+            bonus = outlook.drawing(size - 1 - self._world[2], me.rules.settle_draw)
+        if self._development and self._world:  # both draw on the same hand
+            spare = size + drawn - 2 - self._world[2] - self._development[2]
+            overlap = weights.overlap / (2 + max(-1, spare))
+        draws = outlook.drawing(size, drawn) if drawn else 0
+        self._plain[DEVELOP], self._plain[SETTLE] = draws + plain, settle
+        lost = self._chances[SETTLE] * overlap * min(develop, settle)
+        self._gains[_DEVELOP] = draws + weights.develop * develop - lost
+        lost = self._chances[DEVELOP] * overlap * min(plain, settle)
+        self._gains[_SETTLE] = bonus + weights.settle * settle - lost
 
+    def _use_goods(self) -> None:
+        me, weights, outlook, chances = self._me, self._weights, self._outlook, self._chances
+        economy, size = self._appraisal.economy, self._hand.spendable
+        own = GoodsPhases(outlook, economy, me.goods, size)
+        self._takings = vp, cards, _, traded_vp, traded_cards, left = own.takings
+        trade = double = own.consume
+        if me.goods:
+            refill, traded = chances[PRODUCE] * own.plain_refill, 1 - left / len(me.goods)
+            trade = outlook.consuming(economy, size, traded_vp, traded_cards)
+            trade += traded * refill - traded**0.5 * own.stock  # it sells the best good
+            double = outlook.consuming(economy, size, vp * outlook.multiplier, cards)
+            double += own.used * (refill - own.stock)
+        if self._world and (world := self._world[1]).design.windfall:
+            takings = economy.takings([*me.goods, world], world)
+            later = outlook.consuming(economy, max(0, size - 1 - self._world[2]), *takings[3:5])
+            later -= outlook.stock(takings, len(me.goods) + 1)
+            trade += chances[SETTLE] * weights.blind_trade * (later - trade)
+        self._plain[CONSUME], self._plain[PRODUCE] = own.consume, own.plain_produce
+        self._gains[_TRADE], self._gains[_DOUBLE] = weights.trade * trade, weights.double * double
+        self._gains[_PRODUCE] = weights.produce * (
+            own.produce + chances[CONSUME] * own.used * own.refill
+        )
 
-def _develop(appraisal: Appraisal, hand: Ranking) -> Gains:
-    drawn = appraisal.drawing(appraisal.tableau.powers["develop.draw"])
-    gain, placement = best_placement(appraisal, hand, False, appraisal.me.rules.develop_discount)
-    plain = best_placement(appraisal, hand, False, 0)[0] if placement else 0
-    return drawn + plain, Action.DEVELOP, drawn + gain
-
-
-def _settle(appraisal: Appraisal, hand: Ranking) -> Gains:
-    gain, placement = best_placement(appraisal, hand, True, 0)
-    bonus = appraisal.card * appraisal.me.rules.settle_draw if placement else 0
-    return gain, Action.SETTLE, gain + bonus
-
-
-def _consume(appraisal: Appraisal) -> Gains:
-    plain, trade, double = _consuming(appraisal, None), Action.TRADE, Action.DOUBLE
-    if not appraisal.me.goods:
-        return plain, trade, plain
-    doubled = _consuming(appraisal, double) if appraisal.tableau.consumers else plain
-    return _better(plain, (trade, _consuming(appraisal, trade)), (double, doubled))
-
-
-def _consuming(appraisal: Appraisal, action: Action | None) -> float:
-    me, powers = appraisal.me, appraisal.tableau.powers
-    goods, unused, times = me.goods, appraisal.tableau.consumers, multiplier(me, action)
-    vp, cards = 0.0, powers["consume.draw"]
-    if most := powers["consume.discard"]:
-        vp += min(most, len(me.hand)) * max(0, 1 - appraisal.card)
-    if action is Action.TRADE:
-        sold = most_valuable(appraisal, goods)
-        goods = [world for world in goods if world is not sold]
-        cards += appraisal.economy.prices[sold]
-    while goods and unused and (use := best_use(appraisal, unused, goods, times)):
-        more_vp, more_cards = proceeds(me, use)
-        vp, cards = vp + more_vp * times, cards + more_cards
-        goods = [world for world in goods if world not in use.goods]
-        unused = [power for power in unused if power is not use.power]
-    used_up = (len(me.goods) - len(goods)) * appraisal.weights.consumed_good * appraisal.card
-    return vp + appraisal.drawing(cards) - used_up
-
-
-def _produce(appraisal: Appraisal) -> Gains:
-    me, goods_worth = appraisal.me, appraisal.economy.goods_worth
-    share = appraisal.weights.produced_good * min(1, appraisal.rounds)
-    stocked = goods_worth(me.goods, appraisal.card)
-    rivals = [rival.tableau.production for rival in me.rivals]
-
-    def gain(action: Action | None) -> float:
-        worlds = worlds_to_fill(me, action, partial(most_valuable, appraisal))
-        goods = goods_worth(me.goods + worlds, appraisal.card) - stocked if worlds else 0
-        return goods * share + appraisal.drawing(produce_draws(me.tableau, worlds, rivals))
-
-    plain = gain(None)
-    return plain, Action.PRODUCE, gain(Action.PRODUCE) if me.tableau.windfalls else plain
+    def _steering(self, horizon: Horizon) -> dict[Action, float]:
+        """For the actions that bring the end nearer, the worth of that."""
+        ending, worths = Ending(self._appraisal, self._hand, self._rivals), {}
+        leader, idle = ending.leader, horizon.if_idle
+        expected = -leader.chances[CONSUME] * leader.chips * self._outlook.multiplier
+        for action, option, placed in (
+            (_DEVELOP, self._development, leader.develops),
+            (_SETTLE, self._world, leader.settles),
+        ):
+            points = expected - placed * self._weights.rival_card
+            points += self._appraisal.values[option[1]][2] if option else 0
+            worth = ending.steering(points, horizon.after(bool(option), placed, 0), idle)
+            worths[action] = (1 - self._chances[PHASE_OF[action]]) * worth
+        theirs = sum([each.chips for each in self._rivals])
+        doubled = self._takings[0] * self._outlook.multiplier
+        for action, chips in (_TRADE, self._takings[3]), (_DOUBLE, doubled):
+            rounds = horizon.after(0, 0, chips + theirs)
+            worths[action] = ending.steering(chips + min(expected, -leader.chips), rounds, idle)
+        return worths

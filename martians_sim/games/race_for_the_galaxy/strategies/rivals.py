@@ -1,45 +1,57 @@
-"""Predicts, from public information, which phases the opponents will pick and what they gain."""
+"""Predicts, from public information, which phase an opponent will pick and what it gains."""
 
-from collections.abc import Sequence
+from math import exp
+from operator import mul
 
-from martians_sim.games.race_for_the_galaxy.rules.view import Empire, Rival
+from martians_sim.games.race_for_the_galaxy.rules.view import Rival
+from martians_sim.games.race_for_the_galaxy.strategies.economy import Economy
+from martians_sim.games.race_for_the_galaxy.strategies.outlook import GoodsPhases, Outlook
 
-ByPhase = Sequence[float]
-"""A number for each of Explore, Develop, Settle, Consume and Produce."""
+EXPLORE, DEVELOP, SETTLE, CONSUME, PRODUCE = PHASES = range(5)
+
+_FULL_FUNDS, _FULL_ARMY = 6, 4
+"""The hand, and the military, with which a rival is all but sure to have something to place."""
+_CLEAR_SIGN = 8
 
 
-def read_rivals(me: Empire, card: float) -> tuple[ByPhase, ByPhase]:
-    """The chance that some rival picks each phase, and a rival's mean gain from it in VP."""
-    chances, gains, rivals = [0.0] * 5, [0.0] * 5, len(me.rivals)
-    for rival in me.rivals:
-        odds, own = _read(rival, card)
+class Reading:
+    """What one rival is likely to do in this round."""
+
+    def __init__(self, rival: Rival, economy: Economy, outlook: Outlook) -> None:
+        self.rival, self.economy = rival, economy
+        weights, card, powers = outlook.weights, outlook.card, rival.tableau.powers
+        self.goods = goods = GoodsPhases(outlook, economy, rival.goods, rival.hand)
+        self.chips, _, _, _, sale, _ = goods.takings
+        funds = min(1, rival.hand / _FULL_FUNDS)
+        army = max(0, min(powers["settle.military"], rival.hand, _FULL_ARMY)) / _FULL_ARMY
+        self.develops = min(
+            1, funds + (powers["develop.discount"] + powers["develop.draw"]) / _FULL_FUNDS
+        )
+        self.settles = min(1, max(army, funds + powers["settle.discount"] / _FULL_FUNDS))
+        """The chances that it places a card, if that phase runs."""
+        self.signs = (
+            1,
+            self.develops,
+            self.settles,
+            funds,
+            bool(rival.goods),
+            min(sale, _CLEAR_SIGN) * (1 - funds),
+            min(self.chips, _CLEAR_SIGN),
+            min(goods.produce, _CLEAR_SIGN),
+            min(outlook.rounds, _CLEAR_SIGN),
+        )
+        odds = [exp(sum(map(mul, row, self.signs))) for row in weights.odds]
         total = sum(odds)
-        for phase in range(5):
-            chances[phase] += (1 - chances[phase]) * odds[phase] / total
-            gains[phase] += own[phase] / rivals
-    return chances, gains
-
-
-def _read(rival: Rival, card: float) -> tuple[ByPhase, ByPhase]:
-    """The relative odds that an opponent picks each phase, and its gain in VP from each."""
-    tableau, goods = rival.tableau, len(rival.goods)
-    powers = tableau.powers
-    funds = min(rival.hand / 6, 1)
-    army = min(max(powers["settle.military"], 0), rival.hand, 4) / 4
-    empty = len(set(tableau.production).difference(rival.goods))
-    consumed = min(goods, 2 * len(tableau.consumers))
-    odds = (
-        0.1 + (1 - funds) * (0.3 if goods else 1.2),
-        funds,
-        funds * 0.8 + army * 0.5,
-        1.8 - 1.4 * funds + consumed * 0.3 if goods else 0,
-        0 if goods else 0.3 * empty + 0.15 * bool(tableau.windfalls),
-    )
-    gains = (
-        card * (1 + powers["explore.keep"]),
-        2 * funds + card * (powers["develop.draw"] + powers["develop.draw_after"] * funds),
-        2 * max(funds, army) + card * powers["settle.draw_after"] * funds,
-        consumed * 0.6 + card * powers["consume.draw"],
-        empty * 1.2 + card * powers["produce.draw"],
-    )
-    return odds, gains
+        self.chances = [each / total for each in odds]
+        """That it picks each phase."""
+        placing = weights.rival_placing + weights.rival_late_placing * (1 - outlook.going_on)
+        refill = self.chances[CONSUME] * goods.used * goods.plain_refill
+        self.gains = (
+            weights.rival_explore * outlook.drawing(rival.hand, 1 + powers["explore.keep"]),
+            self.develops * (placing + card * powers["develop.draw_after"])
+            + card * powers["develop.draw"],
+            self.settles * (placing + card * powers["settle.draw_after"]),
+            weights.rival_consume * goods.consume,
+            weights.rival_produce * (goods.plain_produce + refill),
+        )
+        """From each phase, without a bonus."""

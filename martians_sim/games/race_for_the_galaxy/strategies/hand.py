@@ -1,0 +1,132 @@
+"""Cards in hand, valued together: which to keep, which to place, and which to pay with."""
+
+from collections.abc import Sequence
+from copy import copy
+from itertools import accumulate
+from operator import itemgetter
+
+from martians_sim.games.race_for_the_galaxy.rules.cards import Card
+from martians_sim.games.race_for_the_galaxy.rules.placing import BOOST, FREE, ways_to_place
+from martians_sim.games.race_for_the_galaxy.rules.view import Placement
+from martians_sim.games.race_for_the_galaxy.strategies.appraisal import Appraisal
+
+Option = tuple[float, Card, int, Sequence[Card]]
+"""A placement: its gain in VP, the card, its price, and the cards that leave the tableau."""
+
+_WORTH_HELPING = 3
+"""The least worth of a card for whose sake another is kept or placed."""
+_GAIN = itemgetter(0)
+
+
+class Hand:
+    def __init__(self, appraisal: Appraisal, cards: Sequence[Card]) -> None:
+        self._appraisal = appraisal
+        self.held: dict[Card, float] = {}
+        """What losing each card would cost, beyond its use as payment."""
+        self._opens: dict[Card, tuple[float, float]] = {}
+        """What placing a card adds to its followers, and its `late` worth with them."""
+        held, values, named = self.held, appraisal.values, dict[str, Card]()
+        for card in cards:
+            held[card] = (values.get(card) or appraisal.value(card))[3]
+            if named.setdefault(card.name, card) is not card and not card.is_world:
+                held[card] = -1e-3  # a tableau takes only one of each development
+        if appraisal.time:
+            for card, followers in self._followers(named).items():
+                self._link(card, followers)
+        self.cards = sorted(cards, key=held.__getitem__)
+        """The worst first."""
+        self.spendable, self._precious = len(cards), appraisal.weights.sure_points
+        """How many are not too precious to pay with."""
+        while self.spendable and held[self.cards[self.spendable - 1]] > self._precious:
+            self.spendable -= 1
+
+    def _followers(self, named: dict[str, Card]) -> dict[Card, list[Card]]:
+        """For each card, those that may gain from being placed after it."""
+        profiles, values = self._appraisal.deck.profiles, self._appraisal.values
+        followers: dict[Card, list[Card]] = {}
+        for name, card in named.items():
+            profile, (due, worth, _, _, _) = profiles[name], values[card]
+            partners = profile.partners
+            helpers = profile.helpers if due != 0 and worth > _WORTH_HELPING else ()
+            if partners or helpers:
+                for other in named:
+                    if other in partners or other in helpers:
+                        followers.setdefault(named[other], []).append(card)
+        return followers
+
+    def _link(self, card: Card, followers: Sequence[Card]) -> None:
+        """A card is held for what it does for its followers, and they are held for its sake."""
+        appraisal, held = self._appraisal, self.held
+        due, worth, points, alone, late = appraisal.values[card]
+        gains, total = {}, 0.0
+        for other in followers:
+            gain, late_gain = appraisal.gain_after(card, other)
+            if gain > 0:
+                gains[other], total, late = gain, total + gain, late + late_gain
+        if not gains:
+            return
+        together, _ = appraisal.holding(
+            card, appraisal.me.tableau, due, worth + total, points + late
+        )
+        # Its followers need a later turn, so it cannot wait as long as they can.
+        self._opens[card] = (
+            total,
+            late * min(1, appraisal.outlook.rounds / appraisal.weights.pair_rounds),
+        )
+        held[card] = max(held[card], together)
+        for other, gain in gains.items():
+            share = (together - alone) * gain / total
+            held[other] = max(held[other], appraisal.values[other][3] + share)
+
+    def options(self, worlds: bool, bonus: int = 0, drawn: int = 0) -> list[Option]:
+        """Each placement that the hand could pay for, after drawing spare cards. Best first."""
+        appraisal, held, cards = self._appraisal, self.held, self.cards
+        weights, drawing, tableau = (
+            appraisal.weights,
+            appraisal.outlook.drawing,
+            appraisal.me.tableau,
+        )
+        powers, size = tableau.powers, len(cards) + drawn
+        refund = powers["settle.draw_after" if worlds else "develop.draw_after"]
+        has_spares = worlds and (powers[BOOST] or powers[FREE])
+        losses = [0.0] * (drawn + 1) + [*accumulate(map(held.__getitem__, cards))]
+        options: list[Option] = []
+        for place, card in enumerate(cards, drawn):
+            if card.is_world != worlds:
+                continue
+            due, worth, _, _, late = appraisal.values[card]
+            if has_spares:
+                ways = list(ways_to_place(tableau, card))
+            elif due is None or due - bonus >= size:
+                continue
+            else:
+                ways = [(due - bonus if due > bonus else 0, ())]
+            opens, late = self._opens.get(card) or (0, late)
+            worth += opens - late * weights.waiting
+            for price, spent in ways:
+                if price < size:
+                    loss = losses[price] if place >= price else losses[price + 1] - held[card]
+                    for other in spent:
+                        loss += appraisal.value(other)[1] * weights.spent
+                    used = price + (held[card] <= self._precious)
+                    gain = worth - loss + drawing(max(used, self.spendable + drawn), refund - used)
+                    options.append((gain, card, price, spent))
+        options.sort(key=_GAIN, reverse=True)
+        return options
+
+    def best(self, worlds: bool, bonus: int = 0, drawn: int = 0) -> tuple[float, Option | None]:
+        """The best option that gains anything, after its gain."""
+        options = self.options(worlds, bonus, drawn)
+        return (options[0][0], options[0]) if options and options[0][0] > 0 else (0, None)
+
+    def placement(self, option: Option) -> Placement:
+        _, card, price, spent = option
+        return Placement(card, [other for other in self.cards if other is not card][:price], spent)
+
+    def after(self, option: Option) -> "Hand":
+        """What a placement leaves, valued as before."""
+        card, payment, _ = self.placement(option)
+        rest = copy(self)
+        rest.cards = [other for other in self.cards if other is not card and other not in payment]
+        rest.spendable = max(0, self.spendable - 1 - len(payment))
+        return rest
