@@ -1,12 +1,13 @@
-"""Fit the weights of Race for the Galaxy's planner by self-play: `python -m fitting.race [STEPS]`.
+"""Fit Race for the Galaxy's weights by self-play: `python -m fitting.race [STEPS [SEED]]`.
 
 In each step, planners with mirrored changes to all the weights play each other on the bundled deck,
 each deal from both sides, and the weights move towards the winners'. The odds of a rival's actions
 are then fitted to what the planner picks. It goes on from `weights.toml` as it stands, and a step
-takes four seconds. `python -m benchmarks race_strategies` reports on opponents that it never met.
+takes 1,000 games. The benchmarks report on opponents and pairs that it never met.
 """
 
 import sys
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import asdict, replace
 from functools import lru_cache, partial
@@ -20,12 +21,11 @@ from martians_sim.games.race_for_the_galaxy.dealer import Dealer
 from martians_sim.games.race_for_the_galaxy.rules.view import Action
 from martians_sim.games.race_for_the_galaxy.scenario.designs import Design
 from martians_sim.games.race_for_the_galaxy.scenario.model import Decks, Race
-from martians_sim.games.race_for_the_galaxy.scenario.powers import Match
+from martians_sim.games.race_for_the_galaxy.scenario.powers import Consume, Match, Produce
 from martians_sim.games.race_for_the_galaxy.strategies.deck import Deck
 from martians_sim.games.race_for_the_galaxy.strategies.economy import Economy
-from martians_sim.games.race_for_the_galaxy.strategies.picking import PHASE_OF
 from martians_sim.games.race_for_the_galaxy.strategies.planner import Planner
-from martians_sim.games.race_for_the_galaxy.strategies.rivals import PHASES
+from martians_sim.games.race_for_the_galaxy.strategies.rivals import PHASE_OF, PHASES
 from martians_sim.games.race_for_the_galaxy.strategies.weights import FILE, FITTED, Weights
 
 STEPS, CHANGES, DEALS = 40, 100, 5  # changes in a step, and deals for each change
@@ -34,19 +34,26 @@ CLEAR_WIN = 7
 """The lead in points beyond which a win counts little more."""
 SHIFTED = {"tempo": 1.5, "opening": 1.8, "production": 0.2}
 """Weights that may have either sign, with the size of a change. The others are scaled."""
-SET_BY_HAND = ("development", "conquest", "cashing", "cards_needed", "odds")
-"""The strategies' styles, and what the bundled deck has too few cases of."""
-SHARES = ("hand_decay", "price_gap", "military_gap", "usual", "stock")
-NAMES = [name for name in asdict(FITTED) if name not in SET_BY_HAND]
+LEFT_OUT = ("development", "conquest", "odds")
+"""The strategies' styles, and what is fitted apart."""
+SHARES = ("hand_decay", "price_gap", "military_gap", "usual", "stock", "patience", "cashable")
+NAMES = [name for name in asdict(FITTED) if name not in LEFT_OUT]
 SPEC = load_scenario("race-for-the-galaxy").spec
-PAIR = [
-    Design(name="Lock", type="development", cost=2, scores=[Match(vp=14, card="Key")]),
-    Design(name="Key", type="civil", cost=2),
-]
-"""One seat is dealt these in every fourth step, as the bundled deck has no pair that matters so."""
-WITH_PAIR = SPEC.model_copy(
-    update={"decks": Decks(cards=[*SPEC.decks.cards, *PAIR]), "test_cards": ["Lock", "Key"]}
+PAIRS = (
+    (
+        Design(name="Lock", type="development", cost=2, scores=[Match(vp=16, card="Key")]),
+        Design(name="Key", type="civil", cost=2),
+    ),
+    (
+        Design(name="Lock", type="civil", cost=3, scores=[Match(vp=20, card="Key")]),
+        Design(name="Key", type="military", cost=2),
+    ),
+    (
+        Design(name="Lock", type="development", cost=2, consume=[Consume(discard=10)]),
+        Design(name="Key", type="civil", cost=3, produce=Produce(draw=6)),
+    ),
 )
+"""One seat is dealt one of these in every third step, as the bundled deck has no such pair."""
 
 Vector = NDArray[np.float64]
 
@@ -71,6 +78,11 @@ def reweighted(deck: Deck, weights: Weights) -> Deck:
     return deck
 
 
+def with_pair(pair: Sequence[Design]) -> Race:
+    decks = Decks(cards=[*SPEC.decks.cards, *pair])
+    return SPEC.model_copy(update={"decks": decks, "test_cards": [each.name for each in pair]})
+
+
 def slope(spec: Race, weights: Weights, luck: np.random.Generator) -> Vector:
     dealer, total = Dealer(spec), np.zeros(len(NAMES))
     deck = Deck(dealer.cards, SPEC.rules, weights)
@@ -86,13 +98,14 @@ def slope(spec: Race, weights: Weights, luck: np.random.Generator) -> Vector:
     return total / (CHANGES * DEALS * 2)
 
 
-def with_odds(weights: Weights, games: int = 600) -> Weights:
+def with_odds(weights: Weights, games: int = 400) -> Weights:
     """Multinomial logistic regression of the phases that are picked, by Newton's method."""
-    signs, picks = [], []
+    signs, picks, picked = [], [], []
 
     class Watched(Planner):
         def action(self) -> Action:
-            signs.append(self.read_rivals()[0].signs)
+            seat, rivals = self._me.seat, self.read_rivals()
+            signs.append(rivals[seat if seat < len(rivals) else 0].signs)  # the next seat's
             picks.append(PHASE_OF[action := super().action()])
             return action
 
@@ -100,10 +113,13 @@ def with_odds(weights: Weights, games: int = 600) -> Weights:
     deck = Deck(dealer.cards, SPEC.rules, weights)
     dealer.seated = lambda _, empire, __: Watched(empire, weights, deck)
     for game in range(games):
-        dealer(Deal(Luck(2**30, game), ["watched"] * 2, 0))
+        players = (2, 2, 2, 3, 4)[game % 5]
+        dealer(Deal(Luck(2**30, game), ["watched"] * players, 0))
+        picked += np.roll(np.reshape(picks, (-1, players)), -1, axis=1).ravel().tolist()
+        picks.clear()
     each_phase = np.eye(len(PHASES))
     x = np.array(signs, float)
-    y = each_phase[np.reshape(picks, (-1, 2))[:, ::-1].ravel()]  # each seat reads the other
+    y = each_phase[picked]
     odds = np.zeros((x.shape[1], len(PHASES)))
     for _ in range(12):
         chances = np.exp(x @ odds)
@@ -115,11 +131,10 @@ def with_odds(weights: Weights, games: int = 600) -> Weights:
     return replace(weights, odds=odds.T.round(2).tolist())
 
 
-def fit(weights: Weights, steps: int) -> Weights:
-    luck, path = np.random.default_rng(steps), [np.zeros(len(NAMES))]
-    weights = with_odds(weights)
+def fit(weights: Weights, steps: int = STEPS, seed: int = 1) -> Weights:
+    luck, path = np.random.default_rng(seed), [np.zeros(len(NAMES))]
     for step in range(steps):
-        spec = WITH_PAIR if step % 4 == 0 else SPEC
+        spec = SPEC if step % 3 else with_pair(PAIRS[step // 3 % len(PAIRS)])
         path.append(path[-1] + STRIDE * slope(spec, moved(weights, path[-1]), luck))
     return with_odds(moved(weights, np.mean(path[len(path) // 2 :], axis=0)))  # noise cancels out
 
@@ -132,4 +147,4 @@ def write(weights: Weights) -> None:
 
 
 if __name__ == "__main__":
-    write(fit(FITTED, int(sys.argv[1]) if sys.argv[1:] else STEPS))
+    write(fit(FITTED, *map(int, sys.argv[1:])))

@@ -76,9 +76,25 @@ class Appraisal:
         )
         return value
 
-    def gain_after(self, first: Card, card: Card) -> tuple[float, float]:
-        """How much a card's `holding` grows once another is in the tableau."""
+    def waiting(self, turns: int) -> float:
+        """How sure it is that a card can wait, if it and its followers take that many turns."""
+        needed, rounds = (
+            self.weights.waiting_rounds + self.weights.turn * turns,
+            self.outlook.rounds,
+        )
+        return rounds**2 / (rounds**2 + needed**2)
+
+    def gain_after(
+        self, first: Card, card: Card, opens: tuple[float, float] | None
+    ) -> tuple[float, float]:
+        """How much a card's `holding` grows once another is in the tableau.
+
+        `opens` is the worth and the points that the card adds to third cards.
+        """
         due, worth, points, held, late = self.values[card]
+        if opens:
+            worth, points = worth + opens[0], points + opens[1]
+            held, late = self.holding(card, self.me.tableau, due, worth, points)
         profile, tableau = self.deck.profiles[card.name], self.me.tableau
         if first.name in profile.helpers:
             due = price(tableau := tableau.plus(first), card)
@@ -113,7 +129,9 @@ class Appraisal:
                     late *= weights.price_gap ** (due - _USUAL_MOST)
                 late *= self.time * late**4 / (late**4 + weights.sure_points**4)
         elif card.is_world:
-            soon = worth * self.time * weights.military_gap ** (card.cost - military(tableau, card))
+            keenness = 1 + max(0, points) / weights.prize
+            lacking = (card.cost - military(tableau, card)) / keenness
+            soon = worth * self.time * weights.military_gap**lacking
         else:
             soon = -_USUAL_MOST
         # The more that it would gain, the surer it is to be placed.

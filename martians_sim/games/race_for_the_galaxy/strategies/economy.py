@@ -120,6 +120,8 @@ class Economy:
     ) -> tuple[float, float]:
         """The VP a round if cards were worthless, and the rest of the income, counted in cards."""
         weights = self._weights
+        vp: float
+        cards: float
         vp, cards, _, other_vp, other_cards, _ = takings
         vp = doubled = vp * self._multiplier
         best, other = vp + cards * weights.usual_card, other_vp + other_cards * weights.usual_card
@@ -130,14 +132,13 @@ class Economy:
         rate = weights.cycles + (_FASTEST_CYCLE - weights.cycles) * best / (
             best + weights.rich_cycle
         )
-        only_vp = rate * doubled * weights.late_cycles
+        only_vp = rate * doubled
         vp = rate * (vp + weights.other_cycle * other_vp)
         cards = draws + rate * (
             cards + weights.other_cycle * other_cards + weights.produce_draw * drawn
         )
         if discards:
-            only_vp += min(discards * weights.cashing, cards + weights.cards_needed / 2)
-            cashed = min(discards * weights.cashing, max(0, cards - weights.cards_needed))
-            vp, cards = vp + cashed, cards - cashed
+            cashed = min(discards * weights.cashing, cards + weights.spare_cards)
+            only_vp, vp, cards = only_vp + cashed, vp + cashed, cards - cashed
         useful = cards / (1 + cards / weights.most_cards)
         return only_vp * chip, useful + (vp - only_vp) * chip / weights.usual_card

@@ -60,7 +60,7 @@ class Ending:
         self._reserve += weights.reserve_card * (len(me.hand) - leader.rival.hand)
         self._reserve += max([0, *map(hand.held.__getitem__, hand.cards[hand.spendable :])])
         theirs = leader.economy
-        self._edge = weights.edge * (own.vp - theirs.vp + (own.cards - theirs.cards) / 2)
+        self._edge = own.vp - theirs.vp + (own.cards - theirs.cards) / 2
 
     def steering(self, points: float, rounds: float, otherwise: float) -> float:
         """The worth in VP of leaving `rounds` instead of `otherwise`, with `points` more lead."""

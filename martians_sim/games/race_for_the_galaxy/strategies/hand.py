@@ -1,6 +1,6 @@
 """Cards in hand, valued together: which to keep, which to place, and which to pay with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from itertools import accumulate
 from operator import itemgetter
@@ -24,15 +24,16 @@ class Hand:
         self.held: dict[Card, float] = {}
         """What losing each card would cost, beyond its use as payment."""
         self._opens: dict[Card, tuple[float, float]] = {}
-        """What placing a card adds to its followers, and its `late` worth with them."""
+        """What placing a card adds to both figures of its followers' `holding`."""
+        self._waiting: dict[Card, float] = {}
+        """The worth of holding such a card and its followers until the last rounds."""
         held, values, named = self.held, appraisal.values, dict[str, Card]()
         for card in cards:
             held[card] = (values.get(card) or appraisal.value(card))[3]
             if named.setdefault(card.name, card) is not card and not card.is_world:
                 held[card] = -1e-3  # a tableau takes only one of each development
         if appraisal.time:
-            for card, followers in self._followers(named).items():
-                self._link(card, followers)
+            self._link_all(named)
         self.cards = sorted(cards, key=held.__getitem__)
         """The worst first."""
         self.spendable, self._precious = len(cards), appraisal.weights.sure_points
@@ -40,52 +41,66 @@ class Hand:
         while self.spendable and held[self.cards[self.spendable - 1]] > self._precious:
             self.spendable -= 1
 
-    def _followers(self, named: dict[str, Card]) -> dict[Card, list[Card]]:
-        """For each card, those that may gain from being placed after it."""
+    def _link_all(self, named: dict[str, Card]) -> None:
+        """Finds each card's followers, which are those that gain from being placed after it."""
         profiles, values = self._appraisal.deck.profiles, self._appraisal.values
-        followers: dict[Card, list[Card]] = {}
+        paired: dict[Card, list[Card]] = {}
         for name, card in named.items():
-            profile, (due, worth, _, _, _) = profiles[name], values[card]
-            partners = profile.partners
-            helpers = profile.helpers if due != 0 and worth > _WORTH_HELPING else ()
-            if partners or helpers:
+            if partners := profiles[name].partners.keys() & named:
+                paired[card] = [named[other] for other in named if other in partners]
+        helped: dict[Card, list[Card]] = {}
+        for name, card in named.items():
+            due, worth, _, _, _ = values[card]
+            if due != 0 and (worth > _WORTH_HELPING or card in paired):
+                profile = profiles[name]
                 for other in named:
-                    if other in partners or other in helpers:
-                        followers.setdefault(named[other], []).append(card)
-        return followers
+                    if other in profile.helpers and other not in profile.partners:
+                        first = named[other]
+                        (paired if first in paired else helped).setdefault(first, []).append(card)
+        # Pairs come first, as a third card may be needed to place one of the two.
+        for card, followers in paired.items():
+            self._link(card, followers, {}, {})
+        served: dict[Card, float] = {}
+        for card in sorted(helped, key=self.held.__getitem__, reverse=True):
+            self._link(card, helped[card], self._opens, served)
 
-    def _link(self, card: Card, followers: Sequence[Card]) -> None:
-        """A card is held for what it does for its followers, and they are held for its sake."""
+    def _link(
+        self,
+        card: Card,
+        followers: Sequence[Card],
+        opens: Mapping[Card, tuple[float, float]],
+        served: dict[Card, float],
+    ) -> None:
+        """A card is held for what it does for its followers, and they are held for its sake.
+
+        `served` has what other cards already do for each of them, as one such card is enough.
+        """
         appraisal, held = self._appraisal, self.held
-        due, worth, points, alone, late = appraisal.values[card]
-        gains, total = {}, 0.0
+        gains, total, late, turns = {}, 0.0, 0.0, 2
         for other in followers:
-            gain, late_gain = appraisal.gain_after(card, other)
+            gain, late_gain = appraisal.gain_after(card, other, opens.get(other))
             if gain > 0:
                 gains[other], total, late = gain, total + gain, late + late_gain
+                turns = max(turns, 2 + (other.is_world == card.is_world) + 3 * (other in opens))
         if not gains:
             return
-        together, _ = appraisal.holding(
-            card, appraisal.me.tableau, due, worth + total, points + late
-        )
-        # Its followers need a later turn, so it cannot wait as long as they can.
-        self._opens[card] = (
-            total,
-            late * min(1, appraisal.outlook.rounds / appraisal.weights.pair_rounds),
-        )
-        held[card] = max(held[card], together)
+        due, worth, points, alone, _ = appraisal.values[card]
+        tableau = appraisal.me.tableau
+        together, later = appraisal.holding(card, tableau, due, worth + total, points + late)
+        self._opens[card] = total, late
+        self._waiting[card] = later * appraisal.waiting(turns)
+        needed = 0.0
         for other, gain in gains.items():
             share = (together - alone) * gain / total
             held[other] = max(held[other], appraisal.values[other][3] + share)
+            needed += max(0, share - served.get(other, 0))
+            served[other] = max(share, served.get(other, 0))
+        held[card] = max(held[card], alone + needed)
 
     def options(self, worlds: bool, bonus: int = 0, drawn: int = 0) -> list[Option]:
         """Each placement that the hand could pay for, after drawing spare cards. Best first."""
         appraisal, held, cards = self._appraisal, self.held, self.cards
-        weights, drawing, tableau = (
-            appraisal.weights,
-            appraisal.outlook.drawing,
-            appraisal.me.tableau,
-        )
+        drawing, tableau = appraisal.outlook.drawing, appraisal.me.tableau
         powers, size = tableau.powers, len(cards) + drawn
         refund = powers["settle.draw_after" if worlds else "develop.draw_after"]
         has_spares = worlds and (powers[BOOST] or powers[FREE])
@@ -101,13 +116,15 @@ class Hand:
                 continue
             else:
                 ways = [(due - bonus if due > bonus else 0, ())]
-            opens, late = self._opens.get(card) or (0, late)
-            worth += opens - late * weights.waiting
+            if opens := self._opens.get(card):
+                worth += opens[0] - self._waiting[card]
+            elif late:
+                worth -= late * appraisal.waiting(1)
             for price, spent in ways:
                 if price < size:
                     loss = losses[price] if place >= price else losses[price + 1] - held[card]
                     for other in spent:
-                        loss += appraisal.value(other)[1] * weights.spent
+                        loss += appraisal.value(other)[1]
                     used = price + (held[card] <= self._precious)
                     gain = worth - loss + drawing(max(used, self.spendable + drawn), refund - used)
                     options.append((gain, card, price, spent))

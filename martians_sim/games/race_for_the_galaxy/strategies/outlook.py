@@ -38,6 +38,13 @@ class Outlook:
             hands[after if after < full else -1] - hands[size if size < full else -1]
         )
 
+    def keeping(self, economy: Economy, size: int, cards: int) -> float:
+        """The worth of `drawing` after Consume, when a later one may turn the cards into VP."""
+        worth, room = self.drawing(size, cards), economy.tableau.powers["consume.discard"] - size
+        if room <= 0:
+            return worth
+        return max(worth, min(cards, room) * economy.chip * self.weights.cashable * self.going_on)
+
     def stock(self, takings: Takings, goods: int) -> float:
         """The worth of keeping that many goods for a later round."""
         weights = self.weights
@@ -66,6 +73,7 @@ class GoodsPhases:
     def __init__(
         self, outlook: Outlook, economy: Economy, goods: Sequence[Card], size: int
     ) -> None:
+        self._outlook, self._economy, self._size = outlook, economy, size
         self.takings = vp, cards, left, _, _, _ = economy.takings(goods)
         self.stock = outlook.stock(self.takings, len(goods)) if goods else 0
         self.used = 1 - left / len(goods) if goods else 0
@@ -73,7 +81,7 @@ class GoodsPhases:
         self.consume = outlook.consuming(economy, size, vp, cards) - self.stock * self.used
         """The gain from Consume without a bonus."""
         made, drawn, after = economy.made, economy.drawn, economy.full
-        self.produce, self.plain_produce = self._producing(outlook, size, made, drawn, after, 0)
+        self.produce, self.plain_produce = self._producing(made, drawn, after, 0)
         """The gain from Produce, with its bonus and without."""
         self.refill = self.plain_refill = 0.0
         """What those would gain besides, if the goods were consumed first."""
@@ -81,20 +89,15 @@ class GoodsPhases:
             empty, plain_empty = self.produce, self.plain_produce
             made, drawn = economy.produced(goods)
             after = economy.takings([*goods, *made]) if made else self.takings
-            gains = self._producing(outlook, size, made, drawn, after, len(goods))
+            gains = self._producing(made, drawn, after, len(goods))
             self.produce, self.plain_produce = gains
             self.refill, self.plain_refill = empty - self.produce, plain_empty - self.plain_produce
 
     def _producing(
-        self,
-        outlook: Outlook,
-        size: int,
-        made: Sequence[Card],
-        drawn: int,
-        after: Takings,
-        held: int,
+        self, made: Sequence[Card], drawn: int, after: Takings, held: int
     ) -> tuple[float, float]:
-        cards = outlook.drawing(size, drawn) if drawn else 0
+        outlook = self._outlook
+        cards = outlook.keeping(self._economy, self._size, drawn) if drawn else 0
         if not made:
             return cards, cards
         goods = outlook.stock(after, held + len(made)) - (self.stock if held else 0)

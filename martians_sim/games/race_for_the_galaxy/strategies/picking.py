@@ -12,15 +12,13 @@ from martians_sim.games.race_for_the_galaxy.strategies.rivals import (
     CONSUME,
     DEVELOP,
     EXPLORE,
+    PHASE_OF,
     PHASES,
     PRODUCE,
     SETTLE,
     Reading,
 )
 
-PHASE_OF = dict(
-    zip(Action, (EXPLORE, EXPLORE, DEVELOP, SETTLE, CONSUME, CONSUME, PRODUCE), strict=True)
-)
 _DEEP, _BROAD, _DEVELOP, _SETTLE, _TRADE, _DOUBLE, _PRODUCE = Action
 _ENOUGH_MILITARY = 7
 _CHOICE_EXPONENT = 0.7
@@ -30,14 +28,13 @@ _CHOICE_EXPONENT = 0.7
 class Picking:
     """Plays each action ahead, with the phases that rivals may add to it."""
 
-    def __init__(self, appraisal: Appraisal, hand: Hand, rivals: Sequence[Reading]) -> None:
+    def __init__(
+        self, appraisal: Appraisal, hand: Hand, rivals: Sequence[Reading], chances: Sequence[float]
+    ) -> None:
         self._appraisal, self._hand, self._rivals = appraisal, hand, rivals
         self._me, self._weights, self._outlook = appraisal.me, appraisal.weights, appraisal.outlook
-        self._chances = [0.0] * len(PHASES)
+        self._chances = chances
         """That some rival picks each phase."""
-        for rival in rivals:
-            pairs = zip(self._chances, rival.chances, strict=True)
-            self._chances = [so_far + (1 - so_far) * chance for so_far, chance in pairs]
         self._gains: dict[Action, float] = {}
         self._plain = [0.0] * len(PHASES)
         """The gain from each phase if only a rival picks it."""
@@ -49,7 +46,7 @@ class Picking:
         """An action brings its bonus and, if no rival picks the phase, the phase for everyone."""
         weights, chances = self._weights, self._chances
         share = weights.rival_gain + weights.late_rival_gain * (1 - self._outlook.going_on)
-        costs = [weights.following * chances[phase] * self._plain[phase] for phase in PHASES]
+        costs = [chances[phase] * self._plain[phase] for phase in PHASES]
         for rival in self._rivals:
             for phase, gain in enumerate(rival.gains):
                 costs[phase] += (1 - chances[phase]) * gain * share / len(self._rivals)
@@ -101,7 +98,7 @@ class Picking:
         lost = self._chances[SETTLE] * overlap * min(develop, settle)
         self._gains[_DEVELOP] = draws + weights.develop * develop - lost
         lost = self._chances[DEVELOP] * overlap * min(plain, settle)
-        self._gains[_SETTLE] = bonus + weights.settle * settle - lost
+        self._gains[_SETTLE] = bonus + settle - lost
 
     def _use_goods(self) -> None:
         me, weights, outlook, chances = self._me, self._weights, self._outlook, self._chances

@@ -13,7 +13,7 @@ from martians_sim.games.race_for_the_galaxy.strategies.hand import Hand
 from martians_sim.games.race_for_the_galaxy.strategies.outlook import Outlook
 from martians_sim.games.race_for_the_galaxy.strategies.picking import Picking
 from martians_sim.games.race_for_the_galaxy.strategies.placing import Placing
-from martians_sim.games.race_for_the_galaxy.strategies.rivals import Reading
+from martians_sim.games.race_for_the_galaxy.strategies.rivals import Forecast, Reading
 from martians_sim.games.race_for_the_galaxy.strategies.weights import Weights
 
 _FAR_OFF = 12
@@ -23,17 +23,21 @@ _FAR_OFF = 12
 class Planner:
     def __init__(self, empire: Empire, weights: Weights, deck: Deck) -> None:
         self._me, self._weights, self._deck = empire, weights, deck
+        self._forecast = Forecast(weights.patience)
         self._position: object = None
         self._last: tuple[Appraisal, Horizon] | None = None
         self._hand: tuple[list[Card], Hand] | None = None
 
     def action(self) -> Action:
         appraisal, horizon = self._assess()
-        return Picking(appraisal, self._own_hand(appraisal), self.read_rivals()).best(horizon)
+        rivals = self.read_rivals()
+        chances = self._forecast.next_round(rivals)
+        return Picking(appraisal, self._own_hand(appraisal), rivals, chances).best(horizon)
 
     def read_rivals(self) -> list[Reading]:
         outlook, economy = self._assess()[0].outlook, self._deck.economy
-        return [Reading(each, economy(each.tableau), outlook) for each in self._me.rivals]
+        rivals = self._me.rivals
+        return [Reading(each, economy(each.tableau), outlook, len(rivals)) for each in rivals]
 
     def worst(self, cards: Sequence[Card], count: int) -> Sequence[Card]:
         if not count:

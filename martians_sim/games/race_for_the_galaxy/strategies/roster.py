@@ -1,6 +1,7 @@
 """The strategies by name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from martians_sim.games.contest.deal import Luck
 from martians_sim.games.contest.lineup import RANDOM
@@ -18,7 +19,14 @@ STRATEGIES = {
     "conqueror": "builds up military, and takes worlds without paying",
     "merchant": "produces goods, and consumes them for chips",
 }
-WEIGHTS = {"developer": FITTED, "conqueror": FITTED, "merchant": FITTED}
+WEIGHTS = {
+    "developer": replace(FITTED, development=1.0, scores=1.2 * FITTED.scores),
+    "conqueror": replace(
+        FITTED, conquest=0.8, military=1.5 * FITTED.military, seen=1.2 * FITTED.seen
+    ),
+    "merchant": replace(FITTED, production=FITTED.production + 0.1, chips=1.25 * FITTED.chips),
+}
+"""Each style is the fitted planner with a leaning that costs it little."""
 
 
 class Roster:

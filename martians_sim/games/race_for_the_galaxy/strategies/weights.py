@@ -45,16 +45,16 @@ class Weights:
     """How many a round, if they pay next to nothing."""
     rich_cycle: float
     """The VP from a cycle at which they are half way to their fastest."""
-    late_cycles: float
-    """A factor on their number, once cards are worthless."""
     other_cycle: float
     """The share that counts of the worse Consume action."""
     produce_draw: float
     """How often Produce powers draw in a cycle, as rivals produce too."""
     cashing: float
     """The share of rounds in which hand cards can be discarded for VP."""
-    cards_needed: float
-    """The cards a round that are spent before any is discarded for VP."""
+    cashable: float
+    """The share that counts of the VP for which a new card can be discarded later."""
+    spare_cards: float
+    """The cards a round that a player without any powers has for that."""
     chips: float
     """A factor on all income of VP."""
     usual: float
@@ -97,31 +97,30 @@ class Weights:
     """A factor on its gain, for each card of its price that is lacking."""
     military_gap: float
     """The same for each point of military."""
+    prize: float
+    """The points of a world that is sought so hard that half of that military is found."""
     late_price: float
     """The VP for each card of its price, if it is placed in the last rounds."""
     holding_rounds: float
     """With fewer rounds to come than this, it may never be placed."""
-    pair_rounds: float
-    """With fewer rounds to come than this, the first card of a pair cannot wait."""
     sure_gain: float
     """The gain in VP at which it is as likely as not to be placed soon."""
     sure_points: float
     """The same for being placed in the last rounds."""
 
     # Placing a card
-    waiting: float
-    """The share that is given up of the worth of holding it for the last rounds."""
-    spent: float
-    """The share of a card's worth that is lost when it is discarded from the tableau."""
+    waiting_rounds: float
+    """The rounds to come at which it is as likely as not that it can wait, besides its turns."""
+    turn: float
+    """The further rounds for each turn that it and its followers need."""
     opening: float
     """The VP for not letting a phase go by."""
     consuming_next: float
     """The share that counts of what it adds to this round's Consume phase."""
 
-    # Picking an action. The first six are factors on that action's gain.
+    # Picking an action. The first five are factors on that action's gain.
     explore: float
     develop: float
-    settle: float
     trade: float
     double: float
     produce: float
@@ -132,11 +131,9 @@ class Weights:
     sated: float
     """How fast it falls as the hand's cards get better."""
     overlap: float
-    """The share of the lesser placement that is lost if the hand cannot pay for both."""
+    """A factor on the lesser placement's gain, which is lost if the hand cannot pay for both."""
     blind_trade: float
     """The trust in a good to sell that only a rival's Settle would bring."""
-    following: float
-    """A factor on the gain from a phase that a rival picks anyway."""
 
     # Rivals
     rival_gain: float
@@ -149,10 +146,8 @@ class Weights:
     """The further gain in the last round."""
     rival_card: float
     """The points of the card that they place."""
-    rival_explore: float
-    """A factor on their gain from that phase, as are the next two."""
-    rival_consume: float
-    rival_produce: float
+    patience: float
+    """The trust that is left in a phase that they were sure to pick, and did not."""
     odds: Sequence[Sequence[float]]
     """For each phase, what each of `Reading.signs` adds to the logarithm of the odds of it."""
 
@@ -171,8 +166,6 @@ class Weights:
     """A factor on the worth of hurrying or delaying."""
     doubt: float
     """How far the lead may move in the present round, against a whole one."""
-    edge: float
-    """The lead that is gained in a round for each VP of greater income."""
     reserve_card: float
     """The lead that is gained in a further round for each card more in hand."""
     reserve_goods: float
