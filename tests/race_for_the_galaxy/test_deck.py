@@ -98,9 +98,9 @@ def test_fair_costs_follow_the_manuals_prices():
     assert fair_cost(civil(**keys), []) == 2 + 2.5 + 1.25 + 0.25 - 2
     assert fair_cost(military(0, **keys), []) == 2 + 2.5 + 1.25 + 0.25 - 2.75
     shop = development(consume=[{"up_to": 2, "vp": 1, "cards": 1}, {"draw": 1}])
-    assert fair_cost(shop, []) == (0.75 + 0.25) * 1.25 + 1.25 - 2
+    assert fair_cost(shop, []) == (0.75 + 0.25) * 2 + 1.25 - 2
     feast = development(consume=[{"exactly": 2, "kind": "rare", "vp": 6}])
-    assert fair_cost(feast, []) == (0.75 + 2 * 2) * 1.25 / 2 - 2
+    assert fair_cost(feast, []) == (0.75 + 2 * 2) * 2 / 2 - 2
     scorer = development(name="Scorer", scores=[{"vp": 2, "type": "development"}])
     assert fair_cost(scorer, [scorer]) == 2 + 8 * 2 + 3 - 2
 

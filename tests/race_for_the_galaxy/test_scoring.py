@@ -143,7 +143,7 @@ def record(red=(), blue=(), **keys):
             "Red.chips",
             "at most in 1 round. [RG-13]",
         ),
-        (record({"chips": 32}), "players", "31 at most. [RG-18]"),
+        (record({"chips": 28}), "players", "27 at most. [RG-18]"),
         (
             record(blue={"tableau": ["Bastion", "Star Forge"]})
             | {"edit": {"decks": {"cards": {"Hired Flotilla": {"copies": 0}}}}},

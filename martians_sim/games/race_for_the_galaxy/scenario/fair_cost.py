@@ -74,9 +74,7 @@ def _consumer_price(power: Consume) -> float:
     if power.all or power.sell:
         return 0.5
     goods = power.up_to or power.exactly or power.different
-    share = 1 if power.up_to else 1 / goods
-    vp, cards = power.vp * share, power.cards * share
+    vp, cards = (power.vp * goods, power.cards * goods) if power.up_to else (power.vp, power.cards)
     # Many cards give 1 VP for a good, so what a power pays beyond that counts for more.
-    first = 0.75 * min(vp, 1) + 2 * max(vp - 1, 0) + 0.25 * cards
-    is_restricted = power.kind != ANY or power.different
-    return first * (1 + (goods - 1) / 4) / (2 if is_restricted else 1)
+    price = 0.75 * min(vp, goods) + 2 * max(vp - goods, 0) + 0.25 * cards
+    return price / 2 if power.kind != ANY or power.different else price
