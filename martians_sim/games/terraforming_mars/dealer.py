@@ -17,16 +17,22 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     PARAMETERS,
 )
 from martians_sim.games.terraforming_mars.strategies.at_random import AtRandom
+from martians_sim.games.terraforming_mars.strategies.deck_guide import DeckGuide
 from martians_sim.games.terraforming_mars.strategies.planner import Planner
 from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel
 from martians_sim.games.terraforming_mars.strategies.solo_planner import SoloPlanner
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
+from martians_sim.games.terraforming_mars.strategies.weights import fitted
 
 
 class Dealer:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
-        self._price_models = {name: PriceModel(book, style) for name, style in STYLES.items()}
+        weights = fitted(book.players)
+        self._guide = DeckGuide(PriceModel(book, weights))
+        self._price_models = {
+            name: PriceModel(book, style.applied_to(weights)) for name, style in STYLES.items()
+        }
 
     def __call__(self, deal: Deal) -> Outcome:
         return _outcome(self.played(deal))
@@ -43,7 +49,7 @@ class Dealer:
     def strategy(self, name: str, luck: Luck, seat: int) -> Strategy:
         if name in self._price_models:
             planner = SoloPlanner if self._book.is_solo else Planner
-            return planner(self._price_models[name])
+            return planner(self._price_models[name], self._guide)
         return AtRandom(luck.stream(f"whims {seat}"))
 
 

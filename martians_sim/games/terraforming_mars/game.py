@@ -27,6 +27,7 @@ from martians_sim.words import counted
 class TerraformingMars(Contest[Setting]):
     name = base = "terraforming-mars"
     title = "Terraforming Mars"
+    rules_version = 2
     main_deck = "projects"
     model = Setting
     seat_counts = range(1, SEATS + 1)

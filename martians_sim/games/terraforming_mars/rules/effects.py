@@ -41,7 +41,7 @@ def put_into_play(table: Table, player: Player, card: Card) -> None:
     """Resolve a card that has been paid for. Its tags count for its own effects and triggers."""
     resolve(table, player, card.effect, player.lay(card))
     for tag in card.tags:
-        _fire_triggers(table, player, tag)
+        fire_triggers(table, player, tag)
     player.turn_event_face_down(card)
 
 
@@ -66,11 +66,11 @@ def possible_options(table: Table, player: Player, effect: Effect, source: Playe
 
 
 def take(table: Table, player: Player, steps: Sequence[Step], source: Source = None) -> None:
-    for step in steps:
+    for step in table.to_carry_out(steps):
         _BY_VERB[step.verb](table, player, step, source)
 
 
-def _fire_triggers(table: Table, actor: Player, thing: int) -> None:
+def fire_triggers(table: Table, actor: Player | None, thing: int) -> None:
     """Fire the triggers for a tag or tile, skipping any that is impossible (TM-32)."""
     for owner in table.state.players:
         for source, trigger in owner.triggers.items():
@@ -83,7 +83,9 @@ def _fire_triggers(table: Table, actor: Player, thing: int) -> None:
 def _change_stock(table: Table, player: Player, step: Step, _: Source) -> None:
     old = player.stock[step.what]
     new = player.stock[step.what] = max(0, old + step.amount)
-    table.tell(3, "{}'s {} {:+}: {} -> {}.", player, RESOURCE_WORDS[step.what], new - old, old, new)
+    if table.game_log:  # the commonest step, so even the call is spared
+        word = RESOURCE_WORDS[step.what]
+        table.tell(3, "{}'s {} {:+}: {} -> {}.", player, word, new - old, old, new)
 
 
 def _change_production(table: Table, player: Player, step: Step, _: Source) -> None:
@@ -212,7 +214,7 @@ def _put_tile(table: Table, player: Player, tile: int, space: int) -> None:
         player.own(tile, space)
     if tile == GREENERY:
         take(table, player, [Step(RAISE, OXYGEN, 1)])
-    _fire_triggers(table, player, tile)
+    fire_triggers(table, player, tile)
 
 
 _BY_VERB: tuple[Callable[[Table, Player, Step, Source], None], ...] = (

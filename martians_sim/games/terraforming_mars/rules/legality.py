@@ -37,10 +37,18 @@ def meets_requirements(state: State, player: Player, card: Card) -> bool:
     for parameter, level in requires.ceilings:
         if state.levels[parameter] > level:
             return False
+    return has_required(state, player, card)
+
+
+def has_required(state: State, player: Player, card: Card) -> bool:
+    """Whether the player has the tags, tiles and production that the card requires."""
+    requires = card.requires
+    if requires is None:
+        return True
     for thing, least in requires.things:
         if state.count(player, thing, requires.anyone) < least:
             return False
-    return all(player.production[resource] >= least for resource, least in requires.production)
+    return not requires.production or all(player.production[r] >= n for r, n in requires.production)
 
 
 def price(player: Player, card: Card) -> int:
@@ -133,4 +141,11 @@ def can_resolve(
     """Whether a card's effects are possible with what is left after paying for it."""
     left = player.stock if stock is None else stock
     options = expanded_options(state, player, card.effect, card.tags)
+    if len(options) == 1:
+        return is_possible(state, player, options[0], left)
     return any(is_possible(state, player, steps, left) for steps in options)
+
+
+def is_ready(state: State, player: Player, card: Card) -> bool:
+    """Whether nothing but money or the planet keeps the player from playing the card."""
+    return has_required(state, player, card) and can_resolve(state, player, card)

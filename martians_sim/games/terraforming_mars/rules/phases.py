@@ -48,6 +48,7 @@ def take_turns(table: Table) -> None:
         if _take_turn(table, player):
             waiting.append(player)
         else:
+            player.has_passed = True
             table.tell(2, "{} passes. [TM-6]", player)
 
 
@@ -69,8 +70,9 @@ def produce(table: Table) -> None:
         stock[ENERGY] = 0
         stock[MC] += player.tr
         for resource, amount in enumerate(player.production):
-            stock[resource] = max(0, stock[resource] + amount)
-        player.unused = player.actions.copy()
+            stock[resource] += amount
+        stock[MC] = max(0, stock[MC])
+        player.unused, player.has_passed = player.actions.copy(), False
 
 
 def plant_final_greeneries(table: Table) -> None:

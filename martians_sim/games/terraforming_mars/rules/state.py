@@ -44,6 +44,9 @@ class Player:
     triggers: dict[Played, Trigger] = field(default_factory=dict)
     holders: list[Played] = field(default_factory=list)
     discounts: list[Card] = field(default_factory=list)
+    lasting: list[Card] = field(default_factory=list)
+    """The cards with an action, a trigger, resources or VP for tags."""
+    has_passed: bool = False
     unlisted_vp: int = 0
     """In a recorded game, the VP of cards that are not in the scenario's decks."""
 
@@ -64,6 +67,8 @@ class Player:
             self.holders.append(played)
         if card.discount:
             self.discounts.append(card)
+        if card.action or card.trigger or card.holds is not None or card.vp_per_tag is not None:
+            self.lasting.append(card)
         self.steel_worth += card.steel_worth
         self.titanium_worth += card.titanium_worth
         return played

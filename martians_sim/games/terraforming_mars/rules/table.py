@@ -121,6 +121,10 @@ class Table:
     def seat(self, player: Player) -> tuple[Strategy, View]:
         return self.strategies[player.seat], self.views[player.seat]
 
+    def to_carry_out(self, steps: Sequence[Step]) -> Sequence[Step]:
+        """All of them. A strategy's own table prices them here, and keeps back some."""
+        return steps
+
     def tell(self, depth: int, template: str, *parts: object) -> None:
         """Add a line to the replay, if there is one. Other games skip the cost of formatting."""
         if self.game_log:

@@ -129,6 +129,7 @@ def copied(view: View) -> tuple[View, dict[Played, Played]]:
         triggers={copies.get(each, each): trigger for each, trigger in old.triggers.items()},
         holders=list(copies.values()),
         discounts=old.discounts.copy(),
+        lasting=old.lasting.copy(),
     )
     board = replace(state.board, tiles=state.board.tiles.copy())
     state = replace(state, players=[me], board=board, levels=state.levels.copy())

@@ -1,5 +1,6 @@
 """Forecasts how many generations are left, and when each parameter will be maxed."""
 
+from operator import sub
 from typing import NamedTuple
 
 from martians_sim.games.terraforming_mars.rules.state import State
@@ -17,9 +18,7 @@ HORIZON = 15
 """Generations beyond this many make no difference to a decision."""
 _NEARLY_MAXED = 4
 """Within this distance of a parameter's goal, every step updates the forecast."""
-_MC_PER_STEP = 19
-"""The players together buy about one step for each this many M€ that the average one has."""
-_GROWTH = (3.5, 0.7, 0.4)
+_MC_GROWTH, _HEAT_GROWTH, _PLANT_GROWTH = 3.5, 0.7, 0.4
 """What each player adds to M€, heat and plant income in a generation."""
 
 
@@ -32,18 +31,29 @@ class Outlook(NamedTuple):
     def next(self) -> "Outlook":
         return Outlook(self.left - 1, tuple(max(0, each - 1) for each in self.open_for))
 
+    def rounded(self) -> "Outlook":
+        """The nearest outlook in which each parameter is either maxed now or open to the end."""
+        whole = self.left + 1
+        return Outlook(self.left, tuple(whole * (2 * each > whole) for each in self.open_for))
 
-def outlook(state: State) -> Outlook:
+
+def outlook(state: State, mc_per_step: float) -> Outlook:
     most = min(HORIZON, state.book.generations - state.generation)
-    return _solo_outlook(state, most) if state.book.is_solo else _multiplayer_outlook(state, most)
+    if state.book.is_solo:
+        return _solo_outlook(state, most)
+    return _multiplayer_outlook(state, most, mc_per_step)
 
 
 def outlook_key(state: State) -> object:
     """A cache key that changes whenever the outlook should be computed again."""
     if state.book.is_solo:
-        return outlook(state)
-    goals = zip(state.book.goals, state.levels, strict=True)
-    return state.generation, [min(_NEARLY_MAXED, goal - level) for goal, level in goals]
+        return state.generation, outlook(state, 0)
+    to_go = list(map(sub, state.book.goals, state.levels))
+    if min(to_go) >= _NEARLY_MAXED:
+        return state.generation
+    if sum(to_go) > _NEARLY_MAXED:
+        return state.generation, [min(_NEARLY_MAXED, each) for each in to_go]
+    return state.generation, to_go, [each.has_passed for each in state.players]
 
 
 def _solo_outlook(state: State, left: int) -> Outlook:
@@ -62,24 +72,30 @@ def _solo_outlook(state: State, left: int) -> Outlook:
     return Outlook(left, tuple((left + 1) * each for each in is_open))
 
 
-def _multiplayer_outlook(state: State, most: int) -> Outlook:
-    players, rules = state.players, state.book.rules
-    to_go = [float(state.steps_left(parameter)) for parameter in range(len(PARAMETERS))]
-    stocks: list[float] = [sum(each.stock[r] for each in players) for r in (MC, HEAT, PLANTS)]
-    income: list[float] = [
-        sum(each.tr + each.production[MC] for each in players),
-        sum(each.production[HEAT] + each.production[ENERGY] for each in players),
-        sum(each.production[PLANTS] for each in players),
-    ]
-    open_for = [0] * len(to_go)
+def _multiplayer_outlook(state: State, most: int, mc_per_step: float) -> Outlook:
+    players, rules = len(state.players), state.book.rules
+    mc = heat = plants = mc_income = heat_income = plant_income = 0.0
+    for each in state.players:
+        stock, production = each.stock, each.production
+        if not each.has_passed:
+            mc, heat, plants = mc + stock[MC], heat + stock[HEAT], plants + stock[PLANTS]
+        mc_income += each.tr + production[MC]
+        heat_income += production[HEAT] + production[ENERGY]
+        plant_income += production[PLANTS]
+    temperature, oxygen, oceans = map(float, map(state.steps_left, range(len(PARAMETERS))))
+    warming = greening = flooding = 0
     for left in range(most + 1):
-        open_for = [left + 1 if steps > 0 else n for steps, n in zip(to_go, open_for, strict=True)]
-        mc, heat, plants = stocks
-        grown = heat / rules.heat_per_step, plants / rules.plants_per_greenery, 0
-        to_go = [max(0, steps - free) for steps, free in zip(to_go, grown, strict=True)]
-        total, bought = sum(to_go), max(0, mc) / len(players) / _MC_PER_STEP
+        warming += temperature > 0
+        greening += oxygen > 0
+        flooding += oceans > 0
+        temperature = max(0, temperature - heat / rules.heat_per_step)
+        oxygen = max(0, oxygen - plants / rules.plants_per_greenery)
+        total, bought = temperature + oxygen + oceans, max(0, mc) / players / mc_per_step
         if total <= bought + 0.5:
             break
-        to_go = [steps * (1 - bought / total) for steps in to_go]
-        stocks = income = [n + more * len(players) for n, more in zip(income, _GROWTH, strict=True)]
-    return Outlook(left, tuple(open_for))
+        share = 1 - bought / total
+        temperature, oxygen, oceans = share * temperature, share * oxygen, share * oceans
+        mc = mc_income + (left + 1) * players * _MC_GROWTH
+        heat = heat_income + (left + 1) * players * _HEAT_GROWTH
+        plants = plant_income + (left + 1) * players * _PLANT_GROWTH
+    return Outlook(left, (warming, greening, flooding))

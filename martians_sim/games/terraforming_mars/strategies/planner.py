@@ -1,4 +1,4 @@
-"""A greedy strategy, which prices every choice in M€ and takes the best return first."""
+"""A greedy strategy, which values every move in M€ and takes the best return first."""
 
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
@@ -6,206 +6,294 @@ from operator import itemgetter
 from martians_sim.games.terraforming_mars.rules import legality, moves
 from martians_sim.games.terraforming_mars.rules.cards import (
     GIVE,
-    PRODUCE,
-    STOCK,
+    HOLD,
     Card,
     Step,
     Steps,
 )
+from martians_sim.games.terraforming_mars.rules.scoring import milestone_measure
 from martians_sim.games.terraforming_mars.rules.state import Played, Player, View
 from martians_sim.games.terraforming_mars.rules.table import Move, Offer
 from martians_sim.games.terraforming_mars.rules.terms import (
     AWARDS,
     ENERGY,
+    HEAT,
     MC,
     MILESTONES,
+    PLANTS,
+    STEEL,
     TEMPERATURE,
-    THINGS,
+    TITANIUM,
 )
-from martians_sim.games.terraforming_mars.strategies.awards import award_advantage
+from martians_sim.games.terraforming_mars.strategies import ending
+from martians_sim.games.terraforming_mars.strategies.actions import (
+    BARELY,
+    best_home,
+    needs_supplies,
+    option_worth,
+)
+from martians_sim.games.terraforming_mars.strategies.deck_guide import DeckGuide
+from martians_sim.games.terraforming_mars.strategies.hand import HandPlan
+from martians_sim.games.terraforming_mars.strategies.keeping import Keeper
+from martians_sim.games.terraforming_mars.strategies.links import given_by
 from martians_sim.games.terraforming_mars.strategies.outlook import outlook, outlook_key
+from martians_sim.games.terraforming_mars.strategies.own_prices import own_prices, steps_to_bonus
+from martians_sim.games.terraforming_mars.strategies.price_list import PriceList
 from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel
+from martians_sim.games.terraforming_mars.strategies.races import award_advantage
 from martians_sim.games.terraforming_mars.strategies.sites import best_site
-from martians_sim.games.terraforming_mars.strategies.valuation import Valuation
+from martians_sim.games.terraforming_mars.strategies.valuation import Valuation, face_value, outlay
 
-RatedMove = tuple[float, Move]
-"""A move's worth for each M€ that it costs, and the move."""
+RatedMove = tuple[float, int, Move]
+"""A move's worth for each M€ that it costs, the M€ due in cash, and the move."""
 
-_IDLE_CASH = 40
-"""A player with more M€ than this accepts a lower return."""
 _AWARDS_WITHIN = 3
 """Awards are funded only within this many generations of the expected end."""
+_TIMED_WITHIN = 1
+"""The score affects the pace only within this many generations of the expected end."""
+_TURN = 0.5
+"""Added to a cost, so that what is free has a finite return."""
 _ENOUGH_ENERGY = 10
-_PAID_IN_CASH = 0.8
-_EFFECTS_WEIGHT = 0.8
-"""The weight of a corporation's effects against its money, which matters most at the start."""
 
 
 class Planner:
-    def __init__(self, price_model: PriceModel) -> None:
-        self._price_model, self._style = price_model, price_model.style
-        self._owed = 0
-        """The M€ that the kept preludes will cost."""
+    def __init__(self, model: PriceModel, guide: DeckGuide) -> None:
+        self._model, self._weights, self._guide = model, model.weights, guide
+        self._keeper = Keeper(model, guide)
         self._outlook_key: object = None
+        self._stage: object = None
         self._cards_played = 0
+        self._lead = 0.0
+        """The player's lead in VP, or 0 while the end is far off."""
         self._valuation: Valuation
+        self._plan: HandPlan | None = None
+        self._prices: tuple[object, PriceList] | None = None
+        self._project_bought: Card | None = None
+        self._face_values: dict[Card, float] = {}
+        purchases = model.book.purchases.values()
+        self._cheapest = min(each.price for each in purchases if each.resource == MC)
 
-    def _current_valuation(self, view: View) -> Valuation:
-        """The cached valuation, renewed when the outlook changes or the player plays a card."""
-        state, price_model = view.state, self._price_model
-        key = outlook_key(state)
-        if key != self._outlook_key:
-            self._valuation = Valuation(view, price_model, price_model.at(outlook(state)))
-        elif len(view.me.played) != self._cards_played:
-            self._valuation = Valuation(view, price_model, self._valuation.prices)
-        self._outlook_key, self._cards_played = key, len(view.me.played)
+    def _update(self, view: View) -> Valuation:
+        """Renew whatever the moves since the last decision have outdated."""
+        state, played = view.state, view.me.played
+        if (key := outlook_key(state)) != self._outlook_key:
+            self._outlook_key = key
+            prices = self._model.at(outlook(state, self._weights.mc_per_step))
+            if (stage := (state.generation, prices.rounded)) != self._stage:
+                self._valuation = Valuation(view, self._model, prices, self._guide)
+                self._stage, self._cards_played, self._plan = stage, len(played), None
+                is_timed = prices.outlook.left <= _TIMED_WITHIN and not state.book.is_solo
+                self._lead = ending.lead(view) if is_timed and not state.is_last_generation else 0
+            self._valuation.prices = prices
+        while self._cards_played < len(played):
+            self._note(played[self._cards_played].card)
+            self._cards_played += 1
         return self._valuation
 
+    def _note(self, card: Card) -> None:
+        self._valuation.note(card)
+        if self._plan and not self._plan.outlasts(card):
+            self._plan = None
+
     def corporation(self, view: View, offer: Offer) -> Card:
-        valuation = self._current_valuation(view)
-
-        def worth(card: Card) -> float:
-            rewards = [0.0] * len(THINGS)
-            valuation.add_rewards(card, rewards)
-            if card.discount_tag is not None:
-                rewards[card.discount_tag] += card.discount
-            # Favour a corporation that rewards the tags of the projects just dealt.
-            fit = sum(rewards[tag] for project in offer.projects for tag in project.tags)
-            return card.start_mc + _EFFECTS_WEIGHT * valuation.worth(card) + fit / 4
-
-        return max(offer.corporations, key=worth)
+        return self._keeper.corporation(offer)
 
     def preludes(self, view: View, dealt: Sequence[Card], count: int) -> list[Card]:
-        valuation = self._current_valuation(view)
-        refund = view.state.book.rules.unplayable_prelude_mc
-
-        def worth(card: Card) -> float:
-            is_playable = legality.can_resolve(view.state, view.me, card)
-            return valuation.worth(card) if is_playable else refund
-
-        kept = sorted(sorted(dealt, key=worth, reverse=True)[:count], key=_cash_needed)
-        self._owed = sum(map(_cash_needed, kept))
-        return kept
+        return self._keeper.preludes(view, self._update(view), dealt, count)
 
     def buys(self, view: View, drawn: Sequence[Card], most: int) -> list[Card]:
-        """The cards that should make a profit, allowing for the wait until they can be paid for."""
-        valuation, me, fee = self._current_valuation(view), view.me, view.state.book.rules.card_cost
-        cash, self._owed = me.stock[MC] - self._owed, 0
-        wanted = (card.cost for card in view.hand if valuation.worth(card) > card.cost)
-        waiting = _PAID_IN_CASH * sum(wanted)
-        income, bought = max(1, me.tr + me.production[MC]), list[Card]()
-        for card in sorted(drawn, key=valuation.profit, reverse=True):
-            delay = (waiting + fee + card.cost - cash) / income
-            is_affordable = len(bought) < most and cash >= fee
-            if is_affordable and valuation.profit(card, delay) > fee + self._style.min_profit:
-                bought.append(card)
-                cash -= fee
-                waiting += card.cost
+        bought = self._keeper.projects(view, self._update(view), drawn, most)
+        if view.state.generation == 1:  # the others have yet to set up
+            self._stage = self._outlook_key = None
         return bought
 
     def move(self, view: View) -> Move | None:
-        valuation = self._current_valuation(view)
-        for move in self._cheap_moves(view, valuation):
-            if not move.fault(view):
+        valuation = self._update(view)
+        if self._project_bought:
+            self._note(self._project_bought)
+        if self._plan is None or not self._plan.covers(view.hand):
+            self._plan = HandPlan(view, valuation, self._guide)
+        self._project_bought = None
+        for move in self._cheap_moves(view, self._plan):
+            if not move.fault(view) and not self._ends_in_defeat(view, move):
                 return move
-        rated = [*self._cards(view, valuation), *self._purchases(view, valuation)]
-        rated += self._awards(view, valuation)
-        rated.sort(key=itemgetter(0), reverse=True)
-        least = self._least_return(view, valuation)
-        for worth, move in rated:
-            if worth <= least:
-                break
-            if not move.fault(view):
-                return move
-        return self._sale(view)
+        chosen = self._investment(view, self._plan)
+        if isinstance(chosen, moves.Buy):
+            self._project_bought = self._guide.purchase_cards[chosen.purchase]
+        return chosen or self._last_move(view)
 
-    def _cheap_moves(self, view: View, valuation: Valuation) -> Iterator[Move]:
-        """The moves that cost little or no money: milestones, conversions and useful actions."""
+    def _cheap_moves(self, view: View, plan: HandPlan) -> Iterator[Move]:
+        """The moves that cost little or no money: milestones, useful actions and conversions."""
         state, me, book = view.state, view.me, view.state.book
         figures = book.milestones
         is_open = not book.is_solo and len(state.milestones) < figures.limit
-        if is_open and figures.cost <= min(me.stock[MC], figures.vp * self._style.vp):
-            yield from map(moves.Claim, MILESTONES)
-        for name in ("heat", "plants") if state.steps_left(TEMPERATURE) else ("plants",):
-            if me.stock[book.purchases[name].resource] >= book.purchases[name].price:
-                yield moves.Buy(book.purchases[name])
+        if is_open and figures.cost <= min(me.stock[MC], figures.vp * self._weights.vp):
+            for name in MILESTONES:
+                if milestone_measure(me, name, len(view.hand)) >= getattr(figures, name):
+                    yield moves.Claim(name)
+        useful = []
         for source, action in me.unused.items():
             for steps in legality.expanded_options(state, me, action):
                 is_possible = legality.is_possible(state, me, steps, me.stock, source.resources)
-                if is_possible and self._option_worth(valuation, steps, source) > 0:
-                    yield moves.Use(source)
+                if is_possible and (worth := self._option_worth(view, steps, source)) > 0:
+                    useful.append((needs_supplies(action), -worth, source))
+        for *_, source in sorted(useful, key=itemgetter(0, 1)) if useful else ():
+            yield moves.Use(source)
+        yield from self._conversions(view, plan.reserved)
 
-    def _cards(self, view: View, valuation: Valuation) -> Iterator[RatedMove]:
+    def _conversions(self, view: View, reserved: Sequence[int]) -> Iterator[Move]:
+        stock, purchases = view.me.stock, view.state.book.purchases
+        heat, plants = purchases["heat"], purchases["plants"]
+        if stock[HEAT] - reserved[HEAT] >= heat.price and view.state.steps_left(TEMPERATURE):
+            yield moves.Buy(heat)
+        if stock[PLANTS] - reserved[PLANTS] >= plants.price:
+            yield moves.Buy(plants)
+
+    def _investment(self, view: View, plan: HandPlan) -> Move | None:
+        """The best card, standard project or award, unless the money is better saved."""
         me = view.me
+        cash, income = me.stock[MC], me.tr + me.production[MC]
+        prices, least = self._own_prices(view), self._least_return(view)
+        rated = self._cards(view, plan, prices, least)
+        if cash >= self._cheapest:
+            rated += self._purchases(view, plan, prices, least)
+        rated += self._awards(view)
+        rated.sort(key=itemgetter(0), reverse=True)
+        saved, worth_saving = 0, 0.0
+        for worth, due, move in rated:
+            if worth <= least:
+                break
+            if due > cash:
+                if not saved:
+                    saved, worth_saving = due - income, worth * self._weights.saving
+            elif due == 0 or due <= cash - saved or worth > worth_saving:
+                if not move.fault(view) and not self._ends_in_defeat(view, move):
+                    return move
+        return None
+
+    def _own_prices(self, view: View) -> PriceList:
+        """The cached prices. They are not renewed for a player who can afford very little."""
+        state, valuation = view.state, self._valuation
+        if self._prices is None or view.me.stock[MC] >= self._cheapest:
+            key = valuation, view.me.tiles, steps_to_bonus(state), len(state.awards)
+            if self._prices is None or self._prices[0] != key:
+                self._prices = key, own_prices(view, self._model, valuation.prices, self._lead)
+                self._face_values.clear()
+        return self._prices[1]
+
+    def _cards(
+        self, view: View, plan: HandPlan, prices: PriceList, least: float
+    ) -> list[RatedMove]:
+        """The cards worth playing now, and those that next generation's income would not pay for."""
+        state, me, valuation, rated = view.state, view.me, self._valuation, list[RatedMove]()
+        cash, has_metal = me.stock[MC], me.stock[STEEL] or me.stock[TITANIUM]
+        is_last, links = not valuation.prices.later, self._guide.links
+        patience = 0 if is_last else self._weights.patience * prices.vp
         for card in view.hand:
-            if legality.meets_requirements(view.state, me, card):
-                steel, titanium = legality.metal_for(me, card)
-                if legality.cash_due(me, card, steel, titanium) <= me.stock[MC]:
-                    outlay = valuation.outlay(card, steel, titanium)
-                    yield valuation.worth(card) / (outlay + 0.5), moves.Play(card, steel, titanium)
+            if card.requires and not legality.meets_requirements(state, me, card):
+                continue
+            steel, titanium = plan.metal_for(me, card) if has_metal else (0, 0)
+            cost: float
+            if steel or titanium:
+                due = legality.cash_due(me, card, steel, titanium)
+                cost = outlay(due, steel, titanium, prices)
+            else:
+                cost = due = legality.price(me, card)
+            if due <= cash:
+                if links[card].uses and not legality.can_resolve(state, me, card):
+                    continue
+                if (worth := self._face_values.get(card)) is None:
+                    worth = self._face_values[card] = face_value(card, prices)
+                worth += valuation.extra(card)
+            elif due > me.tr + me.production[MC] and not is_last:
+                worth = cost + (valuation.profit(card) or 0)
+            else:
+                continue
+            worth += plan.gains.get(card, 0) - patience * max(0, card.vp)
+            if worth > least * (cost + _TURN) and card not in plan.waiting:
+                rated.append((worth / (cost + _TURN), due, moves.Play(card, steel, titanium)))
+        return rated
 
-    def _purchases(self, view: View, valuation: Valuation) -> Iterator[RatedMove]:
-        cash = view.me.stock[MC]
+    def _purchases(
+        self, view: View, plan: HandPlan, prices: PriceList, least: float
+    ) -> Iterator[RatedMove]:
+        me = view.me
         for name, purchase in view.state.book.purchases.items():
-            if purchase.resource == MC and purchase.price <= cash:
-                worth = valuation.steps(purchase.steps)
-                if name == "power_plant":
-                    is_wanted = view.me.production[ENERGY] < _ENOUGH_ENERGY
-                    worth = worth + self._unlocked_profit(view, valuation) if is_wanted else 0
-                yield worth / purchase.price, moves.Buy(purchase)
+            if purchase.resource == MC and purchase.price <= me.stock[MC]:
+                if name == "power_plant" and me.production[ENERGY] >= _ENOUGH_ENERGY:
+                    continue
+                card = self._guide.purchase_cards[purchase]
+                worth = prices.price(purchase.steps) + self._valuation.extra(card)
+                if (worth := worth + plan.gains.get(card, 0)) > least * purchase.price:
+                    yield worth / purchase.price, purchase.price, moves.Buy(purchase)
 
-    def _unlocked_profit(self, view: View, valuation: Valuation) -> float:
-        """The best profit among the cards that lack just one energy production."""
-        lacking = Step(PRODUCE, ENERGY, -view.me.production[ENERGY] - 1)
-        profits = [
-            valuation.worth(card) - card.cost
-            for card in view.hand
-            if lacking in card.effect.options[0]
-            and legality.meets_requirements(view.state, view.me, card)
-        ]
-        return max([0, *profits])
-
-    def _awards(self, view: View, valuation: Valuation) -> Iterator[RatedMove]:
-        state, left = view.state, valuation.prices.outlook.left
-        costs = state.book.awards.costs[len(state.awards) :]
+    def _awards(self, view: View) -> Iterator[RatedMove]:
+        state, prices = view.state, self._valuation.prices
+        left, costs = prices.outlook.left, state.book.awards.costs[len(state.awards) :]
         if state.book.is_solo or left > _AWARDS_WITHIN or not costs or costs[0] > view.me.stock[MC]:
             return
         for award in AWARDS:
             if award not in state.awards:
-                worth = award_advantage(view, award, left) * valuation.now.vp
-                yield worth / (costs[0] + 0.5), moves.Fund(award)
+                vp = self._weights.award * award_advantage(view, award, left, self._weights)
+                yield vp * prices.now.vp / (costs[0] + _TURN), costs[0], moves.Fund(award)
 
-    def _least_return(self, view: View, valuation: Valuation) -> float:
+    def _least_return(self, view: View) -> float:
         """The lowest return for which to spend money now, rather than save it for later."""
         if view.state.is_last_generation:
             return 0
-        me, least = view.me, self._style.min_return
-        if not valuation.prices.outlook.left:
-            least /= 2
-        return least * min(1, _IDLE_CASH / max(1, me.stock[MC]))
+        weights = self._weights
+        least = weights.min_return if self._valuation.prices.later else weights.last_return
+        return least * min(1, weights.idle_cash / max(1, view.me.stock[MC]))
 
-    def _sale(self, view: View) -> Move | None:
+    def _ends_in_defeat(self, view: View, move: Move) -> bool:
+        state = view.state
+        if self._lead >= 0:
+            return False
+        match move:
+            case moves.Play(card):
+                options = legality.expanded_options(state, view.me, card.effect, card.tags)
+            case moves.Use(source):
+                options = legality.expanded_options(state, view.me, view.me.unused[source])
+            case moves.Buy(purchase):
+                options = [purchase.steps]
+            case _:
+                return False
+        if not any(ending.would_end(state, steps) for steps in options):
+            return False
+        return ending.lead(view) + ending.steps_to_go(state) < 0
+
+    def _last_move(self, view: View) -> Move | None:
         """A sale of the cards that can never be played, if there are any."""
-        levels = view.state.levels
+        state = view.state
+        if state.is_last_generation:
+            for move in self._conversions(view, [0] * len(view.me.stock)):
+                if not move.fault(view):
+                    return move
         dead = [
             card
             for card in view.hand
-            if view.state.is_last_generation
-            or (card.requires and any(levels[p] > level for p, level in card.requires.ceilings))
+            if state.is_last_generation
+            or (card.requires and any(state.levels[p] > most for p, most in card.requires.ceilings))
         ]
         return moves.Sell(dead) if dead else None
 
-    def _option_worth(self, valuation: Valuation, steps: Steps, source: Played) -> float:
-        # Resources on a card are better spent than hoarded, so they count for a little less.
-        held = 0 if source.card.holds is None else valuation.resource(source.card, valuation.now)
-        return valuation.steps(steps, 0.95 * held)
+    def _option_worth(self, view: View, steps: Steps, source: Played) -> float:
+        """An option's worth. If that is a loss, what it gives to other cards is added."""
+        me, valuation = view.me, self._valuation
+        worth = option_worth(me, source, steps, valuation.prices.now)
+        if worth <= 0 and (given := given_by(steps)):
+            if self._plan and given & self._plan.lacking:
+                return BARELY
+            shared = tuple(step for step in steps if step.verb != HOLD)
+            worth += valuation.extra(self._guide.as_card(shared))
+        return worth
 
     def option(self, view: View, options: Sequence[Steps], source: Played) -> Steps:
-        valuation = self._current_valuation(view)
-        return max(options, key=lambda steps: self._option_worth(valuation, steps, source))
+        self._update(view)
+        return max(options, key=lambda steps: self._option_worth(view, steps, source))
 
     def site(self, view: View, tile: int, legal: int) -> int:
-        return best_site(view, self._price_model, self._current_valuation(view).prices, tile, legal)
+        return best_site(view, self._model, self._update(view).prices, tile, legal)[0]
 
     def victim(self, view: View, step: Step, players: Sequence[Player | None]) -> Player | None:
         """The opponent who would lose most. Ties go to the one with the highest TR."""
@@ -219,21 +307,16 @@ class Planner:
         return max(players, key=harm)
 
     def holder(self, view: View, step: Step, cards: Sequence[Played | None]) -> Played | None:
-        valuation = self._current_valuation(view)
+        prices = self._update(view).prices
+        if step.verb == GIVE:
+            return best_home(cards, prices.now, prices.outlook.left)
 
-        def gain(played: Played | None) -> float:
-            if played is None:
-                return 0
-            worth = valuation.resource(played.card, valuation.now)
-            if step.verb == GIVE:
-                return worth
-            return worth * min(step.amount, played.resources) if played.seat != view.me.seat else -1
+        def harm(played: Played | None) -> float:
+            if played is None or played.seat == view.me.seat:
+                return -1 if played else 0
+            return prices.now.held(played.card) * min(step.amount, played.resources)
 
-        return max(cards, key=gain)
+        return max(cards, key=harm)
 
     def plants_at_end(self, view: View) -> bool:
         return True
-
-
-def _cash_needed(card: Card) -> int:
-    return -sum(s.amount for s in card.effect.options[0] if s[:2] == (STOCK, MC) and s.amount < 0)

@@ -1,6 +1,6 @@
-"""The price in M€ that a style puts on each effect, given how much of the game is left."""
+"""The price in M€ of each step for a typical player, given how much of the game is left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from martians_sim.games.terraforming_mars.rules import cards
 from martians_sim.games.terraforming_mars.rules.rulebook import Rulebook
@@ -12,120 +12,113 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     TAGS,
 )
 from martians_sim.games.terraforming_mars.strategies.outlook import Outlook
-from martians_sim.games.terraforming_mars.strategies.styles import Style
-from martians_sim.games.terraforming_mars.strategies.worth import PriceList
+from martians_sim.games.terraforming_mars.strategies.price_list import PriceList
+from martians_sim.games.terraforming_mars.strategies.weights import Weights
 
 CARDS_PER_GENERATION = 2.6
-SITE_BONUS = 2.5
-"""The worth in M€ of a typical space's placement bonus."""
 _TILES_PER_GENERATION = (0.4, 0.8, 0.3, 0.1)
-_USABLE = 0.85
-"""The share of metal, plants and heat that is put to use before the end."""
-_SPARE_ENERGY = 0.3
-"""What energy is worth beyond the heat that it becomes, because some cards need it."""
 _CHANCE_MAXED_BY_CARDS = (0.0, 0.05, 0.05)
 """For each parameter, the chance per generation that cards max it without standard projects."""
-_SOLO_VP = 1.0
-"""The price of a VP in a solo game. It is low, because points do not win that game."""
 
 
 @dataclass(frozen=True, slots=True)
 class Prices:
     outlook: Outlook
+    rounded: Outlook
     now: PriceList
-    lasting: PriceList
     later: "Prices | None"
     """The prices in the next generation, or None if this is the last."""
     sites: tuple[float, ...]
     """The worth of each space's placement bonus."""
 
+    def after(self, generations: int) -> "Prices":
+        prices = self
+        for _ in range(generations):
+            prices = prices.later or prices
+        return prices
+
 
 class PriceModel:
     """Computes prices by backward induction from the last generation, cached by outlook."""
 
-    def __init__(self, book: Rulebook, style: Style) -> None:
-        self.book, self.style = book, style
-        self.opponent_weight = 0.0 if book.is_solo else 0.7 / (book.players - 1)
-        """What an opponent's loss is worth, as a share of an equal gain of one's own."""
+    def __init__(self, book: Rulebook, weights: Weights) -> None:
+        self.book, self.weights = book, weights
+        self.solo_book = replace(book, players=1)
+        """For projections, in which a neutral player takes every attack (TM-26)."""
+        self.discount = 1 / (1 + weights.interest)
+        self.opponent_weight = 0.0 if book.is_solo else weights.rival / (book.players - 1)
+        size = max(1, len(book.projects))
+        self.mean_cost = sum(card.cost for card in book.projects) / size
         tags = [tag for card in book.projects for tag in card.tags]
-        shares = (tags.count(tag) / max(1, len(book.projects)) for tag in range(len(TAGS)))
-        self.rates = (*(CARDS_PER_GENERATION * share for share in shares), *_TILES_PER_GENERATION)
+        # The more players, the fewer tiles are left for each.
+        self.rates = (
+            *(CARDS_PER_GENERATION * tags.count(tag) / size for tag in range(len(TAGS))),
+            *(rate * (2 / book.players) ** 0.5 for rate in _TILES_PER_GENERATION),
+        )
         """How many of each tag and tile a player adds in a generation."""
+        self._bonuses = set(book.map.bonuses)
         self._known: dict[Outlook, Prices] = {}
 
     def at(self, outlook: Outlook) -> Prices:
-        if outlook not in self._known:
+        if (prices := self._known.get(outlook)) is None:
             later = self.at(outlook.next()) if outlook.left else None
-            now = self._price_list(outlook, later)
-            lasting = now.plus(later.lasting, self.style.discount_factor) if later else now
-            sites = tuple(map(now.price, self.book.map.bonuses))
-            self._known[outlook] = Prices(outlook, now, lasting, later, sites)
-        return self._known[outlook]
+            now = self._price_list(outlook, later and later.now)
+            bonuses = {steps: now.price(steps) for steps in self._bonuses}
+            sites = tuple(map(bonuses.__getitem__, self.book.map.bonuses))
+            prices = self._known[outlook] = Prices(outlook, outlook.rounded(), now, later, sites)
+        return prices
 
-    def _price_list(self, outlook: Outlook, later: Prices | None) -> PriceList:
-        style, rules = self.style, self.book.rules
-        vp = (_SOLO_VP if self.book.is_solo else style.vp) * style.discount_factor**outlook.left
-        rating = vp + (style.discount_factor * later.lasting.mc if later else 0)
+    def _price_list(self, outlook: Outlook, later: PriceList | None) -> PriceList:
+        weights, rules = self.weights, self.book.rules
+        vp = weights.vp * self.discount**outlook.left
+        rating = self.discount * (later.steps[cards.RATING][0] + 1) if later else vp
         temperature, oxygen, ocean = self._steps(outlook, rating)
-        forest = vp * (rules.greenery_vp + 0.5 * style.tile_weight * rules.city_vp)
-        greenery = oxygen + forest + SITE_BONUS
-        # A city gains greeneries with time, and with more players to plant them.
-        beside = min(3, 1.5 + 0.3 * outlook.left) * (0.5 + 0.25 * self.book.players)
-        city = vp * style.tile_weight * rules.city_vp * beside + SITE_BONUS
-        usable = _USABLE if later else _USABLE / 2
+        forest = vp * (rules.greenery_vp + weights.cities_by_greenery * rules.city_vp)
+        greenery = oxygen + forest + weights.site
+        # A city gains greeneries with time.
+        beside = weights.greeneries_by_city * min(1, 0.5 + 0.1 * outlook.left)
+        city = vp * rules.city_vp * beside + weights.site
+        metal = weights.metal if later else weights.metal / 2
         stock = [
             1.0,
-            usable * rules.steel_worth,
-            usable * rules.titanium_worth,
-            _USABLE * greenery / rules.plants_per_greenery,
-            style.discount_factor * later.now.steps[cards.STOCK][HEAT] + _SPARE_ENERGY
-            if later
-            else 0,
-            _USABLE * temperature / rules.heat_per_step,
+            metal * rules.steel_worth,
+            metal * rules.titanium_worth,
+            weights.plants * greenery / rules.plants_per_greenery,
+            self.discount * later.steps[cards.STOCK][HEAT] + weights.energy if later else 0,
+            weights.heat * temperature / rules.heat_per_step,
         ]
         production = self._production(later, forest)
-        on_a_card = [0.25 * vp] * len(CARD_RESOURCES)
+        tiles = ocean and ocean + weights.site, greenery, city, weights.site
         return PriceList.of(
             vp,
             {
                 cards.STOCK: stock,
                 cards.PRODUCE: production,
-                cards.GIVE: on_a_card,
                 cards.RATING: (rating,),
                 cards.CUT: [self.opponent_weight * price for price in production],
                 cards.REMOVE: [self.opponent_weight * price / 2 for price in stock],
-                cards.SEIZE: [self.opponent_weight * price for price in on_a_card],
+                cards.SEIZE: [self.opponent_weight * vp / 4] * len(CARD_RESOURCES),
                 cards.RAISE: (temperature, oxygen),
-                cards.PLACE: (*[0] * len(TAGS), ocean and ocean + SITE_BONUS, greenery, city, 2),
-                cards.DRAW: (4 if later else 1.5,),
+                cards.PLACE: (*[0] * len(TAGS), *tiles),
+                cards.DRAW: (weights.card if later else weights.card / 3,),
             },
         )
 
     def _steps(self, outlook: Outlook, rating: float) -> list[float]:
         """The price of a step of each parameter. Solo, it includes the standard project saved."""
-        bonus = self.style.step_bonus
-        penalty = self.style.temperature_penalty * (self.book.players - 2)
-        extras = [bonus - penalty * min(1, outlook.left / 2), bonus, bonus]
+        extras = [self.weights.temperature, self.weights.oxygen, self.weights.ocean]
         if self.book.is_solo:
-            wait = self.style.discount_factor**outlook.left
-            projects = ("temperature", "greenery", "ocean")
-            extras = [
-                wait * self.book.purchases[name].price * (1 - chance) ** outlook.left
-                for name, chance in zip(projects, _CHANCE_MAXED_BY_CARDS, strict=True)
-            ]
+            for parameter, name in enumerate(("temperature", "greenery", "ocean")):
+                wait = (self.discount * (1 - _CHANCE_MAXED_BY_CARDS[parameter])) ** outlook.left
+                extras[parameter] += wait * self.book.purchases[name].price
         pairs = zip(extras, outlook.open_for, strict=True)
         return [max(1, rating + extra) if generations else 0 for extra, generations in pairs]
 
-    def _production(self, later: Prices | None, forest: float) -> list[float]:
+    def _production(self, later: PriceList | None, forest: float) -> list[float]:
         if later:
-            steps = later.now.steps
-            yields = (
-                self.style.production_weight * steps[cards.STOCK][resource]
-                + steps[cards.PRODUCE][resource]
-                for resource in range(len(RESOURCES))
-            )
-            return [self.style.discount_factor * each for each in yields]
+            yields = zip(later.steps[cards.STOCK], later.steps[cards.PRODUCE], strict=True)
+            return [self.discount * (self.weights.production * now + on) for now, on in yields]
         # Of the last production, only plants still give points (TM-23).
         production = [0.0] * len(RESOURCES)
-        production[PLANTS] = _USABLE * forest / self.book.rules.plants_per_greenery
+        production[PLANTS] = self.weights.plants * forest / self.book.rules.plants_per_greenery
         return production

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from martians_sim.games.terraforming_mars.rules.cards import Card, Step, Steps
 from martians_sim.games.terraforming_mars.rules.state import Played, View
 from martians_sim.games.terraforming_mars.rules.table import Move
+from martians_sim.games.terraforming_mars.strategies.deck_guide import DeckGuide
 from martians_sim.games.terraforming_mars.strategies.endgame import Endgame, is_endgame
 from martians_sim.games.terraforming_mars.strategies.lookahead import MovePolicy
 from martians_sim.games.terraforming_mars.strategies.planner import Planner
@@ -12,8 +13,8 @@ from martians_sim.games.terraforming_mars.strategies.price_model import PriceMod
 
 
 class SoloPlanner(Planner):
-    def __init__(self, price_model: PriceModel) -> None:
-        super().__init__(price_model)
+    def __init__(self, price_model: PriceModel, guide: DeckGuide) -> None:
+        super().__init__(price_model, guide)
         self._endgame = Endgame(price_model.book)
         self._policy: MovePolicy | None = None
         """The policy with which the current move was simulated, if it was."""

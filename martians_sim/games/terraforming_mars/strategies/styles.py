@@ -1,63 +1,42 @@
-"""The parameters that make three strategies out of the one planner."""
+"""The leanings that make three strategies out of the one planner."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from martians_sim.games.terraforming_mars.strategies.weights import Weights
 
 
 @dataclass(frozen=True)
 class Style:
     description: str
-    discount_factor: float
-    """What 1 M€ in the next generation is worth now."""
-    vp: float
-    """M€ for a victory point in the last generation."""
-    step_bonus: float
-    """M€ that a step of terraforming is worth beyond its TR."""
-    temperature_penalty: float
-    """M€ off a temperature step for each player beyond two. Temperature ends most games, and with
-    many players they would end before production pays off.
-    """
-    production_weight: float
+    step_bonus: float = 0
+    """M€ more for each step of terraforming."""
+    production: float = 1
     """Multiplies what it expects from production."""
-    tile_weight: float
-    """Multiplies the points that it expects from cities and greeneries."""
-    min_profit: float
-    """The expected profit in M€ at which it buys a card. A negative one is speculative."""
-    min_return: float
-    """The lowest worth for each M€ at which it spends spare money."""
+    card_bonus: float = 0
+    """M€ more that it will pay to keep a card."""
+    cities: float = 1
+    """Multiplies the points that it expects from cities."""
+
+    def applied_to(self, weights: Weights) -> Weights:
+        return replace(
+            weights,
+            temperature=weights.temperature + self.step_bonus,
+            oxygen=weights.oxygen + self.step_bonus,
+            ocean=weights.ocean + self.step_bonus,
+            production=weights.production * self.production,
+            min_profit=weights.min_profit - self.card_bonus,
+            cities_by_greenery=weights.cities_by_greenery * self.cities,
+            greeneries_by_city=weights.greeneries_by_city * self.cities,
+            growth=weights.growth * self.cities,
+        )
 
 
 STYLES = {
-    "terraformer": Style(
-        "Raises the parameters early, for TR and a short game.",
-        discount_factor=0.925,
-        vp=9.2,
-        step_bonus=2.6,
-        temperature_penalty=4.2,
-        production_weight=1,
-        tile_weight=1,
-        min_profit=-1,
-        min_return=0.88,
-    ),
+    "terraformer": Style("Raises the parameters early, for TR and a short game.", step_bonus=2),
     "industrialist": Style(
         "Buys many cards, builds up production, and turns to points late.",
-        discount_factor=0.93,
-        vp=8.5,
-        step_bonus=0,
-        temperature_penalty=2.8,
-        production_weight=1.2,
-        tile_weight=1.05,
-        min_profit=-1.5,
-        min_return=0.92,
+        production=1.15,
+        card_bonus=0.5,
     ),
-    "settler": Style(
-        "Founds cities and rings them with greenery.",
-        discount_factor=0.93,
-        vp=8.8,
-        step_bonus=0.3,
-        temperature_penalty=2.8,
-        production_weight=1,
-        tile_weight=1.45,
-        min_profit=-1,
-        min_return=0.88,
-    ),
+    "settler": Style("Founds cities and rings them with greenery.", cities=1.35),
 }

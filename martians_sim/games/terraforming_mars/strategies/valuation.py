@@ -1,211 +1,193 @@
-"""What cards and effects are worth to one player, given the prices and the cards in play."""
+"""What cards are worth to one player in one generation: each with the tableau, and together."""
 
-from martians_sim.games.terraforming_mars.rules.cards import (
-    GIVE,
-    HOLD,
-    PLACE,
-    PRODUCE,
-    STOCK,
-    Card,
-    Effect,
-    Requirements,
-    Step,
-    Steps,
-)
-from martians_sim.games.terraforming_mars.rules.legality import can_resolve, cash_due, metal_for
-from martians_sim.games.terraforming_mars.rules.scoring import MILESTONE_THINGS
+from collections.abc import Iterator, Sequence
+
+from martians_sim.games.terraforming_mars.rules import legality
+from martians_sim.games.terraforming_mars.rules.cards import PLACE, STOCK, Card
 from martians_sim.games.terraforming_mars.rules.state import View
-from martians_sim.games.terraforming_mars.rules.terms import (
-    BUILDING,
-    ENERGY,
-    MC,
-    OCEAN,
-    SPACE,
-    STEEL,
-    STEP_SIZES,
-    THINGS,
-    TITANIUM,
-)
-from martians_sim.games.terraforming_mars.strategies.price_model import (
-    CARDS_PER_GENERATION,
-    PriceModel,
-    Prices,
-)
-from martians_sim.games.terraforming_mars.strategies.worth import Appraiser
+from martians_sim.games.terraforming_mars.rules.terms import STEEL, STEP_SIZES, TITANIUM
+from martians_sim.games.terraforming_mars.strategies.deck_guide import Combination, DeckGuide
+from martians_sim.games.terraforming_mars.strategies.links import SUPPLIES, TAG_LINKS
+from martians_sim.games.terraforming_mars.strategies.price_list import PriceList
+from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel, Prices
+from martians_sim.games.terraforming_mars.strategies.projection import Projected
 
-NEVER = 1000.0
-_TO_FIND_PRODUCTION = 2
-"""The generations that it usually takes to gain the production that a card needs."""
-_EXTRA_INCOME = 0.3
-"""How much of a resource a player gains in a generation, apart from production."""
-_CASH_TO_SPARE = 0.75
-"""The share of generations in which money has no better use than an action."""
-_METAL_TAGS = {STEEL: BUILDING, TITANIUM: SPACE}
-_METAL_PER_CARD = 6
-_RACE_WON = 0.5
-"""The chance of reaching an open milestone first."""
+_PROMISING = 20
+"""Cards that gain less M€ than this at the start of a game are not projected together again."""
+_MOST_COMBINATIONS = 6
+"""Only so many of a hand's combinations are projected, the most promising first."""
+_PACE = 0.7
+"""The time to a level grows with this power of the distance, as terraforming gathers pace."""
+_NEVER = 1000
 
 
-class Valuation(Appraiser):
-    def __init__(self, view: View, price_model: PriceModel, prices: Prices) -> None:
-        self._view, self._price_model, self.prices = view, price_model, prices
-        self.now, self.lasting = prices.now, prices.lasting
-        self._extras: list[float] | None = None
-        self._known: dict[Card, float] = {}
+class Valuation:
+    def __init__(self, view: View, model: PriceModel, prices: Prices, guide: DeckGuide) -> None:
+        self._view, self._model, self._guide, self.prices = view, model, guide, prices
+        self._links = guide.links
+        self._needs, self._short = self._links.wants(view.me)
+        self._extras: dict[Card, float] = {}
+        self._profits: dict[Card, float | None] = {}
+        self._searched: set[Card] = set()
+        self._found: list[Combination] = []
 
-    def count(self, thing: int, anyone: bool) -> float:
-        return self._view.state.count(self._view.me, thing, anyone)
+    def note(self, played: Card) -> None:
+        """Drop the values that a card just played may have changed."""
+        links, new = self._links, self._links[played]
+        gives, needs = new.gives, new.needs & SUPPLIES
+        self._profits.clear()
+        if new.is_lasting or (gives | needs) & self._needs & SUPPLIES:
+            self._needs, self._short = links.wants(self._view.me)
+        takers = new.keeps_needing | (gives | needs) & SUPPLIES
+        for card in list(self._extras):
+            if links[card].needs & (gives | needs) or links[card].gives & takers:
+                del self._extras[card]
 
-    def rate(self, thing: int | None, anyone: bool = False) -> float:
-        if thing is None:
-            return CARDS_PER_GENERATION
-        players = self._price_model.book.players
-        # The more players, the fewer tiles are left for each.
-        share = 1 if thing < OCEAN else (2 / players) ** 0.5
-        return self._price_model.rates[thing] * share * (players if anyone else 1)
+    def extra(self, card: Card) -> float:
+        """What a card that can be played now is worth beyond its `face_value`."""
+        links = self._links[card]
+        if links.is_plain and not (links.gives & self._short or links.needs & self._needs):
+            return 0
+        if (extra := self._extras.get(card)) is None:
+            extra = self._extras[card] = self._extra(card, self.prices, True)[0]
+        return extra
 
-    def final_count(self, tag: int) -> float:
-        return self._view.me.counts[tag] + self.rate(tag) * self.prices.outlook.left
+    def _extra(self, card: Card, prices: Prices, is_playable: bool) -> tuple[float, int]:
+        """A card's worth beyond its face value, and the generations until it can be played."""
+        links = self._links[card]
+        extra = self._tags(card) if card.name else 0
+        if is_playable and links.is_plain and card.name:
+            shared = (links.gives | links.needs) & ~TAG_LINKS
+            part = self._guide.linked_part(card, self._needs & shared, self._short & shared)
+            if part:
+                is_now = prices is self.prices
+                extra += self.extra(part) if is_now else self._extra(part, prices, True)[0]
+            return extra, 0
+        worth, waits, _ = self._project((card,), prices)
+        if not waits:
+            return 0, _NEVER
+        (wait,) = waits
+        typical = self._guide.model.at(prices.rounded).after(wait)
+        return extra + worth / self._model.discount**wait - face_value(card, typical.now), wait
 
-    def supply(self, action: Effect) -> float:
-        return max(min(map(self._supply, steps), default=1) for steps in action.options)
+    def _tags(self, card: Card) -> float:
+        """What a card's tags give through the cards in play."""
+        extra = 0.0
+        for tag in card.tags:
+            if self._needs >> tag & 1:
+                extra += self.extra(self._guide.as_card((), (tag,), card.kind == "red"))
+        return extra
 
-    def _supply(self, step: Step) -> float:
-        if step.verb != STOCK or step.amount > 0:
-            return 1
-        if step.what == MC:
-            return _CASH_TO_SPARE
-        share = min(1, (self._view.me.production[step.what] + _EXTRA_INCOME) / -step.amount)
-        # Energy cannot be saved up, so too little production is of little use.
-        return share / 3 if step.what == ENERGY and share < 1 else share
+    def _project(self, cards: tuple[Card, ...], prices: Prices) -> Projected:
+        state, me, gives, needs = self._view.state, self._view.me, 0, 0
+        for card in cards:
+            links = self._links[card]
+            gives |= links.gives & ~TAG_LINKS if card.name else links.gives
+            needs |= links.needs
+        in_play = self._links.partners(me, gives & self._short, needs) if me.lasting else ()
+        return self._guide.project(state, me, cards, in_play, prices.rounded)
 
-    def worth(self, card: Card) -> float:
-        """The worth of playing a card now, with its effect on other cards and on milestones."""
-        if (worth := self._known.get(card)) is None:
-            extras = self.extras
-            worth = self.card(card) + self._adjustment(card.effect.options[0])
-            for tag in card.tags:
-                worth += extras[tag]
-            if card.holds is not None:
-                worth -= _left_over(card) * self.resource(card, self.now)
-            self._known[card] = worth
-        return worth
+    def profit(self, card: Card) -> float | None:
+        """The profit of playing a card as soon as possible, or None if it cannot be played."""
+        if card not in self._profits:
+            self._profits[card] = self.profit_after(card, 0)
+        return self._profits[card]
 
-    def steps(self, steps: Steps, held: float = 0) -> float:
-        return self.now.price(steps, held) + self._adjustment(steps)
+    def profit_after(self, card: Card, wait: int) -> float | None:
+        state, me = self._view.state, self._view.me
+        if card.requires:
+            wait = max(wait, self._wait_for_planet(card))
+        if wait > self.prices.outlook.left:
+            return None
+        prices = self.prices.after(wait)
+        is_playable = legality.is_ready(state, me, card)
+        if is_playable and not wait:
+            extra = self.extra(card)
+        else:
+            extra, more = self._extra(card, prices, is_playable)
+            if more == _NEVER:
+                return None
+            prices, wait = prices.after(more), wait + more
+        worth = face_value(card, prices.now) + extra
+        return self._model.discount**wait * (worth - self._cost(card))
 
-    def _adjustment(self, steps: Steps) -> float:
-        worth = 0.0
-        for verb, what, amount, _ in steps:
-            if verb == PLACE and self.now.steps[PLACE][what]:
-                worth += amount * self.extras[what]
-            elif verb in (STOCK, PRODUCE) and what in _METAL_TAGS:
-                worth -= amount * self.now.steps[verb][what] * (1 - self._need(what))
-            elif verb == PRODUCE and what == ENERGY:
-                worth += self._energy_worth(amount)
-            elif verb == GIVE:
-                homes = (each.card for each in self._view.me.holders if each.card.holds == what)
-                best = max((self.resource(card, self.now) for card in homes), default=0)
-                worth += amount * (best - self.now.steps[GIVE][what])
-        return worth
+    def _cost(self, card: Card) -> float:
+        steel, titanium = legality.metal_for(self._view.me, card)
+        cash = legality.cash_due(self._view.me, card, steel, titanium)
+        return outlay(cash, steel, titanium, self.prices.now)
 
-    def _energy_worth(self, change: int) -> float:
-        """The worth of a change in energy production to the player's actions that use energy."""
-        worth, spare = 0.0, self._view.me.production[ENERGY]
-        for source, action in self._view.me.actions.items():
-            for verb, what, amount, _ in action.options[0]:
-                if verb == STOCK and what == ENERGY and amount < 0:
-                    before, after = (min(-amount, max(0, n)) for n in (spare, spare + change))
-                    held = self.resource(source.card, self.lasting)
-                    gain = self.effect(action, self.lasting, held) - self.effect(action, self.now)
-                    worth += max(0, gain) * (after - before) / -amount
-                    spare += amount
-        return worth
-
-    def _need(self, metal: int) -> float:
-        """The share of its price that a metal is worth, which falls as supply exceeds demand."""
-        me, left = self._view.me, self.prices.outlook.left
-        supply = me.production[metal] + me.stock[metal] / (left + 1)
-        demand = _METAL_PER_CARD * self.rate(_METAL_TAGS[metal]) + 0.1
-        return min(1, max(0.2, 1.5 - supply / demand))
-
-    def outlay(self, card: Card, steel: int, titanium: int) -> float:
-        """The cost in M€ of paying for a card, with the steel and titanium at their worth."""
-        outlay: float = cash_due(self._view.me, card, steel, titanium)
-        for metal, amount in ((STEEL, steel), (TITANIUM, titanium)) if steel or titanium else ():
-            outlay += amount * self.now.steps[STOCK][metal] * self._need(metal)
-        return outlay
-
-    @property
-    def extras(self) -> list[float]:
-        """What one more of each tag and tile is worth to this player in particular."""
-        if self._extras is None:
-            self._extras = extras = [0.0] * len(THINGS)
-            for played in self._view.me.played:
-                if played.card.trigger or played.card.vp_per_tag is not None:
-                    self.add_rewards(played.card, extras)
-            self._add_milestones(extras)
-        return self._extras
-
-    def add_rewards(self, card: Card, extras: list[float]) -> None:
-        """Add what a card in play gives for each tag and tile."""
-        if card.vp_per_tag is not None:
-            extras[card.vp_per_tag] += self.now.vp
-        if card.trigger:
-            reward = self.effect(card.trigger.effect, self.now, self.resource(card, self.now))
-            for thing in card.trigger.things:
-                extras[thing] += reward
-
-    def _add_milestones(self, extras: list[float]) -> None:
-        state, figures = self._view.state, self._price_model.book.milestones
-        if state.book.is_solo or len(state.milestones) >= figures.limit:
-            return
-        prize = max(
-            0, figures.vp * self.now.vp * (1 + self._price_model.opponent_weight) - figures.cost
-        )
-        for name, thing in MILESTONE_THINGS.items():
-            missing = getattr(figures, name) - self._view.me.counts[thing]
-            if missing > 0 and name not in state.milestones:
-                extras[thing] += _RACE_WON * prize / (missing + 1)
-
-    def profit(self, card: Card, delay: float = 0) -> float:
-        """A card's discounted worth minus its cost, if played in `delay` generations or later."""
-        view, prices, style = self._view, self.prices, self._price_model.style
-        wait = max(delay, self._wait(card.requires) if card.requires else 0)
-        if wait < _TO_FIND_PRODUCTION and not can_resolve(view.state, view.me, card):
-            wait = _TO_FIND_PRODUCTION
-        generations = int(wait + 0.5)
-        cost = style.min_return * self.outlay(card, *metal_for(view.me, card))
-        if not generations:
-            return self.worth(card) - cost
-        for _ in range(generations):
-            if prices.later is None:
-                return 0
-            prices = prices.later
-        then = Valuation(view, self._price_model, prices)
-        then._extras = self.extras
-        return style.discount_factor**generations * (then.worth(card) - cost)
-
-    def _wait(self, requires: Requirements) -> float:
-        """The generations until the requirements are likely to be met."""
-        state, me, outlook = self._view.state, self._view.me, self.prices.outlook
-        if any(state.levels[parameter] > level for parameter, level in requires.ceilings):
-            return NEVER
-        waits = [0.0]
+    def _wait_for_planet(self, card: Card) -> int:
+        """The generations until the parameters are likely to allow a card."""
+        if not (requires := card.requires):
+            return 0
+        state, (left, open_for), wait = self._view.state, self.prices.outlook, 0
+        for parameter, level in requires.ceilings:
+            if state.levels[parameter] > level:
+                return _NEVER
         for parameter, level in requires.floors:
             if (steps := (level - state.levels[parameter]) / STEP_SIZES[parameter]) > 0:
-                span = outlook.open_for[parameter] or outlook.left
-                # Terraforming starts slowly and gathers pace.
-                waits.append(span * (steps / max(0.1, state.steps_left(parameter))) ** 0.7)
-        for thing, least in requires.things:
-            missing = least - self.count(thing, requires.anyone)
-            waits.append(missing / max(0.01, 1.3 * self.rate(thing, requires.anyone)))
-        waits += [_TO_FIND_PRODUCTION * (n - me.production[r]) for r, n in requires.production]
-        return max(waits)
+                share = steps / max(0.001, state.steps_left(parameter))
+                expected = round((open_for[parameter] or left) * share**_PACE)
+                wait = max(wait, min(left, expected) if share <= 1 else _NEVER)
+        return wait
+
+    def combinations(self, cards: Sequence[Card]) -> list[Combination]:
+        """The groups of these cards that are worth more together than apart, the best first."""
+        among = set(cards)
+        if not among <= self._searched:
+            self._searched = among
+            self._found = sorted(dict.fromkeys(self._promising(cards)), key=lambda each: -each.gain)
+        promising = [each for each in self._found if among.issuperset(each.cards)]
+        found = map(self.as_of_now, promising[:_MOST_COMBINATIONS])
+        return sorted((each for each in found if each.gain > 0), key=lambda each: -each.gain)
+
+    def as_of_now(self, combination: Combination) -> Combination:
+        """A combination, with its gain in this position."""
+        cards, discount = combination.cards, self._model.discount
+        profit, wait = 0.0, max(map(self._wait_for_planet, cards))
+        if wait <= self.prices.outlook.left:
+            worth, waits, _ = self._project(cards, self.prices.after(wait))
+            if len(waits) == len(cards):
+                cost = sum(self._cost(c) * discount**n for c, n in zip(cards, waits, strict=True))
+                profit = discount**wait * (worth + sum(map(self._tags, cards)) - cost)
+        apart = sum(max(0, self.profit(card) or 0) for card in cards)
+        return Combination(cards, profit - apart, combination.is_ordered)
+
+    def _promising(self, cards: Sequence[Card]) -> Iterator[Combination]:
+        """The linked pairs that may gain, and the chains in which one card converts for another."""
+        linked, opening_gain = [(c, self._links[c]) for c in cards], self._guide.opening_gain
+        for taker, takes in linked:
+            needs, is_stuck = takes.needs, (takes.uses or takes.counts) and self._is_stuck(taker)
+            for giver, gives in linked:
+                if gives.gives & needs and giver is not taker:
+                    pair = opening_gain(giver, taker)
+                    if pair.gain >= _PROMISING:
+                        yield pair
+                    elif is_stuck:
+                        yield Combination((giver, taker), 0, True)
+                    if takes.keeps_giving and gives.gives & takes.keeps_needing:
+                        for third, links in linked:
+                            if links.needs & takes.keeps_giving and third not in (giver, taker):
+                                chain = opening_gain(third, giver, taker)
+                                if chain.gain >= _PROMISING + max(0, pair.gain):
+                                    yield chain
+
+    def _is_stuck(self, card: Card) -> bool:
+        """Whether a good card lacks something that another could give."""
+        state, me = self._view.state, self._view.me
+        if face_value(card, self.prices.now) < card.cost + _PROMISING / 2:
+            return False
+        return not legality.is_ready(state, me, card)
 
 
-def _left_over(card: Card) -> float:
-    """The expected resources left on a card at the end, too few for a VP or for its action."""
-    options = card.action.options if card.action else ()
-    spent = (-step.amount for steps in options for step in steps if step.verb == HOLD)
-    return (max(1, card.vp_per_resources, *spent) - 1) / 2
+def face_value(card: Card, prices: PriceList) -> float:
+    """The price of a card's tags, fixed VP and first option."""
+    worth, tags = prices.price(card.effect.options[0]) + card.vp * prices.vp, prices.steps[PLACE]
+    for tag in card.tags if card.kind != "red" else ():
+        worth += tags[tag]
+    return worth
+
+
+def outlay(cash: int, steel: int, titanium: int, prices: PriceList) -> float:
+    stock = prices.steps[STOCK]
+    return cash + steel * stock[STEEL] + titanium * stock[TITANIUM]
