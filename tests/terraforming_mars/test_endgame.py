@@ -60,7 +60,7 @@ def test_a_step_that_a_bonus_will_give_is_not_paid_for():
 def test_no_earlier_generation_counts_on_buying_that_step_either():
     table = last_generation(temperature=5, ocean=1)
     table.state.generation -= 1
-    assert outlook(table.state).open_for[OCEANS] == 0
+    assert outlook(table.state, mc_per_step=0).open_for[OCEANS] == 0
 
 
 def test_a_card_is_played_for_the_one_use_of_its_action():

@@ -17,22 +17,13 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     PARAMETERS,
 )
 from martians_sim.games.terraforming_mars.strategies.at_random import AtRandom
-from martians_sim.games.terraforming_mars.strategies.deck_guide import DeckGuide
-from martians_sim.games.terraforming_mars.strategies.planner import Planner
-from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel
-from martians_sim.games.terraforming_mars.strategies.solo_planner import SoloPlanner
+from martians_sim.games.terraforming_mars.strategies.seating import Seating
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
-from martians_sim.games.terraforming_mars.strategies.weights import fitted
 
 
 class Dealer:
     def __init__(self, book: Rulebook) -> None:
-        self._book = book
-        weights = fitted(book.players)
-        self._guide = DeckGuide(PriceModel(book, weights))
-        self._price_models = {
-            name: PriceModel(book, style.applied_to(weights)) for name, style in STYLES.items()
-        }
+        self._book, self._seating = book, Seating(book)
 
     def __call__(self, deal: Deal) -> Outcome:
         return _outcome(self.played(deal))
@@ -47,9 +38,8 @@ class Dealer:
         return table
 
     def strategy(self, name: str, luck: Luck, seat: int) -> Strategy:
-        if name in self._price_models:
-            planner = SoloPlanner if self._book.is_solo else Planner
-            return planner(self._price_models[name], self._guide)
+        if name in STYLES:
+            return self._seating.planner(name)
         return AtRandom(luck.stream(f"whims {seat}"))
 
 

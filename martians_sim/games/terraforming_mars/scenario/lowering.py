@@ -1,7 +1,10 @@
 """Converts a validated scenario into the `Rulebook` and `Card`s that the simulator uses."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from martians_sim.files.schema import TomlTable
 from martians_sim.games.terraforming_mars.rules import cards, terms
@@ -18,6 +21,8 @@ from martians_sim.games.terraforming_mars.scenario.cards import (
 )
 from martians_sim.games.terraforming_mars.scenario.model import Setting
 from martians_sim.words import canonical
+
+_CARD_FIELDS = attrgetter(*(each.name for each in fields(Card)))
 
 
 def rulebook(spec: Setting) -> Rulebook:
@@ -79,7 +84,13 @@ def _deck(entries: Iterable[Prelude]) -> tuple[Card, ...]:
     for entry in entries:
         card, copies = card_from(entry), entry.copies if isinstance(entry, Project) else 1
         deck += [card, *(replace(card, copy=copy) for copy in range(2, copies + 1))]
-    return tuple(deck)
+    return tuple(_interned(*_CARD_FIELDS(card)) for card in deck)
+
+
+@lru_cache(4096)
+def _interned(*values: Any) -> Card:
+    """One object for a card that several scenarios have, so that its projections are reused."""
+    return Card(*values)
 
 
 def card_from(entry: Prelude) -> Card:

@@ -7,7 +7,7 @@ from martians_sim.games.terraforming_mars.rules.cards import Card
 from martians_sim.games.terraforming_mars.rules.state import Player, View
 from martians_sim.games.terraforming_mars.rules.terms import ENERGY, MC, RESOURCES, STEEL, TITANIUM
 from martians_sim.games.terraforming_mars.strategies.actions import option_worth
-from martians_sim.games.terraforming_mars.strategies.deck_guide import DeckGuide
+from martians_sim.games.terraforming_mars.strategies.card_guide import CardGuide
 from martians_sim.games.terraforming_mars.strategies.valuation import Valuation
 
 _WORTH_RESERVING = 5
@@ -15,7 +15,7 @@ _WORTH_RESERVING = 5
 
 
 class HandPlan:
-    def __init__(self, view: View, valuation: Valuation, guide: DeckGuide) -> None:
+    def __init__(self, view: View, valuation: Valuation, guide: CardGuide) -> None:
         self._cards = set(view.hand)
         self.gains: dict[Card, float] = {}
         """What playing a card adds by starting a combination."""
@@ -36,7 +36,7 @@ class HandPlan:
         """Whether the plan still holds after this card is played."""
         return not (played in self.gains or played in self._provided_for or played.action)
 
-    def _order(self, view: View, valuation: Valuation, guide: DeckGuide) -> None:
+    def _order(self, view: View, valuation: Valuation, guide: CardGuide) -> None:
         for cards, gain, is_ordered in valuation.combinations([*view.hand, guide.power_plant]):
             first, *rest = cards
             if first in self.waiting or any(c in self.waiting or c in self.gains for c in rest):
@@ -47,7 +47,7 @@ class HandPlan:
             if is_ordered:
                 self.waiting.update(rest)
 
-    def _reserve(self, view: View, valuation: Valuation, guide: DeckGuide) -> None:
+    def _reserve(self, view: View, valuation: Valuation, guide: CardGuide) -> None:
         state, me, prices = view.state, view.me, valuation.prices
         given = 0
         for source, action in me.actions.items():
@@ -61,12 +61,13 @@ class HandPlan:
         for card in view.hand:
             links = guide.links[card]
             is_lacking = links.needs & given and not legality.is_ready(state, me, card)
-            if is_lacking or links.spends:
-                if (valuation.profit(card) or 0) + self.gains.get(card, 0) > _WORTH_RESERVING:
-                    self._provided_for.append(card)
-                    self.lacking |= links.needs if is_lacking else 0
-                    for resource, amount in links.spends:
-                        self.reserved[resource] += amount
+            if not (is_lacking or links.spends):
+                continue
+            if (valuation.profit(card) or 0) + self.gains.get(card, 0) > _WORTH_RESERVING:
+                self._provided_for.append(card)
+                self.lacking |= links.needs if is_lacking else 0
+                for resource, amount in links.spends:
+                    self.reserved[resource] += amount
 
     def metal_for(self, me: Player, card: Card) -> tuple[int, int]:
         """The steel and titanium to pay with, out of what is not reserved."""

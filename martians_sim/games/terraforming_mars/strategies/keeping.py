@@ -8,7 +8,7 @@ from martians_sim.games.terraforming_mars.rules.state import View
 from martians_sim.games.terraforming_mars.rules.table import Offer
 from martians_sim.games.terraforming_mars.rules.terms import MC
 from martians_sim.games.terraforming_mars.strategies.actions import spent
-from martians_sim.games.terraforming_mars.strategies.deck_guide import DeckGuide
+from martians_sim.games.terraforming_mars.strategies.card_guide import CardGuide, StrongPairs
 from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel
 from martians_sim.games.terraforming_mars.strategies.valuation import Valuation
 
@@ -20,8 +20,8 @@ _MOST_HOPED_FOR = 2
 
 
 class Keeper:
-    def __init__(self, model: PriceModel, guide: DeckGuide) -> None:
-        self._model, self._guide = model, guide
+    def __init__(self, model: PriceModel, guide: CardGuide, strong_pairs: StrongPairs) -> None:
+        self._model, self._guide, self._strong_pairs = model, guide, strong_pairs
         self._opening_hand: Sequence[Card] = ()
         self._preludes: list[Card] = []
         """Those that are kept, and not yet played."""
@@ -108,7 +108,7 @@ class Keeper:
 
     def _hope(self, view: View, valuation: Valuation, card: Card) -> float:
         """The expected gain from drawing, later on, a card that is strong with this one."""
-        if not (pairs := self._guide.strong.get(card)):
+        if not (pairs := self._strong_pairs.get(card)):
             return 0
         book = view.state.book
         gone = self._seen | {each.card for player in view.state.players for each in player.played}

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from martians_sim.games.terraforming_mars.rules.board import mask_of
+from martians_sim.games.terraforming_mars.rules.board import mask_of, spaces_in
 from martians_sim.games.terraforming_mars.rules.cards import (
     GIVE,
     PLACE,
@@ -65,6 +65,9 @@ class Links:
     """Whether its worth depends on what happens after it is played."""
     is_plain: bool
     """Whether it is no more than fixed steps and VP."""
+
+    def amount_of(self, needs: int) -> int:
+        return sum(self.amounts[link] for link in spaces_in(self.gives & needs))
 
 
 class LinkIndex(dict[Card, Links]):

@@ -70,7 +70,7 @@ def _metals(rows: Rows, view: View, model: PriceModel, prices: Prices) -> None:
         (TITANIUM, SPACE, me.titanium_worth, rules.titanium_worth),
     ):
         supply = worth * (me.production[metal] + me.stock[metal] / (prices.outlook.left + 1))
-        demand = model.mean_cost * model.rates[tag] + 0.1
+        demand = model.averages.cost * model.averages.rates[tag] + 0.1
         share = min(1, max(0.2, 1.5 - supply / demand)) * worth / usual
         rows[STOCK][metal] *= share
         rows[PRODUCE][metal] *= share

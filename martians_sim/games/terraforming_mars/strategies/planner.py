@@ -16,7 +16,6 @@ from martians_sim.games.terraforming_mars.rules.state import Played, Player, Vie
 from martians_sim.games.terraforming_mars.rules.table import Move, Offer
 from martians_sim.games.terraforming_mars.rules.terms import (
     AWARDS,
-    ENERGY,
     HEAT,
     MC,
     MILESTONES,
@@ -32,7 +31,7 @@ from martians_sim.games.terraforming_mars.strategies.actions import (
     needs_supplies,
     option_worth,
 )
-from martians_sim.games.terraforming_mars.strategies.deck_guide import DeckGuide
+from martians_sim.games.terraforming_mars.strategies.card_guide import CardGuide, StrongPairs
 from martians_sim.games.terraforming_mars.strategies.hand import HandPlan
 from martians_sim.games.terraforming_mars.strategies.keeping import Keeper
 from martians_sim.games.terraforming_mars.strategies.links import given_by
@@ -53,13 +52,12 @@ _TIMED_WITHIN = 1
 """The score affects the pace only within this many generations of the expected end."""
 _TURN = 0.5
 """Added to a cost, so that what is free has a finite return."""
-_ENOUGH_ENERGY = 10
 
 
 class Planner:
-    def __init__(self, model: PriceModel, guide: DeckGuide) -> None:
+    def __init__(self, model: PriceModel, guide: CardGuide, strong_pairs: StrongPairs) -> None:
         self._model, self._weights, self._guide = model, model.weights, guide
-        self._keeper = Keeper(model, guide)
+        self._keeper = Keeper(model, guide, strong_pairs)
         self._outlook_key: object = None
         self._stage: object = None
         self._cards_played = 0
@@ -115,11 +113,11 @@ class Planner:
             self._plan = HandPlan(view, valuation, self._guide)
         self._project_bought = None
         for move in self._cheap_moves(view, self._plan):
-            if not move.fault(view) and not self._ends_in_defeat(view, move):
+            if not move.fault(view) and not ending.is_defeat(view, move):
                 return move
-        chosen = self._investment(view, self._plan)
+        chosen = ending.winning_step(view) or self._investment(view, self._plan)
         if isinstance(chosen, moves.Buy):
-            self._project_bought = self._guide.purchase_cards[chosen.purchase]
+            self._project_bought = self._guide.purchase_cards[chosen.purchase.name]
         return chosen or self._last_move(view)
 
     def _cheap_moves(self, view: View, plan: HandPlan) -> Iterator[Move]:
@@ -166,9 +164,10 @@ class Planner:
             if due > cash:
                 if not saved:
                     saved, worth_saving = due - income, worth * self._weights.saving
-            elif due == 0 or due <= cash - saved or worth > worth_saving:
-                if not move.fault(view) and not self._ends_in_defeat(view, move):
-                    return move
+                continue
+            is_spare = due == 0 or due <= cash - saved or worth > worth_saving
+            if is_spare and not move.fault(view) and not ending.is_defeat(view, move):
+                return move
         return None
 
     def _own_prices(self, view: View) -> PriceList:
@@ -184,7 +183,7 @@ class Planner:
     def _cards(
         self, view: View, plan: HandPlan, prices: PriceList, least: float
     ) -> list[RatedMove]:
-        """The cards worth playing now, and those that next generation's income would not pay for."""
+        """The cards worth playing now, and those that must be saved for."""
         state, me, valuation, rated = view.state, view.me, self._valuation, list[RatedMove]()
         cash, has_metal = me.stock[MC], me.stock[STEEL] or me.stock[TITANIUM]
         is_last, links = not valuation.prices.later, self._guide.links
@@ -218,11 +217,9 @@ class Planner:
         self, view: View, plan: HandPlan, prices: PriceList, least: float
     ) -> Iterator[RatedMove]:
         me = view.me
-        for name, purchase in view.state.book.purchases.items():
+        for purchase in view.state.book.purchases.values():
             if purchase.resource == MC and purchase.price <= me.stock[MC]:
-                if name == "power_plant" and me.production[ENERGY] >= _ENOUGH_ENERGY:
-                    continue
-                card = self._guide.purchase_cards[purchase]
+                card = self._guide.purchase_cards[purchase.name]
                 worth = prices.price(purchase.steps) + self._valuation.extra(card)
                 if (worth := worth + plan.gains.get(card, 0)) > least * purchase.price:
                     yield worth / purchase.price, purchase.price, moves.Buy(purchase)
@@ -244,23 +241,6 @@ class Planner:
         weights = self._weights
         least = weights.min_return if self._valuation.prices.later else weights.last_return
         return least * min(1, weights.idle_cash / max(1, view.me.stock[MC]))
-
-    def _ends_in_defeat(self, view: View, move: Move) -> bool:
-        state = view.state
-        if self._lead >= 0:
-            return False
-        match move:
-            case moves.Play(card):
-                options = legality.expanded_options(state, view.me, card.effect, card.tags)
-            case moves.Use(source):
-                options = legality.expanded_options(state, view.me, view.me.unused[source])
-            case moves.Buy(purchase):
-                options = [purchase.steps]
-            case _:
-                return False
-        if not any(ending.would_end(state, steps) for steps in options):
-            return False
-        return ending.lead(view) + ending.steps_to_go(state) < 0
 
     def _last_move(self, view: View) -> Move | None:
         """A sale of the cards that can never be played, if there are any."""

@@ -1,7 +1,7 @@
 """Prices in M€ for the steps of an effect. Strategies and fair costs each have their own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from martians_sim.games.terraforming_mars.rules.cards import HOLD, VERBS, Card, Step, Steps
 from martians_sim.games.terraforming_mars.rules.terms import THINGS
@@ -14,6 +14,7 @@ class PriceList:
     vp: float
     steps: Sequence[Sequence[float]]
     """The price of one unit, indexed by a step's `verb` and then by its `what`."""
+    _held: dict[Card, float] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, vp: float, rows: dict[int, Sequence[float]]) -> "PriceList":
@@ -28,6 +29,11 @@ class PriceList:
 
     def held(self, card: Card) -> float:
         """The price of a resource on the card: its share of a VP, or of what the card buys."""
+        if (worth := self._held.get(card)) is None:
+            worth = self._held[card] = self._best_use(card)
+        return worth
+
+    def _best_use(self, card: Card) -> float:
         worth = self.vp / card.vp_per_resources if card.vp_per_resources else 0.0
         for effect in (card.action, card.trigger and card.trigger.effect):
             if effect:

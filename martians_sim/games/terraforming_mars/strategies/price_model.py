@@ -10,13 +10,13 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     PLANTS,
     RESOURCES,
     TAGS,
+    TEMPERATURE,
 )
+from martians_sim.games.terraforming_mars.strategies.averages import Averages
 from martians_sim.games.terraforming_mars.strategies.outlook import Outlook
 from martians_sim.games.terraforming_mars.strategies.price_list import PriceList
 from martians_sim.games.terraforming_mars.strategies.weights import Weights
 
-CARDS_PER_GENERATION = 2.6
-_TILES_PER_GENERATION = (0.4, 0.8, 0.3, 0.1)
 _CHANCE_MAXED_BY_CARDS = (0.0, 0.05, 0.05)
 """For each parameter, the chance per generation that cards max it without standard projects."""
 
@@ -41,28 +41,22 @@ class Prices:
 class PriceModel:
     """Computes prices by backward induction from the last generation, cached by outlook."""
 
-    def __init__(self, book: Rulebook, weights: Weights) -> None:
-        self.book, self.weights = book, weights
+    def __init__(
+        self, book: Rulebook, averages: Averages, weights: Weights, restraint: float = 0
+    ) -> None:
+        self.book, self.averages, self.weights = book, averages, weights
+        self._restraint = restraint * max(0, book.players - 2)
         self.solo_book = replace(book, players=1)
         """For projections, in which a neutral player takes every attack (TM-26)."""
         self.discount = 1 / (1 + weights.interest)
         self.opponent_weight = 0.0 if book.is_solo else weights.rival / (book.players - 1)
-        size = max(1, len(book.projects))
-        self.mean_cost = sum(card.cost for card in book.projects) / size
-        tags = [tag for card in book.projects for tag in card.tags]
-        # The more players, the fewer tiles are left for each.
-        self.rates = (
-            *(CARDS_PER_GENERATION * tags.count(tag) / size for tag in range(len(TAGS))),
-            *(rate * (2 / book.players) ** 0.5 for rate in _TILES_PER_GENERATION),
-        )
-        """How many of each tag and tile a player adds in a generation."""
         self._bonuses = set(book.map.bonuses)
         self._known: dict[Outlook, Prices] = {}
 
     def at(self, outlook: Outlook) -> Prices:
         if (prices := self._known.get(outlook)) is None:
             later = self.at(outlook.next()) if outlook.left else None
-            now = self._price_list(outlook, later and later.now)
+            now = self._price_list(outlook, later.now if later else None)
             bonuses = {steps: now.price(steps) for steps in self._bonuses}
             sites = tuple(map(bonuses.__getitem__, self.book.map.bonuses))
             prices = self._known[outlook] = Prices(outlook, outlook.rounded(), now, later, sites)
@@ -75,8 +69,9 @@ class PriceModel:
         temperature, oxygen, ocean = self._steps(outlook, rating)
         forest = vp * (rules.greenery_vp + weights.cities_by_greenery * rules.city_vp)
         greenery = oxygen + forest + weights.site
-        # A city gains greeneries with time.
+        # A city gains greeneries with time, and with more players to plant them.
         beside = weights.greeneries_by_city * min(1, 0.5 + 0.1 * outlook.left)
+        beside *= 0.5 + self.book.players / 4
         city = vp * rules.city_vp * beside + weights.site
         metal = weights.metal if later else weights.metal / 2
         stock = [
@@ -107,6 +102,7 @@ class PriceModel:
     def _steps(self, outlook: Outlook, rating: float) -> list[float]:
         """The price of a step of each parameter. Solo, it includes the standard project saved."""
         extras = [self.weights.temperature, self.weights.oxygen, self.weights.ocean]
+        extras[TEMPERATURE] -= self._restraint * min(1, outlook.left / 2)
         if self.book.is_solo:
             for parameter, name in enumerate(("temperature", "greenery", "ocean")):
                 wait = (self.discount * (1 - _CHANCE_MAXED_BY_CARDS[parameter])) ** outlook.left

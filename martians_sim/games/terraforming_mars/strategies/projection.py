@@ -33,6 +33,7 @@ from martians_sim.games.terraforming_mars.strategies.actions import (
     needs_supplies,
     option_worth,
 )
+from martians_sim.games.terraforming_mars.strategies.averages import CARDS_PER_GENERATION
 from martians_sim.games.terraforming_mars.strategies.links import (
     SUPPLIES,
     TAGS_AND_TILES,
@@ -41,7 +42,6 @@ from martians_sim.games.terraforming_mars.strategies.links import (
 )
 from martians_sim.games.terraforming_mars.strategies.outlook import Outlook
 from martians_sim.games.terraforming_mars.strategies.price_model import (
-    CARDS_PER_GENERATION,
     PriceModel,
 )
 
@@ -176,7 +176,7 @@ class Projection(Table):
         for thing in things:
             if thing == OCEAN and not self._prices.outlook.open_for[OCEANS]:
                 continue
-            rate = model.rates[thing]
+            rate = model.averages.rates[thing]
             for _ in range(_due(rate, ahead)):
                 me.counts[thing] += 1
                 effects.fire_triggers(self, me, thing)
@@ -186,17 +186,17 @@ class Projection(Table):
 
     def _savings(self) -> float:
         """What discounts and better metal save in a generation, on cards that are not yet seen."""
-        model, me, saved = self._model, self._me, 0.0
+        (cost, rates), me, saved = self._model.averages, self._me, 0.0
         for card in self._situation.cards[: len(self._waits)]:
             if card.discount:
                 tag = card.discount_tag
-                rate = CARDS_PER_GENERATION if tag is None else model.rates[tag]
-                saved += rate * min(card.discount, model.mean_cost)
+                rate = CARDS_PER_GENERATION if tag is None else rates[tag]
+                saved += rate * min(card.discount, cost)
             metals = (STEEL, BUILDING, card.steel_worth), (TITANIUM, SPACE, card.titanium_worth)
             for metal, tag, extra in metals:
                 if extra:
                     paid, me.stock[metal] = me.stock[metal] + _STRAY_METAL, 0
-                    saved += min(extra * paid, model.rates[tag] * model.mean_cost)
+                    saved += min(extra * paid, rates[tag] * cost)
         return saved
 
     def to_carry_out(self, steps: Sequence[Step]) -> Sequence[Step]:

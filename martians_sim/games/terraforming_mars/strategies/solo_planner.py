@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from martians_sim.games.terraforming_mars.rules.cards import Card, Step, Steps
 from martians_sim.games.terraforming_mars.rules.state import Played, View
 from martians_sim.games.terraforming_mars.rules.table import Move
-from martians_sim.games.terraforming_mars.strategies.deck_guide import DeckGuide
+from martians_sim.games.terraforming_mars.strategies.card_guide import CardGuide, StrongPairs
 from martians_sim.games.terraforming_mars.strategies.endgame import Endgame, is_endgame
 from martians_sim.games.terraforming_mars.strategies.lookahead import MovePolicy
 from martians_sim.games.terraforming_mars.strategies.planner import Planner
@@ -13,8 +13,10 @@ from martians_sim.games.terraforming_mars.strategies.price_model import PriceMod
 
 
 class SoloPlanner(Planner):
-    def __init__(self, price_model: PriceModel, guide: DeckGuide) -> None:
-        super().__init__(price_model, guide)
+    def __init__(
+        self, price_model: PriceModel, guide: CardGuide, strong_pairs: StrongPairs
+    ) -> None:
+        super().__init__(price_model, guide, strong_pairs)
         self._endgame = Endgame(price_model.book)
         self._policy: MovePolicy | None = None
         """The policy with which the current move was simulated, if it was."""

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from martians_sim.games.terraforming_mars.rules.rulebook import Rulebook
+from martians_sim.games.terraforming_mars.strategies.averages import Averages
+from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel
 from martians_sim.games.terraforming_mars.strategies.weights import Weights
 
 
@@ -16,9 +19,11 @@ class Style:
     """M€ more that it will pay to keep a card."""
     cities: float = 1
     """Multiplies the points that it expects from cities."""
+    restraint: float = 2.2
+    """M€ less for a temperature step, for each player beyond two, so that games last longer."""
 
-    def applied_to(self, weights: Weights) -> Weights:
-        return replace(
+    def price_model(self, book: Rulebook, averages: Averages, weights: Weights) -> PriceModel:
+        leaning = replace(
             weights,
             temperature=weights.temperature + self.step_bonus,
             oxygen=weights.oxygen + self.step_bonus,
@@ -29,10 +34,13 @@ class Style:
             greeneries_by_city=weights.greeneries_by_city * self.cities,
             growth=weights.growth * self.cities,
         )
+        return PriceModel(book, averages, leaning, self.restraint)
 
 
 STYLES = {
-    "terraformer": Style("Raises the parameters early, for TR and a short game.", step_bonus=2),
+    "terraformer": Style(
+        "Raises the parameters early, for TR and a short game.", step_bonus=2, restraint=3.4
+    ),
     "industrialist": Style(
         "Buys many cards, builds up production, and turns to points late.",
         production=1.15,

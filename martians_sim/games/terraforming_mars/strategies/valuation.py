@@ -1,12 +1,13 @@
 """What cards are worth to one player in one generation: each with the tableau, and together."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from martians_sim.games.terraforming_mars.rules import legality
 from martians_sim.games.terraforming_mars.rules.cards import PLACE, STOCK, Card
 from martians_sim.games.terraforming_mars.rules.state import View
 from martians_sim.games.terraforming_mars.rules.terms import STEEL, STEP_SIZES, TITANIUM
-from martians_sim.games.terraforming_mars.strategies.deck_guide import Combination, DeckGuide
+from martians_sim.games.terraforming_mars.strategies.card_guide import CardGuide, Combination
 from martians_sim.games.terraforming_mars.strategies.links import SUPPLIES, TAG_LINKS
 from martians_sim.games.terraforming_mars.strategies.price_list import PriceList
 from martians_sim.games.terraforming_mars.strategies.price_model import PriceModel, Prices
@@ -16,13 +17,15 @@ _PROMISING = 20
 """Cards that gain less M€ than this at the start of a game are not projected together again."""
 _MOST_COMBINATIONS = 6
 """Only so many of a hand's combinations are projected, the most promising first."""
+_MOST_GIVERS, _MOST_CHAINS = 5, 12
+"""These keep a large hand quick. A card is tried with those that give it most."""
 _PACE = 0.7
 """The time to a level grows with this power of the distance, as terraforming gathers pace."""
 _NEVER = 1000
 
 
 class Valuation:
-    def __init__(self, view: View, model: PriceModel, prices: Prices, guide: DeckGuide) -> None:
+    def __init__(self, view: View, model: PriceModel, prices: Prices, guide: CardGuide) -> None:
         self._view, self._model, self._guide, self.prices = view, model, guide, prices
         self._links = guide.links
         self._needs, self._short = self._links.wants(view.me)
@@ -156,21 +159,30 @@ class Valuation:
     def _promising(self, cards: Sequence[Card]) -> Iterator[Combination]:
         """The linked pairs that may gain, and the chains in which one card converts for another."""
         linked, opening_gain = [(c, self._links[c]) for c in cards], self._guide.opening_gain
+        converting = []
         for taker, takes in linked:
-            needs, is_stuck = takes.needs, (takes.uses or takes.counts) and self._is_stuck(taker)
-            for giver, gives in linked:
-                if gives.gives & needs and giver is not taker:
-                    pair = opening_gain(giver, taker)
-                    if pair.gain >= _PROMISING:
-                        yield pair
-                    elif is_stuck:
-                        yield Combination((giver, taker), 0, True)
-                    if takes.keeps_giving and gives.gives & takes.keeps_needing:
-                        for third, links in linked:
-                            if links.needs & takes.keeps_giving and third not in (giver, taker):
-                                chain = opening_gain(third, giver, taker)
-                                if chain.gain >= _PROMISING + max(0, pair.gain):
-                                    yield chain
+            needs = takes.needs
+            givers = [card for card, links in linked if links.gives & needs and card is not taker]
+            if len(givers) > _MOST_GIVERS:
+                givers.sort(key=lambda card: -self._links[card].amount_of(needs))
+            is_stuck = givers and (takes.uses or takes.counts) and self._is_stuck(taker)
+            for giver in givers[:_MOST_GIVERS]:
+                pair = opening_gain(giver, taker)
+                if pair.gain >= _PROMISING:
+                    yield pair
+                elif is_stuck:
+                    yield Combination((giver, taker), 0, True)
+                if takes.keeps_giving and self._links[giver].gives & takes.keeps_needing:
+                    converting.append((giver, taker, max(0, pair.gain)))
+        chains = (
+            ((user, giver, converter), gain)
+            for giver, converter, gain in converting
+            for user, links in linked
+            if links.needs & self._links[converter].keeps_giving and user not in (giver, converter)
+        )
+        for three, gain in islice(chains, _MOST_CHAINS):
+            if (chain := opening_gain(*three)).gain >= _PROMISING + gain:
+                yield chain
 
     def _is_stuck(self, card: Card) -> bool:
         """Whether a good card lacks something that another could give."""

@@ -6,8 +6,6 @@ from functools import cache
 from pathlib import Path
 
 FITTED = Path(__file__).with_name("weights.toml")
-TABLES = {1: "solo", 2: "two_players", 4: "more_players"}
-"""The file's tables, by the number of players for which each is fitted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +79,7 @@ class Weights:
 
 
 @cache
-def fitted(players: int) -> Weights:
+def fitted(is_solo: bool) -> Weights:
+    """The solo table holds only the figures that differ."""
     tables = tomllib.loads(FITTED.read_text(encoding="utf-8"))
-    return Weights(**tables[TABLES.get(players, TABLES[4])])
+    return Weights(**tables["multiplayer"] | (tables["solo"] if is_solo else {}))

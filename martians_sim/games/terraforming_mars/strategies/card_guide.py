@@ -1,8 +1,8 @@
-"""What every player can know about a scenario's cards. All of its games share one guide."""
+"""Projections of cards, alone and together, remembered from one game to the next."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from martians_sim.games.terraforming_mars.rules.board import spaces_in
@@ -35,24 +35,28 @@ class Combination(NamedTuple):
     """Whether the order matters."""
 
 
-class DeckGuide:
+StrongPairs = dict[Card, list[Combination]]
+
+
+class CardGuide:
     def __init__(self, model: PriceModel) -> None:
         self.model, self.links = model, LinkIndex()
         self._opening = State.opening(model.book)
         for player in self._opening.players:
             player.stock = player.production.copy()
         self._outlook = outlook(self._opening, model.weights.mc_per_step).rounded()
-        self._projected = lru_cache(_REMEMBERED)(self._project)
-        self.as_card = cache(_as_card)
-        self.linked_part = cache(self._linked_part)
-        self.opening_profit = cache(self._opening_profit)
-        self.opening_gain = cache(self._opening_gain)
+        remembered = lru_cache(_REMEMBERED)
+        self._projected = remembered(self._project)
+        self.as_card = remembered(_as_card)
+        self.linked_part = remembered(self._linked_part)
+        self.opening_profit = remembered(self._opening_profit)
+        self.opening_gain = remembered(self._opening_gain)
         self.purchase_cards = {
-            each: Card(name, "green", cost=each.price, effect=Effect((each.steps,)))
+            each.name: Card(name, "green", cost=each.price, effect=Effect((each.steps,)))
             for name, each in model.book.purchases.items()
         }
         """Each standard project as a card, to be valued like one."""
-        self.power_plant = self.purchase_cards[model.book.purchases["power_plant"]]
+        self.power_plant = self.purchase_cards[model.book.purchases["power_plant"].name]
 
     def project(
         self,
@@ -72,14 +76,14 @@ class DeckGuide:
             _add_uses(uses, links.uses)
         for card in in_play:
             _add_uses(uses, self.links[card].keeps_using)
-        counted = [(*key, min(most, state.count(me, *key))) for key, most in counts.items()]
+        tallies = [(*key, min(most, state.count(me, *key))) for key, most in counts.items()]
         supplies = []
         for resource, (most, spent) in uses.items():
             stock = me.stock[resource] if spent else 0
             if stock < _LARGE_STOCK:
                 stock = min(stock, most) if stock >= spent else 0
             supplies.append((resource, min(most, me.production[resource]), stock))
-        return self._projected(Situation(cards, in_play, outlook, (*counted,), (*supplies,)))
+        return self._projected(Situation(cards, in_play, outlook, (*tallies,), (*supplies,)))
 
     def _project(self, situation: Situation) -> Projected:
         projected = Projection(self.model, self.links, situation).run()
@@ -110,19 +114,17 @@ class DeckGuide:
         order = cards if forward >= backward else cards[::-1]
         return Combination(order, max(forward, backward) - apart, abs(forward - backward) >= _SAME)
 
-    @cached_property
-    def strong(self) -> dict[Card, list[Combination]]:
+    def strong_pairs(self, projects: Sequence[Card]) -> StrongPairs:
         """For each project, the pairs in which it gains a lot, the best first."""
         found = defaultdict(list)
-        for pair in sorted(dict.fromkeys(self._strong_pairs()), key=lambda pair: -pair.gain):
+        for pair in sorted(dict.fromkeys(self._search(projects)), key=lambda pair: -pair.gain):
             for card in pair.cards:
                 found[card].append(pair)
         return dict(found)
 
-    def _strong_pairs(self) -> Iterable[Combination]:
+    def _search(self, projects: Sequence[Card]) -> Iterable[Combination]:
         """Givers are tried from the most generous down, and only until one falls short."""
-        projects, links = self.model.book.projects, self.links
-        givers = defaultdict(list)
+        links, givers = self.links, defaultdict(list)
         for card in projects:
             for link in links[card].amounts:
                 givers[link].append(card)
