@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from martians_sim.games.terraforming_mars.rules.board import spaces_in
-from martians_sim.games.terraforming_mars.rules.cards import Card, Effect, Steps
+from martians_sim.games.terraforming_mars.rules.cards import HOLD, Card, Effect, Steps
 from martians_sim.games.terraforming_mars.rules.state import Player, State
 from martians_sim.games.terraforming_mars.strategies.links import LinkIndex, linked_steps
 from martians_sim.games.terraforming_mars.strategies.outlook import Outlook, outlook
@@ -86,11 +87,19 @@ class CardGuide:
         return self._projected(Situation(cards, in_play, outlook, (*tallies,), (*supplies,)))
 
     def _project(self, situation: Situation) -> Projected:
-        projected = Projection(self.model, self.links, situation).run()
+        projected = Projection(self.model, self.links, situation, supplies_first=False).run()
+        cards = [self.links[card] for card in (*situation.cards, *situation.in_play)]
+        if any(a.may_give & b.needs for a, b in permutations(cards, 2)):
+            supplied = Projection(self.model, self.links, situation, supplies_first=True).run()
+            projected = max(projected, supplied, key=lambda each: (len(each.waits), each.worth))
         if situation.cards and situation.in_play and projected.is_whole_game:
             anyway = self._projected(situation._replace(cards=()))
             return projected._replace(worth=projected.worth - anyway.worth)
         return projected
+
+    def option_card(self, steps: Steps) -> Card:
+        """An option as a card, without what it does to the resources on its own card."""
+        return self.as_card(tuple(step for step in steps if step.verb != HOLD))
 
     def _linked_part(self, card: Card, needs: int, short: int) -> Card | None:
         """The steps of a plain card that affect the cards in play. Many cards have the same."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from martians_sim.games.terraforming_mars.rules import legality
-from martians_sim.games.terraforming_mars.rules.cards import Card
+from martians_sim.games.terraforming_mars.rules.cards import STOCK, Card, Steps
 from martians_sim.games.terraforming_mars.rules.state import Player, View
 from martians_sim.games.terraforming_mars.rules.terms import ENERGY, MC, RESOURCES, STEEL, TITANIUM
 from martians_sim.games.terraforming_mars.strategies.actions import option_worth
@@ -26,6 +26,8 @@ class HandPlan:
         self.lacking = 0
         """The links that good cards need before they can be played."""
         self._provided_for: list[Card] = []
+        self._claims: list[tuple[int, int, float]] = []
+        """A resource, the amount that a card needs, and its profit for each generation left."""
         self._order(view, valuation, guide)
         self._reserve(view, valuation, guide)
 
@@ -63,11 +65,22 @@ class HandPlan:
             is_lacking = links.needs & given and not legality.is_ready(state, me, card)
             if not (is_lacking or links.spends):
                 continue
-            if (valuation.profit(card) or 0) + self.gains.get(card, 0) > _WORTH_RESERVING:
+            profit = (valuation.profit(card) or 0) + self.gains.get(card, 0)
+            if profit > _WORTH_RESERVING:
                 self._provided_for.append(card)
                 self.lacking |= links.needs if is_lacking else 0
                 for resource, amount in links.spends:
                     self.reserved[resource] += amount
+                    self._claims.append((resource, amount, profit / (prices.outlook.left + 1)))
+
+    def cost_of(self, me: Player, steps: Steps) -> float:
+        """What the hand loses if an action spends resources that are kept for it."""
+        cost = 0.0
+        for resource, needed, profit in self._claims:
+            for verb, what, amount, _ in steps:
+                if (verb, what) == (STOCK, resource) and amount < 0:
+                    cost += profit * (me.stock[resource] + amount < needed)
+        return cost
 
     def metal_for(self, me: Player, card: Card) -> tuple[int, int]:
         """The steel and titanium to pay with, out of what is not reserved."""

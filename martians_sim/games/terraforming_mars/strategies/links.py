@@ -54,6 +54,8 @@ class Links:
     keeps_giving: int
     """What it still gives once it is in play."""
     keeps_needing: int
+    may_give: int
+    """What it gives only if one of several options is chosen."""
     counts: dict[tuple[int, bool], int]
     """For each tag or tile that it counts, and whether anyone's: the most that can matter."""
     uses: dict[int, tuple[int, int]]
@@ -154,6 +156,7 @@ def _links(card: Card) -> Links:
         amounts[_ANY_DISCOUNT if tag is None else _DISCOUNT + tag] = card.discount
     if card.cost:
         needs.update((_ANY_DISCOUNT, *(_DISCOUNT + tag for tag in card.tags)))
+    choices = [s for each in (card.effect, *ongoing) if each.options[1:] for s in each.options]
     is_lasting = bool(ongoing or keeps_needing or card.discount or metals)
     return Links(
         amounts,
@@ -161,6 +164,7 @@ def _links(card: Card) -> Links:
         needs=mask_of(needs | keeps_needing),
         keeps_giving=mask_of(repeated),
         keeps_needing=mask_of(keeps_needing),
+        may_give=given_by(tuple(step for steps in choices for step in steps)),
         counts=counts,
         uses=uses,
         keeps_using=_uses(ongoing),

@@ -6,7 +6,6 @@ from operator import itemgetter
 from martians_sim.games.terraforming_mars.rules import legality, moves
 from martians_sim.games.terraforming_mars.rules.cards import (
     GIVE,
-    HOLD,
     Card,
     Step,
     Steps,
@@ -50,6 +49,8 @@ _AWARDS_WITHIN = 3
 """Awards are funded only within this many generations of the expected end."""
 _TIMED_WITHIN = 1
 """The score affects the pace only within this many generations of the expected end."""
+_SAVED_BEFORE_END = 2
+"""The generations of margin with which money is saved for a card, as the end may come early."""
 _TURN = 0.5
 """Added to a cost, so that what is free has a finite return."""
 
@@ -79,13 +80,12 @@ class Planner:
             prices = self._model.at(outlook(state, self._weights.mc_per_step))
             if (stage := (state.generation, prices.rounded)) != self._stage:
                 self._valuation = Valuation(view, self._model, prices, self._guide)
-                self._stage, self._cards_played, self._plan = stage, len(played), None
+                self._stage, self._plan = stage, None
                 is_timed = prices.outlook.left <= _TIMED_WITHIN and not state.book.is_solo
                 self._lead = ending.lead(view) if is_timed and not state.is_last_generation else 0
             self._valuation.prices = prices
-        while self._cards_played < len(played):
-            self._note(played[self._cards_played].card)
-            self._cards_played += 1
+        for each in played[self._cards_played :]:
+            self._note(each.card)
         return self._valuation
 
     def _note(self, card: Card) -> None:
@@ -107,6 +107,7 @@ class Planner:
 
     def move(self, view: View) -> Move | None:
         valuation = self._update(view)
+        self._cards_played = len(view.me.played)  # only now are their effects complete
         if self._project_bought:
             self._note(self._project_bought)
         if self._plan is None or not self._plan.covers(view.hand):
@@ -133,7 +134,8 @@ class Planner:
         for source, action in me.unused.items():
             for steps in legality.expanded_options(state, me, action):
                 is_possible = legality.is_possible(state, me, steps, me.stock, source.resources)
-                if is_possible and (worth := self._option_worth(view, steps, source)) > 0:
+                worth = self._option_worth(view, steps, source) if is_possible else 0
+                if worth > 0 and worth > plan.cost_of(me, steps):
                     useful.append((needs_supplies(action), -worth, source))
         for *_, source in sorted(useful, key=itemgetter(0, 1)) if useful else ():
             yield moves.Use(source)
@@ -149,21 +151,23 @@ class Planner:
 
     def _investment(self, view: View, plan: HandPlan) -> Move | None:
         """The best card, standard project or award, unless the money is better saved."""
-        me = view.me
-        cash, income = me.stock[MC], me.tr + me.production[MC]
+        cash, income = view.me.stock[MC], _net_income(view)
         prices, least = self._own_prices(view), self._least_return(view)
         rated = self._cards(view, plan, prices, least)
         if cash >= self._cheapest:
             rated += self._purchases(view, plan, prices, least)
         rated += self._awards(view)
         rated.sort(key=itemgetter(0), reverse=True)
-        saved, worth_saving = 0, 0.0
+        left, saved, worth_saving = self._valuation.prices.outlook.left, 0, 0.0
         for worth, due, move in rated:
             if worth <= least:
                 break
             if due > cash:
-                if not saved:
-                    saved, worth_saving = due - income, worth * self._weights.saving
+                if not saved and due <= cash + (view.me.tr + view.me.production[MC]) * left:
+                    saved = due - income
+                    # Lesser moves may delay the card only while there is time to save again.
+                    has_time = saved <= income * (left - _SAVED_BEFORE_END)
+                    worth_saving = worth * (self._weights.saving if has_time else 1)
                 continue
             is_spare = due == 0 or due <= cash - saved or worth > worth_saving
             if is_spare and not move.fault(view) and not ending.is_defeat(view, move):
@@ -187,6 +191,7 @@ class Planner:
         state, me, valuation, rated = view.state, view.me, self._valuation, list[RatedMove]()
         cash, has_metal = me.stock[MC], me.stock[STEEL] or me.stock[TITANIUM]
         is_last, links = not valuation.prices.later, self._guide.links
+        income = _net_income(view)
         patience = 0 if is_last else self._weights.patience * prices.vp
         for card in view.hand:
             if card.requires and not legality.meets_requirements(state, me, card):
@@ -204,7 +209,7 @@ class Planner:
                 if (worth := self._face_values.get(card)) is None:
                     worth = self._face_values[card] = face_value(card, prices)
                 worth += valuation.extra(card)
-            elif due > me.tr + me.production[MC] and not is_last:
+            elif due > income and not is_last:
                 worth = cost + (valuation.profit(card) or 0)
             else:
                 continue
@@ -259,18 +264,26 @@ class Planner:
 
     def _option_worth(self, view: View, steps: Steps, source: Played) -> float:
         """An option's worth. If that is a loss, what it gives to other cards is added."""
-        me, valuation = view.me, self._valuation
-        worth = option_worth(me, source, steps, valuation.prices.now)
+        worth = option_worth(view.me, source, steps, self._valuation.prices.now)
         if worth <= 0 and (given := given_by(steps)):
             if self._plan and given & self._plan.lacking:
                 return BARELY
-            shared = tuple(step for step in steps if step.verb != HOLD)
-            worth += valuation.extra(self._guide.as_card(shared))
+            worth += self._valuation.extra(self._guide.option_card(steps))
         return worth
 
     def option(self, view: View, options: Sequence[Steps], source: Played) -> Steps:
-        self._update(view)
-        return max(options, key=lambda steps: self._option_worth(view, steps, source))
+        valuation = self._update(view)
+
+        def worth(steps: Steps) -> float:
+            own = option_worth(view.me, source, steps, valuation.prices.now)
+            if not given_by(steps):
+                return own
+            card = self._guide.option_card(steps)
+            # What is given to a card in play is already in `own`.
+            extra = 0 if any(step.verb == GIVE for step in steps) else valuation.extra(card)
+            return own + extra + valuation.gain_with(card, view.hand)
+
+        return max(options, key=worth)
 
     def site(self, view: View, tile: int, legal: int) -> int:
         return best_site(view, self._model, self._update(view).prices, tile, legal)[0]
@@ -300,3 +313,9 @@ class Planner:
 
     def plants_at_end(self, view: View) -> bool:
         return True
+
+
+def _net_income(view: View) -> int:
+    """Next generation's M€, after the most that research may take."""
+    me, rules = view.me, view.state.book.rules
+    return max(0, me.tr + me.production[MC] - rules.research_cards * rules.card_cost)

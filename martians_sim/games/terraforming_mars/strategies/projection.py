@@ -85,7 +85,11 @@ class _Alone(State):
 class Projection(Table):
     """A table with no decks and one player, whose decisions it also makes."""
 
-    def __init__(self, model: PriceModel, links: LinkIndex, situation: Situation) -> None:
+    def __init__(
+        self, model: PriceModel, links: LinkIndex, situation: Situation, *, supplies_first: bool
+    ) -> None:
+        """With `supplies_first`, an option that supplies another card is taken before any other."""
+        self._supplies_first = supplies_first
         book = self.book = model.solo_book
         self._model, self._links, self._situation = model, links, situation
         self._prices, self._worth = model.at(situation.outlook), 0.0
@@ -166,8 +170,10 @@ class Projection(Table):
     def _rating(self, source: Played, steps: Steps) -> float:
         """An option's worth. One that supplies another card is taken even at a loss."""
         worth = option_worth(self._me, source, steps, self._prices.now)
-        if worth <= 0 and given_by(steps) & self._needs & ~self._links[source.card].needs:
-            return BARELY
+        if worth > 0 and not self._supplies_first:
+            return worth
+        if given_by(steps) & self._needs & ~self._links[source.card].needs:
+            return _CREDIT + worth if self._supplies_first else BARELY
         return worth
 
     def _add_tags_and_tiles(self, things: list[int], ahead: int) -> None:

@@ -19,7 +19,7 @@ class Style:
     """M€ more that it will pay to keep a card."""
     cities: float = 1
     """Multiplies the points that it expects from cities."""
-    restraint: float = 2.2
+    restraint: float = 3.9
     """M€ less for a temperature step, for each player beyond two, so that games last longer."""
 
     def price_model(self, book: Rulebook, averages: Averages, weights: Weights) -> PriceModel:
@@ -39,7 +39,7 @@ class Style:
 
 STYLES = {
     "terraformer": Style(
-        "Raises the parameters early, for TR and a short game.", step_bonus=2, restraint=3.4
+        "Raises the parameters early, for TR and a short game.", step_bonus=2, restraint=5.1
     ),
     "industrialist": Style(
         "Buys many cards, builds up production, and turns to points late.",

@@ -144,6 +144,12 @@ class Valuation:
         found = map(self.as_of_now, promising[:_MOST_COMBINATIONS])
         return sorted((each for each in found if each.gain > 0), key=lambda each: -each.gain)
 
+    def gain_with(self, giver: Card, cards: Sequence[Card]) -> float:
+        """The most that any of the cards gains from what this one gives."""
+        takers = (card for card in cards if self._links[card].needs & self._links[giver].gives)
+        gains = (self.as_of_now(Combination((giver, card), 0, True)).gain for card in takers)
+        return max((0, *gains))
+
     def as_of_now(self, combination: Combination) -> Combination:
         """A combination, with its gain in this position."""
         cards, discount = combination.cards, self._model.discount

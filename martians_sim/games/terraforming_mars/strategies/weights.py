@@ -21,7 +21,7 @@ class Weights:
     production: float
     """Multiplies what production is expected to yield."""
     metal: float
-    """The share of steel and titanium that is put to use. So are the next two."""
+    """Multiplies the face value of steel and titanium. The next two do so for plants and heat."""
     plants: float
     heat: float
     energy: float
