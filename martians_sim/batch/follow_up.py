@@ -14,9 +14,11 @@ from martians_sim.games.protocol import Chunk, Tallies
 class FollowUpRunner:
     """It does nothing for an engine that has no follow-up."""
 
-    def __init__(self, pipeline: Pipeline, entrant: Entrant) -> None:
+    def __init__(self, pipeline: Pipeline, entrant: Entrant, *, is_wanted: bool = True) -> None:
         self._pipeline, self._entrant, engine = pipeline, entrant, entrant.engine
-        self._follow_up = engine.follow_up() if isinstance(engine, SupportsFollowUp) else None
+        self._follow_up = None
+        if is_wanted and isinstance(engine, SupportsFollowUp):
+            self._follow_up = engine.follow_up()
 
     def observe(self, chunk: Chunk) -> None:
         if self._follow_up:

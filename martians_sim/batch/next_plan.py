@@ -13,7 +13,7 @@ from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.estimates import Estimate
 from martians_sim.files.crew_file import crew_name
-from martians_sim.games.positions import Resumable
+from martians_sim.games.positions import Plans
 from martians_sim.scenario.loading import Scenario, as_scenario
 
 
@@ -38,7 +38,7 @@ def awaits_plan(scenario: Scenario) -> bool:
     if not scenario.family.position_files:
         return False
     engine = scenario.simulator.engine(scenario.spec, scenario.simulator.crews[0])
-    return isinstance(engine, Resumable) and engine.awaits_plan
+    return isinstance(engine, Plans) and engine.awaits_plan
 
 
 @cancellable

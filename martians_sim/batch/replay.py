@@ -15,7 +15,7 @@ from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
 from martians_sim.files.crew_file import crew_name
 from martians_sim.games.positions import WrittenPosition
-from martians_sim.games.protocol import Inspectable, Story
+from martians_sim.games.protocol import GivesReasons, Story
 from martians_sim.scenario.loading import Scenario, as_scenario
 from martians_sim.scenario.positions import resumable, write_position
 from martians_sim.words import counted, listed, match, nearest, unbroken
@@ -109,7 +109,7 @@ def replay(
     entrant = Entrant(scenario, crew, pipeline.groups)
     tell: Callable[[int, int], Story] = entrant.engine.tell
     if why:
-        if not isinstance(entrant.engine, Inspectable):
+        if not isinstance(entrant.engine, GivesReasons):
             raise InputError(f"--why is for First Martians. {scenario.game.title} has no crew.")
         tell = entrant.engine.tell_why
     if game is None:

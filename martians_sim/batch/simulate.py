@@ -31,6 +31,7 @@ def simulate(
     precision: float | str | None = None,
     keep_games: bool | IO[bytes] = True,
     veteran: bool = False,
+    follow_up: bool = True,
     **where: Unpack[Where],
 ) -> Run:
     """Play a scenario many times.
@@ -39,7 +40,8 @@ def simulate(
     that narrow on each side, with `games` as a ceiling. `groups` fixes how many groups of a crew
     that learns take turns. The row for each game is saved in `out` or, without it, kept in memory
     unless `keep_games` is false. With `veteran`, that crew also learns the scenario and plays as
-    many games. The other arguments, which every study shares, are as in the manual.
+    many games. Without `follow_up`, it plays none of the further games that explain a campaign or
+    search for pairs of cards. The other arguments, which every study shares, are as in the manual.
     """
     scenario = as_scenario(scenario)
     if veteran and not scenario.simulator.learners:
@@ -71,18 +73,18 @@ def simulate(
 
     def play() -> Run:
         nonlocal tallies
-        follow_up = FollowUpRunner(pipeline, entrant)
+        further = FollowUpRunner(pipeline, entrant, is_wanted=follow_up)
         with rows.gathering(pipeline.folder):
             for span in stop.spans(usual, margins):
                 for chunk in pipeline.perform(pipeline.chunks(entrant, span)):
                     tallies += chunk.tallies
                     rows.add(chunk)
-                    follow_up.observe(chunk)
+                    further.observe(chunk)
                     expected = stop.expected(tallies.games, tallies.win_rate.margin)
-                    pipeline.report(tallies.games, follow_up.total(expected))
+                    pipeline.report(tallies.games, further.total(expected))
                     if tallies.games >= expected:
                         break
-            tallies = follow_up.completed(tallies)
+            tallies = further.completed(tallies)
             result = run(stop.reason)
             rows.finish(result.batch)
         return result
@@ -100,7 +102,7 @@ def with_veteran(run: Run, **where: Unpack[Where]) -> Run:
     games, crew = run.batch.tallies.games, scenario.simulator.learners[0]
     try:
         rate = simulate(
-            scenario, games, seed=run.seed, crew=crew, keep_games=False, **where
+            scenario, games, seed=run.seed, crew=crew, keep_games=False, follow_up=False, **where
         ).win_rate
     except KeyboardInterrupt:
         raise Interrupted(run) from None

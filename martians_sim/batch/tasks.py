@@ -18,7 +18,7 @@ from martians_sim.files.tree import Node
 from martians_sim.games import game_named
 from martians_sim.games.follow_up import SupportsFollowUp
 from martians_sim.games.learning import Rotation, Trained, Training
-from martians_sim.games.positions import Resumable
+from martians_sim.games.positions import Plans
 from martians_sim.games.protocol import (
     Chunk,
     Engine,
@@ -115,7 +115,7 @@ def chances(engine: Inspectable, *arguments: int) -> list[list[int]]:
     return engine.chances(*arguments)
 
 
-def plan_now(engine: Resumable, *arguments: int) -> tuple[list[str], list[bool]]:
+def plan_now(engine: Plans, *arguments: int) -> tuple[list[str], list[bool]]:
     return engine.plan_now(*arguments)
 
 
@@ -159,7 +159,8 @@ def _engine(name: str, version: int, fingerprint: str, keys: dict[str, Any], cre
     with _engines_lock:
         engine = _engines.pop(fingerprint, None) if is_kept else None
         if engine is None:
-            context = game.vocabulary(Node.of(keys, Place(name)))
+            game = cast(Simulator[Any], game.format_of([document := Node.of(keys, Place(name))]))
+            context = game.vocabulary(document)
             engine = game.engine(game.model.model_validate(keys, context=context), crew)
         if is_kept:
             _engines[fingerprint] = engine

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @click.argument("path", metavar="FILE", type=options.PATH)
 @options.game
 @click.option("--record", is_flag=True, help="Write a game or position to fill in, for `score`.")
+@click.option("--campaign", is_flag=True, help="Write a campaign, and two missions beside it.")
 @click.option(
     "--position",
     metavar="SCENARIO",
@@ -35,6 +36,7 @@ def new(
     path: Path,
     game: str,
     record: bool,
+    campaign: bool,
     position: str | None,
     difficulty: str | None,
     settings: tuple[str, ...],
@@ -47,6 +49,14 @@ def new(
     check_writable(path)
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
+    if campaign:
+        if record or position is not None or suffix != ".toml":
+            raise InputError("--campaign writes .toml files, and does not go with other kinds.")
+        from martians_sim.scenario.starters import write_campaign
+
+        files = listed(write_campaign(path, game_named(game)))
+        click.echo(f"Wrote {files}. Edit them, then play it with:\n  {command_line('run', path)}")
+        return
     if position is not None:
         if record or suffix != ".toml":
             raise InputError("--position writes a .toml file, and does not go with --record.")

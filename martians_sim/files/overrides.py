@@ -79,11 +79,16 @@ def plain_value(value: Any, depth: int = 0) -> Any:
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
-def split_key(document: Node, key: str) -> list[str]:
-    """The steps of a dotted key. A name in the document may hold dots, with or without quotes."""
+def split_key(document: Node, key: str, most: int | None = None) -> list[str]:
+    """The steps of a dotted key. A name in the document may hold dots, with or without quotes.
+
+    After `most` steps, the rest of the key is one more.
+    """
     steps: list[str] = []
     node: Node | None = document
     while key.strip():
+        if len(steps) == most:
+            return [*steps, key]
         if len(steps) == MAX_DEPTH:
             raise ScenarioError.at(SET, TOO_DEEP)
         children = _children(node) if node else {}

@@ -19,6 +19,8 @@ class WrittenPosition:
     """`when` in a form that suits a file name."""
     tables: str
     """TOML text that ends inside the [position] table, so that keys can be appended to it."""
+    scenario: str = ""
+    """The TOML text of its whole scenario, if that is another than the one that was played."""
 
 
 class StoppedError(Exception):
@@ -33,15 +35,20 @@ class StoppedError(Exception):
 class Resumable(Protocol):
     """An engine whose games can be stopped, and played on from a file."""
 
-    awaits_plan: bool
-    """Whether the scenario is a position in which the crew is about to place its pawns."""
-
     def first_position(self) -> WrittenPosition: ...
 
     def tell_until(
         self, seed: int, number: int, stop: int, why: bool
     ) -> tuple[Story, WrittenPosition]:
         """The log of one game up to the start of round `stop`, and the position there."""
+
+
+@runtime_checkable
+class Plans(Protocol):
+    """An engine that can say what its crew would do in a position."""
+
+    awaits_plan: bool
+    """Whether the scenario is a position in which the crew is about to place its pawns."""
 
     def plan_now(self, seed: int, first: int, count: int) -> tuple[list[str], list[bool]]:
         """The crew's plan in words, and which of these games it wins after that plan."""

@@ -271,7 +271,7 @@ class SupportsTurningPoints(Protocol):
 
 @runtime_checkable
 class Inspectable(Protocol):
-    """An engine that can report what its crew did, why, and how its chances changed."""
+    """An engine that can report what its crew did, and how its chances changed."""
 
     def routine(self, seed: int, first: int, count: int, span: int) -> Chunk:
         """Counts of what the crew did, in spans of `span` rounds, overall and for each group.
@@ -288,6 +288,9 @@ class Inspectable(Protocol):
         does, and its last item is 1 if the game itself was won, and else 0.
         """
 
+
+@runtime_checkable
+class GivesReasons(Protocol):
     def tell_why(self, seed: int, number: int) -> Story:
         """The log of one game, with the crew's reasons for each plan."""
 
@@ -348,6 +351,10 @@ class GameFormat(ABC, Generic[S]):
     @abstractmethod
     def outline(self, spec: S) -> str:
         """A one-line summary of the scenario's size."""
+
+    def format_of(self, documents: Sequence[Node]) -> GameFormat[Any]:
+        """The format of a file and its parents: this one, unless they are a campaign."""
+        return self
 
     def vocabulary(self, document: Node) -> Any:
         """The names that a document declares, as the context for validating it."""

@@ -1,15 +1,19 @@
 """Writing overrides, such as those that a study found, into a scenario's file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from martians_sim.files.rewrite import with_value
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, locate
+from martians_sim.games.campaigns import MISSIONS
 from martians_sim.games.protocol import Swap
+from martians_sim.scenario.campaigns import entries_of
+from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.keys import steps_of
 from martians_sim.scenario.layer import Entry
-from martians_sim.words import canonical
+from martians_sim.words import canonical, spelt
 
 
 def apply_overrides(editor: Editor, overrides: Mapping[str, Any]) -> None:
@@ -27,6 +31,28 @@ def apply_overrides(editor: Editor, overrides: Mapping[str, Any]) -> None:
             editor.set(path[:-1], (summed.get(*locate(summed, path[:-1])) or summed).plain())
         else:
             editor.set(path, value)
+
+
+def with_campaign_overrides(draft: Draft, view: View, overrides: Mapping[str, Any]) -> Draft:
+    """A mission's key becomes an edit in its entry, so that the mission's own file stays as it is."""
+    assert draft.family
+    game, document, text = draft.family.game, draft.document(view), draft.text
+    tables = (("difficulty", view.difficulty), ("crew_size", view.seats))
+    table = [str(step) for pair in tables if pair[1] for step in pair]
+    names = [entry.name for entry in entries_of(document)]
+    is_own = not table and len(entries_of(draft.family.own)) == len(names)
+    for key, value in overrides.items():
+        steps = steps_of(game, document, key)
+        numbers: Iterable[int] = range(len(names))
+        if tuple(steps[:2]) == MISSIONS:
+            numbers, steps = [names.index(steps[2])], steps[3:]
+        elif spelt(steps[0], file_shape(game.model).keys):
+            text, numbers = with_value(text, (*table, *["edit"] * bool(table), *steps), value), []
+        for number in numbers:
+            entry = (*MISSIONS, number) if is_own else (*table, "edit", *MISSIONS, str(number + 1))
+            is_condition = steps[0] in getattr(game, "entry_keys", ())
+            text = with_value(text, (*entry, *["edit"] * (not is_condition), *steps), value)
+    return draft.with_text(text)
 
 
 def _swap(editor: Editor, entry: KeyPath, news: Sequence[Entry]) -> None:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from martians_sim.errors import Problem, ScenarioError
 from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.scenario.campaigns import family_of
 from martians_sim.scenario.loading import Scenario, checked
-from martians_sim.scenario.resolving import Family, Resolved, mistakes_in_variants
+from martians_sim.scenario.resolving import Family, Resolved
 from martians_sim.scenario.sources import read_lineage
 from martians_sim.words import match
 
@@ -41,7 +42,7 @@ class Draft:
         """Ids by container's id and name. Whatever was never renamed has its name as its id."""
         self._faults: list[Problem] = []
         try:
-            self.family = Family(read_lineage(str(path), text, within), within)
+            self.family = family_of(read_lineage(str(path), text, within), within)
         except ScenarioError as error:
             self._faults = list(error.problems)
 
@@ -115,7 +116,7 @@ class Draft:
     @cached_property
     def _mistakes(self) -> list[Problem]:
         assert self.family
-        return list(mistakes_in_variants(self.family))
+        return list(self.family.mistakes())
 
     def scenario(self, view: View) -> Scenario:
         """What `load_scenario` would give, or raise, once the text is saved."""

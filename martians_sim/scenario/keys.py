@@ -6,13 +6,23 @@ from martians_sim.errors import Place
 from martians_sim.files.overrides import split_key
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import Node, locate
+from martians_sim.games.campaigns import MISSIONS, CampaignFormat
 from martians_sim.games.protocol import GameFormat
+from martians_sim.scenario.campaigns import entries_of, mission_number
 from martians_sim.scenario.loading import Scenario
 from martians_sim.words import canonical
 
 
 def steps_of(game: GameFormat[Any], document: Node, key: str) -> list[str]:
     """Split a dotted key. A built-in entry, such as actions.heal, maps to its own table."""
+    steps = split_key(document, key, most=len(MISSIONS) + 1)
+    if isinstance(game, CampaignFormat):
+        entries, is_in_entry = entries_of(document), len(steps) > len(MISSIONS) + 1
+        if not (is_in_entry and tuple(map(canonical, steps[:2])) == MISSIONS):
+            return steps_of(game.missions, document, key)
+        if (number := mission_number(entries, steps[2])) is not None:
+            own = steps_of(game.missions, entries[number], steps[3])
+            return [*MISSIONS, str(entries[number].name), *own]
     steps = split_key(document, key)
     for entry, table in game.built_in.items():
         if tuple(map(canonical, steps[: len(entry)])) == entry:

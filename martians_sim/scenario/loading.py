@@ -12,10 +12,10 @@ from martians_sim.files.overrides import as_typed, plain_value
 from martians_sim.files.schema import Spec
 from martians_sim.files.tree import MAX_PROBLEMS, Node
 from martians_sim.games.protocol import Cooperative, GameFormat, Simulator
+from martians_sim.scenario.campaigns import family_of
 from martians_sim.scenario.resolving import (
     Family,
     Resolved,
-    mistakes_in_variants,
     unplayable_variants,
 )
 from martians_sim.scenario.sources import BUNDLED, read_lineage
@@ -88,13 +88,14 @@ class Scenario:
     def warnings(self) -> list[Problem]:
         """What is legal, but probably not what the designer meant."""
         findings = self.game.advise(self.spec)
-        advice = [self.document.problem(finding.path, finding.message) for finding in findings]
         # A mission need not have a use for every card that it inherits from a bundled scenario.
         advice = [
             problem
-            for problem in advice
-            if not (problem.key.startswith("decks.") and problem.place.source.startswith(BUNDLED))
+            for finding in findings
+            for problem in [self.document.problem(finding.path, finding.message)]
+            if not ("decks" in finding.path and problem.place.source.startswith(BUNDLED))
         ]
+        advice = self.family.pertinent(self.document, advice)
         return [*self.family.warnings, *advice, *unplayable_variants(self.family, self.overrides)]
 
     def to_dict(self) -> dict[str, Any]:
@@ -120,8 +121,8 @@ def load_scenario(
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"A scenario is a path or a bundled name, not {source!r}.")
     source = os.fspath(source)
-    family = Family(read_lineage(source))
-    return _resolve(source, family, difficulty, overrides or {}, mistakes_in_variants(family))
+    family = family_of(read_lineage(source))
+    return _resolve(source, family, difficulty, overrides or {}, family.mistakes())
 
 
 def _resolve(

@@ -50,7 +50,9 @@ def write_position(scenario: Scenario, position: WrittenPosition, path: Path) ->
 def position_text(scenario: Scenario, position: WrittenPosition, folder: Path | None) -> str:
     """A file for that folder. With no folder, it holds the whole scenario and builds on no file."""
     seats_key, tables = scenario.game.seats_key, position.tables
-    if folder and _can_extend(scenario):
+    if position.scenario:
+        head = position.scenario
+    elif folder and _can_extend(scenario):
         mission = _mission_file(scenario)
         parent = mission.stem if mission in bundled().values() else path_from(folder, mission)
         keys = {"name": scenario.name, "extends": parent}

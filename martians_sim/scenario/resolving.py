@@ -43,7 +43,7 @@ class Family:
 
     def __init__(self, lineage: list[SourceFile], within: Path | None = None) -> None:
         self._within = within
-        self.game = _game_of(lineage)
+        self.game = game_of(lineage)
         lineage = with_base(lineage, self.game.base)
         self.files = [file.path.absolute() for file in lineage]
         """The scenario files, the oldest first, and then the sheets that were read."""
@@ -130,6 +130,10 @@ class Family:
         return repr(self._document.plain()), [b.plain() for b in self._boards], self._problems
 
     @property
+    def name(self) -> str:
+        return str(self._document.table["name"].value)
+
+    @property
     def difficulties(self) -> list[str]:
         return list(self.tables("difficulty"))
 
@@ -190,19 +194,43 @@ class Family:
                     )
                     yield Problem(mine.place, key, message)
 
-    def resolve(self, difficulty: str | None, overrides: Mapping[str, Any]) -> Resolved:
+    def resolve(
+        self,
+        difficulty: str | None,
+        overrides: Mapping[str, Any],
+        layers: Sequence[tuple[Node, Path]] = (),
+    ) -> Resolved:
+        """`layers` go in just beneath the overrides. Each has the folder of its sheets."""
+        return self._validated(*self._with_variants(difficulty, overrides, layers))
+
+    def _with_variants(
+        self,
+        difficulty: str | None,
+        overrides: Mapping[str, Any],
+        last: Sequence[tuple[Node, Path]] = (),
+    ) -> tuple[Node, list[Problem]]:
         level = self._difficulty(difficulty or self.usual_difficulty)
-        document, problems = self._layered([level], overrides)
+        document, problems = self._layered([level], last, overrides)
         # The final number of seats picks the tables, which then go in beneath the overrides.
         size = self._size(document)
         sized, both = self.tables("crew_size").get(size), level and level.get("crew_size", size)
         if sized or both:
-            document, problems = self._layered([sized, level, both], overrides)
+            document, problems = self._layered([sized, level, both], last, overrides)
+        return document, problems
+
+    def _validated(self, document: Node, problems: list[Problem]) -> Resolved:
         if left := unresolved(document, self._shape):
             document = self._on_defaults(document, left)
         spec, invalid = self._validate(document, self.game.review)
         problems = [*self._problems, *problems, *invalid]
         return Resolved(document, None if problems else spec, problems)
+
+    def mistakes(self) -> Iterator[Problem]:
+        return mistakes_in_variants(self)
+
+    def pertinent(self, document: Node, advice: Sequence[Problem]) -> list[Problem]:
+        """Those of the game's warnings that are worth showing."""
+        return [*advice]
 
     def problems_of(self, difficulty: str | None, overrides: Mapping[str, Any]) -> list[Problem]:
         """The problems of one variant. Cached, since both errors and warnings need them."""
@@ -239,12 +267,19 @@ class Family:
         return on_defaults(document, self._shape, others, in_full, is_reported=not spec)
 
     def _layered(
-        self, layers: list[Node | None], overrides: Mapping[str, Any]
+        self,
+        layers: list[Node | None],
+        last: Sequence[tuple[Node, Path]],
+        overrides: Mapping[str, Any],
     ) -> tuple[Node, list[Problem]]:
         layering, sheets = self._layering(), SheetReader(self._declared, self._within)
         document = self._document.without(*VARIANT_TABLES)
         for layer in filter(None, (*layers, *self._boards)):
             document = layering.apply(document, layer.without(*_FIXED_KEYS))
+        for typed, folder in last:
+            layer, problems = normalise_keys(typed, self._shape)
+            layering.problems += problems
+            document = layering.apply(document, sheets.expand(layer, self._shape, folder))
         for key, value in overrides.items():
             change, problems = normalise_keys(as_edit(document, key, value), self._shape)
             layering.problems += problems
@@ -267,7 +302,7 @@ class Family:
         if name is None:
             return None
         if found := match(name, self.difficulties):
-            return self.tables("difficulty")[found]
+            return self.tables("difficulty").get(found)
         hint = suggestion(name, self.difficulties)
         message = f'{self._document.place} has no difficulty "{name}". {hint}'
         named = self._document.get(KEY, "difficulty") if name == self.usual_difficulty else None
@@ -295,14 +330,15 @@ def _declared(documents: list[Node]) -> dict[str, list[str]]:
     return declared
 
 
-def _game_of(lineage: list[SourceFile]) -> GameFormat[Any]:
-    named = next(filter(None, (file.document.find("game") for file in reversed(lineage))), None)
-    if named is None:
-        return _default_game([file.document for file in lineage])
+def game_of(lineage: list[SourceFile]) -> GameFormat[Any]:
+    documents = [file.document for file in lineage]
+    named = next(filter(None, (each.find("game") for each in reversed(documents))), None)
     try:
-        return game_named(one_of(named.value, GAME_NAMES, "a supported game"))
+        name = named and one_of(named.value, GAME_NAMES, "a supported game")
     except ValueError as error:
+        assert named
         raise ScenarioError.at(named.place, str(error), "game") from None
+    return (game_named(name) if name else _default_game(documents)).format_of(documents)
 
 
 def _default_game(documents: list[Node]) -> GameFormat[Any]:

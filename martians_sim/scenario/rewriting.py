@@ -11,7 +11,8 @@ from martians_sim.files.paths import path_from, typed_path
 from martians_sim.files.rewrite import with_value
 from martians_sim.files.text import encoded_like, ignore_notice, read_text
 from martians_sim.files.tree import locate
-from martians_sim.scenario.applying import apply_overrides
+from martians_sim.games.campaigns import MISSIONS, CampaignFormat
+from martians_sim.scenario.applying import apply_overrides, with_campaign_overrides
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
 from martians_sim.scenario.loading import Scenario
@@ -77,9 +78,12 @@ def _with_values(scenario: Scenario, values: Mapping[str, Any], draft: Draft, pa
     seats = getattr(scenario.spec, game.seats_key) if match(game.seats_key, kept) else None
     view = draft.nearest(View(scenario.difficulty, seats))
     try:
-        editor = Editor(draft, view)
-        apply_overrides(editor, values)
-        written = editor.draft.scenario(view).changed(kept)
+        if isinstance(game, CampaignFormat):
+            draft = with_campaign_overrides(draft, view, values)
+        else:
+            apply_overrides(editor := Editor(draft, view), values)
+            draft = editor.draft
+        written = draft.scenario(view).changed(kept)
         if game.in_full(written.spec) != game.in_full(scenario.changed(values).spec):
             raise InputError(f"it would not play as tuned. Set {listed(values)} by hand.")
     except ScenarioError as error:
@@ -89,7 +93,7 @@ def _with_values(scenario: Scenario, values: Mapping[str, Any], draft: Draft, pa
         ) from None
     except InputError as error:
         raise InputError(f"{path} was not written: {error}") from None
-    return editor.draft
+    return draft
 
 
 def _other_tables_changed(
@@ -118,14 +122,17 @@ def _other_tables_changed(
 
 
 def _repointed(text: str, lineage: list[SourceFile], family: Family, folder: Path) -> str:
-    """The text with the paths of its parent and sheets made relative to a new folder."""
+    """The text with the paths of its parent, sheets and missions made relative to a new folder."""
     *parents, own = lineage
     if parents and parents[-1].path not in bundled().values():
         parent = path_from(folder, parents[-1].path)
         text = with_value(text, locate(own.document, ["extends"]), parent)
     for path, written in own.document.walk():
         read = family.own.get(*locate(family.own, [*map(str, path)]))
-        if isinstance(written.value, str) and read and read.is_list:
-            sheet = path_from(folder, own.path.parent / typed_path(written.value))
-            text = with_value(text, path, sheet)
+        if not isinstance(written.value, str):
+            continue
+        named = own.path.parent / typed_path(written.value)
+        is_mission = path[-1] == "file" and MISSIONS[-1] in path and written.value not in bundled()
+        if is_mission or (read and read.is_list):
+            text = with_value(text, path, path_from(folder, named))
     return text

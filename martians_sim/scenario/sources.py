@@ -24,26 +24,44 @@ class SourceFile:
     notices: list[Problem]
 
 
+def _bundled_folder() -> Path:
+    return Path(str(resources.files("martians_sim_scenarios")))
+
+
 def bundled() -> dict[str, Path]:
-    folder = Path(str(resources.files("martians_sim_scenarios")))
-    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+    return {path.stem: path for path in sorted(_bundled_folder().glob("*.toml"))}
+
+
+def is_bundled(path: Path) -> bool:
+    """True also for the missions of a bundled campaign, which have a folder of their own."""
+    return path.is_relative_to(_bundled_folder())
+
+
+def read_named(name: str, holder: Path, where: Problem, within: Path | None) -> list[SourceFile]:
+    """The lineage of a scenario that the file `holder` names."""
+    return read_lineage(_read(_beside(name, holder, where, within)), within=within)
+
+
+def _beside(name: str, holder: Path, where: Problem, within: Path | None) -> Path:
+    return _find(name, holder.parent, where, None if is_bundled(holder) else within)
 
 
 def read_lineage(
-    source: str, text: str | None = None, within: Path | None = None
+    source: str | SourceFile, text: str | None = None, within: Path | None = None
 ) -> list[SourceFile]:
     """A scenario's files, from its oldest ancestor down to itself.
 
     `text` stands for the file's own. Parents that are not bundled must be `within` that folder.
     """
-    whole = Problem(Place(source), "", "")
-    lineage = [_read(_find(source, Path(), whole) if text is None else Path(source), text)]
+    if isinstance(source, str):
+        whole = Problem(Place(source), "", "")
+        source = _read(_find(source, Path(), whole) if text is None else Path(source), text)
+    lineage = [source]
     while extends := lineage[0].document.find_despite_typo("extends"):
         where = Problem(extends.place, "extends", "")
         if not isinstance(extends.value, str):
             raise _error(where, f"must be a name or a path in quotes, not {shown(extends.value)}.")
-        is_bundled = lineage[0].path in bundled().values()
-        path = _find(extends.value, lineage[0].path.parent, where, None if is_bundled else within)
+        path = _beside(extends.value, lineage[0].path, where, within)
         if any(path.resolve() == file.path.resolve() for file in lineage):
             chain = " > ".join([*(file.path.name for file in reversed(lineage)), path.name])
             raise _error(where, f"these files extend each other in a circle: {chain}.")
@@ -89,9 +107,8 @@ def _read(path: Path, text: str | None = None) -> SourceFile:
         example = f'decks.event = "{path.name}"'
         message = f"is a sheet. Name it in a scenario file: in First Martians, as in {example}."
         raise ScenarioError.at(Place(str(path)), message)
-    is_bundled = path in bundled().values()
     notices: list[Problem] = []
-    name = BUNDLED + path.name if is_bundled else str(path)
+    name = BUNDLED + path.name if is_bundled(path) else str(path)
     document = parse_toml(read_text(path, name, notices.append) if text is None else text, name)
     version = document.find("format")
     if version and isinstance(version.value, int | float) and version.value > FORMAT:

@@ -60,9 +60,23 @@ class Cohort:
         cls, lowered: Lowered, seed: int, first: int, count: int, *observers: Observer
     ) -> "Cohort":
         """Games `first` to `first + count - 1` of a seed, set up for their first sol."""
-        cohort = cls(lowered.start.copies(np.zeros(count, int)), lowered.rules.copy(), *observers)
+        numbers = np.arange(first, first + count)
+        games = lowered.start.copies(numbers % len(lowered.start))
+        return cls.set_up(games, lowered, seed, numbers, *observers)
+
+    @classmethod
+    def set_up(
+        cls,
+        games: Records[Game],
+        lowered: Lowered,
+        seed: int,
+        numbers: Indexes,
+        *observers: Observer,
+    ) -> "Cohort":
+        """Deal these set-ups the luck of these games of a seed."""
+        cohort = cls(games, lowered.rules.copy(), *observers)
         cohort.rules.column("seed")[0] = seed
-        cohort.games.column("number")[:] = np.arange(first, first + count)
+        cohort.games.column("number")[:] = numbers
         deal(cohort.games, cohort.live, cohort.rules)
         return cohort
 

@@ -45,7 +45,7 @@ from martians_sim.games.protocol import Chunk, Measure, Story, Tallies
 
 _Counter = ResultCounter | ActionCounter
 _SCREENING_COPIES = 24
-_QUICK_CHUNK = 800
+QUICK_CHUNK = 800
 """A fast crew's chunk size. Studies give a slower crew fewer games, in proportion."""
 
 
@@ -59,7 +59,7 @@ class MissionEngine:
         self._rotation, self._plans_ahead = crew.rotation, ready.plans_ahead
         self.seat, self.chunk_size = ready.seat, ready.chunk_size
         self.default_games = ready.default_games
-        self.study_share = self.chunk_size / _QUICK_CHUNK
+        self.study_share = self.chunk_size / QUICK_CHUNK
         self.playback_builder = PlaybackBuilder(self._lowered, self.seat, self.study_share)
         self.endings = _endings(mission)
         self.awaits_plan = mission.position is not None and mission.position.phase == "action"

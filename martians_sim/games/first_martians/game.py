@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
+from martians_sim.games.campaigns import MISSIONS
 from martians_sim.games.first_martians import references
 from martians_sim.games.first_martians.crews import CREWS, LEARNERS
 from martians_sim.games.first_martians.levers import full_start, levers
@@ -19,7 +21,15 @@ from martians_sim.games.first_martians.scenario.names import Vocabulary, facilit
 from martians_sim.games.first_martians.scenario.options import edits_in_full
 from martians_sim.games.first_martians.scenario.review import review
 from martians_sim.games.learning import Ablations, Trained
-from martians_sim.games.protocol import Batch, Cooperative, Engine, Findings, Lever, Seating
+from martians_sim.games.protocol import (
+    Batch,
+    Cooperative,
+    Engine,
+    Findings,
+    GameFormat,
+    Lever,
+    Seating,
+)
 from martians_sim.terminal import say
 from martians_sim.words import counted
 
@@ -57,6 +67,16 @@ class FirstMartians(Cooperative[Mission]):
     learners: Sequence[str] = LEARNERS
     round_name = "sol"
     is_compiled = True
+
+    def format_of(self, documents: Sequence[Node]) -> GameFormat[Any]:
+        is_campaign = any(each.find_despite_typo(MISSIONS[0]) for each in documents)
+        return self._campaigns if is_campaign else self
+
+    @cached_property
+    def _campaigns(self) -> GameFormat[Any]:
+        from martians_sim.games.first_martians.campaign.game import Campaigns
+
+        return Campaigns(self)
 
     def vocabulary(self, document: Node) -> Vocabulary:
         return Vocabulary.of(document)

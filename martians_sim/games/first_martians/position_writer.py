@@ -52,18 +52,31 @@ class PositionWriter(Observer):
 
 
 def written_position(lowered: Lowered, game: Game, sol: int, phase: str) -> WrittenPosition:
-    state = state_of(game, lowered)
-    position = {"sol": sol, "phase": phase, "first_player": state["first_player"]}
-    position |= _objectives(lowered, game) | _cards(lowered, game)
-    position |= _rest(lowered, game, state, phase)
+    board, position = position_keys(lowered, game, sol, phase)
     lines = [
         "# The board as it stands. Lists of numbers go by seat.\n[start]",
-        *(_line(key, value) for key, value in _board(lowered, game, state).items()),
+        *position_lines(board),
         "\n# The rest of what can be seen. What is hidden is dealt afresh.\n[position]",
-        *(_line(key, value, _HINTS.get(key, "")) for key, value in position.items()),
+        *position_lines(position, {}),
     ]
     when = f"the {'start' if phase == 'event' else 'Action phase'} of sol {sol}"
     return WrittenPosition(when, f"sol-{sol}", "\n".join(lines) + "\n")
+
+
+def position_keys(
+    lowered: Lowered, game: Game, sol: int, phase: str
+) -> tuple[dict[str, Any], dict[Any, Any]]:
+    """Those of [start], and those of [position]."""
+    state = state_of(game, lowered)
+    position = {"sol": sol, "phase": phase, "first_player": state["first_player"]}
+    position |= _objectives(lowered, game) | _cards(lowered, game)
+    return _board(lowered, game, state), position | _rest(lowered, game, state, phase)
+
+
+def position_lines(keys: dict[Any, Any], hints: dict[str, str] | None = None) -> list[str]:
+    """With `hints`, which add to the usual ones, each key gets its comment."""
+    hints = {} if hints is None else _HINTS | hints
+    return [_line(key, value, hints.get(key, "")) for key, value in keys.items()]
 
 
 def _line(key: str | tuple[str, ...], value: Any, hint: str = "") -> str:

@@ -75,7 +75,7 @@ class ResultCounter(Observer):
 
     def chunk(self, cohort: Cohort) -> Chunk:
         """The finished cohort's result."""
-        ending = self._ending_numbers(cohort)
+        ending = self.ending_numbers(cohort)
         columns = self._columns(cohort, ending)
         categories = {
             "outcome": endings.OUTCOMES,
@@ -159,9 +159,9 @@ class ResultCounter(Observer):
         return counts | {name: counts[name][:, :width] for name, width in widths.items()}
 
     def ending_of(self, cohort: Cohort, game: int) -> endings.Ending:
-        return self._endings[int(self._ending_numbers(cohort)[game])]
+        return self._endings[int(self.ending_numbers(cohort)[game])]
 
-    def _ending_numbers(self, cohort: Cohort) -> NDArray[np.int64]:
+    def ending_numbers(self, cohort: Cohort) -> NDArray[np.int64]:
         """Each game's index in `endings_of`."""
         outcome = cohort.games.column("outcome")
         numbers = np.where(outcome == Outcome.DEAD, 1 + cohort.games.column("cause"), 0).astype(int)

@@ -25,12 +25,16 @@ ROOM = ON_MAP + SOUGHT  # plus the farm: its empty greenhouses
 BROKEN = ROOM + limits.FACILITIES  # plus the part: 1 if it is broken, or will be once it stands
 VARIABLES = BROKEN + limits.PARTS
 
+CARRIED = 48  # variables that a policy can value for a campaign's later missions
+
 # A scenario that needs more than these gets a notice or an error.
 GAINS = 2**17
 TERMS = 2**18
 NEEDS = 2**14
 OPERATORS = 2**15
-WISHES = 2 * NEEDS + 2 * OPERATORS + hub.SEATS * limits.ROWS + 256  # the last are for upkeep
+WISHES = (
+    2 * NEEDS + 2 * OPERATORS + hub.SEATS * limits.ROWS + CARRIED + 256
+)  # the last are for upkeep
 CANDIDATES = limits.ACTIONS + 2 * (limits.PARTS + TILE_STRIDE) + 2 * limits.JOBS
 
 POLICIES = 64  # that one cohort of games can follow
@@ -181,12 +185,20 @@ class ActionAdvice(Record):
     nerve: Real  # a factor on the habit, for this action
 
 
+class Carried(Record):
+    variable: Real
+    worth: Real  # of a unit, at the mission's end
+
+
 class Policy(Record):
     """A playbook as the planner reads it."""
 
     foresight: Flag  # reads the scenario for what is coming, and prepares
     route: Byte  # that it keeps to, or NONE
     used: Int  # the facilities in which it takes some action
+    earliest_win: Short  # it puts the win off until this sol, to prepare for later missions
+    carried_count: Byte
+    carried: Annotated[list[Carried], CARRIED]
     healing: Real  # the wounds that one astronaut can hope to heal in a sol
     weights: Weights
     figures: Annotated[list[Real], len(NAMES), Overlay("weights")]
@@ -313,6 +325,7 @@ class Context(Record):
 
     is_relaxed: Flag  # each way's easiest means has been found
     earliest: Short  # the first sol on which the game can be won, or 0 for any
+    first_due: Short  # the first deadline of an objective that is still to meet
     finish: Short  # the sol on which the crew means to win it
     length: Real  # the sols that the longest chain of steps to an objective takes
     work: Real  # pawns that the mission still takes

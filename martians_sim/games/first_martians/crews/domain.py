@@ -5,7 +5,7 @@ This is all that a planning crew knows beyond the board. It holds nothing hidden
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -31,6 +31,7 @@ from martians_sim.games.first_martians.crews.playbook import Advice, Playbook, T
 from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.codes import Work
+from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.lowering import UNLIMITED, Lowered
 
 _ORDINARY = 75  # operators, with each ten terms or gains as one more
@@ -49,6 +50,8 @@ class Policies(NamedTuple):
     routes: NDArray[np.int64]
     """By playbook."""
     foresight: bool = True
+    ahead: Sequence[tuple[int, Sequence[tuple[int, float]]]] = ()
+    """In a campaign, by playbook or for all: the earliest win, and carried variables' worth."""
 
 
 class Domain:
@@ -58,6 +61,8 @@ class Domain:
         self.titles = [Title.of(option) for option in lowered.options]
         self.solver: Any = None
         """Where `planning.py` keeps this scenario's solver."""
+        self.later_share: Callable[[Records[Game]], NDArray[np.float64]] | None = None
+        """In a campaign: for each ended game, how much of a win's worth is left for the rest."""
         self._base = np.array([*(base or weights.fitted()).values()])
         self._rules = lowered.rules.array[0]
         self._entries = self._rules["entries"]
@@ -96,7 +101,17 @@ class Domain:
         numbers = {name: number for number, name in enumerate(self.lowered.mission.routes)}
         routes = np.array([numbers.get(playbook.route, hub.NONE) for playbook in playbooks])
         figures = np.array(advice, float).reshape(shape)
-        return Policies(factors, figures, routes, playbooks[0].foresight)
+        ahead = [(each.earliest_win, self._carried(each)) for each in playbooks]
+        return Policies(factors, figures, routes, playbooks[0].foresight, ahead)
+
+    def _carried(self, playbook: Playbook) -> list[tuple[int, float]]:
+        lowered, seats = self.lowered, self.lowered.mission.astronauts
+        return [
+            (lowered.numbers[name] + seat, worth)
+            for name, worth in playbook.carried.items()
+            if name in lowered.numbers
+            for seat in range(seats if name in lowered.personal else 1)
+        ][: context.CARRIED]
 
     def context(self) -> Records[Context]:
         """Fresh scratch space with the tables filled in, as yet without playbooks."""
@@ -115,6 +130,11 @@ class Domain:
         filled["figures"] = policies.factors * self._base
         for number, name in enumerate(Advice._fields):
             filled["advice"][name][:, : len(self.titles)] = policies.advice[:, :, number]
+        for number, (earliest_win, carried) in enumerate(policies.ahead):
+            rows = filled[number : None if len(policies.ahead) == 1 else number + 1]
+            rows["earliest_win"], rows["carried_count"] = earliest_win, len(carried)
+            if carried:
+                rows["carried"][:, : len(carried)] = np.array(carried, rows["carried"].dtype)
         reaches = [self._reach(tuple(barred)) for barred in policies.advice[:, :, 0].tolist()]
         filled["used"], filled["healing"] = zip(*reaches, strict=True)
 

@@ -11,7 +11,7 @@ from martians_sim.games.first_martians.crews.situations import suit_the_situatio
 from martians_sim.games.first_martians.crews.upkeep import weigh_wounds
 from martians_sim.games.first_martians.crews.urgency import Purpose, grant, press
 from martians_sim.games.first_martians.crews.worth import wish, wished
-from martians_sim.games.first_martians.rules import hub
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.rules import quantities as q
 from martians_sim.games.first_martians.rules.rulebook import Rules
 from martians_sim.games.first_martians.rules.sets import count_parts, has, owners, pop
@@ -24,6 +24,10 @@ SHORT_SIGHT = 3  # the sols that a crew without foresight thinks about
 def weigh_mission(game: Game, rules: Rules, ctx: Context) -> None:
     """Wish for what the mission needs, and set the horizon by how long that will take."""
     domain, weights = ctx.domain, ctx.weights
+    policy = ctx.policies[ctx.policy]
+    for row in range(policy.carried_count):
+        worth = policy.carried[row].worth
+        wish(ctx, int(policy.carried[row].variable), math.copysign(limits.AMOUNT, worth), worth)
     _pursue_objectives(game, rules, ctx)
     for row in range(domain.losses.start, domain.losses.stop):
         _hold_off(game, rules, ctx, domain.operators[domain.lists[row]])
@@ -33,7 +37,7 @@ def weigh_mission(game: Game, rules: Rules, ctx: Context) -> None:
         need(ctx, terms, 2 * q.BROKEN_PARTS + 1, margin - rules.threshold, False)
     work_back(game, rules, ctx)
 
-    _set_the_pace(game, rules, ctx)
+    is_waiting = _set_the_pace(game, rules, ctx)
     foresee_life(game, rules, ctx)
     suit_the_situation(game, rules, ctx)
     weigh_wounds(game, rules, ctx)
@@ -42,8 +46,9 @@ def weigh_mission(game: Game, rules: Rules, ctx: Context) -> None:
     ctx.pawn_worth *= weights.drive * ctx.going_rate
     grant(game, rules, ctx, 1, 0, Purpose.SAFETY)
     ctx.sol_cost = _cost_of_a_sol(game, rules, ctx)
-    grant(game, rules, ctx, 1, 0, Purpose.GOAL)
-    if ctx.foresight:
+    if not is_waiting:
+        grant(game, rules, ctx, 1, 0, Purpose.GOAL)
+    if ctx.foresight and not is_waiting:
         press(game, rules, ctx)
     damaged = owners(game.broken, game.broken) if rules.threshold != hub.NONE else 0
     while damaged:  # a shut-down facility cannot be repaired (P8)
@@ -53,10 +58,13 @@ def weigh_mission(game: Game, rules: Rules, ctx: Context) -> None:
 
 
 @rule
-def _set_the_pace(game: Game, rules: Rules, ctx: Context) -> None:
-    """Aim to win as soon as the work allows, however many sols the mission has."""
+def _set_the_pace(game: Game, rules: Rules, ctx: Context) -> bool:
+    """Aim to win as soon as the work allows. True if the playbook puts off a win in this sol."""
     weights = ctx.weights
     soonest = game.sol - 1 + max(1, math.ceil(max(ctx.length, ctx.goal_work / ctx.pawns)))
+    wanted = min(ctx.policies[ctx.policy].earliest_win, ctx.first_due)
+    is_waiting = soonest == game.sol and ctx.earliest <= game.sol < wanted
+    ctx.earliest = max(ctx.earliest, wanted)
     leeway = weights.leeway + weights.leeway_share * (soonest - game.sol)
     leeway = min(leeway, soonest - ctx.earliest)
     ctx.finish = max(ctx.earliest, soonest + (int(leeway) if soonest > game.sol else 0))
@@ -66,6 +74,7 @@ def _set_the_pace(game: Game, rules: Rules, ctx: Context) -> None:
     ctx.horizon = min(ctx.horizon, sols_to_go(ctx) + is_before_production)
     if not ctx.foresight:
         ctx.horizon, ctx.finish = min(ctx.horizon, SHORT_SIGHT), rules.sols
+    return is_waiting
 
 
 @rule
@@ -125,7 +134,7 @@ def easiest_route(game: Game, rules: Rules, ctx: Context) -> tuple[int, float]:
 
 @rule
 def _pursue_objectives(game: Game, rules: Rules, ctx: Context) -> None:
-    ctx.earliest = 0 if rules.mandatory else rules.sols
+    ctx.earliest, ctx.first_due = 0 if rules.mandatory else rules.sols, rules.sols
     left = easiest_route(game, rules, ctx)[0] if rules.route_count > 1 else rules.routes[0]
     while left:
         objective, left = pop(left)
@@ -135,6 +144,7 @@ def _pursue_objectives(game: Game, rules: Rules, ctx: Context) -> None:
             goal = ctx.domain.operators[number]
             ctx.earliest = max(ctx.earliest, min(goal.first_sol, rules.sols))
             due = min(goal.last_sol, entry.sol if entry.sol >= game.sol else rules.sols)
+            ctx.first_due = min(ctx.first_due, due)
             # A level that is judged later must allow for what wears it down until then.
             until = due if entry.keep else goal.first_sol
             pursue(ctx, draft(ctx, due, 0, until, 1.0, True), goal, 1.0)

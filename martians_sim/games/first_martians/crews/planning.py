@@ -9,11 +9,15 @@ from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.solver import Solution, Solver, keys_of
 
 
-def solution_for(domain: Domain, policies: Policies, policy: int = 0) -> Solution | None:
+def solver_of(domain: Domain) -> Solver:
     """Each scenario has one solver, which remembers what it has worked out."""
     solver: Solver = domain.solver or Solver(domain)
     domain.solver = solver
-    return solver.solution(policies, policy)
+    return solver
+
+
+def solution_for(domain: Domain, policies: Policies, policy: int = 0) -> Solution | None:
+    return solver_of(domain).solution(policies, policy)
 
 
 class Planning(Deciding):

@@ -58,6 +58,11 @@ class Playbook:
     route: str = ""
     """The route that it keeps to while that is open. With none, whichever looks easiest."""
 
+    carried: Mapping[str, float] = field(default_factory=dict)
+    """In a campaign: what a unit of each quantity is worth at the mission's end, in pawns."""
+    earliest_win: int = 0
+    """In a campaign: the sol until which it puts the win off, to prepare for later missions."""
+
     def on(self, title: Title) -> Advice:
         """An option follows its own advice, or else its action's. `never` bars every option."""
         whole = self.advice.get(title.whole, USUAL)

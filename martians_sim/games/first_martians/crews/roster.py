@@ -19,6 +19,7 @@ from martians_sim.games.first_martians.crews.python.decider import PythonDecider
 from martians_sim.games.first_martians.crews.python.loading import crew_maker
 from martians_sim.games.first_martians.learning import playbook_file
 from martians_sim.games.first_martians.learning.expert import Expert, variants_of
+from martians_sim.games.first_martians.learning.later_odds import in_campaign
 from martians_sim.games.first_martians.learning.lessons import Lessons, from_text
 from martians_sim.games.first_martians.learning.trainer import MissionTrainer
 from martians_sim.games.first_martians.scenario.lowering import Lowered
@@ -98,9 +99,9 @@ def ready_crew(crew: Trained, trainer: MissionTrainer) -> ReadyCrew:
         return variants_of(domain, playbook) if is_expert else domain.policies(playbook)
 
     def expert(group: int) -> Expert:
-        network = lessons_of(crew, group, trainer).network
-        assert network
-        return Expert(domain, policies(group), network, _WARY_MARGIN * crew.distrusts_lessons)
+        learned, margin = lessons_of(crew, group, trainer), _WARY_MARGIN * crew.distrusts_lessons
+        assert learned.network
+        return Expert(in_campaign(domain, learned.later), policies(group), learned.network, margin)
 
     if not (crew.course and crew.rotation):
         return ReadyCrew(partial(Planning, domain, policies(1)), chunk_size, crew.name != "novice")

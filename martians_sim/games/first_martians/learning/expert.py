@@ -16,13 +16,13 @@ from martians_sim.games.first_martians.crews.domain import Domain, Policies
 from martians_sim.games.first_martians.crews.imagining import (
     imagine,
     random_bits,
-    score,
     sum_up_plan,
 )
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.crews.playbook import Playbook
 from martians_sim.games.first_martians.crews.weights import NAMES
 from martians_sim.games.first_martians.learning.parameters import Parameters
+from martians_sim.games.first_martians.learning.trial import put_scores
 from martians_sim.games.first_martians.learning.value_network import Network, predict
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import Game
@@ -60,7 +60,7 @@ class Expert:
         network: Records[Network],
         least_margin: float = 0,
     ) -> None:
-        self.habit = Planning(domain, variants)
+        self._domain, self.habit = domain, Planning(domain, variants)
         self.chosen: Indexes = np.zeros(0, np.int64)
         """For each game last planned, the variant whose plan it took."""
         self.leads: NDArray[np.float64] = np.zeros(0)
@@ -120,7 +120,7 @@ class Expert:
             cohort.apply(imagine, everyone)
             sol = int(drafts.column("sol")[0])
             Clock(cohort, self.habit).run(sol, Phase.ACTION, TICKS - Phase.ACTION)
-            cohort.apply(score, np.flatnonzero(cohort.games.column("outcome")))
+            put_scores(self._domain, cohort, np.flatnonzero(cohort.games.column("outcome")))
             cohort.apply(predict, everyone, self._network)
             scores[is_tried] = (_WHOLE * cohort.games.column("progress")).reshape(len(tried), -1)
         return scores

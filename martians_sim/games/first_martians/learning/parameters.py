@@ -1,6 +1,7 @@
 """A playbook's figures as one vector, scaled so that all its axes matter about equally."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +44,8 @@ class Parameters:
             _turned(old_nerve, _NERVE * nerve * self._rolls),
         )
         advice[:, self._actions] = np.stack(turned, axis=2)
-        return Policies(factors, advice, self._at_rest.routes.repeat(len(settings)))
+        routes = self._at_rest.routes.repeat(len(settings))
+        return self._at_rest._replace(factors=factors, advice=advice, routes=routes)
 
     def playbook(self, setting: Setting) -> Playbook:
         policies = self.policies(setting[None])
@@ -52,10 +54,10 @@ class Parameters:
         for number in self._actions:
             figures = (policies.advice[0, number, 1:] + 0.0).tolist()  # never -0.0
             advice[self._titles[number]] = Advice(False, *figures)
-        return Playbook(
-            {name: factor for name, factor in habits if factor != 1},
-            {title: each for title, each in advice.items() if each != USUAL},
-            route=self._start.route,
+        return replace(
+            self._start,
+            habits={name: factor for name, factor in habits if factor != 1},
+            advice={title: each for title, each in advice.items() if each != USUAL},
         )
 
 

@@ -12,13 +12,13 @@ from martians_sim.compiled.records import Records
 from martians_sim.games.first_martians.clock import Clock
 from martians_sim.games.first_martians.cohort import Cohort, Observer, Question
 from martians_sim.games.first_martians.crews.domain import Policies
-from martians_sim.games.first_martians.crews.imagining import random_bits, score
+from martians_sim.games.first_martians.crews.imagining import random_bits
 from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.crews.playbook import Playbook
 from martians_sim.games.first_martians.learning import features
 from martians_sim.games.first_martians.learning.expert import Expert, variants_of
 from martians_sim.games.first_martians.learning.practice import Practice
-from martians_sim.games.first_martians.learning.trial import PRACTICE_SEED
+from martians_sim.games.first_martians.learning.trial import PRACTICE_SEED, put_scores
 from martians_sim.games.first_martians.learning.value_network import Network, predict_example, train
 from martians_sim.games.first_martians.rules.codes import Outcome
 
@@ -87,7 +87,7 @@ def trained(practice: Practice, playbook: Playbook) -> Records[Network]:
         cohort = Cohort.dealt(lowered, PRACTICE_SEED, first, count, recorder := _Recorder())
         everyone = cohort.live
         Clock(cohort, _Exploring(practice, variants, first * lowered.mission.sols)).run()
-        cohort.apply(score, everyone)
+        put_scores(practice.domain, cohort, everyone)
         return _Episodes(recorder.sols, cohort.games.column("progress").copy())
 
     sizes = [min(features.BATCH, games - done) for done in range(0, games, features.BATCH)]

@@ -94,6 +94,6 @@ def _sols(course: str) -> int:
 @once
 def _code() -> str:
     game = Path(__file__).parents[1]
-    folders = (game / name for name in ("scenario", "crews", "learning"))
+    folders = (game / name for name in ("scenario", "crews", "learning", "campaign"))
     files = sorted(file for folder in folders for file in folder.glob("*.py"))
     return cache.fingerprint(files, fingerprint(package_of(adapting)))

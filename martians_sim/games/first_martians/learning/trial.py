@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from martians_sim.compiled.jit import Indexes
 from martians_sim.games.first_martians.clock import Clock
 from martians_sim.games.first_martians.cohort import Cohort
 from martians_sim.games.first_martians.crews.domain import Domain, Policies
@@ -13,6 +14,7 @@ from martians_sim.games.first_martians.crews.planning import Planning
 from martians_sim.games.first_martians.rules.codes import Outcome
 
 FULL_SCORE = 1000
+_BEST_LOSS = 0.2  # as a score
 PRACTICE_SEED = -1
 """No user can ask for this seed, so no reported game was ever learned on."""
 
@@ -30,6 +32,15 @@ class Trial:
     """By action: how often it was tried, in all."""
 
 
+def put_scores(domain: Domain, cohort: Cohort, ended: Indexes) -> None:
+    """Put each ended game's score in `progress`. In a campaign, a win counts by what it leaves."""
+    cohort.apply(score, ended)
+    if domain.later_share:
+        won, scores = cohort.games.column("outcome") == Outcome.WON, cohort.games.column("progress")
+        left = _BEST_LOSS + (scores - _BEST_LOSS) * domain.later_share(cohort.games)
+        scores[won] = left[won]
+
+
 def trial(
     domain: Domain, policies: Policies, first: int, count: int, crew: Planning | None = None
 ) -> Trial:
@@ -41,7 +52,7 @@ def trial(
     everyone, games = cohort.live, cohort.games
     games.column("policy")[:] = everyone // count
     Clock(cohort, crew).run()
-    cohort.apply(score, everyone)
+    put_scores(domain, cohort, everyone)
     rules = cohort.rules.array[0]
     return Trial(
         (FULL_SCORE * games.column("progress")).astype(np.int64).reshape(-1, count),

@@ -145,6 +145,9 @@ def _undo_later(
     ends = game.sol + rules.entries[entry].lasts
     tell(rules, Note.LASTING_BEGINS, quantity, amount, ends - 1)
     if ends > rules.sols:
+        if rules.traits[quantity].trait != Trait.MARKER:
+            slot = q.COUNTER + seat if quantity == q.EXTRA_PAWNS else quantity
+            game.outlasting[slot - q.EXTRA_OUTPUT] += amount
         return
     if game.lasting_count == limits.LASTING:
         halt(game, Fault.TOO_MANY_LASTING, entry)

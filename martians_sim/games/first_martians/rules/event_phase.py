@@ -23,7 +23,7 @@ def begin_sol(game: Game, rules: Rules) -> bool:
     for resource in (hub.OXYGEN, hub.ENERGY):
         game.output[resource] = hub.NONE
         game.tiles_this_sol[resource] = game.tiles[resource]
-    _end_lasting(game, rules)
+    end_lasting(game, rules, game.sol)
     block = pick(mix(mix(game.luck, RANDOM_TRACK), game.sol), 3)
     tell(rules, Note.RANDOM_TRACK, block)
     move_track(game, rules, block, 1)
@@ -31,11 +31,11 @@ def begin_sol(game: Game, rules: Rules) -> bool:
 
 
 @rule
-def _end_lasting(game: Game, rules: Rules) -> None:
+def end_lasting(game: Game, rules: Rules, sol: int) -> None:
     kept = 0
     for slot in range(game.lasting_count):
         lasting = game.lasting[slot]
-        if lasting.ends > game.sol:
+        if lasting.ends > sol:
             game.lasting[kept] = lasting
             kept += 1
             continue

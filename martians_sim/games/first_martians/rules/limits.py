@@ -36,6 +36,9 @@ TILES = 127  # different tiles and places
 SAMPLE_KINDS = 8  # plain samples are the first
 SITES = 32  # different values of `at`
 
+MISSIONS = 16  # in a campaign
+TRIES = 10  # at each
+
 ACTIONS = 512  # built-in ones, the mission's and responses
 ENTRIES = 4096
 ROWS = 16384  # single effects, costs and conditions

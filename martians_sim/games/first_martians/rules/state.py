@@ -160,6 +160,8 @@ class Game(Record):
     follow_ups: Annotated[list[FollowUp], limits.FOLLOW_UPS]
     lasting: Annotated[list[Lasting], limits.LASTING]
     times_used: Annotated[list[Short], limits.LIMITED]
+    # Temporary changes that outlast the game: to output and prices, and then to each seat's pawns.
+    outlasting: Annotated[list[Short], quantities.COUNTER - quantities.EXTRA_OUTPUT + hub.SEATS]
 
     # The map.
     explored_spaces: Int

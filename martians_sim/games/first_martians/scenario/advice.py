@@ -1,6 +1,6 @@
 """Warnings about what is valid in a scenario but probably a mistake."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import starmap
 
 from martians_sim.files.tree import KeyPath
@@ -29,11 +29,15 @@ from martians_sim.phrases import Either, Key, Term, phrase
 from martians_sim.words import nearest
 
 
-def advise(mission: Mission) -> Iterator[Finding]:
+def advise(mission: Mission, carried: Mapping[str, float] | None = None) -> Iterator[Finding]:
+    """`carried` is as for `BestCase`."""
     if mission.position:  # what is met or out of reach by now is no mistake
         return
-    yield from _decided_at_set_up(mission)
-    reach = BestCase(mission)
+    for finding in _decided_at_set_up(mission):
+        entry = getattr(mission, str(finding.path[0]))[finding.path[1]]
+        if not (carried and {*entry.lowest, *entry.highest} & carried.keys()):
+            yield finding
+    reach = BestCase(mission, carried)
     yield from _out_of_reach(mission, reach)
     yield from _never_done(mission, reach)
     yield from advise_on_map(mission, reach)

@@ -6,7 +6,7 @@ above the bound is impossible, but one below it may be impossible too.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from martians_sim.files.tree import KeyPath
@@ -28,8 +28,9 @@ _UNBOUNDED = 1e9
 
 
 class BestCase:
-    def __init__(self, mission: Mission) -> None:
-        self._mission = mission
+    def __init__(self, mission: Mission, carried: Mapping[str, float] | None = None) -> None:
+        """`carried` is the most of each total that earlier missions of a campaign can leave."""
+        self._mission, self._carried = mission, carried or {}
         self._bounds = mission.bounds()
         self._options = list(permanent_options(mission))
         self.totals: dict[str, float] = self._at_first()
@@ -49,6 +50,9 @@ class BestCase:
         totals["extra_pawns"] = sum(max(0, extra) for extra in mission.start.extra_pawns)
         draws = {**dict.fromkeys(mission.decks, 0.0), **dict.fromkeys(hub.DECKS, _UNBOUNDED)}
         totals |= {_lying(kind): 0 for kind in mission.sample_kinds[1:]}
+        totals |= {
+            name: max(most, totals[name]) for name, most in self._carried.items() if name in totals
+        }
         return totals | {_key(deck): n for deck, n in (draws | {"region": 0.0}).items()}
 
     def _one_more_round(self) -> dict[str, float]:

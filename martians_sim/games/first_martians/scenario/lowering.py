@@ -52,6 +52,7 @@ class Lowered:
         self.options: list[Option] = []
         self.rules = Records.zeros(Rules)
         self.start = Records.zeros(Game)
+        """The set-up. To practise a campaign's mission, it is many, which games take in turn."""
 
         self._rules = self.rules.array[0]
         self._filled = {"amounts": 0, "bounds": 0, "cards": 0}
