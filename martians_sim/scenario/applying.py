@@ -34,7 +34,7 @@ def apply_overrides(editor: Editor, overrides: Mapping[str, Any]) -> None:
 
 
 def with_campaign_overrides(draft: Draft, view: View, overrides: Mapping[str, Any]) -> Draft:
-    """A mission's key becomes an edit in its entry, so that the mission's own file stays as it is."""
+    """A mission's key becomes an edit in its entry, so that the mission's file stays as it is."""
     assert draft.family
     game, document, text = draft.family.game, draft.document(view), draft.text
     tables = (("difficulty", view.difficulty), ("crew_size", view.seats))

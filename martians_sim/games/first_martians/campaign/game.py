@@ -111,6 +111,9 @@ class Campaigns(CampaignFormat[Campaign]):
     def printed_decks(self, spec: Campaign) -> list[Deck]:
         raise NotImplementedError
 
+    def printed_board(self, spec: Campaign) -> Any:
+        raise NotImplementedError
+
 
 def _common(tables: Sequence[Any]) -> Any:
     """What the values agree on, key by key, or None."""

@@ -35,8 +35,9 @@ SOLS = {"standard": 36_000, "veteran": 100_000}
 """The most for one group and one mission, besides learning that mission by itself."""
 _ARRIVALS = 192  # states that stand for those in which a group arrives
 _FEWEST_ARRIVALS = 8
-_ODDS, _PRICES, _TUNING = 0.3, 0.2, 0.4  # shares of the games
+_ODDS, _PRICES, _TUNING = 0.3, 0.15, 0.4  # shares of the games
 _WINS = (15, 40, 110)  # in pawns: what winning the rest may be worth
+_AIMS, _LEAST_AIM = 2, 0.2  # at most; and the slope of one, in log odds
 _USED, _HARD = 0.25, 0.35  # as in a rehearsal
 _NOTICES = {
     "veteran": "The veteran crew is learning {}.",
@@ -136,7 +137,8 @@ class _Study:
         """By mission, the states in which the group leaves it."""
 
     def looking_ahead(self) -> dict[int, Lessons]:
-        for _ in self._walk():
+        # As yet it prepares for nothing, so only luck can bring it to the later missions in health.
+        for _ in self._walk(is_varied=True):
             pass
         for number in reversed([*self._lessons][:-1]):
             later = self._odds_after(number)
@@ -155,7 +157,7 @@ class _Study:
     def _change(self, number: int, **learned: Any) -> None:
         self._lessons[number] = replace(self._lessons[number], **learned)
 
-    def _walk(self) -> Iterator[tuple[int, Practice]]:
+    def _walk(self, *, is_varied: bool = False) -> Iterator[tuple[int, Practice]]:
         """Each mission, to practise from the group's arrivals. It is then played as learned.
 
         If hardly any game is won, or takes a branch, the others stand in for those.
@@ -173,6 +175,8 @@ class _Study:
             won = self._play(number, playing, everyone, range(1))
             self._ends[number] = playing.copies(_enough(won))
             onward = self._ends[number].copies(np.arange(len(due)) % len(self._ends[number]))
+            if is_varied:
+                vary(series, number, onward, self._dealt)
             series.between(onward, np.arange(len(onward)))
             carried = onward + carried.copies(np.setdiff1d(everyone, due))
 
@@ -220,18 +224,27 @@ def _enough(rows: Indexes) -> Indexes:
 
 
 def _rehearsed(practice: Practice, lessons: Lessons) -> Playbook:
-    """The best way to price what is carried, which may be not at all, and then small changes."""
+    """The best way to prepare for later missions, which may be not at all; then small changes."""
     own, later = replace(lessons.playbook, carried={}), lessons.later
-    sols = practice.domain.lowered.mission.sols
+    mission, games = practice.domain.lowered.mission, int(_PRICES * practice.games)
     # What was barred, or a route that was shunned, may be just what is wanted now.
     rivals = [own, *[BY_THE_BOOK] * (own != BY_THE_BOOK)]
-    if later and later.slopes:
-        rivals += [replace(each, carried=later.worths(_WINS[1])) for each in rivals]
-    best = practice.best_of(rivals, int(_PRICES / 2 * practice.games)) if rivals[1:] else own
-    if later and later.slopes:
-        waits = (0, *[sols - 1] * can_end_early(practice.domain.lowered.mission))
-        rivals = [
-            replace(best, carried=later.worths(w), earliest_win=sol) for w in _WINS for sol in waits
-        ]
-        best = practice.best_of([best, *rivals], int(_PRICES * practice.games))
-    return practice.tuned(best, _USED, _TUNING, _HARD)
+    if not (later and later.slopes):
+        best = practice.best_of(rivals, games // 2) if rivals[1:] else own
+        return practice.tuned(best, _USED, _TUNING, _HARD)
+    priced = [replace(each, carried=later.worths(_WINS[1])) for each in rivals]
+    aims = [name for name in priced[0].carried if _is_worth_an_aim(practice, later, name)][:_AIMS]
+    choices = [[aim] for aim in aims] + [aims] * (len(aims) > 1)
+    aiming = [replace(priced[-1], aims=each, earliest_win=mission.sols) for each in choices]
+    best = practice.best_of([own, *priced, *aiming], games)
+    waits = (best.earliest_win, *[mission.sols - 1] * can_end_early(mission))
+    rivals = [replace(best, carried=later.worths(w), earliest_win=s) for w in _WINS for s in waits]
+    return practice.tuned(practice.best_of([best, *rivals], games), _USED, _TUNING, _HARD)
+
+
+def _is_worth_an_aim(practice: Practice, later: LaterOdds, name: str) -> bool:
+    lowered, means = practice.domain.lowered, practice.domain.operators.means_of
+    if name not in lowered.mission.possible_aims or later.slopes[name] < _LEAST_AIM:
+        return False
+    is_lacking = levels_of(lowered, lowered.start, [name]).mean() < 0.9
+    return bool(is_lacking and means.get(2 * lowered.numbers[name]))

@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import Field
 
 from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.scenario.base import standing
 from martians_sim.games.first_martians.scenario.declarations import Counter, Role, Upgrade
 from martians_sim.games.first_martians.scenario.house_rules import HouseRules
 from martians_sim.games.first_martians.scenario.map import Map, Place, Tile
@@ -31,6 +32,13 @@ class InCampaign(Mission):
     def flags(self) -> list[str]:
         own = Mission.flags.func(self)  # type: ignore[attr-defined]
         return [*dict.fromkeys([*own, *self.remembered])]
+
+    @property
+    def possible_aims(self) -> list[str]:
+        counters = (
+            name for name, top in self.tops.items() if top == 1 and name not in self.personal
+        )
+        return [*self.flags, *counters, *map(standing, self.base.unraised)]
 
 
 def changed(mission: Mission, **keys: Any) -> InCampaign:

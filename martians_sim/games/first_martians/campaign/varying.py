@@ -16,6 +16,8 @@ def vary(series: Series, mission: int, carried: Carried, seed: int) -> list[str]
     outline, union, column = series.outline, series.union, carried.games.column
     had = outline.entered.union(*outline.things[: mission + 1])
     names = [name for name, things in outline.figures.items() if things & had]
+    if outline.union.map and "explored" in names:  # no tile is laid by changing the count
+        names.remove("explored")
     names += [name for name in outline.tested if name not in names]
     flags, bounds = [*filter(outline.is_yes_or_no, names)], outline.union.bounds()
     chance = min(_MOST_FLIPPED, _FLIPS / max(1, len(flags)))
@@ -26,9 +28,12 @@ def vary(series: Series, mission: int, carried: Carried, seed: int) -> list[str]
             parts = np.array([*map(union.base.places.index, union.base.parts)])
             facility, kind = np.divmod(parts[(drawn >> 2) % len(parts)], hub.KINDS)
             column("broken")["of_kind"][np.arange(len(drawn)), kind] ^= (drawn & 1) << facility
+        elif name == "shutdown_tiles":
+            users = np.array([*map(union.base.keys.index, union.base.users(hub.ENERGY))])
+            column("tiles")[:, hub.ENERGY] ^= (drawn % 4 == 0) << users[(drawn >> 2) % len(users)]
         elif name in flags:
             column("quantities")[:, first] ^= drawn % 1000 < 1000 * chance
-        elif name not in ("shutdown_tiles", "explored"):  # those vary enough, and are no numbers
+        else:
             seats = union.mission.astronauts if name in union.personal else 1
             size = (
                 max(1, high // 4) if name in union.mission.counters else 1 + (high - low > _WIDEST)

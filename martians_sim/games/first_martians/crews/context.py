@@ -186,8 +186,9 @@ class ActionAdvice(Record):
 
 
 class Carried(Record):
-    variable: Real
+    variable: Short
     worth: Real  # of a unit, at the mission's end
+    is_aim: Flag  # until the earliest win, the crew works for it as for an objective
 
 
 class Policy(Record):

@@ -36,6 +36,7 @@ class Dependencies:
         """The ways that the win can need."""
         others = _conditions([*operators.expected, *self.prospects])
         others += [way ^ 1 for way in _conditions(operators.expected)]
+        others += [2 * lowered.numbers[name] for name in lowered.mission.possible_aims]
         self.ways = _postorder([*others, *roots], self._inputs)[::-1]
         """All that can be needed, each before those that its means need."""
 

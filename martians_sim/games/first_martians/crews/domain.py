@@ -50,8 +50,8 @@ class Policies(NamedTuple):
     routes: NDArray[np.int64]
     """By playbook."""
     foresight: bool = True
-    ahead: Sequence[tuple[int, Sequence[tuple[int, float]]]] = ()
-    """In a campaign, by playbook or for all: the earliest win, and carried variables' worth."""
+    ahead: Sequence[tuple[int, Sequence[tuple[int, float, bool]]]] = ()
+    """In a campaign, by playbook or for all: the earliest win, and rows of `context.Carried`."""
 
 
 class Domain:
@@ -104,10 +104,10 @@ class Domain:
         ahead = [(each.earliest_win, self._carried(each)) for each in playbooks]
         return Policies(factors, figures, routes, playbooks[0].foresight, ahead)
 
-    def _carried(self, playbook: Playbook) -> list[tuple[int, float]]:
+    def _carried(self, playbook: Playbook) -> list[tuple[int, float, bool]]:
         lowered, seats = self.lowered, self.lowered.mission.astronauts
         return [
-            (lowered.numbers[name] + seat, worth)
+            (lowered.numbers[name] + seat, worth, name in playbook.aims)
             for name, worth in playbook.carried.items()
             if name in lowered.numbers
             for seat in range(seats if name in lowered.personal else 1)

@@ -24,10 +24,6 @@ SHORT_SIGHT = 3  # the sols that a crew without foresight thinks about
 def weigh_mission(game: Game, rules: Rules, ctx: Context) -> None:
     """Wish for what the mission needs, and set the horizon by how long that will take."""
     domain, weights = ctx.domain, ctx.weights
-    policy = ctx.policies[ctx.policy]
-    for row in range(policy.carried_count):
-        worth = policy.carried[row].worth
-        wish(ctx, int(policy.carried[row].variable), math.copysign(limits.AMOUNT, worth), worth)
     _pursue_objectives(game, rules, ctx)
     for row in range(domain.losses.start, domain.losses.stop):
         _hold_off(game, rules, ctx, domain.operators[domain.lists[row]])
@@ -37,7 +33,8 @@ def weigh_mission(game: Game, rules: Rules, ctx: Context) -> None:
         need(ctx, terms, 2 * q.BROKEN_PARTS + 1, margin - rules.threshold, False)
     work_back(game, rules, ctx)
 
-    is_waiting = _set_the_pace(game, rules, ctx)
+    first, first_use = _look_ahead(game, rules, ctx)
+    _set_the_pace(game, rules, ctx)
     foresee_life(game, rules, ctx)
     suit_the_situation(game, rules, ctx)
     weigh_wounds(game, rules, ctx)
@@ -46,9 +43,8 @@ def weigh_mission(game: Game, rules: Rules, ctx: Context) -> None:
     ctx.pawn_worth *= weights.drive * ctx.going_rate
     grant(game, rules, ctx, 1, 0, Purpose.SAFETY)
     ctx.sol_cost = _cost_of_a_sol(game, rules, ctx)
-    if not is_waiting:
-        grant(game, rules, ctx, 1, 0, Purpose.GOAL)
-    if ctx.foresight and not is_waiting:
+    grant(game, rules, ctx, first, first_use, Purpose.GOAL)
+    if ctx.foresight and not first_use:
         press(game, rules, ctx)
     damaged = owners(game.broken, game.broken) if rules.threshold != hub.NONE else 0
     while damaged:  # a shut-down facility cannot be repaired (P8)
@@ -58,13 +54,35 @@ def weigh_mission(game: Game, rules: Rules, ctx: Context) -> None:
 
 
 @rule
-def _set_the_pace(game: Game, rules: Rules, ctx: Context) -> bool:
-    """Aim to win as soon as the work allows. True if the playbook puts off a win in this sol."""
+def _look_ahead(game: Game, rules: Rules, ctx: Context) -> tuple[int, int]:
+    """Wish for what later missions of a campaign want.
+
+    Return the first need and the first use to work on. To put off a win that could come in this
+    sol, they are those after the mission's own.
+    """
+    policy, first, first_use = ctx.policies[ctx.policy], ctx.need_count, ctx.use_count
+    last, aims, unmet = min(policy.earliest_win, ctx.first_due), 0, 0
+    could_win = ctx.length <= 1 and ctx.goal_work <= ctx.pawns and ctx.earliest <= game.sol
+    for row in range(policy.carried_count):
+        each = policy.carried[row]
+        wish(ctx, each.variable, math.copysign(limits.AMOUNT, each.worth), each.worth)
+        aims += each.is_aim
+        if each.is_aim and game.sol < last and not ctx.variables[each.variable].level:
+            need(ctx, draft(ctx, last, 0, game.sol, 1.0, True), 2 * each.variable, 1.0, False)
+            unmet += 1
+    if unmet:
+        work_back(game, rules, ctx)
+    if not aims:
+        ctx.earliest = max(ctx.earliest, last)
+    is_waiting = could_win and game.sol < last and (ctx.use_count > first_use or not aims)
+    return (first, first_use) if is_waiting else (1, 0)
+
+
+@rule
+def _set_the_pace(game: Game, rules: Rules, ctx: Context) -> None:
+    """Aim to win as soon as the work allows, however many sols the mission has."""
     weights = ctx.weights
     soonest = game.sol - 1 + max(1, math.ceil(max(ctx.length, ctx.goal_work / ctx.pawns)))
-    wanted = min(ctx.policies[ctx.policy].earliest_win, ctx.first_due)
-    is_waiting = soonest == game.sol and ctx.earliest <= game.sol < wanted
-    ctx.earliest = max(ctx.earliest, wanted)
     leeway = weights.leeway + weights.leeway_share * (soonest - game.sol)
     leeway = min(leeway, soonest - ctx.earliest)
     ctx.finish = max(ctx.earliest, soonest + (int(leeway) if soonest > game.sol else 0))
@@ -74,7 +92,6 @@ def _set_the_pace(game: Game, rules: Rules, ctx: Context) -> bool:
     ctx.horizon = min(ctx.horizon, sols_to_go(ctx) + is_before_production)
     if not ctx.foresight:
         ctx.horizon, ctx.finish = min(ctx.horizon, SHORT_SIGHT), rules.sols
-    return is_waiting
 
 
 @rule

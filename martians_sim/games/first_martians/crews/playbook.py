@@ -1,6 +1,6 @@
 """A playbook: how a crew's play on one mission differs from the general weights."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -60,8 +60,10 @@ class Playbook:
 
     carried: Mapping[str, float] = field(default_factory=dict)
     """In a campaign: what a unit of each quantity is worth at the mission's end, in pawns."""
+    aims: Sequence[str] = ()
+    """Those of them, each there or not, that it works for as if they were objectives."""
     earliest_win: int = 0
-    """In a campaign: the sol until which it puts the win off, to prepare for later missions."""
+    """The sol until which it puts the win off, for its aims or to prepare in general."""
 
     def on(self, title: Title) -> Advice:
         """An option follows its own advice, or else its action's. `never` bars every option."""

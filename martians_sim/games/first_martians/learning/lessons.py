@@ -21,16 +21,16 @@ class Lessons:
 
     def to_text(self) -> str:
         book, network = self.playbook, self.network and base64.b64encode(self.network.as_bytes())
-        ahead = book.carried, book.earliest_win, self.later
+        ahead = book.carried, book.aims, book.earliest_win, self.later
         advice = [*book.advice.items()]
         return json.dumps([book.habits, advice, book.route, network and network.decode(), *ahead])
 
 
 @lru_cache(256)
 def from_text(text: str) -> Lessons:
-    habits, advice, route, network, carried, earliest_win, later = json.loads(text)
+    habits, advice, route, network, carried, aims, earliest_win, later = json.loads(text)
     advice = {Title(*on): Advice(*said) for on, said in advice}
-    playbook = Playbook(habits, advice, route=route, carried=carried, earliest_win=earliest_win)
+    playbook = Playbook(habits, advice, True, route, carried, aims, earliest_win)
     records = network and Records.zeros(Network)
     if network:
         records.array.view("uint8")[:] = memoryview(base64.b64decode(network))

@@ -281,6 +281,11 @@ class Mission(Spec):
             *dict.fromkeys([*(flag("installed", each.name) for each in self.upgrades), *tested])
         ]
 
+    @property
+    def possible_aims(self) -> list[str]:
+        """In a campaign: what is there or not, and so could be worked for like an objective."""
+        return []
+
     @cached_property
     def may_block_scorpio(self) -> bool:
         is_blocked = bool(self.position and self.position.scorpio_blocked_tokens)
