@@ -11,7 +11,7 @@ from benchmarks import Row
 from martians_sim import Estimate, Scenario
 
 MISSIONS = ("dust-season", "relay-mast", "famine", "long-traverse", "breaking-point")
-BUNDLED = (*MISSIONS, "room-for-six", "red-fever")
+BUNDLED = (*MISSIONS, "room-for-six", "red-fever", "fallen-probe", "second-wave")
 UNBUNDLED = ("kestrel", "second-landing", "skeleton-crew")
 """Missions of the kinds that a new user writes."""
 FOLDER = Path(__file__).parent / "missions"
