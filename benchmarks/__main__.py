@@ -16,6 +16,8 @@ PARTS = (
     "balance",
     "fairness",
     "unseen",
+    "small_maps",
+    "campaigns",
     "contests",
     "pair_statistics",
     "workbench",

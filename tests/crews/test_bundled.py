@@ -137,7 +137,7 @@ def test_a_playbook_by_hand_is_laid_over_what_the_crew_has_learned(write):
     assert never_heals.groups.count == 16
 
 
-@pytest.mark.parametrize("name", ["room-for-six", "red-fever"])
+@pytest.mark.parametrize("name", ["room-for-six", "red-fever", "fallen-probe", "second-wave"])
 def test_the_missions_with_a_crew_are_on_target(name):
     """`python -m benchmarks balance` measures every mission at every crew size."""
     played = run(name)
