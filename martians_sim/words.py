@@ -33,6 +33,18 @@ def listed_briefly(items: Iterable[object], most: int) -> str:
     return listed([*every[:most], f"{len(every) - most} more"] if len(every) > most else every)
 
 
+def in_runs(noun: str, numbers: Iterable[int]) -> str:
+    """`sols 1 to 3 and 5`, for rising numbers."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] + 1 == number:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    words = [w for run in runs for w in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)]
+    return f"{noun}{'s' * (runs[0][0] != runs[-1][-1])} {listed(words)}"
+
+
 def unbroken(text: str) -> str:
     """The text on one line, with a space for each line break."""
     return re.sub(r"\s*[\n-\r\x85\u2028\u2029]\s*", " ", text)

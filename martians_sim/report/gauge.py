@@ -17,7 +17,12 @@ TARGET = Key("Target", palette.GREEN, alpha=0.3)
 _HEIGHT, _PADDING = 72, 12
 
 
-def gauge(rate: Estimate, target: Sequence[float] | None, veteran: Estimate | None = None) -> Block:
+def gauge(
+    rate: Estimate,
+    target: Sequence[float] | None,
+    veteran: Estimate | None = None,
+    title: str = "Games won",
+) -> Block:
     figure, interval = rate.value_as_percent(), f"95% interval {rate.interval_as_percent()}"
     keys = [Key("Win rate" if veteran else "Win rate and its interval", palette.INK, "-")]
     if veteran:
@@ -32,7 +37,7 @@ def gauge(rate: Estimate, target: Sequence[float] | None, veteran: Estimate | No
         scale, axes = blank_axes(room, 18, (0, 0, room, 18), "win rate")
         _plot(axes, rate, target, veteran)
         lines = (
-            ("Games won", theme.COLUMN_HEAD, 7),
+            (title, theme.COLUMN_HEAD, 7),
             (figure, theme.HERO, 16),
             (interval, theme.LABEL, 53),
         )

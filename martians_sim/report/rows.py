@@ -1,7 +1,7 @@
 """Charts with a named row for each thing. Names wrap, and a long chart flows over pages."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,7 +11,18 @@ from martians_sim.estimates import Estimate, exact_percent
 from martians_sim.report import palette, scales, theme
 from martians_sim.report.charts import BELOW_PLOT
 from martians_sim.report.figures import blank_axes
-from martians_sim.report.layout import NOTHING, Block, Node, at, cell, cells, space, stack, unbroken
+from martians_sim.report.layout import (
+    NOTHING,
+    Block,
+    Node,
+    at,
+    cell,
+    cells,
+    space,
+    stack,
+    together,
+    unbroken,
+)
 from martians_sim.report.legends import Key, legend
 from martians_sim.report.prose import text
 from martians_sim.report.typesetting import sizes, widest
@@ -112,6 +123,37 @@ def estimate_bars(
     return row_chart(
         labels[own], notes[own], plot, name=name, padding=4, margins=margins, has_key=has_key
     )
+
+
+def signed_bars(
+    bars: Sequence[Bar],
+    ways: Sequence[str],
+    axis_label: str,
+    scale: float,
+    *,
+    name: str = "",
+    beside: Sequence[Bar] = (),
+) -> Block:
+    """Differences, each in the colour of its direction if it is clear, and else in grey.
+
+    `ways` names the downward direction and the upward one. Ticks are multiplied by `scale`.
+    """
+    keys = [
+        Key(ways[1].capitalize(), palette.BLUE),
+        Key(ways[0].capitalize(), palette.VERMILION),
+        Key("Could be luck", palette.FAINT),
+    ]
+
+    def coloured(bar: Bar) -> Bar:
+        change = bar.estimate
+        return replace(bar, colour=keys[change.value < 0 if change.excludes_zero else 2].colour)
+
+    def tick(value: float) -> str:
+        return scales.as_number(round(value * scale, 9))
+
+    shown = [*map(coloured, bars)]
+    chart = estimate_bars(shown, axis_label, tick, name=name, beside=beside, has_key=True)
+    return stack(chart, together(legend(keys)))
 
 
 def grouped_bars(

@@ -6,7 +6,7 @@ from typing import Any
 
 from martians_sim.estimates import Estimate, Groups, average, likely_spread
 from martians_sim.games.protocol import Tallies
-from martians_sim.words import listed
+from martians_sim.words import in_runs
 
 USUAL = 0.35
 """An action that is used at least this often in a round is part of the routine."""
@@ -125,15 +125,4 @@ def usual_jobs(routine: Sequence[Stretch], among: Container[str], round_name: st
 
 
 def _rounds(found: Sequence[Stretch], round_name: str) -> str:
-    runs: list[list[int]] = []
-    for stretch in found:
-        if runs and runs[-1][1] + 1 == stretch.first:
-            runs[-1][1] = stretch.last
-        else:
-            runs.append([stretch.first, stretch.last])
-    words = [
-        word
-        for first, last in runs
-        for word in ([f"{first} to {last}"] if last > first + 1 else range(first, last + 1))
-    ]
-    return f"{round_name}{'s' * (runs[0][0] != runs[-1][1])} {listed(words)}"
+    return in_runs(round_name, (n for each in found for n in range(each.first, each.last + 1)))

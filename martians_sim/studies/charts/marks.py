@@ -1,7 +1,6 @@
 """What the studies' charts share: a metric's axis, the target's band and a heat map's cells."""
 
 from collections.abc import Sequence
-from itertools import starmap
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +11,7 @@ from martians_sim.report.charts import AFTER_CHART
 from martians_sim.report.gauge import TARGET
 from martians_sim.report.layout import Block, space, stack, together
 from martians_sim.report.legends import Key, legend, shade_key
-from martians_sim.report.rows import Bar, estimate_bars
+from martians_sim.report.rows import Bar, signed_bars
 from martians_sim.studies.metric import Metric
 from martians_sim.target import target_words
 
@@ -46,24 +45,12 @@ def band_key(label: str) -> Key:
 
 
 def change_bars(metric: Metric, changes: Changes, name: str, beside: Changes = ()) -> Block:
-    """Differences, each in the colour of its direction if it is clear, and else in grey."""
-    down, up = map(str.capitalize, metric.ways)
-    keys = [
-        Key(up, palette.BLUE),
-        Key(down, palette.VERMILION),
-        Key("Could be luck", palette.FAINT),
-    ]
-
-    def bar(label: str, change: Estimate) -> Bar:
-        key = keys[change.value < 0 if change.excludes_zero else 2]
-        return Bar(label, change, key.colour, metric.change_words(change, unit=False))
-
-    def tick(value: float) -> str:
-        return scales.as_number(round(value * (100 if metric.is_share else 1), 9))
-
-    bars, others = ([*starmap(bar, each)] for each in (changes, beside))
-    chart = estimate_bars(bars, metric.change_heading, tick, name=name, beside=others, has_key=True)
-    return stack(chart, together(legend(keys)))
+    bars, others = (
+        [Bar(label, by, note=metric.change_words(by, unit=False)) for label, by in each]
+        for each in (changes, beside)
+    )
+    scale = 100 if metric.is_share else 1
+    return signed_bars(bars, metric.ways, metric.change_heading, scale, name=name, beside=others)
 
 
 def heat_chart(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from martians_sim.estimates import Estimate, flattened
-from martians_sim.games.first_martians.assumptions import assumptions
+from martians_sim.games.first_martians.campaign.assumptions import assumptions
 from martians_sim.games.first_martians.campaign.follow_up import COPIES
 from martians_sim.games.first_martians.campaign.results import Effect, Results
 from martians_sim.games.first_martians.charts.colours import colour_of
@@ -95,7 +95,7 @@ class CampaignFindings(Results):
             (
                 f"{capitalised(each.thing)}, in {each.mission}",
                 mean_words(each),
-                _points(each.change),
+                each.points,
             )
             for each in self.effects
             if each.change.excludes_zero
@@ -117,7 +117,6 @@ class CampaignFindings(Results):
         ]
 
     def summary(self) -> dict[str, Any]:
-        assumed = (a for each in self.campaign.missions for a in assumptions(each, self.batch.crew))
         return {
             "missions": [*map(asdict, self.missions)],
             "losses": [
@@ -134,7 +133,7 @@ class CampaignFindings(Results):
             "effects": [*map(asdict, self.effects)],
             "played_on": self.played_on and self.played_on.to_json(),
             "typical_loss": self.losses[0].example if self.losses else None,
-            "assumed_rules": [*map(asdict, dict.fromkeys(assumed))],
+            "assumed_rules": [*map(asdict, assumptions(self.campaign, self.batch.crew))],
         }
 
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -150,20 +149,16 @@ class CampaignFindings(Results):
     def poster(self) -> Document:
         from martians_sim.games.first_martians.campaign.charts import poster
 
-        return poster(self)
+        return poster(self, self.verdict())
 
     def pages(self) -> Document:
         from martians_sim.games.first_martians.campaign.charts import pages
 
-        return pages(self)
+        return pages(self, self.verdict())
 
 
 def _brief(share: Estimate | None) -> str:
     return share.in_whole_percent() if share else "-"
-
-
-def _points(change: Estimate) -> str:
-    return f"{100 * change.value:+.0f} ({100 * change.low:+.0f} to {100 * change.high:+.0f})"
 
 
 def mean_words(effect: Effect) -> str:

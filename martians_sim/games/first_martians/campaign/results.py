@@ -1,7 +1,7 @@
 """A batch of campaigns, read from its tallies."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -55,6 +55,10 @@ class Effect:
     """Then the change is from lacking it to having it. Else it is from the mission's set-up."""
     arrives_with: Estimate
     change: Estimate
+
+    @property
+    def points(self) -> str:
+        return "{:+.0f} ({:+.0f} to {:+.0f})".format(*(100 * each for each in astuple(self.change)))
 
 
 @dataclass(frozen=True)
@@ -175,6 +179,12 @@ class Results:
     @cached_property
     def played_on(self) -> Estimate | None:
         """The share of campaigns in which a mission was begun when they were already lost."""
+        return self.played_on_for(1)
+
+    def played_on_for(self, missions: int) -> Estimate | None:
+        """The same, for at least this many missions."""
         return self._ratio(
-            "in_vain", lambda t: t.counts["in_vain"][1:].sum(), lambda t: t.counts["in_vain"].sum()
+            "in_vain",
+            lambda t: t.counts["in_vain"][missions:].sum(),
+            lambda t: t.counts["in_vain"].sum(),
         )

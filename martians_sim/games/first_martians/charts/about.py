@@ -1,13 +1,14 @@
 """The last section: how to repeat the run, what it never used, and which rules are guesses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from martians_sim.games.first_martians.assumptions import Assumption, assumptions
 from martians_sim.games.first_martians.charts.outcome import BRIEF
 from martians_sim.games.first_martians.results import Results
 from martians_sim.games.first_martians.verdict import verdict
-from martians_sim.games.protocol import GroupRange
+from martians_sim.games.protocol import Batch, GroupRange
 from martians_sim.report import palette, theme
 from martians_sim.report.layout import Block, space, stack
 from martians_sim.report.prose import heading, paragraph, subheading
@@ -21,17 +22,27 @@ _CHANGED = replace(theme.LABEL, colour=palette.ACCENT, bold=True)
 
 
 def section(results: Results) -> Iterator[Block]:
-    yield heading("About this run")
-    columns = [Column(share=1, style=theme.STRONG), Column(share=5)]
-    yield table(columns, [(name, fact) for name, fact in _facts(results).items() if fact])
+    yield from the_run(results.batch, results.typical_loss, "Games")
     yield subheading("What went unused")
     actions = "" if results.unused("actions") else ", and every action was taken"
     for remark in verdict(results).remarks or [f"Every event and card came up{actions}."]:
         yield paragraph(remark, after=1)
     yield space(12)
-    in_force = assumptions(results.mission, results.batch.crew)
+    yield from rules_in_force(assumptions(results.mission, results.batch.crew))
+
+
+def the_run(batch: Batch[Any], example: int | None, games: str) -> Iterator[Block]:
+    yield heading("About this run")
+    columns = [Column(share=1, style=theme.STRONG), Column(share=5)]
+    facts = _facts(batch, example, games)
+    yield table(columns, [(name, fact) for name, fact in facts.items() if fact])
+
+
+def rules_in_force(
+    in_force: Sequence[Assumption], keys: str = "Key under [rules]"
+) -> Iterator[Block]:
     for basis, words in _BASES.items():
-        yield _rules(words, [rule for rule in in_force if rule.basis == basis])
+        yield _rules(words, [rule for rule in in_force if rule.basis == basis], keys)
     yield paragraph(
         "A 95% interval covers the luck of the games and of rehearsal, not the gap between a "
         "simulated crew and real players. martians-sim is unofficial, and not endorsed by "
@@ -40,12 +51,11 @@ def section(results: Results) -> Iterator[Block]:
     )
 
 
-def _facts(results: Results) -> dict[str, str]:
-    batch, mission, example = results.batch, results.mission, results.typical_loss
+def _facts(batch: Batch[Any], example: int | None, games: str) -> dict[str, str]:
     return {
-        "Scenario": mission.text if len(mission.text) > BRIEF else "",
+        "Scenario": batch.spec.text if len(batch.spec.text) > BRIEF else "",
         "Variant": batch.variant or "None: the scenario as written",
-        "Games": f"{results.games:,}, from seed {batch.seed}",
+        games: f"{batch.tallies.games:,}, from seed {batch.seed}",
         "Crew": batch.crew,
         "Groups": _groups(batch.tallies.group_range),
         "Typical loss": f"Game {example}" if example else "",
@@ -64,11 +74,11 @@ def _groups(groups: GroupRange | None) -> str:
     return f"{groups.count}, each with its own rehearsal. They won {rates} of their games."
 
 
-def _rules(words: tuple[str, str], rules: list[Assumption]) -> Block:
+def _rules(words: tuple[str, str], rules: list[Assumption], keys: str) -> Block:
     columns = [
         Column("Rule", 1, style=replace(theme.LABEL, colour=palette.MUTED)),
         Column("As played", 12, style=theme.LABEL),
-        Column("Key under [rules]", 4.4, style=theme.CAPTION),
+        Column(keys, 4.4, style=theme.CAPTION),
     ]
     rows = [(rule.rule, _as_played(rule), rule.key) for rule in rules]
     return stack(subheading(*words), table(columns, rows, padding=1.2))

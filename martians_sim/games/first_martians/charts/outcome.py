@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from martians_sim.games.first_martians.charts.by_sol import SolBins
 from martians_sim.games.first_martians.charts.colours import colour_of
 from martians_sim.games.first_martians.results import LossCount, Results
 from martians_sim.games.first_martians.verdict import verdict
+from martians_sim.games.protocol import Batch, Verdict
 from martians_sim.report import palette, plots, scales, theme
 from martians_sim.report.charts import AFTER_CHART, chart, nothing_to_show
 from martians_sim.report.gauge import gauge
@@ -31,20 +33,26 @@ _HEIGHT = 88
 
 
 def summary(results: Results) -> Iterator[Block]:
-    mission, variant, said = results.mission, results.batch.variant, verdict(results)
+    mission = results.mission
     facts = [counted(mission.sols, "sol"), counted(mission.astronauts, "astronaut")]
+    yield from opening(results.batch, verdict(results), facts, "Games won")
+    yield side_by_side(_survival(results), _not_lost(results))
+    yield _losses(results)
+
+
+def opening(batch: Batch[Any], said: Verdict, facts: Sequence[str], rate: str) -> Iterator[Block]:
+    """The title and the verdict. `rate` says what the win rate is."""
+    spec, variant = batch.spec, batch.variant
     if variant:
-        facts.append(variant if len(variant) <= BRIEF else f"{variant[:BRIEF]}…")
-    yield masthead("First Martians · Difficulty report", mission.name, " · ".join(facts))
-    if len(mission.text) <= BRIEF:
-        yield paragraph(mission.text, theme.FLAVOUR, after=9)
-    yield gauge(results.batch.tallies.win_rate, mission.target, results.batch.veteran)
+        facts = [*facts, variant if len(variant) <= BRIEF else f"{variant[:BRIEF]}…"]
+    yield masthead("First Martians · Difficulty report", spec.name, " · ".join(facts))
+    if len(spec.text) <= BRIEF:
+        yield paragraph(spec.text, theme.FLAVOUR, after=9)
+    yield gauge(batch.tallies.win_rate, spec.target, batch.veteran, rate)
     yield paragraph(said.headline, theme.SUBHEADING, after=1)
     for finding in (*said.findings, *said.veteran):
         yield paragraph(finding, theme.LEAD, after=1)
     yield space(12)
-    yield side_by_side(_survival(results), _not_lost(results))
-    yield _losses(results)
 
 
 def all_losses(results: Results) -> Block:
