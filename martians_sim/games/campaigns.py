@@ -1,10 +1,16 @@
 """The interface for a game's campaigns, which are series of its missions."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from martians_sim.games.protocol import Cooperative, S
-from martians_sim.words import in_runs
+from martians_sim.words import Passage, in_runs
+
+if TYPE_CHECKING:
+    from martians_sim.report.cards import Deck, Front
 
 T = TypeVar("T")
 
@@ -42,3 +48,34 @@ def each_once(
         for forms in found.values()
         for item, numbers in forms.values()
     ]
+
+
+def merged_decks(by_mission: Sequence[Sequence[Deck]]) -> list[Deck]:
+    """Decks from which each mission's can be made. A card that some lack names those that have it."""
+    decks = {deck.name: deck for each in by_mission for deck in each}
+    return [
+        replace(
+            deck,
+            fronts=_merged(
+                [[f for d in each if d.name == name for f in d.fronts] for each in by_mission]
+            ),
+        )
+        for name, deck in decks.items()
+    ]
+
+
+def _merged(by_mission: Sequence[Sequence[Front]]) -> list[Front]:
+    """Each copy counts by itself, since missions may have the same card in different numbers."""
+    copies = [
+        [(replace(front, copies=1), copy) for front in fronts for copy in range(front.copies)]
+        for fronts in by_mission
+    ]
+    merged: list[Front] = []
+    for (front, _), missions in each_once(copies, lambda each: each[0].name):
+        card = replace(
+            front, rules=[*front.rules, *[Passage(f"For {missions}", "")] * bool(missions)]
+        )
+        if merged and replace(merged[-1], copies=1) == card:
+            card = replace(card, copies=merged.pop().copies + 1)
+        merged.append(card)
+    return merged

@@ -447,11 +447,12 @@ class Cooperative(Simulator[S]):
 
     @abstractmethod
     def sheet(
-        self, spec: S, variant: str, seatings: Sequence[Seating[S]], standard: S | None, paper: str
+        self, spec: S, variant: str, seatings: Sequence[Seating[S]], standard: Any, paper: str
     ) -> Document:
         """Pages to hand to playtesters. `seatings` start with the difficulty that `spec` has.
 
-        What `spec` inherits unchanged from `standard` goes in an appendix.
+        What `spec` inherits unchanged from `standard` goes in an appendix. That is a spec or None,
+        and for a campaign a list of those for its missions.
         """
 
     @abstractmethod
@@ -459,8 +460,8 @@ class Cooperative(Simulator[S]):
         """Each deck that has cards, as it is printed."""
 
     @abstractmethod
-    def printed_board(self, spec: S) -> Block | None:
-        """A square board to lay the decks' cards on, if the mission has one."""
+    def printed_boards(self, spec: S) -> Mapping[str, Block]:
+        """Square boards to lay the decks' cards on, by the missions that use each, or "" for all."""
 
     @abstractmethod
     def in_words(self, spec: S) -> Mapping[KeyPath, Sequence[str]]:

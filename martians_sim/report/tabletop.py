@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from PIL import Image
 
@@ -22,13 +22,13 @@ _INSTRUCTIONS = """\
 In Tabletop Simulator, open Objects > Components > Custom > Deck, once for each paragraph below,
 and fill in its settings. Leave Unique Backs and Sideways off. Where a deck has several paragraphs,
 stack them on the table."""
-_BOARD_FILE, _BOARD, _BOARD_DPI = "map.png", 504, 400
-_BOARD_INSTRUCTIONS = f"""\
-For the map, open Objects > Components > Custom > Tile, and choose {_BOARD_FILE} as its Top Image.
+_BOARD, _BOARD_DPI = 504, 400
+_BOARD_INSTRUCTIONS = """\
+For {what}, open Objects > Components > Custom > Tile, and choose {file} as its Top Image.
 Enlarge it until a card fits on a space, and lock it."""
 
 
-def tabletop_files(piles: Sequence[Pile], board: Block | None = None) -> dict[str, bytes]:
+def tabletop_files(piles: Sequence[Pile], boards: Mapping[str, Block]) -> dict[str, bytes]:
     """By file name: each deck's grids of faces and its back, and the settings to import them by."""
     files, paragraphs = {}, [_INSTRUCTIONS]
     for (deck, faces), stem in zip(piles, _stems([deck for deck, _ in piles]), strict=True):
@@ -43,9 +43,11 @@ def tabletop_files(piles: Sequence[Pile], board: Block | None = None) -> dict[st
             settings = {"Face": name, "Back": f"{stem}-back.png", "Width": across, "Height": down}
             lines = (f"  {key}: {each}" for key, each in (settings | {"Number": len(some)}).items())
             paragraphs.append("\n".join([one_line(deck.title), *lines]))
-    if board:
-        files[_BOARD_FILE] = _png([board(_BOARD)], _BOARD, _BOARD, _BOARD_DPI)
-        paragraphs.append(_BOARD_INSTRUCTIONS)
+    for missions, board in boards.items():
+        name = "-".join(["map", *re.findall(r"\w+", missions)]) + ".png"
+        files[name] = _png([board(_BOARD)], _BOARD, _BOARD, _BOARD_DPI)
+        what = "the map" + f" of {missions}" * bool(missions)
+        paragraphs.append(_BOARD_INSTRUCTIONS.format(what=what, file=name))
     return files | {_INSTRUCTIONS_FILE: ("\n\n".join(paragraphs) + "\n").encode()}
 
 

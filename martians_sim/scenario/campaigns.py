@@ -53,6 +53,10 @@ class CampaignFamily(Family):
         self.missions = self._read_missions(self._document)
         """Each mission's own files, as the campaign is written."""
 
+    def missions_at(self, difficulty: str | None, overrides: Mapping[str, Any]) -> list[Family]:
+        """The same, for a variant, which may add or drop missions."""
+        return self._read_missions(self._with_variants(difficulty, self._sorted(overrides)[0])[0])
+
     def _read_missions(self, document: Node) -> list[Family]:
         if len(entries := entries_of(document)) > self.game.most_missions:
             message = f"holds more than the limit of {self.game.most_missions} missions."

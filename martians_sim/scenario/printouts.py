@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from martians_sim.errors import InputError
 from martians_sim.files.output import check_output, writing_output
+from martians_sim.games.campaigns import CampaignFormat, merged_decks
 from martians_sim.games.protocol import Seating
+from martians_sim.scenario.campaigns import CampaignFamily, family_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.scenario.resolving import Family
 from martians_sim.scenario.sources import bundled
@@ -29,7 +31,8 @@ def sheet(scenario: Scenario, paper: str = "a4") -> Document:
     if scenario.family.position_files:
         raise InputError("A sheet sets a game up from its start. Print the mission's own.")
     game = scenario.cooperative("has no mission to write out with --sheet.")
-    standard = _ancestor(scenario, _STANDARDS)
+    of_missions = _ancestors_of_missions(scenario, _STANDARDS)
+    standard = of_missions or _ancestor(scenario, scenario.family, _STANDARDS)
     return game.sheet(scenario.spec, scenario.variant, [*_seatings(scenario)], standard, paper)
 
 
@@ -45,8 +48,8 @@ def tabletop(scenario: Scenario, folder: Path, only: str | None = None) -> dict[
     """The files for Tabletop Simulator, not yet written."""
     from martians_sim.report.tabletop import tabletop_files
 
-    piles, board = _piles(scenario, only), scenario.cooperative("").printed_board(scenario.spec)
-    return {folder / name: each for name, each in tabletop_files(piles, board).items()}
+    piles, boards = _piles(scenario, only), scenario.cooperative("").printed_boards(scenario.spec)
+    return {folder / name: each for name, each in tabletop_files(piles, boards).items()}
 
 
 def write(files: Mapping[Path, bytes]) -> None:
@@ -80,16 +83,19 @@ def _piles(scenario: Scenario, only: str | None) -> list[Pile]:
 
 def _own(scenario: Scenario, every: list[Deck]) -> list[Deck]:
     """The cards that differ from the bundled parent's, with a notice of those to take out."""
-    if not (parent := _ancestor(scenario, bundled())):
+    game, parents = scenario.cooperative(""), _ancestors_of_missions(scenario, bundled())
+    if parent := _ancestor(scenario, scenario.family, bundled()):
+        parents, inherited = [parent], game.printed_decks(parent)
+    elif isinstance(game, CampaignFormat) and any(parents):
+        inherited = merged_decks([game.missions.printed_decks(e) if e else [] for e in parents])
+    else:
         return every
-    inherited = scenario.cooperative("").printed_decks(parent)
+    theirs = listed(dict.fromkeys(each.name for each in parents if each))
     own, gone = _lacking(every, inherited), _lacking(inherited, every)
     names = [f"{listed(front.name for front in deck.fronts)} ({deck.title})" for deck in gone]
-    take_out = f"Take these out of the decks of {parent.name}: {'; '.join(names)}." * bool(gone)
+    take_out = f"Take these out of the decks of {theirs}: {'; '.join(names)}." * bool(gone)
     if not own:
-        raise InputError(
-            f"{scenario.name} has no cards but those of {parent.name}. {take_out}".strip()
-        )
+        raise InputError(f"{scenario.name} has no cards but those of {theirs}. {take_out}".strip())
     if gone:
         logging.getLogger(__name__).warning("%s", take_out)
     return own
@@ -105,14 +111,22 @@ def _lacking(these: list[Deck], others: list[Deck]) -> list[Deck]:
     ]
 
 
-def _ancestor(scenario: Scenario, names: Collection[str]) -> Any:
+def _ancestors_of_missions(scenario: Scenario, names: Collection[str]) -> list[Any]:
+    """Empty, unless it is a campaign."""
+    if not isinstance(family := scenario.family, CampaignFamily):
+        return []
+    missions = family.missions_at(scenario.difficulty, scenario.overrides)
+    return [_ancestor(scenario, each, names) for each in missions]
+
+
+def _ancestor(scenario: Scenario, family: Family, names: Collection[str]) -> Any:
     """The spec of the nearest of these bundled scenarios that it extends, or None."""
     paths = {path.resolve() for name, path in bundled().items() if name in names}
-    lineage = scenario.family.lineage[:-1]
+    lineage = family.lineage[:-1]
     while lineage and lineage[-1].path.resolve() not in paths:
         lineage.pop()
     seats = {scenario.game.seats_key: getattr(scenario.spec, scenario.game.seats_key)}
-    return Family(lineage).resolve(None, seats).spec if lineage else None
+    return family_of(lineage).resolve(None, seats).spec if lineage else None
 
 
 def _seatings(scenario: Scenario) -> Iterator[Seating[Any]]:

@@ -174,10 +174,10 @@ class FirstMartians(Cooperative[Mission]):
 
         return printed_decks(spec)
 
-    def printed_board(self, spec: Mission) -> Block | None:
+    def printed_boards(self, spec: Mission) -> Mapping[str, Block]:
         from martians_sim.games.first_martians.printouts.map_page import board
 
-        return board(spec.map) if spec.map else None
+        return {"": board(spec.map)} if spec.map else {}
 
 
 GAME = FirstMartians()

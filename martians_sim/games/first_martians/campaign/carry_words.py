@@ -6,17 +6,23 @@ from typing import NamedTuple
 from martians_sim.games.first_martians.campaign.carried import BY_FACILITY, MAP
 from martians_sim.games.first_martians.campaign.outline import Outline
 from martians_sim.games.first_martians.campaign.union import changed
+from martians_sim.games.first_martians.printouts.set_up import BY_SEAT
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.base import of_farm, quantities_of, standing
 from martians_sim.games.first_martians.scenario.terms import Terms
-from martians_sim.words import capitalised, listed
+from martians_sim.words import listed
 
-_BY_SEAT = {"wounds": "wounds", "tokens": "morale tokens", "extra_pawns": "extra pawns"}
+CARRIED, YES_OR_NO = "carried.", "yes or no"
+_FLAGS = {
+    "installed": (CARRIED + "upgrades", "upgrades"),
+    "done": ("done", "what is done"),
+    "found": ("map", "what was found"),
+}
 _LISTS = dict(zip(BY_FACILITY, ("broken parts", "oxygen tiles", "energy tiles"), strict=True))
 _SETS = {
     "the reserves": quantities.RESERVES,
     "the productivity markers": hub.FACILITIES[: hub.FARM],
-    "the Farm's greenhouses, plants and seedlings": ("greenhouses", "plants", "seedlings"),
+    "all that is in the Farm": ("greenhouses", "plants", "seedlings"),
     "Shutdown tiles": BY_FACILITY[1:],
 }
 """Keys that have one name, if all of them are carried."""
@@ -25,16 +31,14 @@ _SETS = {
 class Line(NamedTuple):
     label: str
     key: str
+    """Under `[position]`."""
     things: frozenset[str]
     kind: str = "number"
-    """Or "by seat", "list", "map", or "tick" for one name in its key's list."""
+    """Or "by seat", "list", "map", or "yes or no" for one name in its key's list."""
     group: str = ""
-    """What it is called together with others, in a sentence."""
-
-    @property
-    def table(self) -> str:
-        is_own = self.key in ("raised", "done", "map", "map_samples") and self.kind != "number"
-        return "position" if is_own and self.group != "counters" else "position.carried"
+    """What a sentence calls it together with others."""
+    member: str = ""
+    """Its name in that group."""
 
 
 def condition(outline: Outline, number: int) -> str:
@@ -59,68 +63,56 @@ class CarryWords:
         noted = outline.carried | {*outline.tested}
         self.lines = [line for line in self._lines() if line.things & noted]
 
+    def lines_of(self, things: Collection[str]) -> list[Line]:
+        return [line for line in self.lines if not line.things.isdisjoint(things)]
+
     def in_brief(self, things: Collection[str]) -> str:
-        """`the reserves, wounds and the map`."""
-        lines = [line for line in self.lines if not line.things.isdisjoint(things)]
-        keys = {line.key for line in lines if line.group != "counters"}
-        sets = {key: name for name, each in _SETS.items() if keys >= {*each} for key in each}
-        counters = [line.key for line in lines if line.group == "counters"]
-        groups = {"counters": f"the counter{'s' * (len(counters) > 1)} ({', '.join(counters)})"}
-        names = (groups.get(e.group, e.group) or sets.get(e.key, e.label) for e in lines)
-        return listed(dict.fromkeys(names))
+        """`the reserves, wounds and counters (water, pilot)`."""
+        lines, groups = self.lines_of(things), dict[str, dict[str, None]]()
+        keys = {line.key.removeprefix(CARRIED) for line in lines if not line.group}
+        sets = {CARRIED + k: name for name, each in _SETS.items() if keys >= {*each} for k in each}
+        for line in lines:
+            groups.setdefault(line.group or sets.get(line.key, line.label), {})[line.member] = None
+        return listed(name + f" ({', '.join(each)})" * any(each) for name, each in groups.items())
 
     def _lines(self) -> Iterator[Line]:
         union, base = self._union, self._union.base
+        # The explored spaces of a drawn map say how many they are.
+        implied = ["explored"] * (bool(union.map) and MAP in self._outline.carried)
         for name in quantities.STORED:
-            if name not in union.counters and not (name == "explored" and self._has_drawn_map):
+            if name not in (*union.counters, *implied):
                 yield self._line(name)
             if name == "plants":
                 yield self._seedlings("farm")
-        yield from (self._line(name, "by seat", label) for name, label in _BY_SEAT.items())
+        for name, label in BY_SEAT.items():
+            yield self._line(name, "by seat")._replace(label=label.lower())
         for key, label in _LISTS.items():
-            yield Line(label, key, frozenset(f"{each}.{key}" for each in base.keys), "list")
+            things = frozenset(f"{each}.{key}" for each in base.keys)
+            yield Line(label, CARRIED + key, things, "list")
         for name in union.counters:
-            yield self._line(name, "by seat" if name in union.personal else "number")._replace(
-                group="counters"
-            )
+            kind = "by seat" if name in union.personal else "number"
+            yield self._line(name, kind)._replace(group="counters", member=name)
         for row in base.added:
-            yield from (
-                self._line(name)._replace(group="added facilities") for name in quantities_of(row)
+            lines = [
+                Line(f"{row.title} stands", "raised", frozenset([standing(row.key)]), YES_OR_NO)
+            ]
+            lines += map(self._line, quantities_of(row))
+            lines += [self._seedlings(row.key)] if row.key in base.farms else []
+            yield from (each._replace(group="added facilities", member=row.title) for each in lines)
+        for name in union.flags:
+            kind, label = name.partition(": ")[0], self._outline.label(name)
+            key, group = _FLAGS[kind]
+            yield Line(
+                label, key, frozenset([name]), YES_OR_NO, group, label.removesuffix(f" {kind}")
             )
-            if row.key in base.farms:
-                yield self._seedlings(row.key)._replace(group="added facilities")
-        yield from self._ticks()
         if union.map:
             yield Line("the map", "map", frozenset([MAP]), "map")
         else:
-            yield Line(
-                "samples on the map, by ring",
-                "map_samples",
-                frozenset([MAP]),
-                "list",
-                "samples on the map",
-            )
+            yield Line("samples in each ring", "map_samples", frozenset([MAP]), "list")
 
-    @property
-    def _has_drawn_map(self) -> bool:
-        """Then its explored spaces say how many they are."""
-        return bool(self._union.map) and MAP in self._outline.carried
-
-    def _line(self, name: str, kind: str = "number", label: str = "") -> Line:
-        return Line(label or self._terms.quantity(name), name, frozenset([name]), kind)
+    def _line(self, name: str, kind: str = "number") -> Line:
+        return Line(self._terms.quantity(name), CARRIED + name, frozenset([name]), kind)
 
     def _seedlings(self, farm: str) -> Line:
-        name = of_farm(farm, "seedlings")
-        label = f"{self._terms.facility(farm)} seedlings, by slot"
-        return Line(label, name, frozenset([name]), "list")
-
-    def _ticks(self) -> Iterator[Line]:
-        for row in self._union.base.added:
-            thing = frozenset([standing(row.key)])
-            yield Line(f"{row.title} stands", "raised", thing, "tick", "added facilities")
-        keys = {"installed": ("upgrades", "upgrades"), "done": ("done", "what is done")}
-        for name in self._union.flags:
-            key, group = keys.get(name.partition(": ")[0], ("map", ""))
-            yield Line(
-                capitalised(self._outline.label(name)), key, frozenset([name]), "tick", group
-            )
+        label = f"{self._terms.facility(farm)} seedlings"
+        return self._line(of_farm(farm, "seedlings"), "list")._replace(label=label)

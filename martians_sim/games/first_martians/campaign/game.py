@@ -9,7 +9,7 @@ from martians_sim.errors import InputError
 from martians_sim.files.crew_file import is_playbook
 from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
-from martians_sim.games.campaigns import MISSIONS, CampaignFormat
+from martians_sim.games.campaigns import MISSIONS, CampaignFormat, each_once, merged_decks
 from martians_sim.games.first_martians.campaign import review
 from martians_sim.games.first_martians.campaign.levers import levers
 from martians_sim.games.first_martians.campaign.model import ENTRY_KEYS, Campaign, vocabulary_of
@@ -23,7 +23,9 @@ from martians_sim.words import counted
 if TYPE_CHECKING:
     from martians_sim.report.cards import Deck
     from martians_sim.report.document import Document
+    from martians_sim.report.layout import Block
 
+_ANY_WIDTH = 500
 _SHARED = ("sols", "threshold", "start", "rules")
 
 
@@ -106,13 +108,19 @@ class Campaigns(CampaignFormat[Campaign]):
         standard: Any,
         paper: str,
     ) -> Document:
-        raise NotImplementedError
+        from martians_sim.games.first_martians.campaign.sheet import sheet
+
+        return sheet(spec, variant, seatings, standard, paper)
 
     def printed_decks(self, spec: Campaign) -> list[Deck]:
-        raise NotImplementedError
+        from martians_sim.games.first_martians.printouts.cards import printed_decks
 
-    def printed_board(self, spec: Campaign) -> Any:
-        raise NotImplementedError
+        return merged_decks([printed_decks(each, spec.missions) for each in spec.missions])
+
+    def printed_boards(self, spec: Campaign) -> Mapping[str, Block]:
+        by_mission = [self.missions.printed_boards(each).values() for each in spec.missions]
+        boards = each_once(by_mission, content=lambda board: repr(board(_ANY_WIDTH)))
+        return {missions: board for board, missions in boards}
 
 
 def _common(tables: Sequence[Any]) -> Any:

@@ -97,6 +97,11 @@ class Outline:
             yield key, {word, *things_of(self.union, [word], self.union)} & self.carried
 
     @cached_property
+    def changed_between(self) -> set[str]:
+        between = self.touched_by(self.campaign.campaign.between)
+        return {thing for _, things in between for thing in things}
+
+    @cached_property
     def figures(self) -> dict[str, set[str]]:
         """The numbers that sum up what is carried, each with its things.
 

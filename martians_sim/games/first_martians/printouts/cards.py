@@ -1,6 +1,6 @@
 """A mission's cards, tiles and upgrades as they are printed, and the look of each deck."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from martians_sim.games.first_martians.printouts import wording
@@ -39,22 +39,27 @@ _EMBLEMS = ("star", "diamond", "moon", "ring", "hourglass", "squares")
 _PATTERNS = [*reversed(PATTERNS)]
 
 
-def look(mission: Mission, deck: str) -> Look:
+def look(names: Iterable[str], deck: str) -> Look:
+    """`names` are those of all the decks that are printed together."""
     if deck in _LOOKS:
         return _LOOKS[deck]
-    number = [name for name in mission.decks if name not in _LOOKS].index(deck)
+    number = [name for name in dict.fromkeys(names) if name not in _LOOKS].index(deck)
     colour, emblem, pattern = (each[number % len(each)] for each in (_COLOURS, _EMBLEMS, _PATTERNS))
     return colour, emblem, pattern
 
 
-def printed_decks(mission: Mission) -> list[Deck]:
-    terms = PrintedTerms(mission)
+def printed_decks(mission: Mission, beside: Sequence[Mission] = ()) -> list[Deck]:
+    """Its own decks look unlike those of the missions that are printed `beside` it."""
+    terms, names = (
+        PrintedTerms(mission),
+        [name for each in (*beside, mission) for name in each.decks],
+    )
     decks = [
-        Deck(name, deck.title, *look(mission, name), _fronts(terms, deck.cards, holds_tiles(name)))
+        Deck(name, deck.title, *look(names, name), _fronts(terms, deck.cards, holds_tiles(name)))
         for name, deck in decks_in_play(mission).items()
     ]
     for name, title, looks, fronts in _further_decks(terms):
-        while match(name, mission.decks):  # the mission's own deck keeps its name
+        while match(name, names):  # the mission's own deck keeps its name
             name += "_cards"
         decks += [Deck(name, title, *looks, fronts)] * bool(fronts)
     return decks

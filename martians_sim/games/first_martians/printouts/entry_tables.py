@@ -1,6 +1,7 @@
 """The sheet's tables of actions, upgrades, places, events, roles and facilities."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from martians_sim.games.first_martians.printouts import wording
 from martians_sim.games.first_martians.printouts.printed_terms import PrintedTerms
@@ -10,7 +11,7 @@ from martians_sim.games.first_martians.printouts.variants import Variants
 from martians_sim.games.first_martians.rules import hub
 from martians_sim.games.first_martians.scenario.declarations import Role
 from martians_sim.games.first_martians.scenario.house_rules import BUILT_IN_ACTIONS
-from martians_sim.games.first_martians.scenario.map import Map
+from martians_sim.games.first_martians.scenario.map import Map, Tile
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.options import Option
 from martians_sim.games.first_martians.scenario.terms import COLOURS, Terms
@@ -22,15 +23,38 @@ from martians_sim.words import capitalised
 
 VARIES = "†"
 """After the name of an entry that another crew size or difficulty changes."""
+CARRIED = "‡"
+"""After what a campaign's carry sheet replaces."""
 
 Lines = list[tuple[str, theme.Style]]
+Row = Sequence[Cell]
+
+
+class Arrival(NamedTuple):
+    """What a mission takes in from the earlier ones of a campaign."""
+
+    words: str = ""
+    keys: Collection[str] = ()
+    """Those of a set-up or a position."""
+    tiles: Sequence[Tile] = ()
+    """Those that may lie on the map already."""
+
+    def mark(self, *keys: str) -> str:
+        return f" {CARRIED}" * any(key in self.keys for key in keys)
 
 
 class EntryTables:
     """The entries as they are at the chosen crew size and difficulty."""
 
-    def __init__(self, mission: Mission, standard: Mission, variants: Variants) -> None:
-        self.mission, self.standard, self.variants = mission, standard, variants
+    def __init__(
+        self,
+        mission: Mission,
+        standard: Mission | None,
+        variants: Variants,
+        arrival: Arrival | None = None,
+    ) -> None:
+        self.mission, self.variants, self.arrival = mission, variants, arrival or Arrival()
+        self.standard = standard or Mission(name="Bare rules", game=mission.game, sols=1)
         self.terms = PrintedTerms(mission)
 
     def name(self, kind: str, name: str) -> str:
@@ -43,11 +67,7 @@ class EntryTables:
         ours, usual = (getattr(m.rules.actions, name) for m in (self.mission, self.standard))
         return bool(ours.model_dump() == usual.model_dump())
 
-    def actions(self, actions: Iterable[Sequence[Option]], shares: Sequence[float]) -> Block:
-        headings = "Action", "Pawns", "Requires", "On success"
-        return _table(dict(zip(headings, shares, strict=True)), [*map(self._action, actions)])
-
-    def _action(self, options: Sequence[Option]) -> Sequence[Cell]:
+    def action(self, options: Sequence[Option]) -> Row:
         first, terms = options[0], self.terms
         kind = wording.counts_as(first).replace("counts as", "As")
         about = " · ".join(filter(None, (kind, wording.place(terms, first))))
@@ -102,11 +122,11 @@ class EntryTables:
         ]
         return _table({"Event": 3.2, "When": 4.6, "What happens": 10}, rows)
 
-    def roles(self, *, own: bool) -> list[Block]:
+    def roles(self, *, own: bool) -> list[Row]:
         """The roles that any crew has: those that the mission adds or changes, or the others."""
         seated = {role.name for each in self.variants.missions for role in each.crew if role}
         usual = [_role_in_words(self.standard, role) for role in self.standard.roles]
-        rows = [
+        return [
             (
                 [(self.name("Role", role.name), theme.STRONG), (role.text, theme.FLAVOUR)],
                 wording.wound_track(self.mission, role),
@@ -119,11 +139,6 @@ class EntryTables:
             for role in self.mission.roles
             if role.name in seated and (_role_in_words(self.mission, role) not in usual) == own
         ]
-        return (
-            [_table({"Role": 2.4, "Wounds": 3.2, "Skills, each once a sol": 12}, rows)]
-            if rows
-            else []
-        )
 
     def facilities(self) -> Block:
         shares = {title: 2.6 if title == "Parts" else 1 for title in FACILITY_HEADINGS}
@@ -135,6 +150,15 @@ class EntryTables:
             for row, entry in zip(self.mission.base.added, self.mission.facilities, strict=True)
         ]
         return _table({"Facility": 1.5, **shares}, rows)
+
+
+def actions_table(rows: Sequence[Row], shares: Sequence[float]) -> Block:
+    headings = "Action", "Pawns", "Requires", "On success"
+    return _table(dict(zip(headings, shares, strict=True)), rows)
+
+
+def roles_table(rows: Sequence[Row]) -> Block:
+    return _table({"Role": 2.4, "Wounds": 3.2, "Skills, each once a sol": 12}, rows)
 
 
 def flavoured(flavour: str, paragraphs: Iterable[str]) -> Lines:

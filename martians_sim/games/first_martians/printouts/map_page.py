@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from martians_sim.games.first_martians.printouts.decks import search_decks
 from martians_sim.games.first_martians.printouts.dice import pick
-from martians_sim.games.first_martians.printouts.entry_tables import VARIES
+from martians_sim.games.first_martians.printouts.entry_tables import CARRIED, VARIES, Arrival
 from martians_sim.games.first_martians.printouts.variants import MAP, Variants
 from martians_sim.games.first_martians.rules import limits
 from martians_sim.games.first_martians.scenario.map import Map
@@ -22,11 +22,12 @@ _LABEL, _PLACE, _TEXT = theme.Style(7, palette.MUTED), theme.Style(6.5, bold=Tru
 _NAME = 20  # characters
 
 
-def sections(area: Map, variants: Variants) -> Iterator[Block]:
+def sections(area: Map, variants: Variants, arrival: Arrival) -> Iterator[Block]:
     note = "Write each tile's name in its space, put its samples there, and keep its card face up."
     yield section("The map" + f" {VARIES}" * variants.varies(MAP), note)
     yield from (centred(board(area), _BOARD), space(6))
-    parts = [*_set_up(variants, area), *_rules(variants, area)]
+    carried = [(f"{CARRIED} The carried map, first", _carried(area))] * ("map" in arrival.keys)
+    parts = [*carried, *_set_up(variants, area), *_rules(variants, area, arrival)]
     lines = [paragraph(f"{strong(f'{title}.')} {words}", _TEXT, after=2) for title, words in parts]
     lengths = [len(words) for _, words in parts]
     half = min(range(len(parts)), key=lambda n: abs(sum(lengths[:n]) - sum(lengths[n:])))
@@ -53,6 +54,33 @@ def _sector(area: Map, spot: Space) -> Sector:
 
 def _assumed(words: str) -> str:
     return italic(f"Assumed: {words}")
+
+
+def _carried(area: Map) -> str:
+    """As `rules/arrival.py` lays it."""
+    steps = [
+        "Lay the carry sheet's explored tiles with the samples that are left, and take their cards "
+        "out of the stacks. A tile keeps its terrain, even if this mission has no such card. Leave "
+        "off other missions' unexplored places."
+    ]
+    if area.laid:
+        steps.append("A place of this mission that the sheet shows stays there, as it is.")
+    if any(place.space for place in area.laid):
+        steps.append(
+            "Any other with a printed space replaces the tile and samples there. If a place that "
+            "stays is there, it takes a random direction."
+        )
+    if any(not place.space for place in area.laid):
+        steps.append(
+            "A place with a random direction goes on an unexplored space. If its ring has too few, "
+            "take tiles off, clockwise from the north, but none of this mission's places."
+        )
+    if any(place.hidden for place in area.laid):
+        steps.append(
+            "A search deck has a card for each unexplored space that shows no place: take out any "
+            "place that stays, and then “Not here” cards."
+        )
+    return " ".join([*steps, _assumed("all of this (K4).")])
 
 
 def _set_up(variants: Variants, area: Map) -> Iterator[tuple[str, str]]:
@@ -82,8 +110,9 @@ def _set_up(variants: Variants, area: Map) -> Iterator[tuple[str, str]]:
         yield deck.title, how
 
 
-def _rules(variants: Variants, area: Map) -> Iterator[tuple[str, str]]:
+def _rules(variants: Variants, area: Map, arrival: Arrival) -> Iterator[tuple[str, str]]:
     tiles = [tile for mission in variants.missions for tile in mission.tiles if tile.copies]
+    tiles += arrival.tiles
     yield (
         "Trails (R1 to R3)",
         "When you place pawns on Explore, Gather or an action at a place, choose its space and a "

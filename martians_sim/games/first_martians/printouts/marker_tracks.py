@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from martians_sim.games.first_martians.printouts.entry_tables import Arrival
 from martians_sim.games.first_martians.printouts.variants import Variants
 from martians_sim.games.first_martians.rules import hub
-from martians_sim.games.first_martians.scenario.base import quantities_of
+from martians_sim.games.first_martians.scenario.base import quantities_of, standing
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.report.emphasis import strong
 from martians_sim.report.handout import section
@@ -13,10 +14,10 @@ from martians_sim.report.prose import paragraph
 from martians_sim.report.tracks import Row, Track, numbered, tracks
 
 
-def blocks(mission: Mission, variants: Variants) -> Iterator[Block]:
+def blocks(mission: Mission, variants: Variants, arrival: Arrival) -> Iterator[Block]:
     shown = [
-        *_counters(mission, variants),
-        *(_facility(mission, row) for row in mission.base.added),
+        *_counters(mission, variants, arrival),
+        *(_facility(mission, row, arrival) for row in mission.base.added),
     ]
     if shown := [track for track in shown if track.rows]:
         marks = {name for track in shown for row in track.rows for name in row.icons.values()}
@@ -30,7 +31,7 @@ def blocks(mission: Mission, variants: Variants) -> Iterator[Block]:
         yield tracks(shown)
     if deeds := "\N{EM SPACE}".join(f"☐\N{NO-BREAK SPACE}{name}" for name in _deeds(variants)):
         note = "Tick an action when it succeeds, and an event or a card when its conditions hold."
-        yield from (section("Done", note), paragraph(deeds))
+        yield from (section("Done" + arrival.mark("done"), note), paragraph(deeds))
 
 
 def _deeds(variants: Variants) -> list[str]:
@@ -45,7 +46,7 @@ def _deeds(variants: Variants) -> list[str]:
     return [*names]
 
 
-def _counters(mission: Mission, variants: Variants) -> Iterator[Track]:
+def _counters(mission: Mission, variants: Variants, arrival: Arrival) -> Iterator[Track]:
     """With every space and seat that some crew size or difficulty needs."""
     every = [mission, *variants.missions]
     for name in dict.fromkeys(name for each in every for name in each.counters):
@@ -62,10 +63,10 @@ def _counters(mission: Mission, variants: Variants) -> Iterator[Track]:
         notes += ["not in this set-up"] * (first is not mission)
         is_end_shown = first.tops[name] == top and len(rows) == seats
         notes += [f"up to {first.tops[name]}"] * (not is_end_shown)
-        yield Track(" · ".join([strong(name, "cube"), *notes]), rows)
+        yield Track(" · ".join([strong(name, "cube") + arrival.mark(name), *notes]), rows)
 
 
-def _facility(mission: Mission, facility: hub.Row) -> Track:
+def _facility(mission: Mission, facility: hub.Row, arrival: Arrival) -> Track:
     opening, bounds, rows = mission.opening(), mission.bounds(), []
     for name in quantities_of(facility):
         label = name.partition(".")[2].title() or "Productivity"
@@ -77,7 +78,8 @@ def _facility(mission: Mission, facility: hub.Row) -> Track:
     if parts:
         broken = [kind for part, kind in parts.items() if part in mission.start.broken]
         rows.append(Row([*parts.values()], "Broken", broken))
-    return Track(strong(facility.title) + " · once raised" * (not facility.stands), rows)
+    title = strong(facility.title) + arrival.mark(standing(facility.key), *quantities_of(facility))
+    return Track(title + " · once raised" * (not facility.stands), rows)
 
 
 def _marks(mission: Mission, name: str) -> dict[int, str]:

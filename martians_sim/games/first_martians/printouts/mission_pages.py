@@ -9,7 +9,14 @@ from martians_sim.games.first_martians.printouts.decks import (
     decks_in_play,
     search_decks,
 )
-from martians_sim.games.first_martians.printouts.entry_tables import VARIES, EntryTables, flavoured
+from martians_sim.games.first_martians.printouts.entry_tables import (
+    CARRIED,
+    VARIES,
+    EntryTables,
+    actions_table,
+    flavoured,
+    roles_table,
+)
 from martians_sim.games.first_martians.printouts.set_up import ADDED, COUNTERS, rule_figures, set_up
 from martians_sim.games.first_martians.printouts.variants import named
 from martians_sim.games.first_martians.scenario.entries import Card, Objective
@@ -25,33 +32,36 @@ _STORY = theme.Style(9.5, italic=True)
 _NAMED_CARDS = 6
 
 
-def sections(tables: EntryTables, variant: str) -> Iterator[Block]:
+def sections(tables: EntryTables, variant: str, kicker: str) -> Iterator[Block]:
     mission = tables.mission
     facts = [counted(mission.sols, "sol"), counted(mission.astronauts, "astronaut"), variant]
-    yield banner("First Martians · Mission sheet", mission.name, " · ".join(filter(None, facts)))
+    yield banner(kicker, mission.name, " · ".join(filter(None, facts)))
     yield paragraph(mission.text, _STORY)
     left = stack(*_goals(tables), *_defeat(tables), *_special_rules(tables))
     yield beside(left, stack(*_set_up(tables)), shares=(1, 1))
     if mission.facilities:
         note = "Until one is raised, it needs and gives nothing, and its parts do not count."
-        title = section("Added facilities", note * bool(mission.base.unraised))
+        title = section(
+            "Added facilities" + tables.arrival.mark("raised"), note * bool(mission.base.unraised)
+        )
         yield stack(title, tables.facilities())
     if actions := [each for each in wording.actions(mission) if not tables.is_standard(each)]:
         note = "The standard actions are in the appendix."
-        yield stack(section("Mission actions", note), tables.actions(actions, (4.3, 3.4, 5, 4.7)))
+        rows = [*map(tables.action, actions)]
+        yield stack(section("Mission actions", note), actions_table(rows, (4.3, 3.4, 5, 4.7)))
     if mission.upgrades:
         note = "Install each once, by a Build. It works from the next sol."
-        yield stack(section("Upgrades", note), tables.upgrades())
+        yield stack(section("Upgrades" + tables.arrival.mark("upgrades"), note), tables.upgrades())
     if mission.map and mission.map.laid:
         note = "The map's page says how to set them up."
         yield stack(section("Places", note), tables.places(mission.map))
     if roles := tables.roles(own=True):
-        yield stack(section("Roles"), *roles)
+        yield stack(section("Roles"), roles_table(roles))
     if mission.events:
         note = "In the Event phase, in this order, before the event card."
         yield stack(section("Events", note), tables.events())
     yield sol_track.track(tables.variants)
-    yield stack(*marker_tracks.blocks(mission, tables.variants))
+    yield stack(*marker_tracks.blocks(mission, tables.variants, tables.arrival))
 
 
 def _goals(tables: EntryTables) -> Iterator[Block]:
@@ -112,13 +122,12 @@ def _set_up(tables: EntryTables) -> Iterator[Block]:
         short = label.removesuffix(" reserve").removesuffix(" productivity")
         figure = strong(state, tables.terms.icon(quantity))
         if subject not in (COUNTERS, ADDED):
-            subjects[subject].append(
-                f"{short} {figure}".replace(" ", "\N{NO-BREAK SPACE}") if label else state
-            )
+            words = (f"{short} {figure}" if label else state) + tables.arrival.mark(quantity)
+            subjects[subject].append(words.replace(" ", "\N{NO-BREAK SPACE}") if label else words)
     subjects["Tracks"] = ["Markers on the shaded spaces"] * bool(
         mission.counters or mission.facilities
     )
-    subjects["Map"] = ["See the map's page"] * bool(mission.map)
+    subjects["Map"] = ["See the map's page" + tables.arrival.mark("map")] * bool(mission.map)
     subjects["Decks"] = ["\n".join(_decks(tables))]
     rows = [(subject, " · ".join(states)) for subject, states in subjects.items() if states]
     crew, difficulty = counted(mission.astronauts, "astronaut"), variants.difficulties[0]
@@ -129,6 +138,9 @@ def _set_up(tables: EntryTables) -> Iterator[Block]:
     yield table(
         [Column(share=1, style=theme.COLUMN_HEAD), Column(share=3.3)], rows, padding=2, after=3
     )
+    if carried := tables.arrival.words:
+        title = strong(f"{CARRIED} Your carry sheet replaces:")
+        yield paragraph(f"{title} {carried}.", theme.SMALL, after=3)
     yield paragraph(
         "All else starts at 0. The appendix has the set-up of other crews and difficulties, and "
         f"their versions of entries marked {VARIES}.",

@@ -10,32 +10,20 @@ from martians_sim.games.first_martians.scenario.entries import Card, Event
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import RANDOM
 from martians_sim.games.first_martians.scenario.terms import COLOURS, Terms
-from martians_sim.report import theme
-from martians_sim.report.emphasis import strong
-from martians_sim.report.handout import section
-from martians_sim.report.layout import Block
-from martians_sim.report.prose import paragraph
 from martians_sim.words import counted, listed
 
 
-def blocks(variants: Variants) -> Iterator[Block]:
-    rolls: dict[str, dict[str, list[Variant]]] = defaultdict(lambda: defaultdict(list))
+def rolls(variants: Variants) -> list[tuple[str, str]]:
+    """What is rolled for, and how."""
+    found: dict[str, dict[str, list[Variant]]] = defaultdict(lambda: defaultdict(list))
     for variant in variants.playable:
         for what, how in _rolls(variant.mission):
-            rolls[what][how].append(variant)
-    rows = [
+            found[what][how].append(variant)
+    return [
         (what, "\n".join(_case(variants.where(some, among), how) for how, some in ways.items()))
-        for what, ways in rolls.items()
+        for what, ways in found.items()
         for among in [[variant for some in ways.values() for variant in some]]
     ]
-    yield section("Dice")
-    note = (
-        "Ordinary six-sided dice serve for every chance. These rolls are exact. An event or a card "
-        "gives its own roll, and says if that is only near the chance that was simulated."
-    )
-    yield paragraph(note, theme.CAPTION, after=3)
-    for what, how in rows:
-        yield paragraph(f"{strong(f'{what}.')} {how}", theme.SMALL, after=3)
 
 
 def _case(where: str, how: str) -> str:

@@ -3,12 +3,14 @@
 from typing import Any, NamedTuple
 
 from martians_sim.games.first_martians.rules import hub, quantities
+from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.words import capitalised, listed
 
 COUNTERS, ADDED = "Counters", "Added facilities"
 FACILITY_HEADINGS = ("Like", "Block", "Needs", "Parts", "At set-up")
+BY_SEAT = {"wounds": "Wounds", "tokens": "Morale tokens", "extra_pawns": "Extra pawns"}
 _ALWAYS_SHOWN = {
     "Reserves": quantities.RESERVES,
     "Markers": ("stress", "morale"),
@@ -40,6 +42,7 @@ _RULES = {
 class State(NamedTuple):
     words: str
     quantity: str = ""
+    """Or its list in the set-up."""
 
 
 def set_up(mission: Mission) -> dict[tuple[str, str], State]:
@@ -55,19 +58,20 @@ def set_up(mission: Mission) -> dict[tuple[str, str], State]:
     }
     roles = [role.name if role else "no role" for role in mission.crew]
     lists = {
-        "Roles": ", ".join(roles) * any(mission.crew),
-        "Wounds": _by_seat(start.by_seat("wounds")[:seats]),
-        "Morale tokens": _by_seat(start.by_seat("tokens")[:seats]),
-        "Extra pawns": _by_seat(start.by_seat("extra_pawns")[:seats]),
+        "Roles": State(", ".join(roles) * any(mission.crew)),
         **{
-            f"{terms.facility(farm)} seedlings": listed(f"on slot {slot}" for slot in sorted(slots))
-            for farm in base.farms
-            for slots in [start.seedlings_in(farm)]
+            subject: State(_by_seat(start.by_seat(key)[:seats]), key)
+            for key, subject in BY_SEAT.items()
         },
-        "Broken parts": listed(map(terms.part, start.broken)),
-        "Oxygen tiles": listed(map(terms.facility, start.oxygen_tiles)),
-        "Energy tiles": listed(map(terms.facility, start.energy_tiles)),
-        "Upgrades": listed(start.upgrades_),
+        **{
+            f"{terms.facility(farm)} seedlings": State(slots, of_farm(farm, "seedlings"))
+            for farm in base.farms
+            for slots in [listed(f"on slot {slot}" for slot in sorted(start.seedlings_in(farm)))]
+        },
+        "Broken parts": State(listed(map(terms.part, start.broken)), "broken"),
+        "Oxygen tiles": State(listed(map(terms.facility, start.oxygen_tiles)), "oxygen_tiles"),
+        "Energy tiles": State(listed(map(terms.facility, start.energy_tiles)), "energy_tiles"),
+        "Upgrades": State(listed(start.upgrades_), "upgrades"),
     }
     return {
         ("Machines", ""): State(str(mission.machines)),
@@ -76,7 +80,7 @@ def set_up(mission: Mission) -> dict[tuple[str, str], State]:
             for name, subject in subjects.items()
             for figure in [format(opening[name], "+" if name in quantities.EXTRAS else "")]
         },
-        **{(subject, ""): State(state) for subject, state in lists.items() if state},
+        **{(subject, ""): state for subject, state in lists.items() if state.words},
         **{
             (COUNTERS, f"{name} (0 to {most}{', one each' * (name in mission.personal)})"): State(
                 _by_seat(start.by_seat(name)[:seats]) or "0 each"

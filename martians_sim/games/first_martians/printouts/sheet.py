@@ -1,6 +1,6 @@
 """The scenario sheet: the mission on a page or two, its map, an appendix and a form for results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from martians_sim.games.first_martians.printouts import appendix, log_form, map_page, mission_pages
 from martians_sim.games.first_martians.printouts.entry_tables import EntryTables
@@ -8,9 +8,9 @@ from martians_sim.games.first_martians.printouts.variants import Variants
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.protocol import Seating
 from martians_sim.report.document import Document, on_few_pages, paged
-from martians_sim.report.layout import new_page
+from martians_sim.report.layout import Block, new_page
 
-_MARGINS = 36, 34, 50
+MARGINS = 36, 34, 50
 
 
 def sheet(
@@ -20,15 +20,15 @@ def sheet(
     standard: Mission | None,
     paper: str,
 ) -> Document:
-    variants = Variants(mission, seatings)
-    standard = standard or Mission(name="Bare rules", game=mission.game, sols=1)
-    tables = EntryTables(mission, standard, variants)
-    front = [*mission_pages.sections(tables, variant)]
-    blocks = [on_few_pages(front, paper, _MARGINS)]
-    if mission.map:
-        blocks += (
-            new_page(),
-            on_few_pages([*map_page.sections(mission.map, variants)], paper, _MARGINS),
-        )
-    blocks += *appendix.blocks(tables), *log_form.blocks(variants)
-    return paged(blocks, mission.name, variant, paper, _MARGINS)
+    tables = EntryTables(mission, standard, Variants(mission, seatings))
+    blocks = [*own_pages(tables, variant, paper, "First Martians · Mission sheet")]
+    blocks += *appendix.blocks([tables]), *log_form.blocks(tables.variants)
+    return paged(blocks, mission.name, variant, paper, MARGINS)
+
+
+def own_pages(tables: EntryTables, variant: str, paper: str, kicker: str) -> Iterator[Block]:
+    """The mission, and its map."""
+    yield on_few_pages([*mission_pages.sections(tables, variant, kicker)], paper, MARGINS)
+    if area := tables.mission.map:
+        sections = [*map_page.sections(area, tables.variants, tables.arrival)]
+        yield from (new_page(), on_few_pages(sections, paper, MARGINS))

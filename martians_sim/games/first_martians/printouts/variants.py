@@ -76,7 +76,8 @@ class Variants:
                 cases.append(named(difficulty) + f" with {_crews(sizes)}" * (not is_whole))
         return "; ".join(cases)
 
-    def changes(self) -> Iterator[Block]:
+    def changes(self, missions: str = "") -> Iterator[Block]:
+        """`missions` says for which of a campaign's they hold."""
         own, first = self._own, self._at(self._own.difficulty)
         keys = _keys(variant.start for variant in first)
         moving = [key for key in keys if len({_start(variant, key) for variant in first}) > 1]
@@ -87,6 +88,7 @@ class Variants:
             + ", and then those for your difficulty" * bool(others)
             + ".",
         )
+        yield from [subheading(capitalised(missions))] * bool(missions)
         yield from _figures(first, moving)
         yield from _changed_entries([(own, each) for each in first])
         yield from self._unplayable(own.difficulty)
