@@ -51,7 +51,7 @@ def each_once(
 
 
 def merged_decks(by_mission: Sequence[Sequence[Deck]]) -> list[Deck]:
-    """Decks from which each mission's can be made. A card that some lack names those that have it."""
+    """The decks of all the missions. A card that some lack names those that have it."""
     decks = {deck.name: deck for each in by_mission for deck in each}
     return [
         replace(

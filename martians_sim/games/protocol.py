@@ -461,7 +461,7 @@ class Cooperative(Simulator[S]):
 
     @abstractmethod
     def printed_boards(self, spec: S) -> Mapping[str, Block]:
-        """Square boards to lay the decks' cards on, by the missions that use each, or "" for all."""
+        """Square boards to lay the decks' cards on, by the missions that use each ("" for all)."""
 
     @abstractmethod
     def in_words(self, spec: S) -> Mapping[KeyPath, Sequence[str]]:

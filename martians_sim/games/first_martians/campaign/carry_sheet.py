@@ -1,6 +1,6 @@
 """The form on which a group notes what it carries from each mission to the next."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from martians_sim.games.first_martians.campaign.carried import MAP
 from martians_sim.games.first_martians.campaign.carry_words import (
@@ -11,7 +11,7 @@ from martians_sim.games.first_martians.campaign.carry_words import (
 )
 from martians_sim.games.first_martians.campaign.outline import Outline
 from martians_sim.report import palette, theme
-from martians_sim.report.emphasis import strong
+from martians_sim.report.emphasis import italic, strong
 from martians_sim.report.handout import section
 from martians_sim.report.layout import (
     NOTHING,
@@ -28,27 +28,27 @@ from martians_sim.report.prose import paragraph, shortened, text
 from martians_sim.words import capitalised
 
 _MOST_COLUMNS, _NAME = 4, 36
-_LOW, _TALL, _SPACE = 0, 30, 19
+_LOW, _TALL, _SPACE = 0, 30, 17
 """The room to write in: for a number, a list, and a space of the map."""
 _HINTS = {
     "seedlings": "the slots that hold one",
-    "broken": 'as "lab.cpu"',
+    "broken": "facility and kind",
     "oxygen_tiles": "the facilities that have one",
     "energy_tiles": "the facilities that have one",
     "map_samples": "from the first ring",
 }
-_PALE = theme.Style(7.5, palette.FAINT)
+_PALE = theme.Style(7.5, palette.MUTED, italic=True)
 _HOW = (
     "Fill in a column when you have won its mission and applied what happens between missions. "
     "Write 0 or “none”, and leave no gap. If you skip a mission, go on from the column before it. "
     "Where a space says “as before”, copy the last column that you filled."
 )
 _AS_POSITION = (
-    f"{strong('For your odds from here:')} `martians-sim new FILE --position CAMPAIGN` writes a "
-    "file with these keys. Enter your last column, the next mission as `mission`, and the tries "
-    "that you have lost at it as `tries_used`. For a line with yes or no, put its name in that "
-    "key's list if you ringed yes."
-).replace("`", "")
+    f"{strong('For your odds from here:')} {italic('martians-sim new FILE --position CAMPAIGN')} "
+    f"writes a file with these keys. Enter your last column, and set {italic('mission')} to the "
+    f"next mission and {italic('tries_used')} to the tries that you have lost at it. Where you "
+    "ringed yes, put that line's name in the key's list."
+)
 
 Row = tuple[Sequence[tuple[str, theme.Style]], frozenset[str], str, float]
 """Its heading, its things, what is printed in each of its spaces, and their least height."""
@@ -103,16 +103,13 @@ def _row(line: Line, seats: int) -> Row:
 
 
 def _form(outline: Outline, missions: range, headings: Sequence[str], rows: Sequence[Row]) -> Block:
-    between = outline.changed_between
+    noted = [*map(CarryWords(outline).noted_after, range(missions.stop))]
 
     def blank(row: Row, mission: int, width: float) -> Node:
-        def has(things: Collection[str]) -> bool:
-            return not row[1].isdisjoint(things)
-
-        if has(between) or has(_noted(outline, mission)):
+        if row[1] & noted[mission]:
             return cell(text(row[2], theme.CAPTION, width, "center"), is_centred=True)
-        if any(has(_noted(outline, earlier)) for earlier in range(mission)):
-            return cell(text("as before", _PALE, width))
+        if any(row[1] & earlier for earlier in noted[:mission]):
+            return cell(text("as before", _PALE, width, "center"), is_centred=True)
         return cell(NOTHING, palette.FAINT, is_hatched=True)
 
     def node(width: float) -> Node:
@@ -144,8 +141,3 @@ def _form(outline: Outline, missions: range, headings: Sequence[str], rows: Sequ
 def _at_least(height: float, words: Node) -> Node:
     """Words that take at least this height, and more if they need it."""
     return cells([0, "rest"], [[cell(box(0, height, palette.PAPER)), cell(words)]])
-
-
-def _noted(outline: Outline, mission: int) -> set[str]:
-    """What a mission hands on, and what the campaign's conditions ask of it."""
-    return outline.things[mission] | ({*outline.tested} & {*outline.missions[mission].flags})

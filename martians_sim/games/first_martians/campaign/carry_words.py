@@ -60,8 +60,14 @@ def condition(outline: Outline, number: int) -> str:
 class CarryWords:
     def __init__(self, outline: Outline) -> None:
         self._outline, self._union, self._terms = outline, outline.union, Terms(outline.union)
-        noted = outline.carried | {*outline.tested}
+        noted = set[str]().union(*map(self.noted_after, range(len(outline.names) - 1)))
         self.lines = [line for line in self._lines() if line.things & noted]
+
+    def noted_after(self, mission: int) -> set[str]:
+        """What a mission hands on, what changes after it, and what later conditions ask of it."""
+        outline = self._outline
+        asked = {*outline.tested} & {*outline.missions[mission].flags}
+        return outline.things[mission] | outline.changed_between | asked
 
     def lines_of(self, things: Collection[str]) -> list[Line]:
         return [line for line in self.lines if not line.things.isdisjoint(things)]
@@ -77,10 +83,8 @@ class CarryWords:
 
     def _lines(self) -> Iterator[Line]:
         union, base = self._union, self._union.base
-        # The explored spaces of a drawn map say how many they are.
-        implied = ["explored"] * (bool(union.map) and MAP in self._outline.carried)
         for name in quantities.STORED:
-            if name not in (*union.counters, *implied):
+            if name not in union.counters:
                 yield self._line(name)
             if name == "plants":
                 yield self._seedlings("farm")

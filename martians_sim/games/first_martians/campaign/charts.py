@@ -27,7 +27,7 @@ from martians_sim.report.tables import Column, table
 from martians_sim.words import capitalised, counted
 
 _HEIGHT, _SMALL_HEIGHT = 88, 52
-_MOST_EFFECTS = 4  # on the first page
+_MOST_EFFECTS = 4  # on the poster
 _NAME = 40  # characters of a mission's name, where its number says which it is
 _ARRIVAL, _ALONE = Key("On arrival", palette.BLUE, "-"), Key("By itself", palette.ORANGE, "--")
 
@@ -36,7 +36,10 @@ Points = Sequence[tuple[int, Estimate | None]]
 
 
 def poster(results: Results, said: Verdict) -> Document:
-    return as_poster(_summary(results, said), results.batch, "campaign")
+    blocks = [*_summary(results, said)]
+    if clear := [each for each in results.effects if each.change.excludes_zero]:
+        blocks.append(_effects(results, "What most decides a later mission", clear[:_MOST_EFFECTS]))
+    return as_poster(blocks, results.batch, "campaign")
 
 
 def pages(results: Results, said: Verdict) -> Document:
@@ -56,8 +59,6 @@ def _summary(results: Results, said: Verdict) -> Iterator[Block]:
     if len(results.missions) > 1:
         yield side_by_side(_difficulty(results), _not_lost(results))
     yield _missions(results)
-    if clear := [each for each in results.effects if each.change.excludes_zero]:
-        yield _effects(results, "What most decides a later mission", clear[:_MOST_EFFECTS])
 
 
 def _title(results: Results, index: int) -> str:
@@ -271,17 +272,21 @@ def _endings(results: Results) -> Iterator[Block]:
 
 
 def _arrivals(results: Results) -> Iterator[Block]:
-    if not results.arrivals:
+    decisive = [*dict.fromkeys(e.thing for e in results.effects if e.change.excludes_zero)]
+    labels = {
+        figure: label
+        for figure, means in results.arrivals.items()
+        if (label := results.outline.label(figure)) in decisive or _differ([*filter(None, means)])
+    }
+    if not labels:
         return
     yield heading(
         "What the crew arrives with",
-        "Among the crews that play each mission, before its own limits apply. What is the same at "
-        "every mission is left out. Plants include seedlings.",
+        "Among the crews that play each mission, before its own limits apply. What does not "
+        "clearly change is left out. Plants include seedlings.",
     )
     keys = [Key("Mean, with its 95% interval", _ARRIVAL.colour, "-")]
     yield kept(legend([*keys, Key("The mission's own set-up", _ALONE.colour, "--")]), space(8))
-    decisive = [*dict.fromkeys(e.thing for e in results.effects if e.change.excludes_zero)]
-    labels = {figure: results.outline.label(figure) for figure in results.arrivals}
     figures = sorted(labels, key=lambda each: [*decisive, labels[each]].index(labels[each]))
     personal = ("wounds", *results.outline.union.personal)
     charts = [
@@ -295,6 +300,10 @@ def _arrivals(results: Results) -> Iterator[Block]:
         for figure in figures
     ]
     yield grid(charts, 3)
+
+
+def _differ(means: Sequence[Estimate]) -> bool:
+    return max(each.low for each in means) > min(each.high for each in means)
 
 
 def _plot_arrivals(results: Results, figure: str, axes: Axes) -> None:

@@ -72,6 +72,8 @@ class Series:
             Transfer(mission, self.union, things)
             for mission, things in zip(self.missions, outline.things, strict=True)
         ]
+        between = outline.touched_by(self.campaign.campaign.between)
+        self._changed_between = {thing for _, things in between for thing in things}
         self._start = self._first_state()
 
     def _first_state(self) -> Records[Game]:
@@ -113,7 +115,7 @@ class Series:
     def known(self, mission: int, played: int) -> frozenset[str]:
         """What is carried into a mission after those. Anything else starts as it says itself."""
         earlier = (things for n, things in enumerate(self.outline.things) if played >> n & 1)
-        known = self.outline.entered.union(*earlier, self.outline.changed_between if played else ())
+        known = self.outline.entered.union(*earlier, self._changed_between if played else ())
         return frozenset(known & self.outline.things[mission])
 
     def _transfer_into(self, mission: int, things: frozenset[str]) -> Transfer:

@@ -9,7 +9,7 @@ from martians_sim.games.first_martians.campaign.carry_words import CARRIED, Carr
 from martians_sim.games.first_martians.campaign.model import Campaign
 from martians_sim.games.first_martians.campaign.outline import Outline
 from martians_sim.games.first_martians.campaign.union import foreign_tiles
-from martians_sim.games.first_martians.printouts import appendix, entry_tables, wording
+from martians_sim.games.first_martians.printouts import appendix, entry_tables, log_form
 from martians_sim.games.first_martians.printouts.entry_tables import Arrival, EntryTables
 from martians_sim.games.first_martians.printouts.printed_terms import PrintedTerms
 from martians_sim.games.first_martians.printouts.sheet import MARGINS, own_pages
@@ -26,7 +26,8 @@ from martians_sim.report.prose import paragraph
 from martians_sim.report.tables import Column, table
 from martians_sim.words import capitalised, counted, listed
 
-_FEW = 8  # missions, whose own stories then fit on the campaign's page
+_FEW, _BRIEF = 6, 600
+"""With no more missions than this, and characters in their stories, those fit on the first page."""
 
 
 def sheet(
@@ -44,9 +45,9 @@ def sheet(
     blocks = [on_few_pages([*_sections(outline, variant, seatings)], paper, MARGINS)]
     blocks += carry_sheet.pages(outline)
     for number, tables in enumerate(missions, 1):
-        kicker = f"First Martians · Mission {number} of {len(missions)}"
-        blocks += new_page(), *own_pages(tables, variant, paper, kicker)
+        blocks += new_page(), *own_pages(tables, variant, paper, number)
     blocks += appendix.blocks(missions)
+    blocks += log_form.blocks([each.variants for each in missions], is_campaign=True)
     return paged(blocks, campaign.name, variant, paper, MARGINS)
 
 
@@ -62,14 +63,20 @@ def _variants(mission: Mission, seatings: Sequence[Seating[Campaign]]) -> Varian
 
 
 def _arrival(outline: Outline, number: int) -> Arrival:
-    missions, words = outline.campaign.missions, CarryWords(outline)
-    things = outline.changed_between.union(*outline.things[:number]) & outline.things[number]
+    """What `Series.known` gives, if no mission is skipped."""
     if not number:
         return Arrival()
+    things = outline.changed_between.union(*outline.things[:number]) & outline.things[number]
+    mission, words = outline.campaign.missions[number], CarryWords(outline)
     keys = {line.key.removeprefix(CARRIED) for line in words.lines_of(things)}
-    keys -= set() if MAP in things else {"map"}
-    tiles = foreign_tiles(missions[number], missions[:number] * (MAP in things))
-    return Arrival(words.in_brief(things), keys | things, [*tiles.values()])
+    earlier = outline.campaign.missions[:number] * (MAP in things)
+    kinds = {kind: None for each in earlier for kind in each.sample_kinds}
+    return Arrival(
+        words.in_brief(things),
+        keys | things,
+        [*foreign_tiles(mission, earlier).values()],
+        [kind for kind in kinds if kind not in mission.sample_kinds],
+    )
 
 
 def _sections(
@@ -83,22 +90,25 @@ def _sections(
         " · ".join(filter(None, [*facts, variant])),
     )
     yield paragraph(campaign.text, theme.Style(9.5, italic=True))
-    note = "The same astronauts play them in this order."
+    note = (
+        "The same astronauts play them in order. Each uses the cards that name it, or no mission."
+    )
     yield stack(section("Missions", note), _missions(outline))
     yield stack(section("Winning and losing"), paragraph(rules["Winning and losing"]))
     if "What is carried" in rules:
         yield stack(section("What is carried"), paragraph(rules["What is carried"]))
-        for title, steps in (
-            ("After a mission", _after(outline)),
-            ("Setting up the next", _before(outline)),
-        ):
-            rows = [(f"{number}.", step) for number, step in enumerate(steps, 1)]
-            if rows:
-                columns = [Column(share=1, style=theme.STRONG), Column(share=40)]
-                yield stack(section(title), table(columns, rows, padding=2, after=2))
+        yield from _steps("After a mission", [*_after(outline)])
+        yield from _steps("Setting up the next", [*_before(outline)])
     if differences := [*_differences(outline, seatings)]:
         columns = [Column("With", 3), Column("Rule", 3, style=theme.STRONG), Column("Reads", 11)]
         yield stack(section("Other crews and difficulties"), table(columns, differences, padding=2))
+
+
+def _steps(title: str, steps: Sequence[str]) -> Iterator[Block]:
+    columns = [Column(share=1, style=theme.STRONG), Column(share=40)]
+    if rows := [(f"{number}.", step) for number, step in enumerate(steps, 1)]:
+        note = "These steps are assumed, and are those that were simulated."
+        yield stack(section(title, note), table(columns, rows, padding=1.5, after=2))
 
 
 def _when(outline: Outline, number: int) -> str:
@@ -108,18 +118,20 @@ def _when(outline: Outline, number: int) -> str:
 
 def _missions(outline: Outline) -> Block:
     missions, tries = outline.campaign.missions, outline.campaign.campaign.tries
+    has_stories = len(missions) <= _FEW and sum(len(each.text) for each in missions) <= _BRIEF
     rows = [
         (
             str(number + 1),
-            [(each.name, theme.STRONG), (each.text * (len(missions) <= _FEW), theme.FLAVOUR)],
+            [(each.name, theme.STRONG), (each.text * has_stories, theme.FLAVOUR)],
             str(each.sols),
             _when(outline, number),
-            wording.boxes(tries).strip() or "___",
+            *["☐" * tries] * (tries > 1),
         )
         for number, each in enumerate(missions)
     ]
-    shares = {"No.": 0.8, "Mission": 10, "Sols": 0.9, "Played": 5.5, "Tries lost": 2}
-    return table([Column(*each) for each in shares.items()], rows, padding=2, after=2)
+    shares = {"No.": 0.8, "Mission": 10, "Sols": 0.9, "Played": 6}
+    shares |= {"Tries lost": max(2, tries / 3)} if tries > 1 else {}
+    return table([Column(*each) for each in shares.items()], rows, padding=1.5, after=2)
 
 
 def _assumed(rule: str, is_ours: bool = True) -> str:
@@ -130,9 +142,9 @@ def _rules(outline: Outline) -> dict[str, str]:
     """All that a campaign's own keys decide, by subject."""
     rules, tries = outline.campaign.campaign, outline.campaign.campaign.tries
     again = (
-        f"You have {strong(counted(tries, 'try', 'tries'))} at each. A new try starts from the same "
-        "set-up and the same column of the carry sheet, with the decks shuffled. When the tries at "
-        "a mission run out, the campaign is lost."
+        f"You have {strong(f'{tries} tries')} at each. A new try starts from the same set-up and "
+        "the same column of the carry sheet, with the decks shuffled. When the tries at a mission "
+        "run out, the campaign is lost."
         if tries > 1
         else f"You have {strong('one try')} at each, so a lost mission loses the campaign."
     )
@@ -155,22 +167,29 @@ def _rules(outline: Outline) -> dict[str, str]:
 def _after(outline: Outline) -> Iterator[str]:
     """As `Series.hand_on`, `Series.between` and `Series.due` do it."""
     if outline.carried:
-        yield "End every change that was to last for some sols, and drop what was still to come."
+        yield "End every temporary change. Consequences that were still to come are dropped."
     if outline.changed_between:
-        rules = outline.union.rules
-        yield (
-            f"{strong('Between missions:')} {_rules(outline)['Between missions']} This changes only "
-            "what is carried, and not after a mission that you skip. “You” are astronaut 1. Wounds "
-            f"pass no mark and kill nobody here, and a reserve holds {rules.reserve_max}. What no "
-            "mission so far has had counts from the set-up of the first that has it."
-        )
+        yield " ".join(_between(outline))
     if CarryWords(outline).lines:
         yield "Fill in that mission's column of the carry sheet."
     if any(stage.is_conditional for stage in outline.campaign.stages):
         yield (
             "Go on to the next mission whose condition holds, by the carry sheet. What was done or "
-            "found counts if it was in any mission that you won."
+            "found in any mission that you won counts. Nothing happens for one that you skip."
         )
+
+
+def _between(outline: Outline) -> Iterator[str]:
+    union, changed = outline.union, outline.changed_between
+    yield f"{strong('Between missions:')} {_rules(outline)['Between missions']}"
+    yield "It changes only what is carried, and sets off no wound mark, death, fight or card."
+    keys = {key for key, _ in outline.campaign.campaign.between.in_order()}
+    if keys & {"wound", "tokens", "extra_pawns", *union.personal}:
+        yield "“You” are astronaut 1."
+    if not changed.isdisjoint(quantities.RESERVES):
+        yield f"A reserve holds at most {union.rules.reserve_max}."
+    if changed - outline.things[0]:
+        yield "What no mission so far has had counts from 0."
 
 
 def _before(outline: Outline) -> Iterator[str]:
@@ -195,7 +214,8 @@ def _before(outline: Outline) -> Iterator[str]:
             "Carried wounds pass no mark. If they would kill, the astronaut starts one wound from "
             f"death.{_assumed('K6')}"
         )
-    base = ["A facility that the mission starts with stands."] * bool(outline.union.facilities)
+    base = ["A facility that the mission starts with stands. One that never stood is as printed."]
+    base *= bool(outline.union.facilities)
     if kinds & {"broken", "oxygen_tiles", "energy_tiles"}:
         base.append("Leave off a broken part or a Shutdown tile that the mission has no place for.")
     if kinds & {"oxygen_tiles", "energy_tiles"}:

@@ -38,6 +38,8 @@ class Arrival(NamedTuple):
     """Those of a set-up or a position."""
     tiles: Sequence[Tile] = ()
     """Those that may lie on the map already."""
+    other_samples: Sequence[str] = ()
+    """The kinds that may lie there too, and that this mission lacks."""
 
     def mark(self, *keys: str) -> str:
         return f" {CARRIED}" * any(key in self.keys for key in keys)

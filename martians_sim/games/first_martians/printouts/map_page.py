@@ -22,11 +22,13 @@ _LABEL, _PLACE, _TEXT = theme.Style(7, palette.MUTED), theme.Style(6.5, bold=Tru
 _NAME = 20  # characters
 
 
-def sections(area: Map, variants: Variants, arrival: Arrival) -> Iterator[Block]:
+def sections(area: Map, variants: Variants, arrival: Arrival, title: str) -> Iterator[Block]:
     note = "Write each tile's name in its space, put its samples there, and keep its card face up."
-    yield section("The map" + f" {VARIES}" * variants.varies(MAP), note)
+    yield section(title + f" {VARIES}" * variants.varies(MAP), note)
     yield from (centred(board(area), _BOARD), space(6))
-    carried = [(f"{CARRIED} The carried map, first", _carried(area))] * ("map" in arrival.keys)
+    carried = [(f"{CARRIED} The carried map, first", _carried(area, arrival))] * (
+        "map" in arrival.keys
+    )
     parts = [*carried, *_set_up(variants, area), *_rules(variants, area, arrival)]
     lines = [paragraph(f"{strong(f'{title}.')} {words}", _TEXT, after=2) for title, words in parts]
     lengths = [len(words) for _, words in parts]
@@ -56,19 +58,21 @@ def _assumed(words: str) -> str:
     return italic(f"Assumed: {words}")
 
 
-def _carried(area: Map) -> str:
+def _carried(area: Map, arrival: Arrival) -> str:
     """As `rules/arrival.py` lays it."""
     steps = [
         "Lay the carry sheet's explored tiles with the samples that are left, and take their cards "
         "out of the stacks. A tile keeps its terrain, even if this mission has no such card. Leave "
         "off other missions' unexplored places."
     ]
+    if kinds := listed(arrival.other_samples):
+        steps.append(f"Samples of {kinds} are out of play here, but stay on the carry sheet.")
     if area.laid:
         steps.append("A place of this mission that the sheet shows stays there, as it is.")
     if any(place.space for place in area.laid):
         steps.append(
             "Any other with a printed space replaces the tile and samples there. If a place that "
-            "stays is there, it takes a random direction."
+            "stays has that space, the new one takes a random direction."
         )
     if any(not place.space for place in area.laid):
         steps.append(

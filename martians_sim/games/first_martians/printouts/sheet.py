@@ -21,14 +21,16 @@ def sheet(
     paper: str,
 ) -> Document:
     tables = EntryTables(mission, standard, Variants(mission, seatings))
-    blocks = [*own_pages(tables, variant, paper, "First Martians · Mission sheet")]
-    blocks += *appendix.blocks([tables]), *log_form.blocks(tables.variants)
+    blocks = [*own_pages(tables, variant, paper)]
+    blocks += *appendix.blocks([tables]), *log_form.blocks([tables.variants])
     return paged(blocks, mission.name, variant, paper, MARGINS)
 
 
-def own_pages(tables: EntryTables, variant: str, paper: str, kicker: str) -> Iterator[Block]:
-    """The mission, and its map."""
+def own_pages(tables: EntryTables, variant: str, paper: str, number: int = 0) -> Iterator[Block]:
+    """The mission, and its map. `number` is its place in a campaign, from 1."""
+    kicker = f"First Martians · Mission {number or 'sheet'}"
+    title = "The map" + f" · mission {number}" * bool(number)
     yield on_few_pages([*mission_pages.sections(tables, variant, kicker)], paper, MARGINS)
     if area := tables.mission.map:
-        sections = [*map_page.sections(area, tables.variants, tables.arrival)]
+        sections = [*map_page.sections(area, tables.variants, tables.arrival, title)]
         yield from (new_page(), on_few_pages(sections, paper, MARGINS))

@@ -83,12 +83,11 @@ class Variants:
         moving = [key for key in keys if len({_start(variant, key) for variant in first}) > 1]
         others = self.difficulties[1:]
         yield section(
-            "Other crews" + " and difficulties" * bool(others),
+            "Other crews" + " and difficulties" * bool(others) + f" · {missions}" * bool(missions),
             "Make the changes for your crew size"
             + ", and then those for your difficulty" * bool(others)
             + ".",
         )
-        yield from [subheading(capitalised(missions))] * bool(missions)
         yield from _figures(first, moving)
         yield from _changed_entries([(own, each) for each in first])
         yield from self._unplayable(own.difficulty)
