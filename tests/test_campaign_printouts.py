@@ -115,7 +115,8 @@ def test_the_sheet_says_what_is_carried_into_each_mission(campaign):
         "2 Detour 1 Only if the key counter is at 1. ☐☐",
         "You have 2 tries at each.",
         "Between missions: Gain 2 food.",
-        "Easy Winning and losing Win every mission that you play. You have 3 tries",
+        "Easy Winning and losing Win every mission that you play, with the same astronauts. You "
+        "have 3 tries",
     ):
         assert expected in front
     # Gold is only in the last mission, so nobody can carry it.

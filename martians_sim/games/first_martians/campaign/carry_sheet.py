@@ -27,7 +27,7 @@ from martians_sim.report.layout import (
 from martians_sim.report.prose import paragraph, shortened, text
 from martians_sim.words import capitalised
 
-_MOST_COLUMNS, _NAME = 4, 36
+_MOST_COLUMNS, _NAME = 4, 28
 _LOW, _TALL, _SPACE = 0, 30, 17
 """The room to write in: for a number, a list, and a space of the map."""
 _HINTS = {
@@ -35,7 +35,6 @@ _HINTS = {
     "broken": "facility and kind",
     "oxygen_tiles": "the facilities that have one",
     "energy_tiles": "the facilities that have one",
-    "map_samples": "from the first ring",
 }
 _PALE = theme.Style(7.5, palette.MUTED, italic=True)
 _HOW = (
@@ -113,7 +112,7 @@ def _form(outline: Outline, missions: range, headings: Sequence[str], rows: Sequ
         return cell(NOTHING, palette.FAINT, is_hatched=True)
 
     def node(width: float) -> Node:
-        first = [112.0, 100.0] if len(headings) > 1 else [44.0]
+        first = [112.0, 116.0] if len(headings) > 1 else [44.0]
         widths = [*first, *[(width - sum(first)) / len(missions)] * len(missions)]
         titles = [
             *headings,
@@ -131,8 +130,9 @@ def _form(outline: Outline, missions: range, headings: Sequence[str], rows: Sequ
                 *(blank(row, mission, widths[-1] - 8) for mission in missions),
             ]
             for row in rows
+            if any(row[1] & each for each in noted)
         ]
-        look = {"indent": 4, "padding": 4, "rule": palette.MUTED, "is_boxed": True}
+        look = {"indent": 4, "padding": 3.5, "rule": palette.MUTED, "is_boxed": True}
         return cells(widths, body, header=header, **look)
 
     return stack(node, space(6))
