@@ -64,7 +64,7 @@ def pages(outline: Outline) -> Iterator[Block]:
         if rows:
             yield _form(outline, missions, ("Carried", "Key in [position]"), rows)
         yield paragraph(_AS_POSITION, theme.SMALL)
-        if (area := outline.union.map) and MAP in outline.carried:
+        if (area := outline.union.map) and any(MAP in e for e in outline.things[: missions.stop]):
             spaces: list[Row] = [
                 ([(name, theme.STRONG)], frozenset([MAP]), "", _SPACE) for name in area.names
             ]

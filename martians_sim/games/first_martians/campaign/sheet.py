@@ -90,9 +90,7 @@ def _sections(
         " · ".join(filter(None, [*facts, variant])),
     )
     yield paragraph(campaign.text, theme.Style(9.5, italic=True))
-    note = (
-        "The same astronauts play them in order. Each uses the cards that name it, or no mission."
-    )
+    note = "Play them in order, each with the cards that name it and those that name no mission."
     yield stack(section("Missions", note), _missions(outline))
     yield stack(section("Winning and losing"), paragraph(rules["Winning and losing"]))
     if "What is carried" in rules:
@@ -150,7 +148,9 @@ def _rules(outline: Outline) -> dict[str, str]:
     )
     found = {"Missions": f"{listed(outline.names)}."}
     found |= {f"Playing {name}": _when(outline, n) for n, name in enumerate(outline.names)}
-    found["Winning and losing"] = f"Win every mission that you play. {again}{_assumed('K5')}"
+    found["Winning and losing"] = (
+        f"Win every mission that you play, with the same astronauts. {again}{_assumed('K5')}"
+    )
     if len(outline.names) > 1:
         carried = CarryWords(outline).in_brief(outline.carried)
         found["What is carried"] = (
@@ -173,9 +173,12 @@ def _after(outline: Outline) -> Iterator[str]:
     if CarryWords(outline).lines:
         yield "Fill in that mission's column of the carry sheet."
     if any(stage.is_conditional for stage in outline.campaign.stages):
+        asks_seat = any("first player" in _when(outline, n) for n in range(len(outline.names)))
         yield (
-            "Go on to the next mission whose condition holds, by the carry sheet. What was done or "
-            "found in any mission that you won counts. Nothing happens for one that you skip."
+            "Go on to the next mission whose condition holds, by the carry sheet. "
+            + "The first player is astronaut 1. " * asks_seat
+            + "What was done or found in any mission that you won counts. " * bool(outline.tested)
+            + "Nothing happens for a mission that you skip."
         )
 
 
