@@ -14,8 +14,7 @@ from martians_sim.games.campaigns import CampaignFormat, merged_decks
 from martians_sim.games.protocol import Seating
 from martians_sim.scenario.campaigns import CampaignFamily, family_of
 from martians_sim.scenario.loading import Scenario
-from martians_sim.scenario.resolving import Family
-from martians_sim.scenario.sources import bundled
+from martians_sim.scenario.sources import SourceFile, bundled
 from martians_sim.words import listed, match, suggestion
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def sheet(scenario: Scenario, paper: str = "a4") -> Document:
         raise InputError("A sheet sets a game up from its start. Print the mission's own.")
     game = scenario.cooperative("has no mission to write out with --sheet.")
     of_missions = _ancestors_of_missions(scenario, _STANDARDS)
-    standard = of_missions or _ancestor(scenario, scenario.family, _STANDARDS)
+    standard = of_missions or _ancestor(scenario, scenario.family.lineage[:-1], _STANDARDS)
     return game.sheet(scenario.spec, scenario.variant, [*_seatings(scenario)], standard, paper)
 
 
@@ -84,7 +83,7 @@ def _piles(scenario: Scenario, only: str | None) -> list[Pile]:
 def _own(scenario: Scenario, every: list[Deck]) -> list[Deck]:
     """The cards that differ from the bundled parent's, with a notice of those to take out."""
     game, parents = scenario.cooperative(""), _ancestors_of_missions(scenario, bundled())
-    if parent := _ancestor(scenario, scenario.family, bundled()):
+    if parent := _ancestor(scenario, scenario.family.lineage[:-1], bundled()):
         parents, inherited = [parent], game.printed_decks(parent)
     elif isinstance(game, CampaignFormat) and any(parents):
         inherited = merged_decks([game.missions.printed_decks(e) if e else [] for e in parents])
@@ -116,15 +115,14 @@ def _ancestors_of_missions(scenario: Scenario, names: Collection[str]) -> list[A
     if not isinstance(family := scenario.family, CampaignFamily):
         return []
     missions = family.missions_at(scenario.difficulty, scenario.overrides)
-    return [_ancestor(scenario, each, names) for each in missions]
+    return [_ancestor(scenario, each.lineage, names) for each in missions]
 
 
-def _ancestor(scenario: Scenario, family: Family, names: Collection[str]) -> Any:
-    """The spec of the nearest of these bundled scenarios that it extends, or None."""
+def _ancestor(scenario: Scenario, lineage: list[SourceFile], names: Collection[str]) -> Any:
+    """The spec of the nearest of these bundled scenarios in a lineage, or None."""
     paths = {path.resolve() for name, path in bundled().items() if name in names}
-    lineage = family.lineage[:-1]
     while lineage and lineage[-1].path.resolve() not in paths:
-        lineage.pop()
+        lineage = lineage[:-1]
     seats = {scenario.game.seats_key: getattr(scenario.spec, scenario.game.seats_key)}
     return family_of(lineage).resolve(None, seats).spec if lineage else None
 

@@ -16,7 +16,7 @@ CARRIED, YES_OR_NO = "carried.", "yes or no"
 _FLAGS = {
     "installed": (CARRIED + "upgrades", "upgrades"),
     "done": ("done", "what is done"),
-    "found": ("map", "what was found"),
+    "found": ("(the map shows it)", "what was found"),
 }
 _LISTS = dict(zip(BY_FACILITY, ("broken parts", "oxygen tiles", "energy tiles"), strict=True))
 _SETS = {

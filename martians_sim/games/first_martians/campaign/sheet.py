@@ -23,7 +23,7 @@ from martians_sim.report.emphasis import italic, strong
 from martians_sim.report.handout import banner, section
 from martians_sim.report.layout import Block, new_page, stack
 from martians_sim.report.prose import paragraph
-from martians_sim.report.tables import Column, table
+from martians_sim.report.tables import Cell, Column, table
 from martians_sim.words import capitalised, counted, listed
 
 _FEW, _BRIEF = 6, 600
@@ -117,7 +117,7 @@ def _when(outline: Outline, number: int) -> str:
 def _missions(outline: Outline) -> Block:
     missions, tries = outline.campaign.missions, outline.campaign.campaign.tries
     has_stories = len(missions) <= _FEW and sum(len(each.text) for each in missions) <= _BRIEF
-    rows = [
+    rows: list[Sequence[Cell]] = [
         (
             str(number + 1),
             [(each.name, theme.STRONG), (each.text * has_stories, theme.FLAVOUR)],
