@@ -4,6 +4,7 @@ Resolving it puts each mission, with all its layers applied, inside its entry. S
 no other file, and a key of a mission is `campaign.missions.NAME.KEY`.
 """
 
+import contextlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,15 +12,19 @@ from pathlib import Path
 from typing import Any
 
 from martians_sim.errors import Problem, ScenarioError
+from martians_sim.files.layers import Layering
 from martians_sim.files.overrides import SET, split_key
 from martians_sim.files.schema import shown
 from martians_sim.files.shapes import VARIANT_TABLES, file_shape
 from martians_sim.files.tree import Node
 from martians_sim.games.campaigns import MISSIONS, CampaignFormat
+from martians_sim.games.positions import KEY
+from martians_sim.scenario.campaign_layers import FOR_MISSIONS, CampaignLayering, waiting
 from martians_sim.scenario.resolving import Family, Resolved, game_of, mistakes_in_variants
 from martians_sim.scenario.sources import SourceFile, read_lineage, read_named
 from martians_sim.words import canonical, match, nearest, spelt, suggestion
 
+_NOT_IN_AN_ENTRY = ("extends", "game", KEY, *VARIANT_TABLES)
 _KEPT = 64  # resolved missions, so that a change to one does not resolve the others again
 
 
@@ -30,11 +35,15 @@ def family_of(lineage: list[SourceFile], within: Path | None = None) -> Family:
 
 def mission_number(entries: Sequence[Node], typed: str) -> int | None:
     """The index of the entry with that name, number or file."""
+    known = _numbers(entries)
+    return known.get(match(typed, known) or "")
+
+
+def _numbers(entries: Sequence[Node]) -> dict[str, int]:
     files = (entry.table.get("file") for entry in entries)
     known = {Path(str(file.value)).stem: n for n, file in enumerate(files) if file}
     known |= {str(n + 1): n for n in range(len(entries))}
-    known |= {entry.name: n for n, entry in enumerate(entries) if entry.name}
-    return known.get(match(typed, known) or "")
+    return known | {entry.name: n for n, entry in enumerate(entries) if entry.name}
 
 
 def entries_of(document: Node) -> list[Node]:
@@ -47,6 +56,10 @@ class CampaignFamily(Family):
 
     def __init__(self, lineage: list[SourceFile], within: Path | None = None) -> None:
         self._families: dict[str, Family] = {}
+        if not isinstance(game_of(lineage[:1]), CampaignFormat):
+            own = next(f for f in lineage if isinstance(game_of([f]), CampaignFormat)).document
+            message = "a campaign can extend only another campaign. Put this in each mission."
+            raise ScenarioError.at((own.find("extends") or own).place, message, "extends")
         super().__init__(lineage, within)
         self._resolved: dict[str, Resolved] = {}
         self._mission_keys = file_shape(self.game.missions.model).keys
@@ -72,6 +85,16 @@ class CampaignFamily(Family):
         if problems:
             raise ScenarioError(dict.fromkeys(problems))
         return families
+
+    def _layering(self) -> Layering:
+        keys = self.game.entry_keys
+        return CampaignLayering(self._shape, {}, entry_keys=keys, numbers=self._numbers_of)
+
+    def _numbers_of(self, entries: list[Node]) -> dict[str, int]:
+        document = Node({}, self.own.place).with_node(MISSIONS, Node(entries, self.own.place))
+        with contextlib.suppress(ScenarioError):  # a later layer may mend the entry
+            document = self._named(document, self._read_missions(document))
+        return _numbers(entries_of(document))
 
     def _read_mission(self, document: Node, index: int) -> Family:
         entry, where = entries_of(document)[index], document.problem((*MISSIONS, index, "file"), "")
@@ -129,40 +152,45 @@ class CampaignFamily(Family):
         own, to_all, to_one = self._sorted(overrides)
         document, problems = self._with_variants(difficulty, own)
         families = self._read_missions(document)
-        shared = self._for_missions(document, self._own_keys)
-        document = self._named(document, families)
+        seats = document.without(*document.table.keys() - {self.game.seats_key})
+        shared = [*waiting(document), seats]
+        document = self._named(document.without(FOR_MISSIONS), families)
         entries, numbers = [], {name: _number(document, name) for name, _ in to_one}
         misspelt = [*self._misspelt(document)]
         for index, (entry, family) in enumerate(zip(entries_of(document), families, strict=True)):
             chosen = match(difficulty or self.usual_difficulty or "", family.difficulties)
             changes = {key: to for (name, key), to in to_one.items() if numbers[name] == index}
-            over = [shared, self._for_missions(entry, self.game.entry_keys)]
-            mission = self._mission(family, chosen, to_all | changes, over[: 1 + _has_file(entry)])
+            over = shared + [entry.without(*self.game.entry_keys)] * _has_file(entry)
+            mission = self._mission(family, chosen, to_all | changes, over)
             problems += (self._located(each, entry, family) for each in mission.problems)
             kept = {key: node for key, node in entry.table.items() if key in self.game.entry_keys}
             entries.append(Node(mission.document.table | kept, entry.place))
-        document = document.without(*shared.table.keys() - {self.game.seats_key})
+        document = document.without(*document.table.keys() - self._shape.keys)
         if entries:
             document = document.with_node(MISSIONS, Node(entries, entries[0].place))
         if problems := misspelt or [*self._problems, *problems]:
             return Resolved(document, None, problems)
-        if seats := entries and entries[0].get(self.game.seats_key):
-            document = document.with_node((self.game.seats_key,), seats)
+        if size := entries and entries[0].get(self.game.seats_key):
+            document = document.with_node((self.game.seats_key,), size)
         return self._validated(document, [])
 
     @property
     def _own_keys(self) -> set[str]:
         return {*self._shape.keys} - {self.game.seats_key}
 
-    def _for_missions(self, table: Node, own: set[str] | frozenset[str]) -> Node:
-        return table.without(*own, *VARIANT_TABLES)
-
     def _misspelt(self, document: Node) -> Iterator[Problem]:
-        """A campaign's own key with a typo would otherwise be refused as a mission's."""
+        """A campaign's key, if mistyped or misplaced, would be taken for a mission's."""
         tables = [((*MISSIONS, n), self.game.entry_keys) for n in range(len(entries_of(document)))]
         for path, own in (((), frozenset(self._own_keys)), *tables):
-            for key in (document.get(*path) or document).table.keys() - own:
-                if not spelt(key, self._mission_keys) and (meant := nearest(key, own, cutoff=0.8)):
+            table = document.get(*path) or document
+            for key in (key for key in table.table if key not in own):
+                if spelt(key, self._shape.at(MISSIONS[0]).keys):
+                    yield document.problem((*path, key), "belongs in the table [campaign].")
+                elif _has_file(table) and spelt(key, _NOT_IN_AN_ENTRY):
+                    yield document.problem((*path, key), "cannot be set for one mission here.")
+                elif not spelt(key, self._mission_keys) and (
+                    meant := nearest(key, own, cutoff=0.8)
+                ):
                     message = f'there is no such key here. Did you mean "{meant}"?'
                     yield document.problem((*path, key), message)
 
