@@ -2,8 +2,12 @@
 
 from typing import Any
 
+from martians_sim.errors import Place
 from martians_sim.files.schema import KEYS_FROM, NEWER_KEY
 from martians_sim.files.shapes import Shape
+from martians_sim.files.tree import Node
+from martians_sim.games.campaigns import MISSIONS
+from martians_sim.games.positions import KEY
 from martians_sim.games.protocol import GameFormat
 
 
@@ -11,6 +15,7 @@ def json_schema(game: GameFormat[Any]) -> dict[str, Any]:
     """The schema of the game's model, plus `extends` and the keys of layers."""
     schema: dict[str, Any] = game.model.model_json_schema()
     schema.pop("required", None)  # a parent may supply any key
+    _allow_campaigns(schema, game)
     _allow_sheets(schema, schema["$defs"])
     _allow_tables(schema)
     plus = {"plus": {"type": ["number", "string"], "description": "Added to the layers below."}}
@@ -43,6 +48,20 @@ def json_schema(game: GameFormat[Any]) -> dict[str, Any]:
         **schema,
         "title": f"{game.title} scenario",
     }
+
+
+def _allow_campaigns(schema: dict[str, Any], game: GameFormat[Any]) -> None:
+    """Add a campaign's own keys, since an editor has one schema for all of a game's files."""
+    campaigns = game.format_of([Node.of({MISSIONS[0]: {}}, Place(""))])
+    if campaigns is game:
+        return
+    theirs, keys = campaigns.model.model_json_schema(), schema["properties"]
+    for name, definition in theirs["$defs"].items():
+        if definition.get("required") == [MISSIONS[-1]]:  # a parent may supply them
+            del definition["required"]
+        schema["$defs"].setdefault(name, definition)
+    keys[MISSIONS[0]] = theirs["properties"][MISSIONS[0]]
+    keys[KEY] = {"anyOf": [keys[KEY], theirs["properties"][KEY]]}
 
 
 def _allow_sheets(schema: Any, definitions: dict[str, Any]) -> None:
