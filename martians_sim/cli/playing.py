@@ -208,6 +208,7 @@ def _why_it_stopped(result: Run) -> str:
     metavar="ENDING",
     help="Take the first game with this outcome (won, dead, failed, timeout, threshold), "
     "cause of death (starvation, fight, morale, event, action), named loss, objective or route. "
+    "In a campaign, also the mission in which it was lost. "
     "In the other games: an outcome, or the winner's seat, strategy, corporation, start world or "
     "faction.",
 )
@@ -215,7 +216,12 @@ def _why_it_stopped(result: Run) -> str:
 @click.option(
     "--why", is_flag=True, help="For each plan, show what the crew valued and what it passed over."
 )
-@click.option("--stop-at", type=options.count, metavar="SOL", help="Stop at the start of that sol.")
+@click.option(
+    "--stop-at",
+    type=options.count,
+    metavar="SOL",
+    help="Stop at the start of that sol or, in a campaign, of that mission.",
+)
 @click.option(
     "--write",
     "path",

@@ -123,8 +123,10 @@ def _scenarios(variants: Sequence[Source | Mapping[str, Any]]) -> list[Scenario]
         )
     first = as_scenario(variants[0])
     others = [first.changed(v) if isinstance(v, Mapping) else as_scenario(v) for v in variants[1:]]
-    if any(other.game is not first.game for other in others):
+    if any(other.game.name != first.game.name for other in others):
         raise InputError("Only scenarios of one game can be compared.")
+    if any(other.game is not first.game for other in others):
+        raise InputError("A campaign can be compared only with another campaign.")
     return [first, *others]
 
 

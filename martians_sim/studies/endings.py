@@ -13,7 +13,8 @@ from martians_sim.games.protocol import Chunk, Engine
 from martians_sim.studies.lab import Reading
 from martians_sim.studies.metric import Metric
 
-_OUTCOME, _WON, _ROUTE = "outcome", "won", "route"
+_OUTCOME, _WON = "outcome", "won"
+_NO_CAUSES = ("route", "lost_in")  # columns
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Endings:
             name: column
             for engine in engines
             for name, (column, _) in engine.endings.items()
-            if name != _WON and column != _ROUTE
+            if name != _WON and column not in _NO_CAUSES
         }
         self.causes = list(self._columns)
         self._rounds = rounds

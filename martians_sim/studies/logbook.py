@@ -25,7 +25,8 @@ class Logbook:
             raise InputError(f"log must be the path of a sheet, not {path!r}.")
         game = scenario.simulator
         playable = {t: each for t, each in tables.items() if isinstance(each, Scenario)}
-        rounds = {t: getattr(each.spec, f"{game.round_name}s") for t, each in playable.items()}
+        given = {t: getattr(each.spec, f"{game.round_name}s") for t, each in playable.items()}
+        rounds = {t: each if isinstance(each, int) else len(each) for t, each in given.items()}
         engines = (game.engine(each.spec, game.crews[0]) for each in playable.values())
         self.endings = Endings(engines, game.round_name, max(rounds.values()))
         terms = LogSchema(

@@ -61,7 +61,7 @@ class MissionEngine:
         self.default_games = ready.default_games
         self.study_share = self.chunk_size / QUICK_CHUNK
         self.playback_builder = PlaybackBuilder(self._lowered, self.seat, self.study_share)
-        self.endings = _endings(mission)
+        self.endings = endings_by_name(mission)
         self.awaits_plan = mission.position is not None and mission.position.phase == "action"
 
     def play(self, seed: int, first: int, count: int) -> Chunk:
@@ -193,7 +193,7 @@ class MissionEngine:
             raise error_for(cohort.games[halted[0]], self._lowered)
 
 
-def _endings(mission: Mission) -> Mapping[str, tuple[str, str | bool]]:
+def endings_by_name(mission: Mission) -> Mapping[str, tuple[str, str | bool]]:
     def named(outcome: str, column: str) -> dict[str, tuple[str, str]]:
         return {e.detail: (column, e.detail) for e in endings_of(mission) if e.outcome == outcome}
 

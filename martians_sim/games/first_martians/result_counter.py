@@ -29,7 +29,7 @@ from martians_sim.games.first_martians.scenario.lowering import Lowered
 from martians_sim.games.protocol import Chunk, Tallies
 
 _FINAL_QUANTITIES = (*quantities.STORED[: quantities.MORALE + 1], "plants", "spare_parts")
-_DETAILS = {"cause": "dead", "failure": "failed", "unmet_objective": "timeout"}
+DETAILS = {"cause": "dead", "failure": "failed", "unmet_objective": "timeout"}
 
 
 class ResultCounter(Observer):
@@ -80,7 +80,7 @@ class ResultCounter(Observer):
         categories = {
             "outcome": endings.OUTCOMES,
             "closeness": endings.CLOSENESS,
-            **{column: self._details(outcome) for column, outcome in _DETAILS.items()},
+            **{column: self._details(outcome) for column, outcome in DETAILS.items()},
         }
         if routes := self._mission.routes:
             categories["route"] = [*routes]
@@ -195,7 +195,7 @@ class ResultCounter(Observer):
             "game": column("number"),
             "won": ending == 0,
             "outcome": column("outcome") - 1,
-            **{name: self._detail_numbers(outcome)[ending] for name, outcome in _DETAILS.items()},
+            **{name: self._detail_numbers(outcome)[ending] for name, outcome in DETAILS.items()},
             "last_sol": column("sol"),
             "closeness": self._closeness(cohort, ending == 0),
             "progress": column("progress"),

@@ -25,6 +25,11 @@ def words_for(counters: Iterable[str], base: Base) -> list[str]:
     return [*quantities.NAMES, *farms, *_GROUPS, *base.quantities, *counters]
 
 
+def usual_words(base: Base) -> list[str]:
+    """Those for all that K4 lists."""
+    return [*USUAL, *base.quantities, *(of_farm(farm, "seedlings") for farm in base.farms[1:])]
+
+
 def things_of(mission: Mission, words: Iterable[str] | None, union: Mission) -> set[str]:
     """Those of a mission's things that these words name. With no words, all that K4 lists."""
     base, groups = mission.base, dict[str, Iterable[str]]()

@@ -17,7 +17,7 @@ from martians_sim.games.first_martians.campaign.trainer import CampaignTrainer
 from martians_sim.games.first_martians.cohort import Cohort, Decider
 from martians_sim.games.first_martians.crews.roster import has_learned, ready_crew
 from martians_sim.games.first_martians.endings import OUTCOMES
-from martians_sim.games.first_martians.engine import QUICK_CHUNK
+from martians_sim.games.first_martians.engine import QUICK_CHUNK, endings_by_name
 from martians_sim.games.learning import Trained
 from martians_sim.games.positions import WrittenPosition
 from martians_sim.games.protocol import Chunk, Measure, Story
@@ -33,7 +33,9 @@ class CampaignEngine:
         self._seats: Seats = [each.seat for each in ready]
         self.chunk_size, self.default_games = ready[0].chunk_size, ready[0].default_games
         self.study_share = self.chunk_size / QUICK_CHUNK
+        named = (pair for each in campaign.missions for pair in endings_by_name(each).items())
         self.endings: Mapping[str, tuple[str, str | bool]] = {
+            **{name: ending for name, ending in named if ending[0] != "route"},
             **{name: ("lost_in", name) for name in self._series.outline.names},
             **{outcome: ("outcome", outcome) for outcome in OUTCOMES},
         }

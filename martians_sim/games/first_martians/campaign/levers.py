@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from martians_sim.games.first_martians.campaign.carried import USUAL, things_of
+from martians_sim.games.first_martians.campaign.carried import things_of, usual_words
 from martians_sim.games.first_martians.campaign.model import Campaign
 from martians_sim.games.first_martians.campaign.outline import Outline
 from martians_sim.games.first_martians.levers import levers as of_mission
@@ -19,11 +19,13 @@ def levers(campaign: Campaign) -> Iterator[Lever]:
     for name, old in steps.items():
         for new in (old - 1, old + 1):
             key = f"campaign.{name}"
-            yield Lever("campaign", key, Key(key) + f" from {old} to {new}", {key: new})
-    words = rules.carry if rules.carry is not None else [*USUAL]
+            label = Key(key) + f" from {old} to {new}"
+            yield Lever("campaign", key, label, {key: new}, assumed=name == "tries")
+    words = rules.carry if rules.carry is not None else usual_words(outline.union.base)
     for word in (each for each in words if things_of(outline.union, [each], outline.union)):
         rest = {"campaign.carry": [each for each in words if each != word]}
-        yield Lever("campaign", "campaign.carry", phrase("{} not carried", Term(word)), rest)
+        label = phrase("{} not carried", Term(word))
+        yield Lever("campaign", "campaign.carry", label, rest, assumed=rules.carry is None)
     yield from _of_missions(outline)
 
 

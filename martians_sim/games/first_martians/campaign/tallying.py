@@ -9,7 +9,7 @@ from martians_sim.compiled.jit import Indexes
 from martians_sim.games.first_martians import endings
 from martians_sim.games.first_martians.campaign.series import Attempt, Carried, Series
 from martians_sim.games.first_martians.grouping import Grouping
-from martians_sim.games.first_martians.result_counter import ResultCounter
+from martians_sim.games.first_martians.result_counter import DETAILS, ResultCounter
 from martians_sim.games.protocol import Chunk, Tallies
 
 FATES = ("not reached", "skipped", "lost", "won on a later try", "won")
@@ -22,7 +22,7 @@ class CampaignCounter:
         count, missions = len(carried), len(series.missions)
         self._fates = np.full((missions, count), SKIPPED, np.int8)
         self._fates[: series.campaign.first] = NOT_REACHED
-        self._last, self._ending, self._tries = np.zeros((3, count), np.int64)
+        self._last, self._ending, self._tries, self._sol = np.zeros((4, count), np.int64)
         self._outcome = np.zeros(count, np.int8)
         self._levels = np.zeros((missions, count, len(series.outline.figures)), np.int64)
 
@@ -35,24 +35,40 @@ class CampaignCounter:
         counter = ResultCounter(self._series.missions[mission], np.zeros(1, int))
         self._last[rows], self._ending[rows] = mission, counter.ending_numbers(cohort)
         self._outcome[rows] = cohort.games.column("outcome") - 1
+        self._sol[rows] = cohort.games.column("sol")
         self._tries[rows] += 1
 
     def chunk(self) -> Chunk:
         fates, names, won = self._fates, self._series.outline.names, self._outcome == 0
         fates[(np.arange(len(fates))[:, None] > self._last) & ~won] = NOT_REACHED
+        details = {column: self._details(outcome) for column, outcome in DETAILS.items()}
         columns = {
             "game": self._carried.luck,
             "won": won,
             "outcome": self._outcome,
             "lost_in": np.where(won, -1, self._last).astype(np.int8),
+            **{column: codes for column, (codes, _) in details.items()},
             "last_mission": self._last + 1,
+            "last_sol": self._sol,
             "missions_won": (fates > LOST).sum(axis=0),
             "tries": self._tries,
             **{f"mission_{number}": fate for number, fate in enumerate(fates, 1)},
         }
         categories = {"outcome": endings.OUTCOMES, "lost_in": names}
+        categories |= {column: names for column, (_, names) in details.items()}
         categories |= {f"mission_{number + 1}": FATES for number in range(len(names))}
         return Chunk(columns, categories, self._tallies(won))
+
+    def _details(self, outcome: str) -> tuple[NDArray[np.int16], list[str]]:
+        """For each campaign the number of its cause of that outcome, or -1; and all the causes."""
+        ways = [*map(endings.endings_of, self._series.outline.missions)]
+        names = [*dict.fromkeys(e.detail for each in ways for e in each if e.outcome == outcome)]
+        codes = np.full(len(self._last), -1, np.int16)
+        for mission, each in enumerate(ways):
+            numbers = [names.index(e.detail) if e.outcome == outcome else -1 for e in each]
+            ended = self._last == mission
+            codes[ended] = np.array(numbers)[self._ending[ended]]
+        return codes, names
 
     def _tallies(self, won: NDArray[np.bool_]) -> Tallies:
         count, series, counts = self._groups.count, self._series, dict[str, NDArray[Any]]()
