@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from martians_sim.compiled.jit import Indexes
 from martians_sim.compiled.luck import key_of
+from martians_sim.games.first_martians.campaign.advice import best_arrivals
 from martians_sim.games.first_martians.campaign.series import Carried, Seats, Series
 from martians_sim.games.first_martians.grouping import Grouping
 from martians_sim.games.follow_up import PlayTrials, Trial
@@ -49,6 +50,7 @@ def differences(series: Series, seats: Seats, seed: int, numbers: Indexes, pairs
             if series.outline.is_yes_or_no(name):
                 levels = other.games.column("quantities")[:, series.union.numbers[name]]
                 sign, without, levels[:] = 2 * levels - 1, set(), 1 - levels
+                series.stand(other.games)
             cohort = series.dealt(mission, other, np.arange(len(rows)), seed, try_, without)
             changes[rows, index] = sign * (1 * won - series.wins(mission, cohort, seats[mission]()))
     return changes
@@ -119,12 +121,15 @@ class CampaignFollowUp:
         return found + self._counted(batch, effects, 4)
 
     def _pairs(self) -> Iterator[tuple[int, str]]:
-        series = self._series
-        for mission in range(series.campaign.first, len(series.missions)):
-            known = series.known(mission, (1 << mission) - (1 << series.campaign.first))
-            yield from (
-                (mission, name) for name, of in series.outline.figures.items() if of & known
-            )
+        """Without what no crew can have by then, since its worth would tell a designer nothing."""
+        series, outline = self._series, self._series.outline
+        first, bounds = series.campaign.first, best_arrivals(outline)
+        for mission in range(first, len(series.missions)):
+            known = series.known(mission, (1 << mission) - (1 << first))
+            for name, things in outline.figures.items():
+                is_possible = not outline.is_yes_or_no(name) or bounds[mission].get(name, 1)
+                if things & known and is_possible:
+                    yield mission, name
 
     def _shortlisted(
         self, pairs: list[tuple[int, str]], changes: NDArray[Any]

@@ -11,6 +11,7 @@ from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding
 from martians_sim.games.campaigns import MISSIONS, CampaignFormat, each_once, merged_decks
 from martians_sim.games.first_martians.campaign import review
+from martians_sim.games.first_martians.campaign.advice import advice
 from martians_sim.games.first_martians.campaign.levers import levers
 from martians_sim.games.first_martians.campaign.model import ENTRY_KEYS, Campaign, vocabulary_of
 from martians_sim.games.first_martians.rules import limits
@@ -48,7 +49,7 @@ class Campaigns(CampaignFormat[Campaign]):
         return review.review(spec)
 
     def advise(self, spec: Campaign) -> Iterable[Finding]:
-        return review.advice(spec)
+        return advice(spec)
 
     def outline(self, spec: Campaign) -> str:
         sizes = {"mission": len(spec.stages), "astronaut": spec.astronauts}

@@ -1,7 +1,7 @@
 """A whole campaign, with each of its missions written into its entry."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
@@ -17,7 +17,7 @@ from pydantic import (
 
 from martians_sim.errors import Place
 from martians_sim.files.schema import ONE_OR_MORE, Name, Spec, TomlTable, Whole, one_of
-from martians_sim.files.tree import Node
+from martians_sim.files.tree import KeyPath, Node
 from martians_sim.games.campaigns import MISSIONS
 from martians_sim.games.first_martians.campaign.carried import words_for
 from martians_sim.games.first_martians.campaign.union import union_of
@@ -61,6 +61,10 @@ class Stage(Conditions):
         """As they were written."""
         given = self.model_dump(exclude_unset=True, exclude_none=True)
         return {key: given[key] for key in given if key in ENTRY_KEYS - {"file", "name"}}
+
+    def all_conditions(self) -> Iterator[tuple[KeyPath, Conditions]]:
+        yield (), self
+        yield from ((("any_of", n), each) for n, each in enumerate(self.any_of))
 
     @model_serializer(mode="wrap")
     def _with_mission(self, dump: SerializerFunctionWrapHandler) -> Any:
@@ -156,6 +160,11 @@ class Campaign(Spec):
         known = {str(n + 1): n for n in range(len(self.stages))}
         known |= {stage.name: n for n, stage in enumerate(self.stages)}
         return known.get(match(str(self.position.mission), known) or "", hub.NONE)
+
+    @property
+    def behind(self) -> list[Stage]:
+        """The missions whose things a position can hold. For one at the first, that mission's."""
+        return self.stages[: max(1, self.first)]
 
     def written(self) -> dict[str, Any]:
         given: dict[str, Any] = super().written() | {"astronauts": self.astronauts}

@@ -1,6 +1,6 @@
 """A campaign's missions as they are played in it, and which things pass between them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from martians_sim.games.first_martians.campaign.carried import BY_FACILITY, MAP, things_of
@@ -65,7 +65,10 @@ class Outline:
         )
         if not position:
             return union
-        keys = {key: getattr(position, key) for key in ("raised", "done", "map", "map_samples")}
+        keys = {key: getattr(position, key) for key in ("done", "map", "map_samples")}
+        played = (stage.mission for stage in campaign.behind if not stage.is_conditional)
+        stood = (row.key for each in played for row in each.base.added if row.stands)
+        keys["raised"] = [*dict.fromkeys([*position.raised, *stood])]
         return changed(
             union, start=position.carried, position=Position.model_construct(sol=1, **keys)
         )
@@ -81,14 +84,21 @@ class Outline:
 
     @cached_property
     def entered(self) -> set[str]:
-        """The carried things whose state the position gives."""
+        """The carried things whose state the position gives, and that the group can have met."""
         if not (position := self.campaign.position):
             return set()
         start = position.carried
-        words = {key.rstrip("_") for key in (*start.model_fields_set, *start.amounts)}
+        given = (*start.model_fields_set, *start.amounts, *start.own_lists)
+        words = {key.rstrip("_") for key in given}
         words |= {"standing", "done", *["map"] * (position.map is not None)}
         words |= {"map_samples"} if position.map_samples is not None else set()
-        return things_of(self.union, words, self.union) & self.carried
+        met = self.changed_between.union(*self.things[: len(self.campaign.behind)])
+        return things_of(self.union, words, self.union) & met
+
+    def state_of(self, facilities: Collection[str]) -> set[str]:
+        """The carried things of these added facilities, besides whether they stand."""
+        own = {thing for thing in self.carried if thing.partition(".")[0] in facilities}
+        return own - {*map(standing, facilities)}
 
     def touched_by(self, effects: Effects) -> Iterator[tuple[str, set[str]]]:
         """Each key of some effects, with the carried things that it can change."""

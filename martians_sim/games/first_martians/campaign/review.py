@@ -1,8 +1,7 @@
-"""A campaign's errors, and its likely mistakes."""
+"""A campaign's errors."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -11,48 +10,40 @@ from martians_sim.files.tree import KeyPath, Node
 from martians_sim.files.validation import Finding, duplicate_names
 from martians_sim.games.campaigns import MISSIONS
 from martians_sim.games.first_martians.campaign.carried import MAP
-from martians_sim.games.first_martians.campaign.model import Campaign, Stage
+from martians_sim.games.first_martians.campaign.model import Campaign
 from martians_sim.games.first_martians.campaign.outline import Outline
 from martians_sim.games.first_martians.campaign.union import foreign_tiles
-from martians_sim.games.first_martians.rules import hub, limits, quantities
-from martians_sim.games.first_martians.scenario.advice import advise
-from martians_sim.games.first_martians.scenario.best_case import BestCase
-from martians_sim.games.first_martians.scenario.conditions import Conditions
+from martians_sim.games.first_martians.rules import hub, limits
 from martians_sim.games.first_martians.scenario.effects import Effects
 from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.review import review as review_mission
-from martians_sim.phrases import Term, phrase
 from martians_sim.words import counted, listed, suggestion
 
-_BETWEEN, _CARRY = ("campaign", "between"), ("campaign", "carry")
 Facts = dict[KeyPath, str]
 """What a mission says of something, by the key that says it."""
 
 
 def review(campaign: Campaign) -> Iterator[Finding]:
     yield from duplicate_names(MISSIONS, campaign.stages, "mission")
-    if conflicts := [*_disagreements(campaign), *_sizes(campaign)]:
+    if conflicts := [*_disagreements(campaign), *_namesakes(campaign), *_sizes(campaign)]:
         yield from conflicts
         return
     for number, stage in enumerate(campaign.stages):
         if stage.is_conditional and not number:
             yield Finding((*MISSIONS, 0), "is always played, so it can have no conditions.")
-        for path, each in _conditions(stage):
+        for path, each in stage.all_conditions():
             for key in ("at_least", "at_most"):
                 if "sol" in getattr(each, key):
                     message = "cannot be tested between two missions."
                     yield Finding((*MISSIONS, number, *path, key, "sol"), message)
     if campaign.campaign.between.draw:
-        yield Finding((*_BETWEEN, "draw"), "cannot be: no deck is in play between two missions.")
+        yield Finding(
+            ("campaign", "between", "draw"), "cannot be: no deck is in play between two missions."
+        )
     outline = Outline(campaign)
     yield from _foreign_tiles(outline)
     yield from _position(outline)
-
-
-def _conditions(stage: Stage) -> Iterator[tuple[KeyPath, Conditions]]:
-    yield (), stage
-    yield from ((("any_of", n), each) for n, each in enumerate(stage.any_of))
 
 
 def _crew(mission: Mission) -> Facts:
@@ -93,6 +84,14 @@ def _disagreements(campaign: Campaign) -> Iterator[Finding]:
             if fact != theirs and is_carried:
                 message = f'this mission has {fact}, but "{name}" has {theirs}. They must agree.'
                 yield Finding((*MISSIONS, number, *path), message)
+
+
+def _namesakes(campaign: Campaign) -> Iterator[Finding]:
+    holders = {row.key: each.name for each in campaign.missions for row in each.base.added}
+    for number, mission in enumerate(campaign.missions):
+        for name in (name for name in mission.counters if name in holders):
+            message = f'is a counter here, but a facility in "{holders[name]}". Rename one.'
+            yield Finding((*MISSIONS, number, "counters", name), message)
 
 
 def _sizes(campaign: Campaign) -> Iterator[Finding]:
@@ -146,56 +145,13 @@ def _position(outline: Outline) -> Iterator[Finding]:
     if position.tries_used >= (tries := campaign.campaign.tries):
         message = f"must be below {tries}, since the campaign is lost after so many tries (K5)."
         yield Finding(("position", "tries_used"), message)
+    assert outline.union.position
+    unraised = {*outline.union.base.unraised} - {*outline.union.position.raised}
+    for key in sorted(unraised & {part.partition(".")[0] for part in position.carried.broken}):
+        message = f"the {key} does not stand yet. If it does, list it under position.raised."
+        yield Finding(("position", "carried", "broken"), message)
     for finding in review_mission(outline.union):
         if finding.path[:1] == ("start",):
             yield Finding(("position", "carried", *finding.path[1:]), finding.message)
         elif finding.path[:1] == ("position",):
             yield replace(finding, depends_on=())
-
-
-def advice(campaign: Campaign) -> Iterator[Finding]:
-    """Each mission is judged with the most that the missions before it can leave."""
-    outline, between = Outline(campaign), campaign.campaign.between
-    for key, things in dict(outline.touched_by(between)).items():
-        if not things:
-            message = "has no effect, since what it changes is not under `campaign.carry`."
-            yield Finding((*_BETWEEN, key), phrase(message))
-    if campaign.position:  # what is out of reach by now is no mistake
-        return
-    most: dict[str, float] = {}
-    for number, (stage, mission) in enumerate(zip(campaign.stages, outline.missions, strict=True)):
-        if why := _why_never(outline, stage, most):
-            yield Finding((*MISSIONS, number), "this mission can never be reached: " + why)
-        things = outline.things[number]
-        kept = {n: top for n, top in most.items() if (MAP if _is_lying(n) else n) in things}
-        for finding in advise(stage.mission, kept):
-            yield Finding((*MISSIONS, number, *finding.path), finding.message)
-        for name, top in BestCase(mission, kept).totals.items() if not why else ():
-            if (MAP if _is_lying(name) else name) in (*things, *outline.tested):
-                top = min(top, mission.bounds().get(name, (0, top))[1])
-                most[name] = max(top, most.get(name, 0))
-        for name, amount in (*between.amounts.items(), *between.set_.items()):
-            if name in outline.carried:
-                most[name] = most.get(name, 0) + max(0, amount)
-
-
-def _is_lying(total: str) -> bool:
-    return total == "map_samples" or total.startswith(("lying.", "found: "))
-
-
-def _why_never(outline: Outline, stage: Stage, most: dict[str, float]) -> str:
-    def why(conditions: Any) -> str:
-        for name, level in conditions.lowest.items():
-            if name in quantities.DERIVED or level <= most.get(name, 0):
-                continue
-            if name not in (*outline.carried, *outline.tested):
-                return phrase("{} is not under `campaign.carry`.", Term(name))
-            if ": " in name:
-                return f"no earlier mission can get {outline.label(name)}."
-            return phrase("at best, {} is {} by then.", Term(name), int(most.get(name, 0)))
-        bounds = outline.union.bounds()
-        low = (name for name, level in conditions.highest.items() if level < bounds[name][0])
-        return next((phrase("{} is never so low.", Term(name)) for name in low), "")
-
-    alternatives = [*map(why, stage.any_of)]
-    return why(stage) or (alternatives[0] if alternatives and all(alternatives) else "")

@@ -17,7 +17,7 @@ from martians_sim.games.first_martians.clock import Clock
 from martians_sim.games.first_martians.cohort import Cohort, Decider, Observer
 from martians_sim.games.first_martians.learning.later_odds import levels_of
 from martians_sim.games.first_martians.narration.faults import error_for
-from martians_sim.games.first_martians.rules import arrival, effects
+from martians_sim.games.first_martians.rules import arrival, effects, hub, limits
 from martians_sim.games.first_martians.rules.codes import Outcome
 from martians_sim.games.first_martians.rules.state import Game
 from martians_sim.games.first_martians.scenario.base import standing
@@ -72,19 +72,17 @@ class Series:
             Transfer(mission, self.union, things)
             for mission, things in zip(self.missions, outline.things, strict=True)
         ]
-        between = outline.touched_by(self.campaign.campaign.between)
-        self._changed_between = {thing for _, things in between for thing in things}
         self._start = self._first_state()
 
     def _first_state(self) -> Records[Game]:
-        """Each thing as the position gives it, or else as the first mission that has it starts."""
+        """Each thing as the position gives it, or else as the next mission starts."""
         state, row = self.union.start.copy(), np.zeros(1, int)
         arrival.leave(state, row, self.union.rules)
-        for number in reversed(range(self.campaign.first, len(self.missions))):
-            things = self.outline.things[number] - self.outline.entered
-            Transfer(self.missions[number], self.union, things)(
-                self.missions[number].start, row, state, row
-            )
+        first = self.campaign.first
+        things = self.outline.things[first] - self.outline.entered
+        Transfer(self.missions[first], self.union, things)(
+            self.missions[first].start, row, state, row
+        )
         self.stand(state)
         return state
 
@@ -115,7 +113,7 @@ class Series:
     def known(self, mission: int, played: int) -> frozenset[str]:
         """What is carried into a mission after those. Anything else starts as it says itself."""
         earlier = (things for n, things in enumerate(self.outline.things) if played >> n & 1)
-        known = self.outline.entered.union(*earlier, self._changed_between if played else ())
+        known = self.outline.entered.union(*earlier, self.outline.changed_between if played else ())
         return frozenset(known & self.outline.things[mission])
 
     def _transfer_into(self, mission: int, things: frozenset[str]) -> Transfer:
@@ -127,9 +125,13 @@ class Series:
         """A mission's start for each of these campaigns, as if they did not carry `without`."""
         lowered = self.missions[mission]
         games = lowered.start.copies(np.zeros(len(rows), int))
-        for played in np.unique(carried.played[rows]).tolist():
-            if things := self.known(mission, played).difference(without):
-                places = np.flatnonzero(carried.played[rows] == played)
+        # A facility that never stood has no state to carry.
+        kinds = carried.games.column("unraised")[rows] << limits.MISSIONS | carried.played[rows]
+        for kind in np.unique(kinds).tolist():
+            unraised, played = divmod(kind, 1 << limits.MISSIONS)
+            absent = self.outline.state_of(hub.names_in(unraised, self.union.base.keys))
+            if things := self.known(mission, played).difference(without, absent):
+                places = np.flatnonzero(kinds == kind)
                 self._into(mission, things)(carried.games, rows[places], games, places)
                 arrival.arrive(games, places, lowered.rules)
         return games
@@ -171,6 +173,10 @@ class Series:
         arrival.leave(ended, everyone, lowered.rules)
         self._out_of[mission](ended, everyone, carried.games, rows)
         levels = carried.games.column("quantities")
+        for name in (standing(row.key) for row in lowered.base.added):  # carried or not
+            levels[rows, self.union.numbers[name]] = ended.column("quantities")[
+                :, lowered.numbers[name]
+            ]
         for name in {*self.outline.tested} & lowered.numbers.keys():
             levels[rows, self.union.numbers[name]] |= ended.column("quantities")[
                 :, lowered.numbers[name]

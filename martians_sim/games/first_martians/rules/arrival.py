@@ -134,10 +134,15 @@ def _clear(game: Game, space: int) -> None:
 def _take_laid_tiles(game: Game, rules: Rules) -> None:
     """Each face-up tile is out of its stack, and counts as found."""
     game.cliffs = 0
+    is_covered = not has(game.explored_spaces, game.last_explored)
+    if is_covered:  # the tile that was laid last is gone, so another takes new samples
+        game.last_explored = 0
     for space in range(rules.space_count):
         if not has(game.explored_spaces, space):
             game.terrains[space] = hub.BLANK_TILE
             continue
+        if is_covered:
+            game.last_explored = space
         terrain = rules.terrains[game.terrains[space]]
         game.cliffs |= terrain.cliff << space
         if rules.entries[terrain.entry].flag != hub.NONE:

@@ -6,6 +6,7 @@ from itertools import starmap
 from martians_sim.files.tree import KeyPath
 from martians_sim.files.validation import Finding
 from martians_sim.games.first_martians.rules import hub, limits
+from martians_sim.games.first_martians.scenario.base import standing
 from martians_sim.games.first_martians.scenario.best_case import BestCase
 from martians_sim.games.first_martians.scenario.conditions import Conditional, Conditions, flag
 from martians_sim.games.first_martians.scenario.effects import Effects
@@ -42,7 +43,7 @@ def advise(mission: Mission, carried: Mapping[str, float] | None = None) -> Iter
     yield from _never_done(mission, reach)
     yield from advise_on_map(mission, reach)
     yield from _decks(mission)
-    yield from _unused(mission)
+    yield from _unused(mission, reach)
     for path, entry in mission.entries():
         yield from _timing(mission, path, entry)
         yield from _ignored(path, entry)
@@ -74,7 +75,7 @@ def _all_hold(mission: Mission, entry: Conditions, seat: int) -> bool:
     )
 
 
-def _unused(mission: Mission) -> Iterator[Finding]:
+def _unused(mission: Mission, reach: BestCase) -> Iterator[Finding]:
     if max(mission.start.extra_pawns, default=0) > (most := limits.PAWNS_EACH - hub.PAWNS_EACH):
         message = (
             f"only {most} can be used, since nobody places more than {limits.PAWNS_EACH} pawns."
@@ -82,7 +83,7 @@ def _unused(mission: Mission) -> Iterator[Finding]:
         yield Finding(("start", "extra_pawns"), message)
     raised = {key for _, effects in mission.all_effects() for key in effects.raise_}
     for index, row in enumerate(mission.base.added):
-        if not row.stands and row.key not in raised:
+        if not reach.totals[standing(row.key)] and row.key not in raised:
             how = Either(f'Add raise = "{row.key}" to', phrase("Choose it under `raise` in"))
             message = phrase("nothing raises this facility. {} some effects.", how)
             yield Finding(("facilities", index), message)

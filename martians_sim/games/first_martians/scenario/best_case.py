@@ -31,6 +31,8 @@ class BestCase:
     def __init__(self, mission: Mission, carried: Mapping[str, float] | None = None) -> None:
         """`carried` is the most of each total that earlier missions of a campaign can leave."""
         self._mission, self._carried = mission, carried or {}
+        self.inherits_tiles = bool(self._carried.get("explored"))
+        """Whether earlier missions may have explored the map."""
         self._bounds = mission.bounds()
         self._options = list(permanent_options(mission))
         self.totals: dict[str, float] = self._at_first()
@@ -107,6 +109,7 @@ class BestCase:
 
     def _tiles(self) -> Iterator[tuple[Tile, float]]:
         explores = any(self._uses(each) for each in self._options if each.work == Work.EXPLORE)
+        explores |= self.inherits_tiles
         for tile in self._mission.tiles:
             yield tile, tile.copies * (explores or getattr(tile, "explored", False))
 
