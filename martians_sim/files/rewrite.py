@@ -14,6 +14,8 @@ from martians_sim.files.tree import KeyPath, is_within
 
 _COMMA_AFTER = re.compile(r"(?:\s|#[^\n]*)*+,")
 
+_COMMENTS_BEFORE = re.compile(r"(?<=\n)\n(?:#.*\n)+\Z")
+
 
 def with_value(text: str, path: KeyPath, value: Any, heading: int | None = None) -> str:
     """Change or add a key. A header that it needs gets the path's first `heading` steps."""
@@ -64,6 +66,33 @@ def without(text: str, path: KeyPath) -> str:
                 text = _without_lines(text, part)
         if not inline or isinstance(path[-1], int):  # the next entry now has that index
             break
+    return text
+
+
+def with_swapped(text: str, first: KeyPath, second: KeyPath) -> str:
+    """Exchange an entry of a list with a later one. Each takes the comments right above it."""
+    layout = Layout(text)
+
+    def pieces(path: KeyPath) -> list[tuple[int, int]]:
+        if inline := layout.values.get(path):
+            return [(inline.start, inline.end)]
+        # Another table may stand between an entry's header and that of one of its own tables.
+        spans = []
+        for key, header in layout.headers.items():
+            if is_within(key, path):
+                ends = (each.end for each in layout.values.values() if each.home == key)
+                above = _COMMENTS_BEFORE.search(text, 0, header.start)
+                start = above.start() + 1 if above else header.start
+                spans.append((start, _line_end(text, max(ends, default=header.end))))
+        return spans
+
+    own, other = pieces(first), pieces(second)
+    moved = {
+        spans[0]: "\n".join(text[start:end] for start, end in theirs)
+        for spans, theirs in ((own, other), (other, own))
+    }
+    for start, end in sorted([*own, *other], reverse=True):
+        text = text[:start] + moved.get((start, end), "") + text[end:]
     return text
 
 

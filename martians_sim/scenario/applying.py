@@ -1,12 +1,13 @@
 """Writing overrides, such as those that a study found, into a scenario's file."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from martians_sim.errors import InputError
 from martians_sim.files.rewrite import with_value
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, locate
-from martians_sim.games.campaigns import MISSIONS
+from martians_sim.games.campaigns import MISSIONS, CampaignFormat
 from martians_sim.games.protocol import Swap
 from martians_sim.scenario.campaigns import entries_of
 from martians_sim.scenario.drafts import Draft, View
@@ -19,6 +20,12 @@ from martians_sim.words import canonical, spelt
 def apply_overrides(editor: Editor, overrides: Mapping[str, Any]) -> None:
     """Edit the file so that, without overrides, it gives the scenario that it gave with them."""
     game = editor.game
+    if isinstance(game, CampaignFormat):
+        wanted = editor.draft.scenario(editor.view).changed(overrides).spec
+        editor.draft = with_campaign_overrides(editor.draft, editor.view, overrides)
+        if game.in_full(editor.draft.scenario(editor.view).spec) != game.in_full(wanted):
+            raise InputError("That has no place in the campaign. Change it in its mission.")
+        return
     # The crew size goes first, since it picks the table that may hide the other keys.
     for key in sorted(overrides, key=lambda key: key != game.seats_key):
         path: KeyPath = tuple(steps_of(game, editor.document, key))
@@ -51,8 +58,21 @@ def with_campaign_overrides(draft: Draft, view: View, overrides: Mapping[str, An
         for number in numbers:
             entry = (*MISSIONS, number) if is_own else (*table, "edit", *MISSIONS, str(number + 1))
             is_condition = steps[0] in getattr(game, "entry_keys", ())
-            text = with_value(text, (*entry, *["edit"] * (not is_condition), *steps), value)
+            for within, new in _as_edits(value):
+                path = (*entry, *["edit"] * (not is_condition), *steps, *within)
+                text = with_value(text, path, new)
     return draft.with_text(text)
+
+
+def _as_edits(value: Any) -> Iterator[tuple[KeyPath, Any]]:
+    """A swap as edits of the entries that it changes, so that the others follow their file."""
+    if not isinstance(value, Swap):
+        yield (), value
+        return
+    for index, news in value.changes.items():
+        old = value.entries[index]
+        new = {key: {"drop": True} for key in old} | news[0] if news else {"drop": True}
+        yield from (((old["name"], key), each) for key, each in new.items() if each != old.get(key))
 
 
 def _swap(editor: Editor, entry: KeyPath, news: Sequence[Entry]) -> None:

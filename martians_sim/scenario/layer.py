@@ -10,6 +10,7 @@ from martians_sim.files.relative import added
 from martians_sim.files.shapes import VARIANT_TABLES, file_shape
 from martians_sim.files.toml import parse_toml
 from martians_sim.files.tree import KeyPath, Node, is_within, locate
+from martians_sim.games.campaigns import MISSIONS
 from martians_sim.scenario.drafts import Draft
 from martians_sim.words import match
 
@@ -74,7 +75,7 @@ class Layer:
 
     def _edited_as(self, named: KeyPath, entry: Node | None) -> str | None:
         """The key of an entry under [edit], which is its old name if that edit renames it."""
-        if not (entry and entry.name):
+        if not (entry and entry.name) or named == MISSIONS:  # its name may be in another file
             return None
         edits = self._own.get(*self._locate("edit", *named))
         olds = (

@@ -9,15 +9,23 @@ from martians_sim.files.output import check_writable, replacing
 from martians_sim.games.protocol import GameFormat
 
 
-def write_campaign(path: Path, game: GameFormat[Any]) -> list[Path]:
-    """The campaign, and its missions beside it. Nothing is written unless every name is free."""
+def campaign_starter(game: GameFormat[Any]) -> tuple[str, dict[str, str]]:
+    """Its text, and those of its missions by the names that it gives their files."""
     if (text := game.starter("campaign")) is None:
         raise InputError(f"{game.title} has no campaigns.")
+    missions: dict[str, str] = {}
+    while mission := game.starter(f"mission_{len(missions) + 1}"):
+        missions[f"mission-{len(missions) + 1}.toml"] = mission
+    return text, missions
+
+
+def write_campaign(path: Path, game: GameFormat[Any]) -> list[Path]:
+    """The campaign, and its missions beside it. Nothing is written unless every name is free."""
+    text, missions = campaign_starter(game)
     files = {path: text}
-    while mission := game.starter(f"mission_{len(files)}"):
+    for old, mission in missions.items():
         beside = path.with_name(f"{path.stem}-{len(files)}.toml")
-        name = json.dumps(beside.name, ensure_ascii=False)
-        files[path] = files[path].replace(f'"mission-{len(files)}.toml"', name)
+        files[path] = files[path].replace(f'"{old}"', json.dumps(beside.name, ensure_ascii=False))
         files[beside] = mission
     for file in files:
         check_writable(file)

@@ -128,7 +128,8 @@ def follow(
                 values=np.concatenate([batch.values, batch.metric.values(chunk)]),
             )
             show(batch)
-        tallies = follow_up.completed(batch.tallies)
-        return replace(batch, tallies=tallies, is_provisional=learned_on is not None)
+        if learned_on:  # the rehearsed crew's games should not wait for a follow-up of these
+            return batch
+        return replace(batch, tallies=follow_up.completed(batch.tallies), is_provisional=False)
 
     return pipeline.run(work)

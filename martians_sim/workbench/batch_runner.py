@@ -100,11 +100,15 @@ class BatchRunner:
         self._notify, self._may_narrow = notify, may_narrow
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
-        self._rehearsed: dict[str, tuple[Scenario, int | None]] = {}
+        self._rehearsed: dict[GameFormat[Any], tuple[Scenario, int | None]] = {}
         """By game: the last version rehearsed, and by how many groups (None for the default)."""
 
     def stop(self) -> None:
         self._stop.set()
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stop.is_set()
 
     def start(self, view: View, history: History, *, all_versions: bool = False) -> None:
         """Play the current and pinned versions, the veteran crew and recent versions, then narrow.
@@ -142,7 +146,7 @@ class BatchRunner:
         self._play(now, self._play_provisional)
         self._play(now, self._settle)
         if now.scenario and self.figures.get(now.rules, Figures()).settled:
-            self._rehearsed[now.scenario.game.name] = now.scenario, None
+            self._rehearsed[now.scenario.game] = now.scenario, None
         self._play(pinned.checked(view), self._settle)
 
     def _play_history(self, view: View, versions: Sequence[Version]) -> None:
@@ -204,10 +208,10 @@ class BatchRunner:
         """Estimate quickly with the last playbooks rehearsed, since rehearsing takes seconds."""
         if figures.settled or not scenario.simulator.learners:
             return
-        learned_on, groups = self._rehearsed.get(scenario.game.name, (scenario, _FIRST_GROUPS))
+        learned_on, groups = self._rehearsed.get(scenario.game, (scenario, _FIRST_GROUPS))
 
         def show(batch: PartialBatch) -> None:
-            self._rehearsed[scenario.game.name] = learned_on, groups
+            self._rehearsed[scenario.game] = learned_on, groups
             self._show(figures, batch)
 
         follow(scenario, SEED, groups=groups, learned_on=learned_on, show=show)

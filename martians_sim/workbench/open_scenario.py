@@ -17,8 +17,10 @@ from martians_sim.errors import InputError
 from martians_sim.files.merging import distance, merged
 from martians_sim.files.output import back_up
 from martians_sim.files.text import MAX_BYTES
+from martians_sim.scenario.campaigns import CampaignFamily
 from martians_sim.scenario.drafts import Draft, View
 from martians_sim.scenario.editing import Editor
+from martians_sim.words import listed
 from martians_sim.workbench.batch_runner import BatchRunner, Figures
 from martians_sim.workbench.conflicts import Conflict, Conflicts
 from martians_sim.workbench.history import Checked, History, Version
@@ -45,6 +47,8 @@ class OpenScenario:
         self.runner = BatchRunner(self.notify_soon, self._may_narrow)
         self.studies: dict[str, StudyTask] = {}
         self.asking = Asking()
+        self.watched: str | int | None = None
+        """The kind or number of the campaign that Watch last told."""
         self.viewers: set[str] = set()
         """The tabs that are connected."""
         self.conflicts = Conflicts(self.file.path)
@@ -79,6 +83,21 @@ class OpenScenario:
                 changed.clear()
         finally:
             self._listeners.remove(changed)
+
+    def arrive(self, tab: str) -> None:
+        self.viewers.add(tab)
+        if self.runner.is_stopped:
+            self._measure()
+
+    def depart(self, tab: str) -> None:
+        """With no tab left, give the cores to the file that has been opened instead."""
+        self.viewers.discard(tab)
+        if not self.viewers:
+            self.runner.stop()
+
+    async def edits_saved(self) -> None:
+        while self.waiting:
+            await asyncio.sleep(_POLL_SECONDS)
 
     def _may_narrow(self) -> bool:
         """Whether a tab is connected, and no study needs the cores."""
@@ -154,12 +173,16 @@ class OpenScenario:
                 return
             # Its sheets and parents may have changed since.
             draft = await asyncio.to_thread(version.draft.with_text, version.draft.text)
+            is_same = await asyncio.to_thread(_has_same_values, version, draft)
+            if not is_same and draft.text == self.history.current.draft.text:
+                raise InputError("That change was made in another file. Open it to undo it there.")
             while not await asyncio.to_thread(self._write, draft):
                 await self._catch_up()
-            if await asyncio.to_thread(_has_same_values, version, draft):
+            if is_same:
                 await self._show(version)
             else:
-                await self._add(Version(draft, f"Back to: {version.label}"))
+                label = f"Back to: {version.label}, with the other files as they are now"
+                await self._add(Version(draft, label))
 
     async def set_view(self, view: View) -> None:
         async with self._editing():
@@ -199,8 +222,7 @@ class OpenScenario:
         self.notify()
 
     async def close(self) -> None:
-        while self.waiting:
-            await asyncio.sleep(_POLL_SECONDS)
+        await self.edits_saved()
         if self._watcher:
             self._watcher.cancel()
         if self.write_error:
@@ -331,7 +353,7 @@ class OpenScenario:
         elif stamps != self._stamps:
             draft = await asyncio.to_thread(current.draft.with_text, current.draft.text)
             if not await asyncio.to_thread(_has_same_values, current, draft):
-                await self._add(Version(draft, "A sheet or a parent file changed"))
+                await self._add(Version(draft, _what_changed(current.draft, draft)))
         if text != self._on_disk[0]:
             self._on_disk = deque([text], _TEXTS_KEPT)
         if text == self.now.draft.text:
@@ -345,6 +367,17 @@ class OpenScenario:
         if base != current.draft.text:
             message = "Another editor saved this file without the latest changes made here."
             self.conflicts.add(message, base, current.draft.text)
+
+
+def _what_changed(old: Draft, new: Draft) -> str:
+    """The label of a version that has the same text as the one before."""
+    before, now = (
+        e.family.missions if isinstance(e.family, CampaignFamily) else [] for e in (old, new)
+    )
+    read = [each.as_read() for each in before]
+    if before and (names := [each.name for each in now if each.as_read() not in read]):
+        return f"{listed(names)} changed"
+    return "A mission changed" if before or now else "A sheet or a parent file changed"
 
 
 def _has_same_values(version: Version, draft: Draft) -> bool:

@@ -5,13 +5,14 @@ from pathlib import Path
 from martians_sim.files.output import check_writable, replacing
 from martians_sim.files.paths import Stamps, stamps_of
 from martians_sim.files.text import encoded_like, ignore_notice, read_text
-from martians_sim.scenario.drafts import Draft
+from martians_sim.scenario.drafts import Draft, View
 from martians_sim.workbench.workspace import Workspace
 
 
 class ScenarioFile:
     def __init__(self, workspace: Workspace, name: str) -> None:
         self.workspace, self.name = workspace, name
+        self._last_read: list[Path] = []
 
     @property
     def path(self) -> Path:
@@ -34,6 +35,14 @@ class ScenarioFile:
             )
 
     def stamps(self, draft: Draft) -> Stamps:
-        """Stamps of the file, its parents and sheets, and its folder (where one may yet appear)."""
-        own = self.workspace.root / self.name
-        return stamps_of([own, own.parent, *(draft.family.files if draft.family else ())])
+        """Stamps of the file, of those that it names, and of its folder, where one may yet appear.
+
+        While one of them cannot be read, it is those last read, and those that have a fault.
+        """
+        own, faults = (
+            self.workspace.root / self.name,
+            [] if draft.family else draft.problems(View()),
+        )
+        self._last_read = draft.family.files if draft.family else self._last_read
+        faulty = (Path(each.place.source) for each in faults)
+        return stamps_of([own, own.parent, *self._last_read, *faulty])

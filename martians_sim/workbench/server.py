@@ -65,7 +65,7 @@ def serve(address: Address, workspace: Workspace) -> None:
     opening = asyncio.Lock()
 
     @ui.page("/", response_timeout=120)
-    async def page(file: str = "", screen: str = "") -> None:
+    async def page(file: str = "", screen: str = "", back: str = "") -> None:
         ui.colors(primary=palette.ACCENT, negative="#B3261E")
         ui.query(".q-page").props("role=none")  # Quasar's <main> would hold the whole page
         try:
@@ -75,7 +75,9 @@ def serve(address: Address, workspace: Workspace) -> None:
         except InputError as error:
             await start_page(workspace, str(error))
             return
-        await (ScenarioPage(scenarios[file], screen).show() if file else start_page(workspace))
+        await (
+            ScenarioPage(scenarios[file], screen, back).show() if file else start_page(workspace)
+        )
 
     @app.get(f"/{rule_book.ADDRESS}")
     def rules() -> HTMLResponse:

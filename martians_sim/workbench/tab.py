@@ -4,6 +4,7 @@ import json
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 from nicegui import ui
 
@@ -96,6 +97,20 @@ class Tab:
                 f"A crew of {size} has its own value for that, so it has changed only for them."
             )
         return True
+
+    async def open_file(self, file: str, screen: str = "", *, comes_back: bool = False) -> None:
+        """Go to another file, once this one's edits are saved. Its page can lead back here."""
+        opened = self.opened
+        await opened.edits_saved()
+        try:
+            address = {"file": opened.file.workspace.name_of(file), "screen": screen}
+            if self.has_unsaved_text:
+                raise InputError("This text could not be saved. Mend it, or undo your typing.")
+        except InputError as error:
+            self.say(error.message, is_bad=True)
+            return
+        address["back"] = opened.file.name * comes_back
+        self.client.open(f"/?{urlencode({key: each for key, each in address.items() if each})}")
 
     async def add_difficulty(self, name: str) -> bool:
         """Make a difficulty, and choose it."""

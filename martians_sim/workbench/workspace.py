@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +22,7 @@ _MOST_FOLDERS = 500
 # A file with keys, and none of these, is a playbook or another program's.
 _SCENARIO_KEYS = (
     *("extends", "game", "add", "edit", "difficulty", "crew_size", "players", "record"),
+    "campaign",
     *("sols", "astronauts", "target", "threshold", "counters", "start", "position", "rules"),
     *(
         "facilities",
@@ -100,10 +101,27 @@ class Workspace:
 
     def create(self, title: str, text: str, beside: str = "") -> str:
         """A new file, named after the title, in the folder of the file `beside`."""
+        return self._write(self._free(title, beside), text)
+
+    def create_campaign(self, title: str, text: str, missions: Mapping[str, str]) -> str:
+        """A new file, and a new folder of the same name. `missions` go by their path in `text`."""
+        path = self._free(title, "", with_folder=True)
+        for old, content in missions.items():
+            new = f"{path.stem}/{Path(old).name}"
+            self._write(self.root / new, content)
+            text = text.replace(f'"{old}"', f'"{new}"')
+        return self._write(path, text)
+
+    def _free(self, title: str, beside: str, *, with_folder: bool = False) -> Path:
         stem = re.sub(r"\W+", "-", title.lower())[:60].strip("-") or "scenario"
         names = (stem + f"-{number}" * (number > 1) + ".toml" for number in itertools.count(1))
         paths = (self.root / Path(beside).parent / name for name in names)
-        path = next(path for path in paths if not os.path.lexists(path))
+        free = (path for path in paths if not os.path.lexists(path))
+        return next(p for p in free if not (with_folder and os.path.lexists(p.with_suffix(""))))
+
+    def _write(self, path: Path, text: str) -> str:
+        with contextlib.suppress(OSError):  # the check says why
+            path.parent.mkdir(exist_ok=True)
         check_writable(path)
         with replacing(path) as draft:
             draft.write_text(text, encoding="utf-8")
@@ -112,7 +130,10 @@ class Workspace:
     def copy_bundled(self, name: str) -> str:
         if name not in bundled():
             raise InputError(f'There is no bundled scenario "{name}".')
-        return self.create(name, bundled()[name].read_text("utf-8"))
+        path = bundled()[name]
+        text, files = path.read_text("utf-8"), path.with_suffix("").glob("*.toml")
+        missions = {f"{name}/{file.name}": file.read_text("utf-8") for file in files}
+        return self.create_campaign(name, text, missions) if missions else self.create(name, text)
 
     def output(self, scenario: str, ending: str) -> Path:
         """A path for an output beside the scenario: `storm-report.pdf`, or `storm-2-report.pdf`."""

@@ -15,7 +15,7 @@ from martians_sim.scenario.drafts import View
 from martians_sim.scenario.editing import Editor
 from martians_sim.workbench.fields import Kind
 from martians_sim.workbench.history import Checked
-from martians_sim.workbench.mission.form_hints import hints_for
+from martians_sim.workbench.mission.campaign_hints import hints_for
 from martians_sim.workbench.mission.form_labels import FormWording, variable_numbers
 from martians_sim.workbench.mission.ranges import Varied
 from martians_sim.workbench.rule_book import page, with_links

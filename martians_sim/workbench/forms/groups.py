@@ -50,6 +50,10 @@ class Rows:
         self.root = box(classes)
         self._widgets: dict[KeyPath, Widget] = {}
 
+    @property
+    def widgets(self) -> list[Widget]:
+        return [*self._widgets.values()]
+
     def show(self, fields: Sequence[Field], title: str, depth: int | None = None) -> None:
         """Update the widgets. They are matched by id from `depth` on, or else by entry."""
         ids = [self._tab.form.identify(field.path) for field in fields]

@@ -113,8 +113,8 @@ class Answer:
         own = scenario and scenario.spec.target
         if own != target:
             with box("finding") as row:
-                has = f"The mission's own target is {target_words(own)}." if own else ""
-                Html().show(tag("span", has or "The mission has no target of its own."))
+                has = f"Its own target is {target_words(own)}." if own else ""
+                Html().show(tag("span", has or "It has no target of its own."))
                 button(f"Make {words} its target", adopt, "chip")
 
     async def _apply(self, finding: _Finding) -> None:

@@ -9,6 +9,7 @@ from nicegui import ui
 
 from martians_sim.batch.tasks import Entrant
 from martians_sim.errors import InputError
+from martians_sim.games.campaigns import CampaignFormat
 from martians_sim.report.web.markup import tag
 from martians_sim.scenario.commands import scenario_command
 from martians_sim.scenario.loading import Scenario
@@ -45,17 +46,28 @@ class _Question:
     note: str
     study: Callable[..., Study]
     most_keys: int = 0
+    takes: str = ""
+    """For one mission."""
 
 
 _QUESTIONS = {
     "explain": _Question(
-        "What matters?", "Tries every small change, and ranks them. Under a minute.", explain
+        "What matters?",
+        "Tries every small change, and ranks them.",
+        explain,
+        takes="Under a minute.",
     ),
     "learn": _Question(
-        "How is it won?", "The veteran crew works it out, and tells. About a minute.", learn
+        "How is it won?",
+        "The veteran crew works it out, and tells.",
+        learn,
+        takes="About a minute.",
     ),
     "rate": _Question(
-        "Is it fair?", "Every crew size, skill and difficulty. A few minutes, the first time.", rate
+        "Is it fair?",
+        "Every crew size, skill and difficulty.",
+        rate,
+        takes="A few minutes, the first time.",
     ),
     "sweep": _Question(
         "What if?", "The win rate for each value of one thing, or of two.", sweep, 2
@@ -73,11 +85,13 @@ class AskScreen(Screen):
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
         heading("Ask")
-        self._asking = self.opened.asking
+        self._asking, family = self.opened.asking, self.opened.now.draft.family
+        self._is_campaign = bool(family and isinstance(family.game, CampaignFormat))
         with box("segments").props("role=group aria-label=Questions"):
             self._choices = {
                 name: button(each.title, partial(self._choose, name))
                 for name, each in _QUESTIONS.items()
+                if not (self._is_campaign and name == "learn")
             }
         self._note = ui.label()
         self._ranges = Ranges(tab)
@@ -93,14 +107,16 @@ class AskScreen(Screen):
         self._outdated = box("notice", text="The scenario has changed since this was asked.")
         self._answer = box("answer").props("aria-live=polite")
         self._shown: object = None
-        self._choose(self._asking.question)
+        self._choose(self._asking.question if self._asking.question in self._choices else "explain")
 
     def _choose(self, name: str) -> None:
         self._name = self._asking.question = name
         self._refusal = ""
         for each, choice in self._choices.items():
             choice.props["aria-pressed"] = str(each == name).lower()
-        self._note.text = _QUESTIONS[name].note
+        takes = _QUESTIONS[name].takes
+        takes = takes and "For a campaign, many minutes." if self._is_campaign else takes
+        self._note.text = f"{_QUESTIONS[name].note} {takes}"
         self._ranges.allow(_QUESTIONS[name].most_keys)
         self._target.set_visibility(name == "tune")
         self.opened.notify()

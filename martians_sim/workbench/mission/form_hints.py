@@ -7,17 +7,18 @@ from typing import Any
 
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, Node, locate
+from martians_sim.games.campaigns import MISSIONS
 from martians_sim.games.first_martians.game import GAME
 from martians_sim.games.first_martians.rules import hub, quantities
 from martians_sim.games.first_martians.scenario.map import PLAIN_SAMPLES
 from martians_sim.games.first_martians.scenario.model import BY_SEAT, Mission
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.terms import COLOURS, Terms
+from martians_sim.games.protocol import GameFormat
 from martians_sim.phrases import on_page
-from martians_sim.scenario.keys import steps_of
+from martians_sim.scenario.keys import shape_of, steps_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.words import capitalised
-from martians_sim.workbench.history import Checked
 from martians_sim.workbench.mission.form_words import LABELS, MAIN_KEYS, NOUNS, OWN_LABELS
 
 _OWN_NAMES = ("counters", "difficulty")
@@ -44,13 +45,6 @@ def _is_in_an_edit(path: KeyPath) -> bool:
     return path[0] == "upgrades" and path[2:3] == ("edit",)
 
 
-def hints_for(checked: Checked) -> "MissionHints | None":
-    family = checked.draft.family
-    if not (family and family.game is GAME):
-        return None
-    return MissionHints(checked.draft.document(checked.view), checked.scenario)
-
-
 @dataclass(frozen=True)
 class _LabelsNear:
     """The `Labels` for a message about one field."""
@@ -59,11 +53,7 @@ class _LabelsNear:
     near: KeyPath
 
     def key(self, dotted: str) -> str:
-        hints, path = self.hints, self.hints.path_of(dotted)
-        if len(path) > 1 and path[0] in _SHAPE.keys:
-            return f"“{hints.title(path)}”"
-        labels = (hints.label((*self.near[:2], *path[: depth + 1])) for depth in range(len(path)))
-        return f"“{', '.join(labels)}”"
+        return f"“{self.hints.key_near(dotted, self.near)}”"
 
     def term(self, word: str) -> str:
         return self.hints.term(word)
@@ -72,13 +62,19 @@ class _LabelsNear:
 class MissionHints:
     """The `FormHints` of a mission. `valid` is the latest version with no error, if any."""
 
+    _game: GameFormat[Any] = GAME
+
     def __init__(self, document: Node, valid: Scenario | None) -> None:
-        self._document, self._vocabulary = document, Vocabulary.of(document)
+        self._document = document
         mission = valid.spec if valid else Mission(game=GAME.name, name=GAME.title, sols=10)
         assert isinstance(mission, Mission)
-        self._mission, self._terms, self._bounds = mission, Terms(mission), mission.bounds()
+        self._describe(mission, Vocabulary.of(document))
         self._is_current = bool(valid and valid.document is document)
         self._outdated = None if self._is_current or not valid else valid.document
+
+    def _describe(self, mission: Mission, vocabulary: Vocabulary) -> None:
+        self._mission, self._terms, self._bounds = mission, Terms(mission), mission.bounds()
+        self._vocabulary = vocabulary
 
     @cached_property
     def _in_full(self) -> Node:
@@ -87,11 +83,18 @@ class MissionHints:
     def say(self, text: str, near: KeyPath = ()) -> str:
         return on_page(text, _LabelsNear(self, near))
 
+    def key_near(self, dotted: str, near: KeyPath) -> str:
+        """A key's title, or its label if it is one of the entry that holds `near`."""
+        if len(path := self.path_of(dotted)) > 1 and path[0] in _SHAPE.keys:
+            return self.title(path)
+        return ", ".join(self.label((*near[:2], *path[: depth + 1])) for depth in range(len(path)))
+
     def path_of(self, dotted: str) -> KeyPath:
         path: KeyPath = ()
-        for step in steps_of(GAME, self._document, dotted):
-            holder = _SHAPE.at(*path)
-            is_index = holder.is_list and step.isdecimal() and not holder.holds_entries
+        for step in steps_of(self._game, self._document, dotted):
+            holder = shape_of(self._game, path)
+            is_named = holder.holds_entries or path == MISSIONS
+            is_index = holder.is_list and step.isdecimal() and not is_named
             path += (int(step) - 1 if is_index else step,)
         return path
 

@@ -2,19 +2,20 @@
 
 from martians_sim.files.shapes import file_shape
 from martians_sim.files.tree import KeyPath, Node
+from martians_sim.games.first_martians.campaign.model import Campaign
 from martians_sim.phrases import on_page
 from martians_sim.scenario.keys import value_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.ranges import is_number
 from martians_sim.studies.results.wording import Wording
-from martians_sim.workbench.mission.form_hints import MissionHints
+from martians_sim.workbench.mission.campaign_hints import hints_of, mission_of
 
 
 class FormWording(Wording):
     """Makes a study's result call each key by its label on the forms."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self._hints = MissionHints(scenario.document, scenario)
+        self._hints = hints_of(scenario.game, scenario.document, scenario)
 
     def key(self, key: str) -> str:
         return self._hints.title(self._hints.path_of(key))
@@ -31,6 +32,8 @@ class FormWording(Wording):
 
 def variable_numbers(scenario: Scenario) -> dict[str, str]:
     """The dotted key of each number that could be varied, with a label. Decks come last."""
+    if isinstance(scenario.spec, Campaign):
+        return _of_campaign(scenario, scenario.spec)
     levers = (
         lever.key
         for lever in scenario.simulator.levers(scenario.spec)
@@ -51,6 +54,17 @@ def variable_numbers(scenario: Scenario) -> dict[str, str]:
     icons = (f"map.distance.{ring}" for ring in range(1, len(area) + 1))
     keys = (*usable, *icons, *written)
     return {key: wording.key(key) for key in keys if key not in scenario.overrides}
+
+
+def _of_campaign(scenario: Scenario, campaign: Campaign) -> dict[str, str]:
+    wording, between = FormWording(scenario), ("wound_all", *campaign.campaign.between.amounts)
+    own = ("campaign.tries", *(f"campaign.between.{name}" for name in between))
+    found = {key: wording.key(key) for key in own}
+    for number, stage in [*enumerate(campaign.stages)][campaign.first :]:
+        for key, label in variable_numbers(mission_of(scenario, number)).items():
+            if key != "astronauts":  # the missions must agree on it
+                found[f'campaign.missions."{stage.name}".{key}'] = f"{stage.name}: {label}"
+    return found
 
 
 def _dotted(document: Node, path: KeyPath) -> str:

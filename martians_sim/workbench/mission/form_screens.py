@@ -8,12 +8,11 @@ from dataclasses import replace
 from nicegui import ui
 
 from martians_sim.files.tree import KeyPath
-from martians_sim.games.first_martians.scenario.model import Mission
 from martians_sim.scenario.loading import Scenario
 from martians_sim.workbench.fields import Field, Form, Kind
 from martians_sim.workbench.forms.groups import Keys, Rows
 from martians_sim.workbench.history import Checked
-from martians_sim.workbench.mission.form_hints import MissionHints
+from martians_sim.workbench.mission.campaign_hints import hints_of
 from martians_sim.workbench.tab import Screen, Tab
 from martians_sim.workbench.widgets.basic import box, button, heading, labelled
 from martians_sim.workbench.widgets.text_box import TextBox
@@ -30,7 +29,7 @@ class FormScreen(Screen, ABC):
         """The latest version that had no error."""
         self._scope_notice = ui.label().classes("notice")
         with box("notice bad") as self._unreadable:
-            ui.label("The forms need a file that can be read. Its text has a slip in it.")
+            ui.label("The forms need files that can be read. The verdict says what is wrong.")
             button("Show the text", lambda: tab.go("text"))
         self._body = box("form")
         self._scope_notice.set_visibility(False)
@@ -46,8 +45,10 @@ class FormScreen(Screen, ABC):
         current = self.opened.history.current
         checks = (each.checks.get(checked.view) for each in current.ancestors())
         scenarios = (each and each.scenario for each in (checked, *checks))
-        self.valid = next((s for s in scenarios if s and isinstance(s.spec, Mission)), None)
-        hints = MissionHints(checked.draft.document(checked.view), self.valid)
+        assert checked.draft.family
+        game = checked.draft.family.game
+        self.valid = next((each for each in scenarios if each and each.game is game), None)
+        hints = hints_of(game, checked.draft.document(checked.view), self.valid)
         hints.words(())  # fill its cache here, off the event loop
         return Form(checked, hints, self.tab.expanded)
 

@@ -1,12 +1,19 @@
-"""The menu of a mission."""
+"""The menus of a mission and of a campaign."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from martians_sim.files.tree import KeyPath, is_within
+from martians_sim.games.campaigns import MISSIONS, CampaignFormat
+from martians_sim.games.first_martians.game import GAME
 from martians_sim.workbench.mission.ask import AskScreen
+from martians_sim.workbench.mission.campaign_files import opened_at
+from martians_sim.workbench.mission.campaign_forms import CampaignScreen, GroupScreen
+from martians_sim.workbench.mission.campaign_hints import hints_for
+from martians_sim.workbench.mission.campaign_line import LineScreen
+from martians_sim.workbench.mission.campaign_watch import CampaignWatchScreen
 from martians_sim.workbench.mission.decks import DecksScreen
-from martians_sim.workbench.mission.form_hints import hints_for
 from martians_sim.workbench.mission.form_screens import ListsScreen, TableScreen
 from martians_sim.workbench.mission.map_form import MapScreen
 from martians_sim.workbench.mission.overview import MissionScreen
@@ -14,7 +21,7 @@ from martians_sim.workbench.mission.set_up import SetUpScreen
 from martians_sim.workbench.mission.watch import WatchScreen
 from martians_sim.workbench.tab import MenuItem
 
-__all__ = ["DESIGN", "LAB", "hints_for", "item_for"]
+__all__ = ["hints_for", "item_for", "opened_at", "screens_of"]
 
 
 def _lists(name: str, icon: str, *lists: tuple[KeyPath, str, str]) -> MenuItem:
@@ -82,14 +89,25 @@ _PARTS = (
 )
 _IN_TEXT_ONLY = ("extends", "add", "edit", "difficulty", "crew_size", "game", "format")
 _ELSEWHERE = {*_IN_TEXT_ONLY, *(path[0] for item in _PARTS for path in item.keys)}
-DESIGN = (
+_DESIGN = (
     MenuItem("mission", "Mission", "rocket_launch", partial(MissionScreen, _ELSEWHERE), ((),)),
     *_PARTS,
 )
-LAB = (
-    MenuItem("watch", "Watch", "movie", WatchScreen),
-    MenuItem("ask", "Ask", "help_outline", AskScreen),
+_WATCH = MenuItem("watch", "Watch", "movie", WatchScreen)
+_ASK = MenuItem("ask", "Ask", "help_outline", AskScreen)
+_CAMPAIGN_KEYS = tuple((key,) for key in ("name", "text", "astronauts", "target", "campaign"))
+_CAMPAIGN = (
+    MenuItem("missions", "Missions", "timeline", LineScreen, (MISSIONS,)),
+    MenuItem("campaign", "Campaign", "rocket_launch", CampaignScreen, _CAMPAIGN_KEYS),
+    MenuItem("group", "Group", "groups", GroupScreen, (("position",),)),
 )
+
+
+def screens_of(game: object) -> tuple[tuple[MenuItem, ...], tuple[MenuItem, ...]]:
+    """A format's own screens under Design, and under Lab."""
+    if isinstance(game, CampaignFormat):
+        return _CAMPAIGN, (replace(_WATCH, screen=CampaignWatchScreen), _ASK)
+    return (_DESIGN, (_WATCH, _ASK)) if game is GAME else ((), ())
 
 
 def item_for(path: KeyPath, items: Iterable[MenuItem]) -> MenuItem | None:

@@ -27,6 +27,35 @@ class _DifficultyName(Field):
         return True
 
 
+class Difficulties:
+    def __init__(self, tab: Tab) -> None:
+        with box("", "section"):
+            heading(
+                "Difficulties",
+                "Choose one in the bar above, and what you then change applies to it alone.",
+            )
+            self._rows = Rows(tab, "rows")
+            name_box("difficulty", tab.add_difficulty)
+
+    def show(self, form: Form) -> None:
+        """A campaign's are listed without those that only its missions have."""
+        family = form.checked.draft.family
+        assert family
+        difficulties = [
+            _DifficultyName(
+                ("difficulty", name, "name"),
+                Kind.TEXT,
+                f"Difficulty {number}",
+                PLAIN_TEXT,
+                name,
+                is_written=True,
+                is_main=False,
+            )
+            for number, name in enumerate(family.tables("difficulty"), 1)
+        ]
+        self._rows.show(difficulties, "")
+
+
 class MissionScreen(FormScreen):
     """The top-level keys, with any that no other screen holds, such as a misspelt one."""
 
@@ -48,13 +77,7 @@ class MissionScreen(FormScreen):
             )
             self._counters = Rows(self.tab, "rows side-by-side")
             name_box("counter", self._add_counter)
-        with box("", "section"):
-            heading(
-                "Difficulties",
-                "Choose one in the bar above, and what you then change applies to it alone.",
-            )
-            self._difficulties = Rows(self.tab, "rows")
-            name_box("difficulty", self.tab.add_difficulty)
+        self._difficulties = Difficulties(self.tab)
         with box("", "section"):
             heading("Decks to build on")
             self._parent = ui.label()
@@ -73,19 +96,7 @@ class MissionScreen(FormScreen):
         counters = form.node(("counters",))
         names = counters.table if counters else ()
         self._counters.show([self._counter(form, name) for name in names], "Counter")
-        difficulties = [
-            _DifficultyName(
-                ("difficulty", name, "name"),
-                Kind.TEXT,
-                f"Difficulty {number}",
-                PLAIN_TEXT,
-                name,
-                is_written=True,
-                is_main=False,
-            )
-            for number, name in enumerate(family.difficulties, 1)
-        ]
-        self._difficulties.show(difficulties, "")
+        self._difficulties.show(form)
         parents = [file.path.name for file in family.lineage[:-1]]
         self._parent.text = (
             f"It builds on {listed(parents)}." if parents else "It has only its own decks."

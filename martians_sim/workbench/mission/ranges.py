@@ -7,9 +7,9 @@ from typing import Any
 from nicegui import ui
 
 from martians_sim.errors import InputError, ScenarioError
-from martians_sim.files.shapes import Shape, file_shape
+from martians_sim.files.shapes import Shape
 from martians_sim.phrases import Key, phrase
-from martians_sim.scenario.keys import steps_of, value_of
+from martians_sim.scenario.keys import shape_of, steps_of, value_of
 from martians_sim.scenario.loading import Scenario
 from martians_sim.studies.ranges import at_point, is_number, reason
 from martians_sim.workbench.forms.typed import as_share, as_whole, in_percent
@@ -33,7 +33,7 @@ class Varied:
     @property
     def _shape(self) -> Shape:
         game = self.scenario.game
-        return file_shape(game.model).at(*steps_of(game, self.scenario.document, self.key))
+        return shape_of(game, steps_of(game, self.scenario.document, self.key))
 
     @property
     def is_share(self) -> bool:

@@ -49,8 +49,9 @@ _REDRAW_PAUSE = 0.04
 
 
 class ScenarioPage:
-    def __init__(self, opened: OpenScenario, screen: str) -> None:
-        self._opened, self._wanted = opened, screen
+    def __init__(self, opened: OpenScenario, screen: str, back: str = "") -> None:
+        """`back` is the campaign that this file was opened from."""
+        self._opened, self._wanted, self._back = opened, screen, back
         self._tab = Tab(opened, self._go, mission.hints_for)
         self._items: dict[str, MenuItem] = {}
         self._open: tuple[MenuItem, Screen] | None = None
@@ -65,6 +66,8 @@ class ScenarioPage:
                 self._bar()
             self._menu = labelled(box("menu", "nav"), "Screens")
             with box("stage", "main").props("tabindex=-1") as self._stage:
+                if self._back:
+                    self._way_back()
                 self._banner = box("banners")
                 self._screen_box = box("screen")
             with labelled(box("verdict", "aside"), "Verdict"):
@@ -75,10 +78,10 @@ class ScenarioPage:
         await self._refresh()
         task = background_tasks.create(self._keep_up(), name="tab")
         self._tab.client.on_delete(task.cancel)
-        client, viewers = self._tab.client, self._opened.viewers
+        client = self._tab.client
         client.on_connect(lambda: frame.props(remove="inert"))
-        client.on_connect(lambda: viewers.add(client.id))
-        client.on_disconnect(lambda: viewers.discard(client.id))
+        client.on_connect(lambda: self._opened.arrive(client.id))
+        client.on_disconnect(lambda: self._opened.depart(client.id))
 
     async def _keep_up(self) -> None:
         async for _ in self._opened.changes():
@@ -94,6 +97,16 @@ class ScenarioPage:
         self._undo = icon_button("undo", "Undo", lambda: self._step(History.previous))
         self._redo = icon_button("redo", "Redo", lambda: self._step(History.next))
 
+    def _way_back(self) -> None:
+        family = self._opened.now.draft.family
+        note = "The verdict here is of this mission alone. The campaign follows your edits."
+        if family and family.position_files:
+            note = "This is a file of its own. What you change here leaves the campaign as it is."
+        with box("way-back"):
+            back = partial(self._tab.open_file, self._back)
+            button("Back to the campaign", back, "chip", "arrow_back")
+            box("note", text=note)
+
     async def _step(self, choose: Callable[[History], Version | None]) -> None:
         await self._tab.attempt(self._opened.go_to(choose))
         self._tab.redraw()
@@ -108,6 +121,8 @@ class ScenarioPage:
         view = await asyncio.to_thread(view_of, problem, opened.now.draft, opened.view)
         if view != opened.view and not is_text:
             await opened.set_view(view)
+        if await mission.opened_at(self._tab, problem):
+            return
         path = path_of(problem, opened.now.draft, opened.view)
         item = None if is_text else mission.item_for(path, self._items.values())
         if item:
@@ -140,7 +155,8 @@ class ScenarioPage:
             self._tab.has_unsaved_text = False
             with self._screen_box.clear():
                 self._open = (item, item.screen(self._tab))
-            address = urlencode({"file": self._opened.file.name, "screen": item.name})
+            back = {"back": self._back} if self._back else {}
+            address = urlencode({"file": self._opened.file.name, **back, "screen": item.name})
             script = f"history.replaceState(null, '', {json.dumps('?' + address)});"
             self._tab.client.run_javascript(
                 f"{script} getHtmlElement({self._stage.id}).scrollTop = 0"
@@ -227,8 +243,7 @@ class ScenarioPage:
         now = self._opened.now
         # Unreadable text does not say which game it is, so the menu then stays as it was.
         if now.draft.family or not self._items:
-            is_mission = now.draft.family and now.draft.family.game.name == DEFAULT_GAME
-            design, lab = (mission.DESIGN, mission.LAB) if is_mission else ((), ())
+            design, lab = mission.screens_of(now.draft.family and now.draft.family.game)
             self._groups = {"Design": (*design, _TEXT), "Lab": (*lab, *_HISTORY_AND_SHARE)}
             self._items = {item.name: item for items in self._groups.values() for item in items}
         if self._wanted not in self._items:

@@ -16,12 +16,14 @@ from martians_sim.files.toml import read_toml
 from martians_sim.games import DEFAULT_GAME, GAME_NAMES, game_named
 from martians_sim.report.web.markup import joined, tag
 from martians_sim.scenario.sources import bundled
+from martians_sim.scenario.starters import campaign_starter
 from martians_sim.words import counted
 from martians_sim.workbench.widgets.basic import Html, box, button, dropdown, heading, labelled
 from martians_sim.workbench.widgets.text_box import TextBox
 from martians_sim.workbench.workspace import Workspace
 
 _MOST_FILES = 60
+_CAMPAIGN = "campaign"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class _Cover:
     title: str
     text: str
     is_mission: bool = True
+    is_campaign: bool = False
 
     @classmethod
     def of(cls, name: str, path: Path) -> "_Cover":
@@ -41,7 +44,8 @@ class _Cover:
         title, text, game = (
             node and str(node.value) for node in map(document.find, ("name", "text", "game"))
         )
-        return cls(name, title or path.stem, text or "", game in (None, DEFAULT_GAME))
+        kinds = game in (None, DEFAULT_GAME), bool(document.find(_CAMPAIGN))
+        return cls(name, title or path.stem, text or "", *kinds)
 
 
 async def start_page(workspace: Workspace, refusal: str = "") -> None:
@@ -95,7 +99,8 @@ def _cover_list(
         with box("covers"):
             for cover in covers:
                 file = tag("code", cover.name) if show_file else None
-                content = joined([tag("b", cover.title), tag("span", cover.text), file])
+                badge = tag("span.badge", "Campaign") if cover.is_campaign else None
+                content = joined([tag("b", cover.title, badge), tag("span", cover.text), file])
                 with box("cover", "button").on("click", partial(_open, partial(find, cover.name))):
                     Html("span").show(content)
 
@@ -106,6 +111,9 @@ def _new_scenario(workspace: Workspace) -> None:
 
     @cache
     def create_once(game: str, title: str) -> str:
+        if game == _CAMPAIGN:
+            text, missions = campaign_starter(game_named(DEFAULT_GAME))
+            return workspace.create_campaign(title, with_value(text, ("name",), title), missions)
         rules = game_named(game)
         text = rules.starter("scenario") or rules.starter("record") or ""
         return workspace.create(title, with_value(text, ("name",), title))
@@ -123,4 +131,6 @@ def _new_scenario(workspace: Workspace) -> None:
 
 
 def _titles(games: Sequence[str]) -> dict[str, str]:
-    return {name: game_named(name).title for name in games}
+    titles = {name: game_named(name).title for name in games}
+    first = titles[DEFAULT_GAME]
+    return {DEFAULT_GAME: first, _CAMPAIGN: f"{first} campaign"} | titles

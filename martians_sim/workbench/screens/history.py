@@ -7,6 +7,7 @@ from nicegui import ui
 
 from martians_sim.errors import InputError
 from martians_sim.report.web.markup import Content, joined, tag
+from martians_sim.scenario.campaigns import CampaignFamily
 from martians_sim.scenario.commands import scenario_command
 from martians_sim.words import counted
 from martians_sim.workbench.batch_runner import Figures, batch_options
@@ -120,14 +121,17 @@ class HistoryScreen(Screen):
 
     def _save_pinned(self) -> None:
         file, scenario = self.opened.file, self.opened.now.scenario
+        draft, view = self.opened.history.pinned.draft, self.opened.view
+        is_campaign = isinstance(draft.family, CampaignFamily)
         try:
-            text = self.opened.history.pinned.draft.text
+            # A campaign's text alone would go on following the edits to its missions.
+            text = draft.scenario(view).to_toml() if is_campaign else draft.text
             copy = file.workspace.create(f"{file.path.stem} pinned", text, beside=file.name)
         except InputError as error:
             self.tab.say(str(error), is_bad=True)
             return
         self.tab.say(f"Saved as {copy}.")
-        if scenario and not scenario.has_record:
+        if scenario and not (scenario.has_record or (is_campaign and view.difficulty)):
             pinned, crew = replace(scenario, source=copy), scenario.simulator.default_crew
             options = batch_options(self.opened.figures().settled)
             self._command.show(scenario_command("compare", pinned, crew, scenario.source, *options))
