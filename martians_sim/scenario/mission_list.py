@@ -132,4 +132,10 @@ def _values(node: Node, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Node]]:
 def remove_override(editor: Editor, override: Override) -> None:
     if override not in overrides_in(editor.draft):
         raise InputError("That has been removed or changed meanwhile, so it is left as it is.")
-    _accept(editor, rewrite.without(editor.draft.text, override.written))
+    path, kept = override.written, 2 * sum(map(bool, override.view))
+    # An edit that is left empty would still need its entry to be there.
+    while path[kept + 1 :] and isinstance(path[-2], str):
+        if len((editor.own.get(*path[:-1]) or editor.own).table) > 1:
+            break
+        path = path[:-1]
+    _accept(editor, rewrite.without(editor.draft.text, path))

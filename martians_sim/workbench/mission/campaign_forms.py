@@ -49,8 +49,8 @@ class GroupScreen(FormScreen):
     def build(self) -> None:
         heading(
             "A real group",
-            "Enter where a group stands between two missions, and the verdict gives its odds for "
-            "the rest.",
+            "Enter what a group takes into its next mission, after the effects between missions. "
+            "The verdict then gives its odds for the rest.",
         )
         with box("form") as self._none:
             ui.label("Each group gets a file of its own, which follows your edits to the campaign.")

@@ -94,6 +94,7 @@ _DESIGN = (
     *_PARTS,
 )
 _WATCH = MenuItem("watch", "Watch", "movie", WatchScreen)
+_WATCH_A_CAMPAIGN = replace(_WATCH, screen=CampaignWatchScreen)
 _ASK = MenuItem("ask", "Ask", "help_outline", AskScreen)
 _CAMPAIGN_KEYS = tuple((key,) for key in ("name", "text", "astronauts", "target", "campaign"))
 _CAMPAIGN = (
@@ -106,7 +107,7 @@ _CAMPAIGN = (
 def screens_of(game: object) -> tuple[tuple[MenuItem, ...], tuple[MenuItem, ...]]:
     """A format's own screens under Design, and under Lab."""
     if isinstance(game, CampaignFormat):
-        return _CAMPAIGN, (replace(_WATCH, screen=CampaignWatchScreen), _ASK)
+        return _CAMPAIGN, (_WATCH_A_CAMPAIGN, _ASK)
     return (_DESIGN, (_WATCH, _ASK)) if game is GAME else ((), ())
 
 
