@@ -21,7 +21,7 @@ from martians_sim.workbench.open_scenario import OpenScenario
 from martians_sim.workbench.workspace import Workspace
 from tests.workbench.test_forms import Everything
 from tests.workbench.test_open_scenario import on_a_loop, until
-from tests.workbench.test_plain_words import jargon_in, words_of
+from tests.workbench.test_plain_words import jargon_in
 
 
 def mission(name, chance):
@@ -129,7 +129,9 @@ def test_every_finding_is_applied_as_played_and_is_listed_until_it_is_reset(open
     assert len(of_events) > 1
     for lever in of_events:
         apply_overrides(editor := editor_of(opened), lever.overrides)
-        assert editor.draft.scenario(View()).to_dict() == scenario.changed(lever.overrides).to_dict()
+        assert (
+            editor.draft.scenario(View()).to_dict() == scenario.changed(lever.overrides).to_dict()
+        )
         for override in [*mission_list.overrides_in(editor.draft)]:
             assert hints_for(opened.now).title(override.key).startswith("First: Blast")
             mission_list.remove_override(editor, override)
@@ -191,7 +193,10 @@ def test_a_mission_is_opened_from_the_line_and_the_campaign_follows_its_edit(ser
     tab.go("Watch")
     expect(tab.main).to_contain_text('The campaign is lost in "Second".')
     expect(tab.main.locator("summary")).to_have_text(
-        ["Mission 1: FirstWon on sol 1.", "Mission 2: SecondLost on sol 1. Death by an event or malfunction."]
+        [
+            "Mission 1: FirstWon on sol 1.",
+            "Mission 2: SecondLost on sol 1. Death by an event or malfunction.",
+        ]
     )
     tab.go("Missions")
     tab.press("Open Second")

@@ -7,12 +7,16 @@ from typing import Any
 
 from martians_sim.files.tree import KeyPath, Node, is_within, locate
 from martians_sim.games.campaigns import MISSIONS, CampaignFormat
-from martians_sim.games.first_martians.campaign.carried import MAP, USUAL, things_of, words_for
+from martians_sim.games.first_martians.campaign.carried import (
+    MAP,
+    things_of,
+    usual_words,
+    words_for,
+)
 from martians_sim.games.first_martians.campaign.model import ENTRY_KEYS, Campaign
 from martians_sim.games.first_martians.campaign.outline import Outline
 from martians_sim.games.first_martians.campaign.union import changed
 from martians_sim.games.first_martians.game import GAME
-from martians_sim.games.first_martians.scenario.base import of_farm
 from martians_sim.games.first_martians.scenario.names import Vocabulary
 from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.scenario.campaigns import CampaignFamily, entries_of
@@ -120,11 +124,8 @@ class CampaignHints(MissionHints):
         return super().bounds(self._like(path))
 
     def default(self, path: KeyPath) -> Node | None:
-        if path != CARRY:
-            return None
-        base = self._vocabulary.base
-        farms = (of_farm(farm, "seedlings") for farm in base.farms)
-        return Node.of([*dict.fromkeys([*USUAL, *base.quantities, *farms])], self._document.place)
+        usual = Node.of(usual_words(self._vocabulary.base), self._document.place)
+        return usual if path == CARRY else None
 
     def names_at(self, path: KeyPath) -> Sequence[str] | None:
         if path == CARRY:

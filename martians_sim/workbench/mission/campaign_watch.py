@@ -12,7 +12,7 @@ from martians_sim.batch.tasks import Entrant
 from martians_sim.games.first_martians.campaign.engine import CampaignEngine
 from martians_sim.games.protocol import Story
 from martians_sim.report.web import figures
-from martians_sim.report.web.markup import joined, tag
+from martians_sim.report.web.markup import Content, joined, tag
 from martians_sim.scenario.commands import replay_command
 from martians_sim.workbench.mission.campaign_forms import open_position
 from martians_sim.workbench.tab import Screen, Tab
@@ -91,7 +91,7 @@ class CampaignWatchScreen(Screen):
                     arrive = partial(self._arrive, run, number, facts["mission"])
                     start = button("Open it as this crew arrived", arrive, "chip", "back_hand")
                     labelled(start, f"Open {title} as this crew arrived")
-                    Html().show(figures.story(log.splitlines()))
+                    Html().show(joined(map(_sol, re.split(r"\n+(?=\S)", log))))
         Html().show(joined(tag("p.note", line) for line in parts[-1].splitlines() if line))
         Command().show(replay_command(run.scenario, run.crew, run.seed, number, run.batch.groups))
 
@@ -100,6 +100,13 @@ class CampaignWatchScreen(Screen):
         told = asyncio.to_thread(lambda: _engine(run).tell_until(run.seed, number, mission, False))
         if found := await self.tab.attempt(told):
             await open_position(self.tab, run.scenario, found[1], "watch")
+
+
+def _sol(text: str) -> Content:
+    """The set-up's lines are indented as far as a sol's phases, but are no headings."""
+    title, *lines = text.splitlines()
+    indent = "" if any(line.startswith("    ") for line in lines) else "  "
+    return tag("h3", title), figures.story(indent + line for line in lines)
 
 
 def _engine(run: Run) -> CampaignEngine:

@@ -65,7 +65,8 @@ async def start_page(workspace: Workspace, refusal: str = "") -> None:
         if refusal:
             Html().show(tag("p.error", refusal, role="alert"))
         with box("", "section"):
-            heading("Start a new scenario", f"It is saved as you work, in {workspace.root}")
+            saved = f"It is saved as you work, in {workspace.root}"
+            heading("Start a new scenario or campaign", saved)
             _new_scenario(workspace)
         if own:
             more = f"And {counted(older, 'older file')}: name one to `martians-sim open`."
