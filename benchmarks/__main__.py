@@ -20,6 +20,8 @@ PARTS = (
     "campaigns",
     "contests",
     "pair_statistics",
+    "mars_release",
+    "mars_pairs",
     "workbench",
 )
 

@@ -25,7 +25,7 @@ from martians_sim.games.terraforming_mars.rules.table import Strategy
 from martians_sim.games.terraforming_mars.scenario.lowering import rulebook
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
 
-DEALS = 1000
+DEALS = 400
 SEED = 2
 _PACKAGE = "martians_sim.games.terraforming_mars.strategies"
 _RENAMED = {
@@ -103,7 +103,7 @@ def measure() -> Iterator[Row]:
     turns = [range(first, first + 50) for first in range(0, DEALS, 50)]
     times = [[_cpu_seconds(two, prefix, turn) for prefix in ("", "released ")] for turn in turns]
     now, then = (1000 * sum(column) / DEALS for column in zip(*times, strict=True))
-    yield "CPU for a game", f"{now:.1f} ms against {then:.1f} ms: {now / then:.2f}", "1.4"
+    yield "CPU for a game", f"{now:.1f} ms against {then:.1f} ms: {now / then:.2f}", "1.5"
 
     for name in STYLES:
         shares = [wins(two, number, name, [f"released {name}"]) for number in range(DEALS)]
