@@ -20,8 +20,9 @@ PARTS = (
     "campaigns",
     "contests",
     "pair_statistics",
-    "mars_release",
+    "mars_strategies",
     "mars_pairs",
+    "mars_search",
     "workbench",
 )
 

@@ -1,6 +1,6 @@
 """How often a Terraforming Mars player wins when dealt a planted pair, and each half alone.
 
-The pairs were written after the strategies, which were not changed for them.
+The pairs were written after the strategies, and the weights were not fitted to them.
 """
 
 import tomllib
@@ -8,30 +8,29 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import martians_sim
 from benchmarks import Row
-from martians_sim.estimates import share
-from martians_sim.games.terraforming_mars.game import GAME
-from martians_sim.games.terraforming_mars.scenario.model import Setting
+from martians_sim import Scenario, load_scenario, simulate
 
-PAIRS = Path(__file__).with_suffix(".toml")
+GAME = "terraforming-mars"
+PAIRS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 GAMES, GAMES_ALONE = 200, 100
-SEED = 2
 
 
-def _wins(bundled: Setting, cards: list[dict[str, Any]], games: int) -> str:
-    decks = dict(bundled.decks)
+def planted(cards: list[dict[str, Any]], *, is_dealt: bool = False) -> Scenario:
+    """The bundled scenario with these cards added."""
+    decks = load_scenario(GAME).spec.decks.model_dump(exclude_defaults=True)
     for card in cards:
-        deck = "projects" if "cost" in card else "preludes"
-        decks[deck] = [*decks[deck], card]
-    keys = {"decks": decks, "test_cards": [card["name"] for card in cards]}
-    chunk = GAME.engine(Setting.model_validate(dict(bundled) | keys), "all").play(SEED, 1, games)
-    rate = share(int(chunk.columns["won"].sum()), games)
-    return f"{rate.value:.0%} ({100 * rate.low:.0f} to {100 * rate.high:.0f})"
+        decks["projects" if "cost" in card else "preludes"].append(card)
+    tested = [card["name"] for card in cards if is_dealt]
+    return load_scenario(GAME, overrides={"decks": decks, "test_cards": tested})
+
+
+def _wins(cards: list[dict[str, Any]], games: int) -> str:
+    run = simulate(planted(cards, is_dealt=True), games, seed=2, jobs=1, follow_up=False)
+    return run.win_rate.in_whole_percent()
 
 
 def measure() -> Iterator[Row]:
-    bundled = martians_sim.load_scenario(GAME.name).spec
-    for kind, pair in tomllib.loads(PAIRS.read_text(encoding="utf-8")).items():
-        alone = " and ".join(_wins(bundled, [card], GAMES_ALONE) for card in pair)
-        yield kind, f"{_wins(bundled, pair, GAMES)}; alone {alone}", "85%"
+    for kind, pair in PAIRS.items():
+        alone = " and ".join(_wins([card], GAMES_ALONE) for card in pair)
+        yield kind, f"{_wins(pair, GAMES)}; alone {alone}", "85%"

@@ -24,6 +24,12 @@ _COMMANDS = {
 }
 
 
+def unpack(folder: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    (folder / "martians_sim_scenarios").symlink_to("scenarios")
+
+
 def _seconds(source: Path, cache: Path, line: str) -> float:
     for lessons in cache.glob("*/learned"):
         shutil.rmtree(lessons)
@@ -34,9 +40,7 @@ def _seconds(source: Path, cache: Path, line: str) -> float:
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        (folder / "martians_sim_scenarios").symlink_to("scenarios")
+        unpack(folder)
         sides = (folder, folder / "then"), (ROOT, folder / "now")
         for side in sides:
             _seconds(*side, "run --games 1 --crew novice")

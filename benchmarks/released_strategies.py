@@ -18,7 +18,11 @@ RELEASED = "released "
 
 
 def released_roster(game: str, renamed: Mapping[str, str]) -> ModuleType:
-    """Its `roster.py`. `renamed` has today's names for what it uses of the rules."""
+    return released_modules(game, renamed, "roster")[0]
+
+
+def released_modules(game: str, renamed: Mapping[str, str], *names: str) -> list[ModuleType]:
+    """Some of its `strategies`. `renamed` has today's names for what they use of the rules."""
     package, alias = f"martians_sim.games.{game}.strategies", f"released_{game}"
     archive = subprocess.check_output(
         ["git", "archive", f"--prefix={alias}/", f"{RELEASE}:{package.replace('.', '/')}"], cwd=ROOT
@@ -31,7 +35,7 @@ def released_roster(game: str, renamed: Mapping[str, str]) -> ModuleType:
             file.write_text(text, encoding="utf-8")
         sys.path.append(folder)
         try:
-            return importlib.import_module(f"{alias}.roster")
+            return [importlib.import_module(f"{alias}.{name}") for name in names]
         finally:
             sys.path.remove(folder)
 
