@@ -1,10 +1,10 @@
 """Fit the Terraforming Mars strategies' weights by self-play, and write their `weights.toml`.
 
-It is an evolution strategy. For each deal, every weight is moved up or down by its spread. One
-player takes those changes and the other their opposites, from both seats. In the solo game each
-plays the deal alone. After a round, the weights step towards the changes that scored better. A pull
-towards the first guesses holds those that seldom matter. It takes about ten minutes on one core.
-`python -m benchmarks mars_release` measures the result on other deals, against other players.
+It is an evolution strategy. For each deal, every weight is moved up or down by its spread. Half
+of the seats take those changes and the rest their opposites, and then they swap. Solo, each plays
+the deal alone. After a round, the weights step towards the changes that scored better. A pull
+towards the first guesses holds those that seldom matter. It takes about 15 minutes on one core.
+`python -m benchmarks mars_strategies` measures the result on other deals, against other players.
 """
 
 import math
@@ -69,7 +69,7 @@ MULTIPLAYER: Guesses = SHARED | {
     "award": (1, 0.25),
     "award_lead": (0.7, 0.25),
     "swing": (1, 0.2),
-    "mc_per_step": (19, 3),
+    "mc_per_step": (38, 6),
     "hurry": (3, 1.5),
     "delay": (2, 1.5),
     "last_return": (0.45, 0.12),
@@ -80,10 +80,11 @@ SOLO: Guesses = SHARED | {
     **dict.fromkeys(("temperature", "oxygen", "ocean"), (0, 1)),
 }
 FITS = {
-    "multiplayer": ("terraforming-mars", MULTIPLAYER, 13),
-    "solo": ("terraforming-mars-solo", SOLO, 6),
+    "two": ("terraforming-mars", 2, MULTIPLAYER, 13),
+    "more": ("terraforming-mars", 4, MULTIPLAYER, 13),
+    "solo": ("terraforming-mars-solo", 1, SOLO, 6),
 }
-"""For each table of the file: the scenario, the guesses, and the number of rounds."""
+"""For each table of the file: the scenario, the players, the guesses, and the number of rounds."""
 
 
 def figures(guesses: Guesses, offsets: Offsets) -> dict[str, float]:
@@ -104,12 +105,12 @@ def played(book: Rulebook, guide: CardGuide, models: Sequence[PriceModel], deal:
 
 
 def result(state: State) -> float:
-    """How well the first seat did. Close games count most, as they decide the win rate."""
+    """How well the first and third seats did. Close games count most, as they decide the win rate."""
     if state.book.is_solo:
         short = sum(map(state.steps_left, range(len(PARAMETERS))))
         return -2 * math.tanh(short / CLOSE_SOLO)
-    first, second = scores(state)
-    return math.tanh((first.total - second.total) / CLOSE_GAME)
+    totals = [score.total for score in scores(state)]
+    return math.tanh((max(totals[::2]) - max(totals[1::2])) / CLOSE_GAME)
 
 
 def stepped(book: Rulebook, guesses: Guesses, offsets: Offsets, number: int) -> Offsets:
@@ -123,14 +124,15 @@ def stepped(book: Rulebook, guesses: Guesses, offsets: Offsets, number: int) -> 
             styles[deal % len(styles)].price_model(book, means, weights_at(guesses, tried))
             for tried in (offsets + change, offsets - change)
         ]
-        seatings = (order[: book.players] for order in (models, models[::-1]))
+        seatings = ((2 * order)[: book.players] for order in (models, models[::-1]))
         more, less = (result(played(book, guide, seats, deal)) for seats in seatings)
         gains.append((more - less) / 2)
     return offsets + STEP * (gains @ changes) / DEALS - PULL * offsets
 
 
-def fit(scenario: str, guesses: Guesses, rounds: int) -> dict[str, float]:
-    book, path = rulebook(martians_sim.load_scenario(scenario).spec), [np.zeros(len(guesses))]
+def fit(scenario: str, players: int, guesses: Guesses, rounds: int) -> dict[str, float]:
+    spec = martians_sim.load_scenario(scenario, overrides={"players": players}).spec
+    book, path = rulebook(spec), [np.zeros(len(guesses))]
     for number in range(rounds):
         path.append(stepped(book, guesses, path[-1], number))
     return figures(guesses, np.mean(path[-(rounds // 3) :], axis=0))  # the steps' noise cancels out

@@ -5,6 +5,7 @@ from functools import cache
 from martians_sim import load_scenario
 from martians_sim.games.contest.deal import Deal, Luck
 from martians_sim.games.contest.lineup import Lineup
+from martians_sim.games.terraforming_mars.dealer import Dealer
 from martians_sim.games.terraforming_mars.game import GAME
 from martians_sim.games.terraforming_mars.rules import moves
 from martians_sim.games.terraforming_mars.rules.board import SPACE_AT, spaces_in
@@ -96,6 +97,11 @@ class ScriptedTable(Table):
     @property
     def mc(self):
         return self.me.stock[MC]
+
+
+def seated(table, name="settler"):
+    table.strategies[0] = Dealer(table.book).strategy(name, Luck(0, 1), 0)
+    return table.strategies[0], table.views[0]
 
 
 def card(**keys):

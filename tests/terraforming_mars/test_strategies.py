@@ -19,12 +19,7 @@ from martians_sim.games.terraforming_mars.rules.terms import CITY, GREENERY, HEA
 from martians_sim.games.terraforming_mars.scenario.fair_cost import fair_cost
 from martians_sim.games.terraforming_mars.scenario.lowering import rulebook
 from martians_sim.games.terraforming_mars.strategies.styles import STYLES
-from tests.terraforming_mars.tables import ScriptedTable, bundled, card, games, variant
-
-
-def seated(table, name="settler"):
-    table.strategies[0] = Dealer(table.book).strategy(name, Luck(0, 1), 0)
-    return table.strategies[0], table.views[0]
+from tests.terraforming_mars.tables import ScriptedTable, bundled, card, games, seated, variant
 
 
 @pytest.mark.parametrize("name", STYLES)
@@ -37,8 +32,9 @@ def test_each_beats_random(name):
 
 
 @pytest.mark.parametrize("crew", ["all", *STYLES])
-def test_four_players_take_9_to_13_generations(crew):
-    lengths = [outcome.rounds for _, outcome in games(variant(players=4), crew, 10)]
+def test_four_players_who_start_with_no_production_take_9_to_13_generations(crew):
+    spec = variant(players=4, corporate_era=True, preludes=False)
+    lengths = [outcome.rounds for _, outcome in games(spec, crew, 10)]
     assert 9 <= mean(lengths) <= 13
     assert mean(9 <= length <= 13 for length in lengths) >= 0.8
 

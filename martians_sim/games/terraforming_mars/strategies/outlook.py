@@ -90,7 +90,7 @@ def _multiplayer_outlook(state: State, most: int, mc_per_step: float) -> Outlook
         flooding += oceans > 0
         temperature = max(0, temperature - heat / rules.heat_per_step)
         oxygen = max(0, oxygen - plants / rules.plants_per_greenery)
-        total, bought = temperature + oxygen + oceans, max(0, mc) / players / mc_per_step
+        total, bought = temperature + oxygen + oceans, max(0, mc) / mc_per_step
         if total <= bought + 0.5:
             break
         share = 1 - bought / total

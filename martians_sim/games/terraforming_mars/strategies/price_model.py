@@ -10,7 +10,6 @@ from martians_sim.games.terraforming_mars.rules.terms import (
     PLANTS,
     RESOURCES,
     TAGS,
-    TEMPERATURE,
 )
 from martians_sim.games.terraforming_mars.strategies.averages import Averages
 from martians_sim.games.terraforming_mars.strategies.outlook import Outlook
@@ -41,11 +40,8 @@ class Prices:
 class PriceModel:
     """Computes prices by backward induction from the last generation, cached by outlook."""
 
-    def __init__(
-        self, book: Rulebook, averages: Averages, weights: Weights, restraint: float = 0
-    ) -> None:
+    def __init__(self, book: Rulebook, averages: Averages, weights: Weights) -> None:
         self.book, self.averages, self.weights = book, averages, weights
-        self._restraint = restraint * max(0, book.players - 2)
         self.solo_book = replace(book, players=1)
         """For projections, in which a neutral player takes every attack (TM-26)."""
         self.discount = 1 / (1 + weights.interest)
@@ -102,7 +98,6 @@ class PriceModel:
     def _steps(self, outlook: Outlook, rating: float) -> list[float]:
         """The price of a step of each parameter. Solo, it includes the standard project saved."""
         extras = [self.weights.temperature, self.weights.oxygen, self.weights.ocean]
-        extras[TEMPERATURE] -= self._restraint * min(1, outlook.left / 2)
         if self.book.is_solo:
             for parameter, name in enumerate(("temperature", "greenery", "ocean")):
                 wait = (self.discount * (1 - _CHANCE_MAXED_BY_CARDS[parameter])) ** outlook.left

@@ -36,7 +36,7 @@ def _shared(basis: _Basis) -> tuple[CardGuide, dict[str, PriceModel]]:
 class Seating:
     def __init__(self, book: Rulebook) -> None:
         bare = replace(book, projects=(), preludes=(), corporations=(), tested_cards=())
-        basis = _Basis(bare, repr(bare), averages(book), fitted(book.is_solo))
+        basis = _Basis(bare, repr(bare), averages(book), fitted(book.players))
         self._guide, self._models = _shared(basis)
         self._strong_pairs = self._guide.strong_pairs(book.projects)
 

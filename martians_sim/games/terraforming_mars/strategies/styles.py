@@ -19,8 +19,6 @@ class Style:
     """M€ more that it will pay to keep a card."""
     cities: float = 1
     """Multiplies the points that it expects from cities."""
-    restraint: float = 3.9
-    """M€ less for a temperature step, for each player beyond two, so that games last longer."""
 
     def price_model(self, book: Rulebook, averages: Averages, weights: Weights) -> PriceModel:
         leaning = replace(
@@ -34,13 +32,11 @@ class Style:
             greeneries_by_city=weights.greeneries_by_city * self.cities,
             growth=weights.growth * self.cities,
         )
-        return PriceModel(book, averages, leaning, self.restraint)
+        return PriceModel(book, averages, leaning)
 
 
 STYLES = {
-    "terraformer": Style(
-        "Raises the parameters early, for TR and a short game.", step_bonus=2, restraint=5.1
-    ),
+    "terraformer": Style("Raises the parameters early, for TR and a short game.", step_bonus=2),
     "industrialist": Style(
         "Buys many cards, builds up production, and turns to points late.",
         production=1.15,

@@ -56,7 +56,7 @@ class Weights:
     """Multiplies how much the lead in an award is expected to change."""
 
     mc_per_step: float
-    """The players together buy one step for each this many M€ that the average one has."""
+    """The players buy one step for each this many M€ that they have between them."""
     hurry: float
     """M€ more for a step when well ahead, near the end."""
     delay: float
@@ -79,7 +79,7 @@ class Weights:
 
 
 @cache
-def fitted(is_solo: bool) -> Weights:
-    """The solo table holds only the figures that differ."""
+def fitted(players: int) -> Weights:
+    """The solo table lacks the figures that it does not use."""
     tables = tomllib.loads(FITTED.read_text(encoding="utf-8"))
-    return Weights(**tables["multiplayer"] | (tables["solo"] if is_solo else {}))
+    return Weights(**tables["two"] | tables[{1: "solo", 2: "two"}.get(players, "more")])
