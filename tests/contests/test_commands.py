@@ -198,6 +198,8 @@ def test_ctrl_c_stops_the_worker_processes_quietly(tmp_path):
     process = start(*words, "--json", preexec_fn=as_from_a_terminal, start_new_session=True)
     journal = tmp_path / "o" / "unfinished.sqlite"
     wait_until(lambda: journal.exists() and journal.stat().st_size > 20_000, process)
+    saved = journal.stat().st_size  # games are counted only after they are saved
+    wait_until(lambda: journal.stat().st_size > saved + 20_000, process)
     os.killpg(process.pid, signal.SIGINT)
     status, out, errors = finish(process)  # the pipes close only once every worker has gone
     assert (status, json.loads(out)["partial"]) == (130, True)
