@@ -7,7 +7,6 @@ import pytest
 
 import martians_sim
 from martians_sim.batch.saved import load_run
-from martians_sim.games.contest import pair_search
 from martians_sim.games.contest.pair_screen import PairScreen
 from martians_sim.games.contest.pairs import FEWEST_GAMES
 from martians_sim.studies.following import follow
@@ -105,7 +104,7 @@ def test_the_luck_that_chose_a_pair_does_not_confirm_it():
 
 def test_a_real_but_slight_gain_is_not_named(monkeypatch):
     # A lead's standard deviation is 4.9 with this die, so a pair must add over 1.2.
-    monkeypatch.setattr(pair_search, "_SHARE_OF_BATCH", 48)  # a long trial after a short batch
+    monkeypatch.setattr(GAME, "search_share", 48)  # a long trial after a short batch
     results = searched(100, 1, test_cards=["Lock", "Key"], die=12)
     assert results.test_pair.gain.low > 0
     assert results.pair_search.threshold == pytest.approx(1.22, abs=0.1)

@@ -70,6 +70,8 @@ class ContestDefinition(Simulator[C], Referee[C]):
     chunk_size: int
     """The number of games that take about half a second."""
     default_games: int
+    search_share = 0.4
+    """The games of a search for pairs of cards, as a share of the batch's."""
 
     def __init__(self) -> None:
         self.crews = tuple(self.strategies)

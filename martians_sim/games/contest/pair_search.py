@@ -28,7 +28,7 @@ from martians_sim.games.follow_up import PlayTrials, Trial
 from martians_sim.games.protocol import Chunk, Tallies
 from martians_sim.words import match
 
-_SHARE_OF_BATCH, _MOST_GAMES = 0.4, 40_000
+_MOST_GAMES = 40_000
 _GAMES_FOR_A_CANDIDATE, _FEWEST_DEALS = 8, 5
 _MOST_CANDIDATES, _SHORTLIST, _FEWEST_FINALISTS = 64, 8, 2
 _THRESHOLD = 0.25
@@ -60,7 +60,7 @@ class PairSearch:
     def budget(self, games: int) -> int:
         if games < FEWEST_GAMES and not self._test_pair:
             return 0
-        return min(math.ceil(_SHARE_OF_BATCH * games), _MOST_GAMES)
+        return min(math.ceil(self._game.search_share * games), _MOST_GAMES)
 
     def conclude(self, batch: Tallies, play: PlayTrials) -> Tallies:
         self._next_game, budget = batch.games + 1, self.budget(batch.games)

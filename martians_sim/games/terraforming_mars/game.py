@@ -35,6 +35,7 @@ class TerraformingMars(Contest[Setting]):
     origin_name = "corporation"
     chunk_size = 20
     default_games = 3000
+    search_share = 0.3
     scope = (
         "An unofficial model of Terraforming Mars with Prelude, played with cards of our own. "
         "Drafting and the other expansions are left out."

@@ -82,11 +82,9 @@ class HandPlan:
                     cost += profit * (me.stock[resource] + amount < needed)
         return cost
 
-    def metal_for(self, me: Player, card: Card) -> tuple[int, int]:
-        """The steel and titanium to pay with, out of what is not reserved."""
-        if self.reserved[STEEL] or self.reserved[TITANIUM]:
-            spare = [
-                max(0, have - kept) for have, kept in zip(me.stock, self.reserved, strict=True)
-            ]
-            me = replace(me, stock=[me.stock[MC], *spare[1:]])
-        return legality.metal_for(me, card)
+    def payer(self, me: Player) -> Player:
+        """The player without the steel and titanium that are reserved."""
+        if not (self.reserved[STEEL] or self.reserved[TITANIUM]):
+            return me
+        spare = [max(0, have - kept) for have, kept in zip(me.stock, self.reserved, strict=True)]
+        return replace(me, stock=[me.stock[MC], *spare[1:]])

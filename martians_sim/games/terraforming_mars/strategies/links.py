@@ -6,6 +6,7 @@ Whatever one card can give and another can need is a numbered link. A set of the
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
 
 from martians_sim.games.terraforming_mars.rules.board import mask_of, spaces_in
@@ -107,6 +108,7 @@ class LinkIndex(dict[Card, Links]):
         return needs, short
 
 
+@lru_cache(4096)
 def given_by(steps: Steps) -> int:
     return mask_of(link for link, amount in _flows(steps) if amount > 0)
 

@@ -193,10 +193,11 @@ class Planner:
         is_last, links = not valuation.prices.later, self._guide.links
         income = _net_income(view)
         patience = 0 if is_last else self._weights.patience * prices.vp
+        payer = plan.payer(me)
         for card in view.hand:
             if card.requires and not legality.meets_requirements(state, me, card):
                 continue
-            steel, titanium = plan.metal_for(me, card) if has_metal else (0, 0)
+            steel, titanium = legality.metal_for(payer, card) if has_metal else (0, 0)
             cost: float
             if steel or titanium:
                 due = legality.cash_due(me, card, steel, titanium)
