@@ -105,7 +105,7 @@ def played(book: Rulebook, guide: CardGuide, models: Sequence[PriceModel], deal:
 
 
 def result(state: State) -> float:
-    """How well the first and third seats did. Close games count most, as they decide the win rate."""
+    """How well seats 1 and 3 did. Close games count most, as they decide the win rate."""
     if state.book.is_solo:
         short = sum(map(state.steps_left, range(len(PARAMETERS))))
         return -2 * math.tanh(short / CLOSE_SOLO)

@@ -74,12 +74,15 @@ def test_the_report_is_legible_and_holds_every_figure(name):
 
 @pytest.mark.parametrize("name", CONTESTS)
 def test_one_game_gives_only_possible_points_and_lengths(name):
-    summary = martians_sim.simulate(name, 1, seed=1, jobs=1).to_json()
+    run = martians_sim.simulate(name, 1, seed=1, jobs=1)
+    assert "No other card" not in " ".join(run.verdict.findings)
+    summary = run.to_json()
     points = {each["source"]: each["winner"] for each in summary["points"]}
     assert all(each["low"] >= 0 or each["value"] < 0 for each in points.values())
     assert not any(card["worth"] or card["rank"] for card in summary["cards"])
     if name == "terraforming-mars":  # three of each, at 5 VP
         assert max(points["Milestones"]["high"], points["Awards"]["high"]) == 15
+        assert points["Greeneries"]["high"] == 61 - 12  # the spaces, less the oceans
     if name == "gaia-frontiers":
         assert summary["length"] == {"value": 6, "low": 6, "high": 6}
 

@@ -14,7 +14,6 @@ _MOST_NAMED, _MOST_PAIR_SENTENCES = 8, 3
 
 def findings(results: Results) -> Iterator[str]:
     if results.cards:
-        yield from _pairs(results)
         yield _best_card(results)
 
 
@@ -48,7 +47,7 @@ def remarks(results: Results) -> Iterator[str]:
 def _best_card(results: Results) -> str:
     best = next((card for card in results.cards if card.stands_out), None)
     if not (best and best.corrected_worth and best.corrected_worth.value > 0):
-        other = "other " * any(not c.worth and c.dealt == results.games for c in results.cards)
+        other = "other " * bool(results.spec.tested_cards)
         return f"No {other}card is clearly above the rest in {counted(results.games, 'game')}."
     value, low, high = _figures(results, best.corrected_worth)
     return (
@@ -57,7 +56,7 @@ def _best_card(results: Results) -> str:
     )
 
 
-def _pairs(results: Results) -> Iterator[str]:
+def pair_findings(results: Results) -> Iterator[str]:
     named, tested, facts = results.pairs, results.test_pair, results.pair_search
     for pair in named[:_MOST_PAIR_SENTENCES]:
         yield f"{listed(pair.names)} are worth clearly more together: {_gain(results, pair)}"

@@ -17,6 +17,7 @@ def verdict(results: Results) -> Verdict:
         *_unfinished_games(results),
         *_test_player(results),
         *_length(results),
+        *card_verdict.pair_findings(results),
         *(line for kind, each in kinds.items() for line in _best_contender(results, kind, each)),
         *card_verdict.findings(results),
         *results.extras.findings,

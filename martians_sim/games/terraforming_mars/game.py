@@ -101,10 +101,13 @@ class TerraformingMars(Contest[Setting]):
             origins.append(BEGINNER)
         cards = {card.name: f"{card.kind}, {card.cost} M€" for card in book.projects}
         cards |= {card.name: "prelude" for card in book.preludes}
-        awards = spec.awards
+        awards, land = spec.awards, (book.map.land | book.map.reserved).bit_count()
         most_points = {
             "Milestones": spec.milestones.limit * spec.milestones.vp,
             "Awards": len(awards.costs) * max(awards.first_vp, awards.second_vp),
+            "Greeneries": land * spec.rules.greenery_vp,
+            # A city touches at most six greeneries, and a greenery three cities (TM-12).
+            "Cities": 2 * land * spec.rules.city_vp,
         }
         return Catalogue(book.generations, origins, cards, most_points)
 
