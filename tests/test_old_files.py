@@ -37,6 +37,11 @@ def test_a_saved_run_of_each_contest_opens_whole(cli, folder):
     assert cli("run", folder / "scenario.toml", "--games", 1, "--jobs", 1).exit_code == 0
 
 
+def test_bundled_cards_that_have_changed_since_a_run_are_not_called_the_designers():
+    listings = saved.load_run(SAMPLES / "format-1-race-for-the-galaxy").verdict.listings
+    assert "Cards unlike today's deck" in [each.headings[0] for each in listings]
+
+
 @pytest.mark.parametrize("folder", sorted(STUDIES.iterdir()), ids=lambda each: each.name)
 def test_a_saved_study_is_drawn_again(cli, folder):
     assert cli("report", folder, "--report", "old.pdf", "--export", "old.csv").exit_code == 0

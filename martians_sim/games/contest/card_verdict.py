@@ -116,7 +116,10 @@ def own_cards(results: Results) -> Iterator[Listing]:
     more = len(results.own_cards) - len(rows)
     if rows:
         rank = f"Rank of {len(results.cards)}"
-        headings = ("Your cards", rank, "Played in", worth_heading(results))
+        # The bundled deck of a run that was saved under other rules may have changed since.
+        is_current = results.batch.versions.get("rules") == results.game.rules_version
+        title = "Your cards" if is_current else "Cards unlike today's deck"
+        headings = (title, rank, "Played in", worth_heading(results))
         yield Listing(headings, rows, 3, f"And {more} more." if more else "")
 
 
