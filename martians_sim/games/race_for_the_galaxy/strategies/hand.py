@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from martians_sim.games.race_for_the_galaxy.rules.cards import Card
 from martians_sim.games.race_for_the_galaxy.rules.placing import BOOST, FREE, ways_to_place
+from martians_sim.games.race_for_the_galaxy.rules.tableau import Tableau
 from martians_sim.games.race_for_the_galaxy.rules.view import Placement
 from martians_sim.games.race_for_the_galaxy.strategies.appraisal import Appraisal
 
@@ -123,13 +124,24 @@ class Hand:
             for price, spent in ways:
                 if price < size:
                     loss = losses[price] if place >= price else losses[price + 1] - held[card]
-                    for other in spent:
-                        loss += appraisal.value(other)[1]
+                    loss += self._spending(spent, card) if spent else 0
                     used = price + (held[card] <= self._precious)
                     gain = worth - loss + drawing(max(used, self.spendable + drawn), refund - used)
                     options.append((gain, card, price, spent))
         options.sort(key=_GAIN, reverse=True)
         return options
+
+    def _spending(self, spent: Sequence[Card], world: Card) -> float:
+        """The loss from discarding cards of the tableau for a world, if another needs them more."""
+        appraisal = self._appraisal
+        rest = Tableau([card for card in appraisal.me.tableau.cards if card not in spent])
+
+        def need(card: Card) -> float:
+            due, worth, points, held, _ = appraisal.values[card]
+            return held - appraisal.holding(card, rest, due, worth, points)[0]
+
+        most = max(need(card) for card in self.cards if card.is_world)
+        return sum(appraisal.value(card)[1] for card in spent) + most - need(world)
 
     def best(self, worlds: bool, bonus: int = 0, drawn: int = 0) -> tuple[float, Option | None]:
         """The best option that gains anything, after its gain."""
