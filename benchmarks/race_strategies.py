@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from benchmarks import Row
-from benchmarks.released_strategies import RELEASED, released_roster, win_rate
+from benchmarks.released_strategies import RELEASED, default_run, released_roster, win_rate
 from martians_sim import load_scenario
 from martians_sim.games.race_for_the_galaxy.dealer import Dealer
 from martians_sim.games.race_for_the_galaxy.scenario.model import Race
@@ -34,3 +34,4 @@ def measure() -> Iterator[Row]:
     for name in WEIGHTS:
         wins = win_rate(dealer, GAMES, name, RELEASED + name)
         yield f"`{name}` against the release's", wins.as_percent(), "60%"
+    yield default_run(GAME)

@@ -9,7 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
 
-from benchmarks.release import RELEASE, ROOT
+from benchmarks import Row
+from benchmarks.release import RELEASE, ROOT, unpack
+from benchmarks.timing import command
 from martians_sim.estimates import Estimate, share
 from martians_sim.games.contest.deal import Deal, Dealer, Luck, PlayedGame
 
@@ -48,3 +50,14 @@ def win_rate(dealer: Dealer, games: int, strategy: str, rival: str) -> Estimate:
         deal = Deal(Luck(1, game), [rival, strategy] if seat else [strategy, rival], seat)
         wins += PlayedGame(game, deal, dealer(deal)).won
     return share(wins, games)
+
+
+def default_run(game: str) -> Row:
+    """Its CPU time, against the release's."""
+    with tempfile.TemporaryDirectory() as folder:
+        unpack(Path(folder))
+        then, now = (
+            command("run", game, "--seed", 1, "--jobs", 1, PYTHONPATH=str(source)).cpu_seconds
+            for source in (folder, ROOT)
+        )
+    return "CPU for a default `run`", f"{now:.0f} s against {then:.0f} s: {now / then:.2f}", "2"

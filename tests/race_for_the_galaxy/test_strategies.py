@@ -9,6 +9,7 @@ from types import FunctionType, ModuleType
 import pytest
 from pydantic import BaseModel
 
+from benchmarks.race_pairs import NAMES, PAIRS, planted
 from martians_sim import load_scenario, simulate
 from martians_sim.games.contest.deal import Deal, GameLog, Luck
 from martians_sim.games.race_for_the_galaxy.clock import PHASES
@@ -61,6 +62,14 @@ def test_a_world_of_many_points_is_kept_although_it_is_too_dear_for_now():
     me, player = table.seats()[0]
     pair = [card for card in me.hand + table.discards if card.name in written["test_cards"]]
     assert [card.name for card in player.worst(pair, 2)] == ["Trinket", "Prize"]
+
+
+@pytest.mark.parametrize("kind", PAIRS)
+def test_a_player_who_is_dealt_a_pair_that_breaks_the_game_places_both(kind):
+    dealer = Dealer(planted(PAIRS[kind], is_dealt=True).spec)
+    games = [dealer(Deal(Luck(2, game), PLANNERS[:2], 0)) for game in range(20)]
+    # Another card may stand in for the first, as the deck has such powers too.
+    assert mean({*NAMES} <= {*game.standings[0].played} for game in games) >= 0.7
 
 
 class NamelessLuck(Luck):
