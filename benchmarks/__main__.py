@@ -23,6 +23,11 @@ PARTS = (
     "mars_strategies",
     "mars_pairs",
     "mars_search",
+    "race_strategies",
+    "race_pairs",
+    "race_search",
+    "gaia_strategies",
+    "gaia_combinations",
     "workbench",
 )
 

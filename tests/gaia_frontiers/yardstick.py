@@ -1,15 +1,15 @@
 """Compares `trade` with scripted traders: `python -m tests.gaia_frontiers.yardstick`."""
 
 from statistics import mean
-from unittest.mock import patch
 
 from martians_sim.estimates import average, likely_spread
-from martians_sim.games.gaia_frontiers import dealer
+from martians_sim.games.gaia_frontiers.dealer import Dealer
 from martians_sim.games.gaia_frontiers.rules import hexes, scoring
 from martians_sim.games.gaia_frontiers.rules.moves import Research
 from martians_sim.games.gaia_frontiers.rules.names import DIPLOMACY, ECONOMY, TRADE_SHIP
 from martians_sim.games.gaia_frontiers.strategies.planner import Planner
 from martians_sim.games.gaia_frontiers.strategies.roster import seat_strategy
+from martians_sim.games.gaia_frontiers.strategies.weights import FITTED
 from tests.gaia_frontiers.table import SAMPLES, deal, spec_of
 
 # Each one's first levels of research. They decide how many ships it can have.
@@ -25,7 +25,7 @@ class Scripted(Planner):
     """Starts near rivals, builds every ship that has somewhere to go, and takes all power."""
 
     def __init__(self, state, player, script):
-        super().__init__(state, player, [TRADE_SHIP])
+        super().__init__(state, player, [TRADE_SHIP], FITTED)
         self._script = [*script]
 
     def _site_value(self, home):
@@ -59,11 +59,11 @@ def _seat(name, state, seat, luck):
 
 def trial(name, games, **keys):
     """Against `no-ships`, from each seat in turn: each game's lead, ships, trades and posts."""
-    play, rows = dealer.Dealer(spec_of(**SAMPLES, **keys)).play, []
+    dealer, rows = Dealer(spec_of(**SAMPLES, **keys)), []
+    dealer.seated = _seat
     for number in range(games):
         step = -1 if number % 2 else 1
-        with patch.object(dealer, "seat_strategy", _seat):
-            state = play(deal([name, "no-ships"][::step], number))
+        state = dealer.play(deal([name, "no-ships"][::step], number))
         player, rival = state.players[::step]
         lead = scoring.score(state, player).total - scoring.score(state, rival).total
         rows.append((lead, len(player.ships), player.traded.bit_count(), len(player.posts)))

@@ -17,6 +17,8 @@ class Dealer:
         self._spec, self._book = spec, rulebook_of(spec)
         self._factions = [faction_of(spec, faction) for faction in spec.factions]
         self._planets, self._area = spec.planets, galaxy.area_of(spec.centres)
+        self.seated = seat_strategy
+        """Creates each seat's strategy from its name."""
 
     def __call__(self, deal: Deal) -> Outcome:
         state = self.play(deal)
@@ -36,7 +38,7 @@ class Dealer:
         players = [Player(f"Player {n}", each, book.caps) for n, each in enumerate(factions, 1)]
         state = State(book, self._area, planets, players)
         strategies = [
-            seat_strategy(name, state, seat, luck) for seat, name in enumerate(deal.strategies)
+            self.seated(name, state, seat, luck) for seat, name in enumerate(deal.strategies)
         ]
         roles = [
             f"{faction.name}, {name} strategy"

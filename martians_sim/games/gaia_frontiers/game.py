@@ -48,6 +48,7 @@ class GaiaFrontiers(Contest[Frontiers]):
     assumed = ASSUMED
     origin_name = "faction"
     has_fixed_length = True
+    rules_version = 2
     chunk_size = 30
     default_games = 2000
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from operator import itemgetter
 
 from martians_sim.games.gaia_frontiers.rules import hexes, names, tiles
 from martians_sim.games.gaia_frontiers.rules.building import upgrade_cost
@@ -11,10 +12,6 @@ from martians_sim.games.gaia_frontiers.rules.moves import BuildMine, Upgrade
 from martians_sim.games.gaia_frontiers.rules.names import MINE
 from martians_sim.games.gaia_frontiers.strategies.turn_view import Levels, Option, TurnView
 
-NEW_PLANET_VALUE = 0.8
-"""Points per remaining round for the reach and upgrades that a new planet makes possible."""
-FOLLOW_UP_SHARE = 0.4
-"""The share of the next building's gain that is credited to the one that enables it."""
 _MINES_AHEAD = 3
 
 
@@ -24,7 +21,15 @@ def _yield_of(view: TurnView, building: str) -> float:
     own = view.worth.of_income(book.next_income(building, owned))
     after = view.worth.of_income(book.next_income(building, owned + 1))
     at_once = view.worth.of(book.buildings[building].gain) + view.tile_points(building, view.round)
-    return own + FOLLOW_UP_SHARE * max(0, after - own) + at_once
+    return own + view.weights.follow_up * max(0, after - own) + at_once
+
+
+def _gain_by_waiting(view: TurnView, building: str) -> float:
+    """For the points that the next round's tile would give beyond this round's."""
+    if view.round == view.last:
+        return 0
+    more = view.tile_points(building, view.round + 1) - view.tile_points(building, view.round)
+    return view.weights.next_tile * max(0, more)
 
 
 def _mines_left(view: TurnView) -> int:
@@ -32,14 +37,15 @@ def _mines_left(view: TurnView) -> int:
 
 
 def _mine_yield(view: TurnView) -> float:
-    return _yield_of(view, MINE) + NEW_PLANET_VALUE * (view.last - view.round)
+    return _yield_of(view, MINE) + view.weights.new_planet * (view.last - view.round)
 
 
-def mines(view: TurnView, claimed: Region) -> Iterator[Option]:
+def mines(view: TurnView, claimed: Region, to_trade: float) -> Iterator[Option]:
+    """`to_trade` is the value of having a mine that the player has not yet traded with."""
     player, price = view.player, view.book.buildings[MINE].cost
     if _mines_left(view) <= 0 or view.lacks_ore_for(price):
         return
-    gross = _mine_yield(view)
+    gross = _mine_yield(view) + to_trade
     for planets, q, by_booster in _planets_by_reach(view, claimed):
         for kind, found in view.by_type(planets):
             ways = view.ways_to_settle(kind)
@@ -78,14 +84,21 @@ def mine_prospects(view: TurnView, levels: Levels) -> float:
     return sum(sorted(gains, reverse=True)[: max(0, min(_MINES_AHEAD, _mines_left(view)))])
 
 
-def upgrades(view: TurnView) -> Iterator[Option]:
+def upgrades(view: TurnView, to_trade: float) -> Iterator[Option]:
     player = view.player
     for building, old in names.UPGRADED_FROM.items():
         if player.sites[old]:
             sites = _upgrade_sites(view, building)
-            cost, planet = min(sites, key=lambda each: view.worth.cost(each[0]))
+            untraded = ~player.traded if old == MINE else 0
+            loss, cost, planet = min(
+                (
+                    (view.worth.cost(cost) + to_trade * hexes.holds(untraded, site), cost, site)
+                    for cost, site in sites
+                ),
+                key=itemgetter(0),
+            )
             if not view.lacks_ore_for(cost):
-                gain = _upgrade_yield(view, building) - view.worth.cost(cost)
+                gain = _upgrade_yield(view, building) - loss - _gain_by_waiting(view, building)
                 yield Option(gain, cost, Upgrade(building, planet))
 
 
@@ -111,4 +124,5 @@ def _upgrade_yield(view: TurnView, building: str, just_built: int = 0) -> float:
         for later, before in names.UPGRADED_FROM.items()
         if before == building
     ]
-    return _yield_of(view, building) - lost + FOLLOW_UP_SHARE * max([0, *onward])
+    share = view.weights.follow_up if view.round < view.last else view.weights.last_follow_up
+    return _yield_of(view, building) - lost + share * max([0, *onward])

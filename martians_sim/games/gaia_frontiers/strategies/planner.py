@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 
 from martians_sim.games.gaia_frontiers.rules import hexes, names, rounds, tiles
-from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods, total
+from martians_sim.games.gaia_frontiers.rules.goods import NOTHING, Goods
 from martians_sim.games.gaia_frontiers.rules.hexes import Hex
 from martians_sim.games.gaia_frontiers.rules.moves import Fly, Move, Pass
 from martians_sim.games.gaia_frontiers.rules.names import COLONY_SHIP, TRADE_SHIP
@@ -19,41 +19,55 @@ from martians_sim.games.gaia_frontiers.rules.state import State
 from martians_sim.games.gaia_frontiers.strategies import builder, funding
 from martians_sim.games.gaia_frontiers.strategies.colonist import Colonist
 from martians_sim.games.gaia_frontiers.strategies.researcher import Prospects, Researcher
-from martians_sim.games.gaia_frontiers.strategies.trader import Trader
+from martians_sim.games.gaia_frontiers.strategies.trader import Richness, Trader
 from martians_sim.games.gaia_frontiers.strategies.turn_view import Option, TurnView
+from martians_sim.games.gaia_frontiers.strategies.weights import Weights
 from martians_sim.games.gaia_frontiers.strategies.worth import Worth
 
-RIVAL_BONUS = 1.5
-"""A starting site's bonus for a nearby rival. An adjacent home-type planet counts 1."""
-_ACTION_USED = 0.3
-"""The assumed chance that a booster's action is used."""
 # The rounds left at which a first ship is built from leftovers, and at which it takes priority.
 _SPARE_SHIP, _URGENT_SHIP = 3, 2
+_CLOSE_HEXES, _SHIP_HEXES = 3, 4
+"""How far from a starting site planets count for mines and trade, and for colonies."""
 
 Turn = list[Move]
 
 
 class Planner:
-    def __init__(self, state: State, player: Player, ships: Collection[str]) -> None:
-        self._state, self._player, self._ships = state, player, ships
-        self._worth = Worth(state, player)
+    def __init__(
+        self, state: State, player: Player, ships: Collection[str], weights: Weights
+    ) -> None:
+        self._state, self._player, self._ships, self._weights = state, player, ships, weights
+        self._rich, self._rich_round = Richness(), -1
+        self._look()
+
+    def _look(self) -> TurnView:
+        """Value resources afresh, and trades once a round."""
+        state, player = self._state, self._player
+        self._worth = Worth(state, player, self._weights)
+        view = TurnView(state, player, self._worth)
+        if TRADE_SHIP in self._ships and self._rich_round != state.round:
+            self._rich, self._rich_round = Richness.of(view), state.round
+        return view
 
     def first_mine(self, homes: Sequence[Hex]) -> Hex:
         return max(homes, key=self._site_value)
 
     def _site_value(self, home: Hex) -> float:
         """Rate a starting site by the cheap planets nearby, and rivals that cheapen stations."""
-        state, player = self._state, self._player
-        value = 0.0
-        for planet in hexes.each(hexes.around(home, 3) & state.area & ~state.space ^ 1 << home):
+        state, player, weights = self._state, self._player, self._weights
+        value, by_ship = 0.0, weights.site_colony * (COLONY_SHIP in self._ships)
+        nearby = hexes.around(home, _SHIP_HEXES) & state.area & ~state.space ^ 1 << home
+        for planet in hexes.each(nearby):
             kind, away = state.planets[planet], hexes.distance(home, planet)
-            if planet in state.buildings:
-                is_rival = state.buildings[planet][0] is not player
-                value += RIVAL_BONUS * (is_rival and away <= state.book.near)
-            elif kind != names.TRANSDIM:
-                steps = steps_between(player.faction.home, kind) + (kind == names.GAIA) / 2
-                # A heuristic: value falls with distance, and with the square of the steps.
-                value += 1 / (away * (1 + steps) ** 2)
+            is_close = away <= _CLOSE_HEXES
+            if planet not in state.buildings:
+                if kind != names.TRANSDIM:
+                    steps = steps_between(player.faction.home, kind)
+                    effort = 1 + steps + weights.site_gaia * (kind == names.GAIA)
+                    value += (is_close / away + by_ship) / effort**weights.site_steps
+            elif state.buildings[planet][0] is not player:
+                value += weights.rival_bonus * (away <= state.book.near)
+                value += weights.rich_site * self._rich.rival * is_close
         return value
 
     def booster(self) -> str | None:
@@ -67,18 +81,22 @@ class Planner:
         ore = booster.steps * state.book.step_cost[player.levels[names.TERRAFORMING]]
         action = self._worth.of(Goods(o=ore, q=booster.reach // state.book.reach_per_q))
         points = tiles.passing_points(state, player, booster.passing)
-        return self._worth.of(booster.income, state.round + 1) + _ACTION_USED * action + points
+        return (
+            self._worth.of(booster.income, state.round + 1)
+            + self._weights.action_used * action
+            + points
+        )
 
     def charges(self, power: int) -> bool:
-        return self._worth.of(Goods(pw=power)) >= power - 1
+        """Two charges make one power to spend, which may be what a rich trade lacks."""
+        rich, player, value = self._rich, self._player, self._worth.of(Goods(pw=power))
+        if player.bowls[2] < rich.fee and self._state.round < self._worth.last:
+            value += self._weights.rich_power * rich.rival * power / (2 * rich.fee)
+        return value >= power - 1
 
     def turn(self) -> Sequence[Move]:
         """Colonies come first, as planets can be taken. Most trades wait for rivals to build."""
-        state, player = self._state, self._player
-        if self._worth.round != state.round:
-            self._worth = Worth(state, player)
-        self._worth.income = rounds.income(state, player)
-        view = TurnView(state, player, self._worth)
+        view = self._look()
         colonist = Colonist(view) if COLONY_SHIP in self._ships else None
         trader = Trader(view) if TRADE_SHIP in self._ships else None
         return (
@@ -140,15 +158,19 @@ class Planner:
     def _purchase(
         self, view: TurnView, colonist: Colonist | None, trader: Trader | None
     ) -> Turn | None:
+        can_trade = view.round < view.last or self._player.fleet(TRADE_SHIP)
+        to_trade = self._weights.rich_mine * self._rich.own_mine if can_trade else 0
+
         def options() -> Iterator[Option]:
-            yield from builder.mines(view, colonist.claimed if colonist else 0)
-            yield from builder.upgrades(view)
+            yield from builder.mines(view, colonist.claimed if colonist else 0, to_trade)
+            yield from builder.upgrades(view, to_trade)
             if trader and self._funds(view.book.ship_costs[TRADE_SHIP]):
                 yield from trader.launches()
             if colonist and self._funds(view.book.ship_costs[COLONY_SHIP]):
                 yield from colonist.launches()
 
-        kept = total([NOTHING, *(planner.reserve() for planner in (colonist, trader) if planner)])
+        kept = colonist.reserve() if colonist else NOTHING
+        kept = kept.plus(trader.reserve(self._rich)) if trader else kept
         return self._best(options(), kept, per_cost=True)
 
     def _trade(self, trader: Trader) -> Turn | None:

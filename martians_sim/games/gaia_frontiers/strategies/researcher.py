@@ -11,11 +11,6 @@ from martians_sim.games.gaia_frontiers.strategies.turn_view import Levels, Optio
 Prospects = Callable[[Levels], float]
 """Estimates the gain from mines, colonies or trade at the given research levels."""
 
-COMPOUNDING = 0.5
-"""The extra weight of knowledge income, because it pays for further levels sooner."""
-REALISED = 0.4
-"""The share of an improvement in prospects that is expected to be realised."""
-
 
 class Researcher:
     def __init__(self, view: TurnView, prospects: Mapping[str, Sequence[Prospects]]) -> None:
@@ -57,11 +52,11 @@ class Researcher:
             total += book.level_vp * (level > book.unscored_levels)
             if rows[level].income != rows[level - 1].income:
                 more = rows[level].income.plus(rows[level - 1].income, -1)
-                bonus = COMPOUNDING * worth.of_income(Goods(k=more.k), round_)
+                bonus = view.weights.compounding * worth.of_income(Goods(k=more.k), round_)
                 total += worth.of_income(more, round_) + bonus
             # A level that comes later helps in fewer rounds.
             share = (view.last - round_ + 1) / (view.last - view.round + 1)
-            total += REALISED * share * self._improvement(track, level)
+            total += view.weights.realised * share * self._improvement(track, level)
             best = max(best, total / count)
         return best
 

@@ -10,6 +10,7 @@ from martians_sim.games.gaia_frontiers.rules.names import COLONY_SHIP, SHIPS, TR
 from martians_sim.games.gaia_frontiers.rules.state import State
 from martians_sim.games.gaia_frontiers.strategies.at_random import AtRandom
 from martians_sim.games.gaia_frontiers.strategies.planner import Planner
+from martians_sim.games.gaia_frontiers.strategies.weights import FITTED, Weights
 
 
 class Strategy(Protocol):
@@ -29,7 +30,9 @@ class Strategy(Protocol):
 _SHIPS = {"no-ships": (), "colony": (COLONY_SHIP,), "trade": (TRADE_SHIP,), "mixed": SHIPS}
 
 
-def seat_strategy(name: str, state: State, seat: int, luck: Luck) -> Strategy:
+def seat_strategy(
+    name: str, state: State, seat: int, luck: Luck, weights: Weights = FITTED
+) -> Strategy:
     if name in _SHIPS:
-        return Planner(state, state.players[seat], _SHIPS[name])
+        return Planner(state, state.players[seat], _SHIPS[name], weights)
     return AtRandom(state, state.players[seat], luck.stream(f"seat {seat}"))

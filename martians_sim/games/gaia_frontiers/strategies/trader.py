@@ -14,14 +14,7 @@ from martians_sim.games.gaia_frontiers.rules.ships import ships_left
 from martians_sim.games.gaia_frontiers.strategies.funding import EXPECTED_CHARGE
 from martians_sim.games.gaia_frontiers.strategies.turn_view import Levels, Option, TurnView
 
-MAP_GROWTH = 2.5
-"""Scales up trade prospects, because rivals will build more targets than the map has now."""
-DISCOUNT = 0.85
-"""The weight of a later trade, relative to one that can be made now."""
-ROUTE_SHARE = 0.4
-"""The share of its planned route's value that a new ship is expected to earn."""
-DIPLOMACY_SHARE = 0.7
-"""The share of its knowledge that a trader expects to put into Diplomacy."""
+_TRADES_AHEAD = 2
 
 
 class Market(NamedTuple):
@@ -41,6 +34,58 @@ class Route(NamedTuple):
     stops: list[Hex]
     power: Budget
     """The power that is left for other ships."""
+    rich: float
+    """The part of `value` by which its trades exceed a usual one."""
+
+
+def trade_value(view: TurnView, host: Player, target: str, diplomacy: int, round_: int) -> float:
+    book, worth, player = view.book, view.worth, view.player
+    goods = trading.reward(view.state, player, host, target, diplomacy)
+    if round_ == view.round:
+        room = book.caps.plus(player.stock, -1)
+        goods = Goods(min(goods.c, room.c), min(goods.o, room.o), min(goods.k, room.k), *goods[3:])
+    value = worth.of(goods, round_)
+    if target == OWN_MINE:
+        return value
+    if target == MINE:
+        value += worth.of_income(book.post_income, round_) - worth.cost(book.post_cost, round_)
+    if names.TRADE_TILE in player.tiles:
+        value += worth.of(book.trade_tile, round_)
+    return value - worth.cost(Goods(pw=book.trade_cost[diplomacy]), round_)
+
+
+class Richness(NamedTuple):
+    """By how much the best trades to come exceed a usual one, at any level of Diplomacy in reach.
+
+    A rich trade is worth playing for before there is a ship: by settling near a rival, by keeping
+    power for its fee, or by building a mine to trade with.
+    """
+
+    own_mine: float = 0
+    rival: float = 0
+    fee: int = 0
+    """The power that the trade with a rival costs."""
+
+    @classmethod
+    def of(cls, view: TurnView) -> "Richness":
+        player, usual = view.player, view.weights.usual_trade
+        round_, rivals = min(view.last, max(2, view.round + 1)), view.state.rivals(player)
+        level = player.levels[DIPLOMACY]
+        later = max(level, min(names.TOP_LEVEL - 1, level + (view.last - view.round) // 2))
+        hosts = {
+            target: rival
+            for rival in rivals
+            for target, sites in rival.sites.items()
+            if hexes.region(sites) & ~player.traded or not view.round
+        }
+        offers = [
+            (trade_value(view, host, target, each, round_), each)
+            for target, host in hosts.items()
+            for each in {level, later}
+        ]
+        best, level = max(offers, default=(0, level))
+        own = trade_value(view, player, OWN_MINE, later, round_)
+        return cls(max(0, own - usual), max(0, best - usual), view.book.trade_cost[level])
 
 
 class Trader:
@@ -60,7 +105,7 @@ class Trader:
             and (target != MINE or len(player.posts) < view.book.post_supply)
         ]
         self._ranked: dict[tuple[int, int], list[tuple[float, int, Market]]] = {}
-        knowledge = DIPLOMACY_SHARE * view.worth.income.k
+        knowledge = self._view.weights.diplomacy_share * view.worth.income.k
         self._levels_per_round = knowledge / max(1, view.book.research_cost.k)
 
     def _ranking(self, diplomacy: int, round_: int) -> list[tuple[float, int, Market]]:
@@ -71,57 +116,51 @@ class Trader:
                 (
                     (value, 0 if market.target == OWN_MINE else fee, market)
                     for market in self._markets
-                    if (value := self._value(market, diplomacy, round_)) > 0
+                    if (
+                        value := trade_value(
+                            self._view, market.host, market.target, diplomacy, round_
+                        )
+                    )
+                    > 0
                 ),
                 key=lambda each: -each[0],
             )
         return self._ranked[diplomacy, round_]
 
-    def _value(self, market: Market, diplomacy: int, round_: int) -> float:
-        view = self._view
-        book, worth, player = view.book, view.worth, view.player
-        goods = trading.reward(view.state, player, market.host, market.target, diplomacy)
-        if round_ == view.round:
-            room = book.caps.plus(player.stock, -1)
-            goods = Goods(
-                min(goods.c, room.c), min(goods.o, room.o), min(goods.k, room.k), *goods[3:]
-            )
-        value = worth.of(goods, round_)
-        if market.target == OWN_MINE:
-            return value
-        if market.target == MINE:
-            value += worth.of_income(book.post_income, round_) - worth.cost(book.post_cost, round_)
-        if names.TRADE_TILE in player.tiles:
-            value += worth.of(book.trade_tile, round_)
-        return value - worth.cost(Goods(pw=book.trade_cost[diplomacy]), round_)
-
     def _route(
         self, start: Region, first: int, levels: Levels, taken: Region, power: Budget
     ) -> Route:
-        """A greedy route. Own mines can lead it astray, so one that avoids them is tried too."""
-        route = self._greedy_route(start, first, levels, taken, power)
-        home = self._view.player.colonized
+        """A greedy route. Lesser trades can lead it astray, so routes without them are tried."""
+        route = self._greedy_route(start, first, levels, taken, power, 0)
+        home, view = self._view.player.colonized, self._view
         if hexes.region(route.stops[:-1]) & home:
-            return max(route, self._greedy_route(start, first, levels, taken | home, power))
+            route = max(route, self._greedy_route(start, first, levels, taken | home, power, 0))
+        if first <= view.last:
+            best = self._ranking(self._level(levels, view.last - view.round), first)[:1]
+            if best and (least := best[0][0] / 2) > view.weights.usual_trade:
+                route = max(route, self._greedy_route(start, first, levels, taken, power, least))
         return route
 
     def _greedy_route(
-        self, start: Region, first: int, levels: Levels, taken: Region, power: Budget
+        self, start: Region, first: int, levels: Levels, taken: Region, power: Budget, least: float
     ) -> Route:
-        view, value, stops = self._view, 0.0, []
+        view, value, stops, rich = self._view, 0.0, [], 0.0
         steps = view.book.ship_range[levels[names.NAVIGATION]]
         for round_ in range(first, view.last + 1):
             wait = round_ - view.round
             start = hexes.spread(start, steps, view.passable)
             near = hexes.spread(start) & ~taken
             for gain, fee, market in self._ranking(self._level(levels, wait), round_):
+                if gain < least and round_ < view.last:
+                    break
                 if (found := near & market.planets) and (not fee or fee <= min(power[wait:])):
                     stops.append(planet := found.bit_length() - 1)
                     start &= hexes.around(planet)
                     taken, value = taken | 1 << planet, value + gain
+                    rich += max(0, gain - view.weights.usual_trade)
                     power = _after_fee(power, fee, wait)
                     break
-        return Route(value, stops, power)
+        return Route(value, stops, power, rich)
 
     def _level(self, levels: Levels, wait: int) -> int:
         """The Diplomacy level that the player expects to have in `wait` rounds."""
@@ -139,14 +178,16 @@ class Trader:
 
     def _fleet_plan(self, levels: Levels) -> Route:
         """The routes of all the player's trade ships, joined into one."""
-        plan, now = Route(0, [], self._power_budget(levels)), self._view.round
+        plan, now = Route(0, [], self._power_budget(levels), 0), self._view.round
         for ship in self._fleet:
             plan = self._with_ship(plan, 1 << ship.place, now + (not ship.can_move(now)), levels)
         return plan
 
     def _with_ship(self, plan: Route, start: Region, first: int, levels: Levels) -> Route:
         route = self._route(start, first, levels, hexes.region(plan.stops), plan.power)
-        return Route(plan.value + route.value, plan.stops + route.stops, route.power)
+        return Route(
+            plan.value + route.value, plan.stops + route.stops, route.power, plan.rich + route.rich
+        )
 
     def _new_ships(self, levels: Levels, plan: Route) -> Iterator[tuple[float, Hex]]:
         """Yield the net gain and the first stop of each further ship."""
@@ -156,13 +197,17 @@ class Trader:
             before, plan = plan, self._with_ship(plan, view.launch_hexes(), view.round + 1, levels)
             if plan.stops == before.stops:
                 return
-            yield ROUTE_SHARE * (plan.value - before.value) - price, plan.stops[len(before.stops)]
+            earned = view.weights.route_share * (plan.value - before.value)
+            earned += view.weights.rich_route * (plan.rich - before.rich)
+            yield earned - price, plan.stops[len(before.stops)]
 
     def prospects(self, levels: Levels) -> float:
         """The gain from current ships and profitable new ones, at these research levels."""
         plan = self._fleet_plan(levels)
         gains = (gain for gain, _ in self._new_ships(levels, plan))
-        return MAP_GROWTH * (plan.value + sum(takewhile(lambda gain: gain > 0, gains)))
+        return self._view.weights.map_growth * (
+            plan.value + sum(takewhile(lambda gain: gain > 0, gains))
+        )
 
     def launches(self) -> Iterator[Option]:
         view, levels = self._view, self._view.player.levels
@@ -192,18 +237,27 @@ class Trader:
                 )
                 end = view.nearest(ends, onward.stops[0] if onward.stops else planet)
                 yield Option(
-                    value + DISCOUNT * onward.value, cost, Fly(TRADE_SHIP, ship.place, end, planet)
+                    value + self._view.weights.later_trade * onward.value,
+                    cost,
+                    Fly(TRADE_SHIP, ship.place, end, planet),
                 )
         onward = self._route(reach, view.round + 1, levels, 0, power)
         if onward.stops:
             end = view.nearest(reach, onward.stops[0])
-            yield Option(DISCOUNT * onward.value, Goods(), Fly(TRADE_SHIP, ship.place, end))
+            yield Option(
+                self._view.weights.later_trade * onward.value,
+                Goods(),
+                Fly(TRADE_SHIP, ship.place, end),
+            )
 
-    def reserve(self) -> Goods:
-        """The power to keep for each ship's next trade."""
+    def reserve(self, rich: Richness) -> Goods:
+        """The power to keep for each ship's next trade, and for a rich one without a ship."""
         view = self._view
         ships = sum(view.round < view.last or ship.can_move(view.round) for ship in self._fleet)
-        return Goods(pw=ships * view.book.trade_cost[view.player.levels[DIPLOMACY]])
+        fees = ships * view.book.trade_cost[view.player.levels[DIPLOMACY]]
+        if view.weights.rich_power * rich.rival > view.worth.cost(Goods(pw=rich.fee)):
+            fees = max(fees, rich.fee * min(view.last - view.round, _TRADES_AHEAD))
+        return Goods(pw=fees)
 
     def _unpaid(self, cost: Goods, reward: Goods) -> Goods:
         """The part of a cost that the reward leaves unpaid: all of it, if it exceeds a cap."""

@@ -26,6 +26,7 @@ class Option(NamedTuple):
 class TurnView:
     def __init__(self, state: State, player: Player, worth: Worth) -> None:
         self.state, self.player, self.worth, self.book = state, player, worth, state.book
+        self.weights = worth.weights
         self.round, self.last = state.round, state.book.rounds
         self.passable = state.passable()
         self.free_planets = state.area & ~(state.space | state.closed_to(player))

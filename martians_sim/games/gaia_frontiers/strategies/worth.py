@@ -12,51 +12,39 @@ from martians_sim.games.gaia_frontiers.rules import rounds
 from martians_sim.games.gaia_frontiers.rules.goods import Goods
 from martians_sim.games.gaia_frontiers.rules.player import Player
 from martians_sim.games.gaia_frontiers.rules.state import State
+from martians_sim.games.gaia_frontiers.strategies.weights import Weights
 
 Rates = tuple[float, ...]
 """The points for one unit of each field of `Goods`."""
 
-# Tuned by self-play. A premium is a resource's extra value while it can still be invested, and a
-# growth is its further value for each remaining round.
-CREDIT_PREMIUM = 0.45
-ORE_PREMIUM = 1.15
-ORE_GROWTH = 0.35
-KNOWLEDGE_GROWTH = 0.1
-# The amounts that a player can use in a round. Anything beyond these and the cap is a surplus.
-CREDITS_USED = 1.5
-ORE_USED = 3.0
-SURPLUS_EXPONENT = 3.5
-"""How steeply a surplus lowers a resource's value."""
-INCOME_USED = 0.85
-"""The weight of future income, relative to goods in hand."""
-KNOWLEDGE_USED = 0.65
-"""The share of knowledge that ends up buying a research level that scores."""
-TOKEN = 0.05
-"""The value of a power token, in credits for each remaining round."""
-
 
 class Worth:
-    def __init__(self, state: State, player: Player) -> None:
+    def __init__(self, state: State, player: Player, weights: Weights) -> None:
+        self.weights = weights
         book, per = state.book, state.book.rates
         self.round, self.last = state.round, book.rounds
         self.income = rounds.income(state, player)
         self.leftover = 1 / book.resources_per_vp
         left = self.last - self.round
-        credits = _discount(player.c + left * self.income.c, book.caps.c + left * CREDITS_USED)
-        ore = _discount(player.o + left * self.income.o, book.caps.o + left * ORE_USED)
+        credits = self._discount(
+            player.c + left * self.income.c, book.caps.c + left * weights.credits_used
+        )
+        ore = self._discount(player.o + left * self.income.o, book.caps.o + left * weights.ore_used)
         knowledge = max(
-            self.leftover, KNOWLEDGE_USED * book.level_vp / max(1, book.research_cost.k)
+            self.leftover, weights.knowledge_used * book.level_vp / max(1, book.research_cost.k)
         )
 
         is_early = left > 0  # even the last round's income can be built with
 
         def rates(round_: int) -> Rates:
             to_come = self.last - round_
-            c = self.leftover * (1 + CREDIT_PREMIUM * is_early) * credits
-            o = self.leftover * (1 + ORE_PREMIUM * is_early + ORE_GROWTH * to_come) * ore
-            k = knowledge * (1 + KNOWLEDGE_GROWTH * to_come)
+            c = 1 + weights.credit_premium * is_early + weights.credit_growth * to_come
+            o = 1 + weights.ore_premium * is_early + weights.ore_growth * to_come
+            c, o = self.leftover * c * credits, self.leftover * o * ore
+            k = knowledge * (1 + weights.knowledge_growth * to_come)
             spent = max(c / per["pw", "c"], o / per["pw", "o"], k / per["pw", "k"])
-            return c, o, k, o / per["q", "o"], 1, c * TOKEN * to_come, spent / 2
+            q = o / per["q", "o"] * (1 + weights.qic_premium * is_early)
+            return c, o, k, q, 1, c * weights.token * to_come, weights.power * spent / 2
 
         self._rates = [rates(round_) for round_ in range(self.last + 1)]
         self.now = self._rates[self.round]
@@ -75,12 +63,11 @@ class Worth:
     def of_income(self, income: Goods, round_: int | None = None) -> float:
         """The value of gaining `income` in every round after this one, or after `round_`."""
         rates = self._income_rates[self.round if round_ is None else round_]
-        return float(INCOME_USED * sum(map(mul, income, rates)))
+        return float(self.weights.income_used * sum(map(mul, income, rates)))
 
-
-def _discount(expected: float, useful: float) -> float:
-    """A factor for a resource's value: 1, or less if more is expected than can be used."""
-    return math.pow(min(1.0, useful / max(1.0, expected)), SURPLUS_EXPONENT)
+    def _discount(self, expected: float, useful: float) -> float:
+        """A factor for a resource's value: 1, or less if more is expected than can be used."""
+        return math.pow(min(1.0, useful / max(1.0, expected)), self.weights.surplus_exponent)
 
 
 def _added(one: Rates, other: Rates) -> Rates:
