@@ -13,6 +13,11 @@ h2 { margin-top: 28px; } .listing { margin-top: 10px; } :target { background: #F
 tr { scroll-margin-top: 30vh; }
 .listing :is(td, th) { overflow-wrap: normal; vertical-align: top; }"""
 
+# The sanitiser takes a link's `target` out, and the rules would then replace the workbench.
+OPEN_BESIDE = f"""<script>addEventListener("click", (event) => {{
+    event.target.closest('a[href^="{ADDRESS}#"]')?.setAttribute("target", "{ADDRESS}");
+}})</script>"""
+
 Table = list[list[str]]
 
 
@@ -49,7 +54,7 @@ def _rules() -> dict[str, str]:
 def with_links(text: str) -> Content:
     """The text, with each rule's code as a link."""
     return [
-        tag("a", piece, href=f"{ADDRESS}#{piece}", target="rules", title=_rules()[piece])
+        tag("a", piece, href=f"{ADDRESS}#{piece}", title=_rules()[piece])
         if piece in _rules()
         else piece
         for piece in _CODE.split(text)

@@ -11,7 +11,7 @@ from tests.workbench.launching import MISSING, complaints, find_chromium, launch
 from tests.workbench.pages import MISSION, WorkbenchPage
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 180_000
+PATIENCE = 90_000
 """Milliseconds. It is long, since these tests say nothing about speed."""
 _numbers = itertools.count(1)
 

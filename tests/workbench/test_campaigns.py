@@ -125,15 +125,16 @@ def test_every_finding_is_applied_as_played_and_is_listed_until_it_is_reset(open
     levers = [*scenario.simulator.levers(scenario.spec)]
     said = [wording.say(each.label) for each in levers] + [*variable_numbers(scenario).values()]
     assert jargon_in(text.replace("ice_cores", "") for text in said) == []
-    of_events = [each for each in levers if "First: " in each.label and "Blast" in each.label]
-    assert len(of_events) > 1
-    for lever in of_events:
+    labels = ('First: Event "Blast" removed', "First: sols from 1 to 2")
+    of_first = [each for each in levers if each.label in labels]
+    assert len(of_first) == len(labels)
+    for lever in of_first:
         apply_overrides(editor := editor_of(opened), lever.overrides)
         assert (
             editor.draft.scenario(View()).to_dict() == scenario.changed(lever.overrides).to_dict()
         )
         for override in [*mission_list.overrides_in(editor.draft)]:
-            assert hints_for(opened.now).title(override.key).startswith("First: Blast")
+            assert hints_for(opened.now).title(override.key).startswith("First: ")
             mission_list.remove_override(editor, override)
         assert editor.draft.text == CAMPAIGN
 

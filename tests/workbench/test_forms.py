@@ -23,7 +23,7 @@ from martians_sim.workbench.mission.form_hints import MissionHints
 from martians_sim.workbench.workspace import is_scenario
 from tests.workbench.pages import MISSION
 
-MISSIONS = [name for name in bundled() if load_scenario(name).game.name == "first-martians"]
+MISSIONS = [name for name in bundled() if isinstance(load_scenario(name).spec, Mission)]
 
 
 class Everything(set):

@@ -41,11 +41,11 @@ def test_a_change_that_explain_found_is_applied_with_a_click(workbench):
         more.first.click()
         expect(tab.main.locator(".finding")).not_to_have_count(rows)
     expect(tab.main.get_by_role("button", name="Apply")).to_have_count(len(found.effects))
-    tab.press(f"Apply: Sols from 4 to {8 - lever.overrides['sols']}")
-    expect(notices).to_contain_text("ask again")
     assert tab.file.read_text() == applied
     tab.press("Apply: Food reserve at set-up from 0 to 1")
     expect(notices).to_contain_text("its effect may differ")
+    tab.press(f"Apply: Sols from 4 to {8 - lever.overrides['sols']}")
+    expect(notices).to_contain_text("ask again")
     both = before.changed({**lever.overrides, "start.food": 1})
     assert load_scenario(tab.file).to_dict() == both.to_dict()
 

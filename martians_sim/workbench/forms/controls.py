@@ -213,7 +213,9 @@ class Control:
         text = typed_in.text
         try:
             if text.strip():
-                await self._write(from_text(self.field, text), 0, text)
+                await self._write(value := from_text(self.field, text), 0, text)
+                # Typing may have begun again meanwhile, and a refusal must not undo this value.
+                typing.before = replace(typing.before, value=value, is_own=True)
             elif self.field.is_required:
                 await self._refuse(typing, "This cannot be left empty.")
             elif self.field.is_written or typing.saved_text:

@@ -21,6 +21,7 @@ from martians_sim.workbench.mission import menu as mission
 from martians_sim.workbench.open_scenario import OpenScenario
 from martians_sim.workbench.pages.keyboard import KEEP_FOCUS, SHORTCUTS
 from martians_sim.workbench.problems import path_of, view_of
+from martians_sim.workbench.rule_book import OPEN_BESIDE
 from martians_sim.workbench.screens.history import HistoryScreen
 from martians_sim.workbench.screens.share import ShareScreen
 from martians_sim.workbench.screens.text import TextScreen
@@ -72,7 +73,7 @@ class ScenarioPage:
                 self._screen_box = box("screen")
             with labelled(box("verdict", "aside"), "Verdict"):
                 self._verdict = VerdictPanel(self._tab, self._find)
-        ui.add_body_html(SHORTCUTS + KEEP_FOCUS)
+        ui.add_body_html(SHORTCUTS + KEEP_FOCUS + OPEN_BESIDE)
         ui.on("undo", lambda: self._step(History.previous))
         ui.on("redo", lambda: self._step(History.next))
         await self._refresh()
