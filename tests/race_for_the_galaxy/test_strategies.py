@@ -45,7 +45,7 @@ def test_games_last_7_to_12_rounds(strategies):
 def test_each_strategy_leads_in_its_own_field():
     types = {design.name: design.type for design in bundled().spec.decks.cards}
     totals = [Counter() for _ in PLANNERS]
-    for game in outcomes(PLANNERS, 50):
+    for game in outcomes(PLANNERS, 300):
         for total, standing in zip(totals, game.standings, strict=True):
             total.update(types[name] for name in standing.played)
             total["chips"] += standing.score.lines[1].points

@@ -24,7 +24,7 @@ WEIGHTS = {
     "conqueror": replace(
         FITTED, conquest=0.8, military=1.5 * FITTED.military, seen=1.2 * FITTED.seen
     ),
-    "merchant": replace(FITTED, production=FITTED.production + 0.08, chips=1.1 * FITTED.chips),
+    "merchant": replace(FITTED, production=FITTED.production + 0.2, chips=1.1 * FITTED.chips),
 }
 """Each style is the fitted planner with a leaning that costs it little."""
 
