@@ -10,7 +10,7 @@ demo: $(VENV)/installed
 # The rules are compiled first, or each of pytest's workers would do it.
 test: $(VENV)/installed-dev
 	$(MAKE) -j 2 lint compiled
-	$(BIN)/pytest -n 2 -r fEs
+	$(BIN)/pytest -n 2 --dist worksteal -r fEs
 
 # The rules, the files and the manual. Crews, studies, reports and the other games take minutes.
 quick: $(VENV)/installed-dev

@@ -84,9 +84,10 @@ def test_a_killed_run_resumes_to_exactly_the_uninterrupted_result(tmp_path):
     run += ("--quick",)
     process = start(*run, "--out", out)
     wait_for_saved_games(out, process)
+    process.send_signal(signal.SIGSTOP)  # or it might finish before the second has started
     status, _, errors = finish(start(*run, "--out", out, "--resume"))
     process.kill()
-    assert finish(process)[0] in (-signal.SIGKILL, 0)
+    assert finish(process)[0] == -signal.SIGKILL
     assert status == 2
     assert "Another run is saving" in errors
 

@@ -39,7 +39,7 @@ class Stage(Conditions):
 
     model_config = ConfigDict(extra="allow")
 
-    file: str | None = None
+    file: str | None = Field(default=None, exclude=True)
     """A bundled scenario's name, or a path from this file."""
     name: Name = ""
     """By default, its scenario's."""
