@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# Without cached bytecode, each process that a test starts takes two seconds longer.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test quick lint compiled golden sample benchmark
 
 demo: $(VENV)/installed
@@ -10,7 +13,7 @@ demo: $(VENV)/installed
 # The rules are compiled first, or each of pytest's workers would do it.
 test: $(VENV)/installed-dev
 	$(MAKE) -j 2 lint compiled
-	$(BIN)/pytest -n 2 --dist worksteal -r fEs
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal -r fEs
 
 # The rules, the files and the manual. Crews, studies, reports and the other games take minutes.
 quick: $(VENV)/installed-dev

@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import textwrap
@@ -29,6 +30,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As the command does, or every collection would walk through all the libraries."""
+    gc.freeze()
+    gc.set_threshold(200_000, 5)
 
 
 _FULL_PRACTICE = {module: module.SOLS for module in (rehearsal, search, td_learning)}

@@ -140,7 +140,7 @@ def test_a_playbook_by_hand_is_laid_over_what_the_crew_has_learned(write):
 @pytest.mark.parametrize("name", ["room-for-six", "red-fever", "fallen-probe", "second-wave"])
 def test_the_missions_with_a_crew_are_on_target(name):
     """`python -m benchmarks balance` measures every mission at every crew size."""
-    played = run(name)
+    played = run(name, groups=4)
     low, high = played.scenario.spec.target
     assert low < played.win_rate.value < high
     assert run(name, "novice").win_rate.high < played.win_rate.low
