@@ -15,7 +15,8 @@ ROUNDS = 3
 def measure() -> Iterator[Row]:
     for name, target in TARGETS.items():
         scenario = martians_sim.load_scenario(name, overrides={"players": 2})
-        play = partial(martians_sim.simulate, scenario, seed=1, jobs=2, keep_games=False)
+        options = {"seed": 1, "jobs": 2, "keep_games": False, "follow_up": False}
+        play = partial(martians_sim.simulate, scenario, **options)
         games = target // 4
         play(games)  # starts the worker processes
         rate = median(60 * games / seconds(partial(play, games)) for _ in range(ROUNDS))

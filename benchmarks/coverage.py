@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 from statistics import mean, median
+from typing import Any
 
 import tomlkit
 
@@ -24,19 +25,36 @@ from martians_sim.games.protocol import Tallies
 from martians_sim.studies.following import change_between
 
 _VERSIONS, _FOR_THE_VETERAN = 21, 8
+_REFERENCES = {"done", "not_done", "found", "at"}
 
 
 def version(scenario: Scenario, number: int, folder: Path) -> Scenario:
     """Events keep their order, since the rules resolve them in it."""
     keys, luck = tomllib.loads(scenario.to_toml()), random.Random(number)
     shuffled = [keys.get("actions", []), *keys.get("decks", {}).values()]
-    for entries in (*shuffled, keys.get("events", []), keys.get("objectives", [])):
-        for entry in entries:
-            entry["name"] += f" {number}"
+    named = (*shuffled, keys.get("events", []), keys.get("objectives", []))
+    names = {entry["name"]: f"{entry['name']} {number}" for each in named for entry in each}
+    for entry in (entry for each in named for entry in each):
+        entry["name"] = names[entry["name"]]
+    _rename_references(keys, names)
     for entries in shuffled:
         luck.shuffle(entries)
     (path := folder / "version.toml").write_text(tomlkit.dumps(keys), encoding="utf-8")
     return martians_sim.load_scenario(path)
+
+
+def _rename_references(table: Any, names: dict[str, str]) -> None:
+    if isinstance(table, dict):
+        for key in _REFERENCES & table.keys():
+            old = table[key]
+            table[key] = (
+                [names.get(e, e) for e in old] if isinstance(old, list) else names.get(old, old)
+            )
+        if actions := table.get("edit", {}).get("actions"):
+            table["edit"]["actions"] = {names.get(name, name): to for name, to in actions.items()}
+    if isinstance(table, dict | list):
+        for each in table.values() if isinstance(table, dict) else table:
+            _rename_references(each, names)
 
 
 def measure() -> Iterator[Row]:
