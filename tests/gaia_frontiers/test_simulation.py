@@ -9,7 +9,9 @@ from statistics import mean
 
 import pytest
 
+from martians_sim import load_scenario
 from martians_sim.games.contest.deal import GameLog, Luck
+from martians_sim.games.gaia_frontiers.dealer import Dealer
 from martians_sim.games.gaia_frontiers.game import GAME
 from martians_sim.games.gaia_frontiers.narration import players_facts
 from martians_sim.games.gaia_frontiers.referee.recorded_game import RecordedGame
@@ -96,6 +98,13 @@ def test_a_cheaper_ship_or_a_richer_reward_scores_more(strategy, worse, better):
         for keys in (worse, better)
     )
     assert high > low + 3
+
+
+def test_mixed_finds_a_reward_and_a_bonus_that_only_pay_together():
+    bonus = {f"diplomacy.{level}.bonus": 4 for level in range(1, 6)}
+    keys = bonus | {"trade.own_mine.unit.vp": 3}
+    play = Dealer(load_scenario("gaia-frontiers", overrides=keys).spec)
+    assert sum(lead(play(deal(["mixed", "colony"], game))) > 0 for game in range(20)) >= 17
 
 
 def test_trade_beats_a_scripted_all_in_trader():

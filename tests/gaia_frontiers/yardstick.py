@@ -25,7 +25,7 @@ class Scripted(Planner):
     """Starts near rivals, builds every ship that has somewhere to go, and takes all power."""
 
     def __init__(self, state, player, script):
-        super().__init__(state, player, [TRADE_SHIP], FITTED)
+        super().__init__(state, player, [TRADE_SHIP], FITTED["without"])
         self._script = [*script]
 
     def _site_value(self, home):

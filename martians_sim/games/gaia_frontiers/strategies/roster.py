@@ -31,8 +31,9 @@ _SHIPS = {"no-ships": (), "colony": (COLONY_SHIP,), "trade": (TRADE_SHIP,), "mix
 
 
 def seat_strategy(
-    name: str, state: State, seat: int, luck: Luck, weights: Weights = FITTED
+    name: str, state: State, seat: int, luck: Luck, weights: Weights | None = None
 ) -> Strategy:
     if name in _SHIPS:
+        weights = weights or FITTED["with_colonies" if COLONY_SHIP in _SHIPS[name] else "without"]
         return Planner(state, state.players[seat], _SHIPS[name], weights)
     return AtRandom(state, state.players[seat], luck.stream(f"seat {seat}"))

@@ -85,4 +85,5 @@ class Weights:
     """The share of its knowledge that a trader expects to put into Diplomacy."""
 
 
-FITTED = Weights(**tomli.loads(FILE.read_text(encoding="utf-8")))
+FITTED = {name: Weights(**each) for name, each in tomli.loads(FILE.read_text("utf-8")).items()}
+"""Two sets, `with_colonies` and `without`, since colony ships change what resources are worth."""
