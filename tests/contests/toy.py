@@ -48,6 +48,7 @@ class ToyGame(Contest):
     origin_name = "home town"
     scope = "A toy."
     chunk_size = default_games = 100
+    search_share = 0.4
 
     def outline(self, spec):
         return "a toy"

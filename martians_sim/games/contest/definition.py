@@ -70,7 +70,7 @@ class ContestDefinition(Simulator[C], Referee[C]):
     chunk_size: int
     """The number of games that take about half a second."""
     default_games: int
-    search_share = 0.4
+    search_share = 0.2
     """The games of a search for pairs of cards, as a share of the batch's."""
 
     def __init__(self) -> None:
