@@ -142,8 +142,9 @@ def test_a_card_that_is_dealt_alone_has_its_partner_out_of_the_game(name, cards)
     assert before.keys() - after.keys() == {second}
 
 
-def test_a_search_is_the_same_resumed_on_two_jobs_saved_and_in_the_workbench(tmp_path):
+def test_a_search_is_the_same_resumed_on_two_jobs_saved_and_in_the_workbench(tmp_path, monkeypatch):
     scenario = martians_sim.load_scenario("race-for-the-galaxy", overrides=SHORT_RACE)
+    monkeypatch.setattr(type(scenario.game), "search_share", 0.4)  # so that several pairs are tried
     reports = []
 
     def stop_in_the_search(played, _):

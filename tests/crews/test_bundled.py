@@ -77,8 +77,9 @@ def test_skill_tells(name):
     assert novice.high < standard.low
 
 
-@pytest.mark.parametrize("name", MISSIONS)
+@pytest.mark.parametrize("name", ["relay-mast", "breaking-point"])
 def test_a_veteran_does_better_and_can_still_lose(name):
+    """`python -m benchmarks crews` measures every mission."""
     standard, veteran = (run(name, crew, 12_000).win_rate for crew in ("standard", "veteran"))
     assert standard.value < veteran.value < 0.95
 

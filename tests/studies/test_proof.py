@@ -20,19 +20,8 @@ def test_the_formula_for_the_odds_agrees_with_enumeration():
 
 
 def test_the_interval_of_a_run_holds_the_truth(write):
+    """`python -m benchmarks studies` does the same for `compare`, and for stops at a precision."""
     assert 0.93 <= known.run_coverage(load_scenario(write(falls(sols=2))), SEEDS, games=300) <= 0.98
-
-
-def test_it_does_so_when_it_stops_at_a_precision(write):
-    # One sol keeps this quick. At these odds, the stop falls in the first block or the second.
-    scenario = load_scenario(write(falls(0.2, sols=1, fatal=1)))
-    assert 0.93 <= known.run_coverage(scenario, SEEDS, precision=0.01225) <= 0.98
-
-
-def test_the_interval_of_a_difference_holds_the_truth(write):
-    first = load_scenario(write(falls(sols=2)))
-    second = first.changed({CHANCE: 0.4})
-    assert 0.93 <= known.compare_coverage(first, second, SEEDS, games=300) <= 0.98
 
 
 @pytest.mark.parametrize("games", [200, 10_000])
