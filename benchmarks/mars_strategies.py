@@ -6,7 +6,7 @@ from statistics import mean, stdev
 from types import ModuleType
 
 from benchmarks import Row
-from benchmarks.released_strategies import RELEASED, released_modules
+from benchmarks.released_strategies import RELEASED, default_run, released_modules
 from martians_sim import load_scenario
 from martians_sim.games.contest.deal import Deal, Luck, PlayedGame
 from martians_sim.games.terraforming_mars.dealer import Dealer
@@ -73,3 +73,4 @@ def measure() -> Iterator[Row]:
         for number in range(2 * DEALS)
     ]
     yield "Solo games won, less the release's", _share(gains, "+"), "0 or more"
+    yield default_run("terraforming-mars")
