@@ -13,12 +13,11 @@ from martians_sim.games.first_martians.campaign.carried import (
     usual_words,
     words_for,
 )
+from martians_sim.games.first_martians.campaign.carry_words import condition
 from martians_sim.games.first_martians.campaign.model import ENTRY_KEYS, Campaign
 from martians_sim.games.first_martians.campaign.outline import Outline
-from martians_sim.games.first_martians.campaign.union import changed
 from martians_sim.games.first_martians.game import GAME
 from martians_sim.games.first_martians.scenario.names import Vocabulary
-from martians_sim.games.first_martians.scenario.terms import Terms
 from martians_sim.scenario.campaigns import CampaignFamily, entries_of
 from martians_sim.scenario.keys import shape_of
 from martians_sim.scenario.loading import Scenario
@@ -175,18 +174,8 @@ class CampaignHints(MissionHints):
     def _words(self) -> Mapping[KeyPath, Sequence[str]]:
         if not (self._outline and self._valid and self._valid.document is self._document):
             return {}
-        missions, union = self._outline.missions, self._outline.union
-        # The missions' lists say whether what is done is an action, an event or an objective.
-        lists: dict[str, Any] = {
-            key: [entry for each in missions for entry in getattr(each, key)]
-            for key in ("actions", "events", "objectives")
-        }
-        lists["decks"] = {
-            f"{n} {name}": cards for n, e in enumerate(missions) for name, cards in e.decks.items()
-        }
-        terms = Terms(changed(union, **lists))
         return {
-            (*MISSIONS, n): [f"Played only if {terms.conditions(union.losses[n])}."]
+            (*MISSIONS, n): [f"Played only if {condition(self._outline, n)}."]
             for n, stage in enumerate(self._outline.campaign.stages)
             if stage.is_conditional
         }

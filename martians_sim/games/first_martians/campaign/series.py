@@ -172,15 +172,11 @@ class Series:
         )
         arrival.leave(ended, everyone, lowered.rules)
         self._out_of[mission](ended, everyone, carried.games, rows)
-        levels = carried.games.column("quantities")
+        levels, final = carried.games.column("quantities"), ended.column("quantities")
         for name in (standing(row.key) for row in lowered.base.added):  # carried or not
-            levels[rows, self.union.numbers[name]] = ended.column("quantities")[
-                :, lowered.numbers[name]
-            ]
+            levels[rows, self.union.numbers[name]] = final[:, lowered.numbers[name]]
         for name in {*self.outline.tested} & lowered.numbers.keys():
-            levels[rows, self.union.numbers[name]] |= ended.column("quantities")[
-                :, lowered.numbers[name]
-            ]
+            levels[rows, self.union.numbers[name]] |= final[:, lowered.numbers[name]]
         carried.games.column("luck")[rows] = ended.column("luck") ^ key_of("between")
         carried.played[rows] |= 1 << mission
         self.stand(carried.games)

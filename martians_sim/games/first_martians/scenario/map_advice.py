@@ -20,15 +20,12 @@ def advise_on_map(mission: Mission, reach: BestCase) -> Iterator[Finding]:
     explores, gathers = (
         [o.task for o in options if o.work == w] for w in (Work.EXPLORE, Work.GATHER)
     )
-    icons = _fewest_icons(mission, area, can_explore=bool(explores) or reach.inherits_tiles)
+    can_explore = bool(explores) or reach.inherits_tiles
+    icons = _fewest_icons(mission, area, can_explore=can_explore)
     for index, place in enumerate(area.places):
         path, nearest = ("map", "places", index), min(icons[n] for n in _spaces_of(area, place))
         if nearest == math.inf:
-            why = (
-                "cliffs close every trail to it"
-                if explores or reach.inherits_tiles
-                else "Explore is out of the game"
-            )
+            why = "cliffs close every trail to it" if can_explore else "Explore is out of the game"
             yield Finding(path, f"this place can never be reached: {why} (R3, R7).")
         elif explores and not (
             place.explored or any(reach.has_pawns_for(e, "explore", int(nearest)) for e in explores)

@@ -105,23 +105,18 @@ class Trader:
             and (target != MINE or len(player.posts) < view.book.post_supply)
         ]
         self._ranked: dict[tuple[int, int], list[tuple[float, int, Market]]] = {}
-        knowledge = self._view.weights.diplomacy_share * view.worth.income.k
+        knowledge = view.weights.diplomacy_share * view.worth.income.k
         self._levels_per_round = knowledge / max(1, view.book.research_cost.k)
 
     def _ranking(self, diplomacy: int, round_: int) -> list[tuple[float, int, Market]]:
         """The (value, fee, market) of each profitable trade in that round, best first."""
         if (diplomacy, round_) not in self._ranked:
-            fee = self._view.book.trade_cost[diplomacy]
+            view, fee = self._view, self._view.book.trade_cost[diplomacy]
             self._ranked[diplomacy, round_] = sorted(
                 (
-                    (value, 0 if market.target == OWN_MINE else fee, market)
-                    for market in self._markets
-                    if (
-                        value := trade_value(
-                            self._view, market.host, market.target, diplomacy, round_
-                        )
-                    )
-                    > 0
+                    (value, 0 if each.target == OWN_MINE else fee, each)
+                    for each in self._markets
+                    if (value := trade_value(view, each.host, each.target, diplomacy, round_)) > 0
                 ),
                 key=lambda each: -each[0],
             )
@@ -237,7 +232,7 @@ class Trader:
                 )
                 end = view.nearest(ends, onward.stops[0] if onward.stops else planet)
                 yield Option(
-                    value + self._view.weights.later_trade * onward.value,
+                    value + view.weights.later_trade * onward.value,
                     cost,
                     Fly(TRADE_SHIP, ship.place, end, planet),
                 )
@@ -245,9 +240,7 @@ class Trader:
         if onward.stops:
             end = view.nearest(reach, onward.stops[0])
             yield Option(
-                self._view.weights.later_trade * onward.value,
-                Goods(),
-                Fly(TRADE_SHIP, ship.place, end),
+                view.weights.later_trade * onward.value, Goods(), Fly(TRADE_SHIP, ship.place, end)
             )
 
     def reserve(self, rich: Richness) -> Goods:
